@@ -1,0 +1,49 @@
+// The questions that a World answers, as option structs.
+#pragma once
+
+#include <cstdint>
+#include <glm/vec2.hpp>
+
+#include "sightline/shape.hpp"
+
+namespace sightline {
+
+/// A range that only the coordinate limit ends. Anything larger means the same.
+inline constexpr float unlimited_range = 4 * coordinate_limit;
+inline constexpr float full_turn = 6.28318530717958647692F;
+
+/// Which shapes count. Disabled ones never do.
+struct Filter {
+  std::uint32_t mask = all_layers;  ///< Only shapes on one of these layers.
+  ShapeSet ignore{};                ///< Never these. A stale handle here matches nothing.
+};
+
+struct VisibilityQuery {
+  glm::vec2 eye{0, 0};
+  float range = unlimited_range;  ///< 0 or more.
+  float direction = 0;            ///< The middle of the cone, in radians from +x toward +y.
+  float cone = full_turn;         ///< The full opening in radians, 0 or more. A full turn or more is no cone.
+  std::uint32_t mask = all_layers;  ///< As in Filter.
+  ShapeSet ignore{};                ///< As in Filter.
+  float arc_tolerance = 0.001F;     ///< How far chords may stray from an arc, over `range`: 1e-6 to 0.25.
+};
+
+struct RayQuery {
+  glm::vec2 eye{0, 0};
+  glm::vec2 direction{1, 0};        ///< Of any finite length but zero.
+  float range = unlimited_range;    ///< 0 or more. A wall exactly this far away is hit.
+  std::uint32_t mask = all_layers;  ///< As in Filter.
+  ShapeSet ignore{};                ///< As in Filter.
+};
+
+/// Where a ray ended.
+struct RayHit {
+  ShapeId shape{};  ///< What it hit. None if it reached its range or the coordinate limit.
+  std::uint32_t wall = 0;
+  glm::vec2 point{0, 0};
+  glm::vec2 normal{0, 0};  ///< Of unit length and facing the ray; zero if nothing was hit.
+  float distance = 0;
+  glm::ivec2 cell{-1, -1};  ///< The solid tile that was hit, if `shape` is a tile grid.
+};
+
+}  // namespace sightline

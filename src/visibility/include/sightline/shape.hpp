@@ -1,0 +1,103 @@
+// Handles and options for the shapes in a World.
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <glm/vec2.hpp>
+#include <initializer_list>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+#include "sightline/geometry.hpp"
+
+namespace sightline {
+
+/// Names a shape in one World. The default names none. Once its shape is removed a handle is stale for good.
+struct ShapeId {
+  std::uint32_t index = 0;  ///< Small, and used again after a removal.
+  std::uint32_t generation = 0;
+
+  explicit operator bool() const { return generation != 0; }
+  friend auto operator<=>(const ShapeId&, const ShapeId&) = default;
+};
+
+inline constexpr std::uint32_t all_layers = 0xffffffff;
+
+/// Absolute: rotate about the shape's origin, then translate.
+struct Transform {
+  glm::vec2 position{0, 0};
+  float rotation = 0;  ///< Radians from +x toward +y. The float nearest a quarter turn is exactly that turn.
+};
+
+struct ShapeOptions {
+  Transform transform{};
+  std::uint32_t layers = 1;  ///< The shape blocks queries whose mask shares a bit with this.
+  std::uint64_t user_data = 0;
+  bool enabled = true;
+  /// Lines and loops only. Each wall blocks only eyes with `orientation(from, to, eye) < 0`, so a loop
+  /// wound from +x toward +y can be seen out of, but not into.
+  bool one_way = false;
+};
+
+/// The layout of a tile grid. Cell (0, 0) reaches from the shape's origin to `cell_size`.
+struct Grid {
+  int width = 0;              ///< Cells, 1 to 32,768, with at most 2^26 in the grid.
+  int height = 0;             ///< Likewise.
+  glm::vec2 cell_size{1, 1};  ///< At least 2^-20, and 2^-20 of the grid's largest coordinate in the world.
+};
+
+/// One wall, where it stands now.
+struct Wall {
+  Segment segment{};
+  ShapeId shape{};
+  std::uint32_t wall = 0;  ///< Its number within the shape.
+  bool solid = false;      ///< It is part of a solid's outline, or a tile grid's.
+  bool one_way = false;
+};
+
+/// A few shapes, held by value: `{}`, `player`, `{player, shield}`, or a vector, array or span of them.
+/// Up to eight need no allocation.
+class ShapeSet {
+ public:
+  ShapeSet() = default;
+  ShapeSet(ShapeId shape) { insert(shape); }
+  ShapeSet(std::initializer_list<ShapeId> shapes) {
+    for (ShapeId shape : shapes) insert(shape);
+  }
+  template <class Shapes,
+            class = std::enable_if_t<std::is_convertible_v<const Shapes&, std::span<const ShapeId>>>>
+  ShapeSet(const Shapes& shapes) {
+    for (ShapeId shape : shapes) insert(shape);
+  }
+
+  void insert(ShapeId shape) {
+    if (few_count_ < few_.size()) {
+      few_[few_count_++] = shape;
+    } else {
+      more_.push_back(shape);
+    }
+  }
+  bool empty() const { return few_count_ == 0; }
+  bool contains(ShapeId shape) const {
+    for (std::size_t i = 0; i < few_count_; ++i) {
+      if (few_[i] == shape) return true;
+    }
+    for (ShapeId other : more_) {
+      if (other == shape) return true;
+    }
+    return false;
+  }
+
+  /// True for the same shapes given in the same order.
+  friend bool operator==(const ShapeSet&, const ShapeSet&) = default;
+
+ private:
+  std::array<ShapeId, 8> few_{};
+  std::size_t few_count_ = 0;
+  std::vector<ShapeId> more_;
+};
+
+}  // namespace sightline

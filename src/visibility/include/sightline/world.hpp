@@ -1,0 +1,113 @@
+// The walls, and the questions that can be asked of them.
+#pragma once
+
+#include <cstdint>
+#include <glm/vec2.hpp>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "sightline/polygon.hpp"
+#include "sightline/query.hpp"
+#include "sightline/result.hpp"
+#include "sightline/shape.hpp"
+
+namespace sightline {
+
+namespace detail {
+struct WorldData;
+}  // namespace detail
+
+/// A moment in a world's history of edits. The default is the empty world before any edit.
+class Revision {
+ public:
+  friend bool operator==(const Revision&, const Revision&) = default;
+
+ private:
+  friend struct detail::Access;
+  std::uint64_t edits_ = 0;
+  std::uint64_t fingerprint_ = 0;
+};
+
+/// Any soup of walls: they may cross, touch, overlap, repeat or have no length. Edit at any time; the next
+/// query is right. A call that fails changes nothing. Any number of threads may query while none edits.
+/// A copy is independent, and the original's handles name the same shapes in it.
+class World {
+ public:
+  World() noexcept;
+  World(const World& other);
+  World(World&& other) noexcept;
+  World& operator=(const World& other);
+  World& operator=(World&& other) noexcept;
+  ~World();
+
+  // Adding shapes. Walls are numbered in input order, outline first. A world holds at most 2^26 walls.
+
+  /// An open polyline of two points or more.
+  Result<ShapeId> add_line(std::span<const glm::vec2> points, const ShapeOptions& options = {});
+  Result<ShapeId> add_line(glm::vec2 from, glm::vec2 to, const ShapeOptions& options = {});
+  /// A closed polyline of two points or more, with nothing inside.
+  Result<ShapeId> add_loop(std::span<const glm::vec2> points, const ShapeOptions& options = {});
+  /// A closed polyline of two points or more, in either winding, filled by the even-odd rule.
+  Result<ShapeId> add_solid(std::span<const glm::vec2> outline, const ShapeOptions& options = {});
+  Result<ShapeId> add_solid_with_holes(std::span<const glm::vec2> outline,
+                                       std::span<const std::vector<glm::vec2>> holes,
+                                       const ShapeOptions& options = {});
+  /// A solid that reaches `half_size` to each side of its origin. Walls 0 to 3 face -y, +x, +y and -x.
+  Result<ShapeId> add_box(glm::vec2 half_size, const ShapeOptions& options = {});
+  /// A solid regular polygon of 3 to 65,536 sides, with its corners on the circle and the first at +x.
+  Result<ShapeId> add_circle(float radius, const ShapeOptions& options = {}, int sides = 32);
+  /// One solid made of tiles: `tiles` goes row by row, non-zero for solid, or is empty for none yet.
+  /// Each straight run of its outline is one wall, numbered `4 * (y * width + x) + side` after the run's
+  /// lowest solid cell, with sides as for a box.
+  Result<ShapeId> add_grid(const Grid& grid, std::span<const std::uint8_t> tiles,
+                           const ShapeOptions& options = {});
+
+  // Changing shapes.
+
+  Result<void> remove(ShapeId shape);
+  Result<void> set_transform(ShapeId shape, const Transform& transform);
+  Result<void> set_enabled(ShapeId shape, bool enabled);
+  Result<void> set_layers(ShapeId shape, std::uint32_t layers);
+  Result<void> set_user_data(ShapeId shape, std::uint64_t user_data);
+  Result<void> set_tile(ShapeId grid, glm::ivec2 cell, bool solid);
+
+  /// Makes queries several times faster, with the same answers to the bit. Call it once a level is loaded.
+  /// Walls added or moved afterwards take the slower path until the next call; the rest stay fast.
+  void optimize();
+
+  // Reading shapes.
+
+  /// Whether the handle names a shape in this world.
+  bool contains(ShapeId shape) const;
+  /// The shape's transform, layers, user data and so on, as they are now.
+  Result<ShapeOptions> options(ShapeId shape) const;
+  Result<bool> tile(ShapeId grid, glm::ivec2 cell) const;
+  /// Replaces `out` with the walls of some length whose boxes touch `area`, in the order they were added.
+  void walls_in(const Rect& area, std::vector<Wall>& out, const Filter& filter = {}) const;
+
+  Revision revision() const;
+  /// False only if no edit since that moment touched `area`. It errs toward true: an edit counts over the
+  /// box of the walls it changed, and so does a revision from another world or over 16,384 changes old.
+  bool changed_since(Revision moment, const Rect& area) const;
+
+  // Sight.
+
+  /// Replaces `out` with what the eye sees. On an error `out` is empty.
+  Result<void> visibility(const VisibilityQuery& query, VisibilityPolygon& out) const;
+  /// Whether `target` lies in the eye's polygon, boundary included. False for bad input.
+  bool line_of_sight(glm::vec2 eye, glm::vec2 target, const Filter& filter = {}) const;
+  /// Where the ray leaves the eye's polygon. It grazes past corners, and never slips through a joint.
+  Result<RayHit> raycast(const RayQuery& query) const;
+
+  /// The earliest added solid that has the point inside it or on its outline, or none.
+  ShapeId solid_at(glm::vec2 point, const Filter& filter = {}) const;
+  /// The nearest point that is in no solid and at least `margin` from each one's outline.
+  Result<glm::vec2> push_out(glm::vec2 point, float margin, const Filter& filter = {}) const;
+
+ private:
+  friend struct detail::Access;
+  std::unique_ptr<detail::WorldData> data_;
+};
+
+}  // namespace sightline
