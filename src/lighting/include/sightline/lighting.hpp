@@ -1,0 +1,9 @@
+// All of sightline::lighting. Start with Light and Frame.
+#pragma once
+
+#include "sightline/camera.hpp"
+#include "sightline/explored_map.hpp"
+#include "sightline/frame.hpp"
+#include "sightline/light.hpp"
+#include "sightline/light_map.hpp"
+#include "sightline/visibility.hpp"

@@ -1,0 +1,93 @@
+// All of sightline::render: lighting a game's picture through SDL_Renderer or OpenGL.
+#pragma once
+
+#include <cstdint>
+#include <glm/vec2.hpp>
+#include <memory>
+
+#include "sightline/lighting.hpp"
+
+struct SDL_Renderer;
+
+namespace sightline {
+
+namespace detail {
+class Painter;
+}  // namespace detail
+
+enum class Backend : std::uint8_t {
+  sdl,  ///< Triangles through SDL_RenderGeometry: little CPU work, if the SDL_Renderer is accelerated.
+  cpu,  ///< A light map made on the CPU: the best picture on any SDL_Renderer.
+  gl,   ///< Shaders, on the game's own OpenGL 3.3 or OpenGL ES 3.0 context.
+};
+
+/// What a back end does. It draws as if a setting that it lacks were off.
+struct Features {
+  bool soft_shadows = false;        ///< `source_radius` softens shadows.
+  bool exact_soft_shadows = false;  ///< They follow the definition with no bands.
+  bool smooth_edges = false;        ///< Hard shadows are anti-aliased.
+  bool lit_walls = false;           ///< `wall_depth`
+  bool sight = false;               ///< Viewers and the explored map.
+  bool pixel_art = false;           ///< `texel_size`
+  bool dither = false;
+  bool overbright = false;
+  bool normal_maps = false;
+  bool emissive = false;
+  bool tone_mapping = false;
+};
+
+Features features(Backend backend);
+
+enum class Pass : std::uint8_t {
+  final,  ///< Multiplies what the game has drawn by the light map.
+  light,  ///< Replaces it with the bare light map, clamped to 1.
+};
+
+struct RendererOptions {
+  Backend backend = Backend::cpu;
+  ParallelFor parallel_for{};  ///< With none, all the work is done on the calling thread.
+};
+
+/// The game's own GL_TEXTURE_2D names, 0 for none. Each is stretched over the viewport, bottom row first, as
+/// it is when the game has drawn the same view into it. None may be attached to the bound framebuffer.
+struct GlSurfaces {
+  std::uint32_t color = 0;  ///< The unlit scene. With none, what the bound framebuffer holds is used.
+  /// Normals as `0.5 + n / 2`: red to the screen's right, green up it, blue out of it.
+  std::uint32_t normal = 0;
+  std::uint32_t emissive = 0;  ///< Added to the lit scene, wherever it is in sight.
+};
+
+struct DrawOptions {
+  Pass pass = Pass::final;
+  GlSurfaces surfaces{};  ///< `gl` only.
+  /// `gl` only: the viewport's size in the camera's screen units, such as the window's size on a high-DPI
+  /// display. With 0 they are pixels. On an SDL_Renderer they are the units of the game's own drawing calls.
+  glm::vec2 view_size{0, 0};
+};
+
+/// Draw the scene unlit, call `draw`, then draw the HUD. Use it on the thread that renders, and destroy it
+/// before the SDL_Renderer or while the OpenGL context is still current.
+class LightRenderer {
+ public:
+  /// For `sdl` and `cpu`, pass the game's renderer. For `gl`, pass null, with the game's context current
+  /// (made by SDL_GL_CreateContext). Fails if the back end cannot work there.
+  static Result<LightRenderer> create(SDL_Renderer* renderer, const RendererOptions& options = {});
+
+  LightRenderer(LightRenderer&& other) noexcept;
+  LightRenderer& operator=(LightRenderer&& other) noexcept;
+  ~LightRenderer();
+
+  /// Lights the current viewport of the current render target or framebuffer, within the clip or scissor
+  /// rectangle, and leaves all of the game's SDL or OpenGL state as it was. For split screen, call it once
+  /// for each viewport. Resizing and SDL's reset events need no call. Bad input draws nothing.
+  Result<void> draw(const World& world, const Frame& frame, const DrawOptions& options = {});
+
+  Backend backend() const;
+  FrameStats stats() const;
+
+ private:
+  explicit LightRenderer(std::unique_ptr<detail::Painter> painter);
+  std::unique_ptr<detail::Painter> painter_;
+};
+
+}  // namespace sightline
