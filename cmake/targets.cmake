@@ -1,13 +1,21 @@
 # How Sightline's own targets are declared. Every flag here is private to its target.
 
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set(sightline_warnings -w)  # A game's warnings are chosen for its own code.
+elseif(MSVC)
+  set(sightline_warnings /W3 $<$<BOOL:${SIGHTLINE_WERROR}>:/WX>)
+else()
+  set(sightline_warnings -Wall -Wextra -Wshadow $<$<BOOL:${SIGHTLINE_WERROR}>:-Werror>)
+endif()
+
 # The language, the warnings and strict floating point, whatever flags a parent project has set.
 function(sightline_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_options(${target} PRIVATE ${sightline_warnings})
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W3 /fp:precise)
+    target_compile_options(${target} PRIVATE /fp:precise /utf-8)
   else()
-    target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -fno-fast-math -ffp-contract=off
-                                             -fno-math-errno $<$<BOOL:${SIGHTLINE_WERROR}>:-Werror>)
+    target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -fexceptions -frtti)
   endif()
   # Private headers are named from src/, as in "geometry/vec.hpp".
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
@@ -19,6 +27,16 @@ function(sightline_add_library name)
   add_library(sightline::${name} ALIAS sightline_${name})
   sightline_configure(sightline_${name})
   target_include_directories(sightline_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  set_target_properties(sightline_${name} PROPERTIES
+    EXPORT_NAME ${name}
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}  # Option structs may grow in a minor release.
+    POSITION_INDEPENDENT_CODE ON  # A static library can go into a game's plug-in.
+    CXX_VISIBILITY_PRESET default
+    VISIBILITY_INLINES_HIDDEN ON  # A shared library keeps its own copies of inline functions.
+    WINDOWS_EXPORT_ALL_SYMBOLS ON)
+  # Position-independent code would otherwise cost GCC its inlining.
+  target_compile_options(sightline_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 endfunction()
 
 function(sightline_forbid_exceptions target)
