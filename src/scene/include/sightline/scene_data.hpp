@@ -1,0 +1,93 @@
+// A scene as plain data, and the World that it describes.
+#pragma once
+
+#include <cstdint>
+#include <glm/vec2.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sightline/art.hpp"
+#include "sightline/light.hpp"
+#include "sightline/world.hpp"
+
+namespace sightline {
+
+enum class WallKind : std::uint8_t { line, loop, solid, grid };
+
+enum class WallRole : std::uint8_t {
+  wall,
+  door,    ///< A player may open and close it.
+  window,  ///< It fills a gap in a wall, but its shape is disabled, so light and sight pass.
+};
+
+/// One shape. The limits are those of the World call that adds its kind.
+struct SceneWall {
+  WallKind kind = WallKind::line;
+  std::vector<glm::vec2> points{};              ///< Two or more; none for a grid.
+  std::vector<std::vector<glm::vec2>> holes{};  ///< Solids only.
+  glm::ivec2 size{0, 0};                        ///< Grids only: cells each way.
+  glm::vec2 cell_size{1, 1};                    ///< Grids only.
+  std::vector<std::uint8_t> tiles{};            ///< Grids only: row by row, 1 for solid and 0 for empty.
+  glm::vec2 position{0, 0};                     ///< As in Transform.
+  float rotation = 0;                           ///< As in Transform.
+  std::uint32_t layers = 1;                     ///< As in ShapeOptions.
+  bool one_way = false;                         ///< As in ShapeOptions.
+  WallRole role = WallRole::wall;
+  bool open = false;  ///< Its shape is disabled: an open door.
+  std::string name{};
+
+  friend bool operator==(const SceneWall&, const SceneWall&) = default;
+};
+
+/// A light and its name. `ignore` stays empty, because handles belong to one World.
+struct SceneLight {
+  Light light{};
+  std::string name{};
+
+  friend bool operator==(const SceneLight&, const SceneLight&) = default;
+};
+
+/// An eye for fog of war. The fields are as in VisibilityQuery.
+struct SceneViewer {
+  glm::vec2 position{0, 0};
+  float range = unlimited_range;
+  float direction = 0;
+  float cone = full_turn;
+  std::uint32_t mask = all_layers;
+  std::string name{};
+
+  VisibilityQuery query() const {
+    return {.eye = position, .range = range, .direction = direction, .cone = cone, .mask = mask};
+  }
+  friend bool operator==(const SceneViewer&, const SceneViewer&) = default;
+};
+
+/// All that a scene file holds. Names are UTF-8.
+struct Scene {
+  std::optional<Rect> bounds{};  ///< Frames the picture and blocks nothing. It has some width and height.
+  LightingSettings settings{};
+  std::vector<SceneWall> walls{};
+  std::vector<SceneLight> lights{};
+  std::vector<SceneViewer> viewers{};
+  Art art{};
+
+  friend bool operator==(const Scene&, const Scene&) = default;
+};
+
+/// The checks that loading and saving make. The message starts with the place, such as `lights[2].range`.
+Result<void> validate(const Scene& scene);
+
+/// The scene's `bounds`; failing that, a rectangle with some area around its walls, art, lights and viewers.
+Rect bounds_of(const Scene& scene);
+
+Result<ShapeId> add_wall(World& world, const SceneWall& wall, std::uint64_t user_data = 0);
+
+struct SceneWorld {
+  World world{};                  ///< Not optimized yet. A shape's user data is its index in Scene::walls.
+  std::vector<ShapeId> shapes{};  ///< One for each of Scene::walls.
+};
+
+Result<SceneWorld> build_world(const Scene& scene);
+
+}  // namespace sightline
