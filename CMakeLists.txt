@@ -44,3 +44,7 @@ foreach(folder ${folders} tests/bench tests/fuzz)
     add_subdirectory(${folder})
   endif()
 endforeach()
+
+if(SIGHTLINE_INSTALL)
+  include(cmake/install.cmake)
+endif()
