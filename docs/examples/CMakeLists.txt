@@ -1,0 +1,17 @@
+# Each file is a program, built as NAME in this folder of the build tree.
+if(NOT SIGHTLINE_RENDER OR NOT SIGHTLINE_SCENE)
+  return()
+endif()
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source ${sources})
+  cmake_path(GET source STEM name)
+  add_executable(example_${name} ${source})
+  set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name})
+  target_compile_options(example_${name} PRIVATE ${sightline_warnings})
+  target_link_libraries(example_${name} PRIVATE sightline::render sightline::scene SDL2::SDL2)
+endforeach()
+
+add_test(NAME Example.Hello COMMAND example_hello)
+set_tests_properties(Example.Hello PROPERTIES PASS_REGULAR_EXPRESSION "^Before the box: 1. Behind it: 0.\n$")
+add_test(NAME Example.Room COMMAND example_room)
+set_tests_properties(Example.Room PROPERTIES PASS_REGULAR_EXPRESSION "^Area 70, 8 corners, the far side is hidden.\n$")
