@@ -1,0 +1,33 @@
+# Checks that each C++ block in the README and the manual is consecutive lines, indentation aside, of a
+# program in docs/examples that the page names. Run it with `cmake -P`.
+cmake_minimum_required(VERSION 3.21)
+cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH root)
+
+function(read_unindented path out)
+  file(READ ${path} text)
+  string(REGEX REPLACE "\n +" "\n" text "\n${text}")
+  set(${out} "${text}" PARENT_SCOPE)
+endfunction()
+
+file(GLOB pages RELATIVE ${root} ${root}/README.md ${root}/docs/*.md)
+foreach(page ${pages})
+  read_unindented(${root}/${page} rest)
+  string(REGEX MATCHALL "[a-z0-9_]+[.]cpp" names "${rest}")
+  set(examples "")
+  foreach(name ${names})
+    if(EXISTS ${root}/docs/examples/${name})
+      read_unindented(${root}/docs/examples/${name} example)
+      string(APPEND examples "${example}")
+    endif()
+  endforeach()
+
+  while(rest MATCHES "\n```(cpp|c[+][+])(\n.*)")
+    set(rest "${CMAKE_MATCH_2}")
+    string(FIND "${rest}" "```" end)
+    string(SUBSTRING "${rest}" 0 ${end} block)
+    string(FIND "${examples}" "${block}" place)
+    if(place EQUAL -1)
+      message(SEND_ERROR "${page}: this is not an excerpt of an example that the page names:${block}")
+    endif()
+  endwhile()
+endforeach()
