@@ -1,5 +1,5 @@
 # Each file is a program, built as NAME in this folder of the build tree.
-if(NOT SIGHTLINE_RENDER OR NOT SIGHTLINE_SCENE)
+if(NOT TARGET sightline::render OR NOT TARGET sightline::scene)
   return()
 endif()
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
