@@ -30,8 +30,8 @@ class ExploredMap {
   /// thick as the walls, or memory shows a little of what is behind them.
   static Result<ExploredMap> create(const Rect& area, float cell_size);
 
-  /// Remembers what the viewer sees now. Pass LightingSettings::wall_depth to remember wall faces too.
-  Result<void> reveal(const World& world, const VisibilityQuery& viewer, float wall_depth = 0);
+  /// Remembers what the viewer sees now.
+  Result<void> reveal(const World& world, const VisibilityQuery& viewer);
   /// Forgets everything.
   void clear();
 

@@ -31,10 +31,11 @@ enum class Falloff : std::uint8_t {
   none,            ///< 1 all the way to the range.
 };
 
-/// A point or spot light. Lengths are in world units.
+/// A point or spot light. It lights the polygon of the VisibilityQuery with the same fields and its eye at
+/// `position`. Lengths are in world units.
 struct Light {
   glm::vec2 position{0, 0};
-  float range = 0;          ///< 0 to `unlimited_range`.
+  float range = 0;          ///< Required. 0 to `unlimited_range`.
   Color color{1, 1, 1};     ///< Each channel 0 to `brightness_limit`.
   float intensity = 1;      ///< 0 to `brightness_limit`.
   float source_radius = 0;  ///< Of the lamp's disc, 0 or more. 0 casts hard shadows.

@@ -32,7 +32,7 @@ class LightMap {
   Result<void> draw(const World& world, const Frame& frame, glm::ivec2 size);
 
   glm::ivec2 size() const;
-  /// Rows from the top with no padding; red, green, blue and 255 for each pixel; clamped to 1.
+  /// Rows from the top with no padding, clamped to 1. Red, green, blue and 255: SDL_PIXELFORMAT_RGBA32.
   std::span<const std::uint8_t> pixels() const;
   FrameStats stats() const;
 

@@ -24,7 +24,7 @@ enum class Backend : std::uint8_t {
 /// What a back end does. It draws as if a setting that it lacks were off.
 struct Features {
   bool soft_shadows = false;        ///< `source_radius` softens shadows.
-  bool exact_soft_shadows = false;  ///< They follow the definition with no bands.
+  bool smooth_soft_shadows = false;  ///< They follow the definition with no bands.
   bool smooth_edges = false;        ///< Hard shadows are anti-aliased.
   bool lit_walls = false;           ///< `wall_depth`
   bool sight = false;               ///< Viewers and the explored map.
