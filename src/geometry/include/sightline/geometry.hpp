@@ -67,8 +67,8 @@ struct Rect {
   constexpr Rect() = default;
   /// From any two opposite corners, so y may point up or down.
   constexpr Rect(glm::vec2 a, glm::vec2 b)
-      : min(a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y),
-        max(a.x < b.x ? b.x : a.x, a.y < b.y ? b.y : a.y) {}
+      : min{a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y},
+        max{a.x < b.x ? b.x : a.x, a.y < b.y ? b.y : a.y} {}
 
   friend bool operator==(const Rect&, const Rect&) = default;
 };

@@ -36,7 +36,7 @@ struct RayQuery {
   ShapeSet ignore{};                ///< As in Filter.
 };
 
-/// Where a ray ended.
+/// Where a ray ended. `if (hit.shape)` asks whether a wall stopped it.
 struct RayHit {
   ShapeId shape{};  ///< What it hit. None if it reached its range or the coordinate limit.
   std::uint32_t wall = 0;

@@ -44,9 +44,11 @@ struct ShapeOptions {
 
 /// The layout of a tile grid. Cell (0, 0) reaches from the shape's origin to `cell_size`.
 struct Grid {
-  int width = 0;              ///< Cells, 1 to 32,768, with at most 2^26 in the grid.
-  int height = 0;             ///< Likewise.
-  glm::vec2 cell_size{1, 1};  ///< At least 2^-20, and 2^-20 of the grid's largest coordinate in the world.
+  int width = 0;   ///< Cells, 1 to 32,768, with at most 2^26 in the grid.
+  int height = 0;  ///< Likewise.
+  /// At least 2^-20, and at least 2^-20 times the grid's largest world coordinate, so floats tell cells
+  /// apart.
+  glm::vec2 cell_size{1, 1};
 };
 
 /// One wall, where it stands now.

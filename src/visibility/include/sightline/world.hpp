@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <glm/vec2.hpp>
+#include <initializer_list>
 #include <memory>
 #include <span>
 #include <vector>
@@ -62,6 +63,17 @@ class World {
   /// lowest solid cell, with sides as for a box.
   Result<ShapeId> add_grid(const Grid& grid, std::span<const std::uint8_t> tiles,
                            const ShapeOptions& options = {});
+
+  // The same, for points written in place: `add_solid({{0, 0}, {4, 0}, {4, 4}})`.
+  Result<ShapeId> add_line(std::initializer_list<glm::vec2> points, const ShapeOptions& options = {}) {
+    return add_line(std::span(points), options);
+  }
+  Result<ShapeId> add_loop(std::initializer_list<glm::vec2> points, const ShapeOptions& options = {}) {
+    return add_loop(std::span(points), options);
+  }
+  Result<ShapeId> add_solid(std::initializer_list<glm::vec2> outline, const ShapeOptions& options = {}) {
+    return add_solid(std::span(outline), options);
+  }
 
   // Changing shapes.
 

@@ -1,0 +1,26 @@
+sightline_add_library(visibility
+  ../geometry/exact.cpp
+  ../geometry/geometry.cpp
+  ../geometry/trig.cpp
+  box_tree.cpp
+  envelope.cpp
+  exposure.cpp
+  mesh.cpp
+  mesh_build.cpp
+  mesh_remove.cpp
+  mesh_walk.cpp
+  outline.cpp
+  polygon.cpp
+  push_out.cpp
+  raycast.cpp
+  sectors.cpp
+  solids.cpp
+  spans.cpp
+  tile_grid.cpp
+  visibility.cpp
+  wall_store.cpp
+  world.cpp
+  world_add.cpp)
+sightline_forbid_exceptions(sightline_visibility)
+target_include_directories(sightline_visibility PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/geometry/include>)
+target_link_libraries(sightline_visibility PUBLIC glm::glm)

@@ -1,0 +1,31 @@
+// Triangular expansion (Bungiu, Hemmer, Hershberger, Huang and Kröller, arXiv 1403.3905): walks outward
+// from the eye's triangle between two rays, and splits them at each corner that it sees.
+#pragma once
+
+#include <vector>
+
+#include "visibility/view.hpp"
+
+namespace sightline::detail {
+
+class MeshWalk {
+ public:
+  /// Fills `out` with the meshed walls seen in the open `sectors`. Neighbours may show the same face.
+  void run(const Viewpoint& view, const Range& range, const Buffer<Span>& sectors, Buffer<Span>& out);
+
+ private:
+  /// The directions from where the beam before it ended to `left`, about to leave a triangle.
+  struct Beam {
+    Vec left;
+    Mesh::Exit exit;  ///< None for a dark one.
+  };
+
+  std::size_t first_beams(const Viewpoint& view, const Buffer<Span>& sectors);
+  template <bool Limited>
+  void expand(const Viewpoint& view, const Range& range, std::size_t beams, Buffer<Span>& out);
+
+  std::vector<Beam> ring_;
+  Buffer<Beam> stack_;
+};
+
+}  // namespace sightline::detail

@@ -1,0 +1,265 @@
+// Single rays. A ray reaches as far as the farther of its two nearest neighbours, so it is traced as if
+// turned a hair to the left, and again to the right if it passed exactly through anything.
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "geometry/solver.hpp"
+#include "visibility/sectors.hpp"
+#include "visibility/solids.hpp"
+
+namespace sightline {
+
+namespace detail {
+
+namespace {
+
+/// Where one neighbour of a ray stops.
+struct Stop {
+  Face face = open;  ///< Open if it met nothing within its reach.
+  Piece piece{};
+  double at =
+      0;  ///< In lengths of the ray, with a relative error below 2^-37. Zero if it is stopped at once.
+};
+
+/// Slack that keeps the rounding of `Stop::at` from deciding anything.
+constexpr double slack = 1 + 0x1p-30;
+
+class RayTracer {
+ public:
+  /// Walls more than `reach` lengths of the exact `ray` away may be missed.
+  RayTracer(const Viewpoint& view, Vec ray, double reach) : view_(view), ray_(ray), reach_(reach * slack) {}
+
+  /// Where the neighbour on the left (1) or the right (-1) stops.
+  Stop trace(int side) {
+    side_ = side;
+    stop_ = {open, {}, reach_};
+    if (view_.use_mesh) {
+      was_tied_ = view_.location.kind != Mesh::Location::Kind::inside;
+      walk_mesh();
+    } else {
+      was_tied_ = !Mesh::surrounds(view_.eye);
+      for (std::uint32_t index = 0; index < limit_walls; ++index) try_wall(index);
+      search(view_.world.walls.settled());
+    }
+    search(view_.world.walls.loose());
+    if (was_tied_) stop_if_dark();
+    return stop_;
+  }
+
+  /// Whether the other neighbour may stop somewhere else.
+  bool was_tied() const { return was_tied_; }
+
+  /// The exact sign of the first stop's distance less the second's.
+  int compare(const Stop& a, const Stop& b) const {
+    if (a.at > b.at * slack || b.at > a.at * slack || a.at == 0) return sign_of(a.at - b.at);
+    return exact_sign([&]<class Number>() {
+      const Pair<Number> p(a.piece.along());
+      const Pair<Number> q(b.piece.along());
+      return cross(Pair<Number>(a.piece.a), p) * cross(Pair<Number>(ray_), q) -
+             cross(Pair<Number>(b.piece.a), q) * cross(Pair<Number>(ray_), p);
+    });
+  }
+
+ private:
+  bool is_left(Vec point) {
+    const double plus = ray_.x * point.y;
+    const double minus = ray_.y * point.x;
+    if (plus != minus) [[likely]]
+      return plus > minus;
+    const int sign = cross_sign(ray_, point);
+    was_tied_ = was_tied_ || sign == 0;
+    return sign == 0 ? side_ < 0 : sign > 0;
+  }
+
+  Stop stop_at(Face face) const {
+    const Piece piece = view_.piece(face);
+    return {face, piece, solve_along(ray_, line_of(piece.a, piece.b))};
+  }
+
+  void walk_mesh() {
+    const Mesh& mesh = view_.world.walls.mesh();
+    const Vec eye = view_.eye;
+    Mesh::Exit exit = none;
+    mesh.for_each_around(view_.location, [&](std::uint32_t edge) {
+      const bool leaves = !is_left(mesh.start(edge) - eye) & is_left(mesh.end(edge) - eye);
+      exit = leaves ? mesh.exit(edge) : exit;
+    });
+    const double furthest = reach_ * dot(ray_, ray_);
+    while (true) {
+      if ((exit & Mesh::walled) != 0) {
+        if (view_.filter.blocks(view_.world.walls.data(), mesh.face(exit))) break;
+        exit &= ~Mesh::walled;
+      }
+      const Mesh::Link& link = mesh.links()[exit];
+      const Vec apex = widen(link.apex) - eye;
+      if (dot(apex, ray_) > furthest &&
+          solve_along(ray_, line_of(mesh.end(exit) - eye, mesh.start(exit) - eye)) > reach_) {
+        return;
+      }
+      exit = is_left(apex) ? link.right : link.left;
+    }
+    offer(stop_at(mesh.face(exit)));
+  }
+
+  void offer(const Stop& stop) {
+    if (stop_.face == open) {
+      if (stop.at <= reach_) stop_ = stop;
+      return;
+    }
+    int order = compare(stop, stop_);
+    if (order == 0) {
+      was_tied_ = true;
+      order = side_ * cross_sign(stop.piece.along(), stop_.piece.along());
+    }
+    if (order < 0 || (order == 0 && view_.world.is_earlier(wall_of(stop.face), wall_of(stop_.face))))
+      stop_ = stop;
+  }
+
+  void try_wall(std::uint32_t index) {
+    const WallRecord& wall = view_.world.walls[index];
+    const Vec a = widen(wall.ends[0]) - view_.eye;
+    const Vec b = widen(wall.ends[1]) - view_.eye;
+    const bool ends_left = is_left(b);
+    if (is_left(a) == ends_left) return;
+    const int winding = cross_sign(a, b);
+    was_tied_ = was_tied_ || winding == 0;
+    const Face face = 2 * index + (ends_left ? 0 : 1);
+    if (winding == (ends_left ? 1 : -1) && view_.filter.blocks(view_.world.walls.data(), face))
+      offer(stop_at(face));
+  }
+
+  void search(const BoxTree& tree) {
+    if (tree.empty()) return;
+    inverse_ = {ray_.x == 0 ? 0x1p200 : 1 / ray_.x, ray_.y == 0 ? 0x1p200 : 1 / ray_.y};
+    if (entry(tree.root().box) <= stop_.at * slack) search(tree, tree.root());
+  }
+
+  /// A little less than how far along the ray a box begins; beyond all reach if the ray misses it.
+  double entry(const Rect& box) const {
+    constexpr Vec pad{0x1p-30, 0x1p-30};  // So that a ray along a box's side is within it.
+    const Vec low = widen(box.min) - view_.eye - pad;
+    const Vec high = widen(box.max) - view_.eye + pad;
+    const Vec a{low.x * inverse_.x, low.y * inverse_.y};
+    const Vec b{high.x * inverse_.x, high.y * inverse_.y};
+    const double enters = std::max(std::max(std::min(a.x, b.x), std::min(a.y, b.y)), 0.0);
+    const double leaves = std::min(std::max(a.x, b.x), std::max(a.y, b.y));
+    return enters <= leaves * slack ? enters : 0x1p300;
+  }
+
+  void search(const BoxTree& tree, const BoxTree::Node& node) {
+    if (node.is_leaf()) {
+      for (std::uint32_t index = node.children[0]; index < node.children[1]; ++index) {
+        if (!view_.use_mesh || view_.world.walls[index].meshed == 0) try_wall(index);
+      }
+      return;
+    }
+    const std::array<double, 2> entries{entry(tree.child(node, 0).box), entry(tree.child(node, 1).box)};
+    const int nearer = entries[1] < entries[0] ? 1 : 0;
+    if (entries[nearer] > stop_.at * slack) return;
+    search(tree, tree.child(node, nearer));
+    if (entries[1 - nearer] <= stop_.at * slack) search(tree, tree.child(node, 1 - nearer));
+  }
+
+  /// Stops the ray at the eye if it sets off into a solid whose outline the eye is on, or out of the world.
+  void stop_if_dark() {
+    const Nudged nudged{view_.eye, ray_, side_};
+    std::uint32_t found = leaves_world(nudged) ? 0 : none;
+    view_.for_each_touched([&](std::uint32_t index) {
+      if (found != none && !view_.world.is_earlier(index, found)) return;
+      if (is_inside(view_.world, view_.world.walls[index].shape, nudged)) found = index;
+    });
+    if (found != none) stop_ = {2 * found, view_.piece(2 * found), 0};
+  }
+
+  const Viewpoint& view_;
+  const Vec ray_;
+  const double reach_;
+  Vec inverse_{0, 0};
+  int side_ = 1;
+  bool was_tied_ = false;
+  Stop stop_;
+};
+
+/// A direction scaled by a power of two to the size of the largest coordinates, and rounded as they are.
+Vec exact_direction(glm::vec2 direction) {
+  const auto exponent =
+      std::bit_cast<std::uint64_t>(std::max<double>(std::abs(direction.x), std::abs(direction.y))) >> 52;
+  return widen(snap(widen(direction) * std::bit_cast<double>((2 * 1023 + 23 - exponent) << 52)));
+}
+
+RayHit describe(const Viewpoint& view, Vec ray, const Stop& stop) {
+  const Vec point = clamp_between(ray * stop.at, stop.piece.a, stop.piece.b);
+  if (is_limit(stop.face)) {
+    const Vec end = stop.at == 0 ? Vec{0, 0} : point;
+    return {.point = narrow(view.eye + end), .distance = static_cast<float>(length(end))};
+  }
+  const WallRecord& wall = view.world.walls[wall_of(stop.face)];
+  const Vec along = stop.piece.along();
+  const int facing = cross_sign(ray, along);
+  const Vec normal = facing == 0 ? Vec{0, 0} - ray : left_of(along) * facing;
+  const double scale = 1 / length(normal);
+  RayHit hit{wall.shape, wall.number, narrow(view.eye + point), narrow(normal * scale + Vec{0, 0}),
+             static_cast<float>(length(point))};
+  if (const ShapeRecord& shape = view.world.shapes[wall.shape.index];
+      wall.solid != 0 && shape.kind == ShapeKind::grid) {
+    const Vec run = widen(wall.ends[1]) - widen(wall.ends[0]);
+    const double share = dot(view.eye + point - widen(wall.ends[0]), run) / dot(run, run);
+    hit.cell = view.world.grids[shape.body].cell_along(wall.number, share);
+  }
+  return hit;
+}
+
+}  // namespace
+
+}  // namespace detail
+
+using detail::Vec;
+
+bool World::line_of_sight(glm::vec2 eye, glm::vec2 target, const Filter& filter) const {
+  if (!detail::in_world(detail::widen(eye)) || !detail::in_world(detail::widen(target))) return false;
+  const detail::Viewpoint view(*data_, eye, {filter.mask, filter.ignore});
+  const Vec ray = detail::stored(target) - view.eye;
+  if (ray == Vec{0, 0}) {
+    detail::Sectors sectors;
+    sectors.build(view, std::nullopt);
+    return sectors.spans().size() > 1 || sectors.spans()[0].face == detail::open;
+  }
+  detail::RayTracer tracer(view, ray, 1);
+  const auto reaches = [&](int side) {
+    const detail::Stop stop = tracer.trace(side);
+    return stop.face == detail::open || (stop.at > 0 && stop.piece.side(ray) >= 0);
+  };
+  return reaches(1) || (tracer.was_tied() && reaches(-1));
+}
+
+Result<RayHit> World::raycast(const RayQuery& query) const {
+  if (!detail::in_world(detail::widen(query.eye))) return detail::bad_point("the eye");
+  if (!(query.range >= 0)) return Error{ErrorCode::bad_argument, "the range is negative or NaN"};
+  if (!detail::is_finite(query.direction.x) || !detail::is_finite(query.direction.y) ||
+      (query.direction.x == 0 && query.direction.y == 0)) {
+    return Error{ErrorCode::bad_argument, "the direction is zero or not finite"};
+  }
+  const detail::Viewpoint view(*data_, query.eye, {query.mask, query.ignore});
+  const detail::Range range(query.range);
+  const Vec ray = detail::exact_direction(query.direction);
+  const double reach = range.radius / length(ray);
+  detail::RayTracer tracer(view, ray, reach);
+
+  detail::Stop stop = tracer.trace(1);
+  if (stop.face != detail::open && tracer.was_tied()) {
+    const detail::Stop right = tracer.trace(-1);
+    const int order = right.face == detail::open ? 1 : tracer.compare(right, stop);
+    if (order > 0 ||
+        (order == 0 && data_->is_earlier(detail::wall_of(right.face), detail::wall_of(stop.face)))) {
+      stop = right;
+    }
+  }
+  if (stop.face == detail::open ||
+      (stop.at > 0 && stop.at * detail::slack > reach && range.compare(ray, stop.piece) > 0)) {
+    return RayHit{.point = narrow(view.eye + ray * reach), .distance = static_cast<float>(range.radius)};
+  }
+  return detail::describe(view, ray, stop);
+}
+
+}  // namespace sightline

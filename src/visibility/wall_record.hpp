@@ -1,0 +1,63 @@
+// A wall as queries read it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "geometry/crossing.hpp"
+#include "sightline/shape.hpp"
+
+namespace sightline::detail {
+
+inline constexpr std::uint32_t none = 0xffffffff;
+
+/// The first walls of every world are the sides of the coordinate limit. They block every query.
+inline constexpr std::uint32_t limit_walls = 4;
+
+struct WallRecord {
+  std::array<glm::vec2, 2> ends;
+  ShapeId shape;
+  std::uint32_t number : 29;
+  std::uint32_t solid : 1;
+  std::uint32_t one_way : 1;
+  std::uint32_t meshed : 1;
+  std::uint32_t layers;  ///< Zero while the shape is disabled.
+
+  Rect box() const { return {ends[0], ends[1]}; }
+  bool has_length() const { return ends[0].x != ends[1].x || ends[0].y != ends[1].y; }
+};
+static_assert(sizeof(WallRecord) == 32);
+
+/// One side of a wall: twice its index, plus one for the side from which its ends are seen to turn right.
+/// That is the side from which a one-way wall blocks.
+using Face = std::uint32_t;
+
+inline std::uint32_t wall_of(Face face) { return face >> 1; }
+inline bool is_limit(Face face) { return wall_of(face) < limit_walls; }
+
+/// The face relative to the eye, turning left about it from `a` to `b`.
+inline Piece piece_of(const WallRecord* walls, Face face, Vec eye) {
+  const WallRecord& wall = walls[wall_of(face)];
+  return {widen(wall.ends[face & 1]) - eye, widen(wall.ends[~face & 1]) - eye};
+}
+
+/// A query's mask and ignored shapes.
+struct WallFilter {
+  std::uint32_t mask;
+  const ShapeSet* ignore;  ///< Null when empty.
+
+  WallFilter(std::uint32_t layers, const ShapeSet& ignored)
+      : mask(layers), ignore(ignored.empty() ? nullptr : &ignored) {}
+
+  bool takes(std::uint32_t layers, ShapeId shape) const {
+    return (layers & mask) != 0 && (ignore == nullptr || !ignore->contains(shape));
+  }
+  bool takes(const WallRecord& wall) const { return takes(wall.layers, wall.shape); }
+
+  bool blocks(const WallRecord* walls, Face face) const {
+    const WallRecord& wall = walls[wall_of(face)];
+    return (takes(wall) && (wall.one_way & ~face) == 0) || is_limit(face);
+  }
+};
+
+}  // namespace sightline::detail
