@@ -1,0 +1,20 @@
+find_package(benchmark CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+
+add_executable(visibility_bench visibility_maps.cpp visibility_scaling.cpp ../support/test_data.cpp)
+sightline_configure(visibility_bench)
+target_include_directories(visibility_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(visibility_bench PRIVATE sightline::visibility nlohmann_json::nlohmann_json benchmark::benchmark_main)
+
+if(SIGHTLINE_BENCH_CGAL)
+  set(CGAL_DO_NOT_WARN_ABOUT_CMAKE_BUILD_TYPE TRUE)
+  find_package(CGAL CONFIG REQUIRED)
+  add_library(cgal_ruler OBJECT cgal_ruler.cpp)
+  target_compile_features(cgal_ruler PRIVATE cxx_std_20)
+  target_include_directories(cgal_ruler PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(cgal_ruler PRIVATE sightline::visibility CGAL::CGAL benchmark::benchmark)
+  target_link_libraries(visibility_bench PRIVATE cgal_ruler)
+endif()
+
+include(lighting.cmake OPTIONAL)
+include(import.cmake OPTIONAL)
