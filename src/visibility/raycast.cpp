@@ -5,8 +5,8 @@
 #include <bit>
 
 #include "geometry/solver.hpp"
-#include "visibility/sectors.hpp"
 #include "visibility/solids.hpp"
+#include "visibility/view.hpp"
 
 namespace sightline {
 
@@ -24,6 +24,32 @@ struct Stop {
 
 /// Slack that keeps the rounding of `Stop::at` from deciding anything.
 constexpr double slack = 1 + 0x1p-30;
+
+/// If a ray's neighbour sets off into a solid whose outline the eye is on, the earliest such wall; if out of
+/// the world, a wall of the limit; else none.
+std::uint32_t darkening_wall(const Viewpoint& view, Vec ray, int side) {
+  const Nudged nudged{view.eye, ray, side};
+  std::uint32_t found = leaves_world(nudged) ? 0 : none;
+  view.for_each_touched([&](std::uint32_t index) {
+    if (found != none && !view.world.is_earlier(index, found)) return;
+    if (is_inside(view.world, view.world.walls[index].shape, nudged)) found = index;
+  });
+  return found;
+}
+
+/// Darkness can end only along an axis or a wall that the eye is on.
+bool sees_anything(const Viewpoint& view) {
+  bool found = false;
+  const auto try_ray = [&](Vec ray) {
+    found = found || (ray != Vec{0, 0} && darkening_wall(view, ray, 1) == none);
+  };
+  for (const Vec axis : {Vec{1, 0}, Vec{0, 1}, Vec{-1, 0}, Vec{0, -1}}) try_ray(axis);
+  if (found) return true;
+  view.for_each_touched([&](std::uint32_t index) {
+    for (const glm::vec2 end : view.world.walls[index].ends) try_ray(widen(end) - view.eye);
+  });
+  return found;
+}
 
 class RayTracer {
  public:
@@ -43,7 +69,9 @@ class RayTracer {
       search(view_.world.walls.settled());
     }
     search(view_.world.walls.loose());
-    if (was_tied_) stop_if_dark();
+    if (const std::uint32_t wall = was_tied_ ? darkening_wall(view_, ray_, side) : none; wall != none) {
+      stop_ = {2 * wall, view_.piece(2 * wall), 0};
+    }
     return stop_;
   }
 
@@ -161,17 +189,6 @@ class RayTracer {
     if (entries[1 - nearer] <= stop_.at * slack) search(tree, tree.child(node, 1 - nearer));
   }
 
-  /// Stops the ray at the eye if it sets off into a solid whose outline the eye is on, or out of the world.
-  void stop_if_dark() {
-    const Nudged nudged{view_.eye, ray_, side_};
-    std::uint32_t found = leaves_world(nudged) ? 0 : none;
-    view_.for_each_touched([&](std::uint32_t index) {
-      if (found != none && !view_.world.is_earlier(index, found)) return;
-      if (is_inside(view_.world, view_.world.walls[index].shape, nudged)) found = index;
-    });
-    if (found != none) stop_ = {2 * found, view_.piece(2 * found), 0};
-  }
-
   const Viewpoint& view_;
   const Vec ray_;
   const double reach_;
@@ -220,11 +237,7 @@ bool World::line_of_sight(glm::vec2 eye, glm::vec2 target, const Filter& filter)
   if (!detail::in_world(detail::widen(eye)) || !detail::in_world(detail::widen(target))) return false;
   const detail::Viewpoint view(*data_, eye, {filter.mask, filter.ignore});
   const Vec ray = detail::stored(target) - view.eye;
-  if (ray == Vec{0, 0}) {
-    detail::Sectors sectors;
-    sectors.build(view, std::nullopt);
-    return sectors.spans().size() > 1 || sectors.spans()[0].face == detail::open;
-  }
+  if (ray == Vec{0, 0}) return detail::sees_anything(view);
   detail::RayTracer tracer(view, ray, 1);
   const auto reaches = [&](int side) {
     const detail::Stop stop = tracer.trace(side);

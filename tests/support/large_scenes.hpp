@@ -88,4 +88,13 @@ inline std::vector<glm::vec2> random_points(int count, float size) {
   return points;
 }
 
+/// An optimized town of 4,000 walls with loose boxes across it.
+inline World town_with_movers() {
+  World world = make_town(4000);
+  world.optimize();
+  for (const glm::vec2 at : random_points(40, town_size(4000)))
+    world.add_box({4, 1}, {.transform = {at + 3.0F, at.x}}).value();
+  return world;
+}
+
 }  // namespace sightline::testing

@@ -6,3 +6,18 @@ target_link_libraries(brute_force PUBLIC sightline::visibility)
 add_executable(soak soak.cpp)
 sightline_configure(soak)
 target_link_libraries(soak PRIVATE brute_force)
+
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+sightline_add_test(visibility ../geometry/geometry_test.cpp ../support/test_data.cpp
+                   cost_test.cpp property_test.cpp sight_test.cpp world_test.cpp)
+target_link_libraries(visibility_test PRIVATE brute_force nlohmann_json::nlohmann_json Threads::Threads)
+
+sightline_add_test(visibility_allocation allocation_test.cpp ../support/allocations.cpp)
+target_link_libraries(visibility_allocation_test PRIVATE sightline::visibility)
+
+add_executable(determinism determinism.cpp)
+sightline_configure(determinism)
+target_include_directories(determinism PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(determinism PRIVATE sightline::visibility)
+add_test(NAME determinism COMMAND determinism)

@@ -1,0 +1,18 @@
+// Edits and queries chosen by the fuzzer's bytes: mesh against loose walls against brute force.
+#include <cstddef>
+#include <cstdint>
+
+#include "support/trial.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace sightline::testing;
+  Dice dice({data, size});
+  Trial trial(dice, static_cast<Terrain>(dice.between(0, terrain_count - 1)));
+  for (int step = 0; step < 100 && dice.has_bytes(); ++step) {
+    trial.edit();
+    if (dice.one_in(4)) trial.check(1);
+  }
+  trial.optimize();
+  trial.check(1);
+  return 0;
+}

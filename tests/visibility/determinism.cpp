@@ -1,0 +1,96 @@
+// One hash of polygons and ray hits over seeded scenes, which must hold under every compiler, optimisation
+// level and processor. Lockstep games depend on it: change it only to correct a wrong answer.
+#include <bit>
+#include <cinttypes>
+#include <cstdio>
+#include <sightline/visibility.hpp>
+
+#include "support/random_scene.hpp"
+
+namespace sightline::testing {
+namespace {
+
+constexpr std::uint64_t expected_hash = 0x7cad72ca39b54b35;
+
+class Hash {
+ public:
+  std::uint64_t value() const { return value_; }
+
+  void add(std::uint64_t bits) {
+    value_ = (value_ ^ bits) * 0x9e3779b97f4a7c15;
+    value_ ^= value_ >> 31;
+  }
+  void add_real(double real) { add(std::bit_cast<std::uint64_t>(real)); }
+  void add_point(glm::vec2 point) {
+    add_real(point.x);
+    add_real(point.y);
+  }
+  void add_wall(ShapeId shape, std::uint32_t wall) {
+    add(std::uint64_t{shape.index} << 40 | std::uint64_t{shape.generation} << 24 | wall);
+  }
+
+ private:
+  std::uint64_t value_ = 1;
+};
+
+void edit(World& world, std::vector<ShapeId>& shapes, Dice& dice, SceneDice& scene) {
+  const int choice = dice.between(0, 9);
+  if (choice < 3 || shapes.empty()) {
+    if (const Result<ShapeId> added = scene.shape().add_to(world)) shapes.push_back(added.value());
+    return;
+  }
+  // Some of these handles are stale, and most name no grid. Those edits must fail alike everywhere.
+  const ShapeId shape = shapes[dice.between(0, static_cast<int>(shapes.size()) - 1)];
+  if (choice == 3) world.remove(shape);
+  if (choice == 4) world.set_enabled(shape, dice.one_in(2));
+  if (choice == 5) world.set_tile(shape, {0, dice.between(0, 1)}, true);
+  if (choice == 6) world.optimize();
+  if (choice > 6) world.set_transform(shape, scene.transform());
+}
+
+void ask(const World& world, SceneDice& scene, VisibilityPolygon& seen, Hash& hash) {
+  const VisibilityQuery query = scene.query();
+  world.visibility(query, seen).value();
+  for (const glm::vec2 vertex : seen.vertices()) hash.add_point(vertex);
+  for (const Edge& edge : seen.edges())
+    hash.add_wall(edge.shape, edge.wall << 2 | static_cast<std::uint32_t>(edge.kind));
+  const glm::vec2 target = scene.eye();
+  hash.add_real(seen.area());
+  hash.add_real(seen.circle_exposure(target, scene.unit()));
+  hash.add_real(seen.box_exposure({scene.unit(), scene.unit()}, {target, query.direction}));
+  hash.add(seen.contains(target) ? 1 : 0);
+  hash.add(world.line_of_sight(query.eye, target) ? 1 : 0);
+  if (const Result<glm::vec2> clear = world.push_out(target, scene.unit() / 4)) hash.add_point(clear.value());
+  if (const Result<RayHit> hit = world.raycast({query.eye, target - query.eye, query.range, query.mask})) {
+    hash.add_wall(hit.value().shape, hit.value().wall);
+    hash.add_point(hit.value().point);
+    hash.add_point(hit.value().normal);
+    hash.add_real(hit.value().distance);
+  }
+}
+
+std::uint64_t hash_all() {
+  Hash hash;
+  VisibilityPolygon seen;
+  for (int seed = 0; seed < 10 * terrain_count; ++seed) {
+    Dice dice(seed);
+    SceneDice scene(dice, static_cast<Terrain>(seed % terrain_count));
+    World world;
+    world.add_circle(3 * scene.unit(), {}, 3 + seed % 9).value();
+    std::vector<ShapeId> shapes;
+    for (int step = 0; step < 60; ++step) {
+      edit(world, shapes, dice, scene);
+      ask(world, scene, seen, hash);
+    }
+  }
+  return hash.value();
+}
+
+}  // namespace
+}  // namespace sightline::testing
+
+int main() {
+  const std::uint64_t hash = sightline::testing::hash_all();
+  std::printf("hash 0x%016" PRIx64 ", expected 0x%016" PRIx64 "\n", hash, sightline::testing::expected_hash);
+  return hash == sightline::testing::expected_hash ? 0 : 1;
+}
