@@ -61,10 +61,11 @@ Result<void> validate(const LightingSettings& settings) {
   if (!is_brightness(settings.exposure)) return refuse_brightness("exposure");
   if (!is_color(settings.remembered)) return refuse_brightness("remembered");
   if (!is_color(settings.unexplored)) return refuse_brightness("unexplored");
-  return detail::validate_wall_depth(settings.wall_depth);
+  if (!is_length(settings.wall_depth)) return refuse_length("wall_depth");
+  return {};
 }
 
-namespace detail {
+namespace detail::lighting {
 
 Result<void> validate_camera(const Camera& camera) {
   if (!is_number(camera.target.x) || !is_number(camera.target.y)) return refuse("camera.target", "finite");
@@ -78,11 +79,6 @@ Result<void> validate_viewer(const VisibilityQuery& viewer) {
   if (!within_limit(viewer.eye)) return refuse_point("eye");
   if (!(viewer.range >= 0)) return refuse("range", "0 or more");
   return validate_cone(viewer.direction, viewer.cone);
-}
-
-Result<void> validate_wall_depth(float wall_depth) {
-  if (!is_length(wall_depth)) return refuse_length("wall_depth");
-  return {};
 }
 
 Result<void> validate_lighting(const Frame& frame) {
@@ -101,5 +97,5 @@ Result<void> validate_frame(const Frame& frame) {
   return validate_lighting(frame);
 }
 
-}  // namespace detail
+}  // namespace detail::lighting
 }  // namespace sightline

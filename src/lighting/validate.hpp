@@ -3,14 +3,13 @@
 
 #include "sightline/frame.hpp"
 
-namespace sightline::detail {
+namespace sightline::detail::lighting {
 
 Result<void> validate_camera(const Camera& camera);
 Result<void> validate_viewer(const VisibilityQuery& viewer);
-Result<void> validate_wall_depth(float wall_depth);
 /// The lights and the settings. A message names the light by its place in the list.
 Result<void> validate_lighting(const Frame& frame);
 /// The same, and the camera and the viewers.
 Result<void> validate_frame(const Frame& frame);
 
-}  // namespace sightline::detail
+}  // namespace sightline::detail::lighting

@@ -11,9 +11,9 @@
 
 namespace sightline {
 
-namespace detail {
+namespace detail::lighting {
 struct ExploredData;
-}  // namespace detail
+}  // namespace detail::lighting
 
 /// A grid over part of the world that holds, for each cell, the largest share of it ever seen at once.
 class ExploredMap {
@@ -35,7 +35,7 @@ class ExploredMap {
   /// Forgets everything.
   void clear();
 
-  /// 0 for never seen to 1 for seen, blended between cells as the picture shows it. 0 outside the area.
+  /// 0 for never seen to 1 for seen, blended between cells as the picture shows it. 0 past the area.
   float explored_at(glm::vec2 point) const;
 
   /// Bytes for a saved game, the same on every platform. Later releases will still read them.
@@ -44,8 +44,8 @@ class ExploredMap {
   static Result<ExploredMap> restore(std::span<const std::uint8_t> bytes);
 
  private:
-  friend struct detail::ExploredData;
-  std::unique_ptr<detail::ExploredData> data_;
+  friend struct detail::lighting::ExploredData;
+  std::unique_ptr<detail::lighting::ExploredData> data_;
 };
 
 }  // namespace sightline

@@ -11,10 +11,10 @@
 
 namespace sightline {
 
-namespace detail {
+namespace detail::lighting {
 struct LightMapData;
-class FrontEnd;
-}  // namespace detail
+struct LightMeterData;
+}  // namespace detail::lighting
 
 /// The most pixels that a light map may have to a side.
 inline constexpr int light_map_limit = 16384;
@@ -37,7 +37,7 @@ class LightMap {
   FrameStats stats() const;
 
  private:
-  std::unique_ptr<detail::LightMapData> data_;
+  std::unique_ptr<detail::lighting::LightMapData> data_;
 };
 
 /// Measures light for stealth and AI. Keep one (for each thread): still lights then keep their polygons.
@@ -53,7 +53,7 @@ class LightMeter {
   Result<Color> light_at(const World& world, const Frame& frame, glm::vec2 point);
 
  private:
-  std::unique_ptr<detail::FrontEnd> front_end_;
+  std::unique_ptr<detail::lighting::LightMeterData> data_;
 };
 
 /// LightMeter::light_at, for an occasional question: it keeps nothing between calls.

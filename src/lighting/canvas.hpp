@@ -1,0 +1,50 @@
+// The grid that a light map is worked out on, and how it lies on the screen.
+#pragma once
+
+#include "lighting/plane.hpp"
+#include "sightline/frame.hpp"
+
+namespace sightline::detail::lighting {
+
+/// Whole pixels, from (x0, y0) up to but not including (x1, y1).
+struct PixelBox {
+  int x0 = 0;
+  int y0 = 0;
+  int x1 = 0;
+  int y1 = 0;
+
+  bool empty() const { return x0 >= x1 || y0 >= y1; }
+};
+
+/// A grid of pixels laid over the world. The first one's centre is at (0.5, 0.5).
+struct Canvas {
+  Canvas() = default;
+  Canvas(int columns, int rows, const Affine& world_to_canvas);
+
+  int width = 0;
+  int height = 0;
+  Affine from_world;
+  Affine to_world;
+  double pixel = 1;  ///< A pixel's longer side, in world units.
+
+  Bounds area() const { return {{0, 0}, {static_cast<double>(width), static_cast<double>(height)}}; }
+  Bounds world_area() const { return to_world(area()); }
+  /// The pixels that a box in canvas coordinates touches.
+  PixelBox pixels_in(const Bounds& box) const;
+  /// `dot(normal, p - through)` at the world point p of each pixel, for pixels counted from `origin`.
+  Plane plane(Vec normal, Vec through, Vec origin) const;
+};
+
+struct View {
+  int width = 0;  ///< Of the screen, in pixels.
+  int height = 0;
+  Canvas canvas;
+  Affine screen_to_canvas;
+  bool texels = false;  ///< Whether the canvas is a grid of the world's. If not, it is the screen's own.
+  int margin = 0;       ///< Canvas pixels past each edge of the screen, where lit walls may take their light.
+};
+
+/// `scale` is pixels for each of the camera's screen units. The frame must be valid.
+Result<View> make_view(const Frame& frame, glm::ivec2 size, Vec scale, bool lit_walls);
+
+}  // namespace sightline::detail::lighting

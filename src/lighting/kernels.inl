@@ -1,0 +1,355 @@
+// The kernels that kernels.hpp describes. The including file opens a namespace and defines in it `lanes`,
+// `Floats`, `Ints` and a few operations on them. `lesser` and `greater` return their second argument for a NaN.
+
+inline Floats all(float value) { return value - Floats{}; }
+inline Floats load(const float* from) {
+  Floats value;
+  std::memcpy(&value, from, sizeof value);
+  return value;
+}
+inline void store(float* to, Floats value) { std::memcpy(to, &value, sizeof value); }
+inline Floats clamped(Floats a, float low, float high) { return lesser(greater(a, all(low)), all(high)); }
+inline Floats magnitude(Floats a) { return greater(a, -a); }
+inline Floats blend(Floats from, Floats to, Floats t) { return multiply_add(to - from, t, from); }
+/// 0, 1, 2 and so on.
+inline Floats lane_numbers() {
+  constexpr float numbers[most_lanes] = {0, 1, 2, 3, 4, 5, 6, 7};
+  return load(numbers);
+}
+
+inline Floats height_over(const Plane& plane, Floats x, Floats y) {
+  return multiply_add(x, all(plane.x), multiply_add(y, all(plane.y), all(plane.at_origin)));
+}
+
+/// Narrows each row's stretch of x to where `plane + bias` is positive.
+inline void keep_inside(const Plane& plane, float sign, float bias, Floats dy, Floats& low, Floats& high) {
+  const float slope = plane.x * sign;
+  const float scale = slope < 0 ? 1 / std::max(-slope, 1e-7F) : -1 / std::max(slope, 1e-7F);
+  const Floats edge = multiply_add(dy, all(plane.y * sign), all(plane.at_origin * sign + bias)) * scale;
+  if (slope < 0) {
+    high = lesser(high, edge);
+  } else {
+    low = greater(low, edge);
+  }
+}
+
+/// Where a sliver crosses each row of a band.
+struct RowSpans {
+  float start[band_rows];  // The first column.
+  float dx[band_rows];     // Its centre, from the sliver's origin.
+  float end[band_rows];    // The first `dx` that is past the sliver.
+  int vectors;             // Enough for the longest row. A steady count keeps the loop's branch predictable.
+};
+
+template <bool constant, bool near_apex>
+inline void cover_rows(const PlacedSliver sliver, const RowSpans& spans, int first_row, int last_row,
+                       const ShareBand& band) {
+  float* const values = band.values;
+  const int stride = band.stride;
+  const int vectors = spans.vectors;
+  Floats dy = all(static_cast<float>(band.y0 + first_row) + 0.5F - sliver.origin_y);
+  for (int row = first_row; row < last_row; ++row, dy += 1) {
+    const Floats first_base = multiply_add(dy, all(sliver.first.y), all(sliver.first.at_origin));
+    const Floats second_base = multiply_add(dy, all(sliver.second.y), all(sliver.second.at_origin));
+    const Floats end_base = multiply_add(dy, all(sliver.end.y), all(sliver.end.at_origin + 0.5F));
+    const Floats past = all(spans.end[row]);
+    Floats dx = lane_numbers() + spans.dx[row];
+    float* out = values + row * stride + static_cast<int>(spans.start[row]);
+    for (int i = 0; i < vectors; ++i, out += lanes, dx += lanes) {
+      Floats first = multiply_add(dx, all(sliver.first.x), first_base);
+      Floats second = multiply_add(dx, all(sliver.second.x), second_base);
+      if constexpr (near_apex) {
+        const Floats nearness = 1 / lesser(greater(magnitude(dx), magnitude(dy)), all(1));
+        first *= nearness;
+        second *= nearness;
+      }
+      // Within the row's span neither is below -0.5.
+      const Floats across = greater(lesser(first, all(0.5F)) + lesser(second, all(0.5F)), all(0));
+      const Floats cover = across * clamped(multiply_add(dx, all(sliver.end.x), end_base), 0, 1);
+      Floats value = all(sliver.value[0]);
+      if constexpr (!constant) {
+        const Floats per_pixel = 1 / (first + second);
+        const Floats t =
+            (clamped((first - 0.5F) * per_pixel, 0, 1) + clamped((first + 0.5F) * per_pixel, 0, 1)) * 0.5F;
+        const Floats high_terms = multiply_add(t, all(sliver.value[3]), all(sliver.value[2]));
+        value = multiply_add(multiply_add(high_terms, t, all(sliver.value[1])), t, value);
+      }
+      store(out, multiply_add(dx < past ? cover : all(0), value, load(out)));
+    }
+  }
+}
+
+inline void cover(const PlacedSliver& sliver, int x0, int x1, ShareBand& band) {
+  const int first_row = std::max(sliver.y0 - band.y0, 0);
+  const int last_row = std::min(sliver.y1 - band.y0, band_rows);
+  const float to_column = sliver.origin_x - 0.5F;
+  RowSpans spans;
+  Floats widest = all(0);
+  for (int row = 0; row < band_rows; row += lanes) {
+    const Floats rows = lane_numbers() + static_cast<float>(row);
+    const Floats dy = rows + (static_cast<float>(band.y0) + 0.5F - sliver.origin_y);
+    Floats low = all(-1e6F);
+    Floats high = all(1e6F);
+    keep_inside(sliver.first, 1, 0.5F, dy, low, high);
+    keep_inside(sliver.second, 1, 0.5F, dy, low, high);
+    keep_inside(sliver.end, 1, 0.5F, dy, low, high);
+    keep_inside(sliver.along, 1, 0, dy, low, high);
+    keep_inside(sliver.along, -1, sliver.limit, dy, low, high);
+    const auto left = static_cast<float>(x0);
+    const auto right = static_cast<float>(x1);
+    const Floats start = to_floats(truncate(clamped(low + (to_column + 1), left, right)));
+    Floats end = to_floats(truncate(clamped(high + (to_column + 1), left, right)));
+    end = (rows >= static_cast<float>(first_row)) & (rows < static_cast<float>(last_row)) ? end : all(0);
+    store(spans.start + row, start);
+    store(spans.dx + row, start - to_column);
+    store(spans.end + row, end - (to_column + 0.5F));
+    store(band.low + row, lesser(load(band.low + row), start < end ? start : all(1e6F)));
+    store(band.high + row, greater(load(band.high + row), start < end ? end : all(0)));
+    widest = greater(widest, end - start);
+  }
+  float widths[lanes];
+  store(widths, widest);
+  spans.vectors = (static_cast<int>(*std::max_element(widths, widths + lanes)) + lanes - 1) / lanes;
+  if (spans.vectors == 0) return;
+
+  const float apex_row = sliver.origin_y - static_cast<float>(band.y0);
+  const bool near_apex = sliver.has_apex && apex_row > -0.5F && apex_row < band_rows + 0.5F;
+  if (sliver.constant) {
+    (near_apex ? cover_rows<true, true> : cover_rows<true, false>)(sliver, spans, first_row, last_row, band);
+  } else {
+    (near_apex ? cover_rows<false, true> : cover_rows<false, false>)(sliver, spans, first_row, last_row, band);
+  }
+}
+
+/// `atan2(|y|, x)`, to within 2e-5. The polynomial is 4.4.47 of Abramowitz and Stegun.
+inline Floats angle_from_x(Floats x, Floats y) {
+  const Floats across = magnitude(y);
+  const Floats along = magnitude(x);
+  const Floats ratio = lesser(across, along) / greater(greater(across, along), all(1e-30F));
+  Floats sum = all(0.0208351F);
+  for (float term : {-0.0851330F, 0.1801410F, -0.3302995F, 0.9998660F}) {
+    sum = multiply_add(sum, ratio * ratio, all(term));
+  }
+  const Floats acute = across > along ? static_cast<float>(pi / 2) - sum * ratio : sum * ratio;
+  return x < 0 ? static_cast<float>(pi) - acute : acute;
+}
+
+/// `plain` is the usual light: in colour, with smooth falloff and no cone to shade.
+template <bool plain>
+inline void shade_rows(const PlacedLamp lamp, ShareBand& band, const Channels out) {
+  for (int row = 0; row < band_rows; ++row) {
+    const int end = static_cast<int>(band.high[row]);
+    int x = static_cast<int>(band.low[row]) / lanes * lanes;
+    const float dy = static_cast<float>(band.y0 + row) + 0.5F - lamp.origin_y;
+    const Floats ahead_base = all(lamp.ahead.y * dy + lamp.ahead.at_origin);
+    const Floats aside_base = all(lamp.aside.y * dy + lamp.aside.at_origin);
+    Floats dx = lane_numbers() + (static_cast<float>(x) + 0.5F - lamp.origin_x);
+    float* const shares = band.values;
+    for (int at = row * band.stride + x; x < end; x += lanes, at += lanes, dx += lanes) {
+      const Floats ahead = multiply_add(dx, all(lamp.ahead.x), ahead_base);
+      const Floats aside = multiply_add(dx, all(lamp.aside.x), aside_base);
+      const Floats squared = multiply_add(ahead, ahead, aside * aside);
+      const Floats left = greater(1 - squared, all(0));
+      Floats amount = left * left;
+      if constexpr (!plain) {
+        const Floats t = root(squared);
+        if (lamp.falloff == Falloff::linear) amount = greater(1 - t, all(0));
+        if (lamp.falloff == Falloff::inverse_square) amount /= multiply_add(squared, all(25), all(1));
+        if (lamp.falloff == Falloff::none) amount = clamped((1 - t) * lamp.range + 0.5F, 0, 1);
+        if (lamp.half_cone >= 0) {
+          const Floats pixels = t * lamp.range;
+          const Floats inside = (lamp.half_cone - angle_from_x(ahead, aside)) * pixels + 0.5F;
+          const Floats cone = clamped(inside / (pixels * lamp.fade + 1), 0, 1);
+          amount *= cone * cone * (3 - 2 * cone);
+        }
+      }
+      amount *= clamped(load(shares + at), 0, 1);
+      store(shares + at, all(0));
+      store(out.red + at, multiply_add(amount, all(lamp.color[0]), load(out.red + at)));
+      if (!plain && out.green == nullptr) continue;
+      store(out.green + at, multiply_add(amount, all(lamp.color[1]), load(out.green + at)));
+      store(out.blue + at, multiply_add(amount, all(lamp.color[2]), load(out.blue + at)));
+    }
+  }
+}
+
+inline void shade(const PlacedLamp& lamp, ShareBand& band, const Channels& out) {
+  const bool plain = lamp.falloff == Falloff::smooth && lamp.half_cone < 0 && out.green != nullptr;
+  (plain ? shade_rows<true> : shade_rows<false>)(lamp, band, out);
+}
+
+/// The cells that some pixels fall in, and how far across them.
+struct Taps {
+  std::int32_t index[lanes];
+  Floats right;
+  Floats down;
+
+  Taps(Floats u, Floats v, int stride, int last_x, int last_y) {
+    u = clamped(u, 0, static_cast<float>(last_x));
+    v = clamped(v, 0, static_cast<float>(last_y));
+    right = u - to_floats(truncate(u));
+    down = v - to_floats(truncate(v));
+    const Ints at = truncate(v) * stride + truncate(u);
+    std::memcpy(index, &at, sizeof at);
+  }
+
+  template <class Cell>
+  Floats nearest(const Cell* cells) const {
+    return gather(cells, std::make_index_sequence<lanes>());
+  }
+  template <class Cell>
+  Floats linear(const Cell* cells, int stride) const {
+    return blend(blend(nearest(cells), nearest(cells + 1), right),
+                 blend(nearest(cells + stride), nearest(cells + stride + 1), right), down);
+  }
+
+ private:
+  template <std::size_t... lane>
+  Floats gather(const float* cells, std::index_sequence<lane...>) const {
+    return Floats{cells[index[lane]]...};
+  }
+  template <std::size_t... lane>
+  Floats gather(const std::uint8_t* cells, std::index_sequence<lane...>) const {
+    return to_floats(Ints{cells[index[lane]]...});
+  }
+};
+
+inline Taps taps_along(const RowPath& path, int x, float shift, int stride, int last_x, int last_y) {
+  const Floats steps = lane_numbers() + static_cast<float>(x);
+  return {steps * path.step_x + (path.start_x - shift), steps * path.step_y + (path.start_y - shift), stride, last_x, last_y};
+}
+
+inline void hide(const Channels& row, const float* sight, int count, const ByteGrid& explored,
+                 const RowPath& path, const float* unexplored, const float* remembered) {
+  float* const channels[3] = {row.red, row.green, row.blue};
+  for (int x = 0; x < count; x += lanes) {
+    const Floats seen = lesser(load(sight + x), all(1));
+    if (bits(seen < 0.9999F) == 0) continue;
+    Floats known = all(0);
+    if (explored.cells != nullptr) {
+      const Taps taps = taps_along(path, x, 0.5F, explored.width, explored.width - 2, explored.height - 2);
+      known = taps.linear(explored.cells, explored.width) * (1 / 255.0F);
+    }
+    for (int c = 0; c < 3; ++c) {
+      const Floats memory = blend(all(unexplored[c]), all(remembered[c]), known);
+      store(channels[c] + x, blend(memory, load(channels[c] + x), seen));
+    }
+  }
+}
+
+inline void resample(const FloatGrid& texels, const RowPath& path, bool linear, int count, const Channels& row) {
+  const Channels& from = texels.channels;
+  const int stride = texels.stride;
+  for (int x = 0; x < count; x += lanes) {
+    const Taps taps = taps_along(path, x, linear ? 0.5F : 0, stride, texels.width - 1, texels.height - 1);
+    store(row.red + x, linear ? taps.linear(from.red, stride) : taps.nearest(from.red));
+    store(row.green + x, linear ? taps.linear(from.green, stride) : taps.nearest(from.green));
+    store(row.blue + x, linear ? taps.linear(from.blue, stride) : taps.nearest(from.blue));
+  }
+}
+
+inline void light_face(const PlacedFace& face, const FloatGrid& floor, int y0, const Channels& band) {
+  float starts[band_rows];
+  float ends[band_rows];
+  for (int row = 0; row < band_rows; row += lanes) {
+    Floats low = all(static_cast<float>(face.box.x0));
+    Floats high = all(static_cast<float>(face.box.x1));
+    const Floats y = lane_numbers() + (static_cast<float>(y0 + row) + 0.5F);
+    for (const Plane& side : face.sides) keep_inside(side, 1, 0, y, low, high);
+    store(starts + row, lesser(low, all(1e6F)));
+    store(ends + row, greater(high, all(0)));
+  }
+  const float* const from[3] = {floor.channels.red, floor.channels.green, floor.channels.blue};
+  float* const to[3] = {band.red, band.green, band.blue};
+  for (int row = std::max(face.box.y0 - y0, 0); row < std::min(face.box.y1 - y0, band_rows); ++row) {
+    const Floats y = all(static_cast<float>(y0 + row) + 0.5F);
+    const float end = ends[row];
+    for (int column = static_cast<int>(starts[row]); static_cast<float>(column) < end; column += lanes) {
+      const Floats x = lane_numbers() + (static_cast<float>(column) + 0.5F);
+      Floats cover = x < end ? all(1) : all(0);
+      for (const Plane& side : face.sides) cover = lesser(cover, height_over(side, x, y));
+      const Floats along = height_over(face.along, x, y);
+      const Floats inward = greater(height_over(face.inward, x, y), all(0));
+      const Floats past = along - clamped(along, 0, face.length);
+      const Floats left = greater(1 - root(multiply_add(past, past, inward * inward)), all(0));
+      const Floats amount = greater(cover, all(0)) * left * left * (3 - 2 * left);
+      const Floats read = clamped(along, face.first_read, face.last_read);
+      const Taps taps(read * face.read_step_x + (face.read_x - 0.5F), read * face.read_step_y + (face.read_y - 0.5F),
+                      floor.stride, floor.width - 1, floor.height - 1);
+      for (int c = 0; c < 3; ++c) {
+        const Floats own = load(from[c] + static_cast<std::size_t>(y0 + row) * floor.stride + column);
+        float* const out = to[c] + row * floor.stride + column;
+        store(out, greater(blend(own, taps.linear(from[c], floor.stride), amount), load(out)));
+      }
+    }
+  }
+}
+
+/// Replaces each pixel by three channels from `channel(light, old byte)`, with `alpha`
+/// or the old value in its highest byte. Returns all the channels' bits.
+template <class Channel>
+inline Ints write_pixels(const Channels row, int count, const Packing packing, std::uint32_t* pixels,
+                         std::int32_t alpha, const Channel& channel) {
+  Ints any{};
+  const auto convert = [&](int x, std::size_t bytes) {
+    Ints old{};
+    if constexpr (Channel::reads_pixels) std::memcpy(&old, pixels + x, bytes);
+    const Floats threshold = load(packing.thresholds + x % most_lanes);
+    Ints packed = truncate(lesser(channel(load(row.red + x), old) + threshold, all(255)));
+    packed |= truncate(lesser(channel(load(row.green + x), old >> 8) + threshold, all(255))) << 8;
+    packed |= truncate(lesser(channel(load(row.blue + x), old >> 16) + threshold, all(255))) << 16;
+    any |= packed;
+    packed |= (old & ~0xffffff) | alpha;
+    std::memcpy(pixels + x, &packed, bytes);
+  };
+  int x = 0;
+  for (; x + lanes <= count; x += lanes) convert(x, sizeof(Ints));
+  if (x < count) convert(x, (count - x) * sizeof(std::uint32_t));
+  return any;
+}
+
+struct LightChannel {
+  static constexpr bool reads_pixels = false;
+  Floats operator()(Floats light, Ints /*old*/) const { return light * 255; }
+};
+struct ExcessChannel {
+  static constexpr bool reads_pixels = false;
+  Floats operator()(Floats light, Ints /*old*/) const { return (root(greater(light, all(1))) - 1) * 255; }
+};
+struct ProductChannel {
+  static constexpr bool reads_pixels = true;
+  float most;
+  Floats operator()(Floats light, Ints old) const { return lesser(light, all(most)) * to_floats(old & 0xff); }
+};
+
+inline void pack(const Channels& row, int count, const Packing& packing, std::uint32_t* out) {
+  write_pixels(row, count, packing, out, ~0xffffff, LightChannel());
+}
+inline bool pack_excess(const Channels& row, int count, const Packing& packing, std::uint32_t* out) {
+  return bits(write_pixels(row, count, packing, out, 0, ExcessChannel()) != 0) != 0;
+}
+inline void multiply(const Channels& row, int count, const Packing& packing, std::uint32_t* pixels) {
+  write_pixels(row, count, packing, pixels, 0, ProductChannel{packing.most});
+}
+
+inline std::uint32_t cull(const float* walls, const CullPlanes& planes) {
+  std::uint32_t kept = 0;
+  for (std::size_t i = 0; i < cull_block; i += lanes) {
+    Floats lowest = all(1e30F);
+    Floats highest = all(-1e30F);
+    Floats third = all(-1e30F);
+    for (std::size_t end = 0; end < 2; ++end) {
+      const Floats x = load(walls + cull_block * 2 * end + i);
+      const Floats y = load(walls + cull_block * (2 * end + 1) + i);
+      const Floats first = height_over(planes.planes[0], x, y);
+      const Floats second = height_over(planes.planes[1], x, y);
+      lowest = lesser(lowest, lesser(first, second));
+      highest = greater(highest, greater(first, second));
+      third = greater(third, height_over(planes.planes[2], x, y));
+    }
+    kept |= bits(greater(lowest, -lesser(highest, third)) <= planes.slack) << i;
+  }
+  return kept;
+}
+
+inline constexpr Kernels kernels{cover, shade, hide, light_face, resample, pack, pack_excess, multiply, cull};

@@ -1,0 +1,68 @@
+#include "lighting/near_walls.hpp"
+
+#include <bit>
+
+#include "lighting/kernels.hpp"
+
+namespace sightline::detail::lighting {
+
+void NearWalls::reset(std::span<const Wall> walls, Vec eye, double radius, double range) {
+  entries_.clear();
+  const auto start = [&](Vec end) { return dot(end, end) > range * range ? Corner::done : Corner::waiting; };
+  const Bounds disc = around({0, 0}, radius);
+  for (const Wall& wall : walls) {
+    const Vec a = widen(wall.segment.from) - eye;
+    const Vec b = widen(wall.segment.to) - eye;
+    // A one-way wall blocks all of the lamp or none of it, as it does the centre.
+    if (wall.one_way && cross_sign(a, b) >= 0) continue;
+    if (start(a) == Corner::done && start(b) == Corner::done && within_circle(a, b, range).empty()) continue;
+    Bounds box{a, a};
+    box.add(b);
+    entries_.push_back({{a, b}, {start(a), start(b)}, box.touches(disc) && !within_circle(a, b, radius).empty()});
+  }
+
+  blocks_.resize((entries_.size() + cull_block - 1) / cull_block);
+  coordinates_.resize(blocks_.size() * cull_block * 4);
+  slack_ = 0;
+  for (std::size_t block = 0; block < blocks_.size(); ++block) {
+    Bounds bounds;
+    float* column = &coordinates_[block * cull_block * 4];
+    for (std::size_t i = block * cull_block; i < std::min(entries_.size(), (block + 1) * cull_block); ++i) {
+      for (int end = 0; end < 2; ++end) {
+        const Vec point = entries_[i].ends[end];
+        bounds.add(point);
+        column[cull_block * 2 * end] = static_cast<float>(point.x);
+        column[cull_block * (2 * end + 1)] = static_cast<float>(point.y);
+      }
+      ++column;
+    }
+    blocks_[block] = {mix(bounds.min, bounds.max, 0.5), length(bounds.max - bounds.min) / 2};
+    slack_ = std::max(slack_, 2e-6 * (length(blocks_[block].centre) + blocks_[block].radius));
+  }
+}
+
+void NearWalls::cull(const Sector& sector, double behind, std::vector<std::uint32_t>& out) const {
+  const Vec normals[3] = {left_of(sector.first), left_of(sector.second), unit(sector.direction(0.5))};
+  CullPlanes planes{};
+  for (int i = 0; i < 3; ++i) {
+    planes.planes[i] = {static_cast<float>(normals[i].x), static_cast<float>(normals[i].y),
+                        static_cast<float>((i == 2 ? behind : 0) - dot(normals[i], sector.corner))};
+  }
+  planes.slack = static_cast<float>(slack_);
+
+  out.clear();
+  const auto kernel = best_kernels().cull;
+  for (std::size_t block = 0; block < blocks_.size(); ++block) {
+    const Vec centre = blocks_[block].centre - sector.corner;
+    const double radius = blocks_[block].radius + slack_;
+    const double first = dot(normals[0], centre);
+    const double second = dot(normals[1], centre);
+    if (std::min(first, second) > radius || std::max(first, second) < -radius) continue;
+    for (std::uint32_t kept = kernel(&coordinates_[block * cull_block * 4], planes); kept != 0; kept &= kept - 1) {
+      const std::size_t wall = block * cull_block + std::countr_zero(kept);
+      if (wall < entries_.size()) out.push_back(static_cast<std::uint32_t>(wall));
+    }
+  }
+}
+
+}  // namespace sightline::detail::lighting

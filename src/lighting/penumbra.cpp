@@ -1,0 +1,292 @@
+#include "lighting/penumbra.hpp"
+
+
+namespace sightline::detail::lighting {
+namespace {
+
+/// Stretches of a sector narrower than this are rounding errors.
+constexpr double thinnest = 1e-7;
+
+/// The t at which `mix(first, second, t)` is parallel to `direction`, if it is within 0 to 1.
+void add_break(Vec first, Vec second, Vec direction, std::vector<double>& breaks) {
+  const double at_0 = perp_dot(direction, first);
+  const double at_1 = perp_dot(direction, second);
+  if ((at_0 < 0 && at_1 > 0) || (at_0 > 0 && at_1 < 0)) breaks.push_back(at_0 / (at_0 - at_1));
+}
+
+}  // namespace
+
+void PenumbraBuilder::build(const World& world, const VisibilityQuery& query, double radius, double tolerance,
+                            std::vector<Sliver>& out) {
+  radius_ = radius;
+  range_ = query.range;
+  tolerance_ = tolerance;
+  out_ = &out;
+  out.clear();
+  world.walls_in(around(widen(query.eye), range_).rect(), found_, {query.mask, query.ignore});
+  find_eyes(world, query);
+  // Each eye's slivers are in units of its own source's area. Weigh them by their parts of the whole.
+  double total = 0;
+  const auto scale = [&](std::size_t from, std::size_t to, double factor) {
+    for (std::size_t i = from; i < to && factor != 1; ++i) {
+      for (float& term : out[i].value) term *= static_cast<float>(factor);
+    }
+  };
+  for (Vec eye : eyes_) {
+    const std::size_t before = out.size();
+    const double area = add_eye(world, query, eye);
+    if (area <= 0) continue;
+    scale(0, before, total / (total + area));
+    scale(before, out.size(), area / (total + area));
+    total += area;
+  }
+}
+
+/// From a centre that is on a wall, the first step would change what is seen with no corner to account for
+/// it. So each gap between the walls that meet there gets an eye of its own, a hair's breadth into the gap.
+void PenumbraBuilder::find_eyes(const World& world, const VisibilityQuery& query) {
+  const Vec centre = stored(query.eye);
+  breaks_.clear();
+  for (const Wall& wall : found_) {
+    const Vec a = widen(wall.segment.from) - centre;
+    const Vec b = widen(wall.segment.to) - centre;
+    if (!holds_origin(a, b)) continue;
+    for (Vec end : {a, b}) {
+      if (end != Vec{0, 0}) breaks_.push_back(std::atan2(end.y, end.x));
+    }
+  }
+  eyes_.clear();
+  if (breaks_.empty()) return eyes_.push_back(centre);
+
+  world.visibility(query, polygon_);
+  std::sort(breaks_.begin(), breaks_.end());
+  breaks_.push_back(breaks_.front() + 2 * pi);
+  const double step = std::max({radius_ * 1e-4, length(centre) * 0x1p-21, 0x1p-26});
+  for (std::size_t i = 0; i + 1 < breaks_.size(); ++i) {
+    if (breaks_[i + 1] - breaks_[i] < 1e-6) continue;
+    const Vec eye = widen(snap(centre + heading((breaks_[i] + breaks_[i + 1]) / 2) * step));
+    if (polygon_.contains(narrow(eye))) eyes_.push_back(eye);
+  }
+}
+
+/// Returns the area of the eye's source.
+double PenumbraBuilder::add_eye(const World& world, VisibilityQuery query, Vec eye) {
+  eye_ = eye;
+  query.eye = narrow(eye);
+  world.visibility(query, polygon_);
+  const std::size_t before = out_->size();
+  add_fan(polygon_, 1, *out_);
+  source_.reset(std::span(*out_).subspan(before), radius_);
+  if (source_.area() <= 0) {
+    out_->resize(before);
+    return 0;
+  }
+
+  // A corner matters only if the source sees it: the eye does, or it lies in another corner's penumbra.
+  walls_.reset(found_, eye, radius_, range_);
+  const auto& walls = walls_.entries();
+  for (std::uint32_t i = 0; i < walls.size(); ++i) {
+    for (int end = 0; end < 2; ++end) {
+      const Vec corner = walls[i].ends[end];
+      const bool next_has_it = end == 1 && i + 1 < walls.size() && walls[i + 1].ends[0] == corner;
+      if (walls[i].corners[end] != NearWalls::Corner::waiting || next_has_it) continue;
+      if (polygon_.contains(narrow(corner + eye))) queue_corner(i, end);
+    }
+  }
+  while (!queue_.empty()) {
+    const std::uint32_t corner = queue_.back();
+    queue_.pop_back();
+    const NearWalls::Entry& wall = walls[corner / 2];
+    if (wall.corners[corner % 2] != NearWalls::Corner::done) add_corner(wall.ends[corner % 2]);
+  }
+  return source_.area();
+}
+
+void PenumbraBuilder::queue_corner(std::uint32_t wall, int end) {
+  walls_.entries()[wall].corners[end] = NearWalls::Corner::queued;
+  queue_.push_back(2 * wall + end);
+}
+
+/// Covers the directions in which light from the disc leaves the corner.
+void PenumbraBuilder::add_corner(Vec corner) {
+  const double distance = length(corner);
+  if (distance == 0) return;
+  const Vec away = corner * (1 / distance);
+  const double sine = radius_ / distance;
+  if (sine < 0.45) {
+    const double cosine = std::sqrt(1 - sine * sine);
+    return add_sector({corner, rotated(away, {cosine, -sine}), rotated(away, {cosine, sine})});
+  }
+  const double half = sine < 1 ? std::asin(sine) : pi;
+  const int count = static_cast<int>(2 * half / widest_sliver) + 1;
+  const Vec step = heading(2 * half / count);
+  Vec first = rotated(away, heading(-half));
+  for (int i = 0; i < count; ++i) {
+    const Vec second = rotated(first, step);
+    add_sector({corner, first, second});
+    first = second;
+  }
+}
+
+void PenumbraBuilder::add_sector(const Sector& sector) {
+  const Vec corner = sector.corner;
+  walls_.cull(sector, length(corner) + radius_, candidates_);
+  find_spokes(corner);
+  find_open_stretches(sector);
+  if (open_.empty()) return;
+  find_lit_stretches(sector);
+  if (lit_.empty()) return;
+
+  // Far enough that the chord across the sector lies outside the light's range.
+  const double forward = std::min(dot(corner, sector.first), dot(corner, sector.second));
+  const double reach = range_ + (forward > 0 ? -forward : length(corner));
+  if (reach <= 0) return;
+  ahead_.reset(length(sector.direction(0.5)) / reach);
+  const double in_front = -1e-9 * range_;
+  const Vec middle = sector.direction(0.5);
+  for (std::uint32_t i : candidates_) {
+    const Vec a = walls_.entries()[i].ends[0] - corner;
+    const Vec b = walls_.entries()[i].ends[1] - corner;
+    if (std::max(dot(a, middle), dot(b, middle)) > in_front) ahead_.add_seen(sector.first, sector.second, a, b, i);
+  }
+  for (const LitStretch& lit : lit_) {
+    for (const Envelope::Stretch& ahead : ahead_.stretches()) {
+      const Interval t = overlap(lit.behind.t, ahead.t);
+      if (t.high - t.low > thinnest) add_slivers(sector, t, ahead, lit, 4);
+    }
+  }
+  queue_seen_corners(sector);
+}
+
+/// Also marks the corner as done, in every wall that ends there.
+void PenumbraBuilder::find_spokes(Vec corner) {
+  spokes_.clear();
+  for (std::uint32_t i : candidates_) {
+    NearWalls::Entry& wall = walls_.entries()[i];
+    if (!holds_origin(wall.ends[0] - corner, wall.ends[1] - corner)) continue;
+    for (int end = 0; end < 2; ++end) {
+      if (wall.ends[end] == corner) {
+        wall.corners[end] = NearWalls::Corner::done;
+      } else {
+        spokes_.push_back(wall.ends[end] - corner);
+      }
+    }
+  }
+}
+
+/// The directions that have all the corner's walls on one side, split where the centre changes sides.
+void PenumbraBuilder::find_open_stretches(const Sector& sector) {
+  breaks_.assign({0, 1});
+  add_break(sector.first, sector.second, sector.corner, breaks_);
+  for (Vec spoke : spokes_) add_break(sector.first, sector.second, spoke, breaks_);
+  std::sort(breaks_.begin(), breaks_.end());
+  open_.clear();
+  for (std::size_t i = 0; i + 1 < breaks_.size(); ++i) {
+    const Interval t{breaks_[i], breaks_[i + 1]};
+    if (t.high - t.low <= thinnest) continue;
+    const Vec direction = sector.direction(t.at(0.5));
+    const auto on_left = static_cast<std::size_t>(
+        std::count_if(spokes_.begin(), spokes_.end(), [&](Vec spoke) { return perp_dot(direction, spoke) > 0; }));
+    if (on_left != 0 && on_left != spokes_.size()) continue;
+    const bool centre_on_left = perp_dot(direction, sector.corner) < 0;
+    open_.push_back({{t, 0, 0, -1}, centre_on_left == (on_left != 0) ? 1.0 : -1.0});
+  }
+}
+
+/// The parts of the open stretches in which the ray back from the corner reaches the disc.
+void PenumbraBuilder::find_lit_stretches(const Sector& sector) {
+  const Vec corner = sector.corner;
+  const Vec middle = sector.direction(0.5);
+  const double past_disc = length(middle) / (length(corner) + radius_);
+  behind_.reset(past_disc);
+  for (std::uint32_t i : candidates_) {
+    const Vec a = corner - walls_.entries()[i].ends[0];
+    const Vec b = corner - walls_.entries()[i].ends[1];
+    if (std::max(dot(a, middle), dot(b, middle)) > 0) behind_.add_seen(sector.first, sector.second, a, b, i);
+  }
+  lit_.clear();
+  for (const LitStretch& open : open_) {
+    for (Envelope::Stretch behind : behind_.stretches()) {
+      behind.t = overlap(behind.t, open.behind.t);
+      if (behind.t.high - behind.t.low <= thinnest) continue;
+      if (behind.wall >= 0 && !walls_.entries()[behind.wall].cuts_disc) {
+        // It stands wholly before the disc or wholly behind it.
+        const Vec direction = sector.direction(behind.t.at(0.5));
+        const Vec hit = corner - direction * (1 / behind.nearness(behind.t.at(0.5)));
+        if (dot(hit, direction) > 0) continue;
+        behind = {behind.t, past_disc, 0, -1};
+      }
+      if (!lit_.empty() && lit_.back().sign == open.sign && lit_.back().behind.wall == behind.wall &&
+          lit_.back().behind.t.high == behind.t.low) {
+        lit_.back().behind.t.high = behind.t.high;
+      } else {
+        lit_.push_back({behind, open.sign});
+      }
+    }
+  }
+}
+
+/// Errs toward queueing: a corner that the source does not see adds nothing.
+void PenumbraBuilder::queue_seen_corners(const Sector& sector) {
+  constexpr double slack = 1e-5;
+  const double opening = perp_dot(sector.first, sector.second);
+  const auto holds = [](Interval stretch, double t) { return t > stretch.low - slack && t < stretch.high + slack; };
+  for (std::uint32_t i : candidates_) {
+    for (int end = 0; end < 2; ++end) {
+      if (walls_.entries()[i].corners[end] != NearWalls::Corner::waiting) continue;
+      const Vec point = walls_.entries()[i].ends[end] - sector.corner;
+      const double past_first = perp_dot(sector.first, point);
+      const double depth = past_first + perp_dot(point, sector.second);
+      if (depth <= 0) continue;
+      const double t = past_first / depth;
+      const auto is_lit = [&](const LitStretch& lit) { return holds(lit.behind.t, t); };
+      const auto reaches = [&](const Envelope::Stretch& ahead) {
+        return holds(ahead.t, t) && ahead.nearness(t) * depth < opening * 1.001;
+      };
+      if (std::any_of(lit_.begin(), lit_.end(), is_lit) &&
+          std::any_of(ahead_.stretches().begin(), ahead_.stretches().end(), reaches)) {
+        queue_corner(i, end);
+      }
+    }
+  }
+}
+
+/// Fits a cubic through four directions, and halves the stretch if it misses a fifth.
+void PenumbraBuilder::add_slivers(const Sector& sector, Interval t, const Envelope::Stretch& ahead,
+                                  const LitStretch& lit, int splits_left) {
+  const double first_norm = length(sector.direction(t.low));
+  const double second_norm = length(sector.direction(t.high));
+  const double first_length = first_norm / ahead.nearness(t.low);
+  const double second_length = second_norm / ahead.nearness(t.high);
+  if (!(std::min(first_length, second_length) > 1e-9 * radius_)) return;
+
+  const double weight = lit.sign / source_.area();
+  const auto value = [&](double share) {
+    // The sliver blends unit vectors, and the sector shorter ones.
+    const double at = t.at(share * first_norm / (share * first_norm + (1 - share) * second_norm));
+    const Vec stop = sector.corner - sector.direction(at) * (1 / lit.behind.nearness(at));
+    return source_.hidden_by(sector.corner, stop) * weight;
+  };
+  constexpr double inset = 1e-5;  // The value may jump at the very ends.
+  const double v0 = value(inset);
+  const double v1 = value(0.25);
+  const double v2 = value(0.75);
+  const double v3 = value(1 - inset);
+  const double middle = value(0.5);
+  if (std::abs(v0) + std::abs(v1) + std::abs(middle) + std::abs(v2) + std::abs(v3) < 1e-5) return;
+  if (splits_left > 0 && std::abs((4 * (v1 + v2) - v0 - v3) / 6 - middle) > tolerance_) {
+    add_slivers(sector, {t.low, t.at(0.5)}, ahead, lit, splits_left - 1);
+    add_slivers(sector, {t.at(0.5), t.high}, ahead, lit, splits_left - 1);
+    return;
+  }
+  out_->push_back({eye_ + sector.corner,
+                   sector.direction(t.low) * (1 / first_norm),
+                   sector.direction(t.high) * (1 / second_norm),
+                   first_length,
+                   second_length,
+                   {static_cast<float>(v0), static_cast<float>((-19 * v0 + 24 * v1 - 8 * v2 + 3 * v3) / 3),
+                    static_cast<float>((32 * v0 - 56 * v1 + 40 * v2 - 16 * v3) / 3),
+                    static_cast<float>((-16 * v0 + 32 * v1 - 32 * v2 + 16 * v3) / 3)}});
+}
+
+}  // namespace sightline::detail::lighting

@@ -1,0 +1,103 @@
+#include "lighting/sliver.hpp"
+
+namespace sightline::detail::lighting {
+namespace {
+
+/// How far past its farthest corner a sliver's smooth edges may reach, in pixels.
+constexpr double tip_slack = 0.85;
+
+/// The normal of the side across from the apex, pointing in.
+Vec end_normal(const Sliver& sliver) {
+  return unit(left_of(sliver.second * sliver.second_length - sliver.first * sliver.first_length));
+}
+
+Vec longer_side(const Sliver& sliver) {
+  return sliver.first_length > sliver.second_length ? sliver.first : sliver.second;
+}
+
+/// Appends a triangle of any opening below half a turn, halved until each part is narrow enough.
+void add_triangle(Sliver whole, std::vector<Sliver>& out) {
+  constexpr double cosine_of_widest = 0.582;
+  if (dot(whole.first, whole.second) >= cosine_of_widest) return out.push_back(whole);
+  const Vec middle = unit(left_of(whole.first - whole.second));
+  const double reach = 2 * dot(middle, whole.first) / (1 / whole.first_length + 1 / whole.second_length);
+  Sliver half = whole;
+  half.second = whole.first = middle;
+  half.second_length = whole.first_length = reach;
+  add_triangle(half, out);
+  add_triangle(whole, out);
+}
+
+}  // namespace
+
+void add_fan(const VisibilityPolygon& polygon, float value, std::vector<Sliver>& out) {
+  const auto vertices = polygon.vertices();
+  const auto edges = polygon.edges();
+  const std::size_t count = vertices.size();
+  const Vec eye = widen(polygon.eye());
+  const auto offset = [&](std::size_t i) { return widen(vertices[i]) - eye; };
+  // Both ends of a shadow edge take the direction of the nearer, which is a wall's own corner and has not been
+  // rounded. The slivers on either side then meet with no seam.
+  const auto direction = [&](std::size_t end, std::size_t edge, std::size_t neighbour) {
+    const Vec own = offset(end);
+    if (edges[edge].kind != EdgeKind::shadow) return unit(own);
+    const Vec other = offset(neighbour);
+    return unit(dot(other, own) > 0 && dot(other, other) < dot(own, own) ? other : own);
+  };
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t before = (i == 0 ? count : i) - 1;
+    const std::size_t next = i + 1 == count ? 0 : i + 1;
+    if (edges[i].kind == EdgeKind::shadow || offset(i) == Vec{0, 0} || offset(next) == Vec{0, 0}) continue;
+    const Vec first = direction(i, before, before);
+    const Vec second = direction(next, next, next + 1 == count ? 0 : next + 1);
+    if (perp_dot(first, second) <= 0) continue;
+    add_triangle({eye, first, second, length(offset(i)), length(offset(next)), {value, 0, 0, 0}}, out);
+  }
+}
+
+double value_at(const Sliver& sliver, Vec point, double pixel) {
+  const Vec p = (point - sliver.apex) * (1 / pixel);
+  const double along = dot(p, longer_side(sliver));
+  if (along <= 0 || along > std::max(sliver.first_length, sliver.second_length) / pixel + tip_slack) return 0;
+  // Within a pixel of the apex the edges sharpen, so that a whole fan still adds up to 1.
+  const double sharpen = 1 / std::min(1.0, std::max(std::abs(p.x), std::abs(p.y)));
+  const double first = perp_dot(sliver.first, p) * sharpen;
+  const double second = perp_dot(p, sliver.second) * sharpen;
+  const double across = saturate(first + 0.5) + saturate(second + 0.5) - 1;
+  if (across <= 0) return 0;
+  const double end = dot(end_normal(sliver), p - sliver.first * (sliver.first_length / pixel));
+  const double t = (saturate((first - 0.5) / (first + second)) + saturate((first + 0.5) / (first + second))) / 2;
+  const auto& v = sliver.value;
+  return across * saturate(end + 0.5) * (v[0] + t * (v[1] + t * (v[2] + t * v[3])));
+}
+
+void place(const Sliver& sliver, const Canvas& canvas, const PixelBox& box, std::vector<PlacedSliver>& out) {
+  const Vec apex = canvas.from_world(sliver.apex);
+  Bounds bounds{apex, apex};
+  bounds.add(apex + canvas.from_world.vector(sliver.first * sliver.first_length));
+  bounds.add(apex + canvas.from_world.vector(sliver.second * sliver.second_length));
+  PixelBox own = canvas.pixels_in(bounds.grown(1));
+  own = {std::max(own.x0, box.x0), std::max(own.y0, box.y0), std::min(own.x1, box.x1), std::min(own.y1, box.y1)};
+  if (own.empty()) return;
+
+  const Bounds near = canvas.area().grown(2);
+  const Vec origin = clamp_between(apex, near.min, near.max);
+  const double scale = 1 / canvas.pixel;
+  PlacedSliver& placed = out.emplace_back();
+  placed.first = canvas.plane(left_of(sliver.first) * scale, sliver.apex, origin);
+  placed.second = canvas.plane(left_of(sliver.second) * -scale, sliver.apex, origin);
+  placed.end = canvas.plane(end_normal(sliver) * scale, sliver.apex + sliver.first * sliver.first_length, origin);
+  placed.along = canvas.plane(longer_side(sliver) * scale, sliver.apex, origin);
+  placed.limit = static_cast<float>(std::max(sliver.first_length, sliver.second_length) * scale + tip_slack);
+  placed.origin_x = static_cast<float>(origin.x);
+  placed.origin_y = static_cast<float>(origin.y);
+  const auto off_centre = [](float value) { return std::abs(value - std::floor(value) - 0.5F); };
+  if (std::max(off_centre(placed.origin_x), off_centre(placed.origin_y)) < 0x1p-9F) placed.origin_x += 0x1p-8F;
+  placed.has_apex = origin == apex;
+  placed.constant = sliver.value[1] == 0 && sliver.value[2] == 0 && sliver.value[3] == 0;
+  placed.value = sliver.value;
+  placed.y0 = own.y0;
+  placed.y1 = own.y1;
+}
+
+}  // namespace sightline::detail::lighting

@@ -1,0 +1,53 @@
+// The one shape that light is drawn with. A light's `share` at a point is the sum of its slivers there: a
+// fan of value 1 for its polygon, and signed ones that spread from each corner that casts a penumbra.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "lighting/canvas.hpp"
+#include "sightline/polygon.hpp"
+
+namespace sightline::detail::lighting {
+
+/// The widest that a sliver may open, in radians.
+inline constexpr double widest_sliver = 0.95;
+
+/// A triangle whose value depends only on the direction from its apex.
+struct Sliver {
+  Vec apex;
+  Vec first;   ///< The direction of one side, of unit length.
+  Vec second;  ///< Of the other, turned from it toward +y.
+  double first_length;
+  double second_length;
+  /// A cubic in t, constant first, for the direction `mix(first, second, t)`.
+  std::array<float, 4> value;
+};
+
+/// Appends the polygon as a fan of slivers of one value.
+void add_fan(const VisibilityPolygon& polygon, float value, std::vector<Sliver>& out);
+
+/// The sliver's value averaged over a pixel of the given size. The point must not be the apex.
+/// The `cover` kernel and shaders/sliver.frag do the same sums.
+double value_at(const Sliver& sliver, Vec point, double pixel);
+
+/// A sliver on a canvas. Each plane is a distance in pixels, positive inside.
+struct PlacedSliver {
+  Plane first;
+  Plane second;
+  Plane end;    ///< The side across from the apex.
+  Plane along;  ///< From the apex along the longer side.
+  float limit;  ///< Nothing is drawn past this much of `along`, so a sharp tip cannot reach through a wall.
+  float origin_x;  ///< The point of the canvas nearest to the apex. Never a pixel's centre.
+  float origin_y;
+  bool has_apex;  ///< Whether that is the apex itself.
+  bool constant;
+  std::array<float, 4> value;
+  int y0;  ///< The rows that it touches.
+  int y1;
+};
+
+/// Appends the sliver, unless it misses `box`.
+void place(const Sliver& sliver, const Canvas& canvas, const PixelBox& box, std::vector<PlacedSliver>& out);
+
+}  // namespace sightline::detail::lighting

@@ -1,0 +1,39 @@
+// The part of a lamp's disc that shines.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "lighting/sliver.hpp"
+
+namespace sightline::detail::lighting {
+
+/// The part of a disc that its centre sees. Points are counted from the centre.
+class Source {
+ public:
+  /// `fan` is the centre's polygon, reaching at least to `radius`.
+  void reset(std::span<const Sliver> fan, double radius);
+
+  /// Whether no wall cuts the disc.
+  bool whole() const { return whole_; }
+  double area() const { return area_; }
+  /// The area that a wall from `a` to `b` would hide from the centre. It must cross none of the real walls.
+  double hidden_by(Vec a, Vec b) const;
+
+ private:
+  /// A slice from the centre, under half a turn wide, that ends in an arc or a wall.
+  struct Slice {
+    Vec first;  ///< Its outer corners.
+    Vec second;
+    bool arc;
+  };
+
+  void add_slice(Vec first, Vec second, bool arc);
+
+  std::vector<Slice> slices_;
+  double radius_ = 0;
+  double area_ = 0;
+  bool whole_ = true;
+};
+
+}  // namespace sightline::detail::lighting
