@@ -38,8 +38,10 @@ Emitter::Key key_of(const Light& light, ShadowQuality quality, ShadowForm form) 
 }
 
 void append_outline(const VisibilityPolygon& polygon, Emitter& emitter) {
-  emitter.outlines.push_back(polygon.eye());
-  emitter.outlines.insert(emitter.outlines.end(), polygon.vertices().begin(), polygon.vertices().end());
+  emitter.outlines.push_back({polygon.eye(), false});
+  for (std::size_t i = 0; i < polygon.vertices().size(); ++i) {
+    emitter.outlines.push_back({polygon.vertices()[i], polygon.edges()[i].kind == EdgeKind::shadow});
+  }
   emitter.outline_ends.push_back(emitter.outlines.size());
 }
 

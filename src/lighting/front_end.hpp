@@ -16,6 +16,11 @@ enum class ShadowForm : std::uint8_t {
   outlines,  ///< One polygon for a hard light, and one for each of a few points of a soft light's disc.
 };
 
+struct OutlinePoint {
+  glm::vec2 point;
+  bool shadow_follows;  ///< Whether the edge to the next vertex is in line with the eye.
+};
+
 /// A light, or a viewer dressed as a white light that does not fade.
 struct Emitter {
   /// All that the shadows depend on, besides the walls and the shapes that it ignores.
@@ -40,7 +45,7 @@ struct Emitter {
   bool reused = false;
 
   std::vector<Sliver> slivers;
-  std::vector<glm::vec2> outlines;        ///< Each is its eye, and then its vertices.
+  std::vector<OutlinePoint> outlines;     ///< Each is its eye, and then its vertices.
   std::vector<std::size_t> outline_ends;  ///< Where in `outlines` each one ends.
 
   PlacedLamp lamp{};  ///< On the last canvas.

@@ -80,8 +80,8 @@ void place(const Sliver& sliver, const Canvas& canvas, const PixelBox& box, std:
   own = {std::max(own.x0, box.x0), std::max(own.y0, box.y0), std::min(own.x1, box.x1), std::min(own.y1, box.y1)};
   if (own.empty()) return;
 
-  const Bounds near = canvas.area().grown(2);
-  const Vec origin = clamp_between(apex, near.min, near.max);
+  const Bounds close = canvas.area().grown(2);
+  const Vec origin = clamp_between(apex, close.min, close.max);
   const double scale = 1 / canvas.pixel;
   PlacedSliver& placed = out.emplace_back();
   placed.first = canvas.plane(left_of(sliver.first) * scale, sliver.apex, origin);

@@ -11,9 +11,9 @@ struct SDL_Renderer;
 
 namespace sightline {
 
-namespace detail {
+namespace detail::lighting {
 class Painter;
-}  // namespace detail
+}  // namespace detail::lighting
 
 enum class Backend : std::uint8_t {
   sdl,  ///< Triangles through SDL_RenderGeometry: little CPU work, if the SDL_Renderer is accelerated.
@@ -86,8 +86,8 @@ class LightRenderer {
   FrameStats stats() const;
 
  private:
-  explicit LightRenderer(std::unique_ptr<detail::Painter> painter);
-  std::unique_ptr<detail::Painter> painter_;
+  explicit LightRenderer(std::unique_ptr<detail::lighting::Painter> painter);
+  std::unique_ptr<detail::lighting::Painter> painter_;
 };
 
 }  // namespace sightline

@@ -1,0 +1,59 @@
+// Comes before every shader, after a version line for OpenGL 3.3 or OpenGL ES 3.0.
+//
+// The canvas is the grid that light is worked out on, and the screen is the viewport. Both count pixels from
+// the top left, and the canvas's textures hold its top row first.
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+
+uniform vec4 u_sizes;  // The canvas's width and height, then the screen's.
+uniform mat3x2 u_canvas_to_screen;
+uniform mat3x2 u_canvas_to_explored;
+uniform vec4 u_ambient;
+uniform vec4 u_remembered;
+uniform vec4 u_unexplored;
+uniform bool u_has_viewers;
+uniform bool u_has_explored;
+uniform bool u_has_normals;
+uniform sampler2D u_explored;
+uniform sampler2D u_normal;
+
+float saturate(float value) { return clamp(value, 0.0, 1.0); }
+
+// One of the four corners of a triangle strip.
+vec2 corner_of(vec4 first_two, vec4 last_two, int number) {
+  vec4 two = number < 2 ? first_two : last_two;
+  return (number & 1) == 0 ? two.xy : two.zw;
+}
+
+vec4 canvas_to_clip(vec2 point) { return vec4(point / u_sizes.xy * 2.0 - 1.0, 0.0, 1.0); }
+ivec2 within_canvas(ivec2 pixel) { return clamp(pixel, ivec2(0), ivec2(u_sizes.xy) - 1); }
+vec2 screen_to_surface(vec2 point) { return vec2(point.x / u_sizes.z, 1.0 - point.y / u_sizes.w); }
+
+// How much brighter than a flat floor the normal map makes a point of the screen. `slope` points at the
+// light, and its length is the light's distance over its height.
+float relief(vec2 point, vec2 slope) {
+  vec3 normal = textureLod(u_normal, screen_to_surface(point), 0.0).xyz * 255.0 - 128.0;
+  if (normal.z <= 0.0) return 1.0;  // The game drew no normal here.
+  return max(dot(normalize(normal), vec3(slope.x, -slope.y, 1.0)), 0.0);
+}
+
+float explored_at(vec2 point) {
+  if (!u_has_explored) return 0.0;
+  vec2 at = u_canvas_to_explored * vec3(point, 1.0) - 0.5;
+  ivec2 cell = clamp(ivec2(floor(at)), ivec2(0), textureSize(u_explored, 0) - 2);
+  vec2 part = fract(at);
+  vec2 left = vec2(texelFetch(u_explored, cell, 0).r, texelFetch(u_explored, cell + ivec2(0, 1), 0).r);
+  vec2 right = vec2(texelFetch(u_explored, cell + ivec2(1, 0), 0).r, texelFetch(u_explored, cell + 1, 0).r);
+  vec2 column = mix(left, right, part.x);
+  return mix(column.x, column.y, part.y);
+}
+
+// The light on the floor, from the sums of the slivers: the lights in rgb and the viewers in alpha.
+// The result's alpha is how much of the point is in sight.
+vec4 floor_light(vec4 sums, vec2 point) {
+  vec3 light = u_ambient.rgb + max(sums.rgb, 0.0);
+  if (!u_has_viewers) return vec4(light, 1.0);
+  float seen = saturate(sums.a);
+  return vec4(mix(mix(u_unexplored.rgb, u_remembered.rgb, explored_at(point)), light, seen), seen);
+}

@@ -1,0 +1,62 @@
+// The scene times the light map.
+uniform vec4 u_viewport;
+uniform mat3x2 u_screen_to_canvas;
+uniform int u_scene;         // 0: none, 1: a copy of the viewport's pixels, 2: the game's texture.
+uniform int u_tone_mapping;  // A ToneMapping.
+uniform vec4 u_levels;       // The exposure, and the brightest light that counts.
+uniform bool u_has_faces;
+uniform bool u_has_emissive;
+uniform bool u_linear;
+uniform bool u_dither;
+uniform sampler2D u_sums;
+uniform sampler2D u_faces;
+uniform sampler2D u_color;
+uniform sampler2D u_emissive;
+
+out vec4 o_color;
+
+vec4 light_of(ivec2 pixel) {
+  pixel = within_canvas(pixel);
+  vec4 light = floor_light(texelFetch(u_sums, pixel, 0), vec2(pixel) + 0.5);
+  return u_has_faces ? max(light, texelFetch(u_faces, pixel, 0)) : light;
+}
+
+vec4 light_at(vec2 point) {
+  if (!u_linear) return light_of(ivec2(point));
+  ivec2 pixel = ivec2(floor(point - 0.5));
+  vec2 part = fract(point - 0.5);
+  return mix(mix(light_of(pixel), light_of(pixel + ivec2(1, 0)), part.x),
+             mix(light_of(pixel + ivec2(0, 1)), light_of(pixel + 1), part.x), part.y);
+}
+
+vec3 tone_mapped(vec3 c) {
+  if (u_tone_mapping == 0) return c;
+  c *= u_levels.x;
+  if (u_tone_mapping == 1) return c / (1.0 + c);
+  return c * (2.51 * c + 0.03) / (c * (2.43 * c + 0.59) + 0.14);  // Krzysztof Narkowicz's fit to ACES.
+}
+
+// Bayer's 8 by 8 ordered dither, from -0.5 to 0.5.
+float dither(ivec2 pixel) {
+  int rank = 0;
+  for (int bit = 0; bit < 3; ++bit) {
+    rank = rank * 4 + (((pixel.x ^ pixel.y) >> bit) & 1) * 2 + ((pixel.y >> bit) & 1);
+  }
+  return (float(rank) + 0.5) / 64.0 - 0.5;
+}
+
+void main() {
+  vec2 from_bottom = gl_FragCoord.xy - u_viewport.xy;
+  vec2 point = vec2(from_bottom.x, u_viewport.w - from_bottom.y);
+  vec4 light = light_at(u_screen_to_canvas * vec3(point, 1.0));
+  if (u_scene == 0) {
+    o_color = vec4(min(light.rgb, 1.0), 1.0);
+  } else {
+    vec2 uv = screen_to_surface(point);
+    o_color = u_scene == 1 ? texelFetch(u_color, ivec2(from_bottom), 0) : textureLod(u_color, uv, 0.0);
+    o_color.rgb *= min(light.rgb, u_levels.y);
+    if (u_has_emissive) o_color.rgb += textureLod(u_emissive, uv, 0.0).rgb * light.a;
+    o_color.rgb = tone_mapped(o_color.rgb);
+  }
+  if (u_dither) o_color.rgb += dither(ivec2(point)) / 255.0;
+}

@@ -1,0 +1,122 @@
+#include "render/gl_api.hpp"
+
+#include <SDL.h>
+
+#include <algorithm>
+#include <span>
+
+namespace sightline::detail::lighting {
+namespace {
+
+constexpr GLenum capabilities[] = {
+    GL_BLEND, GL_SCISSOR_TEST, GL_DEPTH_TEST, GL_STENCIL_TEST, GL_CULL_FACE, GL_DITHER, GL_RASTERIZER_DISCARD,
+    GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_COVERAGE,
+    // The rest are not in OpenGL ES.
+    GL_FRAMEBUFFER_SRGB, GL_COLOR_LOGIC_OP, GL_POLYGON_SMOOTH, GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE1,
+    GL_CLIP_DISTANCE2, GL_CLIP_DISTANCE3, GL_CLIP_DISTANCE4, GL_CLIP_DISTANCE5, GL_CLIP_DISTANCE6, GL_CLIP_DISTANCE7};
+constexpr GLenum blending_names[] = {GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB,      GL_BLEND_SRC_ALPHA,
+                                     GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
+constexpr GLenum unpacking_names[] = {GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS,
+                                      GL_UNPACK_SKIP_PIXELS};
+
+std::span<const GLenum> capabilities_of(const Gl& gl) {
+  return {capabilities, gl.es ? std::find(capabilities, std::end(capabilities), GL_FRAMEBUFFER_SRGB) : std::end(capabilities)};
+}
+
+}  // namespace
+
+Result<Gl> Gl::load() {
+  if (SDL_GL_GetCurrentContext() == nullptr) {
+    return Error{ErrorCode::platform, "the gl back end needs a current context from SDL_GL_CreateContext"};
+  }
+  Gl gl;
+  bool complete = true;
+  const auto find = [&]<class Function>(Function& function, const char* name) {
+    function = reinterpret_cast<Function>(SDL_GL_GetProcAddress(name));
+    complete = complete && function != nullptr;
+  };
+#define SIGHTLINE_GL_FIND(name) find(gl.name, "gl" #name);
+  SIGHTLINE_GL_FUNCTIONS(SIGHTLINE_GL_FIND)
+#undef SIGHTLINE_GL_FIND
+
+  const GLubyte* text = gl.GetString != nullptr ? gl.GetString(GL_VERSION) : nullptr;
+  const std::string version = text != nullptr ? reinterpret_cast<const char*>(text) : "of no known version";
+  gl.es = version.starts_with("OpenGL ES");
+  if (!gl.es) find(gl.PolygonMode, "glPolygonMode");
+  int major = 0;
+  int minor = 0;
+  SDL_sscanf(version.c_str(), gl.es ? "OpenGL ES %d.%d" : "%d.%d", &major, &minor);
+  if (!complete || major * 10 + minor < (gl.es ? 30 : 33)) {
+    return Error{ErrorCode::unsupported,
+                 "the gl back end needs OpenGL 3.3 or OpenGL ES 3.0, and this context is " + version};
+  }
+  return gl;
+}
+
+GlState::GlState(const Gl& gl)
+    : gl_(gl),
+      program_(gl.integer(GL_CURRENT_PROGRAM)),
+      vertex_array_(gl.integer(GL_VERTEX_ARRAY_BINDING)),
+      array_buffer_(gl.integer(GL_ARRAY_BUFFER_BINDING)),
+      unpack_buffer_(gl.integer(GL_PIXEL_UNPACK_BUFFER_BINDING)),
+      draw_framebuffer_(gl.integer(GL_DRAW_FRAMEBUFFER_BINDING)),
+      read_framebuffer_(gl.integer(GL_READ_FRAMEBUFFER_BINDING)),
+      active_texture_(gl.integer(GL_ACTIVE_TEXTURE)) {
+  for (std::size_t i = 0; i < capabilities_of(gl).size(); ++i) {
+    if (gl.IsEnabled(capabilities[i]) == GL_TRUE) enabled_ |= 1U << i;
+    gl.Disable(capabilities[i]);
+  }
+  gl.GetIntegerv(GL_VIEWPORT, viewport_.data());
+  for (std::size_t i = 0; i < blending_.size(); ++i) blending_[i] = gl.integer(blending_names[i]);
+  for (std::size_t i = 0; i < unpacking_.size(); ++i) {
+    unpacking_[i] = gl.integer(unpacking_names[i]);
+    gl.PixelStorei(unpacking_names[i], unpacking_names[i] == GL_UNPACK_ALIGNMENT ? 1 : 0);
+  }
+  gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+  if (!gl.es) {
+    gl.GetIntegerv(GL_POLYGON_MODE, polygon_mode_.data());
+    gl.PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+  }
+  gl.GetBooleanv(GL_COLOR_WRITEMASK, color_mask_.data());
+  gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+  for (int unit = 0; unit < texture_units; ++unit) {
+    gl.ActiveTexture(GL_TEXTURE0 + unit);
+    textures_[unit] = gl.integer(GL_TEXTURE_BINDING_2D);
+    samplers_[unit] = gl.integer(GL_SAMPLER_BINDING);
+    gl.BindTexture(GL_TEXTURE_2D, 0);
+    gl.BindSampler(unit, 0);
+  }
+}
+
+GlState::~GlState() {
+  return_to_game_target();
+  gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, read_framebuffer_);
+  for (GLenum capability : capabilities_of(gl_)) gl_.set_enabled(capability, was_enabled(capability));
+  gl_.UseProgram(program_);
+  gl_.BindVertexArray(vertex_array_);
+  gl_.BindBuffer(GL_ARRAY_BUFFER, array_buffer_);
+  gl_.BindBuffer(GL_PIXEL_UNPACK_BUFFER, unpack_buffer_);
+  gl_.BlendFuncSeparate(blending_[0], blending_[1], blending_[2], blending_[3]);
+  gl_.BlendEquationSeparate(blending_[4], blending_[5]);
+  for (std::size_t i = 0; i < unpacking_.size(); ++i) gl_.PixelStorei(unpacking_names[i], unpacking_[i]);
+  if (!gl_.es) gl_.PolygonMode(GL_FRONT_AND_BACK, polygon_mode_[0]);
+  gl_.ColorMask(color_mask_[0], color_mask_[1], color_mask_[2], color_mask_[3]);
+  for (int unit = 0; unit < texture_units; ++unit) {
+    gl_.ActiveTexture(GL_TEXTURE0 + unit);
+    gl_.BindTexture(GL_TEXTURE_2D, textures_[unit]);
+    gl_.BindSampler(unit, samplers_[unit]);
+  }
+  gl_.ActiveTexture(active_texture_);
+}
+
+void GlState::return_to_game_target() const {
+  gl_.BindFramebuffer(GL_FRAMEBUFFER, draw_framebuffer_);
+  gl_.Viewport(viewport_[0], viewport_[1], viewport_[2], viewport_[3]);
+  gl_.set_enabled(GL_SCISSOR_TEST, was_enabled(GL_SCISSOR_TEST));
+}
+
+bool GlState::was_enabled(GLenum capability) const {
+  return (enabled_ >> (std::find(capabilities, std::end(capabilities), capability) - capabilities) & 1) != 0;
+}
+
+}  // namespace sightline::detail::lighting

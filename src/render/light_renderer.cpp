@@ -1,0 +1,53 @@
+#include "lighting/validate.hpp"
+#include "render/painter.hpp"
+
+namespace sightline {
+namespace {
+
+detail::lighting::NewPainter make_painter(SDL_Renderer* renderer, const RendererOptions& options) {
+  if (options.backend == Backend::gl) return detail::lighting::make_gl_painter(options.parallel_for);
+  if (renderer == nullptr) return Error{ErrorCode::bad_argument, "the sdl and cpu back ends need an SDL_Renderer"};
+  if (options.backend == Backend::sdl) return detail::lighting::make_sdl_painter(renderer, options.parallel_for);
+  if (options.backend == Backend::cpu) return detail::lighting::make_cpu_painter(renderer, options.parallel_for);
+  return Error{ErrorCode::bad_argument, "backend must be one of Backend's values"};
+}
+
+}  // namespace
+
+Features features(Backend backend) {
+  const bool shaded = backend != Backend::sdl;
+  const bool gl = backend == Backend::gl;
+  return {.soft_shadows = true,
+          .smooth_soft_shadows = shaded,
+          .smooth_edges = shaded,
+          .lit_walls = shaded,
+          .sight = true,
+          .pixel_art = true,
+          .dither = shaded,
+          .overbright = shaded,
+          .normal_maps = gl,
+          .emissive = gl,
+          .tone_mapping = gl};
+}
+
+Result<LightRenderer> LightRenderer::create(SDL_Renderer* renderer, const RendererOptions& options) {
+  auto painter = make_painter(renderer, options);
+  if (!painter) return painter.error();
+  return LightRenderer(std::move(painter).value());
+}
+
+LightRenderer::LightRenderer(std::unique_ptr<detail::lighting::Painter> painter) : painter_(std::move(painter)) {}
+LightRenderer::LightRenderer(LightRenderer&& other) noexcept = default;
+LightRenderer& LightRenderer::operator=(LightRenderer&& other) noexcept = default;
+LightRenderer::~LightRenderer() = default;
+
+Result<void> LightRenderer::draw(const World& world, const Frame& frame, const DrawOptions& options) {
+  if (!painter_) return Error{ErrorCode::bad_argument, "this LightRenderer has been moved from"};
+  if (auto checked = detail::lighting::validate_frame(frame); !checked) return checked;
+  return painter_->draw(world, frame, options);
+}
+
+Backend LightRenderer::backend() const { return painter_ ? painter_->backend() : RendererOptions().backend; }
+FrameStats LightRenderer::stats() const { return painter_ ? painter_->stats() : FrameStats(); }
+
+}  // namespace sightline

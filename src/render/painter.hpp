@@ -1,0 +1,28 @@
+// What the three back ends have in common.
+#pragma once
+
+#include "lighting/canvas.hpp"
+#include "sightline/render.hpp"
+
+namespace sightline::detail::lighting {
+
+class Painter {
+ public:
+  Painter() = default;
+  Painter(const Painter&) = delete;
+  Painter& operator=(const Painter&) = delete;
+  virtual ~Painter() = default;
+
+  /// The frame is valid.
+  virtual Result<void> draw(const World& world, const Frame& frame, const DrawOptions& options) = 0;
+  virtual Backend backend() const = 0;
+  virtual FrameStats stats() const = 0;
+};
+
+using NewPainter = Result<std::unique_ptr<Painter>>;
+
+NewPainter make_sdl_painter(SDL_Renderer* renderer, const ParallelFor& parallel_for);
+NewPainter make_cpu_painter(SDL_Renderer* renderer, const ParallelFor& parallel_for);
+NewPainter make_gl_painter(const ParallelFor& parallel_for);
+
+}  // namespace sightline::detail::lighting

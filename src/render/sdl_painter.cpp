@@ -1,0 +1,281 @@
+// The `sdl` back end: each light's polygon, textured with its falloff and added into an 8-bit render target.
+#include <map>
+
+#include "lighting/explored.hpp"
+#include "render/painter.hpp"
+#include "render/sdl_mesh.hpp"
+#include "render/sdl_support.hpp"
+
+namespace sightline::detail::lighting {
+namespace {
+
+constexpr int falloff_size = 1024;
+constexpr double falloff_reach = 1.15;  // In ranges. It holds a polygon's coarse arcs, rounded to pixels.
+
+std::uint8_t to_byte(double value) { return static_cast<std::uint8_t>(std::lround(saturate(value) * 255)); }
+SDL_Color to_sdl(Color color) { return {to_byte(color.x), to_byte(color.y), to_byte(color.z), 255}; }
+SDL_Color grey(std::uint8_t level) { return {level, level, level, 255}; }
+SDL_Rect to_sdl(const PixelBox& box) { return {box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0}; }
+
+class SdlPainter final : public Painter {
+ public:
+  SdlPainter(SDL_Renderer* renderer, ParallelFor parallel_for)
+      : renderer_(renderer),
+        software_(is_software(renderer)),
+        parallel_for_(std::move(parallel_for)),
+        mesh_(software_) {}
+
+  Backend backend() const override { return Backend::sdl; }
+  FrameStats stats() const override { return front_end_.stats(); }
+
+  Result<void> draw(const World& world, const Frame& frame, const DrawOptions& options) override {
+    const PixelUnits units(renderer_);
+    const auto made = make_view(frame, units.viewport_size(), units.scale(), false);
+    if (!made) return made.error();
+    const View& view = made.value();
+    if (view.width == 0 || view.height == 0) return {};
+    if (resets_.take()) {
+      for (SdlTexture* texture : {&light_, &scratch_, &memory_}) texture->release();
+      falloffs_.clear();
+    }
+    const Canvas& canvas = view.canvas;
+    if (!light_.reserve(renderer_, canvas.width, canvas.height) ||
+        !scratch_.reserve(renderer_, std::max(canvas.width, view.width), std::max(canvas.height, view.height))) {
+      return sdl_error("make the light map's render targets");
+    }
+    front_end_.prepare(world, frame, canvas, parallel_for_);
+    const SDL_BlendMode mode = options.pass == Pass::final ? SDL_BLENDMODE_MOD : SDL_BLENDMODE_NONE;
+    if (!draw_light_map(frame, view, units.scale()) ||
+        !(view.texels ? scratch_ : light_).copy(renderer_, {0, 0, view.width, view.height}, mode)) {
+      return sdl_error("draw the light map");
+    }
+    return {};
+  }
+
+ private:
+  // Each of these returns false if SDL fails.
+
+  bool draw_light_map(const Frame& frame, const View& view, Vec game_scale) {
+    const SavedTarget saved(renderer_, game_scale);
+    const Canvas& canvas = view.canvas;
+    bool ok = fill(light_, {0, 0, canvas.width, canvas.height}, to_sdl(frame.settings.ambient));
+    for (const Emitter* emitter : front_end_.drawn()) {
+      if (emitter->is_viewer || emitter->lamp.box.empty()) continue;
+      const bool masked = emitter->soft() || emitter->lamp.half_cone >= 0;
+      ok = ok && (masked ? add_masked_light(*emitter, canvas) : add_light(*emitter, canvas));
+    }
+    if (!frame.viewers.empty()) ok = ok && hide_unseen(frame, canvas);
+    if (!view.texels) return ok;
+    return ok && fill(scratch_, {0, 0, view.width, view.height}, grey(0)) &&
+           stretch(light_, {canvas.width, canvas.height}, view.screen_to_canvas, {0, 0, view.width, view.height},
+                   frame.settings.texel_filter);
+  }
+
+  /// Also makes the texture the target.
+  bool fill(const SdlTexture& target, const PixelBox& box, SDL_Color color) {
+    const SDL_Rect rect = to_sdl(box);
+    SDL_SetRenderDrawBlendMode(renderer_, SDL_BLENDMODE_NONE);
+    SDL_SetRenderDrawColor(renderer_, color.r, color.g, color.b, color.a);
+    return SDL_SetRenderTarget(renderer_, target.get()) == 0 && SDL_RenderFillRect(renderer_, &rect) == 0;
+  }
+
+  /// The falloff times 2^doublings, clamped to 1. Null if SDL fails.
+  SDL_Texture* falloff_texture(Falloff falloff, int doublings) {
+    SdlTexture& texture = falloffs_.try_emplace({falloff, doublings}, SDL_TEXTUREACCESS_STATIC).first->second;
+    if (texture.get() != nullptr) return texture.get();
+    // The software renderer rounds down when it applies a colour.
+    const double rounding = software_ ? 0.85 : 0.5;
+    std::vector<std::uint32_t> pixels(static_cast<std::size_t>(falloff_size) * falloff_size);
+    const double gain = std::exp2(doublings);
+    for (int y = 0; y < falloff_size / 2; ++y) {
+      for (int x = 0; x < falloff_size / 2; ++x) {
+        const double t = length(Vec{1, 1} - Vec{x + 0.5, y + 0.5} * (2.0 / falloff_size)) * falloff_reach;
+        const double value = t < 1 ? saturate(falloff_at(falloff, t) * gain) : 0;
+        const std::uint32_t pixel = 0xff000000 | static_cast<std::uint32_t>(value * 255 + rounding) * 0x010101;
+        for (int row : {y, falloff_size - 1 - y}) {
+          pixels[row * falloff_size + x] = pixels[row * falloff_size + falloff_size - 1 - x] = pixel;
+        }
+      }
+    }
+    if (!texture.reserve(renderer_, falloff_size, falloff_size) ||
+        SDL_UpdateTexture(texture.get(), nullptr, pixels.data(), falloff_size * 4) != 0) {
+      texture.release();
+      return nullptr;
+    }
+    SDL_SetTextureScaleMode(texture.get(), software_ ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
+    return texture.get();
+  }
+
+  /// The falloff is round, so its texture can stay upright on the screen.
+  void start_falloff_mesh(const Emitter& emitter, const Canvas& canvas) {
+    const double side = 2 * falloff_reach * emitter.light.range;
+    mesh_.start(emitter.lamp.box, {{length(canvas.to_world.x) / side, 0},
+                                   {0, length(canvas.to_world.y) / side},
+                                   canvas.from_world(widen(emitter.light.position)),
+                                   {0.5, 0.5}});
+  }
+
+  bool add_light(const Emitter& emitter, const Canvas& canvas) {
+    start_falloff_mesh(emitter, canvas);
+    mesh_.add_outline(emitter.outlines, canvas.from_world);
+    Color left = emitter.light.color * emitter.light.intensity;
+    if (emitter.light.falloff == Falloff::none) {
+      mesh_.paint(to_sdl(left));
+      return mesh_.draw(renderer_, nullptr, SDL_BLENDMODE_ADD);
+    }
+    // A vertex's colour stops at 1. Brighter channels take a brighter texture, and two passes for the rest.
+    const auto doublings_for = [](float value) { return value < 2 ? 0 : std::min(std::ilogb(value), 8); };
+    while (left != Color(0)) {
+      const float brightest = std::max({left.x, left.y, left.z});
+      const int doublings = doublings_for(brightest);
+      const int passes = std::ldexp(brightest, -doublings) > 1 ? 2 : 1;
+      Color color(0);
+      for (int c = 0; c < 3; ++c) {
+        if (doublings_for(left[c]) != doublings) continue;
+        color[c] = std::ldexp(left[c], -doublings) / static_cast<float>(passes);
+        left[c] = 0;
+      }
+      mesh_.paint(to_sdl(color));
+      SDL_Texture* texture = falloff_texture(emitter.light.falloff, doublings);
+      for (int pass = 0; pass < passes; ++pass) {
+        if (texture == nullptr || !mesh_.draw(renderer_, texture, SDL_BLENDMODE_ADD)) return false;
+      }
+    }
+    return true;
+  }
+
+  /// Works out the share, the cone and the falloff in the scratch target, and then adds that in colour.
+  bool add_masked_light(const Emitter& emitter, const Canvas& canvas) {
+    const PixelBox& box = emitter.lamp.box;
+    mesh_.start(box);
+    const std::size_t count = emitter.outline_ends.size();
+    for (std::size_t i = 0, begin = 0; i < count; begin = emitter.outline_ends[i++]) {
+      mesh_.set_color(grey(static_cast<std::uint8_t>(255 * (i + 1) / count - 255 * i / count)));
+      mesh_.add_outline(std::span(emitter.outlines).subspan(begin, emitter.outline_ends[i] - begin), canvas.from_world);
+    }
+    bool ok = fill(scratch_, box, grey(0)) && mesh_.draw(renderer_, nullptr, SDL_BLENDMODE_ADD);
+    if (emitter.lamp.half_cone >= 0) ok = ok && apply_cone(emitter, canvas);
+
+    start_falloff_mesh(emitter, canvas);
+    mesh_.add_box();
+    SDL_Texture* falloff = falloff_texture(emitter.light.falloff, 0);
+    ok = ok && falloff != nullptr && mesh_.draw(renderer_, falloff, SDL_BLENDMODE_MOD) &&
+         SDL_SetRenderTarget(renderer_, light_.get()) == 0;
+
+    const Color color = emitter.light.color * emitter.light.intensity;
+    const float passes = std::min(std::ceil(std::max({color.x, color.y, color.z})), 32.0F);
+    for (int pass = 0; pass < static_cast<int>(passes); ++pass) {
+      ok = ok && scratch_.copy(renderer_, to_sdl(box), SDL_BLENDMODE_ADD, to_sdl(color / passes));
+    }
+    return ok;
+  }
+
+  /// Darkens wedges: in steps across the cone's soft edge, and wholly outside it.
+  bool apply_cone(const Emitter& emitter, const Canvas& canvas) {
+    const Light& light = emitter.light;
+    const auto rim = [&](double angle) {
+      return canvas.from_world(widen(light.position) + heading(light.direction + angle) * (2.0 * light.range + 4 * canvas.pixel));
+    };
+    mesh_.start(emitter.lamp.box);
+    const auto add_wedges = [&](Interval angles, int steps) {
+      for (int i = 0; i < steps && !angles.empty(); ++i) {
+        const Interval wedge{angles.at(static_cast<double>(i) / steps), angles.at((i + 1.0) / steps)};
+        mesh_.set_color(grey(to_byte(cone_at(light, wedge.at(0.5), 1e9))));
+        for (double side : {-1, 1}) {
+          mesh_.add_triangle(canvas.from_world(widen(light.position)), rim(side * wedge.low), rim(side * wedge.high));
+        }
+      }
+    };
+    add_wedges({emitter.lamp.half_cone - emitter.lamp.fade, emitter.lamp.half_cone}, 48);
+    add_wedges({emitter.lamp.half_cone, pi}, 3);
+    return mesh_.draw(renderer_, nullptr, SDL_BLENDMODE_MOD);
+  }
+
+  /// Covers the light map with a picture of what is remembered, in which the viewers' polygons are holes.
+  bool hide_unseen(const Frame& frame, const Canvas& canvas) {
+    const PixelBox all{0, 0, canvas.width, canvas.height};
+    bool ok = fill(scratch_, all, to_sdl(frame.settings.unexplored));
+    explored_.fill(frame.explored, canvas);
+    if (explored_.width > 0) {
+      ok = ok && upload_memory(frame.settings) &&
+           stretch(memory_, {explored_.width, explored_.height}, explored_.from_canvas, all, TexelFilter::linear);
+    }
+    mesh_.start(all);
+    mesh_.set_color({0, 0, 0, 0});
+    for (const Emitter* emitter : front_end_.drawn()) {
+      if (emitter->is_viewer) mesh_.add_outline(emitter->outlines, canvas.from_world);
+    }
+    return ok && mesh_.draw(renderer_, nullptr, SDL_BLENDMODE_NONE) &&
+           SDL_SetRenderTarget(renderer_, light_.get()) == 0 && scratch_.copy(renderer_, to_sdl(all), SDL_BLENDMODE_BLEND);
+  }
+
+  bool upload_memory(const LightingSettings& settings) {
+    std::uint32_t palette[256];
+    for (int known = 0; known < 256; ++known) {
+      const float share = static_cast<float>(known) / 255;
+      const SDL_Color color = to_sdl(settings.unexplored * (1 - share) + settings.remembered * share);
+      palette[known] = 0xff000000 | color.r << 16 | color.g << 8 | color.b;
+    }
+    const SDL_Rect all{0, 0, explored_.width, explored_.height};
+    void* pixels = nullptr;
+    int pitch = 0;
+    if (!memory_.reserve(renderer_, all.w, all.h) || SDL_LockTexture(memory_.get(), &all, &pixels, &pitch) != 0) {
+      return false;
+    }
+    for (std::ptrdiff_t y = 0; y < all.h; ++y) {
+      const std::uint8_t* row = explored_.cells.data() + y * all.w;
+      std::transform(row, row + all.w, static_cast<std::uint32_t*>(pixels) + y * (pitch / 4),
+                     [&](std::uint8_t known) { return palette[known]; });
+    }
+    SDL_UnlockTexture(memory_.get());
+    return true;
+  }
+
+  /// Covers `box` with the first `size` texels of a texture.
+  bool stretch(const SdlTexture& source, SDL_Point size, const Affine& to_texels, const PixelBox& box,
+               TexelFilter filter) {
+    SDL_Texture* texture = source.get();
+    SDL_SetTextureScaleMode(texture, filter == TexelFilter::linear ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
+    if (!software_) {
+      SDL_Point whole{1, 1};
+      SDL_QueryTexture(texture, nullptr, nullptr, &whole.x, &whole.y);
+      mesh_.start(box, to_texels.then({{1.0 / whole.x, 0}, {0, 1.0 / whole.y}}));
+      mesh_.add_box();
+      return mesh_.draw(renderer_, texture, SDL_BLENDMODE_NONE);
+    }
+    // The software renderer's triangles know only whole texels, and no filter.
+    const Affine to_pixels = to_texels.inverse();
+    const Vec texels = widen(glm::vec2(size.x, size.y));
+    const Vec extent{length(to_pixels.x) * texels.x, length(to_pixels.y) * texels.y};
+    const Vec corner = to_pixels(texels * 0.5) - extent * 0.5;
+    const auto whole = [](double value) { return static_cast<int>(std::lround(std::clamp(value, -32768.0, 32768.0))); };
+    const SDL_Rect from{0, 0, size.x, size.y};
+    const SDL_Rect to{whole(corner.x), whole(corner.y), whole(extent.x), whole(extent.y)};
+    return SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_NONE) == 0 &&
+           SDL_RenderCopyEx(renderer_, texture, &from, &to, std::atan2(to_pixels.x.y, to_pixels.x.x) * 180 / pi, nullptr,
+                            perp_dot(to_pixels.x, to_pixels.y) < 0 ? SDL_FLIP_VERTICAL : SDL_FLIP_NONE) == 0;
+  }
+
+  SDL_Renderer* renderer_;
+  bool software_;
+  ParallelFor parallel_for_;
+  ResetWatch resets_;
+  FrontEnd front_end_{ShadowForm::outlines};
+  ExploredWindow explored_;
+  SdlMesh mesh_;
+  SdlTexture light_{SDL_TEXTUREACCESS_TARGET};
+  SdlTexture scratch_{SDL_TEXTUREACCESS_TARGET};
+  SdlTexture memory_{SDL_TEXTUREACCESS_STREAMING};
+  std::map<std::pair<Falloff, int>, SdlTexture> falloffs_;
+};
+
+}  // namespace
+
+NewPainter make_sdl_painter(SDL_Renderer* renderer, const ParallelFor& parallel_for) {
+  if (SDL_RenderTargetSupported(renderer) == SDL_FALSE) {
+    return Error{ErrorCode::unsupported, "the sdl back end needs render targets, and this SDL_Renderer has none"};
+  }
+  return {std::make_unique<SdlPainter>(renderer, parallel_for)};
+}
+
+}  // namespace sightline::detail::lighting

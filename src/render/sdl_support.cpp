@@ -1,0 +1,85 @@
+#include "render/sdl_support.hpp"
+
+namespace sightline::detail::lighting {
+
+Error sdl_error(const char* failed_to) {
+  return {ErrorCode::platform, std::string("SDL could not ") + failed_to + ": " + SDL_GetError()};
+}
+
+bool is_software(SDL_Renderer* renderer) {
+  SDL_RendererInfo info{};
+  return SDL_GetRendererInfo(renderer, &info) == 0 && (info.flags & SDL_RENDERER_SOFTWARE) != 0;
+}
+
+bool SdlTexture::reserve(SDL_Renderer* renderer, int width, int height) {
+  if (texture_ && width <= width_ && height <= height_) return true;
+  width = std::max(width, width_);
+  height = std::max(height, height_);
+  texture_.reset(SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888, access_, width, height));
+  width_ = texture_ ? width : 0;
+  height_ = texture_ ? height : 0;
+  return texture_ != nullptr;
+}
+
+bool SdlTexture::copy(SDL_Renderer* renderer, const SDL_Rect& part, SDL_BlendMode mode, SDL_Color tint) const {
+  SDL_SetTextureScaleMode(get(), SDL_ScaleModeNearest);
+  SDL_SetTextureColorMod(get(), tint.r, tint.g, tint.b);
+  return SDL_SetTextureBlendMode(get(), mode) == 0 && SDL_RenderCopy(renderer, get(), &part, &part) == 0;
+}
+
+int SDLCALL ResetWatch::notice(void* watch, SDL_Event* event) {
+  if (event->type == SDL_RENDER_DEVICE_RESET) static_cast<ResetWatch*>(watch)->happened_ = true;
+  return 0;
+}
+
+PixelUnits::PixelUnits(SDL_Renderer* renderer) : renderer_(renderer) {
+  SDL_RenderGetScale(renderer, &scale_x_, &scale_y_);
+  SDL_RenderSetScale(renderer, 1, 1);
+}
+
+glm::ivec2 PixelUnits::viewport_size() const {
+  SDL_Rect viewport{};
+  SDL_RenderGetViewport(renderer_, &viewport);
+  return {std::max(viewport.w, 0), std::max(viewport.h, 0)};
+}
+
+SavedTarget::SavedTarget(SDL_Renderer* renderer, Vec game_scale)
+    : renderer_(renderer),
+      game_scale_(narrow(game_scale)),
+      target_(SDL_GetRenderTarget(renderer)),
+      viewport_(read(SDL_RenderGetViewport)),
+      clip_(read(SDL_RenderGetClipRect)),
+      clipped_(SDL_RenderIsClipEnabled(renderer) == SDL_TRUE) {
+  SDL_RenderGetLogicalSize(renderer, &logical_size_.x, &logical_size_.y);
+  SDL_GetRenderDrawBlendMode(renderer, &blend_mode_);
+  SDL_GetRenderDrawColor(renderer, &color_.r, &color_.g, &color_.b, &color_.a);
+}
+
+SavedTarget::~SavedTarget() {
+  SDL_SetRenderDrawBlendMode(renderer_, blend_mode_);
+  SDL_SetRenderDrawColor(renderer_, color_.r, color_.g, color_.b, color_.a);
+  SDL_SetRenderTarget(renderer_, target_);
+  if (target_ == nullptr) return;  // SDL keeps the window's own state.
+  SDL_RenderSetLogicalSize(renderer_, logical_size_.x, logical_size_.y);
+  write(viewport_, SDL_RenderGetViewport, SDL_RenderSetViewport);
+  if (clipped_) write(clip_, SDL_RenderGetClipRect, SDL_RenderSetClipRect);
+}
+
+SavedTarget::Rectangle SavedTarget::read(Getter get) const {
+  Rectangle rectangle{};
+  SDL_RenderSetScale(renderer_, game_scale_.x, game_scale_.y);
+  get(renderer_, &rectangle.in_game_units);
+  SDL_RenderSetScale(renderer_, 1, 1);
+  get(renderer_, &rectangle.in_pixels);
+  return rectangle;
+}
+
+/// The game set it in its own units, or SDL did in pixels. Whichever it was gives back both readings.
+void SavedTarget::write(const Rectangle& rectangle, Getter get, Setter set) const {
+  SDL_RenderSetScale(renderer_, game_scale_.x, game_scale_.y);
+  set(renderer_, &rectangle.in_game_units);
+  const Rectangle now = read(get);
+  if (SDL_RectEquals(&now.in_pixels, &rectangle.in_pixels) == SDL_FALSE) set(renderer_, &rectangle.in_pixels);
+}
+
+}  // namespace sightline::detail::lighting
