@@ -5,13 +5,13 @@
 #include <cstdint>
 #include <filesystem>
 #include <glm/vec2.hpp>
-#include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "sightline/geometry.hpp"
+#include "sightline/light.hpp"
 
 namespace sightline {
 
@@ -29,13 +29,14 @@ struct Picture {
   Image image{};
   Image normal_map{};
   Image emissive{};
-  std::optional<glm::vec3> color_key{};  ///< Pixels of just this colour are transparent.
-  bool smooth = false;  ///< Blend between pixels when scaling. Off suits tiles and pixel art.
+  std::optional<Color> color_key{};  ///< Pixels of just this colour are transparent.
+  bool smooth = false;               ///< Blend between pixels when scaling. Off suits tiles and pixel art.
 
   friend bool operator==(const Picture&, const Picture&) = default;
 };
 
 /// Part of a picture, laid on a parallelogram. The two edges say how it is scaled, turned and flipped.
+/// Every coordinate here and in ArtLayer lies within `coordinate_limit`.
 struct Sprite {
   int picture = -1;            ///< An index into Art::pictures, or -1 for a plain patch of `tint`.
   Rect source{};               ///< In the picture's pixels. The default stands for all of it.
@@ -52,7 +53,7 @@ struct ArtLayer {
   std::string name{};
   std::vector<Sprite> sprites{};
   glm::vec2 position{0, 0};
-  glm::ivec2 size{1, 1};  ///< Cells each way, at least 1, and at most 2^26 in all.
+  glm::ivec2 size{1, 1};  ///< Cells each way, 1 to 32,768, and at most 2^26 in all.
   glm::vec2 step{0, 0};
   /// Row by row, 0 for nothing or n for `sprites[n - 1]`. If it is empty, every cell has every sprite.
   std::vector<std::uint32_t> cells{};

@@ -34,7 +34,7 @@ struct SceneWall {
   std::uint32_t layers = 1;                     ///< As in ShapeOptions.
   bool one_way = false;                         ///< As in ShapeOptions.
   WallRole role = WallRole::wall;
-  bool open = false;  ///< Its shape is disabled: an open door.
+  bool open = false;  ///< Its shape is disabled, whatever its role: an open door.
   std::string name{};
 
   friend bool operator==(const SceneWall&, const SceneWall&) = default;
@@ -48,7 +48,7 @@ struct SceneLight {
   friend bool operator==(const SceneLight&, const SceneLight&) = default;
 };
 
-/// An eye for fog of war. The fields are as in VisibilityQuery.
+/// An eye for fog of war. The fields are as in VisibilityQuery, with `position` for its `eye`.
 struct SceneViewer {
   glm::vec2 position{0, 0};
   float range = unlimited_range;
@@ -83,9 +83,12 @@ Rect bounds_of(const Scene& scene);
 
 Result<ShapeId> add_wall(World& world, const SceneWall& wall, std::uint64_t user_data = 0);
 
+/// A scene in the forms that queries and drawing take.
 struct SceneWorld {
   World world{};                  ///< Not optimized yet. A shape's user data is its index in Scene::walls.
   std::vector<ShapeId> shapes{};  ///< One for each of Scene::walls.
+  std::vector<Light> lights{};    ///< For Frame::lights.
+  std::vector<VisibilityQuery> viewers{};  ///< For Frame::viewers.
 };
 
 Result<SceneWorld> build_world(const Scene& scene);

@@ -1,0 +1,126 @@
+#include "scene/files.hpp"
+
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+#include "scene/limits.hpp"
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace sightline::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct FileCloser {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using OpenFile = std::unique_ptr<std::FILE, FileCloser>;
+
+#ifdef _WIN32
+OpenFile open_file(const fs::path& path, const fs::path& mode) {
+  return OpenFile(_wfopen(path.c_str(), mode.c_str()));
+}
+bool reach_disk(std::FILE* file) { return _commit(_fileno(file)) == 0; }
+#else
+OpenFile open_file(const fs::path& path, const char* mode) {
+  return OpenFile(std::fopen(path.c_str(), mode));
+}
+bool reach_disk(std::FILE* file) { return fsync(fileno(file)) == 0; }
+#endif
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+bool write_all(std::FILE* file, std::string_view bytes) {
+  return (bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size()) &&
+         std::fflush(file) == 0;
+}
+
+/// Writes a new file beside `target`, then renames it.
+std::error_code replace_file(const fs::path& target, const fs::file_status& old, std::string_view bytes) {
+  fs::path scratch;
+  OpenFile file;
+  for (int attempt = 0; !file; ++attempt) {
+    scratch = target.parent_path() / (".sightline-" + std::to_string(attempt) + ".tmp");
+    file = open_file(scratch, "wbx");
+    if (!file && errno != EEXIST) return last_error();
+  }
+  std::error_code error;
+  std::error_code ignored;
+  if (fs::exists(old)) fs::permissions(scratch, old.permissions(), ignored);
+  if (!write_all(file.get(), bytes) || !reach_disk(file.get())) error = last_error();
+  file.reset();
+  if (!error) fs::rename(scratch, target, error);
+  if (error) fs::remove(scratch, ignored);
+  return error;
+}
+
+std::error_code write_file(const fs::path& path, std::string_view bytes) {
+  std::error_code error;
+  const fs::file_status old = fs::status(path, error);
+  if (!fs::exists(old)) return replace_file(path, old, bytes);
+  if (!fs::is_regular_file(old)) {  // A pipe or a device must not be renamed over.
+    const OpenFile file = open_file(path, "wb");
+    return file && write_all(file.get(), bytes) ? std::error_code{} : last_error();
+  }
+  if (!open_file(path, "ab")) return last_error();  // Renaming would get past a read-only file.
+  const fs::path target = fs::canonical(path, error);
+  return error ? error : replace_file(target, old, bytes);
+}
+
+}  // namespace
+
+fs::path path_from_utf8(std::string_view text) { return std::u8string(text.begin(), text.end()); }
+
+std::string path_text(const fs::path& path) {
+  const std::u8string text = path.generic_u8string();
+  return {text.begin(), text.end()};
+}
+
+fs::path full_path(const fs::path& path) {
+  std::error_code error;
+  const fs::path absolute = fs::absolute(path, error);
+  return (error ? path : absolute).lexically_normal();
+}
+
+Error file_too_large() { return {ErrorCode::too_large, "it is larger than the limit of 512 MiB"}; }
+
+Result<std::string> read_whole_file(const fs::path& path, Pipes pipes) {
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (error) return Error{ErrorCode::bad_file, error.message()};
+  if (fs::is_directory(status)) return Error{ErrorCode::bad_file, "it is a folder"};
+  std::string bytes;
+  if (fs::is_regular_file(status)) {
+    const std::uintmax_t size = fs::file_size(path, error);
+    if (error) return Error{ErrorCode::bad_file, error.message()};
+    if (size > max_file_bytes) return file_too_large();
+    bytes.reserve(size);
+  } else if (pipes == Pipes::refused) {
+    return Error{ErrorCode::bad_file, "it is not an ordinary file"};
+  }
+
+  const OpenFile file = open_file(path, "rb");
+  if (!file) return Error{ErrorCode::bad_file, last_error().message()};
+  std::string block(1 << 16, '\0');
+  while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+    if (bytes.size() + count > max_file_bytes) return file_too_large();
+    bytes.append(block, 0, count);
+  }
+  if (std::ferror(file.get()) != 0) return Error{ErrorCode::bad_file, last_error().message()};
+  return bytes;
+}
+
+Result<void> write_atomically(const fs::path& path, std::string_view bytes) {
+  const std::error_code error = write_file(path, bytes);
+  if (error) return Error{ErrorCode::bad_file, path_text(path) + ": cannot write: " + error.message()};
+  return {};
+}
+
+}  // namespace sightline::detail

@@ -1,0 +1,30 @@
+// All of the library's dealings with the disk.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "sightline/result.hpp"
+
+namespace sightline::detail {
+
+std::filesystem::path path_from_utf8(std::string_view text);
+/// UTF-8, with forward slashes.
+std::string path_text(const std::filesystem::path& path);
+/// Absolute, with no `.` or `..`. Links are not followed, as in the level editors.
+std::filesystem::path full_path(const std::filesystem::path& path);
+
+Error file_too_large();
+
+/// A pipe or a device may never end, so only a user may name one: a level may not.
+enum class Pipes : unsigned char { refused, allowed };
+
+/// An error's message gives only the cause.
+Result<std::string> read_whole_file(const std::filesystem::path& path, Pipes pipes = Pipes::refused);
+
+/// Replaces the file whole or not at all, keeping its permissions and any link to it. An error's message
+/// names the file.
+Result<void> write_atomically(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace sightline::detail

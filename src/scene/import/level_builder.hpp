@@ -1,0 +1,85 @@
+// Puts an importer's findings into the scene, within the limits.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "scene/loader.hpp"
+
+namespace sightline::detail {
+
+/// A shape before its corners are rounded to floats.
+struct LevelOutline {
+  WallKind kind = WallKind::solid;
+  std::vector<glm::dvec2> points{};
+  WallRole role = WallRole::wall;
+};
+
+LevelOutline box_outline(glm::dvec2 corner, glm::dvec2 size);
+/// A loop if it ends where it starts, otherwise a line.
+LevelOutline path_outline(std::vector<glm::dvec2> points);
+
+/// Refuses `where` if the point is past the coordinate limit.
+glm::vec2 checked_point(glm::dvec2 point, const JsonField& where);
+
+struct LevelPicture {
+  int index = 0;  ///< Into Art::pictures.
+  glm::ivec2 size{0, 0};
+};
+
+/// How much was taken from one layer.
+struct WallTally {
+  std::size_t cells = 0;
+  std::size_t shapes = 0;
+};
+
+class LevelBuilder {
+ public:
+  /// Starts the scene with a dim ambient, since few formats have one.
+  explicit LevelBuilder(Loader& loader);
+
+  /// The number of cells in a layer of this size. Refuses `where` if it passes a limit, alone or with the
+  /// layers before it.
+  std::size_t claim_cells(glm::ivec2 size, const JsonField& where);
+
+  /// Leaves out an outline of fewer than two points.
+  void add_outline(const LevelOutline& outline, std::string_view name, const JsonField& where);
+  /// Leaves out a grid with no solid tile.
+  void add_grid(std::vector<std::uint8_t> tiles, glm::ivec2 size, glm::vec2 position, glm::vec2 cell_size,
+                std::string_view name);
+  /// What has been added since the last call.
+  WallTally take_tally() { return std::exchange(tally_, {}); }
+  /// Notes what was taken from `source`, if anything was.
+  void note_walls(const std::string& source, const WallTally& tally);
+
+  void add_light(const Light& light, std::string_view name, const JsonField& where);
+
+  /// Adds the picture to the art unless it is there already. Gives nothing, and warns, if it cannot be used.
+  std::optional<LevelPicture> add_picture(Picture picture);
+  /// Leaves out a layer with no sprites.
+  void add_art(ArtLayer layer);
+
+  /// Moves lights `clearance` clear of any solids that they sit in, drops art that is only backgrounds, and
+  /// makes the last notes.
+  void finish(float clearance);
+
+ private:
+  void push_lights_out(float clearance);
+
+  Loader& loader_;
+  WallTally tally_;
+  std::size_t cells_ = 0;
+  std::size_t corners_ = 0;
+  bool art_missing_ = false;
+  std::map<std::pair<std::filesystem::path, std::string>, std::optional<LevelPicture>> pictures_;
+};
+
+/// A sprite of one colour that covers `area`.
+Sprite plain_sprite(const Rect& area, glm::vec4 color);
+
+}  // namespace sightline::detail

@@ -1,0 +1,104 @@
+// Universal VTT maps, as Dungeondraft and others export them. Units stay grid squares, less `map_origin`.
+#include <glm/geometric.hpp>
+
+#include "scene/import/level_builder.hpp"
+#include "scene/import/names.hpp"
+
+namespace sightline::detail {
+namespace {
+
+/// Dungeondraft's object outlines stop just short of their start. A path that stops farther off than this
+/// many squares is an open wall, which other exporters keep in the same list.
+constexpr double widest_outline_gap = 0.25;
+
+class VttImporter {
+ public:
+  VttImporter(const JsonField& map, Loader& loader)
+      : map_(map), loader_(loader), origin_(map["resolution"]["map_origin"].pair("x", "y")) {}
+
+  void run() {
+    const JsonField size = map_["resolution"]["map_size"];
+    const Rect bounds{{0, 0}, checked_point({size["x"].number(), size["y"].number()}, size)};
+    if (bounds.max.x <= 0 || bounds.max.y <= 0) size.refuse("it must be more than 0 each way");
+    loader_.scene().bounds = bounds;
+
+    add_list("line_of_sight", [&](const JsonField& path) { return path_outline(points(path)); });
+    add_list("objects_line_of_sight", [&](const JsonField& path) { return object_outline(path); });
+    add_list("portals", [&](const JsonField& portal) {
+      if (portal["bounds"].size() < 2) portal["bounds"].expected("two points");
+      return LevelOutline{WallKind::line, points(portal["bounds"]),
+                          portal["closed"].flag(true) ? WallRole::door : WallRole::window};
+    });
+    choice_.require_names_found();
+    if (loader_.scene().walls.empty()) loader_.warn_of_file("it has no walls");
+
+    for (const JsonField& light : map_["lights"].items()) add_light(light);
+    const JsonField ambient = map_["environment"]["ambient_light"];
+    if (!ambient.text("").empty()) loader_.scene().settings.ambient = Color(ambient.color(AlphaPlace::first));
+    add_image(bounds);
+    level_.finish(0);
+  }
+
+ private:
+  glm::dvec2 place(const JsonField& point) const {
+    return glm::dvec2(point["x"].number(), point["y"].number()) - origin_;
+  }
+
+  std::vector<glm::dvec2> points(const JsonField& path) const {
+    std::vector<glm::dvec2> all;
+    for (const JsonField& point : path.items()) all.push_back(place(point));
+    return all;
+  }
+
+  LevelOutline object_outline(const JsonField& path) const {
+    LevelOutline outline = path_outline(points(path));
+    if (outline.points.size() > 2 &&
+        glm::distance(outline.points.front(), outline.points.back()) <= widest_outline_gap) {
+      outline.kind = WallKind::loop;
+    }
+    return outline;
+  }
+
+  template <class ToOutline>
+  void add_list(const char* name, ToOutline to_outline) {
+    choice_.offer("list", name);
+    if (!choice_.automatic() && !choice_.given(name)) return;
+    for (const JsonField& item : map_[name].items()) level_.add_outline(to_outline(item), "", item);
+    level_.note_walls(name, level_.take_tally());
+  }
+
+  void add_light(const JsonField& from) {
+    Light light{.position = checked_point(place(from["position"]), from["position"]),
+                .range = from["range"].real()};
+    if (from["color"]) light.color = Color(from["color"].color(AlphaPlace::first));
+    if (from["intensity"]) light.intensity = from["intensity"].real();
+    if (!from["shadows"].flag(true)) light.mask = 0;
+    level_.add_light(light, "", from);
+  }
+
+  void add_image(const Rect& bounds) {
+    if (map_["image"].text("").empty()) {
+      loader_.warn_of_file("missing art: its image is empty");
+      return;
+    }
+    const auto picture =
+        level_.add_picture({.image = {.bytes = embedded_bytes(map_["image"])}, .smooth = true});
+    if (!picture) return;
+    Sprite sprite = plain_sprite(bounds, glm::vec4(1));
+    sprite.picture = picture->index;
+    level_.add_art({.sprites = {sprite}});
+    loader_.scene().art.baked_lighting = map_["environment"]["baked_lighting"].flag(false);
+  }
+
+  JsonField map_;
+  Loader& loader_;
+  glm::dvec2 origin_;
+  LevelBuilder level_{loader_};
+  WallChoice choice_{loader_};
+};
+
+}  // namespace
+
+void import_universal_vtt(const JsonField& map, Loader& loader) { VttImporter(map, loader).run(); }
+
+}  // namespace sightline::detail

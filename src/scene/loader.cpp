@@ -1,0 +1,87 @@
+#include "scene/loader.hpp"
+
+#include <algorithm>
+
+#include "scene/failure.hpp"
+#include "scene/files.hpp"
+#include "scene/image_size.hpp"
+#include "scene/limits.hpp"
+
+namespace sightline::detail {
+namespace {
+
+constexpr std::size_t max_warnings = 100;
+
+}  // namespace
+
+Result<std::string> Loader::read(const std::filesystem::path& path) {
+  const bool first = recorded_.empty();
+  const std::filesystem::path full = full_path(path);
+  if (recorded_.insert(full).second) result_.files.push_back(full);
+  if (!options_.read_file) return read_whole_file(path, first ? Pipes::allowed : Pipes::refused);
+  Result<std::string> bytes = options_.read_file(full);
+  if (bytes && bytes.value().size() > max_file_bytes) return file_too_large();
+  return bytes;
+}
+
+std::string Loader::read_referred(const JsonField& reference, std::string_view what) {
+  const std::filesystem::path path = referred_path(reference);
+  Result<std::string> bytes = read(path);
+  if (!bytes) {
+    reference.refuse(
+        "cannot read the " + std::string(what) + " " + path_text(path) + ": " + bytes.error().message,
+        bytes.error().code);
+  }
+  return std::move(bytes).value();
+}
+
+std::optional<glm::ivec2> Loader::probe(const Image& image) {
+  const auto measure = [&]() -> Result<glm::ivec2> {
+    if (image.file.empty()) return image_size(image.bytes);
+    const Result<std::string> bytes = read(image.file);
+    return bytes ? image_size(bytes.value()) : bytes.error();
+  };
+  const Result<glm::ivec2> size = measure();
+  if (size) return size.value();
+  const std::string cause =
+      (image.file.empty() ? "the embedded picture" : "the picture " + path_text(image.file)) + ": " +
+      size.error().message;
+  if (size.error().code == ErrorCode::too_large) refuse(cause, ErrorCode::too_large);
+  warn_of_file("missing art: " + cause);
+  return std::nullopt;
+}
+
+void Loader::note(std::string line) { result_.notes.push_back(std::move(line)); }
+
+void Loader::warn(std::string message) {
+  std::vector<std::string>& warnings = result_.warnings;
+  if (!may_warn() || std::find(warnings.begin(), warnings.end(), message) != warnings.end()) return;
+  warnings.push_back(std::move(message));
+  if (!may_warn()) warnings.push_back(path_text(file_) + ": any further warnings are left out");
+}
+
+void Loader::warn_of_file(const std::string& cause) { warn(path_text(file_) + ": " + cause); }
+
+bool Loader::may_warn() const { return result_.warnings.size() < max_warnings; }
+
+void Loader::refuse(const std::string& cause, ErrorCode code) const {
+  fail(path_text(file_) + ": " + cause, code);
+}
+
+std::filesystem::path referred_path(const JsonField& reference) {
+  std::string text(reference.text());
+  const bool odd = std::any_of(text.begin(), text.end(), [](unsigned char byte) { return byte < ' '; });
+  if (text.empty() || text.size() > 4096 || odd) reference.expected("the name of a file");
+  std::replace(text.begin(), text.end(), '\\', '/');
+  return (reference.file().parent_path() / path_from_utf8(text)).lexically_normal();
+}
+
+std::string embedded_bytes(const JsonField& field) {
+  std::string_view text = field.text();
+  if (text.starts_with("data:")) text.remove_prefix(text.find(',') + 1);
+  std::optional<std::string> bytes = decode_base64(text);
+  if (!bytes) field.refuse("it is not base64");
+  return std::move(*bytes);
+}
+
+}  // namespace sightline::detail

@@ -1,0 +1,64 @@
+// What every reader shares: the options, the result so far, and the way to other files.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "scene/json.hpp"
+#include "sightline/scene_file.hpp"
+
+namespace sightline::detail {
+
+class Loader {
+ public:
+  Loader(std::filesystem::path file, const LoadOptions& options)
+      : file_(std::move(file)), options_(options) {}
+
+  /// The file that the user named, as they named it.
+  const std::filesystem::path& file() const { return file_; }
+  const LoadOptions& options() const { return options_; }
+  LoadedScene& result() { return result_; }
+  Scene& scene() { return result_.scene; }
+
+  /// Reads a file, and records it. An error's message gives only the cause.
+  Result<std::string> read(const std::filesystem::path& path);
+  /// Reads the file that a field names, or refuses the field. `what` says what the file is for.
+  std::string read_referred(const JsonField& reference, std::string_view what);
+  /// The image's size; or nothing, with a warning, if it cannot be used. One past the limits is refused.
+  std::optional<glm::ivec2> probe(const Image& image);
+
+  void note(std::string line);
+  /// Keeps the first of any repeats, and stops at 100.
+  void warn(std::string message);
+  /// Warns about the whole file.
+  void warn_of_file(const std::string& cause);
+  /// Whether another warning would be kept.
+  bool may_warn() const;
+  /// Refuses the whole file.
+  [[noreturn]] void refuse(const std::string& cause, ErrorCode code = ErrorCode::bad_file) const;
+
+ private:
+  std::filesystem::path file_;
+  const LoadOptions& options_;
+  LoadedScene result_;
+  std::set<std::filesystem::path> recorded_;
+};
+
+/// The path that a field gives, from the folder of the file that holds the field. Either slash will do.
+std::filesystem::path referred_path(const JsonField& reference);
+
+/// The bytes that a field holds in base64, with or without the prefix of a data URI.
+std::string embedded_bytes(const JsonField& field);
+
+// The readers. Each fills in the loader's result or throws a Failure.
+
+void read_scene_file(const JsonDocument& document, Loader& loader);
+void import_tiled(const JsonField& map, Loader& loader);
+void import_ldtk(const JsonField& project, Loader& loader);
+void import_universal_vtt(const JsonField& map, Loader& loader);
+void import_moving_ai(std::string_view text, Loader& loader);
+
+}  // namespace sightline::detail

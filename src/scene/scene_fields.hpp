@@ -1,0 +1,148 @@
+// The fields of a scene file, listed once for both the reader and the writer.
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <numbers>
+
+#include "sightline/scene_data.hpp"
+
+namespace sightline::detail {
+
+inline constexpr int scene_version = 1;
+inline constexpr char solid_tile = '#';
+inline constexpr char empty_tile = '.';
+
+/// Whether the angle fits a float in radians.
+inline bool degrees_fit(double degrees) {
+  return std::abs(degrees) / 180 * std::numbers::pi < 0x1.ffffffp127;
+}
+
+inline float radians_from_degrees(double degrees) {
+  return static_cast<float>(degrees / 180 * std::numbers::pi);
+}
+
+// The words for each enumeration, in its order.
+constexpr auto words_for(WallKind /*unused*/) { return std::array{"line", "loop", "solid", "grid"}; }
+constexpr auto words_for(WallRole /*unused*/) { return std::array{"wall", "door", "window"}; }
+constexpr auto words_for(Falloff /*unused*/) {
+  return std::array{"smooth", "linear", "inverse_square", "none"};
+}
+constexpr auto words_for(ShadowQuality /*unused*/) { return std::array{"hard", "low", "medium", "high"}; }
+constexpr auto words_for(TexelFilter /*unused*/) { return std::array{"nearest", "linear"}; }
+constexpr auto words_for(ToneMapping /*unused*/) { return std::array{"none", "reinhard", "filmic"}; }
+
+// A visitor's `field` is optional, and is written only if it differs from the default. `required` is always
+// there. `angle` is optional and in degrees. `flatten` puts a member's own fields in the same object.
+
+template <class Visitor>
+void list_fields(Visitor& visit, const LightingSettings* /*type*/) {
+  visit.field("ambient", &LightingSettings::ambient);
+  visit.field("shadow_quality", &LightingSettings::shadow_quality);
+  visit.field("wall_depth", &LightingSettings::wall_depth);
+  visit.field("texel_size", &LightingSettings::texel_size);
+  visit.field("texel_filter", &LightingSettings::texel_filter);
+  visit.field("dither", &LightingSettings::dither);
+  visit.field("overbright", &LightingSettings::overbright);
+  visit.field("tone_mapping", &LightingSettings::tone_mapping);
+  visit.field("exposure", &LightingSettings::exposure);
+  visit.field("remembered", &LightingSettings::remembered);
+  visit.field("unexplored", &LightingSettings::unexplored);
+}
+
+template <class Visitor>
+void list_fields(Visitor& visit, const SceneWall* /*type*/) {
+  visit.field("name", &SceneWall::name);
+  visit.field("kind", &SceneWall::kind);
+  visit.field("role", &SceneWall::role);
+  visit.field("open", &SceneWall::open);
+  visit.field("one_way", &SceneWall::one_way);
+  visit.field("layers", &SceneWall::layers);
+  visit.field("position", &SceneWall::position);
+  visit.angle("rotation", &SceneWall::rotation);
+  visit.field("cell_size", &SceneWall::cell_size);
+  visit.tiles("tiles");
+  visit.field("points", &SceneWall::points);
+  visit.field("holes", &SceneWall::holes);
+}
+
+template <class Visitor>
+void list_fields(Visitor& visit, const Light* /*type*/) {
+  visit.required("position", &Light::position);
+  visit.required("range", &Light::range);
+  visit.field("color", &Light::color);
+  visit.field("intensity", &Light::intensity);
+  visit.field("source_radius", &Light::source_radius);
+  visit.angle("direction", &Light::direction);
+  visit.angle("cone", &Light::cone);
+  visit.field("cone_softness", &Light::cone_softness);
+  visit.field("falloff", &Light::falloff);
+  visit.field("height", &Light::height);
+  visit.field("mask", &Light::mask);
+}
+
+template <class Visitor>
+void list_fields(Visitor& visit, const SceneLight* /*type*/) {
+  visit.field("name", &SceneLight::name);
+  visit.flatten(&SceneLight::light);
+}
+
+template <class Visitor>
+void list_fields(Visitor& visit, const SceneViewer* /*type*/) {
+  visit.field("name", &SceneViewer::name);
+  visit.required("position", &SceneViewer::position);
+  visit.field("range", &SceneViewer::range);
+  visit.angle("direction", &SceneViewer::direction);
+  visit.angle("cone", &SceneViewer::cone);
+  visit.field("mask", &SceneViewer::mask);
+}
+
+template <class Visitor>
+void list_fields(Visitor& visit, const Picture* /*type*/) {
+  visit.required("image", &Picture::image);
+  visit.field("normal_map", &Picture::normal_map);
+  visit.field("emissive", &Picture::emissive);
+  visit.field("color_key", &Picture::color_key);
+  visit.field("smooth", &Picture::smooth);
+}
+
+template <class Visitor>
+void list_fields(Visitor& visit, const Sprite* /*type*/) {
+  visit.field("picture", &Sprite::picture);
+  visit.field("source", &Sprite::source);
+  visit.field("position", &Sprite::position);
+  visit.field("across", &Sprite::across);
+  visit.field("down", &Sprite::down);
+  visit.field("tint", &Sprite::tint);
+}
+
+template <class Visitor>
+void list_fields(Visitor& visit, const ArtLayer* /*type*/) {
+  visit.field("name", &ArtLayer::name);
+  visit.field("position", &ArtLayer::position);
+  visit.field("size", &ArtLayer::size);
+  visit.field("step", &ArtLayer::step);
+  visit.field("sprites", &ArtLayer::sprites);
+  visit.cells("cells");
+}
+
+template <class Visitor>
+void list_fields(Visitor& visit, const Art* /*type*/) {
+  visit.field("shows_walls", &Art::shows_walls);
+  visit.field("baked_lighting", &Art::baked_lighting);
+  visit.field("pictures", &Art::pictures);
+  visit.field("layers", &Art::layers);
+}
+
+template <class Visitor>
+void list_fields(Visitor& visit, const Scene* /*type*/) {
+  visit.version("version");
+  visit.field("bounds", &Scene::bounds);
+  visit.flatten(&Scene::settings);
+  visit.field("walls", &Scene::walls);
+  visit.field("lights", &Scene::lights);
+  visit.field("viewers", &Scene::viewers);
+  visit.field("art", &Scene::art);
+}
+
+}  // namespace sightline::detail

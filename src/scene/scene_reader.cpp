@@ -1,0 +1,183 @@
+// Reads scene files. Types are checked here, and values by `validate`.
+#include <algorithm>
+#include <type_traits>
+
+#include "scene/files.hpp"
+#include "scene/loader.hpp"
+#include "scene/scene_fields.hpp"
+
+namespace sightline::detail {
+namespace {
+
+class SceneReader {
+ public:
+  explicit SceneReader(Loader& loader) : loader_(loader) {}
+
+  /// Any struct that has a `list_fields`, or an enumeration.
+  template <class T>
+  void read(const JsonField& from, T& value) {
+    if constexpr (std::is_enum_v<T>) {
+      value = static_cast<T>(choice(from, words_for(value)));
+    } else {
+      std::vector<std::string_view> unknown = from.keys();
+      Members<T> members{*this, from, value, unknown};
+      list_fields(members, &value);
+      for (std::string_view key : unknown) {
+        // Once for each name in each kind of object: a tool may have put it on every wall.
+        if (loader_.may_warn() && reported_.emplace(&typeid(T), key).second) {
+          loader_.warn(from.place() + ": unknown field " + in_quotes(key) + " is ignored");
+        }
+      }
+    }
+  }
+
+ private:
+  /// Reads one object's fields, and crosses them off `unknown`.
+  template <class T>
+  struct Members {
+    SceneReader& reader;
+    const JsonField& object;
+    T& value;
+    std::vector<std::string_view>& unknown;
+
+    bool take(std::string_view key) { return std::erase(unknown, key) != 0; }
+
+    template <class Member>
+    void field(const char* key, Member T::*member) {
+      if (take(key)) reader.read(object[key], value.*member);
+    }
+    template <class Member>
+    void required(const char* key, Member T::*member) {
+      take(key);
+      reader.read(object[key], value.*member);
+    }
+    void angle(const char* key, float T::*member) {
+      if (!take(key)) return;
+      const double degrees = object[key].number();
+      if (!degrees_fit(degrees)) object[key].refuse(number_text(degrees) + " is out of range");
+      value.*member = radians_from_degrees(degrees);
+    }
+    template <class Member>
+    void flatten(Member T::*member) {
+      Members<Member> inner{reader, object, value.*member, unknown};
+      list_fields(inner, &inner.value);
+    }
+    void version(const char* key) {
+      take(key);
+      if (object[key].number() == scene_version) return;
+      object[key].refuse(
+          "unknown version " + number_text(object[key].number()) + ": this release reads version 1",
+          ErrorCode::unsupported);
+    }
+    void tiles(const char* key) {
+      if (take(key) || value.kind == WallKind::grid) {
+        read_tiles(object[key], value);
+      } else if (!object.has("points")) {
+        object["points"].expected("an array of points");
+      }
+    }
+    void cells(const char* key) { field(key, &ArtLayer::cells); }
+  };
+
+  static std::size_t choice(const JsonField& from, std::span<const char* const> words) {
+    const auto found = from.is_text() ? std::find(words.begin(), words.end(), from.text()) : words.end();
+    if (found != words.end()) return found - words.begin();
+    std::vector<std::string> choices;
+    for (const char* word : words) choices.push_back(in_quotes(word));
+    from.expected("one of " + listed(choices));
+  }
+
+  static void read_tiles(const JsonField& rows, SceneWall& wall) {
+    if (!rows.is_array() || rows.size() == 0) rows.expected("an array of rows such as \"#..#\"");
+    const std::size_t width = rows.at(0).text().size();
+    for (const JsonField& row : rows.items()) {
+      const std::string_view letters = row.text();
+      for (char letter : letters) {
+        if (letter != solid_tile && letter != empty_tile) row.expected("only # for solid and . for empty");
+        wall.tiles.push_back(letter == solid_tile ? 1 : 0);
+      }
+      if (letters.size() != width) {
+        row.refuse("this row has " + counted(letters.size(), "tile") + ", but the first has " +
+                   std::to_string(width));
+      }
+    }
+    wall.size = {width, rows.size()};
+  }
+
+  template <int Count>
+  static glm::vec<Count, float> numbers(const JsonField& from, const char* form) {
+    if (!from.is_array() || from.size() != Count) from.expected(form);
+    glm::vec<Count, float> all{};
+    for (int i = 0; i < Count; ++i) all[i] = from.at(i).real();
+    return all;
+  }
+
+  static void read(const JsonField& from, bool& value) { value = from.flag(); }
+  static void read(const JsonField& from, int& value) { value = from.integer(); }
+  static void read(const JsonField& from, std::uint32_t& value) { value = from.bits(); }
+  static void read(const JsonField& from, float& value) { value = from.real(); }
+  static void read(const JsonField& from, std::string& value) { value = from.text(); }
+  static void read(const JsonField& from, glm::vec2& value) { value = numbers<2>(from, "[x, y]"); }
+
+  static void read(const JsonField& from, glm::ivec2& value) {
+    numbers<2>(from, "[width, height]");
+    value = {from.at(0).integer(), from.at(1).integer()};
+  }
+
+  static void read(const JsonField& from, Rect& value) {
+    const glm::vec4 corners = numbers<4>(from, "[left, top, right, bottom]");
+    value = {{corners[0], corners[1]}, {corners[2], corners[3]}};
+  }
+
+  static void read(const JsonField& from, glm::vec3& color) {
+    if (from.is_text() && from.text().size() == 7 && from.text()[0] == '#') {
+      color = glm::vec3(from.color(AlphaPlace::last));
+    } else {
+      color = numbers<3>(from, "a colour, as \"#rrggbb\" or [red, green, blue]");
+    }
+  }
+
+  static void read(const JsonField& from, glm::vec4& color) {
+    if (from.is_text() && from.text().starts_with('#')) {
+      color = from.color(AlphaPlace::last);
+    } else {
+      color = numbers<4>(from, "a colour, as \"#rrggbb\", \"#rrggbbaa\" or [red, green, blue, opacity]");
+    }
+  }
+
+  void read(const JsonField& from, Image& image) {
+    if (from.text().starts_with("data:")) {
+      image.bytes = embedded_bytes(from);
+    } else {
+      image.file = full_path(referred_path(from));
+    }
+    if (probed_.insert(from.text()).second) loader_.probe(image);
+  }
+
+  template <class T>
+  void read(const JsonField& from, std::optional<T>& value) {
+    read(from, value.emplace());
+  }
+
+  template <class T>
+  void read(const JsonField& from, std::vector<T>& items) {
+    if (!from.is_array()) from.expected("an array");
+    const std::size_t count = from.size();
+    for (std::size_t i = 0; i < count; ++i) read(from.at(i), items.emplace_back());
+  }
+
+  Loader& loader_;
+  std::set<std::pair<const void*, std::string_view>> reported_;
+  std::set<std::string_view> probed_;
+};
+
+}  // namespace
+
+void read_scene_file(const JsonDocument& document, Loader& loader) {
+  SceneReader(loader).read(document.root(), loader.scene());
+  for (const std::string& key : document.repeated_keys()) {
+    loader.warn_of_file("an object has the field " + in_quotes(key) + " twice: only the last counts");
+  }
+}
+
+}  // namespace sightline::detail

@@ -1,0 +1,216 @@
+// One wall, light or row goes on each line, for people and for diffs. Every number reads back to the same
+// bits.
+#include "scene/scene_writer.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <charconv>
+#include <cmath>
+#include <type_traits>
+
+#include "scene/files.hpp"
+#include "scene/json.hpp"
+#include "scene/scene_fields.hpp"
+#include "scene/text.hpp"
+
+namespace sightline::detail {
+namespace {
+
+bool same_bits(float a, float b) {
+  return std::bit_cast<std::uint32_t>(a) == std::bit_cast<std::uint32_t>(b);
+}
+
+/// JSON's "-0" is an integer, and would lose its sign.
+std::string json_number(std::string text) { return text == "-0" ? "-0.0" : std::move(text); }
+
+/// Numbers are read as doubles first, and a very few short forms then round to the next float.
+std::string float_text(float value) {
+  std::string text = number_text(value);
+  const double read = parse_number(text).value_or(0);
+  const bool exact = std::abs(read) <= std::numeric_limits<float>::max() && static_cast<float>(read) == value;
+  return json_number(exact ? std::move(text) : number_text(static_cast<double>(value)));
+}
+
+/// The fewest digits in degrees that give these radians back.
+std::string degrees_text(float radians) {
+  const double degrees = radians / std::numbers::pi * 180;
+  for (int digits = 1; digits < 17; ++digits) {
+    std::array<char, 32> buffer{};
+    const char* end = std::to_chars(buffer.data(), buffer.data() + buffer.size(), degrees,
+                                    std::chars_format::general, digits)
+                          .ptr;
+    const double rounded = parse_number({buffer.data(), end}).value_or(0);
+    if (degrees_fit(rounded) && same_bits(radians_from_degrees(rounded), radians)) {
+      return json_number(number_text(rounded));
+    }
+  }
+  return number_text(degrees);
+}
+
+/// "#rrggbb" or "#rrggbbaa", or nothing if that would not be exact.
+std::optional<std::string> hex_color(glm::vec4 color) {
+  std::string text = "\"#";
+  for (int i = 0; i < (color[3] == 1 ? 3 : 4); ++i) {
+    const long level = std::lround(std::clamp(color[i], 0.0F, 1.0F) * 255);
+    if (!same_bits(static_cast<float>(level) / 255, color[i])) return std::nullopt;
+    text += "0123456789abcdef"[level / 16];
+    text += "0123456789abcdef"[level % 16];
+  }
+  return text + '"';
+}
+
+/// Collects the items of an array or the fields of an object, on one line or on a line each.
+class ItemList {
+ public:
+  ItemList(const char* brackets, bool tall) : brackets_(brackets), tall_(tall), text_(1, brackets[0]) {}
+
+  void add(std::string_view item) {
+    if (text_.size() > 1) text_ += tall_ ? "," : ", ";
+    if (tall_) {
+      text_ += "\n  ";
+      for (std::size_t end = item.find('\n'); end != std::string_view::npos; end = item.find('\n')) {
+        text_.append(item.substr(0, end)).append("\n  ");
+        item.remove_prefix(end + 1);
+      }
+    }
+    text_ += item;
+  }
+
+  std::string finish() {
+    if (tall_ && text_.size() > 1) text_ += '\n';
+    text_ += brackets_[1];
+    return std::move(text_);
+  }
+
+ private:
+  const char* brackets_;
+  bool tall_;
+  std::string text_;
+};
+
+class SceneWriter {
+ public:
+  explicit SceneWriter(const std::filesystem::path& folder) : folder_(folder) {}
+
+  /// Any struct that has a `list_fields`, or an enumeration.
+  template <class T>
+  std::string text(const T& value) const {
+    if constexpr (std::is_enum_v<T>) {
+      return json_string(words_for(value).at(static_cast<std::size_t>(value)));
+    } else {
+      ItemList fields("{}", std::is_same_v<T, Scene> || std::is_same_v<T, Art>);
+      Members<T> members{*this, fields, value};
+      list_fields(members, &value);
+      return fields.finish();
+    }
+  }
+
+ private:
+  template <class T>
+  struct Members {
+    const SceneWriter& writer;
+    ItemList& fields;
+    const T& value;
+    static inline const T defaults{};
+
+    void put(const char* key, const std::string& text) { fields.add('"' + (key + ("\": " + text))); }
+
+    template <class Member>
+    void field(const char* key, Member T::*member) {
+      const std::string text = writer.text(value.*member);
+      if (text != writer.text(defaults.*member)) put(key, text);  // As text, -0 differs from 0.
+    }
+    template <class Member>
+    void required(const char* key, Member T::*member) {
+      put(key, writer.text(value.*member));
+    }
+    void angle(const char* key, float T::*member) {
+      if (!same_bits(value.*member, defaults.*member)) put(key, degrees_text(value.*member));
+    }
+    template <class Member>
+    void flatten(Member T::*member) {
+      Members<Member> inner{writer, fields, value.*member};
+      list_fields(inner, &inner.value);
+    }
+    void version(const char* key) { put(key, std::to_string(scene_version)); }
+    void tiles(const char* key) {
+      if (value.kind == WallKind::grid) put(key, tile_rows(value));
+    }
+    void cells(const char* key) {
+      if (!value.cells.empty()) put(key, cell_rows(value));
+    }
+  };
+
+  static std::string tile_rows(const SceneWall& wall) {
+    ItemList rows("[]", true);
+    std::string row(wall.size.x + 2, '"');
+    for (auto tile = wall.tiles.begin(); tile != wall.tiles.end();) {
+      for (int x = 1; x <= wall.size.x; ++x) row[x] = *tile++ != 0 ? solid_tile : empty_tile;
+      rows.add(row);
+    }
+    return rows.finish();
+  }
+
+  static std::string cell_rows(const ArtLayer& layer) {
+    ItemList rows("[]", true);
+    for (auto cell = layer.cells.begin(); cell != layer.cells.end();) {
+      std::string row = std::to_string(*cell++);
+      for (int x = 1; x < layer.size.x; ++x) row.append(",").append(std::to_string(*cell++));
+      rows.add(row);
+    }
+    return rows.finish();
+  }
+
+  static std::string numbers(std::initializer_list<float> values) {
+    ItemList list("[]", false);
+    for (float value : values) list.add(float_text(value));
+    return list.finish();
+  }
+
+  static std::string text(bool value) { return value ? "true" : "false"; }
+  static std::string text(int value) { return std::to_string(value); }
+  static std::string text(std::uint32_t value) { return std::to_string(value); }
+  static std::string text(float value) { return float_text(value); }
+  static std::string text(const std::string& value) { return value.empty() ? "\"\"" : json_string(value); }
+  static std::string text(const glm::vec2& point) { return numbers({point.x, point.y}); }
+  static std::string text(const glm::ivec2& size) { return text(glm::vec2(size)); }
+  static std::string text(const Rect& rect) {
+    return numbers({rect.min.x, rect.min.y, rect.max.x, rect.max.y});
+  }
+  static std::string text(const glm::vec3& color) {
+    return hex_color({color, 1}).value_or(numbers({color[0], color[1], color[2]}));
+  }
+  static std::string text(const glm::vec4& color) {
+    return hex_color(color).value_or(numbers({color[0], color[1], color[2], color[3]}));
+  }
+
+  std::string text(const Image& image) const {
+    if (image.file.empty()) return "\"data:;base64," + encode_base64(image.bytes) + '"';
+    const std::filesystem::path full = full_path(image.file);
+    const std::filesystem::path relative = full.lexically_relative(folder_);  // Empty on another drive.
+    const std::string path = path_text(relative.empty() ? full : relative);
+    return json_string(path.starts_with("data:") ? "./" + path : path);
+  }
+
+  template <class T>
+  std::string text(const std::optional<T>& value) const {
+    return value ? text(*value) : "null";
+  }
+
+  template <class T>
+  std::string text(const std::vector<T>& items) const {
+    ItemList list("[]", !std::is_same_v<T, glm::vec2> && !std::is_same_v<T, std::vector<glm::vec2>>);
+    for (const T& item : items) list.add(text(item));
+    return list.finish();
+  }
+
+  const std::filesystem::path& folder_;
+};
+
+}  // namespace
+
+std::string scene_text(const Scene& scene, const std::filesystem::path& folder) {
+  return SceneWriter(folder).text(scene) + '\n';
+}
+
+}  // namespace sightline::detail
