@@ -1,0 +1,5 @@
+if(SIGHTLINE_SCENE)
+  add_executable(import_bench import.cpp)
+  sightline_configure(import_bench)
+  target_link_libraries(import_bench PRIVATE sightline::scene benchmark::benchmark_main)
+endif()

@@ -1,0 +1,18 @@
+function(sightline_add_fuzzer name library)
+  add_executable(fuzz_${name} ${ARGN})
+  sightline_configure(fuzz_${name})
+  target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(fuzz_${name} PRIVATE ${library})
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+endfunction()
+
+sightline_add_fuzzer(world sightline::visibility
+                     world.cpp ../support/brute_force.cpp ../support/judge.cpp ../support/trial.cpp)
+
+# One for each reader, named after the extension that it gives its input. Each has a seed in seeds/.
+if(SIGHTLINE_SCENE)
+  foreach(extension json tmx tmj ldtk uvtt map)
+    sightline_add_fuzzer(${extension} sightline::scene reader.cpp)
+    target_compile_definitions(fuzz_${extension} PRIVATE FUZZED_FILE="/level.${extension}")
+  endforeach()
+endif()
