@@ -9,6 +9,7 @@
 #include <glm/geometric.hpp>
 #include <set>
 #include <span>
+#include <tuple>
 
 #include "scene/failure.hpp"
 
@@ -29,10 +30,9 @@ glm::dvec2 nearest_on(const Segment& wall, glm::dvec2 point) {
   return from + along * std::clamp(glm::dot(point - from, along) / glm::dot(along, along), 0.0, 1.0);
 }
 
-/// Never 0 for a point off the wall, where the difference of two rounded points could be.
+/// Never 0, which rounding could make it for a point just off the wall.
 double distance_to(const Segment& wall, glm::vec2 point) {
-  const double distance = glm::distance(nearest_on(wall, point), glm::dvec2(point));
-  return on_segment(point, wall) ? 0 : std::max(distance, 1e-30);
+  return std::max(glm::distance(nearest_on(wall, point), glm::dvec2(point)), 1e-30);
 }
 
 struct FoundGap {
@@ -76,16 +76,7 @@ class GapFinder {
 
   void examine(ShapeId shape, glm::vec2 corner, int end) {
     if (!examined_.insert({corner.x, corner.y, static_cast<float>(end != 0)}).second) return;
-    const std::size_t joined = gather(corner);
-    const Wall* best = nullptr;
-    for (const Wall& other : std::span(near_).subspan(joined)) {
-      // A shape may well come near itself. Only a line's loose end is likely to be a slip.
-      if (end == 0 && other.shape == shape) continue;
-      if (best != nullptr && distance_to(other.segment, corner) >= distance_to(best->segment, corner))
-        continue;
-      if (open_between(corner, nearest_on(other.segment, corner), std::span(near_).first(joined)))
-        best = &other;
-    }
+    const Wall* best = nearest_apart(shape, corner, end != 0);
     if (best == nullptr) return;
     const glm::vec2 nearest = nearest_on(best->segment, corner);
     // Two ends that face each other are one gap.
@@ -96,6 +87,25 @@ class GapFinder {
         {{index_of(shape), corner, index_of(best->shape), nearest, distance}, best->segment, end});
   }
 
+  /// The nearest wall that leaves a gap at the corner, if any does.
+  const Wall* nearest_apart(ShapeId shape, glm::vec2 corner, bool loose_end) {
+    const std::size_t joined = gather(corner);
+    const auto is_loop = [&](ShapeId one) { return scene_.walls[index_of(one)].kind == WallKind::loop; };
+    std::vector<std::tuple<double, ShapeId, std::uint32_t, const Wall*>> candidates;
+    for (const Wall& other : std::span(near_).subspan(joined)) {
+      // A shape may well bend close to itself, and two loops are each sealed already.
+      if (!loose_end && (other.shape == shape || (is_loop(shape) && is_loop(other.shape)))) continue;
+      candidates.emplace_back(distance_to(other.segment, corner), other.shape, other.wall, &other);
+    }
+    std::sort(candidates.begin(), candidates.end());
+    for (const auto& candidate : candidates) {
+      const Wall* other = std::get<const Wall*>(candidate);
+      if (open_between(corner, nearest_on(other->segment, corner), std::span(near_).first(joined)))
+        return other;
+    }
+    return nullptr;
+  }
+
   /// Fills `near_` with the walls near the corner, those joined to it first, and says how many those are.
   std::size_t gather(glm::vec2 corner) {
     const float reach = 1.001F * distance_ + 0x1p-22F * std::max(std::abs(corner.x), std::abs(corner.y));
@@ -103,12 +113,14 @@ class GapFinder {
       return glm::clamp(point, -coordinate_limit, coordinate_limit);
     };
     built_.world.walls_in({within(corner - reach), within(corner + reach)}, near_);
-    std::erase_if(near_, [&](const Wall& wall) { return distance_to(wall.segment, corner) > distance_; });
-    auto apart = std::stable_partition(near_.begin(), near_.end(),
-                                       [&](const Wall& wall) { return on_segment(corner, wall.segment); });
+    std::erase_if(near_, [&](const Wall& wall) {
+      return distance_to(wall.segment, corner) > distance_ && !on_segment(corner, wall.segment);
+    });
+    auto apart = std::partition(near_.begin(), near_.end(),
+                                [&](const Wall& wall) { return on_segment(corner, wall.segment); });
     for (auto joined = near_.begin(); joined != apart && apart != near_.end(); ++joined) {
-      apart = std::stable_partition(
-          apart, near_.end(), [&](const Wall& wall) { return walls_meet(joined->segment, wall.segment); });
+      apart = std::partition(apart, near_.end(),
+                             [&](const Wall& wall) { return walls_meet(joined->segment, wall.segment); });
     }
     return apart - near_.begin();
   }

@@ -101,6 +101,13 @@ bool find_path(const Json& node, const Json* target, std::string& path, std::siz
   return found;
 }
 
+/// Empties the tree from its leaves up. Its own destructor would first copy every array to a stack.
+void take_apart(Json& node) {
+  if (!node.is_structured()) return;
+  for (Json& child : node) take_apart(child);
+  node.clear();
+}
+
 std::string description(const Json& value) {
   if (value.is_string()) return in_quotes(value.get_ref<const std::string&>());
   if (value.is_array()) return "an array of " + counted(value.size(), "item");
@@ -235,7 +242,7 @@ JsonDocument::JsonDocument(std::filesystem::path file, std::string_view text)
 JsonDocument::JsonDocument(std::filesystem::path file, std::unique_ptr<Json> tree)
     : file_(std::move(file)), tree_(std::move(tree)), from_xml_(true) {}
 
-JsonDocument::~JsonDocument() = default;
+JsonDocument::~JsonDocument() { take_apart(*tree_); }
 
 std::string json_string(std::string_view text) {
   return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);

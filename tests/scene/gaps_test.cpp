@@ -50,6 +50,9 @@ TEST(Gaps, JoinedWallsAreNotLeaks) {
   EXPECT_TRUE(gaps_in({floor, line({{0, 0}, {9, 0.1F}})}).empty()) << "a sliver";
   EXPECT_TRUE(gaps_in({line({{0, 0}, {0.1F, 0}, {0.2F, 0.1F}, {0.3F, 0.3F}})}).empty()) << "a fine curve";
   EXPECT_TRUE(gaps_in({block({0, 0}, {9, 9}), block({0.1F, 2}, {3, 3})}).empty()) << "buried";
+  const SceneWall room{.kind = WallKind::loop, .points = {{0, 0}, {9, 0}, {0, 9}}};
+  EXPECT_TRUE(gaps_in({room, {.kind = WallKind::loop, .points = {{0.1F, 1}, {2, 1}, {2, 2}}}}).empty())
+      << "two loops";
   const SceneWall door{.points = {{10, 0}, {10.2F, 0}}, .role = WallRole::door, .open = true};
   EXPECT_TRUE(gaps_in({floor, door, line({{10.2F, 0}, {20, 0}})}).empty()) << "an open door";
 }
