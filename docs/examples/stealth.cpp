@@ -47,7 +47,6 @@ constexpr float body_radius = 0.3F;
 constexpr vec2 half_tile{0.5F, 0.5F};
 constexpr vec2 half_door{0.5F, 0.15F};
 constexpr vec2 half_crate{0.6F, 0.6F};
-constexpr float wall_depth = 0.45F;
 
 // Calls `visit` with the centre of each tile that is marked so in the plan.
 template <class Visit>
@@ -131,8 +130,7 @@ struct Game {
   bool won() const { return has_gem && glm::distance(player, find_tile('P')) < 0.8F; }
 
   void work_door() {
-    const float distance = glm::distance(player, find_tile('D'));
-    if (distance > 1.8F) return;
+    if (glm::distance(player, find_tile('D')) > 1.8F) return;
     door_open = !door_open;
     world.set_enabled(door, !door_open);
   }
@@ -160,7 +158,7 @@ struct Game {
 
   void update(vec2 heading, float seconds) {
     if (caught() || won()) return;
-    if (heading != vec2{0, 0}) walk(glm::normalize(heading) * 4.0F * seconds);
+    walk(heading / std::max(glm::length(heading), 1.0F) * 4.0F * seconds);
     has_gem = has_gem || glm::distance(player, find_tile('G')) < 0.6F;
 
     auto torch = lights.end() - std::ssize(guards);
@@ -176,7 +174,7 @@ struct Game {
                   .mask = gaze.mask};
     }
     watch(seconds);
-    explored.reveal(world, sight(), wall_depth);
+    explored.reveal(world, sight());
   }
 
   sightline::VisibilityQuery sight() const { return {.eye = player, .mask = blocks_sight}; }
@@ -261,7 +259,7 @@ sightline::Result<void> play(SDL_Window* window, SDL_Renderer* renderer) {
     const sightline::Frame frame{.lights = game.lights,
                                  .camera = camera,
                                  .settings = {.ambient = sightline::rgb(0x30344c),
-                                              .wall_depth = wall_depth,
+                                              .wall_depth = 0.45F,
                                               .remembered = sightline::rgb(0x202020)},
                                  .viewers = viewers,
                                  .explored = &game.explored};
