@@ -48,6 +48,9 @@ constexpr vec2 half_tile{0.5F, 0.5F};
 constexpr vec2 half_door{0.5F, 0.15F};
 constexpr vec2 half_crate{0.6F, 0.6F};
 
+constexpr vec2 screen{960, 544};
+constexpr sightline::Camera camera{.zoom = screen.x / columns};
+
 // Calls `visit` with the centre of each tile that is marked so in the plan.
 template <class Visit>
 void for_each_tile(char mark, Visit visit) {
@@ -95,7 +98,6 @@ struct Game {
       {{{22.5F, 11.5F}, {22.5F, 15.2F}, {7.5F, 15.2F}, {22.5F, 15.2F}, {22.5F, 11.5F}, {28, 11.5F}}},
       {{{28, 4.5F}, {22, 4.5F}}}};
   std::vector<sightline::Light> lights;  // The lamps, then a torch for each guard.
-  sightline::ExploredMap explored = sightline::ExploredMap::create({{0, 0}, {columns, rows}}, 0.125F).value();
   sightline::LightMeter meter;
   sightline::VisibilityPolygon seen;
   bool door_open = false;
@@ -126,6 +128,13 @@ struct Game {
     lights.resize(lights.size() + guards.size());
   }
 
+  // What is drawn and what the light meter reads, so that the two agree.
+  sightline::Frame frame() const {
+    return {.lights = lights,
+            .camera = camera,
+            .settings = {.ambient = sightline::rgb(0x2c3048), .wall_depth = 0.45F}};
+  }
+
   bool caught() const { return alarm >= 1; }
   bool won() const { return has_gem && glm::distance(player, find_tile('P')) < 0.8F; }
 
@@ -146,7 +155,7 @@ struct Game {
 
   // The alarm rises with how much of the player the guards see, and how well lit the player is.
   void watch(float seconds) {
-    const sightline::Color light = meter.light_at(world, {.lights = lights}, player).value();
+    const sightline::Color light = meter.light_at(world, frame(), player).value();
     brightness = std::min(std::max({light.r, light.g, light.b}), 1.0F);
     float exposure = 0;
     for (const Guard& guard : guards) {
@@ -167,23 +176,18 @@ struct Game {
       const sightline::VisibilityQuery gaze = guard.gaze();
       *torch++ = {.position = gaze.eye,
                   .range = gaze.range,
-                  .color = sightline::rgb(0xb0d8ff),
-                  .intensity = 1.4F,
+                  .color = sightline::rgb(0x80d0ff),
+                  .intensity = 0.9F,
                   .direction = gaze.direction,
                   .cone = gaze.cone,
+                  .falloff = sightline::Falloff::linear,
                   .mask = gaze.mask};
     }
     watch(seconds);
-    explored.reveal(world, sight());
   }
-
-  sightline::VisibilityQuery sight() const { return {.eye = player, .mask = blocks_sight}; }
 };
 
 // Drawing.
-
-constexpr vec2 screen{960, 544};
-constexpr sightline::Camera camera{.zoom = screen.x / columns};
 
 void fill(SDL_Renderer* renderer, vec2 center, vec2 half_size, std::uint32_t color) {
   const vec2 corner = camera.to_screen(center - half_size);
@@ -194,28 +198,26 @@ void fill(SDL_Renderer* renderer, vec2 center, vec2 half_size, std::uint32_t col
 }
 
 void draw_level(SDL_Renderer* renderer, const Game& game) {
-  fill(renderer, vec2(columns, rows) / 2.0F, vec2(columns, rows) / 2.0F, 0x9a958a);
-  for_each_tile(' ', [&](vec2 at) { fill(renderer, at, half_tile * 0.94F, 0xaaa598); });
-  for_each_tile('#', [&](vec2 at) { fill(renderer, at, half_tile, 0xe0d8f0); });
+  fill(renderer, vec2(columns, rows) / 2.0F, vec2(columns, rows) / 2.0F, 0xa09c90);
+  for_each_tile(' ', [&](vec2 at) { fill(renderer, at, half_tile * 0.94F, 0xa6a296); });
+  for_each_tile('#', [&](vec2 at) { fill(renderer, at, half_tile, 0xffffff); });
   for_each_tile('=', [&](vec2 at) { fill(renderer, at, half_tile, 0x70c0e8); });
   for_each_tile('*', [&](vec2 at) { fill(renderer, at, half_tile * 0.3F, 0xffffff); });
   fill(renderer, find_tile('P'), half_tile * 1.5F, 0x50c070);
-  fill(renderer, find_tile('D'), half_door, game.door_open ? 0x807060 : 0xe08030);
   fill(renderer, game.crate_position, half_crate, 0xe0a050);
   if (!game.has_gem) fill(renderer, find_tile('G'), half_tile * 0.5F, 0xff40ff);
 }
 
 // Drawn after the light, so that they show in the dark.
-void draw_people_and_gauges(SDL_Renderer* renderer, const Game& game) {
+void draw_pieces_and_gauges(SDL_Renderer* renderer, const Game& game) {
   constexpr vec2 body{body_radius, body_radius};
-  for (const Guard& guard : game.guards) {
-    const bool seen = game.world.line_of_sight(game.player, guard.position, {.mask = blocks_sight});
-    if (seen) fill(renderer, guard.position, body, 0xe04040);
-  }
+  fill(renderer, game.crate_position, half_crate * 0.8F, 0x8a6030);
+  for (const Guard& guard : game.guards) fill(renderer, guard.position, body, 0xe04040);
+  if (!game.door_open) fill(renderer, find_tile('D'), half_door, 0xc07030);
   fill(renderer, game.player, body, game.has_gem ? 0xff80ff : 0x60e0a0);
 
   const auto gauge = [&](float left, float value, std::uint32_t color) {
-    fill(renderer, {left + 2, 0.3F}, {2, 0.12F}, 0x303038);
+    fill(renderer, {left + 2, 0.3F}, {2, 0.12F}, 0x101018);
     fill(renderer, {left + 2 * value, 0.3F}, {2 * value, 0.12F}, color);
   };
   gauge(10.5F, game.brightness, 0xffe080);
@@ -255,16 +257,8 @@ sightline::Result<void> play(SDL_Window* window, SDL_Renderer* renderer) {
     SDL_SetRenderDrawColor(renderer, 0, 0, 0, 0xff);
     SDL_RenderClear(renderer);
     draw_level(renderer, game);
-    const std::array viewers{game.sight()};
-    const sightline::Frame frame{.lights = game.lights,
-                                 .camera = camera,
-                                 .settings = {.ambient = sightline::rgb(0x30344c),
-                                              .wall_depth = 0.45F,
-                                              .remembered = sightline::rgb(0x202020)},
-                                 .viewers = viewers,
-                                 .explored = &game.explored};
-    if (auto drawn = lighting.value().draw(game.world, frame); !drawn) return drawn;
-    draw_people_and_gauges(renderer, game);
+    if (auto drawn = lighting.value().draw(game.world, game.frame()); !drawn) return drawn;
+    draw_pieces_and_gauges(renderer, game);
     SDL_RenderPresent(renderer);
     if (std::string_view(SDL_GetWindowTitle(window)) != title(game)) SDL_SetWindowTitle(window, title(game));
   }
