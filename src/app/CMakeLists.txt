@@ -1,0 +1,38 @@
+find_package(Threads REQUIRED)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(sightline_sdl_image REQUIRED IMPORTED_TARGET SDL2_image)
+
+# Distributions lay Dear ImGui out differently, and its CMake packages ask for back ends that are not used here.
+find_path(SIGHTLINE_IMGUI_INCLUDE imgui.h PATH_SUFFIXES imgui REQUIRED)
+find_library(SIGHTLINE_IMGUI_LIBRARY imgui REQUIRED)
+set(imgui_libraries ${SIGHTLINE_IMGUI_LIBRARY})
+if(NOT SIGHTLINE_IMGUI_LIBRARY MATCHES "\\.(so|dylib)$")
+  pkg_check_modules(sightline_imgui QUIET imgui)
+  list(APPEND imgui_libraries ${sightline_imgui_LINK_LIBRARIES})
+endif()
+
+# All but the command line and the window, so that the tests can reach it.
+add_library(sightline_app_core STATIC
+  document.cpp shapes.cpp source.cpp
+  demo/editor.cpp demo/workspace.cpp
+  picture/art.cpp picture/bake.cpp picture/bitmap.cpp picture/canvas.cpp picture/diagrams.cpp
+  picture/drawing.cpp picture/gl_canvas.cpp picture/props.cpp picture/sdl_canvas.cpp picture/snapshot.cpp
+  picture/stage.cpp picture/thread_pool.cpp
+  scenes/built_in.cpp scenes/cavern.cpp scenes/dungeon.cpp scenes/materials.cpp scenes/stealth.cpp
+  scenes/swarm.cpp)
+sightline_configure(sightline_app_core)
+target_link_libraries(sightline_app_core PUBLIC
+  sightline::render sightline::scene SDL2::SDL2 PkgConfig::sightline_sdl_image Threads::Threads)
+
+add_executable(sightline_app
+  main.cpp cli/commands.cpp cli/points.cpp
+  demo/controller.cpp demo/demo.cpp demo/gui.cpp demo/panel.cpp demo/settings.cpp)
+sightline_configure(sightline_app)
+target_compile_definitions(sightline_app PRIVATE SIGHTLINE_VERSION="${PROJECT_VERSION}")
+target_include_directories(sightline_app SYSTEM PRIVATE ${SIGHTLINE_IMGUI_INCLUDE} ${SIGHTLINE_IMGUI_INCLUDE}/backends)
+target_link_libraries(sightline_app PRIVATE
+  $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> sightline_app_core CLI11::CLI11 ${imgui_libraries})
+# The generator expression keeps multi-configuration generators from adding a folder.
+set_target_properties(sightline_app PROPERTIES
+  OUTPUT_NAME sightline RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)

@@ -1,0 +1,24 @@
+// Points as people type them, and as spreadsheets save them.
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sightline/result.hpp"
+
+namespace sightline::app {
+
+/// Two numbers with a comma between; failing a comma, a semicolon, a tab or spaces. They may be out of range.
+std::optional<glm::dvec2> parse_point(std::string_view text);
+
+/// Refuses a point past the coordinate limit. `place` begins the message.
+Result<glm::vec2> checked_point(glm::dvec2 point, const std::string& place);
+
+/// A point a line, from a file, or from standard input for "-". Blank lines, lines that start with "# " and a
+/// heading of "x,y" are passed over.
+Result<std::vector<glm::vec2>> read_points(const std::string& file);
+
+}  // namespace sightline::app

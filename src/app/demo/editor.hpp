@@ -1,0 +1,77 @@
+// The sandbox's tools: what the mouse does to a document. Points are in the world.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "app/document.hpp"
+#include "app/picture/drawing.hpp"
+
+namespace sightline::app {
+
+enum class Tool : std::uint8_t { light, wall, select };
+
+/// The mouse, and the settings that say what it does.
+struct Pointer {
+  glm::vec2 point{0, 0};
+  Tool tool = Tool::light;
+  float reach = 0;  ///< How near a thing must be to be picked, or snapped to.
+  float snap = 0;   ///< The side of the squares that it snaps to; 0 for no snapping, to corners either.
+};
+
+class Editor {
+ public:
+  explicit Editor(Document& document) : document_(document) {}
+
+  /// The light tool leaves a copy of `lamp`.
+  Result<void> press(const Pointer& pointer, const Light& lamp);
+  /// Call it for every move, with the button down or not.
+  Result<void> move(const Pointer& pointer);
+  Result<void> release(const Pointer& pointer);
+
+  bool drawing() const { return !corners_.empty(); }
+  /// Ends the wall that is being drawn as a line.
+  Result<void> finish_wall();
+  /// Drops the wall that is being drawn and the selection. False if there was neither.
+  bool cancel();
+  /// Deletes what is selected, or else what is under the pointer.
+  Result<void> erase(const Pointer& pointer);
+  Result<void> toggle_door(const Pointer& pointer);
+  void undo();
+  void redo();
+
+  /// Indices into the scene. At most one is set.
+  std::optional<std::size_t> light() const { return light_; }
+  std::optional<std::size_t> wall() const { return wall_; }
+
+  /// The selection, the handles and the wall that is being drawn.
+  Drawing marks(const Pointer& pointer) const;
+
+ private:
+  /// What the button holds.
+  struct Grip {
+    glm::vec2 pressed{0, 0};
+    glm::vec2 anchor{0, 0};    // The point that snaps, where it was at the press.
+    glm::vec2 position{0, 0};  // The wall's, at the press.
+    std::optional<std::size_t> corner{};
+    bool moved = false;
+  };
+
+  void pick(const Pointer& pointer);
+  std::optional<std::size_t> wall_near(const Pointer& pointer, bool doors_only) const;
+  glm::vec2 snapped(glm::vec2 point, const Pointer& pointer) const;
+  Result<void> add_corner(const Pointer& pointer);
+  Result<void> add_wall(WallKind kind);
+  /// An edit that is a whole step by itself.
+  Result<void> step(const std::function<void(Scene&)>& change);
+
+  Document& document_;
+  std::optional<std::size_t> light_;
+  std::optional<std::size_t> wall_;
+  std::optional<Grip> grip_;
+  std::vector<glm::vec2> corners_;
+};
+
+}  // namespace sightline::app

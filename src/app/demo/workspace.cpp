@@ -1,0 +1,175 @@
+#include "app/demo/workspace.hpp"
+
+#include <algorithm>
+
+#include "app/text.hpp"
+
+namespace sightline::app {
+namespace {
+
+std::vector<std::string> split_names(std::string_view text) {
+  std::vector<std::string> names;
+  while (!text.empty()) {
+    const std::size_t end = std::min(text.find(','), text.size());
+    if (const std::string_view name = detail::trimmed(text.substr(0, end)); !name.empty())
+      names.emplace_back(name);
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return names;
+}
+
+}  // namespace
+
+Workspace::Workspace(Document document, ThreadPool& threads) : threads_(threads) {
+  adopt(std::move(document));
+}
+
+void Workspace::open(const Source& source) {
+  guard("Save the changes before opening " + source.name + "?", [this, source] { load(source, false); });
+}
+
+bool Workspace::reload_if_changed() {
+  std::vector<Stamp> stamps = stamps_now();
+  if (prompt_.question != Question::none || stamps == stamps_) return false;
+  stamps_ = std::move(stamps);
+  const Source source = document().source();
+  // A broken file threatens no work, so there is then nothing to ask.
+  const bool broken = document().unsaved() && !app::load(source);
+  if (broken) {
+    load(source, true);
+  } else {
+    guard(source.name +
+              " has changed on disk, and has unsaved changes here. Saving keeps yours, discarding loads the "
+              "file's.",
+          [this] { load(document().source(), true); });
+  }
+  return true;
+}
+
+void Workspace::ask_to_open() {
+  prompt_.question = Question::open;
+  prompt_.text = "Open a scene file or a level. You can also drop one on the window.";
+}
+
+void Workspace::save() {
+  if (!document().has_own_file()) return ask_to_save_as();
+  write(path_from_utf8(document().source().name));
+}
+
+void Workspace::ask_to_save_as() {
+  const std::string& name = document().source().name;
+  std::string path = name;
+  if (name.starts_with(built_in_prefix)) {
+    path = name.substr(built_in_prefix.size()) + ".json";
+  } else if (!document().has_own_file()) {
+    path = path_text(path_from_utf8(name).replace_extension(".scene.json"));
+  }
+  prompt_ = {Question::save_as, "Save as a scene file.", path};
+}
+
+void Workspace::quit() {
+  guard("Save the changes before quitting?", [this] { finished_ = true; });
+}
+
+void Workspace::accept() {
+  const std::filesystem::path file = path_from_utf8(prompt_.path);
+  std::error_code unknown;
+  switch (std::exchange(prompt_.question, Question::none)) {
+    case Question::open:
+      return open({.name = prompt_.path, .walls = split_names(prompt_.walls)});
+    case Question::save_as:
+      if (!std::filesystem::exists(file, unknown)) return write(file);
+      prompt_.question = Question::overwrite;
+      prompt_.text = prompt_.path + " already exists. Replace it?";
+      return;
+    case Question::overwrite:
+      return write(file);
+    case Question::unsaved:
+      return save();
+    case Question::none:
+      return;
+  }
+}
+
+void Workspace::discard() {
+  if (prompt_.question != Question::unsaved) return;
+  prompt_.question = Question::none;
+  go_on();
+}
+
+void Workspace::cancel() {
+  prompt_.question = Question::none;
+  waiting_ = nullptr;
+}
+
+void Workspace::say(const std::string& text) {
+  message_ = {text};
+  report("note", text);
+}
+
+bool Workspace::check(const Result<void>& result) {
+  if (result) return true;
+  if (message_.text != result.error().message) report("error", result.error().message);
+  message_ = {result.error().message, true};
+  return false;
+}
+
+void Workspace::adopt(Document document) {
+  open_ = std::make_unique<Open>(std::move(document), threads_);
+  const LoadedScene& loaded = open_->document.loaded();
+  report(loaded);
+  for (const std::string& warning : stage().warnings()) report("warning", warning);
+  // The stamps from before a reload are kept, so that a change made during it is not missed.
+  if (watched_ != loaded.files) watch(loaded.files);
+}
+
+void Workspace::load(const Source& source, bool again) {
+  Result<Document> opened = Document::open(source);
+  if (!opened) {
+    check(opened.error());
+    // Ready for another try, perhaps with the names of its walls.
+    if (!again) prompt_.path = source.name;
+    return;
+  }
+  const std::string name = source.name;  // `source` may be the old document's.
+  adopt(std::move(opened).value());
+  if (!again) ++scenes_opened_;
+  say((again ? "reloaded " : "opened ") + name);
+}
+
+void Workspace::watch(const std::vector<std::filesystem::path>& files) {
+  watched_ = files;
+  stamps_ = stamps_now();
+}
+
+std::vector<Workspace::Stamp> Workspace::stamps_now() const {
+  std::vector<Stamp> stamps;
+  stamps.reserve(watched_.size());
+  for (const std::filesystem::path& file : watched_) {
+    std::error_code missing;
+    stamps.emplace_back(std::filesystem::last_write_time(file, missing),
+                        std::filesystem::file_size(file, missing));
+  }
+  return stamps;
+}
+
+void Workspace::write(const std::filesystem::path& file) {
+  if (!check(document().save_as(file))) return cancel();
+  watch(document().loaded().files);
+  say("saved " + path_text(file));
+  go_on();
+}
+
+void Workspace::guard(const std::string& why, std::function<void()> action) {
+  cancel();
+  if (!document().unsaved()) return action();
+  waiting_ = std::move(action);
+  prompt_.question = Question::unsaved;
+  prompt_.text = why;
+}
+
+void Workspace::go_on() {
+  if (const std::function<void()> action = std::exchange(waiting_, nullptr)) action();
+}
+
+}  // namespace sightline::app

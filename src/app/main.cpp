@@ -1,0 +1,256 @@
+// The command line: what each argument means, and the exit status.
+#include <SDL_main.h>
+
+#include <CLI/CLI.hpp>
+#include <cerrno>
+#include <cstring>
+#include <utility>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/points.hpp"
+#include "app/demo/demo.hpp"
+#include "app/text.hpp"
+
+namespace sightline::app {
+namespace {
+
+constexpr int exit_failure = 1;
+constexpr int exit_usage = 2;
+constexpr int picture_side_limit = 8192;
+
+/// The arguments of every command, as they were typed.
+struct Arguments {
+  Source source;
+  std::string output;
+  std::string size = "1280x720";
+  std::string backend;
+  std::string pass = "final";
+  std::vector<std::string> show;
+  std::string lamp;
+  std::string ambient;
+  std::vector<std::string> at;
+  std::string points;
+  double range = unlimited_range;
+  bool no_optimize = false;
+  std::optional<float> distance;
+};
+
+std::optional<glm::ivec2> parse_size(const std::string& text) {
+  const std::size_t split = text.find_first_of("xX");
+  glm::ivec2 size(0);
+  const bool read = split != std::string::npos && CLI::detail::lexical_cast(text.substr(0, split), size.x) &&
+                    CLI::detail::lexical_cast(text.substr(split + 1), size.y);
+  if (!read || std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > picture_side_limit)
+    return std::nullopt;
+  return size;
+}
+
+std::optional<glm::vec4> parse_ambient(const std::string& text) {
+  return detail::parse_color(text, detail::AlphaPlace::last);
+}
+
+/// Lets through only what `parse` can read.
+template <class Parse>
+CLI::Validator read_by(Parse parse, const std::string& expected) {
+  return {[=](const std::string& text) {
+            return parse(text) ? std::string()
+                               : "expected " + expected + " but found " + detail::in_quotes(text);
+          },
+          ""};
+}
+
+std::optional<Backend> backend_named(const std::string& name) {
+  for (const Backend backend : {Backend::sdl, Backend::cpu, Backend::gl}) {
+    if (name == name_of(backend)) return backend;
+  }
+  return std::nullopt;
+}
+
+void add_source_options(CLI::App& command, Source& source, const char* positional = "SCENE") {
+  command
+      .add_option(positional, source.name, "A scene file, a level to import, or one of " + built_in_names())
+      ->type_name("")
+      ->required(command.get_parent() != nullptr);
+  command
+      .add_option("--walls", source.walls,
+                  "A level's layer, class or value that blocks light; may be repeated")
+      ->type_name("NAME")
+      ->allow_extra_args(false);
+  command.add_option("--level", source.level, "The LDtk level or world to take")->type_name("NAME");
+  command.add_option("--weld", source.weld, "Close gaps up to this wide")->type_name("DISTANCE");
+}
+
+void add_picture_options(CLI::App& command, Arguments& arguments, const std::string& default_backend) {
+  command.add_option("--size", arguments.size, "In pixels (default 1280x720)")
+      ->type_name("WxH")
+      ->check(read_by(parse_size, "WxH, each from 1 to " + std::to_string(picture_side_limit) + ","));
+  command
+      .add_option("--backend", arguments.backend, "What draws the light (default " + default_backend + ")")
+      ->type_name("sdl|cpu|gl")
+      ->check(read_by(backend_named, "sdl, cpu or gl"));
+}
+
+void describe_commands(CLI::App& program, Arguments& arguments) {
+  program.set_version_flag("--version", "sightline " SIGHTLINE_VERSION);
+  program.require_subcommand(0, 1);
+  program.footer("Exit status: 0 done, 1 bad input or a failure (for check, also gaps found), 2 bad usage.");
+  const CLI::Validator point = read_by(parse_point, "X,Y");
+
+  CLI::App& render = *program.add_subcommand("render", "Draw a scene into a PNG file, with no display");
+  add_source_options(render, arguments.source);
+  render.add_option("-o,--output", arguments.output, "The picture to write")
+      ->type_name("OUT.png")
+      ->required();
+  add_picture_options(render, arguments, "cpu");
+  render.add_option("--pass", arguments.pass, "The lit scene (default), or the bare light map")
+      ->type_name("")
+      ->check(CLI::IsMember({"final", "light"}));
+  render.add_option("--show", arguments.show, "Diagrams to draw on top, with commas between")
+      ->type_name("")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->check(CLI::IsMember({"walls", "gaps", "working"}));
+  render.add_option("--lamp", arguments.lamp, "Add the demo's mouse light here")
+      ->type_name("X,Y")
+      ->check(point);
+  render.add_option("--ambient", arguments.ambient, "In place of the scene's ambient light")
+      ->type_name("#RRGGBB")
+      ->check(read_by(parse_ambient, "a colour such as '#404060'"));
+
+  CLI::App& query = *program.add_subcommand("query", "Print what each eye sees, as a line of JSON");
+  add_source_options(query, arguments.source);
+  CLI::Option* at = query.add_option("--at", arguments.at, "One eye or more")->type_name("X,Y")->check(point);
+  CLI::Option* points =
+      query.add_option("--points", arguments.points, "A file with X,Y a line; - is standard input")
+          ->type_name("FILE")
+          ->excludes(at);
+  query.add_option("--range", arguments.range, "How far the eyes see (default: no limit)")->type_name("R");
+  query.add_flag("--no-optimize", arguments.no_optimize,
+                 "Start sooner and answer slower; the answers are the same");
+  query.callback([=] {
+    if (at->empty() && points->empty()) throw CLI::RequiredError("--at or --points");
+  });
+
+  CLI::App& convert = *program.add_subcommand("convert", "Import a level and save it as a scene file");
+  add_source_options(convert, arguments.source, "LEVEL");
+  convert.add_option("-o,--output", arguments.output, "The scene file to write")
+      ->type_name("SCENE.json")
+      ->required();
+
+  CLI::App& check = *program.add_subcommand("check", "List gaps that leak light");
+  add_source_options(check, arguments.source);
+  check
+      .add_option("--distance", arguments.distance,
+                  "The widest gap to list (default: judged by the walls' size)")
+      ->type_name("DISTANCE");
+  check.add_option("-o,--output", arguments.output, "Save the scene, with its welds")
+      ->type_name("SCENE.json");
+
+  // These come last, so that the commands do not inherit them.
+  add_source_options(program, arguments.source);
+  add_picture_options(program, arguments, "the fastest that works");
+  program.callback([&program] {
+    if (!program.get_subcommands().empty() && program.count("SCENE") != 0) {
+      throw CLI::ValidationError("a command takes one scene, named after the command");
+    }
+  });
+}
+
+Result<glm::vec2> point_argument(const std::string& option, const std::string& text) {
+  return checked_point(parse_point(text).value(), option + " " + text);
+}
+
+Result<void> query_command(const Arguments& arguments) {
+  if (!(arguments.range >= 0)) {
+    return Error{ErrorCode::bad_argument, "--range: must be 0 or more, not " + number_text(arguments.range)};
+  }
+  QueryOptions options{.range = float(std::min<double>(arguments.range, unlimited_range)),
+                       .optimize = !arguments.no_optimize};
+  for (const std::string& text : arguments.at) {
+    const Result<glm::vec2> eye = point_argument("--at", text);
+    if (!eye) return eye.error();
+    options.eyes.push_back(eye.value());
+  }
+  if (arguments.at.empty()) {
+    Result<std::vector<glm::vec2>> eyes = read_points(arguments.points);
+    if (!eyes) return eyes.error();
+    options.eyes = std::move(eyes).value();
+    if (options.eyes.empty()) report("warning", arguments.points + ": there are no points in it");
+  }
+  return run_query(arguments.source, options);
+}
+
+Result<void> render_command(const Arguments& arguments) {
+  const auto shows = [&](const char* what) {
+    return std::count(arguments.show.begin(), arguments.show.end(), what) > 0;
+  };
+  Shot shot{.pass = arguments.pass == "light" ? Pass::light : Pass::final,
+            .shown = {.walls = shows("walls"), .gaps = shows("gaps"), .working = shows("working")}};
+  if (const std::optional<glm::vec4> ambient = parse_ambient(arguments.ambient))
+    shot.ambient = Color(*ambient);
+  if (!arguments.lamp.empty()) {
+    const Result<glm::vec2> lamp = point_argument("--lamp", arguments.lamp);
+    if (!lamp) return lamp.error();
+    shot.lamp = lamp.value();
+  }
+  return run_render(arguments.source, {.file = path_from_utf8(arguments.output),
+                                       .size = parse_size(arguments.size).value(),
+                                       .backend = backend_named(arguments.backend).value_or(Backend::cpu),
+                                       .shot = shot});
+}
+
+/// False if `check` found gaps.
+Result<bool> run_command(const CLI::App& program, Arguments& arguments) {
+  Result<void> done;
+  if (program.got_subcommand("check"))
+    return run_check(arguments.source, arguments.distance, arguments.output);
+  if (program.got_subcommand("query")) {
+    done = query_command(arguments);
+  } else if (program.got_subcommand("render")) {
+    done = render_command(arguments);
+  } else if (program.got_subcommand("convert")) {
+    done = run_convert(arguments.source, arguments.output);
+  } else {
+    if (program.count("SCENE") == 0) arguments.source.name = built_ins().front().name;
+    done = run_demo(arguments.source, backend_named(arguments.backend), parse_size(arguments.size).value());
+  }
+  if (!done) return done.error();
+  return true;
+}
+
+int run_program(int count, char** words) {
+  CLI::App program("Exact, fast 2D lighting and visibility. With no command, it opens the demo.",
+                   "sightline");
+  Arguments arguments;
+  describe_commands(program, arguments);
+  try {
+    program.parse(count, words);
+  } catch (const CLI::Success& request) {
+    return program.exit(request);
+  } catch (const CLI::ParseError& error) {
+    const std::string command =
+        program.get_subcommands().empty() ? "" : program.get_subcommands()[0]->get_name() + " ";
+    report("error", error.what() + ("\nRun 'sightline " + command + "--help' for the usage."));
+    return exit_usage;
+  }
+  Result<bool> passed = run_command(program, arguments);
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+    passed = Error{ErrorCode::bad_file, std::string("standard output: ") + std::strerror(errno)};
+  }
+  if (!passed) report("error", passed.error().message);
+  return passed && passed.value() ? 0 : exit_failure;
+}
+
+}  // namespace
+}  // namespace sightline::app
+
+int main(int argc, char* argv[]) {
+  try {
+    return sightline::app::run_program(argc, argv);
+  } catch (const std::bad_alloc&) {
+    sightline::app::report("error", "there is not enough memory");
+  } catch (const std::exception& error) {
+    sightline::app::report("error", error.what());
+  }
+  return sightline::app::exit_failure;
+}

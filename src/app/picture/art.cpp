@@ -1,0 +1,69 @@
+#include "app/picture/art.hpp"
+
+#include <utility>
+
+#include "app/text.hpp"
+
+namespace sightline::app {
+namespace {
+
+/// Empty if there is no such image, or it cannot be read.
+Bitmap decode_image(const Image& image, std::vector<std::string>& warnings) {
+  if (image.empty()) return {};
+  const Result<std::string> bytes = read_image(image);
+  // Loading the scene has already warned of a file that is missing.
+  if (!bytes) return {};
+  Result<Bitmap> bitmap = decode_picture(bytes.value());
+  if (bitmap) return std::move(bitmap).value();
+  warnings.push_back((image.file.empty() ? "an embedded picture" : path_text(image.file)) + ": " +
+                     bitmap.error().message);
+  return {};
+}
+
+Bitmap stretched(const Bitmap& bitmap, glm::ivec2 size) {
+  if (bitmap.empty()) return {};
+  Bitmap out;
+  out.reset(size);
+  for (int y = 0; y < size.y; ++y) {
+    for (int x = 0; x < size.x; ++x) {
+      out.at(x, y) = bitmap.at(x * bitmap.size.x / size.x, y * bitmap.size.y / size.y);
+    }
+  }
+  return out;
+}
+
+}  // namespace
+
+DecodedArt::DecodedArt(const Art& art, std::vector<std::string>& warnings) {
+  for (const Picture& picture : art.pictures) {
+    Material material;
+    material.color = decode_image(picture.image, warnings);
+    material.normal = stretched(decode_image(picture.normal_map, warnings), material.color.size);
+    material.glow = stretched(decode_image(picture.emissive, warnings), material.color.size);
+    material.smooth = picture.smooth;
+    if (picture.color_key) {
+      const glm::u8vec3 key(*picture.color_key * 255.0F + 0.5F);
+      for (Pixel& pixel : material.color.pixels) {
+        if (glm::u8vec3(pixel) == key) pixel.a = 0;
+      }
+    }
+    complete_ = complete_ && !material.color.empty();
+    pictures_.push_back(std::move(material));
+  }
+}
+
+void DecodedArt::draw(const Art& art, const Rect& area, Drawing& drawing) const {
+  std::vector<ArtQuad> quads;
+  quads_in(art, area, quads);
+  for (const auto& [sprite, corners] : quads) {
+    if (sprite->picture < 0) {
+      drawing.fill(sides_of(corners), sprite->tint);
+      continue;
+    }
+    const Material& material = pictures_[sprite->picture];
+    drawing.stamp(material, sprite->source == Rect() ? Rect({0, 0}, material.color.size) : sprite->source,
+                  {corners[0], sprite->across, sprite->down}, sprite->tint);
+  }
+}
+
+}  // namespace sightline::app

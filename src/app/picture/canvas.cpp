@@ -1,0 +1,38 @@
+#include "app/picture/canvas.hpp"
+
+#include "app/picture/sdl.hpp"
+#include "app/text.hpp"
+
+namespace sightline::app {
+
+void add_quad(std::vector<Vertex>& triangles, const std::array<glm::vec2, 4>& corners, const Rect& source,
+              Pixel color) {
+  const std::array<glm::vec2, 4> uv{
+      source.min, {source.max.x, source.min.y}, source.max, {source.min.x, source.max.y}};
+  for (const int corner : {0, 1, 2, 0, 2, 3}) triangles.push_back({corners[corner], uv[corner], color});
+}
+
+Result<std::unique_ptr<Canvas>> Canvas::open(const CanvasOptions& options) {
+  Result<std::unique_ptr<Canvas>> canvas =
+      options.backend == Backend::gl ? open_gl(options) : open_sdl(options);
+  if (!canvas) return in_place(std::string("the ") + name_of(options.backend) + " back end", canvas.error());
+  if (options.window) SDL_ShowWindow(canvas.value()->window());
+  return canvas;
+}
+
+Result<Bitmap> Canvas::read() {
+  Bitmap bitmap;
+  bitmap.reset(size());
+  if (const Result<void> done = read_into(bitmap); !done) return done.error();
+  for (Pixel& pixel : bitmap.pixels) pixel.a = 255;
+  return bitmap;
+}
+
+SDL_Window* create_window(const CanvasOptions& options, std::uint32_t flags) {
+  const glm::ivec2 position = options.position.value_or(glm::ivec2(SDL_WINDOWPOS_CENTERED));
+  const glm::ivec2 size = options.window ? options.size : glm::ivec2(16);
+  return SDL_CreateWindow("Sightline", position.x, position.y, size.x, size.y,
+                          flags | SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+}
+
+}  // namespace sightline::app

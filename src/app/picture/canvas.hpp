@@ -1,0 +1,81 @@
+// Something to draw on, with a back end to light it: a window, or memory. It plays the part of a game's own
+// renderer, once on SDL_Renderer and once on OpenGL.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "app/picture/bitmap.hpp"
+#include "sightline/render.hpp"
+
+struct SDL_Window;
+
+namespace sightline::app {
+
+/// Indexed by Backend.
+inline constexpr std::array<const char*, 3> backend_names{"sdl", "cpu", "gl"};
+inline const char* name_of(Backend backend) { return backend_names[static_cast<std::size_t>(backend)]; }
+
+/// A canvas has one texture for each use. The light uses `normal` and `glow` on back ends that can.
+enum class Texture : std::uint8_t { backdrop, normal, glow, overlay, props, font };
+inline constexpr std::size_t texture_count = 6;
+
+enum class Blend : std::uint8_t { replace, over, add };
+
+struct Vertex {
+  glm::vec2 position;  ///< In pixels, y down.
+  glm::vec2 uv;        ///< 0 to 1, from the bitmap's top left corner.
+  Pixel color;
+};
+
+/// Appends two triangles. The corners go clockwise from the source's top left.
+void add_quad(std::vector<Vertex>& triangles, const std::array<glm::vec2, 4>& corners, const Rect& source,
+              Pixel color);
+
+struct CanvasOptions {
+  Backend backend = Backend::cpu;
+  glm::ivec2 size{1280, 720};
+  bool window = false;                   ///< A window needs SDL's video to be started.
+  std::optional<glm::ivec2> position{};  ///< Of the window.
+  bool needs_gpu = false;                ///< Fail where OpenGL is only emulated.
+  ParallelFor parallel_for{};
+};
+
+class Canvas {
+ public:
+  static Result<std::unique_ptr<Canvas>> open(const CanvasOptions& options);
+  virtual ~Canvas() = default;
+
+  /// Null for a canvas in memory.
+  virtual SDL_Window* window() const = 0;
+  /// In pixels.
+  virtual glm::ivec2 size() const = 0;
+  virtual const LightRenderer& lighting() const = 0;
+
+  /// An empty bitmap leaves `normal` or `glow` unused.
+  virtual Result<void> upload(Texture texture, const Bitmap& bitmap) = 0;
+  /// Stretches a texture over the whole canvas.
+  virtual void cover(Texture texture, Blend blend) = 0;
+  /// Draws triangles, within `clip`.
+  virtual void draw(Texture texture, Blend blend, std::span<const Vertex> triangles, const Rect& clip) = 0;
+  virtual Result<void> light(const World& world, const Frame& frame, Pass pass) = 0;
+
+  /// What has been drawn since the last `present`, opaque.
+  Result<Bitmap> read();
+  /// Waits until what has been drawn is done, so that it can be timed.
+  virtual void finish() = 0;
+  virtual void present() = 0;
+
+ private:
+  static Result<std::unique_ptr<Canvas>> open_sdl(const CanvasOptions& options);
+  static Result<std::unique_ptr<Canvas>> open_gl(const CanvasOptions& options);
+  virtual Result<void> read_into(Bitmap& bitmap) = 0;
+};
+
+/// For the two kinds of canvas. Null on failure.
+SDL_Window* create_window(const CanvasOptions& options, std::uint32_t flags);
+
+}  // namespace sightline::app

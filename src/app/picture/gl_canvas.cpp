@@ -1,0 +1,253 @@
+// A canvas on OpenGL 3.3 or OpenGL ES 3.0, for the gl back end.
+#define GL_GLEXT_PROTOTYPES  // Only for their types: every function is looked up through SDL.
+#include <SDL_opengl.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <string_view>
+#include <utility>
+
+#include "app/picture/canvas.hpp"
+#include "app/picture/sdl.hpp"
+
+// Calls an OpenGL function of the current context. The canvas makes few calls, so it keeps no table.
+#define SIGHTLINE_GL(name) reinterpret_cast<decltype(&gl##name)>(SDL_GL_GetProcAddress("gl" #name))
+
+namespace sightline::app {
+namespace {
+
+// Textures are held bottom row first, as the light wants its normals.
+constexpr const char* canvas_vertex_shader = R"(
+layout(location = 0) in vec2 position;
+layout(location = 1) in vec2 uv;
+layout(location = 2) in vec4 color;
+uniform vec2 size;
+out vec2 texel;
+out vec4 tint;
+void main() {
+  texel = vec2(uv.x, 1.0 - uv.y);
+  tint = color;
+  gl_Position = vec4((position / size - 0.5) * vec2(2.0, -2.0), 0.0, 1.0);
+})";
+
+constexpr const char* canvas_fragment_shader = R"(
+uniform sampler2D picture;
+in vec2 texel;
+in vec4 tint;
+out vec4 result;
+void main() { result = texture(picture, texel) * tint; })";
+
+void flip_rows(Bitmap& bitmap) {
+  for (int y = 0; y < bitmap.size.y / 2; ++y) {
+    std::swap_ranges(&bitmap.at(0, y), &bitmap.at(0, y) + bitmap.size.x,
+                     &bitmap.at(0, bitmap.size.y - 1 - y));
+  }
+}
+
+bool is_emulated(std::string_view renderer) {
+  constexpr std::array emulators{"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
+  return std::any_of(emulators.begin(), emulators.end(),
+                     [&](const char* name) { return renderer.find(name) != std::string_view::npos; });
+}
+
+/// Keeps SDL's video running for a canvas in memory, with no display unless that is the only way.
+class HiddenVideo {
+ public:
+  HiddenVideo() : started_(SDL_VideoInit("offscreen") == 0 && SDL_GL_LoadLibrary(nullptr) == 0) {
+    if (!started_) SDL_VideoInit(nullptr);
+  }
+  HiddenVideo(const HiddenVideo&) = delete;
+  HiddenVideo& operator=(const HiddenVideo&) = delete;
+  ~HiddenVideo() {
+    if (started_) SDL_GL_UnloadLibrary();
+    SDL_VideoQuit();
+  }
+
+ private:
+  bool started_;
+};
+
+class GlCanvas final : public Canvas {
+ public:
+  Result<void> start(const CanvasOptions& options) {
+    if (!options.window) {
+      video_.emplace();
+      memory_size_ = options.size;
+    }
+    const bool desktop = create_context(options, SDL_GL_CONTEXT_PROFILE_CORE, 3);
+    if (!desktop && !create_context(options, SDL_GL_CONTEXT_PROFILE_ES, 0)) {
+      return sdl_error("cannot start OpenGL 3.3 or OpenGL ES 3.0");
+    }
+    if (options.needs_gpu &&
+        is_emulated(reinterpret_cast<const char*>(SIGHTLINE_GL(GetString)(GL_RENDERER)))) {
+      return Error{ErrorCode::unsupported, "there is no GPU"};
+    }
+    if (options.window) SDL_GL_SetSwapInterval(1);
+    if (!options.window && !create_framebuffer()) {
+      return Error{ErrorCode::too_large, "OpenGL cannot make a picture of this size"};
+    }
+    if (!create_program(desktop ? "#version 330 core\n" : "#version 300 es\nprecision highp float;\n")) {
+      return Error{ErrorCode::platform, "cannot compile a shader"};
+    }
+    create_vertex_array();
+    SIGHTLINE_GL(GenTextures)(GLsizei(textures_.size()), textures_.data());
+    Result<LightRenderer> lighting =
+        LightRenderer::create(nullptr, {.backend = Backend::gl, .parallel_for = options.parallel_for});
+    if (!lighting) return lighting.error();
+    lighting_ = std::make_unique<LightRenderer>(std::move(lighting).value());
+    return {};
+  }
+
+  SDL_Window* window() const override { return video_ ? nullptr : window_.get(); }
+  const LightRenderer& lighting() const override { return *lighting_; }
+
+  glm::ivec2 size() const override {
+    glm::ivec2 pixels = memory_size_;
+    if (!video_) SDL_GL_GetDrawableSize(window_.get(), &pixels.x, &pixels.y);
+    return pixels;
+  }
+
+  Result<void> upload(Texture use, const Bitmap& bitmap) override {
+    const GLuint texture = textures_[static_cast<std::size_t>(use)];
+    if (use == Texture::normal) surfaces_.normal = bitmap.empty() ? 0 : texture;
+    if (use == Texture::glow) surfaces_.emissive = bitmap.empty() ? 0 : texture;
+    if (bitmap.empty()) return {};
+    Bitmap flipped = bitmap;
+    flip_rows(flipped);
+    SIGHTLINE_GL(BindTexture)(GL_TEXTURE_2D, texture);
+    const auto set = SIGHTLINE_GL(TexParameteri);
+    set(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, use == Texture::props ? GL_LINEAR : GL_NEAREST);
+    set(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, use == Texture::props ? GL_LINEAR : GL_NEAREST);
+    SIGHTLINE_GL(TexImage2D)
+    (GL_TEXTURE_2D, 0, GL_RGBA8, bitmap.size.x, bitmap.size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+     flipped.pixels.data());
+    if (SIGHTLINE_GL(GetError)() != GL_NO_ERROR) return Error{ErrorCode::platform, "cannot make a texture"};
+    return {};
+  }
+
+  void cover(Texture texture, Blend blend) override {
+    const glm::vec2 far(size());
+    std::vector<Vertex> triangles;
+    add_quad(triangles, {{{0, 0}, {far.x, 0}, far, {0, far.y}}}, {{0, 0}, {1, 1}}, Pixel(255));
+    draw(texture, blend, triangles, {{0, 0}, far});
+  }
+
+  void draw(Texture texture, Blend blend, std::span<const Vertex> triangles, const Rect& clip) override {
+    if (triangles.empty()) return;
+    const glm::ivec2 pixels = size();
+    const glm::ivec2 low(clip.min);
+    const glm::ivec2 high(clip.max);
+    SIGHTLINE_GL(Viewport)(0, 0, pixels.x, pixels.y);
+    SIGHTLINE_GL(Uniform2f)(size_uniform_, float(pixels.x), float(pixels.y));
+    SIGHTLINE_GL(Enable)(GL_SCISSOR_TEST);
+    SIGHTLINE_GL(Scissor)(low.x, pixels.y - high.y, high.x - low.x, high.y - low.y);
+    if (blend != Blend::replace) SIGHTLINE_GL(Enable)(GL_BLEND);
+    SIGHTLINE_GL(BlendFuncSeparate)
+    (GL_SRC_ALPHA, blend == Blend::add ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    SIGHTLINE_GL(BindTexture)(GL_TEXTURE_2D, textures_[static_cast<std::size_t>(texture)]);
+    SIGHTLINE_GL(BufferData)
+    (GL_ARRAY_BUFFER, GLsizeiptr(triangles.size_bytes()), triangles.data(), GL_STREAM_DRAW);
+    SIGHTLINE_GL(DrawArrays)(GL_TRIANGLES, 0, GLsizei(triangles.size()));
+    SIGHTLINE_GL(Disable)(GL_BLEND);
+    SIGHTLINE_GL(Disable)(GL_SCISSOR_TEST);
+  }
+
+  Result<void> light(const World& world, const Frame& frame, Pass pass) override {
+    SIGHTLINE_GL(Viewport)(0, 0, size().x, size().y);
+    return lighting_->draw(world, frame,
+                           {.pass = pass, .surfaces = pass == Pass::final ? surfaces_ : GlSurfaces()});
+  }
+
+  void finish() override { SIGHTLINE_GL(Finish)(); }
+  void present() override { SDL_GL_SwapWindow(window_.get()); }
+
+ private:
+  bool create_context(const CanvasOptions& options, SDL_GLprofile profile, int minor) {
+    window_.reset();
+    SDL_GL_ResetAttributes();
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, profile);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, minor);
+    for (const SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE})
+      SDL_GL_SetAttribute(channel, 8);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    window_.reset(create_window(options, SDL_WINDOW_OPENGL));
+    if (window_) context_.reset(SDL_GL_CreateContext(window_.get()));
+    return context_ != nullptr;
+  }
+
+  bool create_framebuffer() {
+    GLuint framebuffer = 0;
+    GLuint pixels = 0;
+    SIGHTLINE_GL(GenRenderbuffers)(1, &pixels);
+    SIGHTLINE_GL(BindRenderbuffer)(GL_RENDERBUFFER, pixels);
+    SIGHTLINE_GL(RenderbufferStorage)(GL_RENDERBUFFER, GL_RGBA8, memory_size_.x, memory_size_.y);
+    SIGHTLINE_GL(GenFramebuffers)(1, &framebuffer);
+    SIGHTLINE_GL(BindFramebuffer)(GL_FRAMEBUFFER, framebuffer);
+    SIGHTLINE_GL(FramebufferRenderbuffer)(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, pixels);
+    return SIGHTLINE_GL(CheckFramebufferStatus)(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+  }
+
+  /// The program and the vertex array stay bound for good: the light puts back whatever it changes.
+  bool create_program(const char* version) {
+    const GLuint program = SIGHTLINE_GL(CreateProgram)();
+    for (const GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
+      const GLuint shader = SIGHTLINE_GL(CreateShader)(stage);
+      std::array source{version, stage == GL_VERTEX_SHADER ? canvas_vertex_shader : canvas_fragment_shader};
+      SIGHTLINE_GL(ShaderSource)(shader, 2, source.data(), nullptr);
+      SIGHTLINE_GL(CompileShader)(shader);
+      SIGHTLINE_GL(AttachShader)(program, shader);
+    }
+    GLint linked = 0;
+    SIGHTLINE_GL(LinkProgram)(program);
+    SIGHTLINE_GL(GetProgramiv)(program, GL_LINK_STATUS, &linked);
+    SIGHTLINE_GL(UseProgram)(program);
+    size_uniform_ = SIGHTLINE_GL(GetUniformLocation)(program, "size");
+    return linked != 0;
+  }
+
+  static void create_vertex_array() {
+    GLuint array = 0;
+    GLuint buffer = 0;
+    SIGHTLINE_GL(GenVertexArrays)(1, &array);
+    SIGHTLINE_GL(BindVertexArray)(array);
+    SIGHTLINE_GL(GenBuffers)(1, &buffer);
+    SIGHTLINE_GL(BindBuffer)(GL_ARRAY_BUFFER, buffer);
+    const auto describe = [](GLuint index, GLint count, GLenum type, std::size_t offset) {
+      SIGHTLINE_GL(EnableVertexAttribArray)(index);
+      // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
+      const auto* start = reinterpret_cast<const void*>(offset);
+      SIGHTLINE_GL(VertexAttribPointer)(index, count, type, type != GL_FLOAT, sizeof(Vertex), start);
+    };
+    describe(0, 2, GL_FLOAT, offsetof(Vertex, position));
+    describe(1, 2, GL_FLOAT, offsetof(Vertex, uv));
+    describe(2, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, color));
+  }
+
+  Result<void> read_into(Bitmap& bitmap) override {
+    SIGHTLINE_GL(ReadPixels)
+    (0, 0, bitmap.size.x, bitmap.size.y, GL_RGBA, GL_UNSIGNED_BYTE, bitmap.pixels.data());
+    flip_rows(bitmap);
+    if (SIGHTLINE_GL(GetError)() != GL_NO_ERROR) return Error{ErrorCode::platform, "cannot read the picture"};
+    return {};
+  }
+
+  std::optional<HiddenVideo> video_;
+  Owned<SDL_Window> window_;
+  Owned<void> context_;  // All of the canvas's OpenGL objects go with it.
+  std::unique_ptr<LightRenderer> lighting_;
+  glm::ivec2 memory_size_{0, 0};
+  GLint size_uniform_ = 0;
+  std::array<GLuint, texture_count> textures_{};
+  GlSurfaces surfaces_;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Canvas>> Canvas::open_gl(const CanvasOptions& options) {
+  auto canvas = std::make_unique<GlCanvas>();
+  if (const Result<void> started = canvas->start(options); !started) return started.error();
+  return std::unique_ptr<Canvas>(std::move(canvas));
+}
+
+}  // namespace sightline::app

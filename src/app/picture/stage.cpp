@@ -1,0 +1,211 @@
+#include "app/picture/stage.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include "app/picture/diagrams.hpp"
+
+namespace sightline::app {
+namespace {
+
+/// About how long a hurried backdrop may take.
+constexpr double hurried_seconds = 0.012;
+
+/// A light that suits the scene's size, in a roomy place near the middle. Enclosed places are preferred, so
+/// that it starts within the level rather than beside it.
+Light lamp_for(const Document& document) {
+  if (document.built_in() != nullptr) return document.built_in()->lamp;
+  const Rect& bounds = document.bounds();
+  Light lamp{.position = center_of(bounds), .range = 0.55F * longer_side(bounds), .color = rgb(0xffe0a8)};
+  const Color ambient = document.scene().settings.ambient;
+  lamp.intensity = std::max(1 - std::max({ambient.r, ambient.g, ambient.b}), 0.75F);
+  if (!document.scene().viewers.empty()) {
+    lamp.position = document.scene().viewers[0].position;
+    return lamp;
+  }
+  constexpr int steps = 13;
+  VisibilityPolygon seen;
+  double best = 0;
+  for (int i = 0; i < steps * steps; ++i) {
+    const glm::vec2 part = (glm::vec2(i % steps, i / steps) + 0.5F) / float(steps);
+    const glm::vec2 eye = glm::mix(bounds.min, bounds.max, part);
+    if (document.world().solid_at(eye) || !document.world().visibility({eye, longer_side(bounds)}, seen))
+      continue;
+    const Rect box = seen.bounds();
+    const double area =
+        std::min(seen.area(), double(bounds.max.x - bounds.min.x) * (bounds.max.y - bounds.min.y));
+    const double score =
+        area * (enclose(box, bounds) == bounds ? 1 : 0.1) * (0.75 - glm::length(part - 0.5F));
+    if (score > best) {
+      best = score;
+      lamp.position = eye;
+    }
+  }
+  return lamp;
+}
+
+}  // namespace
+
+Stage::Stage(const Document& document, ThreadPool& threads)
+    : document_(document),
+      threads_(threads),
+      art_(document.scene().art, warnings_),
+      lamp_(lamp_for(document)) {
+  const Scene& scene = document.scene();
+  if (scene.viewers.empty()) return;
+  Result<ExploredMap> explored = ExploredMap::create(document.bounds(), longer_side(document.bounds()) / 640);
+  if (explored) explored_ = std::move(explored).value();
+  if (document.built_in() == nullptr) return;
+  VisibilityQuery viewer = scene.viewers[0].query();
+  for (const glm::vec2 place : document.built_in()->visited) {
+    viewer.eye = place;
+    explored_.reveal(document.world(), viewer);
+  }
+}
+
+Result<void> Stage::draw(Canvas& canvas, const Shot& shot, Drawing marks) {
+  const Frame frame = cast(shot);
+  const bool final = shot.pass == Pass::final;
+  if (const Painted now{shot.view, document_.walls_version(), shot.shown};
+      painted_ != now || (coarse() && !shot.hurried)) {
+    if (Result<void> done = final ? paint_backdrop(canvas, shot) : Result<void>(); !done) return done;
+    paint_diagram(shot);
+    painted_ = now;
+  }
+  if (final) {
+    canvas.cover(Texture::backdrop, Blend::replace);
+    draw_props(canvas, shot.view, true);
+  }
+  if (Result<void> lit = canvas.light(document_.world(), frame, shot.pass); !lit) return lit;
+  if (final) draw_props(canvas, shot.view, false);
+
+  if (shot.shown.working && !cast_.lights.empty()) {
+    draw_working(document_, shot.lamp ? cast_.lights.back() : cast_.lights.front(), shot.view, marks);
+  }
+  return draw_overlay(canvas, shot.view, marks);
+}
+
+glm::vec2 Stage::clear_of_solids(glm::vec2 point) const {
+  point = glm::clamp(point, -coordinate_limit, coordinate_limit);
+  const Result<glm::vec2> clear = document_.world().push_out(point, longer_side(document_.bounds()) / 400);
+  return clear ? clear.value() : point;
+}
+
+const std::vector<Gap>& Stage::gaps() {
+  if (gaps_version_ != document_.walls_version()) {
+    Result<std::vector<Gap>> found = find_gaps(document_.scene(), default_gap_distance(document_.scene()));
+    gaps_ = found ? std::move(found).value() : std::vector<Gap>();
+    gaps_version_ = document_.walls_version();
+  }
+  return gaps_;
+}
+
+Color Stage::light_at(glm::vec2 point) {
+  const auto lights =
+      std::span(cast_.lights).first(std::min(cast_.lights.size(), document_.scene().lights.size()));
+  const Result<Color> light =
+      meter_.light_at(document_.world(), {.lights = lights, .settings = document_.scene().settings}, point);
+  return light ? light.value() : Color(0);
+}
+
+/// Works out this moment's lights, viewers and props.
+Frame Stage::cast(const Shot& shot) {
+  const Scene& scene = document_.scene();
+  const World& world = document_.world();
+  cast_.lights.clear();
+  cast_.viewers.clear();
+  cast_.props.clear();
+  for (const SceneLight& light : scene.lights) cast_.lights.push_back(light.light);
+  for (const SceneViewer& viewer : scene.viewers) cast_.viewers.push_back(viewer.query());
+  if (shot.lamp) {
+    lamp_.position = clear_of_solids(*shot.lamp);
+    cast_.lights.push_back(lamp_);
+    if (!cast_.viewers.empty()) cast_.viewers[0].eye = lamp_.position;
+    if (cast_.viewers.empty())
+      cast_.props.push_back({PropKind::glow, lamp_.position, shot.view.units(22), lamp_.color});
+  }
+  if (document_.built_in() != nullptr) document_.built_in()->animate(scene, world, shot.seconds, cast_);
+
+  Frame frame{.lights = cast_.lights, .camera = shot.view.camera(), .settings = scene.settings};
+  frame.settings.ambient = shot.ambient.value_or(scene.settings.ambient);
+  if (scene.art.baked_lighting && art_.complete() && !scene.art.pictures.empty())
+    frame.settings.overbright = false;
+  if (shot.pass == Pass::final) {
+    for (const VisibilityQuery& viewer : cast_.viewers) explored_.reveal(world, viewer);
+    frame.viewers = cast_.viewers;
+    frame.explored = &explored_;
+  }
+  return frame;
+}
+
+bool Stage::walls_are_plain() const {
+  return document_.built_in() == nullptr && !(document_.scene().art.shows_walls && art_.complete());
+}
+
+Result<void> Stage::paint_backdrop(Canvas& canvas, const Shot& shot) {
+  coarseness_ = shot.hurried ? std::clamp(int(std::lround(std::sqrt(paint_seconds_ / hurried_seconds))), 1, 6) : 1;
+  const View view{shot.view.center, shot.view.zoom / coarseness_, glm::max(shot.view.size / coarseness_, 1)};
+  Drawing drawing;
+  if (document_.built_in() != nullptr) {
+    document_.built_in()->dress(document_, shot.view, drawing);
+  } else {
+    if (walls_are_plain()) draw_plain_floor(shot.view, drawing);
+    art_.draw(document_.scene().art, shot.view.area(), drawing);
+    if (walls_are_plain()) draw_plain_solids(document_, drawing);
+    if (walls_are_plain()) draw_walls(document_, {rgba(0x30323c), 2}, drawing);
+  }
+  Material backdrop;
+  backdrop.color.reset(view.size, {72, 72, 80, 255});
+  if (features(canvas.lighting().backend()).normal_maps && drawing.has_relief()) {
+    backdrop.normal.reset(view.size, {128, 128, 255, 255});
+    backdrop.glow.reset(view.size, {0, 0, 0, 255});
+  }
+  const auto start = std::chrono::steady_clock::now();
+  drawing.paint(view, threads_, backdrop);
+  if (!coarse())
+    paint_seconds_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  Result<void> done = canvas.upload(Texture::backdrop, backdrop.color);
+  if (done) done = canvas.upload(Texture::normal, backdrop.normal);
+  if (done) done = canvas.upload(Texture::glow, backdrop.glow);
+  if (done && !painted_) done = canvas.upload(Texture::props, prop_pictures());
+  return done;
+}
+
+void Stage::paint_diagram(const Shot& shot) {
+  Drawing drawing;
+  if (shot.shown.walls) {
+    for (const std::vector<Segment>& outline : document_.outlines())
+      drawing.stroke(outline, {rgba(0x000000), 3.5F});
+    draw_walls(document_, {rgba(0xff70e0), 1.5F}, drawing);
+  } else if (shot.pass == Pass::final && walls_are_plain() && document_.scene().viewers.empty()) {
+    // Without art, this is all that shows of a level where it is dark.
+    draw_walls(document_, {rgba(0x9aa6c4, 0.55F), 1}, drawing);
+  }
+  if (shot.shown.gaps) draw_gaps(gaps(), shot.view, drawing);
+  diagram_.color.reset(drawing.empty() ? glm::ivec2(0) : shot.view.size);
+  drawing.paint(shot.view, threads_, diagram_);
+  overlay_is_diagram_ = false;
+}
+
+Result<void> Stage::draw_overlay(Canvas& canvas, const View& view, const Drawing& marks) {
+  if (marks.empty() && diagram_.color.empty()) return {};
+  if (!marks.empty() || !overlay_is_diagram_) {
+    Material overlay = diagram_;
+    if (overlay.color.empty()) overlay.color.reset(view.size);
+    marks.paint(view, threads_, overlay);
+    if (Result<void> done = canvas.upload(Texture::overlay, overlay.color); !done) return done;
+    overlay_is_diagram_ = marks.empty();
+  }
+  canvas.cover(Texture::overlay, Blend::over);
+  return {};
+}
+
+void Stage::draw_props(Canvas& canvas, const View& view, bool figures) {
+  prop_triangles(cast_.props, figures, view, triangles_);
+  canvas.draw(Texture::props, figures ? Blend::over : Blend::add, triangles_, Rect({0, 0}, view.size));
+}
+
+}  // namespace sightline::app

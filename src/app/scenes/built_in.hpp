@@ -1,0 +1,62 @@
+// The scenes that are compiled into the program. Each is an ordinary Scene, with code that dresses its walls
+// and animates its lights by their names, so that it still looks right after it has been edited.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "app/document.hpp"
+#include "app/picture/drawing.hpp"
+#include "app/picture/props.hpp"
+
+namespace sightline::app {
+
+/// What takes part in one frame. The lights and viewers begin with the scene's, in the scene's order.
+struct Cast {
+  std::vector<Light> lights;
+  std::vector<VisibilityQuery> viewers;
+  std::vector<Prop> props;
+};
+
+struct BuiltIn {
+  const char* name;
+  const char* about;
+  Scene (*build)();
+  void (*dress)(const Document& document, const View& view, Drawing& drawing);
+  void (*animate)(const Scene& scene, const World& world, double seconds, Cast& cast);
+  Light lamp;                        ///< The mouse light.
+  std::vector<glm::vec2> visited{};  ///< Where the first viewer has already been.
+};
+
+inline constexpr std::string_view built_in_prefix = "demo:";
+
+/// The first is the one that the demo opens with.
+std::span<const BuiltIn> built_ins();
+/// Null if there is none of that name.
+const BuiltIn* find_built_in(std::string_view name);
+/// With commas between.
+std::string built_in_names();
+
+BuiltIn dungeon_scene();
+BuiltIn stealth_scene();
+BuiltIn swarm_scene();
+BuiltIn cavern_scene();
+
+// For writing scenes.
+
+void add_light(Scene& scene, const std::string& name, const Light& light);
+/// A solid whose points are relative to `position`.
+SceneWall solid(const std::string& name, std::vector<glm::vec2> points, glm::vec2 position = {0, 0},
+                float rotation = 0);
+SceneWall box_solid(const std::string& name, glm::vec2 center, glm::vec2 half_size, float rotation = 0);
+SceneWall round_solid(const std::string& name, glm::vec2 center, float radius, int sides = 16);
+/// The box around a wall's own points, where the wall stands.
+Placement placement_of(const SceneWall& wall, float scale = 1);
+/// Darkens the floor at the foot of everything that blocks.
+void shade_corners(const Document& document, float distance, float strength, Drawing& drawing);
+/// Wanders about 0 within ±1, changing about `rate` times a second.
+float flicker(double seconds, float rate, int seed);
+
+}  // namespace sightline::app

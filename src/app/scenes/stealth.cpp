@@ -1,0 +1,196 @@
+// A museum at night: sight apart from light, fog of war, and guards with spot lights.
+#include <array>
+#include <cmath>
+
+#include "app/picture/bake.hpp"
+#include "app/scenes/built_in.hpp"
+#include "app/scenes/materials.hpp"
+
+namespace sightline::app {
+namespace {
+
+struct Patrol {
+  const char* guard;
+  std::array<glm::vec2, 4> round;
+};
+
+constexpr std::array<Patrol, 4> patrols{{
+    {"hall guard", {{{790, 300}, {790, 440}, {490, 440}, {490, 290}}}},
+    {"west guard", {{{110, 100}, {320, 100}, {320, 255}, {110, 255}}}},
+    {"east guard", {{{1170, 250}, {960, 250}, {960, 100}, {1170, 100}}}},
+    {"south guard", {{{850, 600}, {440, 600}, {440, 640}, {850, 640}}}},
+}};
+
+glm::vec2 along_patrol(const Patrol& patrol, double distance) {
+  const std::vector<Segment> legs = sides_of(patrol.round);
+  double lap = 0;
+  for (const Segment& leg : legs) lap += glm::distance(leg.from, leg.to);
+  auto left = static_cast<float>(std::fmod(distance + lap, lap));
+  for (const Segment& leg : legs) {
+    const float length = glm::distance(leg.from, leg.to);
+    if (left <= length) return glm::mix(leg.from, leg.to, left / length);
+    left -= length;
+  }
+  return patrol.round[0];
+}
+
+void add_museum_walls(Scene& scene) {
+  SceneWall shell = solid("wall", corners_of({{24, 24}, {1256, 696}}));
+  shell.holes = {corners_of({{40, 40}, {1240, 680}})};
+  scene.walls = {shell};
+  // Each is the two ends of a wall's middle line.
+  // clang-format off
+  for (const glm::vec4 run : {
+           glm::vec4{390, 40, 390, 90}, {390, 170, 390, 400}, {390, 490, 390, 580}, {390, 660, 390, 680},
+           {890, 40, 890, 90}, {890, 170, 890, 330}, {890, 420, 890, 580}, {890, 660, 890, 680},
+           {40, 320, 170, 320}, {260, 320, 390, 320}, {890, 320, 1020, 320}, {1110, 320, 1240, 320},
+           {390, 200, 590, 200}, {690, 200, 890, 200}, {390, 545, 520, 545}, {600, 545, 680, 545},
+           {760, 545, 890, 545}, {1060, 500, 1240, 500}, {1060, 500, 1060, 560}, {1060, 640, 1060, 680}}) {
+    // clang-format on
+    const Rect line({run.x, run.y}, {run.z, run.w});
+    scene.walls.push_back(box_solid("wall", center_of(line), (line.max - line.min) / 2.0F + 8.0F));
+  }
+  for (SceneWall door : {box_solid("door", {1060, 600}, {4, 32}), box_solid("door", {390, 130}, {4, 32})}) {
+    door.role = WallRole::door;
+    scene.walls.push_back(door);
+  }
+}
+
+void add_museum_exhibits(Scene& scene) {
+  for (const float x : {550.0F, 730.0F}) {
+    for (const float y : {250.0F, 490.0F}) {
+      scene.walls.push_back(round_solid("pillar", {x, y}, 16));
+    }
+  }
+  for (const glm::vec2 place : {glm::vec2{570, 365}, {710, 365}, {480, 120}, {800, 120}, {1065, 175}}) {
+    scene.walls.push_back(round_solid("pillar", place, 21));
+  }
+  scene.walls.push_back(box_solid("tomb", {215, 178}, {50, 24}));
+  scene.walls.push_back(box_solid("tomb", {975, 480}, {42, 20}, full_turn / 4));
+  for (const glm::vec4 crate : {glm::vec4{80, 372, 24, 0},
+                                {132, 364, 17, 0.3F},
+                                {200, 470, 25, 0.15F},
+                                {246, 512, 17, 0.7F},
+                                {110, 560, 21, -0.2F},
+                                {310, 620, 24, 0.1F},
+                                {1180, 400, 20, 0.4F}}) {
+    scene.walls.push_back(box_solid("crate", crate, glm::vec2(crate.z), crate.w));
+  }
+  for (const glm::vec2 place : {glm::vec2{640, 365}, {640, 110}, {1160, 590}}) {
+    scene.walls.push_back(box_solid("case", place, {17, 17}));
+    scene.walls.back().role = WallRole::window;
+    add_light(scene, "exhibit", {place, 150, rgb(0x30d8a0), 0.5F, 6});
+  }
+}
+
+Scene build_stealth() {
+  Scene scene;
+  scene.bounds = Rect({0, 0}, {1280, 720});
+  scene.settings = {
+      .ambient = rgb(0x4458a0), .wall_depth = 14, .remembered = rgb(0x383838), .unexplored = rgb(0x040406)};
+  add_museum_walls(scene);
+  add_museum_exhibits(scene);
+  for (const Patrol& patrol : patrols) {
+    add_light(scene, patrol.guard,
+              {.position = patrol.round[0],
+               .range = 380,
+               .color = rgb(0xffd060),
+               .intensity = 0.95F,
+               .source_radius = 2,
+               .cone = 0.85F,
+               .cone_softness = 0.35F,
+               .height = 150});
+  }
+  for (const glm::vec2 place : {glm::vec2{660, 668}, {215, 50}, {1228, 400}, {52, 640}}) {
+    add_light(scene, "night light", {place, 230, rgb(0xff9850), 0.75F, 5});
+  }
+  scene.viewers.push_back({.position = {440, 330}, .range = 900, .name = "thief"});
+  return scene;
+}
+
+void dress_stealth(const Document& document, const View& /*view*/, Drawing& drawing) {
+  const Placement boards{{0, 0}, {440, 0}, {0, 220}};
+  drawing.fill(sides_of(Rect({30, 30}, {1250, 690})), materials::planks(), boards, {1, 1.05F, 1.15F, 1});
+  drawing.fill(sides_of(Rect({390, 200}, {890, 545})), materials::marble(),
+               Placement::around({640, 365}, 200));
+  drawing.fill(sides_of(Rect({30, 320}, {390, 690})), materials::flagstones(),
+               Placement::around({0, 0}, 200));
+  drawing.stamp(materials::carpet(), {{440, 580}, {400, 0}, {0, 76}});
+  drawing.stamp(materials::carpet(), {{530, 76}, {220, 0}, {0, 68}});
+  shade_corners(document, 10, 0.45F, drawing);
+  // Outlines go down first, so that walls which overlap join up.
+  for (std::size_t i = 0; i < document.outlines().size(); ++i) {
+    const SceneWall& wall = document.scene().walls[i];
+    if (wall.name == "wall" || wall.name.empty()) drawing.stroke(document.outlines()[i], {rgba(0x20222c), 3});
+  }
+  for (std::size_t i = 0; i < document.outlines().size(); ++i) {
+    const SceneWall& wall = document.scene().walls[i];
+    const std::vector<Segment>& outline = document.outlines()[i];
+    if (wall.role == WallRole::door) {
+      drawing.fill(outline, rgba(0xd08840, wall.open ? 0.25F : 1));
+    } else if (wall.role == WallRole::window) {
+      drawing.fill(outline, rgba(0x284858, 0.85F));
+      drawing.stroke(outline, {rgba(0xe0f4ff), 2});
+      drawing.stamp(materials::crystal(), {wall.position + glm::vec2(-11, 4), {16, -16}, {7, 7}});
+    } else if (const Material* stamp = materials::stamp_named(wall.name)) {
+      drawing.stamp(*stamp, placement_of(wall));
+    } else if (is_solid(wall)) {
+      drawing.fill(outline, rgba(0xe8e4dc));
+    }
+  }
+}
+
+void animate_stealth(const Scene& scene, const World& world, double seconds, Cast& cast) {
+  if (cast.viewers.empty()) return;
+  const glm::vec2 thief = cast.viewers[0].eye;
+  bool spotted = false;
+  for (std::size_t i = 0; i < scene.lights.size(); ++i) {
+    Light& light = cast.lights[i];
+    for (const Patrol& patrol : patrols) {
+      if (scene.lights[i].name != patrol.guard) continue;
+      // A guard cuts each corner, and so turns smoothly.
+      const glm::vec2 behind = along_patrol(patrol, 150 + seconds * 48 - 24);
+      const glm::vec2 ahead = along_patrol(patrol, 150 + seconds * 48 + 24);
+      const glm::vec2 guard = light.position - patrol.round[0] + (behind + ahead) / 2.0F;
+      light.direction =
+          std::atan2(ahead.y - behind.y, ahead.x - behind.x) + 0.3F * flicker(seconds, 0.4F, int(i));
+      light.position = guard + rotated({13, 6}, light.direction);
+      VisibilityPolygon beam;
+      world.visibility({light.position, light.range * 0.7F, light.direction, light.cone}, beam);
+      if (beam.contains(thief)) {
+        spotted = true;
+        light.color = rgb(0xff5040);
+      }
+      if (world.line_of_sight(thief, guard)) {
+        cast.props.push_back({PropKind::figure, guard, 17, rgb(0xffc0a0), light.direction});
+        cast.props.push_back({PropKind::glow, guard, 40, rgb(0x803018)});
+        cast.props.push_back({PropKind::glow, light.position, 16, light.color});
+      }
+    }
+  }
+  cast.props.push_back({PropKind::figure, thief, 16, rgb(0x80ffb0)});
+  cast.props.push_back({PropKind::glow, thief, 44, spotted ? rgb(0xc02010) : rgb(0x186038)});
+}
+
+}  // namespace
+
+BuiltIn stealth_scene() {
+  return {"demo:stealth",
+          "The mouse is a thief: you see what it sees, and remember the rest in grey. Keep out of the beams.",
+          build_stealth,
+          dress_stealth,
+          animate_stealth,
+          {.position = {440, 330}, .range = 110, .color = rgb(0xb0c8ff), .intensity = 0.3F},
+          {{70, 640},
+           {170, 600},
+           {160, 430},
+           {215, 330},
+           {215, 270},
+           {300, 400},
+           {330, 540},
+           {420, 620},
+           {560, 600},
+           {560, 530}}};
+}
+
+}  // namespace sightline::app

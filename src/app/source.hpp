@@ -1,0 +1,33 @@
+// Where a scene comes from: a file, or the program itself.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sightline/scene.hpp"
+
+namespace sightline::app {
+
+struct Source {
+  std::string name{};                ///< A file, or a built-in scene such as "demo:dungeon".
+  std::vector<std::string> walls{};  ///< As in LoadOptions.
+  std::string level{};               ///< As in LoadOptions.
+  std::optional<float> weld{};       ///< Close gaps this narrow once it is loaded.
+};
+
+Result<LoadedScene> load(const Source& source);
+
+/// Prints the notes and the warnings on standard error.
+void report(const LoadedScene& loaded);
+
+/// Fails if `output` is one of the files that a scene was read from.
+Result<void> check_not_among(const std::filesystem::path& output,
+                             std::span<const std::filesystem::path> inputs);
+
+/// Saves a scene file. It may replace the scene file that `from` was, but nothing else that was read for it.
+Result<void> save_from(const LoadedScene& from, const std::filesystem::path& output);
+
+}  // namespace sightline::app
