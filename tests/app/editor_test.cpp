@@ -1,0 +1,119 @@
+// The sandbox's tools and its undo, with no window.
+#include "app/demo/editor.hpp"
+
+#include <random>
+
+#include "app/program.hpp"
+#include "app/scenes/built_in.hpp"
+
+namespace sightline::app::test {
+namespace {
+
+class Editing : public InFolder {
+ protected:
+  static Pointer at(glm::vec2 point, Tool tool, float snap = 1) { return {point, tool, 0.3F, snap}; }
+
+  void drag(Tool tool, glm::vec2 from, glm::vec2 to, float snap = 1) {
+    EXPECT_TRUE(editor_.press(at(from, tool, snap), {.position = from, .range = 5}));
+    EXPECT_TRUE(editor_.move(at((from + to) / 2.0F, tool, snap)));
+    EXPECT_TRUE(editor_.move(at(to, tool, snap)));
+    EXPECT_TRUE(editor_.release(at(to, tool, snap)));
+  }
+  void click(Tool tool, glm::vec2 point) { drag(tool, point, point); }
+  const Scene& scene() const { return document_.scene(); }
+
+  Document document_ = Document::open({write("room.json", room_scene)}).value();
+  Editor editor_{document_};
+};
+
+TEST_F(Editing, ClicksDrawALineOrCloseASolid) {
+  for (const glm::vec2 corner : {glm::vec2{1.1F, 0.9F}, {3.2F, 1}, {3, 3.1F}}) click(Tool::wall, corner);
+  EXPECT_TRUE(editor_.finish_wall());
+  EXPECT_EQ(scene().walls.back(), (SceneWall{.points = {{1, 1}, {3, 1}, {3, 3}}}));
+  for (const glm::vec2 corner : {glm::vec2{7, 7}, {9, 7}, {9, 9}, {7.1F, 7}}) click(Tool::wall, corner);
+  EXPECT_FALSE(editor_.drawing());
+  EXPECT_TRUE(document_.world().solid_at({8.5F, 7.5F}));
+}
+
+TEST_F(Editing, SnapsToCornersBeforeSquares) {
+  drag(Tool::wall, {1.4F, 1.4F}, {1.4F, 2.6F}, 0);
+  drag(Tool::wall, {1.3F, 2.7F}, {2.9F, 2.9F});
+  EXPECT_EQ(scene().walls.back().points, (std::vector<glm::vec2>{{1.4F, 2.6F}, {3, 3}}));
+}
+
+TEST_F(Editing, ADragIsOneStep) {
+  const Scene before = scene();
+  drag(Tool::select, {5, 5}, {7.1F, 6.9F});
+  EXPECT_EQ(scene().walls[1].position, glm::vec2(2, 2));
+  EXPECT_TRUE(document_.world().line_of_sight({1, 5}, {9, 5}));
+  editor_.undo();
+  EXPECT_EQ(scene(), before);
+  EXPECT_FALSE(document_.unsaved());
+  EXPECT_FALSE(document_.world().line_of_sight({1, 5}, {9, 5}));
+}
+
+TEST_F(Editing, MovesACornerAndMovesAndDeletesALight) {
+  drag(Tool::select, {6.05F, 6}, {8, 9});
+  EXPECT_EQ(scene().walls[1].points[2], glm::vec2(8, 9));
+  click(Tool::light, {2, 2});
+  drag(Tool::select, {2.1F, 2}, {3, 1});
+  EXPECT_EQ(scene().lights.at(0).light.position, glm::vec2(3, 1));
+  EXPECT_TRUE(editor_.erase({}));
+  EXPECT_TRUE(scene().lights.empty());
+  EXPECT_EQ(scene().walls.size(), 2U);
+}
+
+TEST_F(Editing, OnlyDoorsOpen) {
+  EXPECT_TRUE(editor_.toggle_door(at({4, 5}, Tool::light)));
+  EXPECT_FALSE(document_.unsaved());
+  EXPECT_TRUE(document_.edit([](Scene& edited) { edited.walls[1].role = WallRole::door; }));
+  for (const bool open : {true, false}) {
+    EXPECT_TRUE(editor_.toggle_door(at({4, 5}, Tool::light)));
+    EXPECT_EQ(document_.world().line_of_sight({1, 5}, {9, 5}), open);
+  }
+}
+
+TEST_F(Editing, ARefusedEditLeavesNoTrace) {
+  const Scene before = scene();
+  EXPECT_FALSE(document_.edit([](Scene& edited) { edited.walls[1].position.x = coordinate_limit; }));
+  EXPECT_FALSE(document_.edit([](Scene& edited) { add_light(edited, "", {.range = -1}); }));
+  EXPECT_EQ(scene(), before);
+  EXPECT_FALSE(document_.can_undo());
+  EXPECT_TRUE(document_.world().solid_at({5, 5}));
+}
+
+TEST_F(Editing, RandomEditsKeepTheWorldInStepAndAllUndo) {
+  const Scene first = scene();
+  std::mt19937 dice(5);
+  const auto anywhere = [&] { return glm::vec2{dice() % 100, dice() % 100} / 10.0F; };
+  for (int i = 0; i < 300; ++i) {
+    const glm::vec2 from = anywhere();
+    const auto action = dice() % 8;
+    if (action < 5) drag(static_cast<Tool>(std::min<int>(action, 2)), from, anywhere(), float(i % 2));
+    if (action == 5) editor_.erase(at(from, Tool::select));
+    if (action == 6) editor_.undo();
+    if (action == 7) editor_.redo();
+    VisibilityPolygon kept;
+    VisibilityPolygon fresh;
+    document_.world().visibility({.eye = from, .range = 20}, kept);
+    build_world(scene()).value().world.visibility({.eye = from, .range = 20}, fresh);
+    ASSERT_EQ(kept.area(), fresh.area()) << i;
+  }
+  ASSERT_TRUE(document_.save_as(path("saved.json")));
+  EXPECT_EQ(load_scene(path("saved.json")).value().scene, scene());
+  while (document_.can_undo()) document_.undo();
+  EXPECT_EQ(scene(), first);
+  EXPECT_TRUE(document_.unsaved());
+}
+
+TEST_F(Editing, BuiltInScenesSaveBitForBitAndHaveNoCracks) {
+  for (const BuiltIn& built_in : built_ins()) {
+    Document document = Document::open({built_in.name}).value();
+    ASSERT_TRUE(document.save_as(path("saved.json")));
+    EXPECT_EQ(load_scene(path("saved.json")).value().scene, built_in.build()) << built_in.name;
+    EXPECT_EQ(find_gaps(document.scene(), 0.9F).value().size(), 0U) << built_in.name;
+  }
+}
+
+}  // namespace
+}  // namespace sightline::app::test
