@@ -62,7 +62,7 @@ TestScreen::TestScreen(const std::filesystem::path& folder)
     ADD_FAILURE() << "Xvfb did not start: " << server_.err();
     return;
   }
-  const std::string name = ":" + std::to_string(std::stoi(server_.out()));
+  const std::string name = std::string(":").append(std::to_string(std::stoi(server_.out())));
   x_->display = XOpenDisplay(name.c_str());
   if (x_->display != nullptr) name_ = name;
   // A window may go away between two calls.

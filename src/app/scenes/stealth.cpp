@@ -104,7 +104,7 @@ Scene build_stealth() {
   for (const glm::vec2 place : {glm::vec2{660, 668}, {215, 50}, {1228, 400}, {52, 640}}) {
     add_light(scene, "night light", {place, 230, rgb(0xff9850), 0.75F, 5});
   }
-  scene.viewers.push_back({.position = {440, 330}, .range = 900, .name = "thief"});
+  scene.viewers.push_back({.position = {452, 445}, .range = 900, .name = "thief"});
   return scene;
 }
 
@@ -180,7 +180,7 @@ BuiltIn stealth_scene() {
           build_stealth,
           dress_stealth,
           animate_stealth,
-          {.position = {440, 330}, .range = 110, .color = rgb(0xb0c8ff), .intensity = 0.3F},
+          {.position = {452, 445}, .range = 110, .color = rgb(0xb0c8ff), .intensity = 0.3F},
           {{70, 640},
            {170, 600},
            {160, 430},
