@@ -162,8 +162,8 @@ TEST_F(DemoWindow, OpensADroppedLevelAndSavesItUnderANewName) {
   ASSERT_TRUE(titled("demo:dungeon"));
   screen_.drop(write("corridor.map", corridor_level));
   ASSERT_TRUE(titled("corridor.map"));
-  move({260, 250});
-  ASSERT_TRUE(shows({{300, 270}}, {}));
+  move({260, 218});
+  ASSERT_TRUE(shows({{300, 240}}, {}));
   screen_.xdotool("click 1 key ctrl+s Return");
   ASSERT_TRUE(titled("corridor.scene.json"));
   EXPECT_EQ(on_disk("corridor.scene.json").lights.size(), 1U);
