@@ -60,6 +60,7 @@ class GapFinder {
 
     std::vector<Wall> all;
     built_.world.walls_in({glm::vec2(-coordinate_limit), glm::vec2(coordinate_limit)}, all, {.mask = 1});
+    budget_ = (std::int64_t{1} << 24) + 4096 * static_cast<std::int64_t>(all.size());
     for (std::size_t i = 0; i < all.size(); ++i) {
       const Wall& wall = all[i];
       const bool line = scene_.walls[index_of(wall.shape)].kind == WallKind::line;
@@ -116,13 +117,22 @@ class GapFinder {
     std::erase_if(near_, [&](const Wall& wall) {
       return distance_to(wall.segment, corner) > distance_ && !on_segment(corner, wall.segment);
     });
+    spend(near_.end() - near_.begin());
     auto apart = std::partition(near_.begin(), near_.end(),
                                 [&](const Wall& wall) { return on_segment(corner, wall.segment); });
     for (auto joined = near_.begin(); joined != apart && apart != near_.end(); ++joined) {
+      spend(near_.end() - apart);
       apart = std::partition(apart, near_.end(),
                              [&](const Wall& wall) { return walls_meet(joined->segment, wall.segment); });
     }
     return apart - near_.begin();
+  }
+
+  /// The work at a corner grows with the square of the walls near it, so a careless distance might never end.
+  void spend(std::int64_t wall_tests) {
+    budget_ -= wall_tests;
+    if (budget_ < 0)
+      fail("too many walls lie within the distance of each other: try a smaller one", ErrorCode::too_large);
   }
 
   /// Whether light could pass between the two: no solid fills the space, and no joined wall divides it.
@@ -138,6 +148,7 @@ class GapFinder {
 
   const Scene& scene_;
   float distance_;
+  std::int64_t budget_ = 0;
   SceneWorld built_;
   std::vector<Wall> near_;
   std::set<std::array<float, 3>> examined_;

@@ -2,9 +2,11 @@
 // The input is the level, then any files that it refers to, each after a line "=== NAME". A file named
 // "walls" or "level" sets that option. Nothing on disk is opened.
 #include <algorithm>
+#include <array>
 #include <cstdio>
 #include <cstdlib>
 #include <map>
+#include <random>
 #include <sightline/scene.hpp>
 #include <string_view>
 
@@ -47,6 +49,13 @@ void require(bool kept, const std::string& promise) {
   std::abort();
 }
 
+/// A few bytes can ask for millions of cells, which would leave no time for other inputs.
+bool is_large(const Scene& scene) {
+  const auto many = [](const auto& grid) { return grid.size.x * grid.size.y > 4096; };
+  return std::any_of(scene.walls.begin(), scene.walls.end(), many) ||
+         std::any_of(scene.art.layers.begin(), scene.art.layers.end(), many);
+}
+
 void check_round_trip(const Scene& scene) {
   const std::string text = detail::scene_text(scene, "/");
   const Result<LoadedScene> again = load_from({{"/saved.json", text}}, "/saved.json");
@@ -67,6 +76,25 @@ void check_welding(Scene scene) {
 
 }  // namespace
 
+extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);
+
+/// Most changes of bytes only break the syntax, so half the time one whole number becomes an awkward one.
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t most,
+                                               unsigned seed) {
+  constexpr std::array awkward{"0",          "-0.0",     "1",        "-1",        "2",          "3",
+                               "0.5",        "7",        "90",       "1e-7",      "1e-30",      "1e-320",
+                               "32768",      "16777215", "16777216", "-16777216", "2147483647", "-2147483648",
+                               "4294967295", "3e38",     "1e308",    "-1e308"};
+  std::minstd_rand random(seed);
+  std::string text(data, data + size);
+  const std::size_t digit = text.find_first_of("0123456789", random() % (size + 1));
+  if (digit == std::string::npos || random() % 2 == 0) return LLVMFuzzerMutate(data, size, most);
+  const std::size_t start = text.find_last_not_of("0123456789.-e", digit) + 1;
+  text.replace(start, text.find_first_not_of("0123456789.-e", digit) - start,
+               awkward[random() % awkward.size()]);
+  return text.copy(reinterpret_cast<char*>(data), most);
+}
+
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const Result<LoadedScene> loaded =
       load_from(split_files({reinterpret_cast<const char*>(data), size}), FUZZED_FILE);
@@ -75,6 +103,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     return 0;
   }
   const Scene& scene = loaded.value().scene;
+  if (is_large(scene)) return 0;
   require(build_world(scene).ok(), "a loaded scene builds");
   const Rect bounds = bounds_of(scene);
   require(validate(Scene{.bounds = bounds}).ok(), "the bounds have some area");

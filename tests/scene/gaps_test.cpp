@@ -115,6 +115,12 @@ TEST(Gaps, TheDefaultDistanceIsSmallBesideProps) {
   EXPECT_TRUE(find_gaps(scene, default_gap_distance(scene)).value().empty());
 }
 
+TEST(Gaps, ADistanceThatTakesInEverythingIsRefused) {
+  SceneWall zigzag;
+  for (int i = 0; i < 2000; ++i) zigzag.points.emplace_back(i, i % 2);
+  EXPECT_TRUE(refused(find_gaps({.walls = {zigzag}}, 5000), {"try a smaller one"}));
+}
+
 TEST(Gaps, BadInputIsRefused) {
   Scene scene{.walls = {line({{0, 0}})}};
   EXPECT_TRUE(refused(find_gaps({}, -1), {"distance"}));

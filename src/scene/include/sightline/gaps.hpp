@@ -22,7 +22,8 @@ struct Gap {
 float default_gap_distance(const Scene& scene);
 
 /// Lists the ends and corners that come within `distance` of a wall which they are not joined to there,
-/// in the order of Scene::walls. Doors and windows count as shut.
+/// in the order of Scene::walls. Doors and windows count as shut. A distance that takes in hundreds of walls
+/// around most corners may be refused as `too_large`.
 Result<std::vector<Gap>> find_gaps(const Scene& scene, float distance);
 
 /// Closes every gap that `find_gaps` would list, and says how many it closed. No corner moves: a line grows
