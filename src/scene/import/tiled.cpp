@@ -161,8 +161,8 @@ class TiledImporter {
            (by_default && !names_light(object.type));
   }
 
-  void stamp_shape(const TiledObject& object, const Placement& outer, bool wall, bool shown, Stamp& stamp) {
-    const Placement place = outer(turned(object.rotation, object.position));
+  void stamp_shape(const TiledObject& object, const TiledMatrix& outer, bool wall, bool shown, Stamp& stamp) {
+    const TiledMatrix place = outer(turned(object.rotation, object.position));
     if (shown && object.visible) stamp_light(object, place(object.size / 2.0), stamp);
     if (!blocks(object, wall) || object.outline.points.size() < 2) return;
     stamp.outlines.push_back(place(object.outline));
@@ -171,7 +171,7 @@ class TiledImporter {
 
   /// `owner` is the tile object, or an empty one in a tile layer; it inherits the tile's class and
   /// properties. A wall with no collision shapes takes `plain` for its outline.
-  Stamp stamp_tile(const TiledTile& tile, TiledObject owner, const Placement& place,
+  Stamp stamp_tile(const TiledTile& tile, TiledObject owner, const TiledMatrix& place,
                    const LevelOutline& plain, const TiledLayer& layer) {
     if (owner.type.empty()) owner.type = tile.type;
     owner.properties.insert(tile.properties.begin(), tile.properties.end());
@@ -201,7 +201,7 @@ class TiledImporter {
 
   void apply(const Stamp& stamp, glm::dvec2 shift, std::string_view name, const JsonField& where) {
     for (const LevelOutline& outline : stamp.outlines)
-      level_.add_outline(Placement{.origin = shift}(outline), name, where);
+      level_.add_outline(TiledMatrix{.origin = shift}(outline), name, where);
     for (PlacedLight placed : stamp.lights) {
       placed.light.position = checked_point(placed.position + shift, where);
       level_.add_light(placed.light, placed.name, where);
@@ -211,7 +211,7 @@ class TiledImporter {
   CellStamp stamp_cell(std::uint32_t gid, const TiledLayer& layer, ArtLayer& art) {
     const TiledTile& tile = assets_.tile(gid, nullptr, layer.data);
     const glm::dvec2 size = tile.tileset != nullptr && tile.tileset->fills_cells ? cell_ : tile.fit.size;
-    const Placement place = fit_tile(tile.fit, gid, {0, cell_.y - size.y}, size);
+    const TiledMatrix place = fit_tile(tile.fit, gid, {0, cell_.y - size.y}, size);
     CellStamp cell{stamp_tile(tile, {}, place, box_outline({0, 0}, cell_), layer)};
     cell.solid = std::erase_if(cell.stamp.outlines,
                                [&](const LevelOutline& one) { return fills_cell(one, cell_); }) != 0;
@@ -260,7 +260,7 @@ class TiledImporter {
     const glm::dvec2 size(object.size.x != 0 ? object.size.x : tile.fit.size.x,
                           object.size.y != 0 ? object.size.y : tile.fit.size.y);
     const glm::dvec2 anchor = tile.tileset != nullptr ? tile.tileset->anchor : glm::dvec2(0, 1);
-    const Placement place =
+    const TiledMatrix place =
         turned(object.rotation, object.position)(fit_tile(tile.fit, object.gid, -anchor * size, size));
     return stamp_tile(tile, object, place, place(box_outline({0, 0}, tile.fit.size)), layer);
   }

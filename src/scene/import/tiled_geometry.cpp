@@ -20,7 +20,7 @@ glm::dvec2 heading(double degrees) {
 
 }  // namespace
 
-Placement turned(double degrees, glm::dvec2 position) {
+TiledMatrix turned(double degrees, glm::dvec2 position) {
   const glm::dvec2 x = heading(degrees);
   return {position, x, {-x.y, x.x}};
 }
@@ -42,10 +42,10 @@ LevelOutline rounded_outline(glm::dvec2 size, glm::dvec2 radii) {
   return outline;
 }
 
-Placement fit_tile(const TileFit& tile, std::uint32_t gid, glm::dvec2 corner, glm::dvec2 size) {
+TiledMatrix fit_tile(const TileFit& tile, std::uint32_t gid, glm::dvec2 corner, glm::dvec2 size) {
   glm::dvec2 scale = size / tile.size;
   if (tile.keep_aspect) scale = glm::dvec2(std::min(scale.x, scale.y));
-  Placement about_centre{corner + size / 2.0 + tile.offset * scale, {scale.x, 0}, {0, scale.y}};
+  TiledMatrix about_centre{corner + size / 2.0 + tile.offset * scale, {scale.x, 0}, {0, scale.y}};
   if ((gid & flipped_diagonally) != 0) {
     // The swapped box keeps its bottom left corner.
     about_centre = {about_centre.origin + (size.y - size.x) / 2, {0, scale.x}, {scale.y, 0}};
@@ -53,7 +53,7 @@ Placement fit_tile(const TileFit& tile, std::uint32_t gid, glm::dvec2 corner, gl
   const glm::dvec2 mirror((gid & flipped_across) != 0 ? -1 : 1, (gid & flipped_down) != 0 ? -1 : 1);
   about_centre.x *= mirror;
   about_centre.y *= mirror;
-  return about_centre(Placement{.origin = -tile.size / 2.0});
+  return about_centre(TiledMatrix{.origin = -tile.size / 2.0});
 }
 
 }  // namespace sightline::detail

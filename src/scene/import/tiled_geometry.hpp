@@ -9,7 +9,7 @@
 namespace sightline::detail {
 
 /// An affine map.
-struct Placement {
+struct TiledMatrix {
   glm::dvec2 origin{0, 0};
   glm::dvec2 x{1, 0};
   glm::dvec2 y{0, 1};
@@ -17,7 +17,7 @@ struct Placement {
   glm::dvec2 direction(glm::dvec2 vector) const { return x * vector.x + y * vector.y; }
   glm::dvec2 operator()(glm::dvec2 point) const { return origin + direction(point); }
   /// `inner` first, then this.
-  Placement operator()(const Placement& inner) const {
+  TiledMatrix operator()(const TiledMatrix& inner) const {
     return {(*this)(inner.origin), direction(inner.x), direction(inner.y)};
   }
   LevelOutline operator()(LevelOutline outline) const {
@@ -27,7 +27,7 @@ struct Placement {
 };
 
 /// Turns clockwise about the origin, then moves. Quarter turns are exact.
-Placement turned(double degrees, glm::dvec2 position);
+TiledMatrix turned(double degrees, glm::dvec2 position);
 
 /// A box from the origin to `size`, whose corners are quarter ellipses of `radii`.
 LevelOutline rounded_outline(glm::dvec2 size, glm::dvec2 radii);
@@ -42,6 +42,6 @@ struct TileFit {
 };
 
 /// From a tile's pixels into a box of `size` at `corner`, with the flips that `gid` carries.
-Placement fit_tile(const TileFit& tile, std::uint32_t gid, glm::dvec2 corner, glm::dvec2 size);
+TiledMatrix fit_tile(const TileFit& tile, std::uint32_t gid, glm::dvec2 corner, glm::dvec2 size);
 
 }  // namespace sightline::detail
