@@ -3,6 +3,8 @@
 
 #include <new>
 #include <string>
+#include <system_error>
+#include <type_traits>
 #include <utility>
 
 #include "sightline/result.hpp"
@@ -24,7 +26,8 @@ T value_or_fail(Result<T> result, const std::string& prefix = {}) {
   return std::move(result).value();
 }
 
-/// Runs `work`, and returns its value or what stopped it. `prefix` names the file if memory runs out.
+/// Runs `work`, and returns its value or what stopped it. `prefix` names the file if the standard library
+/// throws.
 template <class Work>
 auto catch_failure(Work work, const std::string& prefix = {}) -> Result<decltype(work())> {
   try {
@@ -36,6 +39,8 @@ auto catch_failure(Work work, const std::string& prefix = {}) -> Result<decltype
     }
   } catch (Failure& failure) {
     return std::move(failure.error);
+  } catch (const std::system_error& error) {  // On Windows, a path that is not valid UTF-8.
+    return Error{ErrorCode::bad_file, prefix + error.what()};
   } catch (const std::bad_alloc&) {
     return Error{ErrorCode::too_large, prefix + "there is not enough memory"};
   }

@@ -103,9 +103,12 @@ bool find_path(const Json& node, const Json* target, std::string& path, std::siz
 
 /// Empties the tree from its leaves up. Its own destructor would first copy every array to a stack.
 void take_apart(Json& node) {
-  if (!node.is_structured()) return;
-  for (Json& child : node) take_apart(child);
-  node.clear();
+  if (auto* items = node.get_ptr<Json::array_t*>()) {
+    for (Json& item : *items) take_apart(item);
+    items->clear();
+  } else if (auto* members = node.get_ptr<Json::object_t*>()) {
+    for (auto& member : *members) take_apart(member.second);
+  }
 }
 
 std::string description(const Json& value) {

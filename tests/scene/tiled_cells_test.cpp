@@ -58,11 +58,9 @@ TEST(TiledCells, EveryEncodingGivesTheSameScene) {
   EXPECT_EQ(must(with_json_layer(R"("data": [1, 0, 2147483650, 0, 0, 300])")).scene, scene);
   for (const std::string method : {"zlib", "gzip", "zstd"}) {
     EXPECT_EQ(must(with_packed(method, pack(six_cells, method))).scene, scene) << method;
-    const std::string data = detail::encode_base64(pack(six_cells, method));
-    EXPECT_EQ(must(with_json_layer(R"("encoding": "base64", "compression": ")" + method + R"(", "data": ")" +
-                                   data + '"'))
-                  .scene,
-              scene);
+    std::string fields = R"("encoding": "base64", "compression": ")" + method;
+    fields += R"(", "data": ")" + detail::encode_base64(pack(six_cells, method)) + '"';
+    EXPECT_EQ(must(with_json_layer(fields)).scene, scene) << method;
   }
 }
 
