@@ -46,7 +46,7 @@ float explored_at(vec2 point) {
   vec2 left = vec2(texelFetch(u_explored, cell, 0).r, texelFetch(u_explored, cell + ivec2(0, 1), 0).r);
   vec2 right = vec2(texelFetch(u_explored, cell + ivec2(1, 0), 0).r, texelFetch(u_explored, cell + 1, 0).r);
   vec2 column = mix(left, right, part.x);
-  return mix(column.x, column.y, part.y);
+  return min(2.0 * mix(column.x, column.y, part.y), 1.0);  // See `explored_gain`.
 }
 
 // The light on the floor, from the sums of the slivers: the lights in rgb and the viewers in alpha.

@@ -34,7 +34,7 @@ float falloff(float t) {
 
 float cone(vec2 offset, float pixels) {
   float angle = atan(abs(offset.y) + 1e-30, offset.x);
-  return smoothstep(0.0, 1.0, ((v_shape.y - angle) * pixels + 0.5) / (v_shape.z * pixels + 1.0));
+  return smoothstep(-0.5, 0.5, (v_shape.y - v_shape.z / 2.0 - angle) * pixels / max(v_shape.z * pixels, 1.0));
 }
 
 void main() {

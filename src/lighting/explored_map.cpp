@@ -104,7 +104,8 @@ float ExploredMap::explored_at(glm::vec2 point) const {
   const int x = static_cast<int>(std::floor(at.x));
   const int y = static_cast<int>(std::floor(at.y));
   const auto row = [&](int j) { return data_->cell(x, j) * (x + 1 - at.x) + data_->cell(x + 1, j) * (at.x - x); };
-  return static_cast<float>((row(y) * (y + 1 - at.y) + row(y + 1) * (at.y - y)) / 255);
+  const double blended = row(y) * (y + 1 - at.y) + row(y + 1) * (at.y - y);
+  return std::min(static_cast<float>(blended) * detail::lighting::explored_gain / 255, 1.0F);
 }
 
 std::vector<std::uint8_t> ExploredMap::save() const {
@@ -166,13 +167,14 @@ void detail::lighting::ExploredWindow::fill(const ExploredMap* map, const Canvas
   const ExploredData* data = ExploredData::of(map);
   if (data == nullptr) return;
   const Canvas grid = data->grid();
-  const int step = static_cast<int>(std::clamp<double>(canvas.pixel / data->cell_size, 1, most_cells));
-  const PixelBox box = grid.pixels_in(grid.from_world(canvas.world_area()));
+  const Bounds shown = grid.from_world(canvas.world_area());
+  if (!shown.touches(grid.area().grown(1)) || canvas.pixel > grid.pixel * most_cells) return;
+  const int step = std::max(static_cast<int>(canvas.pixel / grid.pixel), 1);
   // Whole steps from the grid's corner, so that a pan does not change which cells are picked.
-  const int x0 = (box.x0 / step - 2) * step;
-  const int y0 = (box.y0 / step - 2) * step;
-  width = (box.x1 - x0) / step + 4;
-  height = (box.y1 - y0) / step + 4;
+  const int x0 = (static_cast<int>(shown.min.x) / step - 3) * step;
+  const int y0 = (static_cast<int>(shown.min.y) / step - 3) * step;
+  width = (static_cast<int>(shown.max.x) - x0) / step + 4;
+  height = (static_cast<int>(shown.max.y) - y0) / step + 4;
   grow(cells, static_cast<std::size_t>(width + 1) * (height + 1));
   std::uint8_t* out = cells.data();
   for (int y = 0; y < height; ++y) {

@@ -39,7 +39,10 @@ struct FloatGrid {
   int height;
 };
 
-/// Bytes over a grid, with a border of zeros, to be read with linear filtering.
+/// A wall cuts the explored cells along it in half. Counting them double keeps memory whole up to the wall.
+inline constexpr float explored_gain = 2;
+
+/// Bytes over a grid, to be read with linear filtering.
 struct ByteGrid {
   const std::uint8_t* cells;
   int width;

@@ -158,8 +158,8 @@ inline void shade_rows(const PlacedLamp lamp, ShareBand& band, const Channels ou
         if (lamp.falloff == Falloff::none) amount = clamped((1 - t) * lamp.range + 0.5F, 0, 1);
         if (lamp.half_cone >= 0) {
           const Floats pixels = t * lamp.range;
-          const Floats inside = (lamp.half_cone - angle_from_x(ahead, aside)) * pixels + 0.5F;
-          const Floats cone = clamped(inside / (pixels * lamp.fade + 1), 0, 1);
+          const Floats inside = (lamp.half_cone - lamp.fade / 2 - angle_from_x(ahead, aside)) * pixels;
+          const Floats cone = clamped(inside / greater(pixels * lamp.fade, all(1)) + 0.5F, 0, 1);
           amount *= cone * cone * (3 - 2 * cone);
         }
       }
@@ -228,7 +228,7 @@ inline void hide(const Channels& row, const float* sight, int count, const ByteG
     Floats known = all(0);
     if (explored.cells != nullptr) {
       const Taps taps = taps_along(path, x, 0.5F, explored.width, explored.width - 2, explored.height - 2);
-      known = taps.linear(explored.cells, explored.width) * (1 / 255.0F);
+      known = lesser(taps.linear(explored.cells, explored.width) * (explored_gain / 255), all(1));
     }
     for (int c = 0; c < 3; ++c) {
       const Floats memory = blend(all(unexplored[c]), all(remembered[c]), known);

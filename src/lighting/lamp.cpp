@@ -19,7 +19,8 @@ double falloff_at(Falloff falloff, double t) {
 
 double cone_at(const Light& light, double angle, double pixels) {
   const double half = light.cone / 2.0;
-  return smoothstep(saturate(((half - angle) * pixels + 0.5) / (half * light.cone_softness * pixels + 1)));
+  const double fade = half * light.cone_softness;
+  return smoothstep(saturate((half - fade / 2 - angle) * pixels / std::max(fade * pixels, 1.0) + 0.5));
 }
 
 Bounds reach_of(const Light& light) {

@@ -16,6 +16,9 @@ void SdlMesh::paint(SDL_Color color) {
 void SdlMesh::add_vertex(Vec point) {
   if (whole_pixels_) point = {std::round(point.x), std::round(point.y)};
   const Vec uv = to_texture_(point);
+  // The software renderer draws two triangles that make a rectangle as one, and loses the blend mode in doing so.
+  // A part of a pixel, which it drops afterwards, keeps them apart.
+  if (whole_pixels_ && vertices_.size() / 3 % 2 == 1) point.x += 0.25;
   vertices_.push_back({{static_cast<float>(point.x), static_cast<float>(point.y)},
                        color_,
                        {static_cast<float>(saturate(uv.x)), static_cast<float>(saturate(uv.y))}});

@@ -212,7 +212,7 @@ class SdlPainter final : public Painter {
   bool upload_memory(const LightingSettings& settings) {
     std::uint32_t palette[256];
     for (int known = 0; known < 256; ++known) {
-      const float share = static_cast<float>(known) / 255;
+      const float share = std::min(static_cast<float>(known) * explored_gain / 255, 1.0F);
       const SDL_Color color = to_sdl(settings.unexplored * (1 - share) + settings.remembered * share);
       palette[known] = 0xff000000 | color.r << 16 | color.g << 8 | color.b;
     }

@@ -1,0 +1,7 @@
+if(TARGET sightline::render)
+  find_package(Threads REQUIRED)
+  add_executable(lighting_bench lighting.cpp ../lighting/stage.cpp ../render/rig.cpp)
+  sightline_configure(lighting_bench)
+  target_include_directories(lighting_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(lighting_bench PRIVATE sightline::render benchmark::benchmark_main Threads::Threads)
+endif()

@@ -1,0 +1,121 @@
+#include "render/rig.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace sightline::testing {
+namespace {
+
+void require(bool succeeded) {
+  if (!succeeded) throw std::runtime_error(SDL_GetError());
+}
+
+}  // namespace
+
+Rig::Rig(const Setup& setup, glm::ivec2 size, const ParallelFor& parallel_for) : size_(size) {
+  SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
+  SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+  require(SDL_Init(SDL_INIT_VIDEO) == 0);
+  SDL_GL_ResetAttributes();
+  const bool es = setup.driver == Driver::opengl_es;
+  if (setup.backend == Backend::gl) {
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, es ? 0 : 3);
+  }
+  for (SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE}) SDL_GL_SetAttribute(channel, 8);
+  window_ = SDL_CreateWindow("", 0, 0, size.x, size.y, setup.driver == Driver::software ? 0 : SDL_WINDOW_OPENGL);
+  require(window_ != nullptr);
+  if (setup.backend == Backend::gl) {
+    context_ = SDL_GL_CreateContext(window_);
+    require(context_ != nullptr);
+    gl_ = detail::lighting::Gl::load().value();
+    require(gl_.es == es);
+  } else {
+    renderer_ = SDL_CreateRenderer(window_, -1, setup.driver == Driver::software ? SDL_RENDERER_SOFTWARE : SDL_RENDERER_ACCELERATED);
+    require(renderer_ != nullptr);
+  }
+  auto made = LightRenderer::create(renderer_, {setup.backend, parallel_for});
+  if (!made) throw std::runtime_error(made.error().message);
+  lighting_ = std::move(made).value();
+}
+
+Rig::~Rig() {
+  lighting_.reset();
+  if (renderer_ != nullptr) SDL_DestroyRenderer(renderer_);
+  if (context_ != nullptr) SDL_GL_DeleteContext(context_);
+  SDL_DestroyWindow(window_);
+}
+
+void Rig::clear(glm::ivec3 color) {
+  if (renderer_ != nullptr) {
+    SDL_SetRenderDrawColor(renderer_, color.x, color.y, color.z, 255);
+    SDL_RenderClear(renderer_);
+  } else {
+    const Color unit = Color(color) / 255.0F;
+    const float values[] = {unit.x, unit.y, unit.z, 1};
+    gl_.ClearBufferfv(GL_COLOR, 0, values);
+  }
+}
+
+void Rig::set_viewport(const SDL_Rect& viewport) {
+  if (renderer_ != nullptr) {
+    SDL_RenderSetViewport(renderer_, &viewport);
+  } else {
+    gl_.Viewport(viewport.x, size_.y - viewport.y - viewport.h, viewport.w, viewport.h);
+  }
+}
+
+void Rig::draw(const Stage& stage, const DrawOptions& options) {
+  const auto drawn = lighting_->draw(stage.world, stage.frame(), options);
+  if (!drawn) throw std::runtime_error(drawn.error().message);
+}
+
+void Rig::finish() {
+  if (renderer_ == nullptr) return GL_FUNCTION(glFinish)();
+  const SDL_Rect corner{0, 0, 1, 1};
+  std::uint32_t pixel = 0;
+  SDL_RenderReadPixels(renderer_, &corner, SDL_PIXELFORMAT_RGBA32, &pixel, 4);
+}
+
+Picture Rig::read() {
+  Picture picture{size_, std::vector<std::uint8_t>(static_cast<std::size_t>(size_.x) * size_.y * 4)};
+  if (renderer_ != nullptr) {
+    SDL_RenderSetViewport(renderer_, nullptr);
+    require(SDL_RenderReadPixels(renderer_, nullptr, SDL_PIXELFORMAT_RGBA32, picture.bytes.data(), size_.x * 4) == 0);
+    return picture;
+  }
+  const auto read_pixels = GL_FUNCTION(glReadPixels);
+  for (int y = 0; y < size_.y; ++y) {
+    read_pixels(0, size_.y - 1 - y, size_.x, 1, GL_RGBA, GL_UNSIGNED_BYTE, &picture.bytes[y * size_.x * 4]);
+  }
+  if (const GLenum error = GL_FUNCTION(glGetError)(); error != GL_NO_ERROR) {
+    throw std::runtime_error("OpenGL error " + std::to_string(error));
+  }
+  return picture;
+}
+
+Picture Rig::picture_of(const Stage& stage, glm::ivec3 scene, const DrawOptions& options) {
+  const SDL_Rect viewport{0, 0, stage.size.x, stage.size.y};
+  clear(scene);
+  set_viewport(viewport);
+  draw(stage, options);
+  return crop(read(), viewport);
+}
+
+Picture Rig::light_map(const Stage& stage) { return picture_of(stage, {200, 10, 200}, {.pass = Pass::light}); }
+
+Picture Rig::lit_scene(const Stage& stage, glm::ivec3 scene, const GlSurfaces& surfaces) {
+  return picture_of(stage, scene, {.surfaces = surfaces});
+}
+
+Picture crop(const Picture& picture, const SDL_Rect& part) {
+  Picture cropped{{part.w, part.h}};
+  for (int y = part.y; y < part.y + part.h; ++y) {
+    const auto row = picture.bytes.begin() + (y * picture.size.x + part.x) * 4;
+    cropped.bytes.insert(cropped.bytes.end(), row, row + part.w * 4);
+  }
+  return cropped;
+}
+
+}  // namespace sightline::testing

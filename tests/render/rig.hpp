@@ -1,0 +1,74 @@
+// A game's window, with no display, for each way of drawing.
+#pragma once
+
+#include <SDL.h>
+
+#include <optional>
+
+#include "lighting/stage.hpp"
+#include "render/gl_api.hpp"
+#include "sightline/render.hpp"
+
+namespace sightline::testing {
+
+enum class Driver : std::uint8_t { software, accelerated, opengl, opengl_es };
+
+struct Setup {
+  const char* name;
+  Backend backend;
+  Driver driver;
+};
+
+inline constexpr Setup setups[] = {{"SdlSoftware", Backend::sdl, Driver::software},
+                                   {"SdlAccelerated", Backend::sdl, Driver::accelerated},
+                                   {"CpuSoftware", Backend::cpu, Driver::software},
+                                   {"CpuAccelerated", Backend::cpu, Driver::accelerated},
+                                   {"Gl", Backend::gl, Driver::opengl},
+                                   {"GlEs", Backend::gl, Driver::opengl_es}};
+
+/// Throws if the machine cannot give it.
+class Rig {
+ public:
+  Rig(const Setup& setup, glm::ivec2 size, const ParallelFor& parallel_for = {});
+  Rig(const Rig&) = delete;
+  Rig& operator=(const Rig&) = delete;
+  ~Rig();
+
+  /// Null with OpenGL.
+  SDL_Renderer* renderer() const { return renderer_; }
+  SDL_Window* window() const { return window_; }
+  const detail::lighting::Gl& gl() const { return gl_; }
+  LightRenderer& lighting() { return *lighting_; }
+
+  /// Fills the whole target.
+  void clear(glm::ivec3 color);
+  /// In pixels from the top left.
+  void set_viewport(const SDL_Rect& viewport);
+  /// Throws on an error.
+  void draw(const Stage& stage, const DrawOptions& options);
+  /// Waits until all that was asked for has been drawn.
+  void finish();
+  /// The whole window. It resets the viewport.
+  Picture read();
+  /// The light pass, in a viewport of the stage's size.
+  Picture light_map(const Stage& stage);
+  /// The final pass likewise, over a scene of one colour.
+  Picture lit_scene(const Stage& stage, glm::ivec3 scene, const GlSurfaces& surfaces = {});
+
+ private:
+  Picture picture_of(const Stage& stage, glm::ivec3 scene, const DrawOptions& options);
+
+  glm::ivec2 size_;
+  SDL_Window* window_ = nullptr;
+  SDL_Renderer* renderer_ = nullptr;
+  SDL_GLContext context_ = nullptr;
+  detail::lighting::Gl gl_;
+  std::optional<LightRenderer> lighting_;
+};
+
+Picture crop(const Picture& picture, const SDL_Rect& part);
+
+}  // namespace sightline::testing
+
+/// An OpenGL function that the library does not load.
+#define GL_FUNCTION(name) reinterpret_cast<decltype(&(name))>(SDL_GL_GetProcAddress(#name))
