@@ -4,8 +4,8 @@ namespace sightline::detail::lighting {
 
 void Band::resize(int width) {
   stride_ = stride_for(width);
-  grow(floats_, static_cast<std::size_t>(stride_) * band_rows * 4);
-  grow(shares_, static_cast<std::size_t>(stride_) * (band_rows + 1));
+  grow(floats_, static_cast<std::size_t>(stride_) * band_rows * 4 + most_lanes);
+  grow(shares_, static_cast<std::size_t>(stride_) * (band_rows + 1) + most_lanes);
 }
 
 void Band::clear_light(Color ambient) {
@@ -16,11 +16,13 @@ void Band::clear_sight() { std::fill_n(sight(), stride_ * band_rows, 0.0F); }
 
 void Band::add(const Kernels& kernels, const Emitter& emitter, int y0) {
   const PixelBox& box = emitter.lamp.box;
-  if (box.y1 <= y0 || box.y0 >= y0 + band_rows) return;
-  ShareBand share{shares_.data(), stride_, y0, {}, {}};
+  if (box.empty() || box.y1 <= y0 || box.y0 >= y0 + band_rows) return;
+  ShareBand share{aligned(shares_), stride_, y0, !emitter.soft(), {}, {}};
   std::fill_n(share.low, band_rows, static_cast<float>(stride_));
-  for (const PlacedSliver& sliver : emitter.placed) {
-    if (sliver.y1 > y0 && sliver.y0 < y0 + band_rows) kernels.cover(sliver, box.x0, box.x1, share);
+  if (emitter.soft()) {
+    emitter.index.for_each(y0, [&](std::size_t i) { kernels.cover(emitter.placed[i], box.x0, box.x1, share); });
+  } else {
+    emitter.index.for_each(y0, [&](std::size_t i) { kernels.cover_edge(emitter.edges[i], share); });
   }
   kernels.shade(emitter.lamp, share, emitter.is_viewer ? Channels{sight(), nullptr, nullptr} : light());
 }

@@ -12,6 +12,11 @@ inline Channels offset(const Channels& channels, std::size_t by) {
   return {channels.red + by, channels.green + by, channels.blue + by};
 }
 
+/// The first float that a whole vector can be loaded from quickly. Leave `most_lanes` to spare.
+inline float* aligned(std::vector<float>& floats) {
+  return floats.data() + (0 - reinterpret_cast<std::uintptr_t>(floats.data()) / sizeof(float)) % most_lanes;
+}
+
 class Band {
  public:
   /// Floats in a row for this many pixels.
@@ -29,7 +34,7 @@ class Band {
   void add(const Kernels& kernels, const Emitter& emitter, int y0);
 
  private:
-  float* plane(std::size_t number) { return floats_.data() + number * stride_ * band_rows; }
+  float* plane(std::size_t number) { return aligned(floats_) + number * stride_ * band_rows; }
 
   int stride_ = 0;
   std::vector<float> floats_;

@@ -11,19 +11,6 @@ Canvas::Canvas(int columns, int rows, const Affine& world_to_canvas)
       to_world(world_to_canvas.inverse()),
       pixel(std::max(length(to_world.x), length(to_world.y))) {}
 
-PixelBox Canvas::pixels_in(const Bounds& box) const {
-  const auto fit = [](double value, int most) {
-    return static_cast<int>(std::clamp(value, 0.0, static_cast<double>(most)));
-  };
-  return {fit(box.min.x, width), fit(box.min.y, height), fit(box.max.x + 1, width), fit(box.max.y + 1, height)};
-}
-
-Plane Canvas::plane(Vec normal, Vec through, Vec origin) const {
-  const Vec slope{dot(normal, to_world.x), dot(normal, to_world.y)};
-  return {static_cast<float>(slope.x), static_cast<float>(slope.y),
-          static_cast<float>(dot(slope, origin - from_world(through)))};
-}
-
 Result<View> make_view(const Frame& frame, glm::ivec2 size, Vec scale, bool lit_walls) {
   if (size.x < 0 || size.y < 0) return Error{ErrorCode::bad_argument, "the view's size must not be negative"};
   if (size.x > light_map_limit || size.y > light_map_limit) {

@@ -30,9 +30,16 @@ struct Canvas {
   Bounds area() const { return {{0, 0}, {static_cast<double>(width), static_cast<double>(height)}}; }
   Bounds world_area() const { return to_world(area()); }
   /// The pixels that a box in canvas coordinates touches.
-  PixelBox pixels_in(const Bounds& box) const;
+  PixelBox pixels_in(const Bounds& box) const {
+    const auto fit = [](double value, int most) { return static_cast<int>(std::min<double>(std::max(value, 0.0), most)); };
+    return {fit(box.min.x, width), fit(box.min.y, height), fit(box.max.x + 1, width), fit(box.max.y + 1, height)};
+  }
   /// `dot(normal, p - through)` at the world point p of each pixel, for pixels counted from `origin`.
-  Plane plane(Vec normal, Vec through, Vec origin) const;
+  Plane plane(Vec normal, Vec through, Vec origin) const {
+    const Vec slope{dot(normal, to_world.x), dot(normal, to_world.y)};
+    return {static_cast<float>(slope.x), static_cast<float>(slope.y),
+            static_cast<float>(dot(slope, origin - from_world(through)))};
+  }
 };
 
 struct View {

@@ -15,7 +15,7 @@ struct ExploredData {
   std::vector<std::uint8_t> cells;
 
   // Scratch memory for `reveal`.
-  FrontEnd front_end{ShadowForm::slivers};
+  FrontEnd front_end{ShadowForm::coverage};
   Band band;
 
   Canvas grid() const { return {width, height, {{1.0 / cell_size, 0}, {0, 1.0 / cell_size}, widen(corner), {0, 0}}}; }

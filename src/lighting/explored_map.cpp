@@ -78,7 +78,7 @@ Result<void> ExploredMap::reveal(const World& world, const VisibilityQuery& view
   map.band.resize(map.width);
   for (const Emitter* emitter : map.front_end.drawn()) {
     const PixelBox box = emitter->lamp.box;
-    for (int y0 = box.y0; y0 < box.y1; y0 += band_rows) {
+    for (int y0 = box.y0 / band_rows * band_rows; y0 < box.y1; y0 += band_rows) {
       map.band.clear_sight();
       map.band.add(best_kernels(), *emitter, y0);
       for (int y = y0; y < std::min(y0 + band_rows, box.y1); ++y) {

@@ -9,8 +9,8 @@ struct Ramp {
   double steepness;
 };
 Ramp ramp_of(FacePiece::Join join) {
-  if (join == FacePiece::Join::edge) return {0.5, 1};
-  return {join == FacePiece::Join::floor ? 0.75 : 0.25, 64};
+  if (join == FacePiece::Join::seam) return {0.25, 64};
+  return join == FacePiece::Join::floor ? Ramp{1, 2} : Ramp{0.5, 1};
 }
 
 bool has_floor(const FacePiece& piece, double pixel) { return piece.clearance > (face_step + 1.5) * pixel; }

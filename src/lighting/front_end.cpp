@@ -39,8 +39,10 @@ Emitter::Key key_of(const Light& light, ShadowQuality quality, ShadowForm form) 
 
 void append_outline(const VisibilityPolygon& polygon, Emitter& emitter) {
   emitter.outlines.push_back({polygon.eye(), false});
-  for (std::size_t i = 0; i < polygon.vertices().size(); ++i) {
-    emitter.outlines.push_back({polygon.vertices()[i], polygon.edges()[i].kind == EdgeKind::shadow});
+  const auto vertices = polygon.vertices();
+  const auto edges = polygon.edges();
+  for (std::size_t i = 0; i < vertices.size(); ++i) {
+    emitter.outlines.push_back({vertices[i], edges[i].kind == EdgeKind::shadow});
   }
   emitter.outline_ends.push_back(emitter.outlines.size());
 }
@@ -67,12 +69,29 @@ void FrontEnd::prepare(const World& world, const Frame& frame, const Canvas& can
   for_each_item(parallel_for, drawn_.size(), [&](std::size_t i, std::size_t task) {
     Emitter& emitter = *drawn_[i];
     update(world, frame.settings.shadow_quality, emitter, scratch_[task]);
-    emitter.lamp = place(emitter.light, !emitter.soft(), canvas);
-    emitter.placed.clear();
-    emitter.placed.reserve(emitter.slivers.capacity());
-    for (const Sliver& sliver : emitter.slivers) place(sliver, canvas, emitter.lamp.box, emitter.placed);
+    place_on(canvas, emitter);
   });
   for (const Emitter* emitter : drawn_) ++(emitter->reused ? stats_.polygons_reused : stats_.polygons_built);
+}
+
+void FrontEnd::place_on(const Canvas& canvas, Emitter& emitter) const {
+  emitter.lamp = place(emitter.light, !emitter.soft(), canvas);
+  const PixelBox& box = emitter.lamp.box;
+  if (form_ == ShadowForm::outlines) return;
+  if (form_ == ShadowForm::coverage && !emitter.soft()) {
+    place(std::span(emitter.outlines).subspan(1), canvas, box, emitter.edges);
+    emitter.index.reset(box, emitter.edges.size());
+    for (std::size_t i = 0; i < emitter.edges.size(); ++i) {
+      emitter.index.add(i, static_cast<int>(emitter.edges[i].top), static_cast<int>(emitter.edges[i].bottom));
+    }
+    return;
+  }
+  emitter.placed.clear();
+  emitter.placed.reserve(emitter.slivers.capacity());
+  for (const Sliver& sliver : emitter.slivers) place(sliver, canvas, box, emitter.placed);
+  if (form_ != ShadowForm::coverage) return;
+  emitter.index.reset(box, emitter.placed.size());
+  for (std::size_t i = 0; i < emitter.placed.size(); ++i) emitter.index.add(i, emitter.placed[i].y0, emitter.placed[i].y1 - 1);
 }
 
 void FrontEnd::update(const World& world, ShadowQuality quality, Emitter& emitter, Scratch& scratch) const {
@@ -92,7 +111,7 @@ void FrontEnd::update(const World& world, ShadowQuality quality, Emitter& emitte
   query.mask = key.mask;
   query.ignore = emitter.light.ignore;
   query.arc_tolerance = key.arc_tolerance;
-  if (form_ == ShadowForm::outlines) {
+  if (form_ == ShadowForm::outlines || (form_ == ShadowForm::coverage && !emitter.soft())) {
     build_outlines(world, query, emitter, scratch);
   } else if (emitter.soft()) {
     const double tolerance = quality == ShadowQuality::low ? 0.02 : quality == ShadowQuality::medium ? 0.004 : 0.001;

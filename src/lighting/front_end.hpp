@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "lighting/coverage.hpp"
 #include "lighting/lamp.hpp"
 #include "lighting/penumbra.hpp"
 #include "lighting/tasks.hpp"
@@ -13,12 +14,8 @@ namespace sightline::detail::lighting {
 /// How a back end wants its shadows.
 enum class ShadowForm : std::uint8_t {
   slivers,
+  coverage,  ///< Edges for a hard light, and slivers for a soft one. Both are indexed by band.
   outlines,  ///< One polygon for a hard light, and one for each of a few points of a soft light's disc.
-};
-
-struct OutlinePoint {
-  glm::vec2 point;
-  bool shadow_follows;  ///< Whether the edge to the next vertex is in line with the eye.
 };
 
 /// A light, or a viewer dressed as a white light that does not fade.
@@ -50,6 +47,8 @@ struct Emitter {
 
   PlacedLamp lamp{};  ///< On the last canvas.
   std::vector<PlacedSliver> placed;
+  std::vector<PlacedEdge> edges;
+  BandIndex index;
 
   /// A soft light's shadows ignore its cone. Valid once they are built.
   bool soft() const { return key.source_radius > 0; }
@@ -78,6 +77,7 @@ class FrontEnd {
   };
 
   void update(const World& world, ShadowQuality quality, Emitter& emitter, Scratch& scratch) const;
+  void place_on(const Canvas& canvas, Emitter& emitter) const;
   static void build_outlines(const World& world, VisibilityQuery query, Emitter& emitter, Scratch& scratch);
 
   ShadowForm form_;

@@ -3,14 +3,13 @@
 
 #include <cstdint>
 
+#include "lighting/coverage.hpp"
 #include "lighting/face.hpp"
 #include "lighting/lamp.hpp"
 #include "lighting/sliver.hpp"
 
 namespace sightline::detail::lighting {
 
-/// The picture is made a band of rows at a time, so that its floats stay in the cache.
-inline constexpr int band_rows = 16;
 /// Rows of floats have this many to spare at their ends, and kernels may use them.
 inline constexpr int most_lanes = 8;
 inline constexpr std::size_t cull_block = 32;
@@ -20,6 +19,7 @@ struct ShareBand {
   float* values;  ///< With a spare row at the end.
   int stride;
   int y0;                     ///< The canvas row that comes first.
+  bool differences;  ///< Whether the share is the running sum of the values along each row.
   float low[band_rows];       ///< For each row, the columns that may not be zero.
   float high[band_rows];
 };
@@ -71,6 +71,8 @@ struct CullPlanes {
 struct Kernels {
   /// Adds the sliver to the band, within columns x0 to x1.
   void (*cover)(const PlacedSliver& sliver, int x0, int x1, ShareBand& band);
+  /// Adds the edge to a band of differences.
+  void (*cover_edge)(const PlacedEdge& edge, ShareBand& band);
   /// Adds the lamp's light to the band's planes, and clears the share. With no green, only red is written.
   void (*shade)(const PlacedLamp& lamp, ShareBand& band, const Channels& out);
   /// Blends a row toward `unexplored` or `remembered` where `sight` is below 1. The grid may have no cells.

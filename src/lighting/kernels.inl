@@ -21,16 +21,10 @@ inline Floats height_over(const Plane& plane, Floats x, Floats y) {
   return multiply_add(x, all(plane.x), multiply_add(y, all(plane.y), all(plane.at_origin)));
 }
 
-/// Narrows each row's stretch of x to where `plane + bias` is positive.
-inline void keep_inside(const Plane& plane, float sign, float bias, Floats dy, Floats& low, Floats& high) {
-  const float slope = plane.x * sign;
-  const float scale = slope < 0 ? 1 / std::max(-slope, 1e-7F) : -1 / std::max(slope, 1e-7F);
-  const Floats edge = multiply_add(dy, all(plane.y * sign), all(plane.at_origin * sign + bias)) * scale;
-  if (slope < 0) {
-    high = lesser(high, edge);
-  } else {
-    low = greater(low, edge);
-  }
+inline void keep_inside(const RowBound& bound, Floats dy, Floats& low, Floats& high) {
+  const Floats edge = multiply_add(dy, all(bound.slope), all(bound.at_origin));
+  low = greater(low, lesser(edge, all(bound.side)));
+  high = lesser(high, greater(edge, all(bound.side)));
 }
 
 /// Where a sliver crosses each row of a band.
@@ -90,11 +84,7 @@ inline void cover(const PlacedSliver& sliver, int x0, int x1, ShareBand& band) {
     const Floats dy = rows + (static_cast<float>(band.y0) + 0.5F - sliver.origin_y);
     Floats low = all(-1e6F);
     Floats high = all(1e6F);
-    keep_inside(sliver.first, 1, 0.5F, dy, low, high);
-    keep_inside(sliver.second, 1, 0.5F, dy, low, high);
-    keep_inside(sliver.end, 1, 0.5F, dy, low, high);
-    keep_inside(sliver.along, 1, 0, dy, low, high);
-    keep_inside(sliver.along, -1, sliver.limit, dy, low, high);
+    for (const RowBound& bound : sliver.bounds) keep_inside(bound, dy, low, high);
     const auto left = static_cast<float>(x0);
     const auto right = static_cast<float>(x1);
     const Floats start = to_floats(truncate(clamped(low + (to_column + 1), left, right)));
@@ -121,13 +111,53 @@ inline void cover(const PlacedSliver& sliver, int x0, int x1, ShareBand& band) {
   }
 }
 
-/// `atan2(|y|, x)`, to within 2e-5. The polynomial is 4.4.47 of Abramowitz and Stegun.
+/// Works down `lanes` rows at once, a column of each at a time.
+inline void cover_edge(const PlacedEdge& placed, ShareBand& band) {
+  const PlacedEdge edge = placed;
+  const int first_row = std::max(static_cast<int>(edge.top) - band.y0, 0);
+  const int last_row = std::min(static_cast<int>(edge.bottom) - band.y0 + 1, band_rows);
+  const int columns = static_cast<int>(std::min(std::abs(edge.slope), edge.right - edge.left)) + 3;
+  float* const values = band.values;
+  const int stride = band.stride;
+  for (int row = first_row / lanes * lanes; row < last_row; row += lanes) {
+    const Floats rows = lane_numbers() + static_cast<float>(row);
+    const Floats top = clamped(rows + static_cast<float>(band.y0), edge.top, edge.bottom);
+    const Floats bottom = clamped(rows + static_cast<float>(band.y0 + 1), edge.top, edge.bottom);
+    const Floats at_top = clamped(multiply_add(top - edge.top, all(edge.slope), all(edge.x)), edge.left, edge.right);
+    const Floats at_bottom = clamped(multiply_add(bottom - edge.top, all(edge.slope), all(edge.x)), edge.left, edge.right);
+    const Floats left = lesser(at_top, at_bottom);
+    const Floats width = greater(magnitude(at_top - at_bottom), all(1e-6F));
+    const Floats start = to_floats(truncate(left));
+    store(band.low + row, lesser(load(band.low + row), top < bottom ? start : all(1e6F)));
+    store(band.high + row, greater(load(band.high + row), top < bottom ? left + width + 2.01F : all(0)));
+
+    std::int32_t places[lanes];
+    const Ints place = truncate(rows) * stride + truncate(left);
+    std::memcpy(places, &place, sizeof place);
+    const Floats height = (bottom - top) * edge.sign;
+    const Floats per_width = 1 / width;
+    Floats reach = start + 1 - left; // From its left end to the right side of the column.
+    Floats passed = all(0);   // How much of the width lay before this column.
+    Floats covered = all(0);  // Of the column before.
+    for (int column = 0; column < columns; ++column, reach += 1) {
+      const Floats now_passed = lesser(reach, width);
+      const Floats cover = (passed + (now_passed - passed) * (reach - (now_passed + passed) * 0.5F)) * per_width;
+      float steps[lanes];
+      store(steps, (cover - covered) * height);
+      for (int lane = 0; lane < lanes; ++lane) values[places[lane] + column] += steps[lane];
+      passed = now_passed;
+      covered = cover;
+    }
+  }
+}
+
+/// `atan2(|y|, x)`, as `quick_angle` finds it.
 inline Floats angle_from_x(Floats x, Floats y) {
   const Floats across = magnitude(y);
   const Floats along = magnitude(x);
   const Floats ratio = lesser(across, along) / greater(greater(across, along), all(1e-30F));
-  Floats sum = all(0.0208351F);
-  for (float term : {-0.0851330F, 0.1801410F, -0.3302995F, 0.9998660F}) {
+  Floats sum = all(0);
+  for (float term : arctangent_terms) {
     sum = multiply_add(sum, ratio * ratio, all(term));
   }
   const Floats acute = across > along ? static_cast<float>(pi / 2) - sum * ratio : sum * ratio;
@@ -135,7 +165,7 @@ inline Floats angle_from_x(Floats x, Floats y) {
 }
 
 /// `plain` is the usual light: in colour, with smooth falloff and no cone to shade.
-template <bool plain>
+template <bool plain, bool differences>
 inline void shade_rows(const PlacedLamp lamp, ShareBand& band, const Channels out) {
   for (int row = 0; row < band_rows; ++row) {
     const int end = static_cast<int>(band.high[row]);
@@ -145,6 +175,7 @@ inline void shade_rows(const PlacedLamp lamp, ShareBand& band, const Channels ou
     const Floats aside_base = all(lamp.aside.y * dy + lamp.aside.at_origin);
     Floats dx = lane_numbers() + (static_cast<float>(x) + 0.5F - lamp.origin_x);
     float* const shares = band.values;
+    Floats carried = all(0);
     for (int at = row * band.stride + x; x < end; x += lanes, at += lanes, dx += lanes) {
       const Floats ahead = multiply_add(dx, all(lamp.ahead.x), ahead_base);
       const Floats aside = multiply_add(dx, all(lamp.aside.x), aside_base);
@@ -163,7 +194,13 @@ inline void shade_rows(const PlacedLamp lamp, ShareBand& band, const Channels ou
           amount *= cone * cone * (3 - 2 * cone);
         }
       }
-      amount *= clamped(load(shares + at), 0, 1);
+      Floats share = load(shares + at);
+      if constexpr (differences) {
+        const Floats sums = running_sums(share);
+        share = sums + carried;
+        carried += last_lane(sums);
+      }
+      amount *= clamped(share, 0, 1);
       store(shares + at, all(0));
       store(out.red + at, multiply_add(amount, all(lamp.color[0]), load(out.red + at)));
       if (!plain && out.green == nullptr) continue;
@@ -175,7 +212,8 @@ inline void shade_rows(const PlacedLamp lamp, ShareBand& band, const Channels ou
 
 inline void shade(const PlacedLamp& lamp, ShareBand& band, const Channels& out) {
   const bool plain = lamp.falloff == Falloff::smooth && lamp.half_cone < 0 && out.green != nullptr;
-  (plain ? shade_rows<true> : shade_rows<false>)(lamp, band, out);
+  if (band.differences) return (plain ? shade_rows<true, true> : shade_rows<false, true>)(lamp, band, out);
+  (plain ? shade_rows<true, false> : shade_rows<false, false>)(lamp, band, out);
 }
 
 /// The cells that some pixels fall in, and how far across them.
@@ -255,7 +293,7 @@ inline void light_face(const PlacedFace& face, const FloatGrid& floor, int y0, c
     Floats low = all(static_cast<float>(face.box.x0));
     Floats high = all(static_cast<float>(face.box.x1));
     const Floats y = lane_numbers() + (static_cast<float>(y0 + row) + 0.5F);
-    for (const Plane& side : face.sides) keep_inside(side, 1, 0, y, low, high);
+    for (const Plane& side : face.sides) keep_inside(bound_of(side, 0), y, low, high);
     store(starts + row, lesser(low, all(1e6F)));
     store(ends + row, greater(high, all(0)));
   }
@@ -352,4 +390,4 @@ inline std::uint32_t cull(const float* walls, const CullPlanes& planes) {
   return kept;
 }
 
-inline constexpr Kernels kernels{cover, shade, hide, light_face, resample, pack, pack_excess, multiply, cull};
+inline constexpr Kernels kernels{cover, cover_edge, shade, hide, light_face, resample, pack, pack_excess, multiply, cull};

@@ -27,6 +27,12 @@ inline std::uint32_t bits(Ints mask) { return _mm256_movemask_ps(reinterpret_cas
 inline Floats lesser(Floats a, Floats b) { return _mm256_min_ps(a, b); }
 inline Floats greater(Floats a, Floats b) { return _mm256_max_ps(a, b); }
 inline Floats multiply_add(Floats a, Floats b, Floats c) { return _mm256_fmadd_ps(a, b, c); }
+inline Floats running_sums(Floats a) {
+  a += reinterpret_cast<Floats>(_mm256_slli_si256(reinterpret_cast<__m256i>(a), 4));
+  a += reinterpret_cast<Floats>(_mm256_slli_si256(reinterpret_cast<__m256i>(a), 8));
+  return a + _mm256_insertf128_ps(_mm256_setzero_ps(), _mm_permute_ps(_mm256_castps256_ps128(a), 0xff), 1);
+}
+inline Floats last_lane(Floats a) { return _mm256_permutevar8x32_ps(a, _mm256_set1_epi32(7)); }
 
 #include "lighting/kernels.inl"
 

@@ -139,7 +139,8 @@ void PenumbraBuilder::add_sector(const Sector& sector) {
 
   // Far enough that the chord across the sector lies outside the light's range.
   const double forward = std::min(dot(corner, sector.first), dot(corner, sector.second));
-  const double reach = range_ + (forward > 0 ? -forward : length(corner));
+  const double to_rim = std::sqrt(std::max(range_ * range_ - dot(corner, corner), 0.0) + forward * forward) - forward;
+  const double reach = forward > 0 ? to_rim : range_ + length(corner);
   if (reach <= 0) return;
   ahead_.reset(length(sector.direction(0.5)) / reach);
   const double in_front = -1e-9 * range_;
@@ -269,10 +270,12 @@ void PenumbraBuilder::add_slivers(const Sector& sector, Interval t, const Envelo
   };
   constexpr double inset = 1e-5;  // The value may jump at the very ends.
   const double v0 = value(inset);
-  const double v1 = value(0.25);
-  const double v2 = value(0.75);
   const double v3 = value(1 - inset);
   const double middle = value(0.5);
+  // Where three values are close and nearly in line, the parabola through them gives the other two.
+  const bool gentle = std::abs(v3 - v0) < 30 * tolerance_ && std::abs(v0 + v3 - 2 * middle) < 2 * tolerance_;
+  const double v1 = gentle ? (3 * v0 + 6 * middle - v3) / 8 : value(0.25);
+  const double v2 = gentle ? (3 * v3 + 6 * middle - v0) / 8 : value(0.75);
   if (std::abs(v0) + std::abs(v1) + std::abs(middle) + std::abs(v2) + std::abs(v3) < 1e-5) return;
   if (splits_left > 0 && std::abs((4 * (v1 + v2) - v0 - v3) / 6 - middle) > tolerance_) {
     add_slivers(sector, {t.low, t.at(0.5)}, ahead, lit, splits_left - 1);

@@ -20,6 +20,17 @@ inline Vec heading(double angle) { return {std::cos(angle), std::sin(angle)}; }
 inline Vec rotated(Vec a, Vec by) { return {a.x * by.x - a.y * by.y, a.x * by.y + a.y * by.x}; }
 /// From -pi to pi.
 inline double angle_between(Vec from, Vec to) { return std::atan2(perp_dot(from, to), dot(from, to)); }
+/// `atan(r)` is r times this polynomial in r squared, highest term first, to within 2e-5 for r up to 1.
+/// It is 4.4.47 of Abramowitz and Stegun.
+inline constexpr float arctangent_terms[] = {0.0208351F, -0.0851330F, 0.1801410F, -0.3302995F, 0.9998660F};
+/// `atan2(y, x)` for a y that is not negative.
+inline double quick_angle(double x, double y) {
+  const double ratio = std::min(y, std::abs(x)) / std::max({y, std::abs(x), 1e-300});
+  double sum = 0;
+  for (double term : arctangent_terms) sum = sum * (ratio * ratio) + term;
+  const double acute = pi / 4 + std::copysign(pi / 4 - sum * ratio, y - std::abs(x));
+  return pi / 2 - std::copysign(pi / 2 - acute, x);
+}
 inline double saturate(double value) { return std::clamp(value, 0.0, 1.0); }
 inline double smoothstep(double t) { return t * t * (3 - 2 * t); }
 
@@ -121,5 +132,17 @@ struct Plane {
   float y;
   float at_origin;
 };
+
+/// Where a plane turns positive along each row: at `slope * dy + at_origin`.
+struct RowBound {
+  float slope;
+  float at_origin;
+  float side;  ///< Huge: positive if the plane is positive to the right, and negative if to the left.
+};
+
+inline RowBound bound_of(const Plane& plane, float bias) {
+  const float scale = -1 / std::copysign(std::max(std::abs(plane.x), 1e-7F), plane.x);
+  return {plane.y * scale, (plane.at_origin + bias) * scale, std::copysign(1e30F, plane.x)};
+}
 
 }  // namespace sightline::detail::lighting

@@ -33,7 +33,7 @@ class Rasterizer {
 
   ParallelFor parallel_for_;
   const Kernels& kernels_;
-  FrontEnd front_end_{ShadowForm::slivers};
+  FrontEnd front_end_{ShadowForm::coverage};
   FaceCache face_cache_;
   ExploredWindow explored_;
   std::vector<PlacedFace> faces_;

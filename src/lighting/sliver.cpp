@@ -96,6 +96,9 @@ void place(const Sliver& sliver, const Canvas& canvas, const PixelBox& box, std:
   placed.has_apex = origin == apex;
   placed.constant = sliver.value[1] == 0 && sliver.value[2] == 0 && sliver.value[3] == 0;
   placed.value = sliver.value;
+  const Plane back{-placed.along.x, -placed.along.y, -placed.along.at_origin};
+  placed.bounds = {bound_of(placed.first, 0.5F), bound_of(placed.second, 0.5F), bound_of(placed.end, 0.5F),
+                   bound_of(placed.along, 0), bound_of(back, placed.limit)};
   placed.y0 = own.y0;
   placed.y1 = own.y1;
 }

@@ -43,6 +43,7 @@ struct PlacedSliver {
   bool has_apex;  ///< Whether that is the apex itself.
   bool constant;
   std::array<float, 4> value;
+  std::array<RowBound, 5> bounds;  ///< Of all that it draws.
   int y0;  ///< The rows that it touches.
   int y1;
 };

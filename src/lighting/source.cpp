@@ -2,6 +2,17 @@
 
 namespace sightline::detail::lighting {
 
+namespace {
+
+/// Twice the area between a chord and the arc behind it. Its ends are in the circle, and turn toward +y.
+double twice_beyond_chord(Vec from, Vec to, double radius) {
+  const double across = std::abs(perp_dot(from, to));
+  const double along = dot(from, to);
+  return radius * radius * quick_angle(along, across) - across;
+}
+
+}  // namespace
+
 void Source::add_slice(Vec first, Vec second, bool arc) {
   if (arc) {
     first = unit(first) * radius_;
@@ -48,9 +59,7 @@ double Source::hidden_by(Vec a, Vec b) const {
   if (perp_dot(a, b) < 0) std::swap(a, b);
   const Interval inside = within_circle(a, b, radius_);
   if (inside.empty()) return 0;
-  const auto beyond_arc = [&](Vec from, Vec to) {
-    return radius_ * radius_ * std::atan2(std::abs(perp_dot(from, to)), dot(from, to)) - perp_dot(from, to);
-  };
+  const auto beyond_arc = [&](Vec from, Vec to) { return twice_beyond_chord(from, to, radius_); };
   if (whole_) return beyond_arc(mix(a, b, inside.low), mix(a, b, inside.high)) / 2;
   double twice = 0;
   for (const Slice& slice : slices_) {

@@ -24,9 +24,10 @@ class CpuPainter final : public Painter {
       light_.release();
       excess_.release();
     }
+    const Uint32 format = texture_format();
     void* pixels = nullptr;
     int pitch = 0;
-    if (!light_.reserve(renderer_, all.w, all.h) || SDL_LockTexture(light_.get(), &all, &pixels, &pitch) != 0) {
+    if (!light_.reserve(renderer_, all.w, all.h, format) || SDL_LockTexture(light_.get(), &all, &pixels, &pitch) != 0) {
       return sdl_error("make the light map's texture");
     }
 
@@ -37,7 +38,7 @@ class CpuPainter final : public Painter {
                   .most = frame.settings.overbright ? 4.0F : 1.0F};
     // The software renderer blends a pixel at a time. Reading the scene and multiplying it here is faster.
     output.multiply =
-        final && software_ && SDL_RenderReadPixels(renderer_, nullptr, SDL_PIXELFORMAT_ARGB8888, pixels, pitch) == 0;
+        final && software_ && SDL_RenderReadPixels(renderer_, nullptr, format, pixels, pitch) == 0;
     if (final && !output.multiply && frame.settings.overbright) {
       grow(excess_pixels_, output.stride * all.h);
       output.excess = excess_pixels_.data();
@@ -53,6 +54,17 @@ class CpuPainter final : public Painter {
   }
 
  private:
+  /// The software renderer copies a texture fastest to and from a target of the same format, and a
+  /// window usually has no alpha.
+  Uint32 texture_format() const {
+#if SDL_VERSION_ATLEAST(2, 0, 22)
+    if (software_ && SDL_GetRenderTarget(renderer_) == nullptr && SDL_RenderGetWindow(renderer_) != nullptr) {
+      return SDL_PIXELFORMAT_RGB888;
+    }
+#endif
+    return SDL_PIXELFORMAT_ARGB8888;
+  }
+
   /// With no alpha, SDL_BLENDMODE_MUL scales the scene by 1 + the texture. Twice over, that reaches 4.
   bool brighten(const SDL_Rect& all, int pitch) {
     return excess_.reserve(renderer_, all.w, all.h) &&
