@@ -4,3 +4,5 @@ sightline_add_library(lighting
   penumbra.cpp rasterizer.cpp sliver.cpp source.cpp validate.cpp)
 sightline_forbid_exceptions(sightline_lighting)
 target_link_libraries(sightline_lighting PUBLIC sightline::visibility)
+# GCC pairs up a point's x and y through the stack, and stalls on it. The loops that matter use vectors by hand.
+target_compile_options(sightline_lighting PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)

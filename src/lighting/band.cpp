@@ -5,11 +5,13 @@ namespace sightline::detail::lighting {
 void Band::resize(int width) {
   stride_ = stride_for(width);
   grow(floats_, static_cast<std::size_t>(stride_) * band_rows * 4 + most_lanes);
-  grow(shares_, static_cast<std::size_t>(stride_) * (band_rows + 1) + most_lanes);
+  grow(steps_, static_cast<std::size_t>(stride_) * (band_rows + 1) + most_lanes);
+  grow(values_, static_cast<std::size_t>(stride_) * (band_rows + 1) + most_lanes);
 }
 
 void Band::clear_light(Color ambient) {
-  for (int channel = 0; channel < 3; ++channel) std::fill_n(plane(channel), stride_ * band_rows, ambient[channel]);
+  for (int channel = 0; channel < 3; ++channel)
+    std::fill_n(plane(channel), stride_ * band_rows, ambient[channel]);
 }
 
 void Band::clear_sight() { std::fill_n(sight(), stride_ * band_rows, 0.0F); }
@@ -17,13 +19,12 @@ void Band::clear_sight() { std::fill_n(sight(), stride_ * band_rows, 0.0F); }
 void Band::add(const Kernels& kernels, const Emitter& emitter, int y0) {
   const PixelBox& box = emitter.lamp.box;
   if (box.empty() || box.y1 <= y0 || box.y0 >= y0 + band_rows) return;
-  ShareBand share{aligned(shares_), stride_, y0, !emitter.soft(), {}, {}};
+  ShareBand share{aligned(steps_), emitter.placed.empty() ? nullptr : aligned(values_), stride_, y0, {}, {}};
   std::fill_n(share.low, band_rows, static_cast<float>(stride_));
-  if (emitter.soft()) {
-    emitter.index.for_each(y0, [&](std::size_t i) { kernels.cover(emitter.placed[i], box.x0, box.x1, share); });
-  } else {
-    emitter.index.for_each(y0, [&](std::size_t i) { kernels.cover_edge(emitter.edges[i], share); });
-  }
+  emitter.index.for_each(y0, [&](std::size_t i) {
+    if (i < emitter.edges.size()) return kernels.cover_edge(emitter.edges[i], share);
+    kernels.cover(emitter.placed[i - emitter.edges.size()], box.x0, box.x1, share);
+  });
   kernels.shade(emitter.lamp, share, emitter.is_viewer ? Channels{sight(), nullptr, nullptr} : light());
 }
 

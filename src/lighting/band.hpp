@@ -38,7 +38,8 @@ class Band {
 
   int stride_ = 0;
   std::vector<float> floats_;
-  std::vector<float> shares_;
+  std::vector<float> steps_;
+  std::vector<float> values_;
 };
 
 }  // namespace sightline::detail::lighting

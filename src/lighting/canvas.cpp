@@ -16,7 +16,8 @@ Result<View> make_view(const Frame& frame, glm::ivec2 size, Vec scale, bool lit_
   if (size.x > light_map_limit || size.y > light_map_limit) {
     return Error{ErrorCode::too_large, "the view must be at most 16384 pixels to a side"};
   }
-  if (!(std::min(scale.x, scale.y) >= 0x1p-20 && std::max(scale.x, scale.y) <= 0x1p20) || !is_finite(scale.y)) {
+  if (!(std::min(scale.x, scale.y) >= 0x1p-20 && std::max(scale.x, scale.y) <= 0x1p20) ||
+      !is_finite(scale.y)) {
     return Error{ErrorCode::bad_argument, "a screen unit must be from 2^-20 to 2^20 pixels"};
   }
   const Camera& camera = frame.camera;

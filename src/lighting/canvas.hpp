@@ -31,8 +31,11 @@ struct Canvas {
   Bounds world_area() const { return to_world(area()); }
   /// The pixels that a box in canvas coordinates touches.
   PixelBox pixels_in(const Bounds& box) const {
-    const auto fit = [](double value, int most) { return static_cast<int>(std::min<double>(std::max(value, 0.0), most)); };
-    return {fit(box.min.x, width), fit(box.min.y, height), fit(box.max.x + 1, width), fit(box.max.y + 1, height)};
+    const auto fit = [](double value, int most) {
+      return static_cast<int>(std::min<double>(std::max(value, 0.0), most));
+    };
+    return {fit(box.min.x, width), fit(box.min.y, height), fit(box.max.x + 1, width),
+            fit(box.max.y + 1, height)};
   }
   /// `dot(normal, p - through)` at the world point p of each pixel, for pixels counted from `origin`.
   Plane plane(Vec normal, Vec through, Vec origin) const {

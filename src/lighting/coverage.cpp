@@ -2,10 +2,19 @@
 
 namespace sightline::detail::lighting {
 
-void place(std::span<const OutlinePoint> polygon, const Canvas& canvas, const PixelBox& box,
+void append_outline(const VisibilityPolygon& polygon, std::vector<OutlinePoint>& out) {
+  out.push_back({polygon.eye(), false});
+  const auto vertices = polygon.vertices();
+  const auto edges = polygon.edges();
+  for (std::size_t i = 0; i < vertices.size(); ++i)
+    out.push_back({vertices[i], edges[i].kind == EdgeKind::shadow});
+}
+
+void place(std::span<const OutlinePoint> outline, const Canvas& canvas, const PixelBox& box,
            std::vector<PlacedEdge>& out) {
   out.clear();
-  if (polygon.empty() || box.empty()) return;
+  if (outline.size() < 2 || box.empty()) return;
+  const auto polygon = outline.subspan(1);
   const Bounds bounds{widen(glm::vec2(box.x0, box.y0)), widen(glm::vec2(box.x1, box.y1))};
   const double winding = perp_dot(canvas.from_world.x, canvas.from_world.y);
   const auto add = [&](Vec from, Vec to) {
@@ -14,7 +23,8 @@ void place(std::span<const OutlinePoint> polygon, const Canvas& canvas, const Pi
     const glm::vec2 bottom = narrow(down ? to : from);
     if (top.y == bottom.y) return;
     out.push_back({top.x, top.y, bottom.y, (bottom.x - top.x) / std::max(bottom.y - top.y, 1e-9F),
-                   std::min(top.x, bottom.x), std::max(top.x, bottom.x), down == (winding < 0) ? 1.0F : -1.0F});
+                   std::min(top.x, bottom.x), std::max(top.x, bottom.x),
+                   down == (winding < 0) ? 1.0F : -1.0F});
   };
   const auto pressed = [&](Vec point) { return clamp_between(point, bounds.min, bounds.max); };
 

@@ -1,5 +1,6 @@
-// Hard shadows on the CPU, as a font rasteriser fills a glyph: each edge of the polygon adds to each row how the
-// covered area changes from one pixel to the next, and a running sum along the row gives the exact coverage.
+// Hard shadows on the CPU, as a font rasteriser fills a glyph: each edge of the polygon adds to each row how
+// the covered area changes from one pixel to the next, and a running sum along the row gives the exact
+// coverage.
 #pragma once
 
 #include <bit>
@@ -7,6 +8,7 @@
 #include <vector>
 
 #include "lighting/canvas.hpp"
+#include "sightline/polygon.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -29,8 +31,11 @@ struct PlacedEdge {
   float sign;  ///< 1 if the polygon is to its right, -1 if to its left.
 };
 
-/// Replaces `out` with the polygon's edges, pressed into `box`.
-void place(std::span<const OutlinePoint> polygon, const Canvas& canvas, const PixelBox& box,
+/// Appends the eye, and then the vertices.
+void append_outline(const VisibilityPolygon& polygon, std::vector<OutlinePoint>& out);
+
+/// Replaces `out` with the edges of one outline, or of none, pressed into `box`.
+void place(std::span<const OutlinePoint> outline, const Canvas& canvas, const PixelBox& box,
            std::vector<PlacedEdge>& out);
 
 /// Which of a light's edges or slivers touch each band.
@@ -51,7 +56,8 @@ class BandIndex {
   template <class Visit>
   void for_each(int y0, const Visit& visit) const {
     for (std::size_t word = 0; word < words_; ++word) {
-      for (std::uint64_t bits = bits_[(y0 / band_rows - first_band_) * words_ + word]; bits != 0; bits &= bits - 1) {
+      for (std::uint64_t bits = bits_[(y0 / band_rows - first_band_) * words_ + word]; bits != 0;
+           bits &= bits - 1) {
         visit(word * 64 + std::countr_zero(bits));
       }
     }

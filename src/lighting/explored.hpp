@@ -6,7 +6,9 @@
 namespace sightline::detail::lighting {
 
 struct ExploredData {
-  static const ExploredData* of(const ExploredMap* map) { return map == nullptr ? nullptr : map->data_.get(); }
+  static const ExploredData* of(const ExploredMap* map) {
+    return map == nullptr ? nullptr : map->data_.get();
+  }
 
   glm::vec2 corner{0, 0};
   float cell_size = 1;
@@ -18,7 +20,9 @@ struct ExploredData {
   FrontEnd front_end{ShadowForm::coverage};
   Band band;
 
-  Canvas grid() const { return {width, height, {{1.0 / cell_size, 0}, {0, 1.0 / cell_size}, widen(corner), {0, 0}}}; }
+  Canvas grid() const {
+    return {width, height, {{1.0 / cell_size, 0}, {0, 1.0 / cell_size}, widen(corner), {0, 0}}};
+  }
   /// 0 outside the grid.
   std::uint8_t cell(int x, int y) const {
     return x >= 0 && y >= 0 && x < width && y < height ? cells[static_cast<std::size_t>(y) * width + x] : 0;

@@ -37,7 +37,9 @@ std::uint32_t fnv_hash(std::span<const std::uint8_t> bytes) {
 
 bool is_cell_size(float size) { return size >= 0x1p-20F && size <= unlimited_range; }
 
-Error damaged(const char* cause) { return {ErrorCode::bad_file, std::string("not a saved explored map: ") + cause}; }
+Error damaged(const char* cause) {
+  return {ErrorCode::bad_file, std::string("not a saved explored map: ") + cause};
+}
 
 }  // namespace
 
@@ -53,12 +55,14 @@ Result<ExploredMap> ExploredMap::create(const Rect& area, float cell_size) {
   if (!within_limit(area.min) || !within_limit(area.max)) {
     return Error{ErrorCode::bad_coordinate, "area must be within 16777216 of 0 on each axis"};
   }
-  if (!is_cell_size(cell_size)) return Error{ErrorCode::bad_argument, "cell_size must be from 2^-20 to 67108864"};
+  if (!is_cell_size(cell_size))
+    return Error{ErrorCode::bad_argument, "cell_size must be from 2^-20 to 67108864"};
   const double width = std::ceil((static_cast<double>(area.max.x) - area.min.x) / cell_size);
   const double height = std::ceil((static_cast<double>(area.max.y) - area.min.y) / cell_size);
   if (width < 1 || height < 1) return Error{ErrorCode::bad_argument, "area must have a width and a height"};
   if (width > most_cells || height > most_cells) {
-    return Error{ErrorCode::too_large, "an explored map has at most 8192 cells to a side: use a larger cell_size"};
+    return Error{ErrorCode::too_large,
+                 "an explored map has at most 8192 cells to a side: use a larger cell_size"};
   }
   ExploredMap map;
   map.data_ = std::make_unique<ExploredData>();
@@ -103,7 +107,9 @@ float ExploredMap::explored_at(glm::vec2 point) const {
   if (!(at.x > -1 && at.y > -1 && at.x < data_->width && at.y < data_->height)) return 0;
   const int x = static_cast<int>(std::floor(at.x));
   const int y = static_cast<int>(std::floor(at.y));
-  const auto row = [&](int j) { return data_->cell(x, j) * (x + 1 - at.x) + data_->cell(x + 1, j) * (at.x - x); };
+  const auto row = [&](int j) {
+    return data_->cell(x, j) * (x + 1 - at.x) + data_->cell(x + 1, j) * (at.x - x);
+  };
   const double blended = row(y) * (y + 1 - at.y) + row(y + 1) * (at.y - y);
   return std::min(static_cast<float>(blended) * detail::lighting::explored_gain / 255, 1.0F);
 }
@@ -114,7 +120,8 @@ std::vector<std::uint8_t> ExploredMap::save() const {
   std::vector<std::uint8_t> bytes;
   put_word(bytes, saved_magic);
   put_word(bytes, saved_version);
-  for (float value : {map.corner.x, map.corner.y, map.cell_size}) put_word(bytes, std::bit_cast<std::uint32_t>(value));
+  for (float value : {map.corner.x, map.corner.y, map.cell_size})
+    put_word(bytes, std::bit_cast<std::uint32_t>(value));
   put_word(bytes, map.width);
   put_word(bytes, map.height);
   for (std::size_t i = 0; i < map.cells.size();) {
@@ -131,8 +138,8 @@ std::vector<std::uint8_t> ExploredMap::save() const {
 Result<ExploredMap> ExploredMap::restore(std::span<const std::uint8_t> bytes) {
   if (bytes.size() < 8 || word_at(bytes, 0) != saved_magic) return damaged("it does not start like one");
   if (const std::uint32_t version = word_at(bytes, 4); version != saved_version) {
-    return Error{ErrorCode::unsupported,
-                 "the explored map was saved in version " + std::to_string(version) + ", and this reads version 1"};
+    return Error{ErrorCode::unsupported, "the explored map was saved in version " + std::to_string(version) +
+                                             ", and this reads version 1"};
   }
   const auto body = bytes.first(bytes.size() - 4);
   if (body.size() < saved_header || body.size() % 2 != 0 || fnv_hash(body) != word_at(bytes, body.size())) {
@@ -158,7 +165,8 @@ Result<ExploredMap> ExploredMap::restore(std::span<const std::uint8_t> bytes) {
   data.width = static_cast<int>(width);
   data.height = static_cast<int>(height);
   data.cells.reserve(total);
-  for (std::size_t at = saved_header; at < body.size(); at += 2) data.cells.insert(data.cells.end(), body[at], body[at + 1]);
+  for (std::size_t at = saved_header; at < body.size(); at += 2)
+    data.cells.insert(data.cells.end(), body[at], body[at + 1]);
   return map;
 }
 
@@ -180,8 +188,10 @@ void detail::lighting::ExploredWindow::fill(const ExploredMap* map, const Canvas
   for (int y = 0; y < height; ++y) {
     for (int x = 0; x < width; ++x) *out++ = data->cell(x0 + x * step + step / 2, y0 + y * step + step / 2);
   }
-  from_canvas = canvas.to_world.then(grid.from_world)
-                    .then({{1.0 / step, 0}, {0, 1.0 / step}, {static_cast<double>(x0), static_cast<double>(y0)}, {0, 0}});
+  from_canvas =
+      canvas.to_world.then(grid.from_world)
+          .then(
+              {{1.0 / step, 0}, {0, 1.0 / step}, {static_cast<double>(x0), static_cast<double>(y0)}, {0, 0}});
 }
 
 }  // namespace sightline

@@ -16,7 +16,10 @@ Ramp ramp_of(FacePiece::Join join) {
 bool has_floor(const FacePiece& piece, double pixel) { return piece.clearance > (face_step + 1.5) * pixel; }
 
 Interval read_range(const FacePiece& piece, double step) {
-  const Interval range{piece.start_inset * step, piece.length - piece.end_inset * step};
+  // Light from the other side of a thin wall shows in the pixels that the wall cuts.
+  const double clear = 1.4 * step;
+  const Interval range{std::max(piece.start_inset * step, clear - piece.start_gap),
+                       piece.length - std::max(piece.end_inset * step, clear - piece.end_gap)};
   return range.empty() ? Interval{piece.length / 2, piece.length / 2} : range;
 }
 
@@ -33,8 +36,9 @@ FaceSample sample(const FacePiece& piece, double depth, Vec point, double pixel)
   const double inward = std::max(0.0, perp_dot(piece.along, point - piece.start));
   const double distance = length({along - std::clamp(along, 0.0, piece.length), inward});
   const Interval range = read_range(piece, face_step * pixel);
-  return {cover * smoothstep(saturate(1 - distance / depth)),
-          piece.start + piece.along * std::clamp(along, range.low, range.high) + piece.out * (face_step * pixel)};
+  return {
+      cover * smoothstep(saturate(1 - distance / depth)),
+      piece.start + piece.along * std::clamp(along, range.low, range.high) + piece.out * (face_step * pixel)};
 }
 
 void place(const FacePiece& piece, double depth, const Canvas& canvas, std::vector<PlacedFace>& out) {
@@ -44,7 +48,8 @@ void place(const FacePiece& piece, double depth, const Canvas& canvas, std::vect
   const Bounds whole = piece.extent.grown(canvas.pixel);
   const Bounds shown = to_canvas.inverse()(canvas.area());
   if (!whole.touches(shown)) return;
-  const Bounds extent{clamp_between(whole.min, shown.min, shown.max), clamp_between(whole.max, shown.min, shown.max)};
+  const Bounds extent{clamp_between(whole.min, shown.min, shown.max),
+                      clamp_between(whole.max, shown.min, shown.max)};
 
   PlacedFace placed{};
   placed.box = canvas.pixels_in(to_canvas(extent));

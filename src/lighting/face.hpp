@@ -1,6 +1,6 @@
-// Lit wall faces. Each point of a solid near its outline shows the light of the floor just before that part of
-// the outline, fading with depth. So the cost does not depend on the number of lights, the face follows soft
-// shadows and sight by itself, and nothing outside a solid can change.
+// Lit wall faces. Each point of a solid near its outline shows the light of the floor just before that part
+// of the outline, fading with depth. So the cost does not depend on the number of lights, the face follows
+// soft shadows and sight by itself, and nothing outside a solid can change.
 #pragma once
 
 #include <array>
@@ -32,6 +32,8 @@ struct FacePiece {
   Vec out;
   double start_inset;  ///< At an inner corner, it keeps clear of the other face.
   double end_inset;
+  double start_gap;  ///< From the face's end to the nearest thin wall, in world units.
+  double end_gap;
   double clearance;  ///< The most floor there is between the face and a thin wall.
 };
 

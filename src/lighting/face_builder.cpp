@@ -13,6 +13,10 @@ Bounds bounds_of(Vec a, Vec b) {
   return bounds;
 }
 
+double distance_from_origin(Vec a, Vec b) {
+  return length(mix(a, b, saturate(dot(a, a - b) / dot(a - b, a - b))));
+}
+
 /// How far from an inner corner a point must be along one face, to be as far from the other as from its own.
 double inset_for(double turn) { return turn < 0 ? std::min(std::tan(-turn / 2), 3.0) : 0; }
 
@@ -53,10 +57,14 @@ void FaceBuilder::find_barriers(const World& world, const Bounds& area, std::uin
     const Vec from = mix(a, b, part.low);
     const Vec to = mix(a, b, part.high);
     if (length(to - from) < hair_) continue;
-    (wall.solid ? clipped_ : barriers_).push_back({from, to, bounds_of(from, to).grown(hair_), wall.solid});
+    clipped_.push_back({from, to, bounds_of(from, to).grown(hair_), wall.solid});
   }
   // Between two places where other walls meet it, a wall is all on the union's outline or not at all.
   for (const Barrier& wall : clipped_) {
+    if (!wall.solid) {
+      barriers_.push_back(wall);
+      continue;
+    }
     find_cuts(wall.from, wall.to, wall.bounds);
     const double size = length(wall.to - wall.from);
     const Vec aside = left_of(wall.to - wall.from) * (hair_ / size);
@@ -73,7 +81,7 @@ void FaceBuilder::find_barriers(const World& world, const Bounds& area, std::uin
   }
 }
 
-/// Where solids' walls cross the one from `a` (0) to `b` (1), or end on it.
+/// Where other walls cross the one from `a` (0) to `b` (1), or end on it.
 void FaceBuilder::find_cuts(Vec a, Vec b, const Bounds& bounds) {
   cuts_.assign({0, 1});
   const Vec step = b - a;
@@ -88,16 +96,20 @@ void FaceBuilder::find_cuts(Vec a, Vec b, const Bounds& bounds) {
     const double to = perp_dot(step, other.to - a);
     if (std::abs(from) <= touch) cut_at(other.from);
     if (std::abs(to) <= touch) cut_at(other.to);
-    if (std::min(from, to) < -touch && std::max(from, to) > touch) cut_at(mix(other.from, other.to, from / (from - to)));
+    if (std::min(from, to) < -touch && std::max(from, to) > touch)
+      cut_at(mix(other.from, other.to, from / (from - to)));
   }
   std::sort(cuts_.begin(), cuts_.end());
 }
 
 FaceBuilder::Joint FaceBuilder::joint_of(const Barrier& face, bool at_end) const {
-  Joint joint;
+  Joint joint{.gap = no_thin_wall};
   double widest = -pi;
   const Vec own = face.to - face.from;
   for (const Barrier* other : near_) {
+    const Vec end = at_end ? face.to : face.from;
+    if (!other->solid)
+      joint.gap = std::min(joint.gap, distance_from_origin(other->from - end, other->to - end));
     const Vec gap = at_end ? other->from - face.to : other->to - face.from;
     if (!other->solid || dot(gap, gap) > 9 * hair_ * hair_) continue;
     const double turn = angle_between(own, other->to - other->from) * (at_end ? 1 : -1);
@@ -114,7 +126,9 @@ void FaceBuilder::trace_band(const Barrier& face, Interval part, bool outward, E
   const Vec start = mix(face.from, face.to, part.low);
   const Vec step = (face.to - face.from) * (part.high - part.low);
   const Vec normal = unit(left_of(step)) * (outward ? -1 : 1);
-  const auto local = [&](Vec p) { return Vec{dot(p - start, step) / dot(step, step), dot(p - start, normal)}; };
+  const auto local = [&](Vec p) {
+    return Vec{dot(p - start, step) / dot(step, step), dot(p - start, normal)};
+  };
   envelope.reset(-depth_);
   int number = 0;
   for (const Barrier* other : near_) {
@@ -123,7 +137,8 @@ void FaceBuilder::trace_band(const Barrier& face, Interval part, bool outward, E
     const Vec b = local(other->to);
     // A thin wall that lies on the face counts as before it.
     const double base = outward ? -hair_ : 0;
-    if (std::abs(a.x - b.x) * length(step) < hair_ || std::max(a.y, b.y) <= (outward ? -hair_ : hair_)) continue;
+    if (std::abs(a.x - b.x) * length(step) < hair_ || std::max(a.y, b.y) <= (outward ? -hair_ : hair_))
+      continue;
     const double slope = (b.y - a.y) / (b.x - a.x);
     const double at_0 = a.y - slope * a.x;
     Interval t{std::max(0.0, std::min(a.x, b.x)), std::min(1.0, std::max(a.x, b.x))};
@@ -162,6 +177,8 @@ void FaceBuilder::add_band(const Barrier& face, Interval part, const Joint& star
            inward * -1,
            inset_for(start.turn),
            inset_for(end.turn),
+           start.gap,
+           end.gap,
            before.wall < 0 ? no_thin_wall : -std::min(before.nearness(t.low), before.nearness(t.high))});
     }
   }
@@ -178,8 +195,7 @@ void FaceBuilder::add_wedge(const Barrier& face, const Joint& end) {
     const Vec a = other->from - corner;
     const Vec b = other->to - corner;
     if (other->solid || std::min(dot(a, middle), dot(b, middle)) > 0) continue;
-    const double distance = length(mix(a, b, saturate(dot(a, a - b) / dot(a - b, a - b))));
-    clearance = std::min(clearance, distance / length(out));
+    clearance = std::min(clearance, distance_from_origin(a, b) / length(out));
   }
 
   const int count = static_cast<int>(-end.turn / 0.8) + 1;
@@ -204,7 +220,16 @@ void FaceBuilder::add_wedge(const Barrier& face, const Joint& end) {
                          {unit(left_of(a)), corner, Join::seam},
                          {unit(left_of(b)) * -1, corner, Join::seam},
                          {unit(left_of(b - a)), corner + a, Join::edge}}},
-                       corner, along, 0, extent, out, 0, 0, clearance});
+                       corner,
+                       along,
+                       0,
+                       extent,
+                       out,
+                       0,
+                       0,
+                       0,
+                       0,
+                       clearance});
     }
   }
 }

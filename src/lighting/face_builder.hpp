@@ -14,7 +14,8 @@ class FaceBuilder {
   static constexpr double reach = 1.25;
 
   /// Replaces `out` with the pieces of the faces in `area`. A piece ends where its solid first does.
-  void build(const World& world, const Bounds& area, double depth, std::uint32_t mask, std::vector<FacePiece>& out);
+  void build(const World& world, const Bounds& area, double depth, std::uint32_t mask,
+             std::vector<FacePiece>& out);
 
  private:
   /// A stretch of the union's outline, with the solid on its left, or a thin wall.
@@ -26,8 +27,9 @@ class FaceBuilder {
   };
   /// How a face meets the one before or after it.
   struct Joint {
-    double turn = pi;  // Positive round an outer corner of the solid.
+    double turn = pi;     // Positive round an outer corner of the solid.
     bool filled = false;  // Whether it is an inner corner with nothing but solid behind it.
+    double gap = 0;       // To the nearest thin wall.
   };
 
   void find_barriers(const World& world, const Bounds& area, std::uint32_t mask);

@@ -50,7 +50,8 @@ void FaceCache::prepare(const World& world, const Frame& frame, const Bounds& ar
   for_each_item(parallel_for, wanted_.size(), [&](std::size_t i, std::size_t task) {
     Square& square = squares_[wanted_[i]];
     const Bounds own{square.key.corner, square.key.corner + Vec{side, side}};
-    if (!square.built || world.changed_since(square.revision, own.grown(2 * FaceBuilder::reach * depth).rect())) {
+    if (!square.built ||
+        world.changed_since(square.revision, own.grown(2 * FaceBuilder::reach * depth).rect())) {
       builders_[task].build(world, own, depth, mask, square.pieces);
     }
     square.built = true;

@@ -19,8 +19,8 @@ class FaceCache {
   }
 
   /// Replaces `out` with the faces that show on the canvas: none if the frame asks for none.
-  void place_all(const World& world, const Frame& frame, const Canvas& canvas, const ParallelFor& parallel_for,
-                 std::vector<PlacedFace>& out);
+  void place_all(const World& world, const Frame& frame, const Canvas& canvas,
+                 const ParallelFor& parallel_for, std::vector<PlacedFace>& out);
 
  private:
   struct Key {

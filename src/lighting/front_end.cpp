@@ -37,13 +37,8 @@ Emitter::Key key_of(const Light& light, ShadowQuality quality, ShadowForm form) 
           soft ? quality : ShadowQuality::hard};
 }
 
-void append_outline(const VisibilityPolygon& polygon, Emitter& emitter) {
-  emitter.outlines.push_back({polygon.eye(), false});
-  const auto vertices = polygon.vertices();
-  const auto edges = polygon.edges();
-  for (std::size_t i = 0; i < vertices.size(); ++i) {
-    emitter.outlines.push_back({vertices[i], edges[i].kind == EdgeKind::shadow});
-  }
+void add_outline(const VisibilityPolygon& polygon, Emitter& emitter) {
+  append_outline(polygon, emitter.outlines);
   emitter.outline_ends.push_back(emitter.outlines.size());
 }
 
@@ -63,7 +58,8 @@ void FrontEnd::prepare(const World& world, const Frame& frame, const Canvas& can
   };
   for (std::size_t i = 0; i < frame.lights.size(); ++i) consider(frame.lights[i], lights_[i], false);
   stats_ = {.lights_drawn = drawn_.size()};
-  for (std::size_t i = 0; i < frame.viewers.size(); ++i) consider(as_light(frame.viewers[i]), viewers_[i], true);
+  for (std::size_t i = 0; i < frame.viewers.size(); ++i)
+    consider(as_light(frame.viewers[i]), viewers_[i], true);
 
   grow(scratch_, task_count(parallel_for, drawn_.size()));
   for_each_item(parallel_for, drawn_.size(), [&](std::size_t i, std::size_t task) {
@@ -78,20 +74,18 @@ void FrontEnd::place_on(const Canvas& canvas, Emitter& emitter) const {
   emitter.lamp = place(emitter.light, !emitter.soft(), canvas);
   const PixelBox& box = emitter.lamp.box;
   if (form_ == ShadowForm::outlines) return;
-  if (form_ == ShadowForm::coverage && !emitter.soft()) {
-    place(std::span(emitter.outlines).subspan(1), canvas, box, emitter.edges);
-    emitter.index.reset(box, emitter.edges.size());
-    for (std::size_t i = 0; i < emitter.edges.size(); ++i) {
-      emitter.index.add(i, static_cast<int>(emitter.edges[i].top), static_cast<int>(emitter.edges[i].bottom));
-    }
-    return;
-  }
   emitter.placed.clear();
   emitter.placed.reserve(emitter.slivers.capacity());
   for (const Sliver& sliver : emitter.slivers) place(sliver, canvas, box, emitter.placed);
   if (form_ != ShadowForm::coverage) return;
-  emitter.index.reset(box, emitter.placed.size());
-  for (std::size_t i = 0; i < emitter.placed.size(); ++i) emitter.index.add(i, emitter.placed[i].y0, emitter.placed[i].y1 - 1);
+  place(emitter.outlines, canvas, box, emitter.edges);
+  const std::size_t edges = emitter.edges.size();
+  emitter.index.reset(box, edges + emitter.placed.size());
+  for (std::size_t i = 0; i < edges; ++i) {
+    emitter.index.add(i, static_cast<int>(emitter.edges[i].top), static_cast<int>(emitter.edges[i].bottom));
+  }
+  for (std::size_t i = 0; i < emitter.placed.size(); ++i)
+    emitter.index.add(edges + i, emitter.placed[i].y0, emitter.placed[i].y1 - 1);
 }
 
 void FrontEnd::update(const World& world, ShadowQuality quality, Emitter& emitter, Scratch& scratch) const {
@@ -103,6 +97,9 @@ void FrontEnd::update(const World& world, ShadowQuality quality, Emitter& emitte
   if (emitter.reused) return;
 
   emitter.key = key;
+  emitter.slivers.clear();
+  emitter.outlines.clear();
+  emitter.outline_ends.clear();
   VisibilityQuery& query = emitter.query;
   query.eye = key.position;
   query.range = key.range;
@@ -114,18 +111,18 @@ void FrontEnd::update(const World& world, ShadowQuality quality, Emitter& emitte
   if (form_ == ShadowForm::outlines || (form_ == ShadowForm::coverage && !emitter.soft())) {
     build_outlines(world, query, emitter, scratch);
   } else if (emitter.soft()) {
-    const double tolerance = quality == ShadowQuality::low ? 0.02 : quality == ShadowQuality::medium ? 0.004 : 0.001;
-    scratch.penumbras.build(world, query, key.source_radius, tolerance, emitter.slivers);
+    const double tolerance = quality == ShadowQuality::low      ? 0.02
+                             : quality == ShadowQuality::medium ? 0.004
+                                                                : 0.001;
+    scratch.penumbras.build(world, query, key.source_radius, tolerance, emitter.slivers,
+                            form_ == ShadowForm::coverage ? &emitter.outlines : nullptr);
   } else {
     world.visibility(query, scratch.polygon);
-    emitter.slivers.clear();
     add_fan(scratch.polygon, 1, emitter.slivers);
   }
 }
 
 void FrontEnd::build_outlines(const World& world, VisibilityQuery query, Emitter& emitter, Scratch& scratch) {
-  emitter.outlines.clear();
-  emitter.outline_ends.clear();
   world.visibility(query, scratch.polygon);
   if (emitter.soft()) {
     const Emitter::Key& key = emitter.key;
@@ -135,14 +132,16 @@ void FrontEnd::build_outlines(const World& world, VisibilityQuery query, Emitter
     query.arc_tolerance = coarse_arcs;
     for (int i = 0; i < count; ++i) {
       // A sunflower's spiral spreads points evenly over a disc.
-      const Vec offset = heading(i * pi * (3 - std::sqrt(5.0))) * (key.source_radius * std::sqrt((i + 0.5) / count));
+      const Vec offset =
+          heading(i * pi * (3 - std::sqrt(5.0))) * (key.source_radius * std::sqrt((i + 0.5) / count));
       query.eye = narrow(centre + offset);
       // An eye exactly on a thin wall would see both sides, so the centre must see a little past it.
-      if (!scratch.polygon.contains(query.eye) || !scratch.polygon.contains(narrow(centre + offset * 1.01))) continue;
-      if (world.visibility(query, scratch.sample)) append_outline(scratch.sample, emitter);
+      if (!scratch.polygon.contains(query.eye) || !scratch.polygon.contains(narrow(centre + offset * 1.01)))
+        continue;
+      if (world.visibility(query, scratch.sample)) add_outline(scratch.sample, emitter);
     }
   }
-  if (emitter.outline_ends.empty()) append_outline(scratch.polygon, emitter);
+  if (emitter.outline_ends.empty()) add_outline(scratch.polygon, emitter);
 }
 
 Color FrontEnd::floor_light_at(const World& world, const Frame& frame, Vec point, double pixel) {
@@ -165,7 +164,8 @@ Color FrontEnd::floor_light_at(const World& world, const Frame& frame, Vec point
       double share = 0;
       for (const Sliver& sliver : emitter.slivers) share += value_at(sliver, point, size);
       amount = saturate(share) * falloff_at(light.falloff, std::min(distance / light.range, 1.0));
-      if (light.falloff == Falloff::none && pixel > 0) amount *= saturate((light.range - distance) / pixel + 0.5);
+      if (light.falloff == Falloff::none && pixel > 0)
+        amount *= saturate((light.range - distance) / pixel + 0.5);
       if (shades_cone(light, !emitter.soft())) {
         amount *= cone_at(light, std::abs(angle_between(heading(light.direction), offset)), distance / size);
       }

@@ -14,7 +14,7 @@ namespace sightline::detail::lighting {
 /// How a back end wants its shadows.
 enum class ShadowForm : std::uint8_t {
   slivers,
-  coverage,  ///< Edges for a hard light, and slivers for a soft one. Both are indexed by band.
+  coverage,  ///< The polygon as edges, and any penumbras as slivers.
   outlines,  ///< One polygon for a hard light, and one for each of a few points of a soft light's disc.
 };
 
@@ -48,7 +48,7 @@ struct Emitter {
   PlacedLamp lamp{};  ///< On the last canvas.
   std::vector<PlacedSliver> placed;
   std::vector<PlacedEdge> edges;
-  BandIndex index;
+  BandIndex index;  ///< Of the edges, and then the slivers.
 
   /// A soft light's shadows ignore its cone. Valid once they are built.
   bool soft() const { return key.source_radius > 0; }

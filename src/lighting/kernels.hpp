@@ -16,11 +16,12 @@ inline constexpr std::size_t cull_block = 32;
 
 /// One light's `share` over a band. All zero between lights.
 struct ShareBand {
-  float* values;  ///< With a spare row at the end.
+  // The share is the running sum of `steps` along a row, plus `values`. Each has a spare row at the end.
+  float* steps;
+  float* values;  ///< Null if the light has no slivers.
   int stride;
-  int y0;                     ///< The canvas row that comes first.
-  bool differences;  ///< Whether the share is the running sum of the values along each row.
-  float low[band_rows];       ///< For each row, the columns that may not be zero.
+  int y0;                ///< The canvas row that comes first.
+  float low[band_rows];  ///< For each row, the columns that may not be zero.
   float high[band_rows];
 };
 
@@ -69,15 +70,15 @@ struct CullPlanes {
 };
 
 struct Kernels {
-  /// Adds the sliver to the band, within columns x0 to x1.
+  /// Adds the sliver to the band's values, within columns x0 to x1.
   void (*cover)(const PlacedSliver& sliver, int x0, int x1, ShareBand& band);
-  /// Adds the edge to a band of differences.
+  /// Adds the edge to the band's steps.
   void (*cover_edge)(const PlacedEdge& edge, ShareBand& band);
   /// Adds the lamp's light to the band's planes, and clears the share. With no green, only red is written.
   void (*shade)(const PlacedLamp& lamp, ShareBand& band, const Channels& out);
   /// Blends a row toward `unexplored` or `remembered` where `sight` is below 1. The grid may have no cells.
-  void (*hide)(const Channels& row, const float* sight, int count, const ByteGrid& explored, const RowPath& path,
-               const float* unexplored, const float* remembered);
+  void (*hide)(const Channels& row, const float* sight, int count, const ByteGrid& explored,
+               const RowPath& path, const float* unexplored, const float* remembered);
   /// Brightens the band that starts at row y0 where the face shows more light. It has the floor's stride.
   void (*light_face)(const PlacedFace& face, const FloatGrid& floor, int y0, const Channels& band);
   /// Reads a row of pixels from texels.

@@ -1,5 +1,6 @@
 // The kernels that kernels.hpp describes. The including file opens a namespace and defines in it `lanes`,
-// `Floats`, `Ints` and a few operations on them. `lesser` and `greater` return their second argument for a NaN.
+// `Floats`, `Ints` and a few operations on them. `lesser` and `greater` return their second argument for a
+// NaN.
 
 inline Floats all(float value) { return value - Floats{}; }
 inline Floats load(const float* from) {
@@ -107,24 +108,29 @@ inline void cover(const PlacedSliver& sliver, int x0, int x1, ShareBand& band) {
   if (sliver.constant) {
     (near_apex ? cover_rows<true, true> : cover_rows<true, false>)(sliver, spans, first_row, last_row, band);
   } else {
-    (near_apex ? cover_rows<false, true> : cover_rows<false, false>)(sliver, spans, first_row, last_row, band);
+    (near_apex ? cover_rows<false, true> : cover_rows<false, false>)(sliver, spans, first_row, last_row,
+                                                                     band);
   }
 }
 
-/// Works down `lanes` rows at once, a column of each at a time.
-inline void cover_edge(const PlacedEdge& placed, ShareBand& band) {
+/// Works down `lanes` rows at once, a column of each at a time. Where penumbras start from the edge, it must
+/// be smoothed as their slivers are, with a ramp a pixel wide, or it would show through as a dotted line.
+template <bool ramp>
+inline void cover_edge_rows(const PlacedEdge& placed, ShareBand& band) {
   const PlacedEdge edge = placed;
   const int first_row = std::max(static_cast<int>(edge.top) - band.y0, 0);
   const int last_row = std::min(static_cast<int>(edge.bottom) - band.y0 + 1, band_rows);
   const int columns = static_cast<int>(std::min(std::abs(edge.slope), edge.right - edge.left)) + 3;
-  float* const values = band.values;
+  float* const values = band.steps;
   const int stride = band.stride;
   for (int row = first_row / lanes * lanes; row < last_row; row += lanes) {
     const Floats rows = lane_numbers() + static_cast<float>(row);
     const Floats top = clamped(rows + static_cast<float>(band.y0), edge.top, edge.bottom);
     const Floats bottom = clamped(rows + static_cast<float>(band.y0 + 1), edge.top, edge.bottom);
-    const Floats at_top = clamped(multiply_add(top - edge.top, all(edge.slope), all(edge.x)), edge.left, edge.right);
-    const Floats at_bottom = clamped(multiply_add(bottom - edge.top, all(edge.slope), all(edge.x)), edge.left, edge.right);
+    const Floats at_top =
+        clamped(multiply_add(top - edge.top, all(edge.slope), all(edge.x)), edge.left, edge.right);
+    const Floats at_bottom =
+        clamped(multiply_add(bottom - edge.top, all(edge.slope), all(edge.x)), edge.left, edge.right);
     const Floats left = lesser(at_top, at_bottom);
     const Floats width = greater(magnitude(at_top - at_bottom), all(1e-6F));
     const Floats start = to_floats(truncate(left));
@@ -136,12 +142,17 @@ inline void cover_edge(const PlacedEdge& placed, ShareBand& band) {
     std::memcpy(places, &place, sizeof place);
     const Floats height = (bottom - top) * edge.sign;
     const Floats per_width = 1 / width;
-    Floats reach = start + 1 - left; // From its left end to the right side of the column.
-    Floats passed = all(0);   // How much of the width lay before this column.
-    Floats covered = all(0);  // Of the column before.
+    Floats reach = start + 1 - left;  // From its left end to the right side of the column.
+    Floats passed = all(0);           // How much of the width lay before this column.
+    Floats covered = all(0);          // Of the column before.
+    const Floats ramp_slope = all(1 / std::sqrt(1 + edge.slope * edge.slope));
+    const Floats ramp_start = 0.5F - (width * 0.5F + 0.5F) * ramp_slope;
     for (int column = 0; column < columns; ++column, reach += 1) {
       const Floats now_passed = lesser(reach, width);
-      const Floats cover = (passed + (now_passed - passed) * (reach - (now_passed + passed) * 0.5F)) * per_width;
+      Floats cover = (passed + (now_passed - passed) * (reach - (now_passed + passed) * 0.5F)) * per_width;
+      if constexpr (ramp) {
+        cover = bottom - top == 1 ? clamped(multiply_add(reach, ramp_slope, ramp_start), 0, 1) : cover;
+      }
       float steps[lanes];
       store(steps, (cover - covered) * height);
       for (int lane = 0; lane < lanes; ++lane) values[places[lane] + column] += steps[lane];
@@ -149,6 +160,10 @@ inline void cover_edge(const PlacedEdge& placed, ShareBand& band) {
       covered = cover;
     }
   }
+}
+
+inline void cover_edge(const PlacedEdge& edge, ShareBand& band) {
+  band.values != nullptr ? cover_edge_rows<true>(edge, band) : cover_edge_rows<false>(edge, band);
 }
 
 /// `atan2(|y|, x)`, as `quick_angle` finds it.
@@ -165,7 +180,7 @@ inline Floats angle_from_x(Floats x, Floats y) {
 }
 
 /// `plain` is the usual light: in colour, with smooth falloff and no cone to shade.
-template <bool plain, bool differences>
+template <bool plain, bool slivers>
 inline void shade_rows(const PlacedLamp lamp, ShareBand& band, const Channels out) {
   for (int row = 0; row < band_rows; ++row) {
     const int end = static_cast<int>(band.high[row]);
@@ -174,7 +189,8 @@ inline void shade_rows(const PlacedLamp lamp, ShareBand& band, const Channels ou
     const Floats ahead_base = all(lamp.ahead.y * dy + lamp.ahead.at_origin);
     const Floats aside_base = all(lamp.aside.y * dy + lamp.aside.at_origin);
     Floats dx = lane_numbers() + (static_cast<float>(x) + 0.5F - lamp.origin_x);
-    float* const shares = band.values;
+    float* const steps = band.steps;
+    float* const values = band.values;
     Floats carried = all(0);
     for (int at = row * band.stride + x; x < end; x += lanes, at += lanes, dx += lanes) {
       const Floats ahead = multiply_add(dx, all(lamp.ahead.x), ahead_base);
@@ -194,14 +210,15 @@ inline void shade_rows(const PlacedLamp lamp, ShareBand& band, const Channels ou
           amount *= cone * cone * (3 - 2 * cone);
         }
       }
-      Floats share = load(shares + at);
-      if constexpr (differences) {
-        const Floats sums = running_sums(share);
-        share = sums + carried;
-        carried += last_lane(sums);
+      const Floats sums = running_sums(load(steps + at));
+      store(steps + at, all(0));
+      Floats share = sums + carried;
+      carried += last_lane(sums);
+      if constexpr (slivers) {
+        share += load(values + at);
+        store(values + at, all(0));
       }
       amount *= clamped(share, 0, 1);
-      store(shares + at, all(0));
       store(out.red + at, multiply_add(amount, all(lamp.color[0]), load(out.red + at)));
       if (!plain && out.green == nullptr) continue;
       store(out.green + at, multiply_add(amount, all(lamp.color[1]), load(out.green + at)));
@@ -212,7 +229,8 @@ inline void shade_rows(const PlacedLamp lamp, ShareBand& band, const Channels ou
 
 inline void shade(const PlacedLamp& lamp, ShareBand& band, const Channels& out) {
   const bool plain = lamp.falloff == Falloff::smooth && lamp.half_cone < 0 && out.green != nullptr;
-  if (band.differences) return (plain ? shade_rows<true, true> : shade_rows<false, true>)(lamp, band, out);
+  if (band.values != nullptr)
+    return (plain ? shade_rows<true, true> : shade_rows<false, true>)(lamp, band, out);
   (plain ? shade_rows<true, false> : shade_rows<false, false>)(lamp, band, out);
 }
 
@@ -254,7 +272,8 @@ struct Taps {
 
 inline Taps taps_along(const RowPath& path, int x, float shift, int stride, int last_x, int last_y) {
   const Floats steps = lane_numbers() + static_cast<float>(x);
-  return {steps * path.step_x + (path.start_x - shift), steps * path.step_y + (path.start_y - shift), stride, last_x, last_y};
+  return {steps * path.step_x + (path.start_x - shift), steps * path.step_y + (path.start_y - shift), stride,
+          last_x, last_y};
 }
 
 inline void hide(const Channels& row, const float* sight, int count, const ByteGrid& explored,
@@ -275,7 +294,8 @@ inline void hide(const Channels& row, const float* sight, int count, const ByteG
   }
 }
 
-inline void resample(const FloatGrid& texels, const RowPath& path, bool linear, int count, const Channels& row) {
+inline void resample(const FloatGrid& texels, const RowPath& path, bool linear, int count,
+                     const Channels& row) {
   const Channels& from = texels.channels;
   const int stride = texels.stride;
   for (int x = 0; x < count; x += lanes) {
@@ -312,8 +332,9 @@ inline void light_face(const PlacedFace& face, const FloatGrid& floor, int y0, c
       const Floats left = greater(1 - root(multiply_add(past, past, inward * inward)), all(0));
       const Floats amount = greater(cover, all(0)) * left * left * (3 - 2 * left);
       const Floats read = clamped(along, face.first_read, face.last_read);
-      const Taps taps(read * face.read_step_x + (face.read_x - 0.5F), read * face.read_step_y + (face.read_y - 0.5F),
-                      floor.stride, floor.width - 1, floor.height - 1);
+      const Taps taps(read * face.read_step_x + (face.read_x - 0.5F),
+                      read * face.read_step_y + (face.read_y - 0.5F), floor.stride, floor.width - 1,
+                      floor.height - 1);
       for (int c = 0; c < 3; ++c) {
         const Floats own = load(from[c] + static_cast<std::size_t>(y0 + row) * floor.stride + column);
         float* const out = to[c] + row * floor.stride + column;
@@ -390,4 +411,5 @@ inline std::uint32_t cull(const float* walls, const CullPlanes& planes) {
   return kept;
 }
 
-inline constexpr Kernels kernels{cover, cover_edge, shade, hide, light_face, resample, pack, pack_excess, multiply, cull};
+inline constexpr Kernels kernels{cover,    cover_edge, shade,       hide,     light_face,
+                                 resample, pack,       pack_excess, multiply, cull};

@@ -19,7 +19,9 @@ inline Floats to_floats(Ints a) { return __builtin_convertvector(a, Floats); }
 #if defined(__SSE2__)
 inline Floats root(Floats a) { return _mm_sqrt_ps(a); }
 #else
-inline Floats root(Floats a) { return Floats{std::sqrt(a[0]), std::sqrt(a[1]), std::sqrt(a[2]), std::sqrt(a[3])}; }
+inline Floats root(Floats a) {
+  return Floats{std::sqrt(a[0]), std::sqrt(a[1]), std::sqrt(a[2]), std::sqrt(a[3])};
+}
 #endif
 inline std::uint32_t bits(Ints mask) { return (mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8); }
 inline Floats running_sums(Floats a) {

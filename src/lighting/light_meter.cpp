@@ -9,9 +9,21 @@ struct detail::lighting::LightMeterData {
   FrontEnd front_end{ShadowForm::slivers};
   FaceCache faces;
 
+  /// Blends `value(centre)` of the four texels around the point.
+  template <class Value>
+  static Color between_texels(Vec point, double side, const Value& value) {
+    const Vec at{point.x / side - 0.5, point.y / side - 0.5};
+    const Vec first{std::floor(at.x), std::floor(at.y)};
+    const glm::vec2 part = narrow(at - first);
+    const auto texel = [&](double x, double y) { return value((first + Vec{x, y}) * side); };
+    const auto row = [&](double y) { return texel(0.5, y) * (1 - part.x) + texel(1.5, y) * part.x; };
+    return row(0.5) * (1 - part.y) + row(1.5) * part.y;
+  }
+
   /// The value of one pixel of the given size, or of a point if that is 0.
   Color pixel_at(const World& world, const Frame& frame, Vec point, double pixel) {
-    const Color floor = front_end.floor_light_at(world, frame, point, pixel);
+    const auto floor_at = [&](Vec at) { return front_end.floor_light_at(world, frame, at, pixel); };
+    const Color floor = floor_at(point);
     const double depth = frame.settings.wall_depth;
     if (depth == 0 || depth < pixel / 4 || (pixel == 0 && !world.solid_at(narrow(point)))) return floor;
     const double step = pixel > 0 ? pixel : std::max(depth * 4e-3, length(point) * 0x1p-20);
@@ -20,7 +32,7 @@ struct detail::lighting::LightMeterData {
     faces.for_each_piece([&](const FacePiece& piece) {
       const FaceSample face = sample(piece, depth, point, step);
       if (face.amount <= 0) return;
-      const Color before = front_end.floor_light_at(world, frame, face.floor, pixel);
+      const Color before = pixel == 0 ? floor_at(face.floor) : between_texels(face.floor, pixel, floor_at);
       for (int c = 0; c < 3; ++c) {
         lit[c] = std::max(lit[c], floor[c] + (before[c] - floor[c]) * static_cast<float>(face.amount));
       }
@@ -30,15 +42,9 @@ struct detail::lighting::LightMeterData {
 
   Color texels_at(const World& world, const Frame& frame, Vec point) {
     const double side = frame.settings.texel_size;
-    const auto texel = [&](double x, double y) { return pixel_at(world, frame, Vec{x + 0.5, y + 0.5} * side, side); };
-    if (frame.settings.texel_filter == TexelFilter::nearest) {
-      return texel(std::floor(point.x / side), std::floor(point.y / side));
-    }
-    const Vec at{point.x / side - 0.5, point.y / side - 0.5};
-    const Vec first{std::floor(at.x), std::floor(at.y)};
-    const glm::vec2 part = narrow(at - first);
-    const auto row = [&](double y) { return texel(first.x, y) * (1 - part.x) + texel(first.x + 1, y) * part.x; };
-    return row(first.y) * (1 - part.y) + row(first.y + 1) * part.y;
+    const auto texel = [&](Vec centre) { return pixel_at(world, frame, centre, side); };
+    if (frame.settings.texel_filter == TexelFilter::linear) return between_texels(point, side, texel);
+    return texel(Vec{std::floor(point.x / side) + 0.5, std::floor(point.y / side) + 0.5} * side);
   }
 };
 
@@ -48,7 +54,8 @@ LightMeter& LightMeter::operator=(LightMeter&& other) noexcept = default;
 LightMeter::~LightMeter() = default;
 
 Result<Color> LightMeter::light_at(const World& world, const Frame& frame, glm::vec2 point) {
-  if (!within_limit(point)) return Error{ErrorCode::bad_coordinate, "point must be within 16777216 of 0 on each axis"};
+  if (!within_limit(point))
+    return Error{ErrorCode::bad_coordinate, "point must be within 16777216 of 0 on each axis"};
   if (auto checked = detail::lighting::validate_lighting(frame); !checked) return checked.error();
   if (!data_) data_ = std::make_unique<detail::lighting::LightMeterData>();
   if (frame.settings.texel_size > 0) return data_->texels_at(world, frame, detail::stored(point));

@@ -18,7 +18,8 @@ void NearWalls::reset(std::span<const Wall> walls, Vec eye, double radius, doubl
     if (start(a) == Corner::done && start(b) == Corner::done && within_circle(a, b, range).empty()) continue;
     Bounds box{a, a};
     box.add(b);
-    entries_.push_back({{a, b}, {start(a), start(b)}, box.touches(disc) && !within_circle(a, b, radius).empty()});
+    entries_.push_back(
+        {{a, b}, {start(a), start(b)}, box.touches(disc) && !within_circle(a, b, radius).empty()});
   }
 
   blocks_.resize((entries_.size() + cull_block - 1) / cull_block);
@@ -58,7 +59,8 @@ void NearWalls::cull(const Sector& sector, double behind, std::vector<std::uint3
     const double first = dot(normals[0], centre);
     const double second = dot(normals[1], centre);
     if (std::min(first, second) > radius || std::max(first, second) < -radius) continue;
-    for (std::uint32_t kept = kernel(&coordinates_[block * cull_block * 4], planes); kept != 0; kept &= kept - 1) {
+    for (std::uint32_t kept = kernel(&coordinates_[block * cull_block * 4], planes); kept != 0;
+         kept &= kept - 1) {
       const std::size_t wall = block * cull_block + std::countr_zero(kept);
       if (wall < entries_.size()) out.push_back(static_cast<std::uint32_t>(wall));
     }

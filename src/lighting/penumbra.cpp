@@ -1,5 +1,6 @@
 #include "lighting/penumbra.hpp"
 
+#include <bit>
 
 namespace sightline::detail::lighting {
 namespace {
@@ -14,10 +15,17 @@ void add_break(Vec first, Vec second, Vec direction, std::vector<double>& breaks
   if ((at_0 < 0 && at_1 > 0) || (at_0 > 0 && at_1 < 0)) breaks.push_back(at_0 / (at_0 - at_1));
 }
 
+/// The cubic, constant first, with these values at 0, 0.25, 0.75 and 1.
+std::array<double, 4> cubic_through(double v0, double v1, double v2, double v3) {
+  constexpr double third = 1.0 / 3;
+  return {v0, (-19 * v0 + 24 * v1 - 8 * v2 + 3 * v3) * third, (32 * v0 - 56 * v1 + 40 * v2 - 16 * v3) * third,
+          (-16 * v0 + 32 * v1 - 32 * v2 + 16 * v3) * third};
+}
+
 }  // namespace
 
 void PenumbraBuilder::build(const World& world, const VisibilityQuery& query, double radius, double tolerance,
-                            std::vector<Sliver>& out) {
+                            std::vector<Sliver>& out, std::vector<OutlinePoint>* outline) {
   radius_ = radius;
   range_ = query.range;
   tolerance_ = tolerance;
@@ -25,6 +33,7 @@ void PenumbraBuilder::build(const World& world, const VisibilityQuery& query, do
   out.clear();
   world.walls_in(around(widen(query.eye), range_).rect(), found_, {query.mask, query.ignore});
   find_eyes(world, query);
+  outline_ = eyes_.size() == 1 ? outline : nullptr;
   // Each eye's slivers are in units of its own source's area. Weigh them by their parts of the whole.
   double total = 0;
   const auto scale = [&](std::size_t from, std::size_t to, double factor) {
@@ -77,22 +86,14 @@ double PenumbraBuilder::add_eye(const World& world, VisibilityQuery query, Vec e
   const std::size_t before = out_->size();
   add_fan(polygon_, 1, *out_);
   source_.reset(std::span(*out_).subspan(before), radius_);
-  if (source_.area() <= 0) {
-    out_->resize(before);
-    return 0;
-  }
+  if (source_.area() <= 0 || outline_ != nullptr) out_->resize(before);
+  if (source_.area() <= 0) return 0;
+  if (outline_ != nullptr) append_outline(polygon_, *outline_);
 
   // A corner matters only if the source sees it: the eye does, or it lies in another corner's penumbra.
   walls_.reset(found_, eye, radius_, range_);
   const auto& walls = walls_.entries();
-  for (std::uint32_t i = 0; i < walls.size(); ++i) {
-    for (int end = 0; end < 2; ++end) {
-      const Vec corner = walls[i].ends[end];
-      const bool next_has_it = end == 1 && i + 1 < walls.size() && walls[i + 1].ends[0] == corner;
-      if (walls[i].corners[end] != NearWalls::Corner::waiting || next_has_it) continue;
-      if (polygon_.contains(narrow(corner + eye))) queue_corner(i, end);
-    }
-  }
+  queue_polygon_corners();
   while (!queue_.empty()) {
     const std::uint32_t corner = queue_.back();
     queue_.pop_back();
@@ -100,6 +101,27 @@ double PenumbraBuilder::add_eye(const World& world, VisibilityQuery query, Vec e
     if (wall.corners[corner % 2] != NearWalls::Corner::done) add_corner(wall.ends[corner % 2]);
   }
   return source_.area();
+}
+
+/// A corner that the eye sees is a vertex of its polygon, or lies in line with the eye and another corner. A
+/// few bits of a hash pick out the vertices, and a wrong guess costs only time.
+void PenumbraBuilder::queue_polygon_corners() {
+  const int bits = static_cast<int>(std::bit_width(polygon_.vertices().size())) + 5;
+  const auto slot = [&](Vec point) {
+    const auto x = std::bit_cast<std::uint64_t>(point.x + 0.0);
+    const auto y = std::bit_cast<std::uint64_t>(point.y + 0.0);
+    return ((x >> 32 ^ x) * 0x9e3779b97f4a7c15 + (y >> 32 ^ y) * 0xd6e8feb86659fd93) >> (64 - bits);
+  };
+  is_vertex_.assign(std::size_t{1} << bits, 0);
+  for (glm::vec2 vertex : polygon_.vertices()) is_vertex_[slot(widen(vertex) - eye_)] = 1;
+  const auto& walls = walls_.entries();
+  for (std::uint32_t i = 0; i < walls.size(); ++i) {
+    const bool edge_on = cross_sign(walls[i].ends[0], walls[i].ends[1]) == 0;
+    for (int end = 0; end < 2; ++end) {
+      if (walls[i].corners[end] == NearWalls::Corner::done) continue;
+      if (edge_on || is_vertex_[slot(walls[i].ends[end])] != 0) queue_corner(i, end);
+    }
+  }
 }
 
 void PenumbraBuilder::queue_corner(std::uint32_t wall, int end) {
@@ -139,7 +161,8 @@ void PenumbraBuilder::add_sector(const Sector& sector) {
 
   // Far enough that the chord across the sector lies outside the light's range.
   const double forward = std::min(dot(corner, sector.first), dot(corner, sector.second));
-  const double to_rim = std::sqrt(std::max(range_ * range_ - dot(corner, corner), 0.0) + forward * forward) - forward;
+  const double to_rim =
+      std::sqrt(std::max(range_ * range_ - dot(corner, corner), 0.0) + forward * forward) - forward;
   const double reach = forward > 0 ? to_rim : range_ + length(corner);
   if (reach <= 0) return;
   ahead_.reset(length(sector.direction(0.5)) / reach);
@@ -148,14 +171,10 @@ void PenumbraBuilder::add_sector(const Sector& sector) {
   for (std::uint32_t i : candidates_) {
     const Vec a = walls_.entries()[i].ends[0] - corner;
     const Vec b = walls_.entries()[i].ends[1] - corner;
-    if (std::max(dot(a, middle), dot(b, middle)) > in_front) ahead_.add_seen(sector.first, sector.second, a, b, i);
+    if (std::max(dot(a, middle), dot(b, middle)) > in_front)
+      ahead_.add_seen(sector.first, sector.second, a, b, i);
   }
-  for (const LitStretch& lit : lit_) {
-    for (const Envelope::Stretch& ahead : ahead_.stretches()) {
-      const Interval t = overlap(lit.behind.t, ahead.t);
-      if (t.high - t.low > thinnest) add_slivers(sector, t, ahead, lit, 4);
-    }
-  }
+  for (const LitStretch& lit : lit_) fit_value(sector, lit.behind.t, lit, 4);
   queue_seen_corners(sector);
 }
 
@@ -186,8 +205,8 @@ void PenumbraBuilder::find_open_stretches(const Sector& sector) {
     const Interval t{breaks_[i], breaks_[i + 1]};
     if (t.high - t.low <= thinnest) continue;
     const Vec direction = sector.direction(t.at(0.5));
-    const auto on_left = static_cast<std::size_t>(
-        std::count_if(spokes_.begin(), spokes_.end(), [&](Vec spoke) { return perp_dot(direction, spoke) > 0; }));
+    const auto on_left = static_cast<std::size_t>(std::count_if(
+        spokes_.begin(), spokes_.end(), [&](Vec spoke) { return perp_dot(direction, spoke) > 0; }));
     if (on_left != 0 && on_left != spokes_.size()) continue;
     const bool centre_on_left = perp_dot(direction, sector.corner) < 0;
     open_.push_back({{t, 0, 0, -1}, centre_on_left == (on_left != 0) ? 1.0 : -1.0});
@@ -231,7 +250,9 @@ void PenumbraBuilder::find_lit_stretches(const Sector& sector) {
 void PenumbraBuilder::queue_seen_corners(const Sector& sector) {
   constexpr double slack = 1e-5;
   const double opening = perp_dot(sector.first, sector.second);
-  const auto holds = [](Interval stretch, double t) { return t > stretch.low - slack && t < stretch.high + slack; };
+  const auto holds = [](Interval stretch, double t) {
+    return t > stretch.low - slack && t < stretch.high + slack;
+  };
   for (std::uint32_t i : candidates_) {
     for (int end = 0; end < 2; ++end) {
       if (walls_.entries()[i].corners[end] != NearWalls::Corner::waiting) continue;
@@ -253,18 +274,10 @@ void PenumbraBuilder::queue_seen_corners(const Sector& sector) {
 }
 
 /// Fits a cubic through four directions, and halves the stretch if it misses a fifth.
-void PenumbraBuilder::add_slivers(const Sector& sector, Interval t, const Envelope::Stretch& ahead,
-                                  const LitStretch& lit, int splits_left) {
-  const double first_norm = length(sector.direction(t.low));
-  const double second_norm = length(sector.direction(t.high));
-  const double first_length = first_norm / ahead.nearness(t.low);
-  const double second_length = second_norm / ahead.nearness(t.high);
-  if (!(std::min(first_length, second_length) > 1e-9 * radius_)) return;
-
+void PenumbraBuilder::fit_value(const Sector& sector, Interval t, const LitStretch& lit, int splits_left) {
   const double weight = lit.sign / source_.area();
   const auto value = [&](double share) {
-    // The sliver blends unit vectors, and the sector shorter ones.
-    const double at = t.at(share * first_norm / (share * first_norm + (1 - share) * second_norm));
+    const double at = t.at(share);
     const Vec stop = sector.corner - sector.direction(at) * (1 / lit.behind.nearness(at));
     return source_.hidden_by(sector.corner, stop) * weight;
   };
@@ -276,20 +289,42 @@ void PenumbraBuilder::add_slivers(const Sector& sector, Interval t, const Envelo
   const bool gentle = std::abs(v3 - v0) < 30 * tolerance_ && std::abs(v0 + v3 - 2 * middle) < 2 * tolerance_;
   const double v1 = gentle ? (3 * v0 + 6 * middle - v3) / 8 : value(0.25);
   const double v2 = gentle ? (3 * v3 + 6 * middle - v0) / 8 : value(0.75);
-  if (std::abs(v0) + std::abs(v1) + std::abs(middle) + std::abs(v2) + std::abs(v3) < 1e-5) return;
   if (splits_left > 0 && std::abs((4 * (v1 + v2) - v0 - v3) / 6 - middle) > tolerance_) {
-    add_slivers(sector, {t.low, t.at(0.5)}, ahead, lit, splits_left - 1);
-    add_slivers(sector, {t.at(0.5), t.high}, ahead, lit, splits_left - 1);
-    return;
+    fit_value(sector, {t.low, t.at(0.5)}, lit, splits_left - 1);
+    fit_value(sector, {t.at(0.5), t.high}, lit, splits_left - 1);
+  } else if (std::abs(v0) + std::abs(v1) + std::abs(v2) + std::abs(v3) > 1e-5) {
+    add_slivers(sector, t, cubic_through(v0, v1, v2, v3));
   }
-  out_->push_back({eye_ + sector.corner,
-                   sector.direction(t.low) * (1 / first_norm),
-                   sector.direction(t.high) * (1 / second_norm),
-                   first_length,
-                   second_length,
-                   {static_cast<float>(v0), static_cast<float>((-19 * v0 + 24 * v1 - 8 * v2 + 3 * v3) / 3),
-                    static_cast<float>((32 * v0 - 56 * v1 + 40 * v2 - 16 * v3) / 3),
-                    static_cast<float>((-16 * v0 + 32 * v1 - 32 * v2 + 16 * v3) / 3)}});
+}
+
+/// One for each wall that ends the rays of a stretch. `cubic` gives the value from one end of it to the
+/// other.
+void PenumbraBuilder::add_slivers(const Sector& sector, Interval stretch,
+                                  const std::array<double, 4>& cubic) {
+  const double per_width = 1 / (stretch.high - stretch.low);
+  for (const Envelope::Stretch& ahead : ahead_.stretches()) {
+    const Interval t = overlap(stretch, ahead.t);
+    if (t.high - t.low <= thinnest) continue;
+    const double first_norm = length(sector.direction(t.low));
+    const double second_norm = length(sector.direction(t.high));
+    const double first_length = first_norm / ahead.nearness(t.low);
+    const double second_length = second_norm / ahead.nearness(t.high);
+    if (!(std::min(first_length, second_length) > 1e-9 * radius_)) continue;
+    const auto value = [&](double share) {
+      // The sliver blends unit vectors, and the sector shorter ones.
+      const double at = t.at(share * first_norm / (share * first_norm + (1 - share) * second_norm));
+      const double x = (at - stretch.low) * per_width;
+      return cubic[0] + x * (cubic[1] + x * (cubic[2] + x * cubic[3]));
+    };
+    const auto [a, b, c, d] = cubic_through(value(0), value(0.25), value(0.75), value(1));
+    out_->push_back(
+        {eye_ + sector.corner,
+         sector.direction(t.low) * (1 / first_norm),
+         sector.direction(t.high) * (1 / second_norm),
+         first_length,
+         second_length,
+         {static_cast<float>(a), static_cast<float>(b), static_cast<float>(c), static_cast<float>(d)}});
+  }
 }
 
 }  // namespace sightline::detail::lighting

@@ -2,18 +2,20 @@
 //
 // Slide an eye from the lamp's centre straight to any point of its source. It crosses no wall on the way, so
 // whether it sees a point P changes only when the line from the eye to P sweeps over a corner V that has all
-// its walls on one side: P is gained if the centre is on that side, and lost if not. Averaged over the source,
+// its walls on one side: P is gained if the centre is on that side, and lost if not. Averaged over the
+// source,
 //
 //   share(P) = [the centre sees P] + the sum, over the corners V that P sees, of ±hidden(V, P) / area,
 //
-// where hidden(V, P) is the area of the source that lies behind the ray from P, between V and the next wall, as
-// seen from the centre. Each term depends only on the direction from V to P, so it is a few slivers. The sum is
-// exact however penumbras overlap, and whatever walls cross each other or the disc.
+// where hidden(V, P) is the area of the source that lies behind the ray from P, between V and the next wall,
+// as seen from the centre. Each term depends only on the direction from V to P, so it is a few slivers. The
+// sum is exact however penumbras overlap, and whatever walls cross each other or the disc.
 #pragma once
 
 #include <cstdint>
 #include <vector>
 
+#include "lighting/coverage.hpp"
 #include "lighting/envelope.hpp"
 #include "lighting/near_walls.hpp"
 #include "lighting/sliver.hpp"
@@ -27,8 +29,9 @@ class PenumbraBuilder {
  public:
   /// Replaces `out` with the slivers whose sum is the light's `share` within `query.range` of `query.eye`.
   /// The query has no cone, and its polygon holds the disc. `tolerance` bounds each sliver's error.
+  /// Given an `outline`, it may append the centre's polygon to that in place of a fan of slivers.
   void build(const World& world, const VisibilityQuery& query, double radius, double tolerance,
-             std::vector<Sliver>& out);
+             std::vector<Sliver>& out, std::vector<OutlinePoint>* outline);
 
  private:
   /// Directions in which light from the source passes the corner.
@@ -39,6 +42,7 @@ class PenumbraBuilder {
 
   void find_eyes(const World& world, const VisibilityQuery& query);
   double add_eye(const World& world, VisibilityQuery query, Vec eye);
+  void queue_polygon_corners();
   void queue_corner(std::uint32_t wall, int end);
   void add_corner(Vec corner);
   void add_sector(const Sector& sector);
@@ -46,20 +50,22 @@ class PenumbraBuilder {
   void find_open_stretches(const Sector& sector);
   void find_lit_stretches(const Sector& sector);
   void queue_seen_corners(const Sector& sector);
-  void add_slivers(const Sector& sector, Interval t, const Envelope::Stretch& ahead, const LitStretch& lit,
-                   int splits_left);
+  void fit_value(const Sector& sector, Interval t, const LitStretch& lit, int splits_left);
+  void add_slivers(const Sector& sector, Interval stretch, const std::array<double, 4>& cubic);
 
   double radius_ = 0;
   double range_ = 0;
   double tolerance_ = 0;
   Vec eye_{0, 0};
   std::vector<Sliver>* out_ = nullptr;
+  std::vector<OutlinePoint>* outline_ = nullptr;
 
   VisibilityPolygon polygon_;
   Source source_;
   NearWalls walls_;
   std::vector<Vec> eyes_;
   std::vector<Wall> found_;
+  std::vector<std::uint8_t> is_vertex_;
   std::vector<std::uint32_t> queue_;       // Corners: twice the wall's number, plus the end's.
   std::vector<std::uint32_t> candidates_;  // The walls that may touch the sector or its mirror image.
   std::vector<Vec> spokes_;                // The directions of the walls that meet at the corner.

@@ -84,7 +84,8 @@ struct Bounds {
   Rect rect() const {
     const auto fit = [](double value, double outward) {
       constexpr double edge = 2.0 * coordinate_limit;
-      return static_cast<float>(std::clamp(value + outward * (std::abs(value) * 0x1p-22 + 0x1p-27), -edge, edge));
+      return static_cast<float>(
+          std::clamp(value + outward * (std::abs(value) * 0x1p-22 + 0x1p-27), -edge, edge));
     };
     return {{fit(min.x, -1), fit(min.y, -1)}, {fit(max.x, 1), fit(max.y, 1)}};
   }

@@ -26,7 +26,8 @@ bool write_row(const Kernels& kernels, Channels row, int y, int width, bool dith
   const Packing packing{thresholds, output.most};
   if (output.blue_lowest) std::swap(row.red, row.blue);
   (output.multiply ? kernels.multiply : kernels.pack)(row, width, packing, output.pixels + y * output.stride);
-  return output.excess != nullptr && kernels.pack_excess(row, width, packing, output.excess + y * output.stride);
+  return output.excess != nullptr &&
+         kernels.pack_excess(row, width, packing, output.excess + y * output.stride);
 }
 
 void copy_rows(const Channels& from, const Channels& to, std::size_t floats) {
@@ -115,7 +116,8 @@ bool Rasterizer::draw(const World& world, const Frame& frame, const View& view, 
   if (view.texels) {
     for_each_band(view.height, view.width, [&](Band& band, int y0, int rows) {
       for (int y = y0; y < y0 + rows; ++y) {
-        kernels_.resample({texels, stride, canvas.width, canvas.height}, path_of_row(view.screen_to_canvas, y),
+        kernels_.resample({texels, stride, canvas.width, canvas.height},
+                          path_of_row(view.screen_to_canvas, y),
                           frame.settings.texel_filter == TexelFilter::linear, view.width, band.light());
         write(band.light(), y);
       }

@@ -36,8 +36,8 @@ void add_fan(const VisibilityPolygon& polygon, float value, std::vector<Sliver>&
   const std::size_t count = vertices.size();
   const Vec eye = widen(polygon.eye());
   const auto offset = [&](std::size_t i) { return widen(vertices[i]) - eye; };
-  // Both ends of a shadow edge take the direction of the nearer, which is a wall's own corner and has not been
-  // rounded. The slivers on either side then meet with no seam.
+  // Both ends of a shadow edge take the direction of the nearer, which is a wall's own corner and has not
+  // been rounded. The slivers on either side then meet with no seam.
   const auto direction = [&](std::size_t end, std::size_t edge, std::size_t neighbour) {
     const Vec own = offset(end);
     if (edges[edge].kind != EdgeKind::shadow) return unit(own);
@@ -66,7 +66,8 @@ double value_at(const Sliver& sliver, Vec point, double pixel) {
   const double across = saturate(first + 0.5) + saturate(second + 0.5) - 1;
   if (across <= 0) return 0;
   const double end = dot(end_normal(sliver), p - sliver.first * (sliver.first_length / pixel));
-  const double t = (saturate((first - 0.5) / (first + second)) + saturate((first + 0.5) / (first + second))) / 2;
+  const double t =
+      (saturate((first - 0.5) / (first + second)) + saturate((first + 0.5) / (first + second))) / 2;
   const auto& v = sliver.value;
   return across * saturate(end + 0.5) * (v[0] + t * (v[1] + t * (v[2] + t * v[3])));
 }
@@ -77,7 +78,8 @@ void place(const Sliver& sliver, const Canvas& canvas, const PixelBox& box, std:
   bounds.add(apex + canvas.from_world.vector(sliver.first * sliver.first_length));
   bounds.add(apex + canvas.from_world.vector(sliver.second * sliver.second_length));
   PixelBox own = canvas.pixels_in(bounds.grown(1));
-  own = {std::max(own.x0, box.x0), std::max(own.y0, box.y0), std::min(own.x1, box.x1), std::min(own.y1, box.y1)};
+  own = {std::max(own.x0, box.x0), std::max(own.y0, box.y0), std::min(own.x1, box.x1),
+         std::min(own.y1, box.y1)};
   if (own.empty()) return;
 
   const Bounds close = canvas.area().grown(2);
@@ -86,13 +88,15 @@ void place(const Sliver& sliver, const Canvas& canvas, const PixelBox& box, std:
   PlacedSliver& placed = out.emplace_back();
   placed.first = canvas.plane(left_of(sliver.first) * scale, sliver.apex, origin);
   placed.second = canvas.plane(left_of(sliver.second) * -scale, sliver.apex, origin);
-  placed.end = canvas.plane(end_normal(sliver) * scale, sliver.apex + sliver.first * sliver.first_length, origin);
+  placed.end =
+      canvas.plane(end_normal(sliver) * scale, sliver.apex + sliver.first * sliver.first_length, origin);
   placed.along = canvas.plane(longer_side(sliver) * scale, sliver.apex, origin);
   placed.limit = static_cast<float>(std::max(sliver.first_length, sliver.second_length) * scale + tip_slack);
   placed.origin_x = static_cast<float>(origin.x);
   placed.origin_y = static_cast<float>(origin.y);
   const auto off_centre = [](float value) { return std::abs(value - std::floor(value) - 0.5F); };
-  if (std::max(off_centre(placed.origin_x), off_centre(placed.origin_y)) < 0x1p-9F) placed.origin_x += 0x1p-8F;
+  if (std::max(off_centre(placed.origin_x), off_centre(placed.origin_y)) < 0x1p-9F)
+    placed.origin_x += 0x1p-8F;
   placed.has_apex = origin == apex;
   placed.constant = sliver.value[1] == 0 && sliver.value[2] == 0 && sliver.value[3] == 0;
   placed.value = sliver.value;

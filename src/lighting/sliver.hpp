@@ -44,7 +44,7 @@ struct PlacedSliver {
   bool constant;
   std::array<float, 4> value;
   std::array<RowBound, 5> bounds;  ///< Of all that it draws.
-  int y0;  ///< The rows that it touches.
+  int y0;                          ///< The rows that it touches.
   int y1;
 };
 

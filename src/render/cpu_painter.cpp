@@ -27,7 +27,8 @@ class CpuPainter final : public Painter {
     const Uint32 format = texture_format();
     void* pixels = nullptr;
     int pitch = 0;
-    if (!light_.reserve(renderer_, all.w, all.h, format) || SDL_LockTexture(light_.get(), &all, &pixels, &pitch) != 0) {
+    if (!light_.reserve(renderer_, all.w, all.h, format) ||
+        SDL_LockTexture(light_.get(), &all, &pixels, &pitch) != 0) {
       return sdl_error("make the light map's texture");
     }
 

@@ -13,14 +13,16 @@ constexpr GLenum capabilities[] = {
     GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_COVERAGE,
     // The rest are not in OpenGL ES.
     GL_FRAMEBUFFER_SRGB, GL_COLOR_LOGIC_OP, GL_POLYGON_SMOOTH, GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE1,
-    GL_CLIP_DISTANCE2, GL_CLIP_DISTANCE3, GL_CLIP_DISTANCE4, GL_CLIP_DISTANCE5, GL_CLIP_DISTANCE6, GL_CLIP_DISTANCE7};
+    GL_CLIP_DISTANCE2, GL_CLIP_DISTANCE3, GL_CLIP_DISTANCE4, GL_CLIP_DISTANCE5, GL_CLIP_DISTANCE6,
+    GL_CLIP_DISTANCE7};
 constexpr GLenum blending_names[] = {GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB,      GL_BLEND_SRC_ALPHA,
                                      GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
 constexpr GLenum unpacking_names[] = {GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS,
                                       GL_UNPACK_SKIP_PIXELS};
 
 std::span<const GLenum> capabilities_of(const Gl& gl) {
-  return {capabilities, gl.es ? std::find(capabilities, std::end(capabilities), GL_FRAMEBUFFER_SRGB) : std::end(capabilities)};
+  return {capabilities, gl.es ? std::find(capabilities, std::end(capabilities), GL_FRAMEBUFFER_SRGB)
+                              : std::end(capabilities)};
 }
 
 }  // namespace

@@ -4,7 +4,9 @@ namespace sightline::detail::lighting {
 namespace {
 
 void put(std::vector<float>& out, float x, float y, float z, float w) { out.insert(out.end(), {x, y, z, w}); }
-void put(std::vector<float>& out, const Plane& plane, float w) { put(out, plane.x, plane.y, plane.at_origin, w); }
+void put(std::vector<float>& out, const Plane& plane, float w) {
+  put(out, plane.x, plane.y, plane.at_origin, w);
+}
 
 void put(std::vector<float>& out, const std::array<Vec, 4>& quad) {
   for (Vec corner : quad) out.insert(out.end(), {static_cast<float>(corner.x), static_cast<float>(corner.y)});
@@ -21,7 +23,8 @@ std::array<Vec, 4> quad_around(const PlacedSliver& sliver, const PixelBox& pixel
   const double most = std::max(least, std::min<double>(middle + spread, sliver.limit + 0.1));
   const auto corner = [&](const Plane& side, double along) {
     const Vec normal{side.x, side.y};
-    const Vec point = left_of(normal) * (sliver.along.at_origin - along) - left_of(ahead) * (side.at_origin + 0.6);
+    const Vec point =
+        left_of(normal) * (sliver.along.at_origin - along) - left_of(ahead) * (side.at_origin + 0.6);
     return origin + point * (1 / perp_dot(ahead, normal));
   };
   const std::array quad{corner(sliver.first, least), corner(sliver.second, least), corner(sliver.first, most),

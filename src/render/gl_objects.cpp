@@ -63,7 +63,8 @@ void GlTexture::bind(int width, int height) {
   if (width <= width_ && height <= height_) return;
   width_ = std::max(width, width_);
   height_ = std::max(height, height_);
-  gl_.TexImage2D(GL_TEXTURE_2D, 0, format_.internal, width_, height_, 0, format_.channels, format_.type, nullptr);
+  gl_.TexImage2D(GL_TEXTURE_2D, 0, format_.internal, width_, height_, 0, format_.channels, format_.type,
+                 nullptr);
   gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
   gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
 }

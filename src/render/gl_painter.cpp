@@ -29,7 +29,8 @@ GlTexture::Format format_for_scene(const Gl& gl) {
 }
 
 Error cannot_draw() {
-  return {ErrorCode::unsupported, "this OpenGL driver cannot draw into a floating-point texture of the view's size"};
+  return {ErrorCode::unsupported,
+          "this OpenGL driver cannot draw into a floating-point texture of the view's size"};
 }
 
 class GlPainter final : public Painter {
@@ -38,9 +39,11 @@ class GlPainter final : public Painter {
 
   Result<void> start() {
     const GlState state(gl_);
-    if (auto linked = sliver_program_.link(shaders::sliver_vert, shaders::sliver_frag); !linked) return linked;
+    if (auto linked = sliver_program_.link(shaders::sliver_vert, shaders::sliver_frag); !linked)
+      return linked;
     if (auto linked = face_program_.link(shaders::face_vert, shaders::face_frag); !linked) return linked;
-    if (auto linked = composite_program_.link(shaders::composite_vert, shaders::composite_frag); !linked) return linked;
+    if (auto linked = composite_program_.link(shaders::composite_vert, shaders::composite_frag); !linked)
+      return linked;
     constexpr float whole_viewport[] = {-1, -1, 1, -1, -1, 1, 1, 1};
     viewport_quad_.upload(whole_viewport, std::size(whole_viewport));
     if (!sums_.start_drawing(1, 1)) return cannot_draw();
@@ -54,9 +57,11 @@ class GlPainter final : public Painter {
     const GlState state(gl_);
     const glm::ivec2 size{state.viewport()[2], state.viewport()[3]};
     if (size.x == 0 || size.y == 0) return {};
-    const auto scale = [](int pixels, float units) { return units == 0 ? 1 : pixels / static_cast<double>(units); };
-    const auto made =
-        make_view(frame, size, {scale(size.x, options.view_size.x), scale(size.y, options.view_size.y)}, true);
+    const auto scale = [](int pixels, float units) {
+      return units == 0 ? 1 : pixels / static_cast<double>(units);
+    };
+    const auto made = make_view(
+        frame, size, {scale(size.x, options.view_size.x), scale(size.y, options.view_size.y)}, true);
     if (!made) return made.error();
     const View& view = made.value();
     const Canvas& canvas = view.canvas;
@@ -65,13 +70,15 @@ class GlPainter final : public Painter {
     front_end_.prepare(world, frame, canvas, parallel_for_);
     face_cache_.place_all(world, frame, canvas, parallel_for_, faces_);
     explored_.fill(frame.viewers.empty() ? nullptr : frame.explored, canvas);
-    if (explored_.width > 0) explored_texture_.upload(explored_.width, explored_.height, explored_.cells.data());
+    if (explored_.width > 0)
+      explored_texture_.upload(explored_.width, explored_.height, explored_.cells.data());
     const bool bumpy = options.surfaces.normal != 0;
     if (bumpy) sampler_.bind(Unit::normal, options.surfaces.normal);
 
     gl_.Enable(GL_BLEND);
     gl_.BlendFuncSeparate(GL_ONE, GL_ONE, GL_ONE, GL_ONE);
-    if (!add_slivers(frame, view, bumpy) || (!faces_.empty() && !light_faces(frame, view, bumpy))) return cannot_draw();
+    if (!add_slivers(frame, view, bumpy) || (!faces_.empty() && !light_faces(frame, view, bumpy)))
+      return cannot_draw();
     gl_.Disable(GL_BLEND);
     composite(state, frame, view, options);
     return {};
@@ -82,7 +89,8 @@ class GlPainter final : public Painter {
     const GlSurfaces& surfaces = options.surfaces;
     for (GLuint texture : {surfaces.color, surfaces.normal, surfaces.emissive}) {
       if (texture != 0 && gl_.IsTexture(texture) == GL_FALSE) {
-        return Error{ErrorCode::bad_argument, "surfaces: " + std::to_string(texture) + " is not a texture's name"};
+        return Error{ErrorCode::bad_argument,
+                     "surfaces: " + std::to_string(texture) + " is not a texture's name"};
       }
     }
     if (options.pass == Pass::final && surfaces.color == 0 && gl_.integer(GL_SAMPLE_BUFFERS) > 0 &&
@@ -96,7 +104,9 @@ class GlPainter final : public Painter {
   /// Sets the uniforms of shaders/common.glsl.
   void use(const GlProgram& program, const Frame& frame, const View& view, bool bumpy) const {
     program.use();
-    const auto set_color = [&](const char* name, Color color) { program.set(name, color.x, color.y, color.z); };
+    const auto set_color = [&](const char* name, Color color) {
+      program.set(name, color.x, color.y, color.z);
+    };
     set_color("u_ambient", frame.settings.ambient);
     set_color("u_remembered", frame.settings.remembered);
     set_color("u_unexplored", frame.settings.unexplored);

@@ -6,9 +6,12 @@ namespace {
 
 detail::lighting::NewPainter make_painter(SDL_Renderer* renderer, const RendererOptions& options) {
   if (options.backend == Backend::gl) return detail::lighting::make_gl_painter(options.parallel_for);
-  if (renderer == nullptr) return Error{ErrorCode::bad_argument, "the sdl and cpu back ends need an SDL_Renderer"};
-  if (options.backend == Backend::sdl) return detail::lighting::make_sdl_painter(renderer, options.parallel_for);
-  if (options.backend == Backend::cpu) return detail::lighting::make_cpu_painter(renderer, options.parallel_for);
+  if (renderer == nullptr)
+    return Error{ErrorCode::bad_argument, "the sdl and cpu back ends need an SDL_Renderer"};
+  if (options.backend == Backend::sdl)
+    return detail::lighting::make_sdl_painter(renderer, options.parallel_for);
+  if (options.backend == Backend::cpu)
+    return detail::lighting::make_cpu_painter(renderer, options.parallel_for);
   return Error{ErrorCode::bad_argument, "backend must be one of Backend's values"};
 }
 
@@ -36,7 +39,8 @@ Result<LightRenderer> LightRenderer::create(SDL_Renderer* renderer, const Render
   return LightRenderer(std::move(painter).value());
 }
 
-LightRenderer::LightRenderer(std::unique_ptr<detail::lighting::Painter> painter) : painter_(std::move(painter)) {}
+LightRenderer::LightRenderer(std::unique_ptr<detail::lighting::Painter> painter)
+    : painter_(std::move(painter)) {}
 LightRenderer::LightRenderer(LightRenderer&& other) noexcept = default;
 LightRenderer& LightRenderer::operator=(LightRenderer&& other) noexcept = default;
 LightRenderer::~LightRenderer() = default;

@@ -16,8 +16,8 @@ void SdlMesh::paint(SDL_Color color) {
 void SdlMesh::add_vertex(Vec point) {
   if (whole_pixels_) point = {std::round(point.x), std::round(point.y)};
   const Vec uv = to_texture_(point);
-  // The software renderer draws two triangles that make a rectangle as one, and loses the blend mode in doing so.
-  // A part of a pixel, which it drops afterwards, keeps them apart.
+  // The software renderer draws two triangles that make a rectangle as one, and loses the blend mode in doing
+  // so. A part of a pixel, which it drops afterwards, keeps them apart.
   if (whole_pixels_ && vertices_.size() / 3 % 2 == 1) point.x += 0.25;
   vertices_.push_back({{static_cast<float>(point.x), static_cast<float>(point.y)},
                        color_,
@@ -74,7 +74,9 @@ void SdlMesh::add_fan(std::span<const OutlinePoint> outline, const Affine& from_
   const auto ring = outline.subspan(1);
   const auto at = [&](std::size_t i) { return from_world(widen(ring[i % ring.size()].point)); };
   const auto inner = [&](Vec own, Vec other) {
-    return dot(other - eye, own - eye) > 0 && dot(other - eye, other - eye) < dot(own - eye, own - eye) ? other : own;
+    return dot(other - eye, own - eye) > 0 && dot(other - eye, other - eye) < dot(own - eye, own - eye)
+               ? other
+               : own;
   };
   for (std::size_t i = ring.size(); i < 2 * ring.size(); ++i) {
     if (ring[i % ring.size()].shadow_follows) continue;
@@ -110,11 +112,13 @@ void SdlMesh::add_trapezoids() {
     const double bottom = cuts_[cut];
     crossings_.clear();
     for (const Side& side : sides_) {
-      if (side.top.y <= top && side.bottom.y >= bottom) crossings_.push_back({side.x_at(top), side.x_at(bottom)});
+      if (side.top.y <= top && side.bottom.y >= bottom)
+        crossings_.push_back({side.x_at(top), side.x_at(bottom)});
     }
     std::sort(crossings_.begin(), crossings_.end(), [](Vec a, Vec b) { return a.x + a.y < b.x + b.y; });
     for (std::size_t i = 1; i < crossings_.size(); ++i) {
-      crossings_[i] = {std::max(crossings_[i].x, crossings_[i - 1].x), std::max(crossings_[i].y, crossings_[i - 1].y)};
+      crossings_[i] = {std::max(crossings_[i].x, crossings_[i - 1].x),
+                       std::max(crossings_[i].y, crossings_[i - 1].y)};
     }
     for (std::size_t i = 1; i < crossings_.size(); i += 2) {
       const Vec left = crossings_[i - 1];
@@ -127,9 +131,10 @@ void SdlMesh::add_trapezoids() {
 
 bool SdlMesh::draw(SDL_Renderer* renderer, SDL_Texture* texture, SDL_BlendMode mode) const {
   if (vertices_.empty()) return true;
-  const int set = texture != nullptr ? SDL_SetTextureBlendMode(texture, mode) : SDL_SetRenderDrawBlendMode(renderer, mode);
-  return set == 0 &&
-         SDL_RenderGeometry(renderer, texture, vertices_.data(), static_cast<int>(vertices_.size()), nullptr, 0) == 0;
+  const int set = texture != nullptr ? SDL_SetTextureBlendMode(texture, mode)
+                                     : SDL_SetRenderDrawBlendMode(renderer, mode);
+  return set == 0 && SDL_RenderGeometry(renderer, texture, vertices_.data(),
+                                        static_cast<int>(vertices_.size()), nullptr, 0) == 0;
 }
 
 }  // namespace sightline::detail::lighting

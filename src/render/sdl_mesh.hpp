@@ -21,6 +21,7 @@ class SdlMesh {
   void start(const PixelBox& box, const Affine& to_texture = {});
   /// For what is added next.
   void set_color(SDL_Color color) { color_ = color; }
+  void set_texture(const Affine& to_texture) { to_texture_ = to_texture; }
   /// Recolours what has been added.
   void paint(SDL_Color color);
 

@@ -40,7 +40,8 @@ class SdlPainter final : public Painter {
     }
     const Canvas& canvas = view.canvas;
     if (!light_.reserve(renderer_, canvas.width, canvas.height) ||
-        !scratch_.reserve(renderer_, std::max(canvas.width, view.width), std::max(canvas.height, view.height))) {
+        !scratch_.reserve(renderer_, std::max(canvas.width, view.width),
+                          std::max(canvas.height, view.height))) {
       return sdl_error("make the light map's render targets");
     }
     front_end_.prepare(world, frame, canvas, parallel_for_);
@@ -67,8 +68,8 @@ class SdlPainter final : public Painter {
     if (!frame.viewers.empty()) ok = ok && hide_unseen(frame, canvas);
     if (!view.texels) return ok;
     return ok && fill(scratch_, {0, 0, view.width, view.height}, grey(0)) &&
-           stretch(light_, {canvas.width, canvas.height}, view.screen_to_canvas, {0, 0, view.width, view.height},
-                   frame.settings.texel_filter);
+           stretch(light_, {canvas.width, canvas.height}, view.screen_to_canvas,
+                   {0, 0, view.width, view.height}, frame.settings.texel_filter);
   }
 
   /// Also makes the texture the target.
@@ -91,7 +92,8 @@ class SdlPainter final : public Painter {
       for (int x = 0; x < falloff_size / 2; ++x) {
         const double t = length(Vec{1, 1} - Vec{x + 0.5, y + 0.5} * (2.0 / falloff_size)) * falloff_reach;
         const double value = t < 1 ? saturate(falloff_at(falloff, t) * gain) : 0;
-        const std::uint32_t pixel = 0xff000000 | static_cast<std::uint32_t>(value * 255 + rounding) * 0x010101;
+        const std::uint32_t pixel =
+            0xff000000 | static_cast<std::uint32_t>(value * 255 + rounding) * 0x010101;
         for (int row : {y, falloff_size - 1 - y}) {
           pixels[row * falloff_size + x] = pixels[row * falloff_size + falloff_size - 1 - x] = pixel;
         }
@@ -109,10 +111,12 @@ class SdlPainter final : public Painter {
   /// The falloff is round, so its texture can stay upright on the screen.
   void start_falloff_mesh(const Emitter& emitter, const Canvas& canvas) {
     const double side = 2 * falloff_reach * emitter.light.range;
+    // The software renderer rounds a vertex's texel down, and takes one more from the highest.
+    const double middle = 0.5 + (software_ ? 1.0 / falloff_size : 0);
     mesh_.start(emitter.lamp.box, {{length(canvas.to_world.x) / side, 0},
                                    {0, length(canvas.to_world.y) / side},
                                    canvas.from_world(widen(emitter.light.position)),
-                                   {0.5, 0.5}});
+                                   {middle, middle}});
   }
 
   bool add_light(const Emitter& emitter, const Canvas& canvas) {
@@ -151,7 +155,8 @@ class SdlPainter final : public Painter {
     const std::size_t count = emitter.outline_ends.size();
     for (std::size_t i = 0, begin = 0; i < count; begin = emitter.outline_ends[i++]) {
       mesh_.set_color(grey(static_cast<std::uint8_t>(255 * (i + 1) / count - 255 * i / count)));
-      mesh_.add_outline(std::span(emitter.outlines).subspan(begin, emitter.outline_ends[i] - begin), canvas.from_world);
+      mesh_.add_outline(std::span(emitter.outlines).subspan(begin, emitter.outline_ends[i] - begin),
+                        canvas.from_world);
     }
     bool ok = fill(scratch_, box, grey(0)) && mesh_.draw(renderer_, nullptr, SDL_BLENDMODE_ADD);
     if (emitter.lamp.half_cone >= 0) ok = ok && apply_cone(emitter, canvas);
@@ -174,7 +179,8 @@ class SdlPainter final : public Painter {
   bool apply_cone(const Emitter& emitter, const Canvas& canvas) {
     const Light& light = emitter.light;
     const auto rim = [&](double angle) {
-      return canvas.from_world(widen(light.position) + heading(light.direction + angle) * (2.0 * light.range + 4 * canvas.pixel));
+      return canvas.from_world(widen(light.position) +
+                               heading(light.direction + angle) * (2.0 * light.range + 4 * canvas.pixel));
     };
     mesh_.start(emitter.lamp.box);
     const auto add_wedges = [&](Interval angles, int steps) {
@@ -182,7 +188,8 @@ class SdlPainter final : public Painter {
         const Interval wedge{angles.at(static_cast<double>(i) / steps), angles.at((i + 1.0) / steps)};
         mesh_.set_color(grey(to_byte(cone_at(light, wedge.at(0.5), 1e9))));
         for (double side : {-1, 1}) {
-          mesh_.add_triangle(canvas.from_world(widen(light.position)), rim(side * wedge.low), rim(side * wedge.high));
+          mesh_.add_triangle(canvas.from_world(widen(light.position)), rim(side * wedge.low),
+                             rim(side * wedge.high));
         }
       }
     };
@@ -198,7 +205,8 @@ class SdlPainter final : public Painter {
     explored_.fill(frame.explored, canvas);
     if (explored_.width > 0) {
       ok = ok && upload_memory(frame.settings) &&
-           stretch(memory_, {explored_.width, explored_.height}, explored_.from_canvas, all, TexelFilter::linear);
+           stretch(memory_, {explored_.width, explored_.height}, explored_.from_canvas, all,
+                   TexelFilter::linear);
     }
     mesh_.start(all);
     mesh_.set_color({0, 0, 0, 0});
@@ -206,7 +214,8 @@ class SdlPainter final : public Painter {
       if (emitter->is_viewer) mesh_.add_outline(emitter->outlines, canvas.from_world);
     }
     return ok && mesh_.draw(renderer_, nullptr, SDL_BLENDMODE_NONE) &&
-           SDL_SetRenderTarget(renderer_, light_.get()) == 0 && scratch_.copy(renderer_, to_sdl(all), SDL_BLENDMODE_BLEND);
+           SDL_SetRenderTarget(renderer_, light_.get()) == 0 &&
+           scratch_.copy(renderer_, to_sdl(all), SDL_BLENDMODE_BLEND);
   }
 
   bool upload_memory(const LightingSettings& settings) {
@@ -219,7 +228,8 @@ class SdlPainter final : public Painter {
     const SDL_Rect all{0, 0, explored_.width, explored_.height};
     void* pixels = nullptr;
     int pitch = 0;
-    if (!memory_.reserve(renderer_, all.w, all.h) || SDL_LockTexture(memory_.get(), &all, &pixels, &pitch) != 0) {
+    if (!memory_.reserve(renderer_, all.w, all.h) ||
+        SDL_LockTexture(memory_.get(), &all, &pixels, &pitch) != 0) {
       return false;
     }
     for (std::ptrdiff_t y = 0; y < all.h; ++y) {
@@ -235,24 +245,38 @@ class SdlPainter final : public Painter {
   bool stretch(const SdlTexture& source, SDL_Point size, const Affine& to_texels, const PixelBox& box,
                TexelFilter filter) {
     SDL_Texture* texture = source.get();
-    SDL_SetTextureScaleMode(texture, filter == TexelFilter::linear ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
+    SDL_SetTextureScaleMode(texture,
+                            filter == TexelFilter::linear ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
+    SDL_Point full{1, 1};
+    SDL_QueryTexture(texture, nullptr, nullptr, &full.x, &full.y);
+    const Affine to_texture{{1.0 / full.x, 0}, {0, 1.0 / full.y}};
+    mesh_.start(box, to_texels.then(to_texture));
     if (!software_) {
-      SDL_Point whole{1, 1};
-      SDL_QueryTexture(texture, nullptr, nullptr, &whole.x, &whole.y);
-      mesh_.start(box, to_texels.then({{1.0 / whole.x, 0}, {0, 1.0 / whole.y}}));
       mesh_.add_box();
       return mesh_.draw(renderer_, texture, SDL_BLENDMODE_NONE);
     }
     // The software renderer's triangles know only whole texels, and no filter.
     const Affine to_pixels = to_texels.inverse();
+    if (std::max(length(to_pixels.x), length(to_pixels.y)) > 64) {
+      // It would scale the whole texture before clipping it. There are few texels, so draw each by itself.
+      for (int i = 0; i < size.x * size.y; ++i) {
+        const Vec texel = widen(glm::ivec2(i % size.x, i / size.x));
+        mesh_.set_texture({{0, 0}, {0, 0}, {0, 0}, to_texture(texel + Vec{0.5, 0.5})});
+        for (Vec side : {Vec{1, 0}, Vec{0, 1}}) {
+          mesh_.add_triangle(to_pixels(texel), to_pixels(texel + side), to_pixels(texel + Vec{1, 1}));
+        }
+      }
+      return mesh_.draw(renderer_, texture, SDL_BLENDMODE_NONE);
+    }
     const Vec texels = widen(glm::vec2(size.x, size.y));
     const Vec extent{length(to_pixels.x) * texels.x, length(to_pixels.y) * texels.y};
     const Vec corner = to_pixels(texels * 0.5) - extent * 0.5;
-    const auto whole = [](double value) { return static_cast<int>(std::lround(std::clamp(value, -32768.0, 32768.0))); };
+    const auto whole = [](double value) { return static_cast<int>(std::lround(value)); };
     const SDL_Rect from{0, 0, size.x, size.y};
     const SDL_Rect to{whole(corner.x), whole(corner.y), whole(extent.x), whole(extent.y)};
     return SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_NONE) == 0 &&
-           SDL_RenderCopyEx(renderer_, texture, &from, &to, std::atan2(to_pixels.x.y, to_pixels.x.x) * 180 / pi, nullptr,
+           SDL_RenderCopyEx(renderer_, texture, &from, &to,
+                            std::atan2(to_pixels.x.y, to_pixels.x.x) * 180 / pi, nullptr,
                             perp_dot(to_pixels.x, to_pixels.y) < 0 ? SDL_FLIP_VERTICAL : SDL_FLIP_NONE) == 0;
   }
 
@@ -273,7 +297,8 @@ class SdlPainter final : public Painter {
 
 NewPainter make_sdl_painter(SDL_Renderer* renderer, const ParallelFor& parallel_for) {
   if (SDL_RenderTargetSupported(renderer) == SDL_FALSE) {
-    return Error{ErrorCode::unsupported, "the sdl back end needs render targets, and this SDL_Renderer has none"};
+    return Error{ErrorCode::unsupported,
+                 "the sdl back end needs render targets, and this SDL_Renderer has none"};
   }
   return {std::make_unique<SdlPainter>(renderer, parallel_for)};
 }

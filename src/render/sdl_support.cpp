@@ -2,6 +2,13 @@
 
 namespace sightline::detail::lighting {
 
+namespace {
+
+/// In pixels. An int of them still spans the largest texture.
+constexpr float fine_unit = 0x1p-16F;
+
+}  // namespace
+
 Error sdl_error(const char* failed_to) {
   return {ErrorCode::platform, std::string("SDL could not ") + failed_to + ": " + SDL_GetError()};
 }
@@ -22,7 +29,8 @@ bool SdlTexture::reserve(SDL_Renderer* renderer, int width, int height, Uint32 f
   return texture_ != nullptr;
 }
 
-bool SdlTexture::copy(SDL_Renderer* renderer, const SDL_Rect& part, SDL_BlendMode mode, SDL_Color tint) const {
+bool SdlTexture::copy(SDL_Renderer* renderer, const SDL_Rect& part, SDL_BlendMode mode,
+                      SDL_Color tint) const {
   SDL_SetTextureScaleMode(get(), SDL_ScaleModeNearest);
   SDL_SetTextureColorMod(get(), tint.r, tint.g, tint.b);
   return SDL_SetTextureBlendMode(get(), mode) == 0 && SDL_RenderCopy(renderer, get(), &part, &part) == 0;
@@ -70,17 +78,21 @@ SavedTarget::Rectangle SavedTarget::read(Getter get) const {
   Rectangle rectangle{};
   SDL_RenderSetScale(renderer_, game_scale_.x, game_scale_.y);
   get(renderer_, &rectangle.in_game_units);
+  SDL_RenderSetScale(renderer_, fine_unit, fine_unit);
+  get(renderer_, &rectangle.in_fine_units);
   SDL_RenderSetScale(renderer_, 1, 1);
-  get(renderer_, &rectangle.in_pixels);
   return rectangle;
 }
 
-/// The game set it in its own units, or SDL did in pixels. Whichever it was gives back both readings.
+/// If the game set it in its present units, they give it back exactly.
 void SavedTarget::write(const Rectangle& rectangle, Getter get, Setter set) const {
   SDL_RenderSetScale(renderer_, game_scale_.x, game_scale_.y);
   set(renderer_, &rectangle.in_game_units);
   const Rectangle now = read(get);
-  if (SDL_RectEquals(&now.in_pixels, &rectangle.in_pixels) == SDL_FALSE) set(renderer_, &rectangle.in_pixels);
+  if (SDL_RectEquals(&now.in_fine_units, &rectangle.in_fine_units) == SDL_TRUE) return;
+  SDL_RenderSetScale(renderer_, fine_unit, fine_unit);
+  set(renderer_, &rectangle.in_fine_units);
+  SDL_RenderSetScale(renderer_, 1, 1);
 }
 
 }  // namespace sightline::detail::lighting

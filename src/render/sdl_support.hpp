@@ -23,7 +23,8 @@ class SdlTexture {
   void release() { texture_.reset(); }
   SDL_Texture* get() const { return texture_.get(); }
   /// Draws a part at the same place in the viewport. False if SDL fails.
-  bool copy(SDL_Renderer* renderer, const SDL_Rect& part, SDL_BlendMode mode, SDL_Color tint = {255, 255, 255, 255}) const;
+  bool copy(SDL_Renderer* renderer, const SDL_Rect& part, SDL_BlendMode mode,
+            SDL_Color tint = {255, 255, 255, 255}) const;
 
  private:
   SDL_TextureAccess access_;
@@ -82,7 +83,7 @@ class SavedTarget {
  private:
   /// SDL holds these rectangles as fractions of pixels, and tells them only rounded down in the current unit.
   struct Rectangle {
-    SDL_Rect in_pixels;
+    SDL_Rect in_fine_units;
     SDL_Rect in_game_units;
   };
   using Getter = void(SDLCALL*)(SDL_Renderer*, SDL_Rect*);

@@ -1,5 +1,5 @@
-// A frame at 1280x720 with 64 moving lights of range 150 among 2,000 walls: LightRenderer::draw, from building
-// the polygons to the multiplied scene.
+// A frame at 1280x720 with 64 moving lights of range 150 among 2,000 walls: LightRenderer::draw, from
+// building the polygons to the multiplied scene.
 #include <benchmark/benchmark.h>
 
 #include "lighting/two_threads.hpp"
@@ -48,7 +48,8 @@ void light_map(benchmark::State& state, Variant variant) {
   Stage stage = crowd_stage(variant.source_radius);
   std::optional<TwoThreads> threads;
   LightMap map(variant.two_threads ? threads.emplace().hook() : ParallelFor());
-  time_frames(state, stage, [] {}, [&] { map.draw(stage.world, stage.frame(), stage.size).value(); });
+  time_frames(
+      state, stage, [] {}, [&] { map.draw(stage.world, stage.frame(), stage.size).value(); });
 }
 
 void light_at_point(benchmark::State& state, Variant variant) {
@@ -57,7 +58,8 @@ void light_at_point(benchmark::State& state, Variant variant) {
   int i = 0;
   for ([[maybe_unused]] auto iteration : state) {
     i = (i + 7919) % (1280 * 720);
-    benchmark::DoNotOptimize(meter.light_at(stage.world, stage.frame(), glm::ivec2(i % 1280, i / 1280)).value());
+    benchmark::DoNotOptimize(
+        meter.light_at(stage.world, stage.frame(), glm::ivec2(i % 1280, i / 1280)).value());
   }
 }
 
@@ -66,9 +68,12 @@ void by_the_clock(benchmark::internal::Benchmark* run) { run->UseRealTime()->Uni
 BENCHMARK_CAPTURE(lit_frame, sdl_hard, Backend::sdl, Driver::software, {})->Apply(by_the_clock);
 BENCHMARK_CAPTURE(lit_frame, cpu_hard, Backend::cpu, Driver::software, {})->Apply(by_the_clock);
 BENCHMARK_CAPTURE(lit_frame, cpu_soft, Backend::cpu, Driver::software, {6})->Apply(by_the_clock);
-BENCHMARK_CAPTURE(lit_frame, cpu_hard_two_threads, Backend::cpu, Driver::software, {0, true})->Apply(by_the_clock);
-BENCHMARK_CAPTURE(lit_frame, cpu_soft_two_threads, Backend::cpu, Driver::software, {6, true})->Apply(by_the_clock);
-BENCHMARK_CAPTURE(lit_frame, cpu_hard_lit_walls, Backend::cpu, Driver::software, {0, false, 6})->Apply(by_the_clock);
+BENCHMARK_CAPTURE(lit_frame, cpu_hard_two_threads, Backend::cpu, Driver::software, {0, true})
+    ->Apply(by_the_clock);
+BENCHMARK_CAPTURE(lit_frame, cpu_soft_two_threads, Backend::cpu, Driver::software, {6, true})
+    ->Apply(by_the_clock);
+BENCHMARK_CAPTURE(lit_frame, cpu_hard_lit_walls, Backend::cpu, Driver::software, {0, false, 6})
+    ->Apply(by_the_clock);
 BENCHMARK_CAPTURE(lit_frame, sdl_soft, Backend::sdl, Driver::software, {6})->Apply(by_the_clock);
 BENCHMARK_CAPTURE(lit_frame, gl_hard, Backend::gl, Driver::opengl, {})->Apply(by_the_clock);
 BENCHMARK_CAPTURE(lit_frame, gl_soft, Backend::gl, Driver::opengl, {6})->Apply(by_the_clock);

@@ -23,12 +23,12 @@ enum class Backend : std::uint8_t {
 
 /// What a back end does. It draws as if a setting that it lacks were off.
 struct Features {
-  bool soft_shadows = false;        ///< `source_radius` softens shadows.
+  bool soft_shadows = false;         ///< `source_radius` softens shadows.
   bool smooth_soft_shadows = false;  ///< They follow the definition with no bands.
-  bool smooth_edges = false;        ///< Hard shadows are anti-aliased.
-  bool lit_walls = false;           ///< `wall_depth`
-  bool sight = false;               ///< Viewers and the explored map.
-  bool pixel_art = false;           ///< `texel_size`
+  bool smooth_edges = false;         ///< Hard shadows are anti-aliased.
+  bool lit_walls = false;            ///< `wall_depth`
+  bool sight = false;                ///< Viewers and the explored map.
+  bool pixel_art = false;            ///< `texel_size`
   bool dither = false;
   bool overbright = false;
   bool normal_maps = false;
