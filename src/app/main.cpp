@@ -103,13 +103,13 @@ void describe_commands(CLI::App& program, Arguments& arguments) {
       ->required();
   add_picture_options(render, arguments, "cpu");
   render.add_option("--pass", arguments.pass, "The lit scene (default), or the bare light map")
-      ->type_name("")
-      ->check(CLI::IsMember({"final", "light"}));
+      ->type_name("final|light")
+      ->check(CLI::IsMember({"final", "light"}).description(""));
   render.add_option("--show", arguments.show, "Diagrams to draw on top, with commas between")
-      ->type_name("")
+      ->type_name("walls,gaps,working")
       ->delimiter(',')
       ->allow_extra_args(false)
-      ->check(CLI::IsMember({"walls", "gaps", "working"}));
+      ->check(CLI::IsMember({"walls", "gaps", "working"}).description(""));
   render.add_option("--lamp", arguments.lamp, "Add the demo's mouse light here")
       ->type_name("X,Y")
       ->check(point);

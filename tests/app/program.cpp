@@ -43,6 +43,7 @@ Process::Process(const Words& command, const std::filesystem::path& folder, cons
   dup2(open(err_.c_str(), O_WRONLY | O_CREAT, 0600), STDERR_FILENO);
   // Nothing may reach the desktop of whoever runs the tests.
   for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "XMODIFIERS"}) unsetenv(name);
+  setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
   setenv("SDL_VIDEODRIVER", "x11", 1);
   if (!display.empty()) setenv("DISPLAY", display.c_str(), 1);
   if (chdir(folder.c_str()) == 0) execvp(words[0], words.data());

@@ -54,6 +54,7 @@ class Demo {
   }
 
   Result<void> run(std::optional<Backend> backend, glm::ivec2 size) {
+    if (SDL_Rect room; SDL_GetDisplayUsableBounds(0, &room) == 0) size = glm::min(size, {room.w, room.h});
     window_ = {.size = size, .window = true, .parallel_for = threads_.hook()};
     if (Result<void> opened = backend ? open_canvas(*backend) : open_fastest_canvas(); !opened) return opened;
     while (!workspace_.finished()) {
@@ -118,6 +119,7 @@ class Demo {
       gui_->handle(event);
       controller_.handle(event, gui_->typing(), gui_->popup_open());
       if (event.type == SDL_KEYDOWN && event.key.repeat == 0) return;
+      if (event.type == SDL_TEXTINPUT && gui_->typing()) return;
       if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) return;
     }
   }

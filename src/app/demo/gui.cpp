@@ -40,6 +40,9 @@ void set_style() {
 Gui::Gui(Canvas& canvas) : canvas_(canvas) {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
+#if IMGUI_VERSION_NUM >= 18700
+  ImGui::GetIO().ConfigInputTrickleEventQueue = false;  // The demo paces the events itself.
+#endif
   set_style();
   ImGui_ImplSDL2_InitForOpenGL(canvas.window(), nullptr);  // It does nothing particular to OpenGL.
 

@@ -146,7 +146,8 @@ bool Stage::walls_are_plain() const {
 }
 
 Result<void> Stage::paint_backdrop(Canvas& canvas, const Shot& shot) {
-  coarseness_ = shot.hurried ? std::clamp(int(std::lround(std::sqrt(paint_seconds_ / hurried_seconds))), 1, 6) : 1;
+  coarseness_ =
+      shot.hurried ? std::clamp(int(std::lround(std::sqrt(paint_seconds_ / hurried_seconds))), 1, 6) : 1;
   const View view{shot.view.center, shot.view.zoom / coarseness_, glm::max(shot.view.size / coarseness_, 1)};
   Drawing drawing;
   if (document_.built_in() != nullptr) {
@@ -182,7 +183,7 @@ void Stage::paint_diagram(const Shot& shot) {
     draw_walls(document_, {rgba(0xff70e0), 1.5F}, drawing);
   } else if (shot.pass == Pass::final && walls_are_plain() && document_.scene().viewers.empty()) {
     // Without art, this is all that shows of a level where it is dark.
-    draw_walls(document_, {rgba(0x9aa6c4, 0.55F), 1}, drawing);
+    draw_walls(document_, {rgba(0xa8b4d4, 0.8F), 1.25F}, drawing);
   }
   if (shot.shown.gaps) draw_gaps(gaps(), shot.view, drawing);
   diagram_.color.reset(drawing.empty() ? glm::ivec2(0) : shot.view.size);
