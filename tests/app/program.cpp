@@ -46,6 +46,10 @@ Process::Process(const Words& command, const std::filesystem::path& folder, cons
   setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
   setenv("SDL_VIDEODRIVER", "x11", 1);
   if (!display.empty()) setenv("DISPLAY", display.c_str(), 1);
+  if (command[0] == SIGHTLINE_PROGRAM) {
+    setenv("LD_PRELOAD", SIGHTLINE_KEEP_LOADED, 1);
+    setenv("ASAN_OPTIONS", "verify_asan_link_order=0", 0);  // GCC's would otherwise refuse the preload.
+  }
   if (chdir(folder.c_str()) == 0) execvp(words[0], words.data());
   std::perror(words[0]);
   _exit(127);
