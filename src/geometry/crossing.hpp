@@ -35,4 +35,15 @@ struct Crossing {
   }
 };
 
+/// For a ray from the origin and two segments that cross it from its right to its left: the exact sign of
+/// the distance to the first less the distance to the second.
+inline int compare_depths(Vec ray, const Piece& first, const Piece& second) {
+  return exact_sign([&]<class Number>() {
+    const Pair<Number> p(first.along());
+    const Pair<Number> q(second.along());
+    return cross(Pair<Number>(first.a), p) * cross(Pair<Number>(ray), q) -
+           cross(Pair<Number>(second.a), q) * cross(Pair<Number>(ray), p);
+  });
+}
+
 }  // namespace sightline::detail

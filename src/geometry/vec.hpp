@@ -52,7 +52,7 @@ inline glm::vec2 snap(Vec point) { return {snap(point.x), snap(point.y)}; }
 inline Vec stored(glm::vec2 point) { return widen(snap(widen(point))); }
 
 /// What rounding took from `a.x*b.y - a.y*b.x` when it rounded the two products.
-double cross_residue(Vec a, Vec b);
+[[gnu::cold, gnu::const]] double cross_residue(Vec a, Vec b);
 
 /// The exact sign of the cross product. Rounding keeps order, so only a tie needs more work.
 inline int cross_sign(Vec a, Vec b) {
@@ -61,6 +61,15 @@ inline int cross_sign(Vec a, Vec b) {
   if (plus == minus) [[unlikely]]
     return sign_of(cross_residue(a, b));
   return plus > minus ? 1 : -1;
+}
+
+/// `cross_sign(a, b) > 0`, in the form that branches soonest.
+inline bool turns_left(Vec a, Vec b) {
+  const double plus = a.x * b.y;
+  const double minus = a.y * b.x;
+  if (plus > minus) return true;
+  if (minus > plus) [[likely]] return false;
+  return cross_residue(a, b) > 0;
 }
 
 /// The cross product, with its exact sign and a relative error below 2^-39.

@@ -5,11 +5,13 @@ sightline_add_library(visibility
   box_tree.cpp
   envelope.cpp
   exposure.cpp
+  loose_walls.cpp
   mesh.cpp
   mesh_build.cpp
   mesh_remove.cpp
   mesh_walk.cpp
   outline.cpp
+  outline_in_range.cpp
   polygon.cpp
   push_out.cpp
   raycast.cpp

@@ -1,252 +1,174 @@
 #include "visibility/envelope.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace sightline::detail {
 
-namespace {
-
-class Envelope {
- public:
-  Envelope(const Viewpoint& view, const Range& range, Crossings& crossings, EnvelopeScratch& scratch,
-           Work& work)
-      : view_(view),
-        range_(range),
-        crossings_(crossings),
-        entries_(scratch.entries),
-        blockers_(scratch.blockers),
-        rewritten_(scratch.rewritten),
-        work_(work) {
-    // Rounding to float keeps order, so no wall within range falls outside this.
-    const Vec reach = Vec{range.radius, range.radius};
-    in_range_ = {narrow(view.eye - reach), narrow(view.eye + reach)};
+void Envelope::load(const Viewpoint& view, const Buffer<Span>& spans, Crossings& crossings) {
+  view_ = &view;
+  crossings_ = &crossings;
+  fingers_.fill(closing);
+  last_found_ = first;
+  const auto count = static_cast<std::uint32_t>(spans.size());
+  nodes_.resize(count + 1);
+  Node* const nodes = nodes_.begin();
+  const Vec eye = view.eye;
+  for (std::uint32_t i = first; i <= count; ++i) {
+    const Span& span = spans[i - first];
+    nodes[i] = {angle_key(span.ray.direction), i + 1, i - 1, Blocker::of(span.piece(eye), span.face), span.ray};
+    if (!is_face(span.face)) nodes[i].blocker = {{}, span.face == dark ? -1 : 0x1p60, span.face};
   }
+  for (std::uint32_t i = first; i <= count; ++i) fingers_[static_cast<int>(nodes[i].key * fingers_per_quarter)] = i;
+  nodes[count].next = closing;
+  nodes[closing] = {4, closing, count, {{}, -1, open - 1}, {plus_x}};
+}
 
-  bool may_matter(const BoxTree& tree) const { return tree.any(in_range_); }
-
-  void load(const Buffer<Span>& spans) {
-    blockers_.resize(0);
-    blockers_.push_back({{}, -1, dark});
-    blockers_.push_back({{}, 0x1p60, open});
-    entries_.clear();
-    Entry* const first = entries_.replace(0, 0, spans.size() + 1);
-    Entry* entry = first;
-    for (const Span& span : spans) {
-      if (entry != first && span.face == (&span - 1)->face) continue;
-      const std::uint32_t blocker =
-          is_face(span.face) ? add_blocker(view_.piece(span.face), span.face) : dark - span.face;
-      *entry++ = {{span.ray, none, blocker}, angle_key(span.ray)};
-    }
-    *entry++ = full_circle;
-    entries_.replace(entry - first, spans.size() + 1, 0);
+void Envelope::store(Buffer<Span>& spans) const {
+  spans.resize(nodes_.size());
+  Span* span = spans.begin();
+  const WallRecord* const walls = view_->world.walls.data();
+  for (std::uint32_t i = first; i != closing; i = nodes_[i].next) {
+    const Face face = nodes_[i].blocker.face;
+    *span++ = is_face(face) ? Span::of(nodes_[i].ray, face, walls) : Span::bare(nodes_[i].ray, face);
   }
+  spans.resize(span - spans.begin());
+}
 
-  void store(Buffer<Span>& spans) const {
-    spans.resize(entries_.size() - 1);
-    for (std::size_t i = 0; i < spans.size(); ++i) {
-      const Span& span = entries_[i].span;
-      spans.begin()[i] = {span.ray, span.crossing, blockers_[span.face].face};
-    }
-  }
+/// A node whose key is at most `key`, followed by one whose key is above it. `key` is from 0 to just under 4.
+inline std::uint32_t Envelope::find(double key) {
+  const Node* const nodes = nodes_.begin();
+  std::uint32_t& finger = fingers_[static_cast<int>(key * fingers_per_quarter)];
+  std::uint32_t node = finger == closing ? last_found_ : finger;
+  while (nodes[node].next == none || nodes[node].key > key) node = nodes[node].previous;
+  while (nodes[nodes[node].next].key <= key) node = nodes[node].next;
+  return finger = last_found_ = node;
+}
 
-  void visit(const BoxTree& tree) {
-    if (!tree.empty()) visit(tree, tree.root(), relative(tree.root().box));
-  }
-
-  void cut(std::uint32_t index) {
-    const WallRecord& wall = view_.world.walls[index];
-    const int winding = cross_sign(widen(wall.ends[0]) - view_.eye, widen(wall.ends[1]) - view_.eye);
-    const Face face = 2 * index + (winding < 0 ? 1 : 0);
-    if (winding == 0 || !view_.filter.blocks(view_.world.walls.data(), face)) return;
-    const Piece piece = view_.piece(face);
-    if (range_.is_limited() && range_.excludes(piece.a, piece.b)) return;
-
-    ++work_.cuts;
-    const std::uint32_t blocker = add_blocker(piece, face);
-    const Entry from{{piece.a, none, blocker}, angle_key(piece.a)};
-    const Entry to{{piece.b, none, blocker}, angle_key(piece.b)};
-    if (piece.a.y < 0 && piece.b.y >= 0) {
-      cut(from, full_circle);
-      if (piece.b.y > 0) cut({{plus_x, none, blocker}, 0}, to);
-    } else {
-      cut(from, to);
-    }
-  }
-
- private:
-  using Entry = EnvelopeScratch::Entry;
-  using Blocker = EnvelopeScratch::Blocker;
-
-  /// Closes the list.
-  static constexpr Entry full_circle{{plus_x, none, 0}, 4};
-
-  struct Box {
-    Vec low;
-    Vec high;
-    Vec nearest;
-    double near_square;
+bool Envelope::hides(const Box& box) {
+  const Vec nearest = box.nearest();
+  const double near_square = dot(nearest, nearest);
+  if (near_square == 0) return false;
+  // The corners seen furthest to the right and to the left, chosen by indexing since branches would miss.
+  const auto pick = [](double sign, double positive, double negative, double zero) {
+    const std::array<double, 3> choices{negative, zero, positive};
+    return choices[1 + sign_of(sign)];
   };
+  const auto [low, high] = box;
+  const double from = angle_key({pick(nearest.y, high.x, low.x, nearest.x), pick(nearest.x, low.y, high.y, nearest.y)});
+  const double to = angle_key({pick(nearest.y, low.x, high.x, nearest.x), pick(nearest.x, high.y, low.y, nearest.y)});
+  if (from > to + 1) return hides(box, near_square, from, 4) && hides(box, near_square, 0, to);  // Across +x.
+  return hides(box, near_square, from, to);
+}
 
-  Box relative(const Rect& box) const {
-    const Vec low = widen(box.min) - view_.eye;
-    const Vec high = widen(box.max) - view_.eye;
-    const Vec nearest{std::max(low.x, std::min(high.x, 0.0)), std::max(low.y, std::min(high.y, 0.0))};
-    return {low, high, nearest, dot(nearest, nearest)};
+inline bool Envelope::hides(const Box& box, double near_square, double from_key, double to_key) {
+  const Node* const nodes = nodes_.begin();
+  std::uint32_t node = find(std::max(from_key - key_error, 0.0));
+  do {
+    const Blocker& blocker = nodes[node].blocker;
+    const Vec along = blocker.piece.along();
+    const Vec low = box.low - blocker.piece.a;
+    const Vec high = box.high - blocker.piece.a;
+    const double ahead = std::max(along.x * low.y, along.x * high.y) - std::min(along.y * low.x, along.y * high.x);
+    if (std::min(ahead, blocker.far_square - near_square) >= 0) return false;
+    node = nodes[node].next;
+  } while (nodes[node].key <= to_key + key_error && node != closing);
+  return true;
+}
+
+inline int Envelope::compare(std::uint32_t node, const KeyedRay& ray) const {
+  return crossings_->compare(nodes_[node].ray, nodes_[node].key, ray.ray, ray.key);
+}
+
+/// Which of two walls is nearer, in the directions that both cover.
+inline Envelope::Verdict Envelope::contest(const Blocker& wall, const Blocker& holder) const {
+  if (!is_face(holder.face)) return holder.face == open ? Verdict::wins : Verdict::loses;
+  const auto side = [](const Piece& line, Vec point) {
+    const Vec along = line.along();
+    const Vec offset = point - line.a;
+    const int rounded = sign_of(along.x * offset.y - along.y * offset.x);
+    if (rounded != 0) [[likely]] return rounded;
+    return point == line.a || point == line.b ? 0 : line.side(point);
+  };
+  const int start = side(holder.piece, wall.piece.a);
+  const int end = side(holder.piece, wall.piece.b);
+  const int theirs = side(wall.piece, holder.piece.a) + side(wall.piece, holder.piece.b);
+  // A wall wholly on the eye's side of the other's line is the nearer. If each has the other so, their
+  // directions do not overlap, so the two votes never disagree.
+  if (const int vote = start + end - theirs; vote != 0) [[likely]] return vote > 0 ? Verdict::wins : Verdict::loses;
+  if (start != 0) return start > 0 ? Verdict::wins_before_crossing : Verdict::wins_after_crossing;
+  return view_->world.is_earlier(wall_of(wall.face), wall_of(holder.face)) ? Verdict::wins : Verdict::loses;
+}
+
+inline std::uint32_t Envelope::insert_after(std::uint32_t node, const KeyedRay& ray, const Blocker& blocker) {
+  const auto added = static_cast<std::uint32_t>(nodes_.size());
+  nodes_.resize(added + 1);
+  Node* const nodes = nodes_.begin();
+  const std::uint32_t next = nodes[node].next;
+  nodes[added] = {ray.key, next, node, blocker, ray.ray};
+  nodes[next].previous = added;
+  nodes[node].next = added;
+  return added;
+}
+
+/// Makes a node show another wall, merging it with the one before if that does too. Returns the one left.
+inline std::uint32_t Envelope::repaint(std::uint32_t node, const Blocker& blocker) {
+  Node* const nodes = nodes_.begin();
+  const std::uint32_t previous = nodes[node].previous;
+  if (nodes[previous].blocker.face != blocker.face) {
+    nodes[node].blocker = blocker;
+    return node;
   }
+  nodes[previous].next = nodes[node].next;
+  nodes[nodes[node].next].previous = previous;
+  nodes[node].next = none;
+  return previous;
+}
 
-  std::uint32_t add_blocker(const Piece& piece, Face face) {
-    blockers_.push_back(
-        {piece, std::max(dot(piece.a, piece.a), dot(piece.b, piece.b)) * (1 + 0x1p-20), face});
-    return static_cast<std::uint32_t>(blockers_.size() - 1);
-  }
+void Envelope::cut(const Blocker& wall, double from_key, double to_key) {
+  const KeyedRay from{{wall.piece.a}, from_key};
+  const KeyedRay to{{wall.piece.b}, to_key};
+  if (from_key <= to_key + key_error) [[likely]] return cut(wall, from, to);
+  cut(wall, from, {{plus_x}, 4});
+  if (wall.piece.b.y > 0) cut(wall, {{plus_x}, 0}, to);
+}
 
-  void visit(const BoxTree& tree, const BoxTree::Node& node, const Box& box) {
-    ++work_.boxes;
-    if (!touches(node.box, in_range_) || box.near_square > range_.culling_square || is_hidden(box)) return;
-    if (node.is_leaf()) {
-      for (std::uint32_t index = node.children[0]; index < node.children[1]; ++index) {
-        if (!view_.use_mesh || view_.world.walls[index].meshed == 0) cut(index);
-      }
-      return;
-    }
-    const std::array<Box, 2> boxes{relative(tree.child(node, 0).box), relative(tree.child(node, 1).box)};
-    const int nearer = boxes[1].near_square < boxes[0].near_square ? 1 : 0;
-    visit(tree, tree.child(node, nearer), boxes[nearer]);
-    visit(tree, tree.child(node, 1 - nearer), boxes[1 - nearer]);
-  }
+/// Between two rays in order. Where rays tie, the one already in the list is kept.
+inline void Envelope::cut(const Blocker& wall, const KeyedRay& from, const KeyedRay& to) {
+  std::uint32_t node = find(std::min(from.key + key_error, 4 - key_error));
+  while (compare(nodes_[node].next, from) <= 0) node = nodes_[node].next;
+  int start_order = compare(node, from);
+  while (start_order > 0) start_order = compare(node = nodes_[node].previous, from);
 
-  /// An entry whose key is at most `key`, followed by one whose key is above it; never the closing one.
-  std::size_t find(double key) const {
-    std::size_t low = 0;
-    for (std::size_t count = entries_.size() - 1; count > 1; count -= count / 2) {
-      low = entries_[low + count / 2].key <= key ? low + count / 2 : low;
-    }
-    return low;
-  }
-
-  /// True only if all of the box is strictly behind what is already seen in its directions.
-  bool is_hidden(const Box& box) const {
-    if (box.near_square == 0) return false;
-    const auto pick = [](double sign, double positive, double negative, double zero) {
-      return sign > 0 ? positive : sign < 0 ? negative : zero;
-    };
-    const auto& [low, high, nearest, near_square] = box;
-    const double first =
-        angle_key({pick(nearest.y, high.x, low.x, nearest.x), pick(nearest.x, low.y, high.y, nearest.y)});
-    const double last =
-        angle_key({pick(nearest.y, low.x, high.x, nearest.x), pick(nearest.x, high.y, low.y, nearest.y)});
-    if (low.x > 0 && low.y < 0 && high.y >= 0) return is_hidden(box, first, 4) && is_hidden(box, 0, last);
-    return is_hidden(box, first, last);
-  }
-
-  bool is_hidden(const Box& box, double first, double last) const {
-    const std::size_t count = entries_.size() - 1;
-    for (std::size_t i = find(first - key_error); i < count && entries_[i].key <= last + key_error; ++i) {
-      const Blocker& blocker = blockers_[entries_[i].span.face];
-      if (blocker.far_square < box.near_square) continue;
-      const Vec along = blocker.piece.along();
-      const Vec low = box.low - blocker.piece.a;
-      const Vec high = box.high - blocker.piece.a;
-      if (std::max(along.x * low.y, along.x * high.y) >= std::min(along.y * low.x, along.y * high.x))
-        return false;
-    }
-    return true;
-  }
-
-  int compare(const Entry& a, const Entry& b) const {
-    return crossings_.compare(a.span, a.key, b.span, b.key);
-  }
-
-  enum class Verdict : std::uint8_t { loses, wins, wins_before_crossing, wins_after_crossing };
-
-  /// Which of two walls is nearer, in the directions that both cover.
-  Verdict contest(const Blocker& wall, const Blocker& holder) const {
-    if (!is_face(holder.face)) return holder.face == open ? Verdict::wins : Verdict::loses;
-    const auto side = [](const Piece& line, Vec point) {
-      return point == line.a || point == line.b ? 0 : line.side(point);
-    };
-    const int start = side(holder.piece, wall.piece.a);
-    const int end = side(holder.piece, wall.piece.b);
-    if (start == 0 && end == 0) {
-      return view_.world.is_earlier(wall_of(wall.face), wall_of(holder.face)) ? Verdict::wins
-                                                                              : Verdict::loses;
-    }
-    if (start * end >= 0) return start + end > 0 ? Verdict::wins : Verdict::loses;
-    const int both = side(wall.piece, holder.piece.a) + side(wall.piece, holder.piece.b);
-    if (both != 0) return both < 0 ? Verdict::wins : Verdict::loses;
-    return start > 0 ? Verdict::wins_before_crossing : Verdict::wins_after_crossing;
-  }
-
-  /// Cuts in the wall that `from` names, between two rays in order. Where rays tie, the one already in the
-  /// list is kept.
-  void cut(const Entry& from, const Entry& to) {
-    std::size_t first = find(from.key);
-    while (compare(entries_[first], from) > 0) --first;
-    while (compare(entries_[first + 1], from) <= 0) ++first;
-
-    const std::uint32_t wall = from.span.face;
-    bool seen = false;
-    rewritten_.resize(0);
-    std::uint32_t showing = none;
-    const auto show = [&](Entry at, std::uint32_t blocker) {
-      if (blocker == showing) return;
-      showing = at.span.face = blocker;
-      seen = seen || blocker == wall;
-      rewritten_.push_back(at);
-    };
-
-    const bool starts_within = compare(entries_[first], from) < 0;
-    if (starts_within) show(entries_[first], entries_[first].span.face);
-    std::size_t next = first;
-    for (int order = -1; order < 0;) {
-      const Entry& low = next == first && starts_within ? from : entries_[next];
-      const std::uint32_t holder = entries_[next++].span.face;
-      order = compare(entries_[next], to);
-      const Verdict verdict = contest(blockers_[wall], blockers_[holder]);
-      if (verdict == Verdict::loses || verdict == Verdict::wins) {
-        show(low, verdict == Verdict::wins ? wall : holder);
-      } else {
-        const auto [before, after] =
-            verdict == Verdict::wins_before_crossing ? std::pair{wall, holder} : std::pair{holder, wall};
-        const Span span = crossings_.add({blockers_[before].piece, blockers_[after].piece}, after);
+  for (bool starts_within = start_order < 0;; starts_within = false) {
+    const std::uint32_t next = nodes_[node].next;
+    const int order = compare(next, to);
+    Verdict verdict = contest(wall, nodes_[node].blocker);
+    if (verdict != Verdict::loses) {
+      const Blocker holder = nodes_[node].blocker;
+      Ray crossing{};
+      if (verdict != Verdict::wins) [[unlikely]] {
+        const bool leads = verdict == Verdict::wins_before_crossing;
+        crossing = crossings_->add(leads ? Crossing{wall.piece, holder.piece} : Crossing{holder.piece, wall.piece});
         // All these rays lie within the wall's half turn, so cross products order them even across +x.
-        const bool is_past = crossings_.turn(low.span, span) <= 0;
-        show(low, is_past ? after : before);
-        if (!is_past && crossings_.turn(span, (order < 0 ? entries_[next] : to).span) > 0) {
-          show({span, angle_key(span.ray)}, after);
+        if (crossings_->turn(starts_within ? from.ray : nodes_[node].ray, crossing) <= 0) {
+          verdict = leads ? Verdict::loses : Verdict::wins;
+        } else if (crossings_->turn(crossing, order < 0 ? nodes_[next].ray : to.ray) <= 0) {
+          verdict = leads ? Verdict::wins : Verdict::loses;
         }
       }
-      if (order > 0) show(to, holder);
+      if (verdict == Verdict::wins || verdict == Verdict::wins_before_crossing) {
+        node = starts_within ? insert_after(node, from, wall) : repaint(node, wall);
+      }
+      if (verdict == Verdict::wins_before_crossing) {
+        insert_after(node, {crossing, angle_key(crossing.direction)}, holder);
+      } else if (verdict != Verdict::loses) {
+        if (verdict != Verdict::wins) node = insert_after(node, {crossing, angle_key(crossing.direction)}, wall);
+        if (order > 0) insert_after(node, to, holder);
+      }
     }
-    if (seen)
-      std::copy(rewritten_.begin(), rewritten_.end(), entries_.replace(first, next, rewritten_.size()));
+    if (order >= 0) return;
+    node = next;
   }
-
-  const Viewpoint& view_;
-  const Range& range_;
-  Rect in_range_;
-  Crossings& crossings_;
-  GapList<Entry>& entries_;
-  Buffer<Blocker>& blockers_;
-  Buffer<Entry>& rewritten_;
-  Work& work_;
-};
-
-}  // namespace
-
-void cut_loose_walls(const Viewpoint& view, const Range& range, Buffer<Span>& spans, Crossings& crossings,
-                     EnvelopeScratch& scratch, Work& work) {
-  const WallStore& walls = view.world.walls;
-  Envelope envelope(view, range, crossings, scratch, work);
-  if (view.use_mesh && !envelope.may_matter(walls.loose())) return;
-  envelope.load(spans);
-  envelope.visit(walls.loose());
-  if (!view.use_mesh) {
-    envelope.visit(walls.settled());
-    for (std::uint32_t side = 0; side < limit_walls; ++side) envelope.cut(side);
-  }
-  envelope.store(spans);
 }
 
 }  // namespace sightline::detail

@@ -1,68 +1,79 @@
-// Cuts loose walls into a list of spans, visiting their tree near to far and skipping what is hidden.
+// The nearest wall in every direction, as a list of spans that more walls can be cut into.
 #pragma once
 
-#include <cstddef>
-#include <vector>
+#include <array>
+#include <cstdint>
 
 #include "visibility/view.hpp"
 
 namespace sightline::detail {
 
-/// A sequence with a movable gap in it. The tree hands over neighbouring walls together, so the gap seldom
-/// moves far, however many spans there are.
-template <class Item>
-class GapList {
- public:
-  std::size_t size() const { return items_.size() - gap_size_; }
-  const Item& operator[](std::size_t i) const { return items_[i < gap_ ? i : i + gap_size_]; }
+/// A box relative to the eye.
+struct Box {
+  Vec low;
+  Vec high;
 
-  void clear() {
-    gap_ = 0;
-    gap_size_ = items_.size();
-  }
-
-  /// Replaces the items from `first` up to `last` with `count` places, which the caller must fill.
-  Item* replace(std::size_t first, std::size_t last, std::size_t count) {
-    if (gap_size_ < count) {
-      const std::size_t more = items_.size() + count;
-      items_.insert(items_.begin() + static_cast<std::ptrdiff_t>(gap_), more, Item{});
-      gap_size_ += more;
-    }
-    Item* const items = items_.data();
-    if (gap_ < first) std::copy(items + gap_ + gap_size_, items + first + gap_size_, items + gap_);
-    if (gap_ > last) std::copy_backward(items + last, items + gap_, items + gap_ + gap_size_);
-    gap_ = first + count;
-    gap_size_ += last - first - count;
-    return items + first;
-  }
-
- private:
-  std::vector<Item> items_;
-  std::size_t gap_ = 0;
-  std::size_t gap_size_ = 0;
+  Vec nearest() const { return {std::max(low.x, std::min(high.x, 0.0)), std::max(low.y, std::min(high.y, 0.0))}; }
 };
 
-/// An Envelope's memory, kept between queries.
-struct EnvelopeScratch {
-  /// What a span shows.
-  struct Blocker {
-    Piece piece;
-    double far_square;  ///< Anything further away than this is behind it.
-    Face face;
+/// A face as the envelope holds it.
+struct Blocker {
+  Piece piece;
+  double far_square;  ///< Anything further from the eye than this is behind it.
+  Face face;
+
+  static Blocker of(const Piece& piece, Face face) {
+    return {piece, std::max(dot(piece.a, piece.a), dot(piece.b, piece.b)) * (1 + 0x1p-20), face};
+  }
+};
+
+class Envelope {
+ public:
+  /// The arguments must outlive the calls that follow, up to `store`.
+  void load(const Viewpoint& view, const Buffer<Span>& spans, Crossings& crossings);
+  void store(Buffer<Span>& spans) const;
+
+  /// True only if all of the box is strictly behind what is already seen in its directions.
+  bool hides(const Box& box);
+  /// Shows the wall wherever it is the nearest. The keys are those of its two ends.
+  void cut(const Blocker& wall, double from_key, double to_key);
+
+ private:
+  /// A span in a linked list. One that has been taken out has no `next`, and its `previous` leads back in.
+  struct Node {
+    double key;
+    std::uint32_t next;
+    std::uint32_t previous;
+    Blocker blocker;
+    Ray ray;
   };
 
-  struct Entry {
-    Span span;  ///< Its `face` is an index into `blockers`.
+  struct KeyedRay {
+    Ray ray;
     double key;
   };
 
-  GapList<Entry> entries;
-  Buffer<Blocker> blockers;
-  Buffer<Entry> rewritten;
-};
+  enum class Verdict : std::uint8_t { loses, wins, wins_before_crossing, wins_after_crossing };
 
-/// Brings in every wall that the mesh walk has not seen to: all of them, if the view uses no mesh.
-void cut_loose_walls(const Viewpoint& view, const Range& range, Buffer<Span>& spans, Crossings& crossings,
-                     EnvelopeScratch& scratch, Work& work);
+  /// The first node starts at +x and the closing one, which shows nothing, a full turn later.
+  static constexpr std::uint32_t closing = 0;
+  static constexpr std::uint32_t first = 1;
+  static constexpr int fingers_per_quarter = 64;
+
+  std::uint32_t find(double key);
+  int compare(std::uint32_t node, const KeyedRay& ray) const;
+  bool hides(const Box& box, double near_square, double from_key, double to_key);
+  Verdict contest(const Blocker& wall, const Blocker& holder) const;
+  void cut(const Blocker& wall, const KeyedRay& from, const KeyedRay& to);
+  std::uint32_t insert_after(std::uint32_t node, const KeyedRay& ray, const Blocker& blocker);
+  std::uint32_t repaint(std::uint32_t node, const Blocker& blocker);
+
+  const Viewpoint* view_ = nullptr;
+  Crossings* crossings_ = nullptr;
+  Buffer<Node> nodes_;
+  /// For each slice of the turn, the node last found there. Searches start from it.
+  std::array<std::uint32_t, 4 * fingers_per_quarter + 1> fingers_{};
+  std::uint32_t last_found_ = first;
+};
 
 }  // namespace sightline::detail

@@ -4,6 +4,16 @@
 
 namespace sightline::detail {
 
+namespace {
+
+void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+  __builtin_prefetch(address);
+#endif
+}
+
+}  // namespace
+
 void MeshWalk::run(const Viewpoint& view, const Range& range, const Buffer<Span>& sectors,
                    Buffer<Span>& out) {
   const std::size_t beams = first_beams(view, sectors);
@@ -31,7 +41,7 @@ std::size_t MeshWalk::first_beams(const Viewpoint& view, const Buffer<Span>& sec
   for (std::size_t sector = 0; sector < sectors.size(); ++sector) {
     const bool is_last = sector + 1 == sectors.size();
     const bool is_open = sectors[sector].face == open;
-    const Vec end = is_last ? plus_x : sectors[sector + 1].ray;
+    const Vec end = is_last ? plus_x : sectors[sector + 1].ray.direction;
     const auto pass_corner = [&] {
       at = at + 1 == ring_.size() ? 0 : at + 1;
       --corners;
@@ -55,39 +65,57 @@ void MeshWalk::expand(const Viewpoint& view, const Range& range, std::size_t bea
   const WallRecord* const walls = view.world.walls.data();
   const Vec eye = view.eye;
 
-  out.resize(0);
-  stack_.resize(beams);
+  const WallFilter filter = view.filter;
+
+  // The pointers live in registers: a store whose address has to be loaded first holds up later loads.
+  Span* span = out.begin();
+  Span* span_room = out.room_end();
+  Beam* bottom = stack_.begin();
+  Beam* top = bottom + beams;
+  Beam* top_room = stack_.room_end();
   Vec right = plus_x;
-  while (stack_.size() > 0) {
-    auto [left, exit] = stack_[stack_.size() - 1];
-    stack_.resize(stack_.size() - 1);
+  Face last_face = open - 1;
+  while (top != bottom) {
+    auto [left, exit] = *--top;
     Face face = dark;
     while (exit != none) {
-      if ((exit & Mesh::walled) != 0) {
-        face = mesh.face(exit);
-        if (view.filter.blocks(walls, face)) break;
-        exit &= ~Mesh::walled;
+      while ((exit & Mesh::walled) == 0) {
+        const Mesh::Link link = links[exit];
+        prefetch(links + (link.left & ~Mesh::walled));
+        prefetch(links + (link.right & ~Mesh::walled));
+        const Vec apex = widen(link.apex) - eye;
+        if (Limited && dot(apex, apex) > range.culling_square &&
+            range.excludes(mesh.start(exit) - eye, mesh.end(exit) - eye)) {
+          break;
+        }
+        if (!turns_left(right, apex)) {
+          exit = link.left;
+        } else if (!turns_left(apex, left)) {
+          exit = link.right;
+        } else {
+          if (top == top_room) [[unlikely]] {
+            top = stack_.grow(top);
+            bottom = stack_.begin();
+            top_room = stack_.room_end();
+          }
+          *top++ = {left, link.left};
+          left = apex;
+          exit = link.right;
+        }
       }
-      const Mesh::Link& link = links[exit];
-      const Vec apex = widen(link.apex) - eye;
-      if (Limited && dot(apex, apex) > range.culling_square &&
-          range.excludes(mesh.start(exit) - eye, mesh.end(exit) - eye)) {
-        face = open;
-        break;
-      }
-      if (cross_sign(right, apex) <= 0) {
-        exit = link.left;
-      } else if (cross_sign(apex, left) <= 0) {
-        exit = link.right;
-      } else {
-        stack_.push_back({left, link.left});
-        left = apex;
-        exit = link.right;
-      }
+      face = Limited && (exit & Mesh::walled) == 0 ? open : mesh.face(exit);
+      if ((Limited && face == open) || filter.blocks(walls, face)) [[likely]] break;
+      exit &= ~Mesh::walled;
     }
-    out.push_back({right, none, face});
+    if (span == span_room) [[unlikely]] {
+      span = out.grow(span);
+      span_room = out.room_end();
+    }
+    if (face != last_face) *span++ = is_face(face) ? Span::of({right}, face, walls) : Span::bare({right}, face);
+    last_face = face;
     right = left;
   }
+  out.resize(span - out.begin());
 }
 
 }  // namespace sightline::detail

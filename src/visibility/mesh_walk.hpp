@@ -10,7 +10,7 @@ namespace sightline::detail {
 
 class MeshWalk {
  public:
-  /// Fills `out` with the meshed walls seen in the open `sectors`. Neighbours may show the same face.
+  /// Fills `out` with the meshed walls seen in the open `sectors`.
   void run(const Viewpoint& view, const Range& range, const Buffer<Span>& sectors, Buffer<Span>& out);
 
  private:

@@ -61,10 +61,10 @@ bool VisibilityPolygon::contains(glm::vec2 point) const {
   const detail::Buffer<detail::Span>& spans = data_->spans;
   const double key = angle_key(target);
   const auto compare = [&](const detail::Span& span) {
-    return data_->crossings.compare(span, angle_key(span.ray), {target, detail::none, detail::open}, key);
+    return data_->crossings.compare(span.ray, angle_key(span.ray.direction), {target}, key);
   };
   const auto shows = [&](std::size_t i) {
-    return detail::is_face(spans[i].face) ? data_->pieces[i].side(target) >= 0
+    return detail::is_face(spans[i].face) ? spans[i].piece(data_->eye).side(target) >= 0
                                           : spans[i].face == detail::open;
   };
   const std::size_t i = std::partition_point(spans.begin(), spans.end(),

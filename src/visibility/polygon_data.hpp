@@ -4,23 +4,29 @@
 #include <vector>
 
 #include "sightline/polygon.hpp"
-#include "visibility/envelope.hpp"
+#include "visibility/loose_walls.hpp"
 #include "visibility/mesh_walk.hpp"
 #include "visibility/sectors.hpp"
 
 namespace sightline::detail {
 
 /// Evenly spaced directions from +x. Chords end on these, so arcs hold still as an eye moves.
-struct ArcSteps {
-  struct Step {
+struct ArcMarks {
+  struct Mark {
     Vec unit;
     double key;
   };
 
   float tolerance = 0;
-  std::vector<Step> steps;
+  std::vector<Mark> marks;
 
   void prepare(float arc_tolerance);
+};
+
+/// A span that does not begin at the corner where the one before it ends, and its first vertex.
+struct Step {
+  std::uint32_t span;
+  std::uint32_t vertex;
 };
 
 struct PolygonData {
@@ -28,7 +34,6 @@ struct PolygonData {
   Vec eye{0, 0};
   Range range;
   Buffer<Span> spans;
-  Buffer<Piece> pieces;  ///< The wall of each span that has one.
   Crossings crossings;
 
   // The rounded one.
@@ -38,11 +43,9 @@ struct PolygonData {
   Work work;
   Sectors sectors;
   MeshWalk walk;
-  EnvelopeScratch envelope;
-  ArcSteps arc;
+  LooseWalls loose;
+  ArcMarks arc;
+  Buffer<Step> steps;
 };
-
-/// Rounds the spans to vertices and edges, and fills in `pieces`.
-void trace_outline(const WallRecord* walls, const std::optional<Cone>& cone, PolygonData& polygon);
 
 }  // namespace sightline::detail

@@ -81,12 +81,7 @@ class RayTracer {
   /// The exact sign of the first stop's distance less the second's.
   int compare(const Stop& a, const Stop& b) const {
     if (a.at > b.at * slack || b.at > a.at * slack || a.at == 0) return sign_of(a.at - b.at);
-    return exact_sign([&]<class Number>() {
-      const Pair<Number> p(a.piece.along());
-      const Pair<Number> q(b.piece.along());
-      return cross(Pair<Number>(a.piece.a), p) * cross(Pair<Number>(ray_), q) -
-             cross(Pair<Number>(b.piece.a), q) * cross(Pair<Number>(ray_), p);
-    });
+    return compare_depths(ray_, a.piece, b.piece);
   }
 
  private:

@@ -2,7 +2,7 @@
 
 namespace sightline::detail {
 
-Span Crossings::add(const Crossing& crossing, Face face) {
+Ray Crossings::add(const Crossing& crossing) {
   const Vec p = crossing.first.along() * cross(crossing.second.a, crossing.second.b);
   const Vec q = crossing.second.along() * cross(crossing.first.a, crossing.first.b);
   const double magnitude = std::abs(p.x) + std::abs(p.y) + std::abs(q.x) + std::abs(q.y);
@@ -12,14 +12,14 @@ Span Crossings::add(const Crossing& crossing, Face face) {
     ray = {exact.x.rounded(), exact.y.rounded()};
   }
   list_.push_back(crossing);
-  return {ray, static_cast<std::uint32_t>(list_.size() - 1), face};
+  return {ray, static_cast<std::uint32_t>(list_.size() - 1)};
 }
 
-int Crossings::crossing_turn(const Span& a, const Span& b) const {
+int Crossings::crossing_turn(const Ray& a, const Ray& b) const {
   if (a.crossing == b.crossing) return 0;
   return exact_sign([&]<class Number>() {
-    const auto direction = [this](const Span& span) {
-      return span.crossing == none ? Pair<Number>(span.ray) : list_[span.crossing].direction<Number>();
+    const auto direction = [this](const Ray& ray) {
+      return ray.crossing == none ? Pair<Number>(ray.direction) : list_[ray.crossing].direction<Number>();
     };
     return cross(direction(a), direction(b));
   });

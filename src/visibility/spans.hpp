@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "geometry/crossing.hpp"
+#include "sightline/query.hpp"
 #include "visibility/wall_record.hpp"
 
 namespace sightline::detail {
@@ -17,11 +18,28 @@ inline constexpr Face open = 0xfffffffe;
 
 inline bool is_face(Face face) { return face < open; }
 
-/// Runs from its ray, turning left, to the next span's. A list starts at +x and covers a full turn.
+struct Ray {
+  Vec direction;                  ///< Exact, unless it goes through a crossing.
+  std::uint32_t crossing = none;  ///< An index into the query's crossings.
+};
+
+/// Runs from its ray, turning left, to the next span's. A list starts at +x and covers a full turn, and no two
+/// neighbours in it have the same face, unless they are its first and last.
 struct Span {
-  Vec ray;                 ///< Exact, unless it goes through a crossing.
-  std::uint32_t crossing;  ///< An index into the query's crossings, or none.
+  Ray ray;
+  Segment ends;  ///< The face's, in world coordinates, in the order that they are seen.
   Face face;
+
+  /// A span with no wall. Its ends are outside the world, so they match no neighbour's.
+  static Span bare(const Ray& ray, Face face) {
+    return {ray, {{unlimited_range, 0}, {-unlimited_range, 0}}, face};
+  }
+  static Span of(const Ray& ray, Face face, const WallRecord* walls) {
+    const WallRecord& wall = walls[wall_of(face)];
+    return {ray, {wall.ends[face & 1], wall.ends[~face & 1]}, face};
+  }
+
+  Piece piece(Vec eye) const { return {widen(ends.from) - eye, widen(ends.to) - eye}; }
 };
 
 inline constexpr Vec plus_x{1, 0};
@@ -29,7 +47,7 @@ inline constexpr Vec plus_x{1, 0};
 /// A number from 0 to 4 that grows with the angle from +x.
 inline double angle_key(Vec ray) {
   const double slant = ray.x / (std::abs(ray.x) + std::abs(ray.y));
-  return ray.y < 0 ? 3 + slant : 1 - slant;
+  return 2 - std::copysign(1 + slant, ray.y + 0.0);  // Adding zero turns -0 into +0.
 }
 
 /// Keys further apart than this are in the order of their exact rays, crossings' included.
@@ -46,25 +64,23 @@ class Crossings {
  public:
   void clear() { list_.clear(); }
 
-  /// The start of a span where `crossing.second` comes in front of `crossing.first`. Its `ray` is rounded,
-  /// but has the exact sign of y.
-  Span add(const Crossing& crossing, Face face);
+  /// The ray where `crossing.second` comes in front of `crossing.first`. Its direction is rounded, but has
+  /// the exact sign of y.
+  Ray add(const Crossing& crossing);
 
-  /// The exact sign of the cross product of two spans' rays.
-  int turn(const Span& a, const Span& b) const {
-    if ((a.crossing & b.crossing) != none) [[unlikely]]
-      return crossing_turn(a, b);
-    return a.ray == b.ray ? 0 : cross_sign(a.ray, b.ray);
+  /// The exact sign of the cross product.
+  int turn(const Ray& a, const Ray& b) const {
+    if ((a.crossing & b.crossing) != none) [[unlikely]] return crossing_turn(a, b);
+    return a.direction == b.direction ? 0 : cross_sign(a.direction, b.direction);
   }
-  int turn(const Span& a, Vec b) const { return turn(a, {b, none, open}); }
 
   /// The exact order by angle from +x, given each one's key: negative if `a` comes first.
-  int compare(const Span& a, double a_key, const Span& b, double b_key) const {
+  int compare(const Ray& a, double a_key, const Ray& b, double b_key) const {
     return std::abs(a_key - b_key) > key_error ? (a_key < b_key ? -1 : 1) : -turn(a, b);
   }
 
  private:
-  int crossing_turn(const Span& a, const Span& b) const;
+  int crossing_turn(const Ray& a, const Ray& b) const;
 
   std::vector<Crossing> list_;
 };
@@ -86,6 +102,14 @@ class Buffer {
       items_.resize(2 * size);
     size_ = size;
   }
+  /// For a loop that has filled the buffer up to `next`: makes room, and returns where `next` now is.
+  [[gnu::noinline]] Item* grow(Item* next) {
+    const auto used = static_cast<std::size_t>(next - begin());
+    items_.resize(2 * used + 16);
+    return begin() + used;
+  }
+  Item* room_end() { return items_.data() + items_.size(); }
+
   void push_back(const Item& item) {
     resize(size_ + 1);
     items_[size_ - 1] = item;

@@ -80,6 +80,15 @@ struct Range {
     });
   }
 
+  /// Likewise for the point where two walls cross.
+  int compare(const Crossing& crossing) const {
+    return exact_sign([&]<class Number>() {
+      const Pair<Number> point = crossing.direction<Number>();
+      const Number reach = Number(radius) * crossing.scale<Number>();
+      return dot(point, point) - reach * reach;
+    });
+  }
+
   /// True only if the whole segment is out of range.
   bool excludes(Vec a, Vec b) const {
     if (dot(a, a) <= culling_square || dot(b, b) <= culling_square) return false;

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "geometry/trig.hpp"
-#include "visibility/polygon_data.hpp"
+#include "visibility/outline.hpp"
 
 namespace sightline {
 
@@ -60,8 +60,9 @@ Result<void> World::visibility(const VisibilityQuery& query, VisibilityPolygon& 
     polygon.spans.resize(sectors.size());
     std::copy(sectors.begin(), sectors.end(), polygon.spans.begin());
   }
-  cut_loose_walls(view, polygon.range, polygon.spans, polygon.crossings, polygon.envelope, polygon.work);
-  trace_outline(data_->walls.data(), cone, polygon);
+  polygon.loose.cut_into(polygon.spans, view, polygon.range, polygon.crossings, polygon.work);
+  (polygon.range.is_limited() ? detail::trace_in_range : detail::trace_unlimited)(data_->walls.data(), polygon);
+  if (cone) start_at_cone(*cone, polygon);
   return {};
 }
 

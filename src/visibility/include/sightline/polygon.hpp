@@ -17,7 +17,7 @@ struct Access;
 struct PolygonData;
 }  // namespace detail
 
-enum class EdgeKind : std::uint8_t {
+enum class EdgeKind : std::uint32_t {
   wall,    ///< An unbroken seen span of one wall.
   shadow,  ///< In line with the eye: the side of a shadow or of the cone.
   arc,     ///< A chord of the circle where the range ends.

@@ -1,0 +1,170 @@
+// With a range, each span shows an arc, then a stretch of its wall, then an arc; any of them may be missing.
+#include "geometry/trig.hpp"
+#include "visibility/joint.hpp"
+#include "visibility/outline.hpp"
+
+namespace sightline::detail {
+
+void ArcMarks::prepare(float arc_tolerance) {
+  if (arc_tolerance == tolerance) return;
+  tolerance = arc_tolerance;
+  // A chord over the angle t strays less than t²/8. The spare hundredth is for marks skipped near an end.
+  const auto quarter = static_cast<int>(std::ceil(1.01 * (pi / 2) / std::sqrt(8.0 * tolerance)));
+  marks.clear();
+  for (int i = 0; i < 4 * quarter; ++i) {
+    const Vec unit = unit_at(pi / 2 * i / quarter);
+    marks.push_back({unit, angle_key(unit)});
+  }
+}
+
+namespace {
+
+/// A joint, and the sign of each wall's distance there less the range. A missing wall is out of range.
+struct RangedJoint : Joint {
+  int first_depth = 1;
+  int second_depth = 1;
+
+  RangedJoint(const Span& before, const Span& after, const PolygonData& polygon)
+      : Joint(before, after, polygon.eye, polygon.crossings) {
+    const Range& range = polygon.range;
+    if (kind == Kind::step) {
+      if (is_face(before.face)) first_depth = first_ends ? range.compare(first.b) : range.compare(ray, first);
+      if (is_face(after.face)) second_depth = second_starts ? range.compare(second.a) : range.compare(ray, second);
+    } else {
+      first_depth = second_depth = kind == Kind::corner ? range.compare(ray) : range.compare(Crossing{first, second});
+    }
+  }
+};
+
+class RangedTracer {
+ public:
+  RangedTracer(const WallRecord* walls, PolygonData& polygon)
+      : walls_(walls), polygon_(polygon), spans_(polygon.spans), eye_(polygon.eye), range_(polygon.range) {
+    const std::size_t most = 4 * spans_.size() + polygon.arc.marks.size();
+    polygon.vertices.resize(most);
+    polygon.edges.resize(most);
+    vertex_ = polygon.vertices.begin();
+    edge_ = polygon.edges.begin();
+  }
+
+  void run() {
+    const std::size_t last = spans_.size() - 1;
+    const RangedJoint wrap(spans_[last], spans_[0], polygon_);
+    const int last_start_depth =
+        last > 0 && wrap.first_depth == 0 ? RangedJoint(spans_[last - 1], spans_[last], polygon_).second_depth : 1;
+    bool ends_on_wall = wrap.first_depth <= 0 && shows_wall(last, last_start_depth, wrap.first_depth);
+    const bool ends_turn_on_arc = !ends_on_wall && spans_[last].face != dark;
+
+    RangedJoint start = wrap;
+    for (std::size_t before = last, i = 0; i <= last; before = i++) {
+      const RangedJoint end = i == last ? wrap : RangedJoint(spans_[i], spans_[i + 1], polygon_);
+      const bool has_wall = shows_wall(i, start.second_depth, end.first_depth);
+      trace_joint(spans_[before], ends_on_wall, spans_[i], has_wall && start.second_depth <= 0, start);
+      if (has_wall && start.second_depth > 0) {
+        const Vec point = circle_hit(start.second, -1);
+        continue_arc(key_within(spans_[i], point));
+        emit(point, edge_of(walls_, spans_[i].face));
+      }
+      if (has_wall && end.first_depth > 0) {
+        const Vec point = circle_hit(start.second, 1);
+        begin_arc(point, key_within(spans_[i], point));
+      }
+      ends_on_wall = has_wall && end.first_depth <= 0;
+      start = end;
+    }
+    if (ends_turn_on_arc) continue_arc(4);
+    polygon_.vertices.resize(vertex_ - polygon_.vertices.begin());
+    polygon_.edges.resize(polygon_.vertices.size());
+  }
+
+ private:
+  static constexpr Edge arc_edge{{}, 0, EdgeKind::arc};
+  /// Marks this close to an arc's end are left out, so that no chord is a sliver.
+  static constexpr double mark_margin = 0x1p-17;
+
+  /// Adds a vertex and the edge that leaves it.
+  void emit(Vec point, const Edge& edge) {
+    *vertex_++ = narrow(eye_ + point);
+    *edge_++ = edge;
+  }
+
+  /// Whether some length of a span's wall is within range, given the depths at its two ends.
+  bool shows_wall(std::size_t i, int start_depth, int end_depth) const {
+    if (start_depth < 0 || end_depth < 0) return true;
+    if (!is_face(spans_[i].face)) return false;
+    const Piece wall = spans_[i].piece(eye_);
+    const Vec foot = Vec{0, 0} - left_of(wall.along());
+    const Span& next = spans_[i + 1 == spans_.size() ? 0 : i + 1];
+    return polygon_.crossings.turn(spans_[i].ray, {foot}) > 0 && polygon_.crossings.turn(next.ray, {foot}) < 0 &&
+           range_.compare(foot, wall) < 0;
+  }
+
+  /// Where a wall comes into range (-1) or leaves it (1).
+  Vec circle_hit(const Piece& wall, int way) const {
+    const Vec along = wall.along();
+    const double square = dot(along, along);
+    const double offset = cross(wall.a, wall.b);
+    const double spare = std::max(range_.radius * range_.radius * square - offset * offset, 0.0);
+    return clamp_between(along * (way * std::sqrt(spare) / square) - left_of(along) * (offset / square), wall.a, wall.b);
+  }
+
+  Vec on_circle(Vec ray) const { return ray * (range_.radius / length(ray)); }
+
+  /// The key of a point in a span's directions, which rounding may have carried across +x.
+  static double key_within(const Span& span, Vec point) {
+    const double key = angle_key(point);
+    const double start = angle_key(span.ray.direction);
+    return key > start + 2.5 ? 0 : key < start - 1 ? 4 : key;
+  }
+
+  void begin_arc(Vec point, double key) {
+    const std::vector<ArcMarks::Mark>& marks = polygon_.arc.marks;
+    while (mark_ < marks.size() && marks[mark_].key <= key + mark_margin) ++mark_;
+    emit(point, arc_edge);
+  }
+
+  void continue_arc(double key) {
+    const std::vector<ArcMarks::Mark>& marks = polygon_.arc.marks;
+    for (; mark_ < marks.size() && marks[mark_].key < key - mark_margin; ++mark_) {
+      emit(marks[mark_].unit * range_.radius, arc_edge);
+    }
+  }
+
+  /// The vertices on the ray between two spans, each of which has there its wall, an arc or darkness.
+  void trace_joint(const Span& before, bool ends_on_wall, const Span& after, bool starts_on_wall, const RangedJoint& at) {
+    const bool ends_on_arc = !ends_on_wall && before.face != dark;
+    const bool starts_on_arc = !starts_on_wall && after.face != dark;
+    if (ends_on_arc && starts_on_arc) return;
+    if (before.face == after.face && ends_on_wall == starts_on_wall) return;  // Unbroken across +x.
+
+    if (ends_on_arc) continue_arc(key_within(after, at.ray));
+    const bool ends_on_circle = ends_on_arc || (ends_on_wall && at.first_depth == 0);
+    const bool starts_on_circle = starts_on_arc || (starts_on_wall && at.second_depth == 0);
+    const bool is_step = at.kind == Joint::Kind::step && !(ends_on_circle && starts_on_circle);
+    if (before.face == dark) {
+      emit({0, 0}, shadow_edge);
+    } else if (is_step) {
+      emit(ends_on_wall ? at.end() : on_circle(at.ray), shadow_edge);
+    }
+    if (starts_on_wall) {
+      emit(at.start(), edge_of(walls_, after.face));
+    } else if (starts_on_arc) {
+      begin_arc(ends_on_wall && !is_step ? at.end() : on_circle(at.ray), key_within(after, at.ray));
+    }
+  }
+
+  const WallRecord* walls_;
+  PolygonData& polygon_;
+  const Buffer<Span>& spans_;
+  const Vec eye_;
+  const Range range_;
+  glm::vec2* vertex_;
+  Edge* edge_;
+  std::size_t mark_ = 0;  ///< The first not yet passed.
+};
+
+}  // namespace
+
+void trace_in_range(const WallRecord* walls, PolygonData& polygon) { RangedTracer(walls, polygon).run(); }
+
+}  // namespace sightline::detail
