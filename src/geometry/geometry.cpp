@@ -13,18 +13,6 @@ using detail::Vec;
 
 namespace {
 
-/// `a*b` less its rounded value, exactly (Dekker, 1971). Not every target has a trustworthy fma.
-double product_error(double a, double b) {
-  const auto split = [](double value) {
-    const double scaled = value * (0x1p27 + 1);
-    const double high = scaled - (scaled - value);
-    return Vec{high, value - high};
-  };
-  const auto [a_high, a_low] = split(a);
-  const auto [b_high, b_low] = split(b);
-  return ((a_high * b_high - a * b) + a_high * b_low + a_low * b_high) + a_low * b_low;
-}
-
 bool comes_before(Vec a, Vec b) { return a.x < b.x || (a.x == b.x && a.y < b.y); }
 
 Intersection meeting(IntersectionKind kind, Vec point, Vec end) {
@@ -43,8 +31,6 @@ Intersection collinear_meeting(Vec a, Vec b, Vec c, Vec d) {
 }
 
 }  // namespace
-
-double detail::cross_residue(Vec a, Vec b) { return product_error(a.x, b.y) - product_error(a.y, b.x); }
 
 Vec detail::crossing_point(Vec a, Vec b, Vec c, Vec d) {
   const Line first = line_of(a, b);

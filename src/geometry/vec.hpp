@@ -51,8 +51,21 @@ inline glm::vec2 snap(Vec point) { return {snap(point.x), snap(point.y)}; }
 /// A caller's point as the library sees it.
 inline Vec stored(glm::vec2 point) { return widen(snap(widen(point))); }
 
-/// What rounding took from `a.x*b.y - a.y*b.x` when it rounded the two products.
-[[gnu::cold, gnu::const]] double cross_residue(Vec a, Vec b);
+/// `a*b` less its rounded value, exactly (Dekker, 1971). Not every target has a trustworthy fma.
+inline double product_error(double a, double b) {
+  const auto split = [](double value) {
+    const double scaled = value * (0x1p27 + 1);
+    const double high = scaled - (scaled - value);
+    return Vec{high, value - high};
+  };
+  const auto [a_high, a_low] = split(a);
+  const auto [b_high, b_low] = split(b);
+  return ((a_high * b_high - a * b) + a_high * b_low + a_low * b_high) + a_low * b_low;
+}
+
+/// What rounding took from `a.x*b.y - a.y*b.x` when it rounded the two products. It is seldom needed, but a
+/// call would make the loops round it keep their values in memory.
+[[gnu::always_inline]] inline double cross_residue(Vec a, Vec b) { return product_error(a.x, b.y) - product_error(a.y, b.x); }
 
 /// The exact sign of the cross product. Rounding keeps order, so only a tie needs more work.
 inline int cross_sign(Vec a, Vec b) {

@@ -26,3 +26,5 @@ sightline_add_library(visibility
 sightline_forbid_exceptions(sightline_visibility)
 target_include_directories(sightline_visibility PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/geometry/include>)
 target_link_libraries(sightline_visibility PUBLIC glm::glm)
+# GCC pairs x and y in vector registers, then takes them apart again through memory on the critical path.
+target_compile_options(sightline_visibility PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)

@@ -13,10 +13,16 @@ void Envelope::load(const Viewpoint& view, const Buffer<Span>& spans, Crossings&
   nodes_.resize(count + 1);
   Node* const nodes = nodes_.begin();
   const Vec eye = view.eye;
+  const WallRecord* const walls = view.world.walls.data();
   for (std::uint32_t i = first; i <= count; ++i) {
     const Span& span = spans[i - first];
-    nodes[i] = {angle_key(span.ray.direction), i + 1, i - 1, Blocker::of(span.piece(eye), span.face), span.ray};
-    if (!is_face(span.face)) nodes[i].blocker = {{}, span.face == dark ? -1 : 0x1p60, span.face};
+    Node& node = nodes[i];
+    node.key = angle_key(span.ray.direction);
+    node.next = i + 1;
+    node.previous = i - 1;
+    node.blocker = is_face(span.face) ? Blocker::of(piece_of(walls, span.face, eye), span.face)
+                                      : Blocker{{}, span.face == dark ? -1 : 0x1p60, span.face};
+    node.ray = span.ray;
   }
   for (std::uint32_t i = first; i <= count; ++i) fingers_[static_cast<int>(nodes[i].key * fingers_per_quarter)] = i;
   nodes[count].next = closing;
@@ -26,10 +32,9 @@ void Envelope::load(const Viewpoint& view, const Buffer<Span>& spans, Crossings&
 void Envelope::store(Buffer<Span>& spans) const {
   spans.resize(nodes_.size());
   Span* span = spans.begin();
-  const WallRecord* const walls = view_->world.walls.data();
-  for (std::uint32_t i = first; i != closing; i = nodes_[i].next) {
-    const Face face = nodes_[i].blocker.face;
-    *span++ = is_face(face) ? Span::of(nodes_[i].ray, face, walls) : Span::bare(nodes_[i].ray, face);
+  for (std::uint32_t i = first; i != closing; i = nodes_[i].next, ++span) {
+    span->ray = nodes_[i].ray;
+    span->face = nodes_[i].blocker.face;
   }
   spans.resize(span - spans.begin());
 }

@@ -50,7 +50,8 @@ Mesh::Location Mesh::locate(Vec point, std::uint32_t edge, std::uint32_t steps) 
       const std::uint32_t other = (noise >> 16) % 3;
       if (sides[other] < 0) out = other;
     }
-    edge = twin(first + out);
+    const Exit way = link[(out + 2) % 3].right;
+    edge = (way & walled) == 0 ? way : twin(first + out);
   }
 }
 
@@ -61,11 +62,10 @@ void Mesh::set_corners(std::uint32_t edge, Vec start, Vec end, Vec apex) {
 }
 
 void Mesh::connect(std::uint32_t edge, std::uint32_t other, Face face) {
-  const Exit bit = face == none ? 0 : walled;
-  links_[previous(edge)].right = links_[next(edge)].left = other | bit;
-  links_[previous(other)].right = links_[next(other)].left = edge | bit;
-  faces_[other] = face;
-  faces_[edge] = face == none ? none : face ^ 1;
+  links_[previous(edge)].right = links_[next(edge)].left = face == none ? other : walled | face;
+  links_[previous(other)].right = links_[next(other)].left = face == none ? edge : walled | (face ^ 1);
+  twins_[edge] = other;
+  twins_[other] = edge;
 }
 
 void Mesh::flip(std::uint32_t edge) {
@@ -74,14 +74,13 @@ void Mesh::flip(std::uint32_t edge) {
   const Vec b = end(edge);
   const Vec near = apex(edge);
   const Vec far = apex(other);
-  const Link mine = links_[edge];
-  const Link theirs = links_[other];
+  const std::array<Across, 4> sides{across(previous(edge)), across(next(other)), across(previous(other)), across(next(edge))};
   set_corners(edge, far, near, a);
   set_corners(other, near, far, b);
-  connect(next(edge), mine.left);
-  connect(previous(edge), theirs.right);
-  connect(next(other), theirs.left);
-  connect(previous(other), mine.right);
+  connect(next(edge), sides[0]);
+  connect(previous(edge), sides[1]);
+  connect(next(other), sides[2]);
+  connect(previous(other), sides[3]);
 }
 
 void Mesh::suspect_triangle(std::uint32_t edge) {

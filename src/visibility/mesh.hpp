@@ -14,7 +14,7 @@ namespace sightline::detail {
 /// identity but their position. Only validity matters to the answers; the Delaunay property is for speed.
 class Mesh {
  public:
-  /// A way out of a triangle: the edge by which it enters the next one, with this bit if it lies on a wall.
+  /// A way out of a triangle: the edge by which it enters the next, or this bit and the face in the way.
   using Exit = std::uint32_t;
   static constexpr Exit walled = 0x80000000;
 
@@ -44,8 +44,11 @@ class Mesh {
 
   bool empty() const { return links_.empty(); }
   const Link* links() const { return links_.data(); }
-  /// The face that a walk meets as it is about to enter by this edge.
-  Face face(Exit exit) const { return faces_[exit & ~walled]; }
+  static Face face(Exit walled_exit) { return walled_exit & ~walled; }
+  /// The edge that lies behind a walled exit of the link `entered`.
+  std::uint32_t pass_wall(std::uint32_t entered, Exit exit) const {
+    return twin(links_[entered].right == exit ? next(entered) : previous(entered));
+  }
 
   static std::uint32_t next(std::uint32_t edge) { return edge % 3 == 2 ? edge - 2 : edge + 1; }
   static std::uint32_t previous(std::uint32_t edge) { return edge % 3 == 0 ? edge + 2 : edge - 1; }
@@ -53,10 +56,10 @@ class Mesh {
   Vec start(std::uint32_t edge) const { return apex(next(edge)); }
   Vec end(std::uint32_t edge) const { return apex(previous(edge)); }
   Exit exit(std::uint32_t edge) const { return links_[previous(edge)].right; }
-  std::uint32_t twin(std::uint32_t edge) const { return exit(edge) & ~walled; }
+  std::uint32_t twin(std::uint32_t edge) const { return twins_[edge]; }
   bool is_wall(std::uint32_t edge) const { return (exit(edge) & walled) != 0; }
   /// The next edge from the same corner, turning left.
-  std::uint32_t next_spoke(std::uint32_t edge) const { return links_[edge].left & ~walled; }
+  std::uint32_t next_spoke(std::uint32_t edge) const { return twin(previous(edge)); }
 
   /// The mesh must surround the point.
   Location locate(Vec point) const { return locate(point, hint(point), none); }
@@ -111,9 +114,15 @@ class Mesh {
   Location locate(Vec point, std::uint32_t edge, std::uint32_t steps) const;
 
   void set_corners(std::uint32_t edge, Vec start, Vec end, Vec apex);
-  /// Makes two edges twins. `face` is what is met on entering by `other`, or none.
+  /// Makes two edges twins. `face` is what is met on leaving by `edge`, or none.
   void connect(std::uint32_t edge, std::uint32_t other, Face face);
-  void connect(std::uint32_t edge, Exit other) { connect(edge, other & ~walled, face(other)); }
+  /// What lies across an edge, so that another can take its place.
+  struct Across {
+    std::uint32_t twin;
+    Face face;
+  };
+  Across across(std::uint32_t edge) const { return {twin(edge), is_wall(edge) ? face(exit(edge)) : none}; }
+  void connect(std::uint32_t edge, Across other) { connect(edge, other.twin, other.face); }
   /// Swaps the diagonal of two triangles. `edge` then runs from the far apex to its own old one.
   void flip(std::uint32_t edge);
   /// Flips the edges in `suspects_`, and those that this disturbs, until they are Delaunay.
@@ -129,7 +138,7 @@ class Mesh {
   void remove_corner_if_bare(Vec corner);
 
   std::vector<Link> links_;
-  std::vector<Face> faces_;
+  std::vector<std::uint32_t> twins_;
   Hints hints_;
   std::vector<std::uint32_t> suspects_;
 };

@@ -39,6 +39,7 @@ class MeshBuilder {
       if (walls[index].meshed != 0 || !fits(walls[index])) continue;
       for (const glm::vec2 corner : walls[index].ends) mesh_.remove_corner_if_bare(widen(corner));
     }
+    shorten_edges();
     sort_triangles();
     make_hints();
   }
@@ -73,13 +74,13 @@ class MeshBuilder {
   std::uint32_t add_triangle() {
     const auto first = static_cast<std::uint32_t>(mesh_.links_.size());
     mesh_.links_.resize(first + 3, {{0, 0}, 0, 0});
-    mesh_.faces_.resize(first + 3, none);
+    mesh_.twins_.resize(first + 3, 0);
     return first;
   }
 
   void make_square(std::span<const WallRecord> walls, std::size_t corners) {
     mesh_.links_.reserve(6 * corners + 2 * Mesh::first_edge);
-    mesh_.faces_.reserve(6 * corners + 2 * Mesh::first_edge);
+    mesh_.twins_.reserve(6 * corners + 2 * Mesh::first_edge);
     while (mesh_.links_.size() < Mesh::first_edge) add_triangle();
     for (std::uint32_t side = 0; side < limit_walls; side += 2) {
       const std::uint32_t edge = add_triangle();
@@ -115,12 +116,13 @@ class MeshBuilder {
     const std::uint32_t ab = at.edge;
     const std::uint32_t bc = add_triangle();
     const std::uint32_t ca = add_triangle();
-    const Mesh::Link outer = mesh_.links_[ab];
+    const Mesh::Across right = mesh_.across(Mesh::next(ab));
+ const Mesh::Across left = mesh_.across(Mesh::previous(ab));
     mesh_.set_corners(bc, mesh_.end(ab), mesh_.apex(ab), corner);
     mesh_.set_corners(ca, mesh_.apex(ab), mesh_.start(ab), corner);
     mesh_.links_[ab].apex = narrow(corner);
-    mesh_.connect(bc, outer.right);
-    mesh_.connect(ca, outer.left);
+    mesh_.connect(bc, right);
+    mesh_.connect(ca, left);
     mesh_.connect(Mesh::next(ab), Mesh::previous(bc), none);
     mesh_.connect(Mesh::next(bc), Mesh::previous(ca), none);
     mesh_.connect(Mesh::next(ca), Mesh::previous(ab), none);
@@ -175,7 +177,7 @@ class MeshBuilder {
       edge = strip_[i];
       const Vec near = mesh_.apex(edge);
       const Vec far = mesh_.apex(mesh_.twin(edge));
-      if (turn(near, far, mesh_.start(edge)) >= 0 || turn(near, far, mesh_.end(edge)) <= 0) {
+      if (!can_flip(edge)) {
         ++i;
         continue;
       }
@@ -198,7 +200,26 @@ class MeshBuilder {
     return (mesh_.apex(first) + mesh_.apex(first + 1) + mesh_.apex(first + 2)) * (1.0 / 3);
   }
 
-  /// Stores the triangles along the curve, so that neighbours share cache lines, with no memory to spare.
+  /// Renumbers the sorted triangles' keys by the region that each is in, as walls divide them.
+  void key_by_region(std::vector<std::pair<std::uint64_t, std::uint32_t>>& keyed) const {
+    std::vector<std::uint32_t> regions(mesh_.links_.size() / 3, none);
+    std::vector<std::uint32_t> pending;
+    for (std::uint32_t i = 0; i < keyed.size(); ++i) {
+      for (pending.push_back(keyed[i].second / 3); !pending.empty();) {
+        const std::uint32_t triangle = pending.back();
+        pending.pop_back();
+        if (regions[triangle] != none) continue;
+        regions[triangle] = i;
+        for (std::uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
+          if (!mesh_.is_wall(edge)) pending.push_back(mesh_.twin(edge) / 3);
+        }
+      }
+      keyed[i].first = std::uint64_t{regions[keyed[i].second / 3]} << 32 | i;
+    }
+  }
+
+  /// Stores the triangles region by region and along the curve, so that a walk wastes little of any cache
+  /// line, and with no memory to spare.
   void sort_triangles() {
     std::vector<std::pair<std::uint64_t, std::uint32_t>> keyed;
     keyed.reserve(mesh_.links_.size() / 3);
@@ -206,27 +227,42 @@ class MeshBuilder {
       if (!mesh_.is_deleted(first)) keyed.emplace_back(curve_position(centroid(first)), first);
     }
     sort_keyed(keyed);
+    key_by_region(keyed);
+    sort_keyed(keyed);
     keyed.insert(keyed.begin(), {{0, 0}, {0, 3}});
     std::vector<std::uint32_t> moved_to(mesh_.links_.size() / 3);
     for (std::uint32_t i = 0; i < keyed.size(); ++i) moved_to[keyed[i].second / 3] = 3 * i;
-    const auto moved = [&](Mesh::Exit exit) {
-      const std::uint32_t edge = exit & ~Mesh::walled;
-      return (moved_to[edge / 3] + edge % 3) | (exit & Mesh::walled);
-    };
+    const auto moved = [&](Mesh::Exit exit) { return (exit & Mesh::walled) != 0 ? exit : moved_to[exit / 3] + exit % 3; };
 
     std::vector<Mesh::Link> links;
-    std::vector<Face> faces;
+    std::vector<std::uint32_t> twins;
     links.reserve(3 * keyed.size());
-    faces.reserve(3 * keyed.size());
+    twins.reserve(3 * keyed.size());
     for (const auto& [key, first] : keyed) {
       for (std::uint32_t edge = first; edge < first + 3; ++edge) {
         const Mesh::Link& link = mesh_.links_[edge];
         links.push_back({link.apex, moved(link.right), moved(link.left)});
-        faces.push_back(mesh_.faces_[edge]);
+        twins.push_back(moved(mesh_.twin(edge)));
       }
     }
     mesh_.links_ = std::move(links);
-    mesh_.faces_ = std::move(faces);
+    mesh_.twins_ = std::move(twins);
+  }
+
+  /// A walk crosses an edge about as often as the edge is long, so each quadrilateral gets its shorter diagonal.
+  void shorten_edges() {
+    for (std::uint32_t edge = Mesh::first_edge; edge < mesh_.links_.size(); ++edge) {
+      if (mesh_.is_deleted(edge - edge % 3) || mesh_.is_wall(edge)) continue;
+      const Vec now = mesh_.end(edge) - mesh_.start(edge);
+      const Vec other = mesh_.apex(mesh_.twin(edge)) - mesh_.apex(edge);
+      if (dot(other, other) < dot(now, now) && can_flip(edge)) mesh_.flip(edge);
+    }
+  }
+
+  bool can_flip(std::uint32_t edge) const {
+    const Vec near = mesh_.apex(edge);
+    const Vec far = mesh_.apex(mesh_.twin(edge));
+    return turn(near, far, mesh_.start(edge)) < 0 && turn(near, far, mesh_.end(edge)) > 0;
   }
 
   /// About one cell a triangle. Each starts from a triangle centred in it, or else from its neighbour's.

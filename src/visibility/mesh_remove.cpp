@@ -19,7 +19,7 @@ void Mesh::remove(const WallRecord& wall, std::uint32_t index) {
 
 std::vector<Vec> Mesh::clear_wall(std::uint32_t spoke, Vec to, std::uint32_t index) {
   std::vector<Vec> passed;
-  while (is_wall(spoke) && wall_of(faces_[spoke]) == index) {
+  while (is_wall(spoke) && wall_of(face(exit(spoke))) == index) {
     connect(spoke, twin(spoke), none);
     suspects_.push_back(spoke);
     if (end(spoke) == to) break;
@@ -64,8 +64,8 @@ void Mesh::remove_corner_if_bare(Vec corner) {
       spokes.end());
   const std::uint32_t kept = spokes[0];
   links_[next(kept)].apex = narrow(end(spokes[2]));
-  connect(previous(kept), exit(next(spokes[1])));
-  connect(kept, exit(next(spokes[2])));
+  connect(previous(kept), across(next(spokes[1])));
+  connect(kept, across(next(spokes[2])));
   for (const std::uint32_t gone : {spokes[1], spokes[2]}) {
     links_[gone - gone % 3].right = none;
     links_[gone - gone % 3].left = kept - kept % 3;

@@ -1,6 +1,7 @@
 #include "visibility/mesh_walk.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace sightline::detail {
 
@@ -32,7 +33,7 @@ std::size_t MeshWalk::first_beams(const Viewpoint& view, const Buffer<Span>& sec
   mesh.for_each_around(view.location, [&](std::uint32_t edge) {
     const Vec left = mesh.end(edge) - view.eye;
     if (left.y > 0 && mesh.start(edge).y <= view.eye.y) at = ring_.size();
-    ring_.push_back({left, mesh.exit(edge)});
+    ring_.push_back({left, mesh.exit(edge), Mesh::previous(edge)});
   });
 
   stack_.resize(ring_.size() + sectors.size());
@@ -51,7 +52,7 @@ std::size_t MeshWalk::first_beams(const Viewpoint& view, const Buffer<Span>& sec
     for (; corner_remains() && (is_last || comes_before(ring_[at].left, end)); pass_corner()) {
       if (is_open) *beam++ = ring_[at];
     }
-    *beam++ = {end, is_open ? ring_[at].exit : none};
+    *beam++ = {end, is_open ? ring_[at].exit : none, ring_[at].entered};
     if (!is_last && corner_remains() && !comes_before(end, ring_[at].left)) pass_corner();
   }
   std::reverse(stack_.begin(), beam);
@@ -65,7 +66,11 @@ void MeshWalk::expand(const Viewpoint& view, const Range& range, std::size_t bea
   const WallRecord* const walls = view.world.walls.data();
   const Vec eye = view.eye;
 
-  const WallFilter filter = view.filter;
+  const std::uint32_t plain_mask = view.filter.ignore == nullptr ? view.filter.mask : 0;
+  // What an exit leads to, a link or a wall, found without a branch.
+  static_assert(sizeof(WallRecord) == 2 * sizeof(Mesh::Link));
+  const std::array<const char*, 2> bases{reinterpret_cast<const char*>(links), reinterpret_cast<const char*>(walls)};
+  const auto target = [&](Mesh::Exit exit) { return bases[exit >> 31] + sizeof(Mesh::Link) * (exit & ~Mesh::walled); };
 
   // The pointers live in registers: a store whose address has to be loaded first holds up later loads.
   Span* span = out.begin();
@@ -76,13 +81,14 @@ void MeshWalk::expand(const Viewpoint& view, const Range& range, std::size_t bea
   Vec right = plus_x;
   Face last_face = open - 1;
   while (top != bottom) {
-    auto [left, exit] = *--top;
+    auto [left, exit, entered] = *--top;
     Face face = dark;
     while (exit != none) {
       while ((exit & Mesh::walled) == 0) {
+        entered = exit;
         const Mesh::Link link = links[exit];
-        prefetch(links + (link.left & ~Mesh::walled));
-        prefetch(links + (link.right & ~Mesh::walled));
+        prefetch(target(link.left));
+        prefetch(target(link.right));
         const Vec apex = widen(link.apex) - eye;
         if (Limited && dot(apex, apex) > range.culling_square &&
             range.excludes(mesh.start(exit) - eye, mesh.end(exit) - eye)) {
@@ -98,20 +104,26 @@ void MeshWalk::expand(const Viewpoint& view, const Range& range, std::size_t bea
             bottom = stack_.begin();
             top_room = stack_.room_end();
           }
-          *top++ = {left, link.left};
+          *top++ = {left, link.left, entered};
           left = apex;
           exit = link.right;
         }
       }
-      face = Limited && (exit & Mesh::walled) == 0 ? open : mesh.face(exit);
-      if ((Limited && face == open) || filter.blocks(walls, face)) [[likely]] break;
-      exit &= ~Mesh::walled;
+      face = Limited && (exit & Mesh::walled) == 0 ? open : Mesh::face(exit);
+      if (Limited && face == open) break;
+      const WallRecord& wall = walls[wall_of(face)];
+      if ((wall.layers & plain_mask) != 0 && wall.one_way == 0) [[likely]] break;
+      if (view.filter.blocks(walls, face)) break;
+      exit = mesh.pass_wall(entered, exit);
     }
     if (span == span_room) [[unlikely]] {
       span = out.grow(span);
       span_room = out.room_end();
     }
-    if (face != last_face) *span++ = is_face(face) ? Span::of({right}, face, walls) : Span::bare({right}, face);
+    if (face != last_face) [[likely]] {
+      span->ray = {right};
+      span++->face = face;
+    }
     last_face = face;
     right = left;
   }

@@ -18,6 +18,7 @@ class MeshWalk {
   struct Beam {
     Vec left;
     Mesh::Exit exit;  ///< None for a dark one.
+    std::uint32_t entered;  ///< The link that `exit` came from.
   };
 
   std::size_t first_beams(const Viewpoint& view, const Buffer<Span>& sectors);

@@ -165,6 +165,8 @@ class RangedTracer {
 
 }  // namespace
 
-void trace_in_range(const WallRecord* walls, PolygonData& polygon) { RangedTracer(walls, polygon).run(); }
+void trace_in_range(const WallRecord* walls, PolygonData& polygon) {
+ for (Span& span : polygon.spans) attach_ends(walls, span);
+ RangedTracer(walls, polygon).run(); }
 
 }  // namespace sightline::detail

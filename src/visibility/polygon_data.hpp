@@ -23,12 +23,6 @@ struct ArcMarks {
   void prepare(float arc_tolerance);
 };
 
-/// A span that does not begin at the corner where the one before it ends, and its first vertex.
-struct Step {
-  std::uint32_t span;
-  std::uint32_t vertex;
-};
-
 struct PolygonData {
   // The exact answer.
   Vec eye{0, 0};
@@ -45,7 +39,7 @@ struct PolygonData {
   MeshWalk walk;
   LooseWalls loose;
   ArcMarks arc;
-  Buffer<Step> steps;
+  Buffer<std::uint32_t> spare;  ///< Places in the outline that are to be closed up.
 };
 
 }  // namespace sightline::detail

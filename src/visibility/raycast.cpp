@@ -103,17 +103,20 @@ class RayTracer {
   void walk_mesh() {
     const Mesh& mesh = view_.world.walls.mesh();
     const Vec eye = view_.eye;
-    Mesh::Exit exit = none;
+    std::uint32_t entered = none;
     mesh.for_each_around(view_.location, [&](std::uint32_t edge) {
-      const bool leaves = !is_left(mesh.start(edge) - eye) & is_left(mesh.end(edge) - eye);
-      exit = leaves ? mesh.exit(edge) : exit;
+      const int leaves = static_cast<int>(!is_left(mesh.start(edge) - eye)) & static_cast<int>(is_left(mesh.end(edge) - eye));
+      entered = leaves != 0 ? edge : entered;
     });
+    entered = Mesh::previous(entered);
+    Mesh::Exit exit = mesh.links()[entered].right;
     const double furthest = reach_ * dot(ray_, ray_);
     while (true) {
       if ((exit & Mesh::walled) != 0) {
-        if (view_.filter.blocks(view_.world.walls.data(), mesh.face(exit))) break;
-        exit &= ~Mesh::walled;
+        if (view_.filter.blocks(view_.world.walls.data(), Mesh::face(exit))) break;
+        exit = mesh.pass_wall(entered, exit);
       }
+      entered = exit;
       const Mesh::Link& link = mesh.links()[exit];
       const Vec apex = widen(link.apex) - eye;
       if (dot(apex, ray_) > furthest &&
@@ -122,7 +125,7 @@ class RayTracer {
       }
       exit = is_left(apex) ? link.right : link.left;
     }
-    offer(stop_at(mesh.face(exit)));
+    offer(stop_at(Mesh::face(exit)));
   }
 
   void offer(const Stop& stop) {

@@ -25,13 +25,13 @@ void Sectors::build(const Viewpoint& view, const std::optional<Cone>& cone) {
     return a.ray.x != b.ray.x ? a.ray.x < b.ray.x : a.ray.y < b.ray.y;
   });
   spans_.resize(0);
-  spans_.push_back(Span::bare({plus_x}, darkness_ > 0 ? dark : open));
+  spans_.push_back({{plus_x}, darkness_ > 0 ? dark : open});
   for (std::size_t i = 0; i < boundaries_.size(); ++i) {
     const Vec ray = boundaries_[i].ray;
     darkness_ += boundaries_[i].change;
     if (i + 1 < boundaries_.size() && !comes_before(ray, boundaries_[i + 1].ray)) continue;
     const Face face = darkness_ > 0 ? dark : open;
-    if (face != spans_[spans_.size() - 1].face) spans_.push_back(Span::bare({ray}, face));
+    if (face != spans_[spans_.size() - 1].face) spans_.push_back({{ray}, face});
   }
 }
 

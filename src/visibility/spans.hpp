@@ -27,17 +27,9 @@ struct Ray {
 /// neighbours in it have the same face, unless they are its first and last.
 struct Span {
   Ray ray;
-  Segment ends;  ///< The face's, in world coordinates, in the order that they are seen.
   Face face;
-
-  /// A span with no wall. Its ends are outside the world, so they match no neighbour's.
-  static Span bare(const Ray& ray, Face face) {
-    return {ray, {{unlimited_range, 0}, {-unlimited_range, 0}}, face};
-  }
-  static Span of(const Ray& ray, Face face, const WallRecord* walls) {
-    const WallRecord& wall = walls[wall_of(face)];
-    return {ray, {wall.ends[face & 1], wall.ends[~face & 1]}, face};
-  }
+  /// The face's ends in world coordinates, in the order that they are seen. Filled in last, by `attach_ends`.
+  Segment ends{};
 
   Piece piece(Vec eye) const { return {widen(ends.from) - eye, widen(ends.to) - eye}; }
 };
