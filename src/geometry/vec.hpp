@@ -65,7 +65,9 @@ inline double product_error(double a, double b) {
 
 /// What rounding took from `a.x*b.y - a.y*b.x` when it rounded the two products. It is seldom needed, but a
 /// call would make the loops round it keep their values in memory.
-[[gnu::always_inline]] inline double cross_residue(Vec a, Vec b) { return product_error(a.x, b.y) - product_error(a.y, b.x); }
+[[gnu::always_inline]] inline double cross_residue(Vec a, Vec b) {
+  return product_error(a.x, b.y) - product_error(a.y, b.x);
+}
 
 /// The exact sign of the cross product. Rounding keeps order, so only a tie needs more work.
 inline int cross_sign(Vec a, Vec b) {
@@ -81,7 +83,8 @@ inline bool turns_left(Vec a, Vec b) {
   const double plus = a.x * b.y;
   const double minus = a.y * b.x;
   if (plus > minus) return true;
-  if (minus > plus) [[likely]] return false;
+  if (minus > plus) [[likely]]
+    return false;
   return cross_residue(a, b) > 0;
 }
 

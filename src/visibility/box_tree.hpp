@@ -27,6 +27,7 @@ class BoxTree {
 
   bool empty() const { return root_ == none; }
   const Node& root() const { return nodes_[root_]; }
+  const Node& operator[](std::uint32_t index) const { return nodes_[index]; }
   const Node& child(const Node& node, int which) const { return nodes_[node.children[which]]; }
 
   /// Makes a leaf that is not yet in the tree. Its index is kept until it is removed.

@@ -24,7 +24,8 @@ void Envelope::load(const Viewpoint& view, const Buffer<Span>& spans, Crossings&
                                       : Blocker{{}, span.face == dark ? -1 : 0x1p60, span.face};
     node.ray = span.ray;
   }
-  for (std::uint32_t i = first; i <= count; ++i) fingers_[static_cast<int>(nodes[i].key * fingers_per_quarter)] = i;
+  for (std::uint32_t i = first; i <= count; ++i)
+    fingers_[static_cast<int>(nodes[i].key * fingers_per_quarter)] = i;
   nodes[count].next = closing;
   nodes[closing] = {4, closing, count, {{}, -1, open - 1}, {plus_x}};
 }
@@ -49,23 +50,14 @@ inline std::uint32_t Envelope::find(double key) {
   return finger = last_found_ = node;
 }
 
-bool Envelope::hides(const Box& box) {
-  const Vec nearest = box.nearest();
-  const double near_square = dot(nearest, nearest);
-  if (near_square == 0) return false;
-  // The corners seen furthest to the right and to the left, chosen by indexing since branches would miss.
-  const auto pick = [](double sign, double positive, double negative, double zero) {
-    const std::array<double, 3> choices{negative, zero, positive};
-    return choices[1 + sign_of(sign)];
-  };
-  const auto [low, high] = box;
-  const double from = angle_key({pick(nearest.y, high.x, low.x, nearest.x), pick(nearest.x, low.y, high.y, nearest.y)});
-  const double to = angle_key({pick(nearest.y, low.x, high.x, nearest.x), pick(nearest.x, high.y, low.y, nearest.y)});
-  if (from > to + 1) return hides(box, near_square, from, 4) && hides(box, near_square, 0, to);  // Across +x.
-  return hides(box, near_square, from, to);
+bool Envelope::hides(const SeenBox& box) {
+  if (box.near_square == 0) return false;
+  const bool is_across_x = box.from_key > box.to_key + 1;
+  return hides(box, box.from_key, is_across_x ? 4 : box.to_key) &&
+         (!is_across_x || hides(box, 0, box.to_key));
 }
 
-inline bool Envelope::hides(const Box& box, double near_square, double from_key, double to_key) {
+inline bool Envelope::hides(const SeenBox& box, double from_key, double to_key) {
   const Node* const nodes = nodes_.begin();
   std::uint32_t node = find(std::max(from_key - key_error, 0.0));
   do {
@@ -73,8 +65,9 @@ inline bool Envelope::hides(const Box& box, double near_square, double from_key,
     const Vec along = blocker.piece.along();
     const Vec low = box.low - blocker.piece.a;
     const Vec high = box.high - blocker.piece.a;
-    const double ahead = std::max(along.x * low.y, along.x * high.y) - std::min(along.y * low.x, along.y * high.x);
-    if (std::min(ahead, blocker.far_square - near_square) >= 0) return false;
+    const double ahead =
+        std::max(along.x * low.y, along.x * high.y) - std::min(along.y * low.x, along.y * high.x);
+    if (std::min(ahead, blocker.far_square - box.near_square) >= 0) return false;
     node = nodes[node].next;
   } while (nodes[node].key <= to_key + key_error && node != closing);
   return true;
@@ -91,7 +84,8 @@ inline Envelope::Verdict Envelope::contest(const Blocker& wall, const Blocker& h
     const Vec along = line.along();
     const Vec offset = point - line.a;
     const int rounded = sign_of(along.x * offset.y - along.y * offset.x);
-    if (rounded != 0) [[likely]] return rounded;
+    if (rounded != 0) [[likely]]
+      return rounded;
     return point == line.a || point == line.b ? 0 : line.side(point);
   };
   const int start = side(holder.piece, wall.piece.a);
@@ -99,7 +93,8 @@ inline Envelope::Verdict Envelope::contest(const Blocker& wall, const Blocker& h
   const int theirs = side(wall.piece, holder.piece.a) + side(wall.piece, holder.piece.b);
   // A wall wholly on the eye's side of the other's line is the nearer. If each has the other so, their
   // directions do not overlap, so the two votes never disagree.
-  if (const int vote = start + end - theirs; vote != 0) [[likely]] return vote > 0 ? Verdict::wins : Verdict::loses;
+  if (const int vote = start + end - theirs; vote != 0) [[likely]]
+    return vote > 0 ? Verdict::wins : Verdict::loses;
   if (start != 0) return start > 0 ? Verdict::wins_before_crossing : Verdict::wins_after_crossing;
   return view_->world.is_earlier(wall_of(wall.face), wall_of(holder.face)) ? Verdict::wins : Verdict::loses;
 }
@@ -132,7 +127,8 @@ inline std::uint32_t Envelope::repaint(std::uint32_t node, const Blocker& blocke
 void Envelope::cut(const Blocker& wall, double from_key, double to_key) {
   const KeyedRay from{{wall.piece.a}, from_key};
   const KeyedRay to{{wall.piece.b}, to_key};
-  if (from_key <= to_key + key_error) [[likely]] return cut(wall, from, to);
+  if (from_key <= to_key + key_error) [[likely]]
+    return cut(wall, from, to);
   cut(wall, from, {{plus_x}, 4});
   if (wall.piece.b.y > 0) cut(wall, {{plus_x}, 0}, to);
 }
@@ -153,7 +149,8 @@ inline void Envelope::cut(const Blocker& wall, const KeyedRay& from, const Keyed
       Ray crossing{};
       if (verdict != Verdict::wins) [[unlikely]] {
         const bool leads = verdict == Verdict::wins_before_crossing;
-        crossing = crossings_->add(leads ? Crossing{wall.piece, holder.piece} : Crossing{holder.piece, wall.piece});
+        crossing =
+            crossings_->add(leads ? Crossing{wall.piece, holder.piece} : Crossing{holder.piece, wall.piece});
         // All these rays lie within the wall's half turn, so cross products order them even across +x.
         if (crossings_->turn(starts_within ? from.ray : nodes_[node].ray, crossing) <= 0) {
           verdict = leads ? Verdict::loses : Verdict::wins;
@@ -167,7 +164,8 @@ inline void Envelope::cut(const Blocker& wall, const KeyedRay& from, const Keyed
       if (verdict == Verdict::wins_before_crossing) {
         insert_after(node, {crossing, angle_key(crossing.direction)}, holder);
       } else if (verdict != Verdict::loses) {
-        if (verdict != Verdict::wins) node = insert_after(node, {crossing, angle_key(crossing.direction)}, wall);
+        if (verdict != Verdict::wins)
+          node = insert_after(node, {crossing, angle_key(crossing.direction)}, wall);
         if (order > 0) insert_after(node, to, holder);
       }
     }

@@ -47,7 +47,9 @@ struct Joint {
 
  private:
   /// They do, unless both are out of range, where the mesh walk stops short.
-  bool walls_cross_on_ray() const { return cross_sign(first.along(), second.along()) != 0 && compare_depths(ray, first, second) == 0; }
+  bool walls_cross_on_ray() const {
+    return cross_sign(first.along(), second.along()) != 0 && compare_depths(ray, first, second) == 0;
+  }
 };
 
 }  // namespace sightline::detail

@@ -11,17 +11,22 @@ namespace sightline::detail {
 class LooseWalls {
  public:
   /// If the view uses no mesh, every wall counts as loose.
-  void cut_into(Buffer<Span>& spans, const Viewpoint& view, const Range& range, Crossings& crossings, Work& work);
+  void cut_into(Buffer<Span>& spans, const Viewpoint& view, const Range& range, Crossings& crossings,
+                Work& work);
 
  private:
   /// A box that waits its turn, in a list of those that are about as far away.
   struct Waiting {
-    const BoxTree::Node* node;
+    SeenBox box;
+    BoxTree::Item children;
+    bool is_leaf;
     std::uint32_t next;
   };
 
-  void visit(const BoxTree& tree, const Viewpoint& view, const Range& range, const Rect& in_range, Work& work);
-  void cut_walls(std::uint32_t first, std::uint32_t end, const Viewpoint& view, const Range& range, Work& work);
+  void visit(const BoxTree& tree, const Viewpoint& view, const Range& range, const Rect& in_range,
+             Work& work);
+  void cut_walls(std::uint32_t first, std::uint32_t end, const Viewpoint& view, const Range& range,
+                 Work& work);
 
   Envelope envelope_;
   Buffer<Waiting> waiting_;

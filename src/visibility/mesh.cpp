@@ -74,7 +74,8 @@ void Mesh::flip(std::uint32_t edge) {
   const Vec b = end(edge);
   const Vec near = apex(edge);
   const Vec far = apex(other);
-  const std::array<Across, 4> sides{across(previous(edge)), across(next(other)), across(previous(other)), across(next(edge))};
+  const std::array<Across, 4> sides{across(previous(edge)), across(next(other)), across(previous(other)),
+                                    across(next(edge))};
   set_corners(edge, far, near, a);
   set_corners(other, near, far, b);
   connect(next(edge), sides[0]);

@@ -117,7 +117,7 @@ class MeshBuilder {
     const std::uint32_t bc = add_triangle();
     const std::uint32_t ca = add_triangle();
     const Mesh::Across right = mesh_.across(Mesh::next(ab));
- const Mesh::Across left = mesh_.across(Mesh::previous(ab));
+    const Mesh::Across left = mesh_.across(Mesh::previous(ab));
     mesh_.set_corners(bc, mesh_.end(ab), mesh_.apex(ab), corner);
     mesh_.set_corners(ca, mesh_.apex(ab), mesh_.start(ab), corner);
     mesh_.links_[ab].apex = narrow(corner);
@@ -232,7 +232,9 @@ class MeshBuilder {
     keyed.insert(keyed.begin(), {{0, 0}, {0, 3}});
     std::vector<std::uint32_t> moved_to(mesh_.links_.size() / 3);
     for (std::uint32_t i = 0; i < keyed.size(); ++i) moved_to[keyed[i].second / 3] = 3 * i;
-    const auto moved = [&](Mesh::Exit exit) { return (exit & Mesh::walled) != 0 ? exit : moved_to[exit / 3] + exit % 3; };
+    const auto moved = [&](Mesh::Exit exit) {
+      return (exit & Mesh::walled) != 0 ? exit : moved_to[exit / 3] + exit % 3;
+    };
 
     std::vector<Mesh::Link> links;
     std::vector<std::uint32_t> twins;
@@ -249,7 +251,8 @@ class MeshBuilder {
     mesh_.twins_ = std::move(twins);
   }
 
-  /// A walk crosses an edge about as often as the edge is long, so each quadrilateral gets its shorter diagonal.
+  /// A walk crosses an edge about as often as the edge is long, so each quadrilateral gets its shorter
+  /// diagonal.
   void shorten_edges() {
     for (std::uint32_t edge = Mesh::first_edge; edge < mesh_.links_.size(); ++edge) {
       if (mesh_.is_deleted(edge - edge % 3) || mesh_.is_wall(edge)) continue;

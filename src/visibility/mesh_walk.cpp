@@ -69,8 +69,11 @@ void MeshWalk::expand(const Viewpoint& view, const Range& range, std::size_t bea
   const std::uint32_t plain_mask = view.filter.ignore == nullptr ? view.filter.mask : 0;
   // What an exit leads to, a link or a wall, found without a branch.
   static_assert(sizeof(WallRecord) == 2 * sizeof(Mesh::Link));
-  const std::array<const char*, 2> bases{reinterpret_cast<const char*>(links), reinterpret_cast<const char*>(walls)};
-  const auto target = [&](Mesh::Exit exit) { return bases[exit >> 31] + sizeof(Mesh::Link) * (exit & ~Mesh::walled); };
+  const std::array<const char*, 2> bases{reinterpret_cast<const char*>(links),
+                                         reinterpret_cast<const char*>(walls)};
+  const auto target = [&](Mesh::Exit exit) {
+    return bases[exit >> 31] + sizeof(Mesh::Link) * (exit & ~Mesh::walled);
+  };
 
   // The pointers live in registers: a store whose address has to be loaded first holds up later loads.
   Span* span = out.begin();
@@ -112,7 +115,8 @@ void MeshWalk::expand(const Viewpoint& view, const Range& range, std::size_t bea
       face = Limited && (exit & Mesh::walled) == 0 ? open : Mesh::face(exit);
       if (Limited && face == open) break;
       const WallRecord& wall = walls[wall_of(face)];
-      if ((wall.layers & plain_mask) != 0 && wall.one_way == 0) [[likely]] break;
+      if ((wall.layers & plain_mask) != 0 && wall.one_way == 0) [[likely]]
+        break;
       if (view.filter.blocks(walls, face)) break;
       exit = mesh.pass_wall(entered, exit);
     }

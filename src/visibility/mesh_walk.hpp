@@ -17,7 +17,7 @@ class MeshWalk {
   /// The directions from where the beam before it ended to `left`, about to leave a triangle.
   struct Beam {
     Vec left;
-    Mesh::Exit exit;  ///< None for a dark one.
+    Mesh::Exit exit;        ///< None for a dark one.
     std::uint32_t entered;  ///< The link that `exit` came from.
   };
 

@@ -23,7 +23,8 @@ bool solve_plain_step(const Span* before, const Span* after, Vec eye, glm::vec2*
   const bool lands_after = passed == bits_of(before->ends.to);
   const std::uint64_t after_mask = 0 - static_cast<std::uint64_t>(lands_after);
   const Piece wall = before[(after - before) & static_cast<std::ptrdiff_t>(after_mask)].piece(eye);
-  const std::uint64_t corner = (bits_of(before->ends.to) & after_mask) | (bits_of(after->ends.from) & ~after_mask);
+  const std::uint64_t corner =
+      (bits_of(before->ends.to) & after_mask) | (bits_of(after->ends.from) & ~after_mask);
   if (after->ray.crossing != none || !is_face(before->face) || !is_face(after->face)) return false;
   if (widen(std::bit_cast<glm::vec2>(corner)) - eye != ray) return false;
   if (!(wall.a.x * ray.y > wall.a.y * ray.x) || !(ray.x * wall.b.y > ray.y * wall.b.x)) return false;
@@ -37,7 +38,8 @@ bool solve_plain_step(const Span* before, const Span* after, Vec eye, glm::vec2*
 }
 
 /// Writes the two vertices of any step, and notes one that turns out not to be needed.
-[[gnu::noinline]] void solve_step(const Span& before, const Span& after, std::uint32_t vertex, PolygonData& polygon) {
+[[gnu::noinline]] void solve_step(const Span& before, const Span& after, std::uint32_t vertex,
+                                  PolygonData& polygon) {
   const Vec eye = polygon.eye;
   const Joint joint(before, after, eye, polygon.crossings);
   glm::vec2* const vertices = polygon.vertices.begin() + vertex;

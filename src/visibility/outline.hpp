@@ -25,8 +25,8 @@ inline void attach_ends(const WallRecord* walls, Span& span) {
   }
 }
 
-/// Each attaches the spans' ends and fills in the vertices and edges, starting at +x, with the eye as a vertex
-/// wherever darkness ends.
+/// Each attaches the spans' ends and fills in the vertices and edges, starting at +x, with the eye as a
+/// vertex wherever darkness ends.
 void trace_unlimited(const WallRecord* walls, PolygonData& polygon);
 void trace_in_range(const WallRecord* walls, PolygonData& polygon);
 

@@ -29,9 +29,11 @@ struct RangedJoint : Joint {
     const Range& range = polygon.range;
     if (kind == Kind::step) {
       if (is_face(before.face)) first_depth = first_ends ? range.compare(first.b) : range.compare(ray, first);
-      if (is_face(after.face)) second_depth = second_starts ? range.compare(second.a) : range.compare(ray, second);
+      if (is_face(after.face))
+        second_depth = second_starts ? range.compare(second.a) : range.compare(ray, second);
     } else {
-      first_depth = second_depth = kind == Kind::corner ? range.compare(ray) : range.compare(Crossing{first, second});
+      first_depth = second_depth =
+          kind == Kind::corner ? range.compare(ray) : range.compare(Crossing{first, second});
     }
   }
 };
@@ -50,8 +52,9 @@ class RangedTracer {
   void run() {
     const std::size_t last = spans_.size() - 1;
     const RangedJoint wrap(spans_[last], spans_[0], polygon_);
-    const int last_start_depth =
-        last > 0 && wrap.first_depth == 0 ? RangedJoint(spans_[last - 1], spans_[last], polygon_).second_depth : 1;
+    const int last_start_depth = last > 0 && wrap.first_depth == 0
+                                     ? RangedJoint(spans_[last - 1], spans_[last], polygon_).second_depth
+                                     : 1;
     bool ends_on_wall = wrap.first_depth <= 0 && shows_wall(last, last_start_depth, wrap.first_depth);
     const bool ends_turn_on_arc = !ends_on_wall && spans_[last].face != dark;
 
@@ -95,8 +98,8 @@ class RangedTracer {
     const Piece wall = spans_[i].piece(eye_);
     const Vec foot = Vec{0, 0} - left_of(wall.along());
     const Span& next = spans_[i + 1 == spans_.size() ? 0 : i + 1];
-    return polygon_.crossings.turn(spans_[i].ray, {foot}) > 0 && polygon_.crossings.turn(next.ray, {foot}) < 0 &&
-           range_.compare(foot, wall) < 0;
+    return polygon_.crossings.turn(spans_[i].ray, {foot}) > 0 &&
+           polygon_.crossings.turn(next.ray, {foot}) < 0 && range_.compare(foot, wall) < 0;
   }
 
   /// Where a wall comes into range (-1) or leaves it (1).
@@ -105,7 +108,8 @@ class RangedTracer {
     const double square = dot(along, along);
     const double offset = cross(wall.a, wall.b);
     const double spare = std::max(range_.radius * range_.radius * square - offset * offset, 0.0);
-    return clamp_between(along * (way * std::sqrt(spare) / square) - left_of(along) * (offset / square), wall.a, wall.b);
+    return clamp_between(along * (way * std::sqrt(spare) / square) - left_of(along) * (offset / square),
+                         wall.a, wall.b);
   }
 
   Vec on_circle(Vec ray) const { return ray * (range_.radius / length(ray)); }
@@ -131,7 +135,8 @@ class RangedTracer {
   }
 
   /// The vertices on the ray between two spans, each of which has there its wall, an arc or darkness.
-  void trace_joint(const Span& before, bool ends_on_wall, const Span& after, bool starts_on_wall, const RangedJoint& at) {
+  void trace_joint(const Span& before, bool ends_on_wall, const Span& after, bool starts_on_wall,
+                   const RangedJoint& at) {
     const bool ends_on_arc = !ends_on_wall && before.face != dark;
     const bool starts_on_arc = !starts_on_wall && after.face != dark;
     if (ends_on_arc && starts_on_arc) return;
@@ -166,7 +171,8 @@ class RangedTracer {
 }  // namespace
 
 void trace_in_range(const WallRecord* walls, PolygonData& polygon) {
- for (Span& span : polygon.spans) attach_ends(walls, span);
- RangedTracer(walls, polygon).run(); }
+  for (Span& span : polygon.spans) attach_ends(walls, span);
+  RangedTracer(walls, polygon).run();
+}
 
 }  // namespace sightline::detail

@@ -105,7 +105,8 @@ class RayTracer {
     const Vec eye = view_.eye;
     std::uint32_t entered = none;
     mesh.for_each_around(view_.location, [&](std::uint32_t edge) {
-      const int leaves = static_cast<int>(!is_left(mesh.start(edge) - eye)) & static_cast<int>(is_left(mesh.end(edge) - eye));
+      const int leaves = static_cast<int>(!is_left(mesh.start(edge) - eye)) &
+                         static_cast<int>(is_left(mesh.end(edge) - eye));
       entered = leaves != 0 ? edge : entered;
     });
     entered = Mesh::previous(entered);

@@ -23,8 +23,8 @@ struct Ray {
   std::uint32_t crossing = none;  ///< An index into the query's crossings.
 };
 
-/// Runs from its ray, turning left, to the next span's. A list starts at +x and covers a full turn, and no two
-/// neighbours in it have the same face, unless they are its first and last.
+/// Runs from its ray, turning left, to the next span's. A list starts at +x and covers a full turn, and no
+/// two neighbours in it have the same face, unless they are its first and last.
 struct Span {
   Ray ray;
   Face face;
@@ -62,7 +62,8 @@ class Crossings {
 
   /// The exact sign of the cross product.
   int turn(const Ray& a, const Ray& b) const {
-    if ((a.crossing & b.crossing) != none) [[unlikely]] return crossing_turn(a, b);
+    if ((a.crossing & b.crossing) != none) [[unlikely]]
+      return crossing_turn(a, b);
     return a.direction == b.direction ? 0 : cross_sign(a.direction, b.direction);
   }
 

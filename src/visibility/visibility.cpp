@@ -61,7 +61,8 @@ Result<void> World::visibility(const VisibilityQuery& query, VisibilityPolygon& 
     std::copy(sectors.begin(), sectors.end(), polygon.spans.begin());
   }
   polygon.loose.cut_into(polygon.spans, view, polygon.range, polygon.crossings, polygon.work);
-  (polygon.range.is_limited() ? detail::trace_in_range : detail::trace_unlimited)(data_->walls.data(), polygon);
+  (polygon.range.is_limited() ? detail::trace_in_range : detail::trace_unlimited)(data_->walls.data(),
+                                                                                  polygon);
   if (cone) start_at_cone(*cone, polygon);
   return {};
 }

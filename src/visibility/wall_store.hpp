@@ -29,7 +29,7 @@ struct Placement {
 /// `settled` tree if all its walls are in the mesh, and otherwise in the `loose` one.
 class WallStore {
  public:
-  static constexpr std::uint32_t chunk_size = 4;
+  static constexpr std::uint32_t chunk_size = 6;
   static constexpr std::size_t capacity = std::size_t{1} << 26;
 
   WallStore();
