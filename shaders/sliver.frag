@@ -1,7 +1,7 @@
 // A sliver's part of its lamp's light, which may be negative. See src/lighting/sliver.hpp and lamp.hpp.
 flat in vec4 v_first;   // Planes, with the sliver's origin in the first two w's.
 flat in vec4 v_second;
-flat in vec4 v_end;
+flat in vec4 v_end;     // With how much of `along` is clear of it.
 flat in vec4 v_along;   // With its limit.
 flat in vec4 v_value;
 flat in vec4 v_ahead;   // The lamp's planes, with its origin.
@@ -18,7 +18,8 @@ float share() {
   float sharpen = 1.0 / min(max(abs(p.x), abs(p.y)), 1.0);
   float first = dot(v_first.xyz, p) * sharpen;
   float second = dot(v_second.xyz, p) * sharpen;
-  float cover = (min(first, 0.5) + min(second, 0.5)) * saturate(dot(v_end.xyz, p) + 0.5);
+  float end = max(dot(v_end.xyz, p), v_end.w - along);
+  float cover = (min(first, 0.5) + min(second, 0.5)) * saturate(end + 0.5);
   if (cover <= 0.0 || along <= 0.0 || along > v_along.w) discard;
   float t = 0.5 * (saturate((first - 0.5) / (first + second)) + saturate((first + 0.5) / (first + second)));
   return cover * (v_value.x + t * (v_value.y + t * (v_value.z + t * v_value.w)));

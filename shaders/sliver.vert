@@ -6,6 +6,7 @@ layout(location = 3) in vec4 a_second;
 layout(location = 4) in vec4 a_end;  // With the lamp's number.
 layout(location = 5) in vec4 a_along;
 layout(location = 6) in vec4 a_value;
+layout(location = 7) in vec4 a_clear;
 
 uniform sampler2D u_lamps;  // Five texels for each, and 256 to a row.
 
@@ -24,7 +25,7 @@ void main() {
   gl_Position = canvas_to_clip(corner_of(a_first_corners, a_last_corners, gl_VertexID));
   v_first = a_first;
   v_second = a_second;
-  v_end = a_end;
+  v_end = vec4(a_end.xyz, a_clear.x);
   v_along = a_along;
   v_value = a_value;
 

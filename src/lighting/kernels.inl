@@ -47,6 +47,8 @@ inline void cover_rows(const PlacedSliver sliver, const RowSpans& spans, int fir
     const Floats first_base = multiply_add(dy, all(sliver.first.y), all(sliver.first.at_origin));
     const Floats second_base = multiply_add(dy, all(sliver.second.y), all(sliver.second.at_origin));
     const Floats end_base = multiply_add(dy, all(sliver.end.y), all(sliver.end.at_origin + 0.5F));
+    const Floats clear_base =
+        multiply_add(dy, all(-sliver.along.y), all(sliver.clear - sliver.along.at_origin + 0.5F));
     const Floats past = all(spans.end[row]);
     Floats dx = lane_numbers() + spans.dx[row];
     float* out = values + row * stride + static_cast<int>(spans.start[row]);
@@ -58,9 +60,11 @@ inline void cover_rows(const PlacedSliver sliver, const RowSpans& spans, int fir
         first *= nearness;
         second *= nearness;
       }
-      // Within the row's span neither is below -0.5.
+      // Within the row's span no plane is below -0.5.
       const Floats across = greater(lesser(first, all(0.5F)) + lesser(second, all(0.5F)), all(0));
-      const Floats cover = across * clamped(multiply_add(dx, all(sliver.end.x), end_base), 0, 1);
+      const Floats end = greater(multiply_add(dx, all(sliver.end.x), end_base),
+                                 multiply_add(dx, all(-sliver.along.x), clear_base));
+      const Floats cover = across * lesser(end, all(1));
       Floats value = all(sliver.value[0]);
       if constexpr (!constant) {
         const Floats per_pixel = 1 / (first + second);
@@ -90,7 +94,8 @@ inline void cover(const PlacedSliver& sliver, int x0, int x1, ShareBand& band) {
     const auto right = static_cast<float>(x1);
     const Floats start = to_floats(truncate(clamped(low + (to_column + 1), left, right)));
     Floats end = to_floats(truncate(clamped(high + (to_column + 1), left, right)));
-    end = (rows >= static_cast<float>(first_row)) & (rows < static_cast<float>(last_row)) ? end : all(0);
+    const Ints touched = (rows >= static_cast<float>(first_row)) & (rows < static_cast<float>(last_row));
+    end = touched ? end : all(0);
     store(spans.start + row, start);
     store(spans.dx + row, start - to_column);
     store(spans.end + row, end - (to_column + 0.5F));

@@ -27,7 +27,7 @@ std::array<double, 4> cubic_through(double v0, double v1, double v2, double v3) 
 void PenumbraBuilder::build(const World& world, const VisibilityQuery& query, double radius, double tolerance,
                             std::vector<Sliver>& out, std::vector<OutlinePoint>* outline) {
   radius_ = radius;
-  range_ = query.range;
+  range_ = query.range * (1.0 - query.arc_tolerance);
   tolerance_ = tolerance;
   out_ = &out;
   out.clear();

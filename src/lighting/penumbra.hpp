@@ -27,7 +27,7 @@ namespace sightline::detail::lighting {
 /// Scratch memory for one thread.
 class PenumbraBuilder {
  public:
-  /// Replaces `out` with the slivers whose sum is the light's `share` within `query.range` of `query.eye`.
+  /// Replaces `out` with the slivers whose sum is the light's `share`, as far as the query's chords reach.
   /// The query has no cone, and its polygon holds the disc. `tolerance` bounds each sliver's error.
   /// Given an `outline`, it may append the centre's polygon to that in place of a fan of slivers.
   void build(const World& world, const VisibilityQuery& query, double radius, double tolerance,

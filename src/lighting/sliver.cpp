@@ -15,6 +15,11 @@ Vec longer_side(const Sliver& sliver) {
   return sliver.first_length > sliver.second_length ? sliver.first : sliver.second;
 }
 
+/// How far the nearer corner is along the longer side.
+double clear_length(const Sliver& sliver) {
+  return std::min(sliver.first_length, sliver.second_length) * dot(sliver.first, sliver.second);
+}
+
 /// Appends a triangle of any opening below half a turn, halved until each part is narrow enough.
 void add_triangle(Sliver whole, std::vector<Sliver>& out) {
   constexpr double cosine_of_widest = 0.582;
@@ -69,7 +74,8 @@ double value_at(const Sliver& sliver, Vec point, double pixel) {
   const double t =
       (saturate((first - 0.5) / (first + second)) + saturate((first + 0.5) / (first + second))) / 2;
   const auto& v = sliver.value;
-  return across * saturate(end + 0.5) * (v[0] + t * (v[1] + t * (v[2] + t * v[3])));
+  return across * saturate(std::max(end, clear_length(sliver) / pixel - along) + 0.5) *
+         (v[0] + t * (v[1] + t * (v[2] + t * v[3])));
 }
 
 void place(const Sliver& sliver, const Canvas& canvas, const PixelBox& box, std::vector<PlacedSliver>& out) {
@@ -77,7 +83,7 @@ void place(const Sliver& sliver, const Canvas& canvas, const PixelBox& box, std:
   Bounds bounds{apex, apex};
   bounds.add(apex + canvas.from_world.vector(sliver.first * sliver.first_length));
   bounds.add(apex + canvas.from_world.vector(sliver.second * sliver.second_length));
-  PixelBox own = canvas.pixels_in(bounds.grown(1));
+  PixelBox own = canvas.pixels_in(bounds.grown(0.5));
   own = {std::max(own.x0, box.x0), std::max(own.y0, box.y0), std::min(own.x1, box.x1),
          std::min(own.y1, box.y1)};
   if (own.empty()) return;
@@ -91,6 +97,7 @@ void place(const Sliver& sliver, const Canvas& canvas, const PixelBox& box, std:
   placed.end =
       canvas.plane(end_normal(sliver) * scale, sliver.apex + sliver.first * sliver.first_length, origin);
   placed.along = canvas.plane(longer_side(sliver) * scale, sliver.apex, origin);
+  placed.clear = static_cast<float>(clear_length(sliver) * scale);
   placed.limit = static_cast<float>(std::max(sliver.first_length, sliver.second_length) * scale + tip_slack);
   placed.origin_x = static_cast<float>(origin.x);
   placed.origin_y = static_cast<float>(origin.y);

@@ -37,6 +37,9 @@ struct PlacedSliver {
   Plane second;
   Plane end;    ///< The side across from the apex.
   Plane along;  ///< From the apex along the longer side.
+  /// Before this much of `along`, `end` does not count: a wall that is nearly edge-on would dim its whole
+  /// line.
+  float clear;
   float limit;  ///< Nothing is drawn past this much of `along`, so a sharp tip cannot reach through a wall.
   float origin_x;  ///< The point of the canvas nearest to the apex. Never a pixel's centre.
   float origin_y;

@@ -20,26 +20,36 @@ class CpuPainter final : public Painter {
     if (!view) return view.error();
     const SDL_Rect all{0, 0, view.value().width, view.value().height};
     if (SDL_RectEmpty(&all) == SDL_TRUE) return {};
+    const bool final = options.pass == Pass::final;
+    const float most = frame.settings.overbright ? 4 : 1;
+    if (const Output window = window_pixels(); window.pixels != nullptr) {
+      rasterizer_.draw(world, frame, view.value(),
+                       {.pixels = window.pixels,
+                        .stride = window.stride,
+                        .blue_lowest = true,
+                        .multiply = final,
+                        .most = most});
+      return {};
+    }
+
     if (resets_.take()) {
       light_.release();
       excess_.release();
     }
-    const Uint32 format = texture_format();
     void* pixels = nullptr;
     int pitch = 0;
-    if (!light_.reserve(renderer_, all.w, all.h, format) ||
+    if (!light_.reserve(renderer_, all.w, all.h) ||
         SDL_LockTexture(light_.get(), &all, &pixels, &pitch) != 0) {
       return sdl_error("make the light map's texture");
     }
 
-    const bool final = options.pass == Pass::final;
     Output output{.pixels = static_cast<std::uint32_t*>(pixels),
                   .stride = static_cast<std::size_t>(pitch) / 4,
                   .blue_lowest = true,
-                  .most = frame.settings.overbright ? 4.0F : 1.0F};
+                  .most = most};
     // The software renderer blends a pixel at a time. Reading the scene and multiplying it here is faster.
-    output.multiply =
-        final && software_ && SDL_RenderReadPixels(renderer_, nullptr, format, pixels, pitch) == 0;
+    output.multiply = final && software_ &&
+                      SDL_RenderReadPixels(renderer_, nullptr, SDL_PIXELFORMAT_ARGB8888, pixels, pitch) == 0;
     if (final && !output.multiply && frame.settings.overbright) {
       grow(excess_pixels_, output.stride * all.h);
       output.excess = excess_pixels_.data();
@@ -55,15 +65,26 @@ class CpuPainter final : public Painter {
   }
 
  private:
-  /// The software renderer copies a texture fastest to and from a target of the same format, and a
-  /// window usually has no alpha.
-  Uint32 texture_format() const {
+  /// The viewport's first pixel in the window's own memory, if the software renderer is drawing there with no
+  /// clip. Lighting it in place saves two copies, which threads cannot share.
+  Output window_pixels() const {
 #if SDL_VERSION_ATLEAST(2, 0, 22)
-    if (software_ && SDL_GetRenderTarget(renderer_) == nullptr && SDL_RenderGetWindow(renderer_) != nullptr) {
-      return SDL_PIXELFORMAT_RGB888;
+    SDL_Window* window = software_ ? SDL_RenderGetWindow(renderer_) : nullptr;
+    if (window == nullptr || SDL_GetRenderTarget(renderer_) != nullptr ||
+        SDL_RenderIsClipEnabled(renderer_) == SDL_TRUE || SDL_RenderFlush(renderer_) != 0) {
+      return {};
+    }
+    const SDL_Surface* surface = SDL_GetWindowSurface(window);
+    SDL_Rect viewport{};
+    SDL_RenderGetViewport(renderer_, &viewport);
+    if (surface != nullptr && !SDL_MUSTLOCK(surface) && surface->format->format == SDL_PIXELFORMAT_RGB888 &&
+        viewport.x >= 0 && viewport.y >= 0 && viewport.x + viewport.w <= surface->w &&
+        viewport.y + viewport.h <= surface->h) {
+      const std::size_t stride = surface->pitch / 4;
+      return {static_cast<std::uint32_t*>(surface->pixels) + viewport.y * stride + viewport.x, stride};
     }
 #endif
-    return SDL_PIXELFORMAT_ARGB8888;
+    return {};
   }
 
   /// With no alpha, SDL_BLENDMODE_MUL scales the scene by 1 + the texture. Twice over, that reaches 4.

@@ -67,6 +67,7 @@ void write_slivers(std::span<Emitter* const> emitters, std::vector<float>& out) 
       put(out, sliver.end, static_cast<float>(i));
       put(out, sliver.along, sliver.limit);
       out.insert(out.end(), sliver.value.begin(), sliver.value.end());
+      put(out, sliver.clear, 0, 0, 0);
     }
   }
 }

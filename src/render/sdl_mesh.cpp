@@ -102,7 +102,7 @@ void SdlMesh::add_trapezoids() {
     if (a.y != b.y) sides_.push_back(a.y < b.y ? Side{a, b} : Side{b, a});
   }
   // The software renderer multiplies a triangle's area by a texel's place in 32 bits.
-  const int tallest = std::max(1, 400'000 / static_cast<int>(box_.max.x - box_.min.x + 1));
+  const int tallest = std::max(1, 200'000 / static_cast<int>(box_.max.x - box_.min.x + 1));
   for (int y = static_cast<int>(box_.min.y) + tallest; y < box_.max.y; y += tallest) cuts_.push_back(y);
   std::sort(cuts_.begin(), cuts_.end());
   cuts_.erase(std::unique(cuts_.begin(), cuts_.end()), cuts_.end());

@@ -9,7 +9,6 @@
 namespace sightline::detail::lighting {
 namespace {
 
-constexpr int falloff_size = 1024;
 constexpr double falloff_reach = 1.15;  // In ranges. It holds a polygon's coarse arcs, rounded to pixels.
 
 std::uint8_t to_byte(double value) { return static_cast<std::uint8_t>(std::lround(saturate(value) * 255)); }
@@ -86,21 +85,21 @@ class SdlPainter final : public Painter {
     if (texture.get() != nullptr) return texture.get();
     // The software renderer rounds down when it applies a colour.
     const double rounding = software_ ? 0.85 : 0.5;
-    std::vector<std::uint32_t> pixels(static_cast<std::size_t>(falloff_size) * falloff_size);
+    std::vector<std::uint32_t> pixels(static_cast<std::size_t>(falloff_size_) * falloff_size_);
     const double gain = std::exp2(doublings);
-    for (int y = 0; y < falloff_size / 2; ++y) {
-      for (int x = 0; x < falloff_size / 2; ++x) {
-        const double t = length(Vec{1, 1} - Vec{x + 0.5, y + 0.5} * (2.0 / falloff_size)) * falloff_reach;
+    for (int y = 0; y < falloff_size_ / 2; ++y) {
+      for (int x = 0; x < falloff_size_ / 2; ++x) {
+        const double t = length(Vec{1, 1} - Vec{x + 0.5, y + 0.5} * (2.0 / falloff_size_)) * falloff_reach;
         const double value = t < 1 ? saturate(falloff_at(falloff, t) * gain) : 0;
         const std::uint32_t pixel =
             0xff000000 | static_cast<std::uint32_t>(value * 255 + rounding) * 0x010101;
-        for (int row : {y, falloff_size - 1 - y}) {
-          pixels[row * falloff_size + x] = pixels[row * falloff_size + falloff_size - 1 - x] = pixel;
+        for (int row : {y, falloff_size_ - 1 - y}) {
+          pixels[row * falloff_size_ + x] = pixels[row * falloff_size_ + falloff_size_ - 1 - x] = pixel;
         }
       }
     }
-    if (!texture.reserve(renderer_, falloff_size, falloff_size) ||
-        SDL_UpdateTexture(texture.get(), nullptr, pixels.data(), falloff_size * 4) != 0) {
+    if (!texture.reserve(renderer_, falloff_size_, falloff_size_) ||
+        SDL_UpdateTexture(texture.get(), nullptr, pixels.data(), falloff_size_ * 4) != 0) {
       texture.release();
       return nullptr;
     }
@@ -112,7 +111,7 @@ class SdlPainter final : public Painter {
   void start_falloff_mesh(const Emitter& emitter, const Canvas& canvas) {
     const double side = 2 * falloff_reach * emitter.light.range;
     // The software renderer rounds a vertex's texel down, and takes one more from the highest.
-    const double middle = 0.5 + (software_ ? 1.0 / falloff_size : 0);
+    const double middle = 0.5 + (software_ ? 1.0 / falloff_size_ : 0);
     mesh_.start(emitter.lamp.box, {{length(canvas.to_world.x) / side, 0},
                                    {0, length(canvas.to_world.y) / side},
                                    canvas.from_world(widen(emitter.light.position)),
@@ -282,6 +281,7 @@ class SdlPainter final : public Painter {
 
   SDL_Renderer* renderer_;
   bool software_;
+  int falloff_size_ = software_ ? 2048 : 1024;  // The software renderer does not filter a triangle's texture.
   ParallelFor parallel_for_;
   ResetWatch resets_;
   FrontEnd front_end_{ShadowForm::outlines};

@@ -18,12 +18,11 @@ bool is_software(SDL_Renderer* renderer) {
   return SDL_GetRendererInfo(renderer, &info) == 0 && (info.flags & SDL_RENDERER_SOFTWARE) != 0;
 }
 
-bool SdlTexture::reserve(SDL_Renderer* renderer, int width, int height, Uint32 format) {
-  if (texture_ && format == format_ && width <= width_ && height <= height_) return true;
+bool SdlTexture::reserve(SDL_Renderer* renderer, int width, int height) {
+  if (texture_ && width <= width_ && height <= height_) return true;
   width = std::max(width, width_);
   height = std::max(height, height_);
-  texture_.reset(SDL_CreateTexture(renderer, format, access_, width, height));
-  format_ = format;
+  texture_.reset(SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888, access_, width, height));
   width_ = texture_ ? width : 0;
   height_ = texture_ ? height : 0;
   return texture_ != nullptr;

@@ -13,13 +13,13 @@ namespace sightline::detail::lighting {
 /// With SDL's own account of the failure.
 Error sdl_error(const char* failed_to);
 
-/// A texture that only grows, so that split screen does not make it anew.
+/// An SDL_PIXELFORMAT_ARGB8888 texture that only grows, so that split screen does not make it anew.
 class SdlTexture {
  public:
   explicit SdlTexture(SDL_TextureAccess access) : access_(access) {}
 
   /// False if SDL fails.
-  bool reserve(SDL_Renderer* renderer, int width, int height, Uint32 format = SDL_PIXELFORMAT_ARGB8888);
+  bool reserve(SDL_Renderer* renderer, int width, int height);
   void release() { texture_.reset(); }
   SDL_Texture* get() const { return texture_.get(); }
   /// Draws a part at the same place in the viewport. False if SDL fails.
@@ -29,7 +29,6 @@ class SdlTexture {
  private:
   SDL_TextureAccess access_;
   std::unique_ptr<SDL_Texture, decltype(&SDL_DestroyTexture)> texture_{nullptr, SDL_DestroyTexture};
-  Uint32 format_ = SDL_PIXELFORMAT_UNKNOWN;
   int width_ = 0;
   int height_ = 0;
 };

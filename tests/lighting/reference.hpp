@@ -12,7 +12,7 @@ class Reference {
 
   struct Value {
     Color light;
-    bool penumbra;  ///< Whether some light's `share` is neither 0 nor 1.
+    bool penumbra = false;  ///< Whether some light's `share` is neither 0 nor 1.
   };
   /// At a point of the world.
   Value at(glm::dvec2 point) const;
@@ -44,9 +44,9 @@ struct Errors {
   double worst = 0;
 };
 
-/// Compares a picture of the stage with the reference's mean over each pixel.
-Errors compare(const Stage& stage, const Picture& picture);
-/// Compares `light_at` with the reference, near the centre of each pixel.
-Errors compare_light_at(const Stage& stage);
+/// Compares pictures of the stage with the reference's mean over every `step`-th pixel each way.
+std::vector<Errors> compare(const Stage& stage, const std::vector<Picture>& pictures, int step);
+/// Compares `light_at` with the reference, near the centres of those pixels.
+Errors compare_light_at(const Stage& stage, int step);
 
 }  // namespace sightline::testing

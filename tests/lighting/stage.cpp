@@ -70,8 +70,14 @@ std::vector<Stage> soft_stages() {
   };
 
   Stage& crossing = add("crossing", {30, 60}, 8);
-  for (Segment wall : {Segment{{60, 35}, {75, 55}}, {{75, 35}, {60, 55}}, {{70, 75}, {70, 95}}, {{70, 85}, {55, 85}},
-                       {{70, 75}, {70, 95}}, {{90, 60}, {110, 60}}, {{20, 30}, {30, 30}}, {{30, 30}, {40, 30}}}) {
+  for (Segment wall : {Segment{{60, 35}, {75, 55}},
+                       {{75, 35}, {60, 55}},
+                       {{70, 75}, {70, 95}},
+                       {{70, 85}, {55, 85}},
+                       {{70, 75}, {70, 95}},
+                       {{90, 60}, {110, 60}},
+                       {{20, 30}, {30, 30}},
+                       {{30, 30}, {40, 30}}}) {
     crossing.world.add_line(wall.from, wall.to).value();
   }
 
@@ -155,7 +161,8 @@ std::vector<Stage> sealed_stages() {
   const glm::vec2 low = sealed_room.min;
   const glm::vec2 high = sealed_room.max;
   const auto ring = [&](float out) {
-    return std::vector<glm::vec2>{low - out, {high.x + out, low.y - out}, high + out, {low.x - out, high.y + out}};
+    return std::vector<glm::vec2>{
+        low - out, {high.x + out, low.y - out}, high + out, {low.x - out, high.y + out}};
   };
   std::vector<Stage> stages;
   const auto add = [&](const char* name, float thickness) -> Stage& {
@@ -163,7 +170,8 @@ std::vector<Stage> sealed_stages() {
     stage.settings.ambient = rgb(0x203040);
     stage.settings.wall_depth = 12;
     const float out = thickness + 0.01F;
-    for (glm::vec2 position : {glm::vec2(low.x - out, 55), high + out, glm::vec2(low.x + 9, low.y - out - 2)}) {
+    for (glm::vec2 position :
+         {glm::vec2(low.x - out, 55), high + out, glm::vec2(low.x + 9, low.y - out - 2)}) {
       stage.lights.push_back({.position = position, .range = 200, .intensity = 3, .source_radius = 25});
     }
     stage.lights.push_back({.position = {80, high.y + out}, .range = 200, .intensity = 3});
@@ -189,6 +197,59 @@ std::vector<Stage> sealed_stages() {
   return stages;
 }
 
+Stage busy_stage() {
+  Stage stage = hard_stage();
+  stage.size = {301, 227};
+  stage.lights[0].source_radius = 0.4F;
+  stage.lights[3].source_radius = 0.3F;
+  stage.lights[3].cone_softness = 0.5F;
+  stage.viewers = {{.eye = {15, 12}, .range = 12}, {.eye = {3, 5}, .direction = 0.4F, .cone = 1}};
+  stage.settings.wall_depth = 0.5F;
+  stage.settings.dither = true;
+  return stage;
+}
+
+Stage extreme_stage(int seed, ExploredMap& explored) {
+  Dice dice(seed);
+  const auto pick = [&](std::initializer_list<float> values) {
+    return values.begin()[dice.between(0, static_cast<int>(values.size()) - 1)];
+  };
+  const auto any_length = [&] { return pick({0, 0, 1e-30F, 1e-4F, 3, 40, 1e5F, unlimited_range}); };
+  const auto any_point = [&] {
+    return glm::vec2{pick({0, 24.5F, 40, -coordinate_limit}), pick({0, 16.5F, 32, 1e7F})};
+  };
+  Stage stage = random_stage(seed);
+  stage.size = {dice.between(1, 50), dice.between(1, 40)};
+  stage.camera = {any_point(),
+                  {pick({0, 20, 20, 1e30F}), 0},
+                  pick({1, 1, 1, 0x1p-30F, 1e-3F, 1e4F, 0x1p30F}),
+                  pick({0, 0, 1, 1e20F})};
+  for (int i = 0; i < 3; ++i) {
+    stage.lights.push_back({.position = any_point(),
+                            .range = any_length(),
+                            .intensity = pick({1, brightness_limit}),
+                            .source_radius = any_length(),
+                            .direction = pick({0, 2, -1e30F}),
+                            .cone = pick({0, 1e-20F, 1, 6.28F, 7, 1e38F}),
+                            .cone_softness = pick({0, 1}),
+                            .falloff = static_cast<Falloff>(dice.between(0, 3))});
+  }
+  const Color grey = rgb(0x404040);
+  stage.settings = {.ambient = grey,
+                    .wall_depth = any_length(),
+                    .texel_size = any_length(),
+                    .texel_filter = static_cast<TexelFilter>(seed % 2),
+                    .remembered = grey,
+                    .unexplored = grey};
+  if (dice.one_in(2)) {
+    stage.viewers = {{.eye = any_point(), .range = pick({0, 30, 1e38F})}};
+    explored = ExploredMap::create({{0, 0}, {96, 72}}, pick({0.5F, 7, 1e6F})).value();
+    explored.reveal(stage.world, stage.viewers[0]).value();
+    stage.explored = &explored;
+  }
+  return stage;
+}
+
 Stage crowd_stage(float source_radius) {
   Stage stage{.name = "crowd", .size = {1280, 720}};
   stage.settings.ambient = rgb(0x101018);
@@ -212,7 +273,8 @@ void move_lights(Stage& crowd, int frame) {
   for (Light& light : crowd.lights) {
     const glm::vec2 home{60 + dice.fraction() * 1160, 60 + dice.fraction() * 600};
     const float angle = (dice.fraction() + static_cast<float>(frame % 120) / 120) * full_turn;
-    light.position = crowd.world.push_out(home + glm::vec2(std::cos(angle), std::sin(angle)) * 40.0F, 0.5F).value();
+    light.position =
+        crowd.world.push_out(home + glm::vec2(std::cos(angle), std::sin(angle)) * 40.0F, 0.5F).value();
   }
 }
 

@@ -52,6 +52,10 @@ Stage hard_stage();
 /// The room is `sealed_room`. Wide lamps outside overlap its walls, whose faces are lit.
 std::vector<Stage> sealed_stages();
 inline constexpr Rect sealed_room{{50.3F, 30.6F}, {110.2F, 90.4F}};
+/// Hard and soft lights, lit walls, two viewers and dithering, at an odd size.
+Stage busy_stage();
+/// Sizes, zooms and places from the ends of their limits. The ambient and memory are 0x40.
+Stage extreme_stage(int seed, ExploredMap& explored);
 
 /// 1280 by 720, with 500 turned boxes (2,000 walls) and 64 lights of range 150.
 Stage crowd_stage(float source_radius);

@@ -19,12 +19,15 @@ Rig::Rig(const Setup& setup, glm::ivec2 size, const ParallelFor& parallel_for) :
   SDL_GL_ResetAttributes();
   const bool es = setup.driver == Driver::opengl_es;
   if (setup.backend == Backend::gl) {
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                        es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, es ? 0 : 3);
   }
-  for (SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE}) SDL_GL_SetAttribute(channel, 8);
-  window_ = SDL_CreateWindow("", 0, 0, size.x, size.y, setup.driver == Driver::software ? 0 : SDL_WINDOW_OPENGL);
+  for (SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE})
+    SDL_GL_SetAttribute(channel, 8);
+  window_ =
+      SDL_CreateWindow("", 0, 0, size.x, size.y, setup.driver == Driver::software ? 0 : SDL_WINDOW_OPENGL);
   require(window_ != nullptr);
   if (setup.backend == Backend::gl) {
     context_ = SDL_GL_CreateContext(window_);
@@ -32,7 +35,8 @@ Rig::Rig(const Setup& setup, glm::ivec2 size, const ParallelFor& parallel_for) :
     gl_ = detail::lighting::Gl::load().value();
     require(gl_.es == es);
   } else {
-    renderer_ = SDL_CreateRenderer(window_, -1, setup.driver == Driver::software ? SDL_RENDERER_SOFTWARE : SDL_RENDERER_ACCELERATED);
+    renderer_ = SDL_CreateRenderer(
+        window_, -1, setup.driver == Driver::software ? SDL_RENDERER_SOFTWARE : SDL_RENDERER_ACCELERATED);
     require(renderer_ != nullptr);
   }
   auto made = LightRenderer::create(renderer_, {setup.backend, parallel_for});
@@ -53,8 +57,8 @@ void Rig::clear(glm::ivec3 color) {
     SDL_RenderClear(renderer_);
   } else {
     const Color unit = Color(color) / 255.0F;
-    const float values[] = {unit.x, unit.y, unit.z, 1};
-    gl_.ClearBufferfv(GL_COLOR, 0, values);
+    GL_FUNCTION(glClearColor)(unit.x, unit.y, unit.z, 1);
+    GL_FUNCTION(glClear)(GL_COLOR_BUFFER_BIT);
   }
 }
 
@@ -81,8 +85,10 @@ void Rig::finish() {
 Picture Rig::read() {
   Picture picture{size_, std::vector<std::uint8_t>(static_cast<std::size_t>(size_.x) * size_.y * 4)};
   if (renderer_ != nullptr) {
+    SDL_RenderSetLogicalSize(renderer_, 0, 0);
     SDL_RenderSetViewport(renderer_, nullptr);
-    require(SDL_RenderReadPixels(renderer_, nullptr, SDL_PIXELFORMAT_RGBA32, picture.bytes.data(), size_.x * 4) == 0);
+    require(SDL_RenderReadPixels(renderer_, nullptr, SDL_PIXELFORMAT_RGBA32, picture.bytes.data(),
+                                 size_.x * 4) == 0);
     return picture;
   }
   const auto read_pixels = GL_FUNCTION(glReadPixels);
@@ -103,7 +109,9 @@ Picture Rig::picture_of(const Stage& stage, glm::ivec3 scene, const DrawOptions&
   return crop(read(), viewport);
 }
 
-Picture Rig::light_map(const Stage& stage) { return picture_of(stage, {200, 10, 200}, {.pass = Pass::light}); }
+Picture Rig::light_map(const Stage& stage) {
+  return picture_of(stage, {200, 10, 200}, {.pass = Pass::light});
+}
 
 Picture Rig::lit_scene(const Stage& stage, glm::ivec3 scene, const GlSurfaces& surfaces) {
   return picture_of(stage, scene, {.surfaces = surfaces});

@@ -48,7 +48,7 @@ class Rig {
   void draw(const Stage& stage, const DrawOptions& options);
   /// Waits until all that was asked for has been drawn.
   void finish();
-  /// The whole window. It resets the viewport.
+  /// The whole window. It resets the viewport and the logical size.
   Picture read();
   /// The light pass, in a viewport of the stage's size.
   Picture light_map(const Stage& stage);

@@ -1,0 +1,10 @@
+add_library(light_reference STATIC reference.cpp stage.cpp)
+sightline_configure(light_reference)
+target_include_directories(light_reference PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(light_reference PUBLIC sightline::lighting)
+# The reference traces some hundred million rays, which is too slow under a sanitizer or with no optimiser.
+target_compile_options(light_reference PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O2 -fno-sanitize=address,undefined>)
+
+find_package(Threads REQUIRED)
+sightline_add_test(lighting explored_map_test.cpp light_map_test.cpp shadow_test.cpp wall_face_test.cpp)
+target_link_libraries(lighting_test PRIVATE light_reference Threads::Threads)
