@@ -1,7 +1,4 @@
 # Each file is a program, built as NAME in this folder of the build tree.
-if(NOT TARGET sightline::render OR NOT TARGET sightline::scene)
-  return()
-endif()
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 foreach(source ${sources})
   cmake_path(GET source STEM name)
