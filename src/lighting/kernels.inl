@@ -36,8 +36,8 @@ struct RowSpans {
   int vectors;             // Enough for the longest row. A steady count keeps the loop's branch predictable.
 };
 
-template <bool constant, bool near_apex>
-inline void cover_rows(const PlacedSliver sliver, const RowSpans& spans, int first_row, int last_row,
+template <bool near_apex>
+inline void cover_rows(const PlacedSliver& sliver, const RowSpans& spans, int first_row, int last_row,
                        const ShareBand& band) {
   float* const values = band.values;
   const int stride = band.stride;
@@ -65,15 +65,13 @@ inline void cover_rows(const PlacedSliver sliver, const RowSpans& spans, int fir
       const Floats end = greater(multiply_add(dx, all(sliver.end.x), end_base),
                                  multiply_add(dx, all(-sliver.along.x), clear_base));
       const Floats cover = across * lesser(end, all(1));
-      Floats value = all(sliver.value[0]);
-      if constexpr (!constant) {
-        const Floats per_pixel = 1 / (first + second);
-        const Floats t =
-            (clamped((first - 0.5F) * per_pixel, 0, 1) + clamped((first + 0.5F) * per_pixel, 0, 1)) * 0.5F;
-        const Floats high_terms = multiply_add(t, all(sliver.value[3]), all(sliver.value[2]));
-        value = multiply_add(multiply_add(high_terms, t, all(sliver.value[1])), t, value);
-      }
-      store(out, multiply_add(dx < past ? cover : all(0), value, load(out)));
+      const Floats width = greater(first + second, all(1e-6F));
+      const Floats per_pixel = 0.5F / width;
+      const Floats t = (greater(first - 0.5F, all(0)) + lesser(first + 0.5F, width)) * per_pixel;
+      const Floats high_terms = multiply_add(t, all(sliver.value[3]), all(sliver.value[2]));
+      const Floats value =
+          multiply_add(multiply_add(high_terms, t, all(sliver.value[1])), t, all(sliver.value[0]));
+      store(out, load(out) + (dx < past ? cover * value : all(0)));
     }
   }
 }
@@ -105,17 +103,18 @@ inline void cover(const PlacedSliver& sliver, int x0, int x1, ShareBand& band) {
   }
   float widths[lanes];
   store(widths, widest);
-  spans.vectors = (static_cast<int>(*std::max_element(widths, widths + lanes)) + lanes - 1) / lanes;
+  int longest = 0;
+  for (float width : widths) longest = std::max(longest, static_cast<int>(width));
+  spans.vectors = (longest + lanes - 1) / lanes;
   if (spans.vectors == 0) return;
 
-  const float apex_row = sliver.origin_y - static_cast<float>(band.y0);
-  const bool near_apex = sliver.has_apex && apex_row > -0.5F && apex_row < band_rows + 0.5F;
-  if (sliver.constant) {
-    (near_apex ? cover_rows<true, true> : cover_rows<true, false>)(sliver, spans, first_row, last_row, band);
-  } else {
-    (near_apex ? cover_rows<false, true> : cover_rows<false, false>)(sliver, spans, first_row, last_row,
-                                                                     band);
-  }
+  // Only the two rows around the apex can have pixels within one of it.
+  const int apex_row = static_cast<int>(sliver.origin_y + 2.5F) - 3 - band.y0;
+  const int near_first = sliver.has_apex ? std::clamp(apex_row, first_row, last_row) : last_row;
+  const int near_last = sliver.has_apex ? std::clamp(apex_row + 2, first_row, last_row) : last_row;
+  if (first_row < near_first) cover_rows<false>(sliver, spans, first_row, near_first, band);
+  if (near_first < near_last) cover_rows<true>(sliver, spans, near_first, near_last, band);
+  if (near_last < last_row) cover_rows<false>(sliver, spans, near_last, last_row, band);
 }
 
 /// Works down `lanes` rows at once, a column of each at a time. Where penumbras start from the edge, it must

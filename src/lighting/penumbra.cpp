@@ -250,16 +250,23 @@ void PenumbraBuilder::find_lit_stretches(const Sector& sector) {
 void PenumbraBuilder::queue_seen_corners(const Sector& sector) {
   constexpr double slack = 1e-5;
   const double opening = perp_dot(sector.first, sector.second);
+  double least = ahead_.stretches().front().nearness(0);
+  for (const Envelope::Stretch& ahead : ahead_.stretches()) {
+    least = std::min({least, ahead.nearness(ahead.t.low), ahead.nearness(ahead.t.high)});
+  }
+  const double deepest = opening * 1.001 / least;
   const auto holds = [](Interval stretch, double t) {
     return t > stretch.low - slack && t < stretch.high + slack;
   };
   for (std::uint32_t i : candidates_) {
     for (int end = 0; end < 2; ++end) {
-      if (walls_.entries()[i].corners[end] != NearWalls::Corner::waiting) continue;
       const Vec point = walls_.entries()[i].ends[end] - sector.corner;
       const double past_first = perp_dot(sector.first, point);
       const double depth = past_first + perp_dot(point, sector.second);
-      if (depth <= 0) continue;
+      // One branch for the many that are outside the sector or behind all that it shows.
+      const double inside =
+          std::min({past_first + slack * depth, depth * (1 + slack) - past_first, deepest - depth});
+      if (inside <= 0 || walls_.entries()[i].corners[end] != NearWalls::Corner::waiting) continue;
       const double t = past_first / depth;
       const auto is_lit = [&](const LitStretch& lit) { return holds(lit.behind.t, t); };
       const auto reaches = [&](const Envelope::Stretch& ahead) {

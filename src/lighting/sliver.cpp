@@ -105,7 +105,6 @@ void place(const Sliver& sliver, const Canvas& canvas, const PixelBox& box, std:
   if (std::max(off_centre(placed.origin_x), off_centre(placed.origin_y)) < 0x1p-9F)
     placed.origin_x += 0x1p-8F;
   placed.has_apex = origin == apex;
-  placed.constant = sliver.value[1] == 0 && sliver.value[2] == 0 && sliver.value[3] == 0;
   placed.value = sliver.value;
   const Plane back{-placed.along.x, -placed.along.y, -placed.along.at_origin};
   placed.bounds = {bound_of(placed.first, 0.5F), bound_of(placed.second, 0.5F), bound_of(placed.end, 0.5F),

@@ -44,7 +44,6 @@ struct PlacedSliver {
   float origin_x;  ///< The point of the canvas nearest to the apex. Never a pixel's centre.
   float origin_y;
   bool has_apex;  ///< Whether that is the apex itself.
-  bool constant;
   std::array<float, 4> value;
   std::array<RowBound, 5> bounds;  ///< Of all that it draws.
   int y0;                          ///< The rows that it touches.

@@ -29,12 +29,12 @@ bool clear_between(const std::vector<Wall>& walls, Point eye, Point target) {
 
 /// By the even-odd rule, in any one solid.
 bool inside_solid(const std::vector<Wall>& walls, Point point) {
-  std::map<ShapeId, bool> inside;
+  std::map<std::uint32_t, bool> inside;
   for (const Wall& wall : walls) {
     const Point a = wall.segment.from;
     const Point b = wall.segment.to;
     if (wall.solid && (a.y > point.y) != (b.y > point.y) && (side_of(a, b, point) > 0) == (b.y > a.y)) {
-      inside[wall.shape] = !inside[wall.shape];
+      inside[wall.shape.index] = !inside[wall.shape.index];
     }
   }
   return std::any_of(inside.begin(), inside.end(), [](const auto& entry) { return entry.second; });
