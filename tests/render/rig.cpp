@@ -17,6 +17,9 @@ Rig::Rig(const Setup& setup, glm::ivec2 size, const ParallelFor& parallel_for) :
   SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
   require(SDL_Init(SDL_INIT_VIDEO) == 0);
   SDL_GL_ResetAttributes();
+  // Never unloaded. What the driver keeps for the life of the process would otherwise look like a leak.
+  static const int opengl_loaded = SDL_GL_LoadLibrary(nullptr);
+  require(opengl_loaded == 0);
   const bool es = setup.driver == Driver::opengl_es;
   if (setup.backend == Backend::gl) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
