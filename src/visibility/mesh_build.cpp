@@ -29,6 +29,7 @@ class MeshBuilder {
 
     bounds_ = {corners[0], corners[0]};
     for (const glm::vec2 corner : corners) bounds_ = enclose(bounds_, {corner, corner});
+    credit_ = first_credit + credit_per_corner * corners.size();
     make_square(walls, corners.size());
     insert_corners(corners);
     make_hints();
@@ -47,8 +48,11 @@ class MeshBuilder {
  private:
   using Kind = Mesh::Location::Kind;
 
-  /// A wall that would cut more edges than this stays loose, which bounds the cost of inserting one.
-  static constexpr std::size_t most_crossings = 1024;
+  /// Flipping away k edges can cost k². Walls that cut more than a few pay that out of a credit, which grows
+  /// with the number of corners, and stay loose once it is spent. That keeps the whole build near linear.
+  static constexpr std::size_t free_crossings = 24;
+  static constexpr std::size_t first_credit = 1 << 20;
+  static constexpr std::size_t credit_per_corner = 64;
 
   /// A position along the Z-order curve over the corners' bounds, in 56 bits.
   std::uint64_t curve_position(Vec point) const {
@@ -163,16 +167,23 @@ class MeshBuilder {
     const Vec from = mesh_.start(spoke);
     strip_.assign(1, Mesh::next(spoke));  // The edges in the way, each as the triangle before it has it.
     while (true) {
-      if (mesh_.is_wall(strip_.back()) || strip_.size() > most_crossings) return none;
+      if (mesh_.is_wall(strip_.back())) return none;
+      if (strip_.size() > free_crossings) {
+        if (credit_ < strip_.size() * strip_.size()) return none;
+        --credit_;
+      }
       const std::uint32_t entry = mesh_.twin(strip_.back());
       const int side = turn(from, to, mesh_.apex(entry));
       if (side == 0) break;
       strip_.push_back(side > 0 ? Mesh::next(entry) : Mesh::previous(entry));
     }
 
+    const std::size_t cost = strip_.size() * strip_.size();
+    if (strip_.size() > free_crossings) credit_ -= std::min(cost, credit_);
+
     std::uint32_t edge = none;
     for (std::size_t i = 0, tries = 0; !strip_.empty(); ++tries) {
-      if (tries > 64 * most_crossings) return none;
+      if (tries > 4 * cost) return none;
       if (i >= strip_.size()) i = 0;
       edge = strip_[i];
       const Vec near = mesh_.apex(edge);
@@ -301,6 +312,7 @@ class MeshBuilder {
 
   Mesh& mesh_;
   Rect bounds_;
+  std::size_t credit_ = 0;
   std::vector<std::uint32_t> strip_;
 };
 

@@ -37,8 +37,8 @@ void Mesh::remove_corner_if_bare(Vec corner) {
   std::uint32_t spoke = at.edge;
   int degree = 0;
   do {
-    if (is_wall(spoke)) return;
-    ++degree;
+    // Taking out a row of such hubs would be quadratic, and one that stays does no harm.
+    if (is_wall(spoke) || ++degree > 48) return;
     spoke = next_spoke(spoke);
   } while (spoke != at.edge);
 

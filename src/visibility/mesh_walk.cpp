@@ -13,16 +13,31 @@ void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
+/// In a mesh too large for the cache each step would wait for memory. Most of what a short walk reads lies
+/// near its start along the curve, and can be asked for all at once.
+void prefetch_neighbourhood(const Viewpoint& view) {
+  constexpr std::size_t reach = 256;
+  const std::size_t count = view.world.walls.mesh().size();
+  if (count < 1 << 20) return;
+  const Mesh::Link* const middle =
+      view.world.walls.mesh().links() + std::clamp<std::size_t>(view.location.edge, reach, count - reach - 1);
+  for (std::size_t step = 0; step < reach; step += 64 / sizeof(Mesh::Link)) {
+    prefetch(middle + step);
+    prefetch(middle - step);
+  }
+}
+
+/// The steps that a walk may take: this many, and so many more for each beam that it has followed to its end.
+constexpr std::int64_t free_steps = 8192;
+constexpr std::int64_t steps_per_beam = 48;
+
 }  // namespace
 
-void MeshWalk::run(const Viewpoint& view, const Range& range, const Buffer<Span>& sectors,
+bool MeshWalk::run(const Viewpoint& view, const Range& range, const Buffer<Span>& sectors,
                    Buffer<Span>& out) {
+  prefetch_neighbourhood(view);
   const std::size_t beams = first_beams(view, sectors);
-  if (range.is_limited()) {
-    expand<true>(view, range, beams, out);
-  } else {
-    expand<false>(view, range, beams, out);
-  }
+  return range.is_limited() ? expand<true>(view, range, beams, out) : expand<false>(view, range, beams, out);
 }
 
 /// Cuts the sectors at the corners that ring the eye, and stacks the beams with the one from +x on top.
@@ -60,13 +75,14 @@ std::size_t MeshWalk::first_beams(const Viewpoint& view, const Buffer<Span>& sec
 }
 
 template <bool Limited>
-void MeshWalk::expand(const Viewpoint& view, const Range& range, std::size_t beams, Buffer<Span>& out) {
+bool MeshWalk::expand(const Viewpoint& view, const Range& range, std::size_t beams, Buffer<Span>& out) {
   const Mesh& mesh = view.world.walls.mesh();
   const Mesh::Link* const links = mesh.links();
   const WallRecord* const walls = view.world.walls.data();
   const Vec eye = view.eye;
 
-  const std::uint32_t plain_mask = view.filter.ignore == nullptr ? view.filter.mask : 0;
+  const std::uint32_t takes_plain = view.filter.ignore == nullptr ? view.filter.mask & 1 : 0;
+  const std::uint32_t* const plain = view.world.walls.plain_bits();
   // What an exit leads to, a link or a wall, found without a branch.
   static_assert(sizeof(WallRecord) == 2 * sizeof(Mesh::Link));
   const std::array<const char*, 2> bases{reinterpret_cast<const char*>(links),
@@ -82,12 +98,14 @@ void MeshWalk::expand(const Viewpoint& view, const Range& range, std::size_t bea
   Beam* top = bottom + beams;
   Beam* top_room = stack_.room_end();
   Vec right = plus_x;
+  std::int64_t steps_left = free_steps;
   Face last_face = open - 1;
   while (top != bottom) {
     auto [left, exit, entered] = *--top;
     Face face = dark;
     while (exit != none) {
       while ((exit & Mesh::walled) == 0) {
+        --steps_left;
         entered = exit;
         const Mesh::Link link = links[exit];
         prefetch(target(link.left));
@@ -114,8 +132,7 @@ void MeshWalk::expand(const Viewpoint& view, const Range& range, std::size_t bea
       }
       face = Limited && (exit & Mesh::walled) == 0 ? open : Mesh::face(exit);
       if (Limited && face == open) break;
-      const WallRecord& wall = walls[wall_of(face)];
-      if ((wall.layers & plain_mask) != 0 && wall.one_way == 0) [[likely]]
+      if ((plain[wall_of(face) / 32] >> wall_of(face) % 32 & takes_plain) != 0) [[likely]]
         break;
       if (view.filter.blocks(walls, face)) break;
       exit = mesh.pass_wall(entered, exit);
@@ -128,10 +145,13 @@ void MeshWalk::expand(const Viewpoint& view, const Range& range, std::size_t bea
       span->ray = {right};
       span++->face = face;
     }
+    if ((steps_left += steps_per_beam) < 0) [[unlikely]]
+      return false;
     last_face = face;
     right = left;
   }
   out.resize(span - out.begin());
+  return true;
 }
 
 }  // namespace sightline::detail

@@ -10,8 +10,9 @@ namespace sightline::detail {
 
 class MeshWalk {
  public:
-  /// Fills `out` with the meshed walls seen in the open `sectors`.
-  void run(const Viewpoint& view, const Range& range, const Buffer<Span>& sectors, Buffer<Span>& out);
+  /// Fills `out` with the meshed walls seen in the open `sectors`. Gives up, and returns false, if it
+  /// takes many steps for each span: among slivers the walk is quadratic, and the trees are not.
+  bool run(const Viewpoint& view, const Range& range, const Buffer<Span>& sectors, Buffer<Span>& out);
 
  private:
   /// The directions from where the beam before it ended to `left`, about to leave a triangle.
@@ -23,7 +24,7 @@ class MeshWalk {
 
   std::size_t first_beams(const Viewpoint& view, const Buffer<Span>& sectors);
   template <bool Limited>
-  void expand(const Viewpoint& view, const Range& range, std::size_t beams, Buffer<Span>& out);
+  bool expand(const Viewpoint& view, const Range& range, std::size_t beams, Buffer<Span>& out);
 
   std::vector<Beam> ring_;
   Buffer<Beam> stack_;

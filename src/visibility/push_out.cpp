@@ -25,11 +25,17 @@ class ClearSearch {
   ClearSearch(const World& world, const Filter& filter, Vec start, double margin)
       : world_(world), filter_(filter), start_(start), margin_(margin) {}
 
-  bool is_clear(glm::vec2 point) const {
-    bool clear = true;
-    for_each_wall(widen(point), margin_,
-                  [&](Vec a, Vec b) { clear = clear && length(nearest_to_origin(a, b)) >= margin_; });
-    return clear && !world_.solid_at(point, filter_);
+  bool is_clear(glm::vec2 point) {
+    const auto is_too_near = [this](Vec a, Vec b) { return length(nearest_to_origin(a, b)) < margin_; };
+    // Candidates come in runs that fail on the same wall.
+    const Vec at = widen(point);
+    if (in_the_way_ && is_too_near(in_the_way_->a - at, in_the_way_->b - at)) return false;
+    if (world_.solid_at(point, filter_)) return false;
+    in_the_way_.reset();
+    for_each_wall(at, margin_, [&](Vec a, Vec b) {
+      if (!in_the_way_ && is_too_near(a, b)) in_the_way_ = {a + at, b + at};
+    });
+    return !in_the_way_;
   }
 
   std::optional<glm::vec2> search(double radius) {
@@ -135,6 +141,7 @@ class ClearSearch {
   Vec start_;
   double margin_;
   double offset_ = 0;
+  std::optional<Piece> in_the_way_;
   std::vector<Piece> walls_;
   std::optional<glm::vec2> best_;
   double best_distance_ = 0;

@@ -36,7 +36,7 @@ Result<void> World::visibility(const VisibilityQuery& query, VisibilityPolygon& 
   polygon.work = {};
   if (Result<void> checked = check_query(query); !checked) return checked;
 
-  const detail::Viewpoint view(*data_, query.eye, {query.mask, query.ignore});
+  detail::Viewpoint view(*data_, query.eye, {query.mask, query.ignore});
   polygon.eye = view.eye;
   polygon.range = detail::Range(query.range);
   if (polygon.range.radius == 0) return {};
@@ -53,8 +53,8 @@ Result<void> World::visibility(const VisibilityQuery& query, VisibilityPolygon& 
 
   polygon.sectors.build(view, cone);
   const detail::Buffer<detail::Span>& sectors = polygon.sectors.spans();
+  view.use_mesh = view.use_mesh && polygon.walk.run(view, polygon.range, sectors, polygon.spans);
   if (view.use_mesh) {
-    polygon.walk.run(view, polygon.range, sectors, polygon.spans);
     polygon.work.splits = static_cast<std::uint32_t>(polygon.spans.size());
   } else {
     polygon.spans.resize(sectors.size());

@@ -55,6 +55,11 @@ void WallStore::publish(std::span<const std::uint32_t> chunks) {
   chunk.leaf = loose_.insert(box(chunks[0]), {chunk.first, chunk.end()});
 }
 
+void WallStore::note_if_plain(std::uint32_t index) {
+  const std::uint32_t is_plain = walls_[index].layers & 1 & ~walls_[index].one_way;
+  plain_[index / 32] = (plain_[index / 32] & ~(1U << index % 32)) | is_plain << index % 32;
+}
+
 void WallStore::unmesh(const Chunk& chunk) {
   for (std::uint32_t index = chunk.first; index < chunk.end(); ++index) {
     if (walls_[index].meshed != 0) mesh_.remove(walls_[index], index);
@@ -86,6 +91,7 @@ void WallStore::place(std::uint32_t chunk, const Placement& placement) {
 void WallStore::set_layers(std::uint32_t chunk, std::uint32_t layers) {
   for (std::uint32_t index = chunks_[chunk].first; index < chunks_[chunk].end(); ++index) {
     walls_[index].layers = layers;
+    if (walls_[index].meshed != 0) note_if_plain(index);
   }
 }
 
@@ -101,6 +107,8 @@ void WallStore::optimize(std::span<const std::uint32_t> chunks) {
     }
   }
   mesh_.build(walls_, order);
+  plain_.assign(walls_.size() / 32 + 1, 0);
+  for (const std::uint32_t index : order) note_if_plain(index);
 
   std::vector<std::uint32_t> settled;
   std::vector<std::uint32_t> loose;

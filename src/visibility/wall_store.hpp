@@ -38,6 +38,9 @@ class WallStore {
   std::size_t size() const { return size_; }
   const WallRecord* data() const { return walls_.data(); }
   const WallRecord& operator[](std::uint32_t index) const { return walls_[index]; }
+  /// A bit for each meshed wall that blocks both ways on layer 1, the default. It stays in the cache when the
+  /// walls do not, and spares most walks from reading them.
+  const std::uint32_t* plain_bits() const { return plain_.data(); }
   const Mesh& mesh() const { return mesh_; }
   /// Each leaf's item is its first wall and the one after its last.
   const BoxTree& loose() const { return loose_; }
@@ -91,11 +94,13 @@ class WallStore {
     std::uint32_t end() const { return first + count; }
   };
 
+  void note_if_plain(std::uint32_t index);
   void unmesh(const Chunk& chunk);
   void plant(BoxTree& tree, std::span<const std::uint32_t> chunks);
 
   std::vector<WallRecord> walls_;
   std::vector<Segment> local_;
+  std::vector<std::uint32_t> plain_;
   std::vector<Chunk> chunks_;
   std::array<std::uint32_t, chunk_size + 1> free_{};  ///< Lists of removed chunks, by their count.
   std::size_t size_ = 0;

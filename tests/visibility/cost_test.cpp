@@ -54,6 +54,14 @@ TEST(Cost, ADugOutLevelLeavesNothingToWalkThrough) {
   EXPECT_LT(mean_cost(world, 30, 25).steps, 40);
 }
 
+TEST(Cost, AWalkAmongSliversIsGivenUpForTheTrees) {
+  World world = make_cliff(Cliff::row, 2000);
+  world.optimize();
+  VisibilityPolygon seen = look(world, {.eye = {300, 700}});
+  EXPECT_EQ(detail::Access::data(seen)->work.splits, 0U);
+  EXPECT_NO_THROW(require_same(seen, look(make_cliff(Cliff::row, 2000), {.eye = {300, 700}})));
+}
+
 TEST(Cost, TheTreeStaysShallowWhateverTheOrderOfWalls) {
   for (std::size_t i = 0; i < cliff_names.size(); ++i) {
     const World world = make_cliff(static_cast<Cliff>(i), 8192);

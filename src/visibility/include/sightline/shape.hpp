@@ -21,6 +21,7 @@ struct ShapeId {
   std::uint32_t generation = 0;
 
   explicit operator bool() const { return generation != 0; }
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 of a defaulted <=> for a pointer
   friend auto operator<=>(const ShapeId&, const ShapeId&) = default;
 };
 
