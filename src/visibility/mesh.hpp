@@ -43,7 +43,6 @@ class Mesh {
   void remove(const WallRecord& wall, std::uint32_t index);
 
   bool empty() const { return links_.empty(); }
-  std::size_t size() const { return links_.size(); }
   const Link* links() const { return links_.data(); }
   static Face face(Exit walled_exit) { return walled_exit & ~walled; }
   /// The edge that lies behind a walled exit of the link `entered`.

@@ -13,20 +13,6 @@ void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
-/// In a mesh too large for the cache each step would wait for memory. Most of what a short walk reads lies
-/// near its start along the curve, and can be asked for all at once.
-void prefetch_neighbourhood(const Viewpoint& view) {
-  constexpr std::size_t reach = 256;
-  const std::size_t count = view.world.walls.mesh().size();
-  if (count < 1 << 20) return;
-  const Mesh::Link* const middle =
-      view.world.walls.mesh().links() + std::clamp<std::size_t>(view.location.edge, reach, count - reach - 1);
-  for (std::size_t step = 0; step < reach; step += 64 / sizeof(Mesh::Link)) {
-    prefetch(middle + step);
-    prefetch(middle - step);
-  }
-}
-
 /// The steps that a walk may take: this many, and so many more for each beam that it has followed to its end.
 constexpr std::int64_t free_steps = 8192;
 constexpr std::int64_t steps_per_beam = 48;
@@ -35,7 +21,6 @@ constexpr std::int64_t steps_per_beam = 48;
 
 bool MeshWalk::run(const Viewpoint& view, const Range& range, const Buffer<Span>& sectors,
                    Buffer<Span>& out) {
-  prefetch_neighbourhood(view);
   const std::size_t beams = first_beams(view, sectors);
   return range.is_limited() ? expand<true>(view, range, beams, out) : expand<false>(view, range, beams, out);
 }

@@ -24,12 +24,12 @@ void time_eyes(benchmark::State& state, const World& world, const std::vector<gl
   state.counters["vertices"] = {vertices, benchmark::Counter::kAvgIterations};
 }
 
-/// Every eye is somewhere else in the world, so a large one is never in the cache.
+/// The eyes are anywhere in a corner of the town that holds `range(1)` walls. If that is all of a large town,
+/// no query finds anything in the cache.
 void town_query(benchmark::State& state) {
-  const auto walls = static_cast<int>(state.range(0));
-  World world = make_town(walls);
+  World world = make_town(static_cast<int>(state.range(0)));
   world.optimize();
-  time_eyes(state, world, random_points(50000, town_size(walls)), 30);
+  time_eyes(state, world, random_points(50000, town_size(static_cast<int>(state.range(1)))), 30);
 }
 
 /// Adding the walls, then optimize().
@@ -66,7 +66,7 @@ void set_tile(benchmark::State& state) {
   world.optimize();
   const World untouched = world;
   Dice dice(5);
-  // A batch changes the same share of either grid's first 64 by 64 tiles, then the grid starts afresh.
+  // A batch works on 64 by 64 tiles somewhere in the grid, then the grid starts afresh.
   constexpr int batch = 1024;
   while (state.KeepRunningBatch(batch)) {
     const glm::ivec2 corner(dice.between(0, side - 64), dice.between(0, side - 64));
@@ -94,7 +94,12 @@ void dug_query(benchmark::State& state) {
   time_eyes(state, world, eyes, 16);
 }
 
-BENCHMARK(town_query)->Arg(10000)->Arg(1000000)->Iterations(50000)->Unit(benchmark::kMicrosecond);
+BENCHMARK(town_query)
+    ->Args({10000, 10000})
+    ->Args({1000000, 10000})
+    ->Args({1000000, 1000000})
+    ->Iterations(50000)
+    ->Unit(benchmark::kMicrosecond);
 BENCHMARK(town_build)->RangeMultiplier(10)->Range(10000, 1000000)->Unit(benchmark::kMillisecond);
 BENCHMARK(set_tile)->Arg(64)->Arg(1024)->Iterations(20480)->Unit(benchmark::kMicrosecond);
 BENCHMARK(dug_query)->Arg(10240)->Arg(51200)->Arg(204800)->Iterations(10000)->Unit(benchmark::kMicrosecond);
