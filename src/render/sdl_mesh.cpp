@@ -19,9 +19,10 @@ void SdlMesh::add_vertex(Vec point) {
   // The software renderer draws two triangles that make a rectangle as one, and loses the blend mode in doing
   // so. A part of a pixel, which it drops afterwards, keeps them apart.
   if (whole_pixels_ && vertices_.size() / 3 % 2 == 1) point.x += 0.25;
-  vertices_.push_back({{static_cast<float>(point.x), static_cast<float>(point.y)},
-                       color_,
-                       {static_cast<float>(saturate(uv.x)), static_cast<float>(saturate(uv.y))}});
+  // It also reads past the end of a texture if all of a triangle's vertices are at 1.
+  const auto inside = [](double value) { return static_cast<float>(std::min(saturate(value), 1 - 0x1p-20)); };
+  vertices_.push_back(
+      {{static_cast<float>(point.x), static_cast<float>(point.y)}, color_, {inside(uv.x), inside(uv.y)}});
 }
 
 /// Sutherland and Hodgman's method, on `polygon_`.
