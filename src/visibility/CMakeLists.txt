@@ -10,8 +10,11 @@ sightline_add_library(visibility
   mesh_build.cpp
   mesh_remove.cpp
   mesh_walk.cpp
+  mesh_wave.cpp
   outline.cpp
   outline_in_range.cpp
+  outline_writer.cpp
+  plain_steps.cpp
   polygon.cpp
   push_out.cpp
   raycast.cpp

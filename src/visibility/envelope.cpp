@@ -1,6 +1,7 @@
 #include "visibility/envelope.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace sightline::detail {
 
@@ -11,31 +12,37 @@ void Envelope::load(const Viewpoint& view, const Buffer<Span>& spans, Crossings&
   last_found_ = first;
   const auto count = static_cast<std::uint32_t>(spans.size());
   nodes_.resize(count + 1);
+  rays_.resize(count + 1);
   Node* const nodes = nodes_.begin();
   const Vec eye = view.eye;
-  const WallRecord* const walls = view.world.walls.data();
   for (std::uint32_t i = first; i <= count; ++i) {
     const Span& span = spans[i - first];
     Node& node = nodes[i];
     node.key = angle_key(span.ray.direction);
     node.next = i + 1;
     node.previous = i - 1;
-    node.blocker = is_face(span.face) ? Blocker::of(piece_of(walls, span.face, eye), span.face)
+    node.blocker = is_face(span.face) ? Blocker::of(span.piece(eye), span.face)
                                       : Blocker{{}, span.face == dark ? -1 : 0x1p60, span.face};
-    node.ray = span.ray;
+    rays_.begin()[i] = span.ray;
   }
-  for (std::uint32_t i = first; i <= count; ++i)
-    fingers_[static_cast<int>(nodes[i].key * fingers_per_quarter)] = i;
+  // With few spans, the last search is a better guide to the next than any of them.
+  if (count > few_spans) {
+    for (std::uint32_t i = first; i <= count; ++i)
+      fingers_[static_cast<int>(nodes[i].key * fingers_per_quarter)] = i;
+    std::uint32_t last = first;
+    for (std::uint32_t& finger : fingers_) finger = std::exchange(last, std::max(last, finger));
+  }
   nodes[count].next = closing;
-  nodes[closing] = {4, closing, count, {{}, -1, open - 1}, {plus_x}};
+  nodes[closing] = {4, closing, count, {{}, -1, open - 1}};
+  rays_.begin()[closing] = {plus_x};
 }
 
 void Envelope::store(Buffer<Span>& spans) const {
   spans.resize(nodes_.size());
   Span* span = spans.begin();
   for (std::uint32_t i = first; i != closing; i = nodes_[i].next, ++span) {
-    span->ray = nodes_[i].ray;
-    span->face = nodes_[i].blocker.face;
+    span->ray = rays_[i];
+    span->show(nodes_[i].blocker.face, view_->world.walls.data());
   }
   spans.resize(span - spans.begin());
 }
@@ -50,16 +57,23 @@ inline std::uint32_t Envelope::find(double key) {
   return finger = last_found_ = node;
 }
 
-bool Envelope::hides(const SeenBox& box) {
-  if (box.near_square == 0) return false;
-  const bool is_across_x = box.from_key > box.to_key + 1;
-  return hides(box, box.from_key, is_across_x ? 4 : box.to_key) &&
-         (!is_across_x || hides(box, 0, box.to_key));
+std::uint32_t Envelope::find_gap(const SeenBox& box, std::uint32_t gap) {
+  if (box.near_square == 0) return first;
+  const Node* const nodes = nodes_.begin();
+  if (box.from_key > box.to_key + 1) [[unlikely]] {
+    return scan(box, find(box.from_key - key_error), 4) == none && scan(box, first, box.to_key) == none
+               ? none
+               : first;
+  }
+  if (box.from_key - key_error > nodes[gap].key) return scan(box, find(box.from_key - key_error), box.to_key);
+  if (box.to_key + key_error < nodes[gap].key) return none;
+  while (nodes[gap].next == none) gap = nodes[gap].previous;
+  return scan(box, gap, box.to_key);
 }
 
-inline bool Envelope::hides(const SeenBox& box, double from_key, double to_key) {
+/// The first node, from `node` on to the key, that does not hide the box; or none.
+inline std::uint32_t Envelope::scan(const SeenBox& box, std::uint32_t node, double to_key) const {
   const Node* const nodes = nodes_.begin();
-  std::uint32_t node = find(std::max(from_key - key_error, 0.0));
   do {
     const Blocker& blocker = nodes[node].blocker;
     const Vec along = blocker.piece.along();
@@ -67,14 +81,14 @@ inline bool Envelope::hides(const SeenBox& box, double from_key, double to_key) 
     const Vec high = box.high - blocker.piece.a;
     const double ahead =
         std::max(along.x * low.y, along.x * high.y) - std::min(along.y * low.x, along.y * high.x);
-    if (std::min(ahead, blocker.far_square - box.near_square) >= 0) return false;
+    if (std::min(ahead, blocker.far_square - box.near_square) >= 0) return node;
     node = nodes[node].next;
   } while (nodes[node].key <= to_key + key_error && node != closing);
-  return true;
+  return none;
 }
 
 inline int Envelope::compare(std::uint32_t node, const KeyedRay& ray) const {
-  return crossings_->compare(nodes_[node].ray, nodes_[node].key, ray.ray, ray.key);
+  return crossings_->compare(rays_[node], nodes_[node].key, ray.ray, ray.key);
 }
 
 /// Which of two walls is nearer, in the directions that both cover.
@@ -104,8 +118,10 @@ inline std::uint32_t Envelope::insert_after(std::uint32_t node, const KeyedRay& 
   nodes_.resize(added + 1);
   Node* const nodes = nodes_.begin();
   const std::uint32_t next = nodes[node].next;
-  nodes[added] = {ray.key, next, node, blocker, ray.ray};
+  nodes[added] = {ray.key, next, node, blocker};
+  rays_.push_back(ray.ray);
   nodes[next].previous = added;
+  fingers_[static_cast<int>(ray.key * fingers_per_quarter)] = added;
   nodes[node].next = added;
   return added;
 }
@@ -124,23 +140,41 @@ inline std::uint32_t Envelope::repaint(std::uint32_t node, const Blocker& blocke
   return previous;
 }
 
-void Envelope::cut(const Blocker& wall, double from_key, double to_key) {
-  const KeyedRay from{{wall.piece.a}, from_key};
-  const KeyedRay to{{wall.piece.b}, to_key};
-  if (from_key <= to_key + key_error) [[likely]]
-    return cut(wall, from, to);
-  cut(wall, from, {{plus_x}, 4});
-  if (wall.piece.b.y > 0) cut(wall, {{plus_x}, 0}, to);
+void Envelope::cut(std::span<const KeyedWall> walls) {
+  Place place{};
+  Vec corner{0, 0};
+  for (const auto& [wall, from_key, to_key] : walls) {
+    const KeyedRay from{{wall.piece.a}, from_key};
+    const KeyedRay to{{wall.piece.b}, to_key};
+    if (wall.piece.a != corner) place = place_of(from);
+    corner = wall.piece.b;
+    if (from_key <= to_key + key_error) [[likely]] {
+      place = cut(wall, place, from, to);
+    } else {
+      place = cut_across_x(wall, place, from, to);
+    }
+  }
 }
 
-/// Between two rays in order. Where rays tie, the one already in the list is kept.
-inline void Envelope::cut(const Blocker& wall, const KeyedRay& from, const KeyedRay& to) {
-  std::uint32_t node = find(std::min(from.key + key_error, 4 - key_error));
-  while (compare(nodes_[node].next, from) <= 0) node = nodes_[node].next;
-  int start_order = compare(node, from);
-  while (start_order > 0) start_order = compare(node = nodes_[node].previous, from);
+[[gnu::noinline]] Envelope::Place Envelope::cut_across_x(const Blocker& wall, Place place,
+                                                         const KeyedRay& from, const KeyedRay& to) {
+  cut(wall, place, from, {{plus_x}, 4});
+  return wall.piece.b.y > 0 ? cut(wall, {first, false}, {{plus_x}, 0}, to) : Place{first, false};
+}
 
-  for (bool starts_within = start_order < 0;; starts_within = false) {
+inline Envelope::Place Envelope::place_of(const KeyedRay& ray) {
+  std::uint32_t node = find(std::min(ray.key + key_error, 4 - key_error));
+  while (compare(nodes_[node].next, ray) <= 0) node = nodes_[node].next;
+  int order = compare(node, ray);
+  while (order > 0) order = compare(node = nodes_[node].previous, ray);
+  return {node, order < 0};
+}
+
+/// Between two rays in order, the first at `place`. Returns the place of the second. Where rays tie, the one
+/// already in the list is kept.
+[[gnu::always_inline]] inline Envelope::Place Envelope::cut(const Blocker& wall, Place place,
+                                                            const KeyedRay& from, const KeyedRay& to) {
+  for (auto [node, starts_within] = place;; starts_within = false) {
     const std::uint32_t next = nodes_[node].next;
     const int order = compare(next, to);
     Verdict verdict = contest(wall, nodes_[node].blocker);
@@ -152,9 +186,9 @@ inline void Envelope::cut(const Blocker& wall, const KeyedRay& from, const Keyed
         crossing =
             crossings_->add(leads ? Crossing{wall.piece, holder.piece} : Crossing{holder.piece, wall.piece});
         // All these rays lie within the wall's half turn, so cross products order them even across +x.
-        if (crossings_->turn(starts_within ? from.ray : nodes_[node].ray, crossing) <= 0) {
+        if (crossings_->turn(starts_within ? from.ray : rays_[node], crossing) <= 0) {
           verdict = leads ? Verdict::loses : Verdict::wins;
-        } else if (crossings_->turn(crossing, order < 0 ? nodes_[next].ray : to.ray) <= 0) {
+        } else if (crossings_->turn(crossing, order < 0 ? rays_[next] : to.ray) <= 0) {
           verdict = leads ? Verdict::wins : Verdict::loses;
         }
       }
@@ -162,14 +196,14 @@ inline void Envelope::cut(const Blocker& wall, const KeyedRay& from, const Keyed
         node = starts_within ? insert_after(node, from, wall) : repaint(node, wall);
       }
       if (verdict == Verdict::wins_before_crossing) {
-        insert_after(node, {crossing, angle_key(crossing.direction)}, holder);
+        node = insert_after(node, {crossing, angle_key(crossing.direction)}, holder);
       } else if (verdict != Verdict::loses) {
         if (verdict != Verdict::wins)
           node = insert_after(node, {crossing, angle_key(crossing.direction)}, wall);
-        if (order > 0) insert_after(node, to, holder);
+        if (order > 0) return {insert_after(node, to, holder), false};
       }
     }
-    if (order >= 0) return;
+    if (order >= 0) return {order > 0 ? node : next, order > 0};
     node = next;
   }
 }

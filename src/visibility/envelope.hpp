@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <span>
 
 #include "visibility/view.hpp"
 
@@ -17,23 +18,31 @@ struct SeenBox {
   double from_key;  ///< Of the corner seen furthest to the right, unless the eye is in the box.
   double to_key;    ///< Likewise, to the left.
 
-  /// Chooses the corners by masks, since no branch could be predicted.
+  /// Chooses the corners from a table, since no branch could be predicted.
   static SeenBox of(const Rect& box, Vec eye) {
     const Vec low = widen(box.min) - eye;
     const Vec high = widen(box.max) - eye;
     const Vec nearest{std::max(low.x, std::min(high.x, 0.0)), std::max(low.y, std::min(high.y, 0.0))};
-    const auto pick = [](double sign, double if_positive, double if_negative, double if_zero) {
-      const auto bits = [](double value, bool is_taken) {
-        return std::bit_cast<std::uint64_t>(value) & (0 - static_cast<std::uint64_t>(is_taken));
-      };
-      return std::bit_cast<double>(bits(if_positive, sign > 0) | bits(if_negative, sign < 0) |
-                                   bits(if_zero, !(std::abs(sign) > 0)));
-    };
-    const Vec right{pick(nearest.y, high.x, low.x, nearest.x), pick(nearest.x, low.y, high.y, nearest.y)};
-    const Vec left{pick(nearest.y, low.x, high.x, nearest.x), pick(nearest.x, high.y, low.y, nearest.y)};
     const double near_square = dot(nearest, nearest);
-    if (near_square == 0) return {low, high, 0, 0, 0};
-    return {low, high, near_square, angle_key(right), angle_key(left)};
+    if (near_square == 0) return {low, high, 0, 0, 4};
+    // By where the box lies, row by row from low x and y: the sides that give the right corner, then the
+    // left.
+    static constexpr std::array<std::array<std::uint8_t, 4>, 9> corners{{{0, 3, 2, 1},
+                                                                         {0, 3, 2, 3},
+                                                                         {0, 1, 2, 3},
+                                                                         {2, 3, 2, 1},
+                                                                         {0, 0, 0, 0},
+                                                                         {0, 1, 0, 3},
+                                                                         {2, 3, 0, 1},
+                                                                         {2, 1, 0, 1},
+                                                                         {2, 1, 0, 3}}};
+    const auto place = [](double from, double to) {
+      return static_cast<int>(from > 0) + static_cast<int>(to >= 0);
+    };
+    const std::array<double, 4> sides{low.x, low.y, high.x, high.y};
+    const auto& at = corners[3 * place(low.y, high.y) + place(low.x, high.x)];
+    return {low, high, near_square, angle_key({sides[at[0]], sides[at[1]]}),
+            angle_key({sides[at[2]], sides[at[3]]})};
   }
 };
 
@@ -48,16 +57,27 @@ struct Blocker {
   }
 };
 
+/// With the keys of its two ends.
+struct KeyedWall {
+  Blocker blocker;
+  double from_key;
+  double to_key;
+};
+
 class Envelope {
  public:
+  /// The node that starts at +x.
+  static constexpr std::uint32_t first = 1;
+
   /// The arguments must outlive the calls that follow, up to `store`.
   void load(const Viewpoint& view, const Buffer<Span>& spans, Crossings& crossings);
   void store(Buffer<Span>& spans) const;
 
-  /// True only if all of the box is strictly behind what is already seen in its directions.
-  bool hides(const SeenBox& box);
-  /// Shows the wall wherever it is the nearest. The keys are those of its two ends.
-  void cut(const Blocker& wall, double from_key, double to_key);
+  /// None only if all of the box is strictly behind what is already seen in its directions. Otherwise a node
+  /// before which it is so hidden. `gap` is that node for a box that holds this one, or `first`.
+  std::uint32_t find_gap(const SeenBox& box, std::uint32_t gap);
+  /// Shows each wall wherever it is the nearest. One that starts where the last ended needs no search.
+  void cut(std::span<const KeyedWall> walls);
 
  private:
   /// A span in a linked list. One that has been taken out has no `next`, and its `previous` leads back in.
@@ -66,32 +86,41 @@ class Envelope {
     std::uint32_t next;
     std::uint32_t previous;
     Blocker blocker;
-    Ray ray;
   };
+  static_assert(sizeof(Node) == 64);
 
   struct KeyedRay {
     Ray ray;
     double key;
   };
 
+  /// Where a ray lies.
+  struct Place {
+    std::uint32_t node;
+    bool is_within;  ///< Rather than at the node's start.
+  };
+
   enum class Verdict : std::uint8_t { loses, wins, wins_before_crossing, wins_after_crossing };
 
-  /// The first node starts at +x and the closing one, which shows nothing, a full turn later.
+  /// The node a full turn after the first. It shows nothing.
   static constexpr std::uint32_t closing = 0;
-  static constexpr std::uint32_t first = 1;
-  static constexpr int fingers_per_quarter = 64;
+  static constexpr std::uint32_t few_spans = 4;
+  static constexpr int fingers_per_quarter = 32;
 
   std::uint32_t find(double key);
   int compare(std::uint32_t node, const KeyedRay& ray) const;
-  bool hides(const SeenBox& box, double from_key, double to_key);
+  std::uint32_t scan(const SeenBox& box, std::uint32_t node, double to_key) const;
   Verdict contest(const Blocker& wall, const Blocker& holder) const;
-  void cut(const Blocker& wall, const KeyedRay& from, const KeyedRay& to);
+  Place place_of(const KeyedRay& ray);
+  Place cut(const Blocker& wall, Place place, const KeyedRay& from, const KeyedRay& to);
+  Place cut_across_x(const Blocker& wall, Place place, const KeyedRay& from, const KeyedRay& to);
   std::uint32_t insert_after(std::uint32_t node, const KeyedRay& ray, const Blocker& blocker);
   std::uint32_t repaint(std::uint32_t node, const Blocker& blocker);
 
   const Viewpoint* view_ = nullptr;
   Crossings* crossings_ = nullptr;
   Buffer<Node> nodes_;
+  Buffer<Ray> rays_;  ///< Where each node starts. Apart, since most comparisons need only the keys.
   /// For each slice of the turn, the node last found there. Searches start from it.
   std::array<std::uint32_t, 4 * fingers_per_quarter + 1> fingers_{};
   std::uint32_t last_found_ = first;

@@ -9,13 +9,11 @@ namespace sightline::detail {
 
 namespace {
 
-/// Boxes are taken ring by ring, each ring with twice the area of the last, which is order enough.
-constexpr int ring_count = 128;
+/// Boxes are taken ring by ring, each ring with twice the area of the last, which is order enough. The
+/// outermost just holds the tree.
+constexpr int ring_count = 64;
 
-int ring_of(double square) {
-  const int exponent = static_cast<int>(std::bit_cast<std::uint64_t>(square) >> 52) - 1023;
-  return std::max(exponent + 64, 0);
-}
+int exponent_of(double square) { return static_cast<int>(std::bit_cast<std::uint64_t>(square) >> 52); }
 
 }  // namespace
 
@@ -42,30 +40,38 @@ void LooseWalls::visit(const BoxTree& tree, const Viewpoint& view, const Range& 
   const Vec eye = view.eye;
   std::array<std::uint32_t, ring_count> rings;
   rings.fill(none);
+  std::uint64_t occupied = 0;
+  const SeenBox root = SeenBox::of(tree.root().box, eye);
+  const Vec far{std::max(-root.low.x, root.high.x), std::max(-root.low.y, root.high.y)};
+  const int innermost = exponent_of(dot(far, far)) - (ring_count - 1);
   waiting_.resize(0);
-  const auto enqueue = [&](const BoxTree::Node& node, const SeenBox& box) {
+  const auto enqueue = [&](const BoxTree::Node& node, const SeenBox& box, std::uint32_t gap) {
     if (range.is_limited() && (!touches(node.box, in_range) || box.near_square > range.culling_square))
       return;
-    std::uint32_t& head = rings[ring_of(box.near_square)];
+    const int ring = std::max(exponent_of(box.near_square) - innermost, 0);
+    occupied |= std::uint64_t{1} << ring;
+    std::uint32_t& head = rings[ring];
     const auto index = static_cast<std::uint32_t>(waiting_.size());
-    waiting_.push_back({box, node.children, node.is_leaf(), std::exchange(head, index)});
+    waiting_.push_back({box, node.children, node.is_leaf(), std::exchange(head, index), gap});
   };
 
-  enqueue(tree.root(), SeenBox::of(tree.root().box, eye));
-  for (std::uint32_t& head : rings) {
+  enqueue(tree.root(), root, Envelope::first);
+  for (; occupied != 0; occupied &= occupied - 1) {
+    std::uint32_t& head = rings[std::countr_zero(occupied)];
     while (head != none) {
       const Waiting& next = waiting_[head];
       head = next.next;
       const auto [first, second] = next.children;
-      if (envelope_.hides(next.box)) continue;
+      const std::uint32_t gap = envelope_.find_gap(next.box, next.gap);
+      if (gap == none) continue;
       if (next.is_leaf) {
         cut_walls(first, second, view, range, work);
         continue;
       }
       const SeenBox first_box = SeenBox::of(tree[first].box, eye);
       const SeenBox second_box = SeenBox::of(tree[second].box, eye);
-      enqueue(tree[first], first_box);
-      enqueue(tree[second], second_box);
+      enqueue(tree[first], first_box, gap);
+      enqueue(tree[second], second_box, gap);
     }
   }
   work.boxes += static_cast<std::uint32_t>(waiting_.size());
@@ -74,33 +80,30 @@ void LooseWalls::visit(const BoxTree& tree, const Viewpoint& view, const Range& 
 /// At most a chunk's worth. All the arithmetic comes first, where it overlaps and no branch interrupts it.
 void LooseWalls::cut_walls(std::uint32_t first, std::uint32_t end, const Viewpoint& view, const Range& range,
                            Work& work) {
-  struct Seen {
-    Blocker blocker;
-    double from_key;
-    double to_key;
-    int winding;
-  };
   static_assert(limit_walls <= WallStore::chunk_size);
-  std::array<Seen, WallStore::chunk_size> seen;
+  // Walls seen backward go before the middle, in reverse, so that neighbours follow one another either way.
+  constexpr std::size_t middle = WallStore::chunk_size;
+  std::array<KeyedWall, 2 * middle> seen;
+  std::size_t low = middle;
+  std::size_t high = middle;
   const WallRecord* const walls = view.world.walls.data();
   for (std::uint32_t index = first; index < end; ++index) {
-    const Piece given = view.piece(2 * index);
-    const int winding = cross_sign(given.a, given.b);
-    const Face face = 2 * index + (winding < 0 ? 1 : 0);
-    const Piece piece = view.piece(face);
-    seen[index - first].winding = winding;
-    if (winding != 0)
-      seen[index - first] = {Blocker::of(piece, face), angle_key(piece.a), angle_key(piece.b), winding};
-  }
-  for (std::uint32_t index = first; index < end; ++index) {
-    const auto& [blocker, from_key, to_key, winding] = seen[index - first];
-    if (winding == 0 || (view.use_mesh && walls[index].meshed != 0) ||
-        !view.filter.blocks(walls, blocker.face))
+    const auto [a, b] = view.piece(2 * index);
+    const double winding = cross(a, b);
+    const auto backward = static_cast<std::uint32_t>(winding < 0);
+    const Face face = 2 * index + backward;
+    if (winding == 0 || (view.use_mesh && walls[index].meshed != 0) || !view.filter.blocks(walls, face))
       continue;
-    if (range.is_limited() && range.excludes(blocker.piece.a, blocker.piece.b)) continue;
-    ++work.cuts;
-    envelope_.cut(blocker, from_key, to_key);
+    if (range.is_limited() && range.excludes(a, b)) continue;
+    const std::array<Vec, 2> ends{a, b};
+    const std::array<double, 2> keys{angle_key(a), angle_key(b)};
+    low -= backward;
+    seen[high - (high - low) * backward] = {Blocker::of({ends[backward], ends[1 - backward]}, face),
+                                            keys[backward], keys[1 - backward]};
+    high += 1 - backward;
   }
+  work.cuts += static_cast<std::uint32_t>(high - low);
+  envelope_.cut({seen.data() + low, high - low});
 }
 
 }  // namespace sightline::detail

@@ -21,6 +21,7 @@ class LooseWalls {
     BoxTree::Item children;
     bool is_leaf;
     std::uint32_t next;
+    std::uint32_t gap;  ///< That of the box that holds it.
   };
 
   void visit(const BoxTree& tree, const Viewpoint& view, const Range& range, const Rect& in_range,

@@ -1,17 +1,10 @@
 #include "visibility/mesh_walk.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace sightline::detail {
 
 namespace {
-
-void prefetch([[maybe_unused]] const void* address) {
-#ifdef __GNUC__
-  __builtin_prefetch(address);
-#endif
-}
 
 /// The steps that a walk may take: this many, and so many more for each beam that it has followed to its end.
 constexpr std::int64_t free_steps = 8192;
@@ -22,10 +15,12 @@ constexpr std::int64_t steps_per_beam = 48;
 bool MeshWalk::run(const Viewpoint& view, const Range& range, const Buffer<Span>& sectors,
                    Buffer<Span>& out) {
   const std::size_t beams = first_beams(view, sectors);
+  if (wave_.run(view, range, {stack_.begin(), beams}, out)) return true;
+  std::reverse(stack_.begin(), stack_.begin() + beams);
   return range.is_limited() ? expand<true>(view, range, beams, out) : expand<false>(view, range, beams, out);
 }
 
-/// Cuts the sectors at the corners that ring the eye, and stacks the beams with the one from +x on top.
+/// Cuts the sectors at the corners that ring the eye, into beams in order from +x.
 std::size_t MeshWalk::first_beams(const Viewpoint& view, const Buffer<Span>& sectors) {
   const Mesh& mesh = view.world.walls.mesh();
   ring_.clear();
@@ -55,7 +50,6 @@ std::size_t MeshWalk::first_beams(const Viewpoint& view, const Buffer<Span>& sec
     *beam++ = {end, is_open ? ring_[at].exit : none, ring_[at].entered};
     if (!is_last && corner_remains() && !comes_before(end, ring_[at].left)) pass_corner();
   }
-  std::reverse(stack_.begin(), beam);
   return beam - stack_.begin();
 }
 
@@ -66,15 +60,8 @@ bool MeshWalk::expand(const Viewpoint& view, const Range& range, std::size_t bea
   const WallRecord* const walls = view.world.walls.data();
   const Vec eye = view.eye;
 
-  const std::uint32_t takes_plain = view.filter.ignore == nullptr ? view.filter.mask & 1 : 0;
-  const std::uint32_t* const plain = view.world.walls.plain_bits();
-  // What an exit leads to, a link or a wall, found without a branch.
-  static_assert(sizeof(WallRecord) == 2 * sizeof(Mesh::Link));
-  const std::array<const char*, 2> bases{reinterpret_cast<const char*>(links),
-                                         reinterpret_cast<const char*>(walls)};
-  const auto target = [&](Mesh::Exit exit) {
-    return bases[exit >> 31] + sizeof(Mesh::Link) * (exit & ~Mesh::walled);
-  };
+  const BeamFilter filter(view);
+  const Lookahead look_ahead(view.world.walls);
 
   // The pointers live in registers: a store whose address has to be loaded first holds up later loads.
   Span* span = out.begin();
@@ -93,8 +80,7 @@ bool MeshWalk::expand(const Viewpoint& view, const Range& range, std::size_t bea
         --steps_left;
         entered = exit;
         const Mesh::Link link = links[exit];
-        prefetch(target(link.left));
-        prefetch(target(link.right));
+        look_ahead(link);
         const Vec apex = widen(link.apex) - eye;
         if (Limited && dot(apex, apex) > range.culling_square &&
             range.excludes(mesh.start(exit) - eye, mesh.end(exit) - eye)) {
@@ -116,10 +102,7 @@ bool MeshWalk::expand(const Viewpoint& view, const Range& range, std::size_t bea
         }
       }
       face = Limited && (exit & Mesh::walled) == 0 ? open : Mesh::face(exit);
-      if (Limited && face == open) break;
-      if ((plain[wall_of(face) / 32] >> wall_of(face) % 32 & takes_plain) != 0) [[likely]]
-        break;
-      if (view.filter.blocks(walls, face)) break;
+      if ((Limited && face == open) || filter.stops(face)) break;
       exit = mesh.pass_wall(entered, exit);
     }
     if (span == span_room) [[unlikely]] {
@@ -136,6 +119,7 @@ bool MeshWalk::expand(const Viewpoint& view, const Range& range, std::size_t bea
     right = left;
   }
   out.resize(span - out.begin());
+  for (Span& found : out) found.show(found.face, walls);
   return true;
 }
 

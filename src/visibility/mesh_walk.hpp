@@ -4,30 +4,25 @@
 
 #include <vector>
 
-#include "visibility/view.hpp"
+#include "visibility/mesh_wave.hpp"
 
 namespace sightline::detail {
 
 class MeshWalk {
  public:
-  /// Fills `out` with the meshed walls seen in the open `sectors`. Gives up, and returns false, if it
-  /// takes many steps for each span: among slivers the walk is quadratic, and the trees are not.
+  /// Fills `out` with the meshed walls seen in the open `sectors`: by a wave where that can, or else depth
+  /// first. Gives up, and returns false, if it takes many steps for each span: among slivers the walk is
+  /// quadratic, and the trees are not.
   bool run(const Viewpoint& view, const Range& range, const Buffer<Span>& sectors, Buffer<Span>& out);
 
  private:
-  /// The directions from where the beam before it ended to `left`, about to leave a triangle.
-  struct Beam {
-    Vec left;
-    Mesh::Exit exit;        ///< None for a dark one.
-    std::uint32_t entered;  ///< The link that `exit` came from.
-  };
-
   std::size_t first_beams(const Viewpoint& view, const Buffer<Span>& sectors);
   template <bool Limited>
   bool expand(const Viewpoint& view, const Range& range, std::size_t beams, Buffer<Span>& out);
 
   std::vector<Beam> ring_;
   Buffer<Beam> stack_;
+  MeshWave wave_;
 };
 
 }  // namespace sightline::detail

@@ -2,6 +2,7 @@
 #include "geometry/trig.hpp"
 #include "visibility/joint.hpp"
 #include "visibility/outline.hpp"
+#include "visibility/outline_writer.hpp"
 
 namespace sightline::detail {
 
@@ -41,13 +42,11 @@ struct RangedJoint : Joint {
 class RangedTracer {
  public:
   RangedTracer(const WallRecord* walls, PolygonData& polygon)
-      : walls_(walls), polygon_(polygon), spans_(polygon.spans), eye_(polygon.eye), range_(polygon.range) {
-    const std::size_t most = 4 * spans_.size() + polygon.arc.marks.size();
-    polygon.vertices.resize(most);
-    polygon.edges.resize(most);
-    vertex_ = polygon.vertices.begin();
-    edge_ = polygon.edges.begin();
-  }
+      : polygon_(polygon),
+        spans_(polygon.spans),
+        eye_(polygon.eye),
+        range_(polygon.range),
+        outline_(walls, polygon, 4 * spans_.size() + polygon.arc.marks.size()) {}
 
   void run() {
     const std::size_t last = spans_.size() - 1;
@@ -60,13 +59,20 @@ class RangedTracer {
 
     RangedJoint start = wrap;
     for (std::size_t before = last, i = 0; i <= last; before = i++) {
+      if (is_well_within(spans_[i])) {
+        trace_joint(spans_[before], ends_on_wall, spans_[i], true, start);
+        while (i < last && is_well_within(spans_[i + 1])) outline_.join(static_cast<std::uint32_t>(++i));
+        if (i < last) start = RangedJoint(spans_[i], spans_[i + 1], polygon_);
+        ends_on_wall = true;
+        continue;
+      }
       const RangedJoint end = i == last ? wrap : RangedJoint(spans_[i], spans_[i + 1], polygon_);
       const bool has_wall = shows_wall(i, start.second_depth, end.first_depth);
       trace_joint(spans_[before], ends_on_wall, spans_[i], has_wall && start.second_depth <= 0, start);
       if (has_wall && start.second_depth > 0) {
         const Vec point = circle_hit(start.second, -1);
         continue_arc(key_within(spans_[i], point));
-        emit(point, edge_of(walls_, spans_[i].face));
+        emit(point, outline_.edge_of(spans_[i].face));
       }
       if (has_wall && end.first_depth > 0) {
         const Vec point = circle_hit(start.second, 1);
@@ -76,8 +82,7 @@ class RangedTracer {
       start = end;
     }
     if (ends_turn_on_arc) continue_arc(4);
-    polygon_.vertices.resize(vertex_ - polygon_.vertices.begin());
-    polygon_.edges.resize(polygon_.vertices.size());
+    outline_.finish();
   }
 
  private:
@@ -85,10 +90,12 @@ class RangedTracer {
   /// Marks this close to an arc's end are left out, so that no chord is a sliver.
   static constexpr double mark_margin = 0x1p-17;
 
-  /// Adds a vertex and the edge that leaves it.
-  void emit(Vec point, const Edge& edge) {
-    *vertex_++ = narrow(eye_ + point);
-    *edge_++ = edge;
+  void emit(Vec point, const Edge& edge) { outline_.add(narrow(eye_ + point), edge); }
+
+  /// True only if the span has a wall, and all of that is within range.
+  bool is_well_within(const Span& span) const {
+    const auto [a, b] = span.piece(eye_);
+    return std::max(dot(a, a), dot(b, b)) < within_square_;
   }
 
   /// Whether some length of a span's wall is within range, given the depths at its two ends.
@@ -152,27 +159,24 @@ class RangedTracer {
       emit(ends_on_wall ? at.end() : on_circle(at.ray), shadow_edge);
     }
     if (starts_on_wall) {
-      emit(at.start(), edge_of(walls_, after.face));
+      emit(at.start(), outline_.edge_of(after.face));
     } else if (starts_on_arc) {
       begin_arc(ends_on_wall && !is_step ? at.end() : on_circle(at.ray), key_within(after, at.ray));
     }
   }
 
-  const WallRecord* walls_;
   PolygonData& polygon_;
   const Buffer<Span>& spans_;
   const Vec eye_;
   const Range range_;
-  glm::vec2* vertex_;
-  Edge* edge_;
+  /// Never so large as to hold the ends of a span that has no wall.
+  const double within_square_ = std::min(range_.radius * range_.radius * (1 - 0x1p-20), 0x1p50);
+  OutlineWriter outline_;
   std::size_t mark_ = 0;  ///< The first not yet passed.
 };
 
 }  // namespace
 
-void trace_in_range(const WallRecord* walls, PolygonData& polygon) {
-  for (Span& span : polygon.spans) attach_ends(walls, span);
-  RangedTracer(walls, polygon).run();
-}
+void trace_in_range(const WallRecord* walls, PolygonData& polygon) { RangedTracer(walls, polygon).run(); }
 
 }  // namespace sightline::detail

@@ -6,6 +6,7 @@
 #include "sightline/polygon.hpp"
 #include "visibility/loose_walls.hpp"
 #include "visibility/mesh_walk.hpp"
+#include "visibility/plain_steps.hpp"
 #include "visibility/sectors.hpp"
 
 namespace sightline::detail {
@@ -39,6 +40,7 @@ struct PolygonData {
   MeshWalk walk;
   LooseWalls loose;
   ArcMarks arc;
+  Buffer<Step> steps;
   Buffer<std::uint32_t> spare;  ///< Places in the outline that are to be closed up.
 };
 

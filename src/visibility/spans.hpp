@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <vector>
 
 #include "geometry/crossing.hpp"
@@ -28,9 +29,19 @@ struct Ray {
 struct Span {
   Ray ray;
   Face face;
-  /// The face's ends in world coordinates, in the order that they are seen. Filled in last, by `attach_ends`.
-  Segment ends{};
+  /// The face's ends in world coordinates, in the order that they are seen, so that a polygon needs no world.
+  /// With no face, one point outside the world, which no corner matches and no ray lands on.
+  Segment ends{{unlimited_range, 0}, {unlimited_range, 0}};
 
+  void show(Face shown, const WallRecord* walls) {
+    face = shown;
+    if (is_face(shown)) [[likely]] {
+      std::memcpy(&ends.from, &walls[wall_of(shown)].ends[shown & 1], sizeof(glm::vec2));
+      std::memcpy(&ends.to, &walls[wall_of(shown)].ends[~shown & 1], sizeof(glm::vec2));
+    } else {
+      ends = Span{}.ends;
+    }
+  }
   Piece piece(Vec eye) const { return {widen(ends.from) - eye, widen(ends.to) - eye}; }
 };
 

@@ -57,6 +57,8 @@ void WallStore::publish(std::span<const std::uint32_t> chunks) {
 
 void WallStore::note_if_plain(std::uint32_t index) {
   const std::uint32_t is_plain = walls_[index].layers & 1 & ~walls_[index].one_way;
+  not_plain_ += plain_[index / 32] >> index % 32 & 1;
+  not_plain_ -= is_plain;
   plain_[index / 32] = (plain_[index / 32] & ~(1U << index % 32)) | is_plain << index % 32;
 }
 
@@ -107,8 +109,11 @@ void WallStore::optimize(std::span<const std::uint32_t> chunks) {
     }
   }
   mesh_.build(walls_, order);
-  plain_.assign(walls_.size() / 32 + 1, 0);
-  for (const std::uint32_t index : order) note_if_plain(index);
+  plain_.assign(walls_.size() / 32 + 1, ~0U);
+  not_plain_ = 0;
+  for (const std::uint32_t index : order) {
+    if (walls_[index].meshed != 0) note_if_plain(index);
+  }
 
   std::vector<std::uint32_t> settled;
   std::vector<std::uint32_t> loose;

@@ -41,6 +41,8 @@ class WallStore {
   /// A bit for each meshed wall that blocks both ways on layer 1, the default. It stays in the cache when the
   /// walls do not, and spares most walks from reading them.
   const std::uint32_t* plain_bits() const { return plain_.data(); }
+  /// True only if every meshed wall has that bit.
+  bool are_all_plain() const { return not_plain_ == 0; }
   const Mesh& mesh() const { return mesh_; }
   /// Each leaf's item is its first wall and the one after its last.
   const BoxTree& loose() const { return loose_; }
@@ -101,6 +103,7 @@ class WallStore {
   std::vector<WallRecord> walls_;
   std::vector<Segment> local_;
   std::vector<std::uint32_t> plain_;
+  std::size_t not_plain_ = 0;  ///< The bits that are clear.
   std::vector<Chunk> chunks_;
   std::array<std::uint32_t, chunk_size + 1> free_{};  ///< Lists of removed chunks, by their count.
   std::size_t size_ = 0;

@@ -62,6 +62,20 @@ TEST(Cost, AWalkAmongSliversIsGivenUpForTheTrees) {
   EXPECT_NO_THROW(require_same(seen, look(make_cliff(Cliff::row, 2000), {.eye = {300, 700}})));
 }
 
+TEST(Cost, AWalkTooLongForAWaveGoesDepthFirstToTheSameAnswer) {
+  World loose = make_cliff(Cliff::pillars, 4000);
+  for (std::uint32_t index = 0; index < 4000; index += 9) loose.set_enabled({index, 1}, false).value();
+  World meshed = loose;
+  meshed.optimize();
+  for (const VisibilityQuery& query :
+       {VisibilityQuery{.eye = {300, 700}}, VisibilityQuery{.eye = {500, 500}, .range = 450},
+        VisibilityQuery{.eye = {400, 600}, .direction = 1, .cone = 5}}) {
+    VisibilityPolygon seen = look(meshed, query);
+    EXPECT_GT(detail::Access::data(seen)->work.splits, 4096U);
+    EXPECT_NO_THROW(require_same(seen, look(loose, query)));
+  }
+}
+
 TEST(Cost, TheTreeStaysShallowWhateverTheOrderOfWalls) {
   for (std::size_t i = 0; i < cliff_names.size(); ++i) {
     const World world = make_cliff(static_cast<Cliff>(i), 8192);

@@ -67,6 +67,26 @@ TEST(Properties, LongWallsAmongManyCornersAgree) {
   expect_same_answers(meshed, loose, eyes, 5);
 }
 
+TEST(Properties, CornersAlmostInLineWithTheEyeAgree) {
+  // Each row of corners is off a ray by a few last bits, far less than a wave's keys can tell.
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    Dice dice(seed);
+    World loose;
+    const glm::vec2 eye{dice.fraction(), dice.fraction()};
+    for (int row = 0; row < 12; ++row) {
+      const glm::vec2 along{dice.fraction() - 0.5F, dice.fraction() - 0.5F};
+      for (int i = 1; i < 9; ++i) {
+        const glm::vec2 corner = eye + along * static_cast<float>(i * 30);
+        const glm::vec2 aside = glm::vec2(-along.y, along.x) * (dice.one_in(2) ? 0.5F : -0.5F);
+        loose.add_line(corner, corner + aside, {.enabled = !dice.one_in(5)}).value();
+      }
+    }
+    World meshed = loose;
+    meshed.optimize();
+    expect_same_answers(meshed, loose, {eye, eye, eye}, 70);
+  }
+}
+
 void expect_known_areas(const Case& known) {
   const World loose = known.world();
   World meshed = loose;

@@ -1,0 +1,14 @@
+// AVX2, chosen at run time. Whatever uses it has a plain counterpart that gives the same bits.
+#pragma once
+
+// GCC for Windows cannot align the stack for 32-byte vectors.
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
+#include <immintrin.h>
+
+/// Marks a function that may be called only if `has_avx2()`.
+#define SIGHTLINE_AVX2 [[gnu::target("avx2")]]
+
+namespace sightline::detail {
+inline bool has_avx2() { return __builtin_cpu_supports("avx2"); }
+}  // namespace sightline::detail
+#endif
