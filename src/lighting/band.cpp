@@ -9,9 +9,9 @@ void Band::resize(int width) {
   grow(values_, static_cast<std::size_t>(stride_) * (band_rows + 1) + most_lanes);
 }
 
-void Band::clear_light(Color ambient) {
+void Band::clear_light(const Kernels& kernels, Color ambient) {
   for (int channel = 0; channel < 3; ++channel)
-    std::fill_n(plane(channel), stride_ * band_rows, ambient[channel]);
+    kernels.fill(plane(channel), stride_ * band_rows, ambient[channel]);
 }
 
 void Band::clear_sight() { std::fill_n(sight(), stride_ * band_rows, 0.0F); }

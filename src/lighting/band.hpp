@@ -28,7 +28,7 @@ class Band {
   Channels light() { return {plane(0), plane(1), plane(2)}; }
   float* sight() { return plane(3); }
 
-  void clear_light(Color ambient);
+  void clear_light(const Kernels& kernels, Color ambient);
   void clear_sight();
   /// Adds a light to `light()`, or a viewer to `sight()`.
   void add(const Kernels& kernels, const Emitter& emitter, int y0);

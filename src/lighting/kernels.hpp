@@ -92,6 +92,8 @@ struct Kernels {
   /// `walls` is `cull_block` values each of x and y of the first ends, then of the second. A wall's bit is
   /// clear if it is wholly above the first two planes, wholly below both, or wholly below the third.
   std::uint32_t (*cull)(const float* walls, const CullPlanes& planes);
+  /// `count` is a multiple of `most_lanes`.
+  void (*fill)(float* to, int count, float value);
 };
 
 /// For any processor: SSE2 on x86-64, NEON on ARM64.

@@ -12,6 +12,14 @@ inline void store(float* to, Floats value) { std::memcpy(to, &value, sizeof valu
 inline Floats clamped(Floats a, float low, float high) { return lesser(greater(a, all(low)), all(high)); }
 inline Floats magnitude(Floats a) { return greater(a, -a); }
 inline Floats blend(Floats from, Floats to, Floats t) { return multiply_add(to - from, t, from); }
+/// Starts loading what lies so many four-byte items ahead, which need not exist.
+inline void prefetch([[maybe_unused]] const void* from, [[maybe_unused]] int ahead) {
+#ifdef __GNUC__
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be moved past its array
+  __builtin_prefetch(
+      reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(from) + 4 * std::uintptr_t(ahead)));
+#endif
+}
 /// 0, 1, 2 and so on.
 inline Floats lane_numbers() {
   constexpr float numbers[most_lanes] = {0, 1, 2, 3, 4, 5, 6, 7};
@@ -28,60 +36,60 @@ inline void keep_inside(const RowBound& bound, Floats dy, Floats& low, Floats& h
   high = lesser(high, greater(edge, all(bound.side)));
 }
 
-/// Where a sliver crosses each row of a band.
+/// Where a sliver crosses each row of a band, and its planes at the first pixel of each.
 struct RowSpans {
-  float start[band_rows];  // The first column.
-  float dx[band_rows];     // Its centre, from the sliver's origin.
-  float end[band_rows];    // The first `dx` that is past the sliver.
-  int vectors;             // Enough for the longest row. A steady count keeps the loop's branch predictable.
+  std::int32_t place[band_rows];
+  float width[band_rows];
+  float dx[band_rows];  // From the sliver's origin.
+  float first[band_rows];
+  float second[band_rows];
+  float end[band_rows];
+  float clear[band_rows];
 };
 
-template <bool near_apex>
-inline void cover_rows(const PlacedSliver& sliver, const RowSpans& spans, int first_row, int last_row,
+/// Covers one vector, `skipped` pixels along, in each of the `rows`, which has a bit for each.
+template <bool near_apex, bool near_end>
+inline void cover_rows(const PlacedSliver& sliver, const RowSpans& spans, std::uint32_t rows, float skipped,
                        const ShareBand& band) {
-  float* const values = band.values;
-  const int stride = band.stride;
-  const int vectors = spans.vectors;
-  Floats dy = all(static_cast<float>(band.y0 + first_row) + 0.5F - sliver.origin_y);
-  for (int row = first_row; row < last_row; ++row, dy += 1) {
-    const Floats first_base = multiply_add(dy, all(sliver.first.y), all(sliver.first.at_origin));
-    const Floats second_base = multiply_add(dy, all(sliver.second.y), all(sliver.second.at_origin));
-    const Floats end_base = multiply_add(dy, all(sliver.end.y), all(sliver.end.at_origin + 0.5F));
-    const Floats clear_base =
-        multiply_add(dy, all(-sliver.along.y), all(sliver.clear - sliver.along.at_origin + 0.5F));
-    const Floats past = all(spans.end[row]);
-    Floats dx = lane_numbers() + spans.dx[row];
-    float* out = values + row * stride + static_cast<int>(spans.start[row]);
-    for (int i = 0; i < vectors; ++i, out += lanes, dx += lanes) {
-      Floats first = multiply_add(dx, all(sliver.first.x), first_base);
-      Floats second = multiply_add(dx, all(sliver.second.x), second_base);
-      if constexpr (near_apex) {
-        const Floats nearness = 1 / lesser(greater(magnitude(dx), magnitude(dy)), all(1));
-        first *= nearness;
-        second *= nearness;
-      }
-      // Within the row's span no plane is below -0.5.
-      const Floats across = greater(lesser(first, all(0.5F)) + lesser(second, all(0.5F)), all(0));
-      const Floats end = greater(multiply_add(dx, all(sliver.end.x), end_base),
-                                 multiply_add(dx, all(-sliver.along.x), clear_base));
-      const Floats cover = across * lesser(end, all(1));
-      const Floats width = greater(first + second, all(1e-6F));
-      const Floats per_pixel = 0.5F / width;
-      const Floats t = (greater(first - 0.5F, all(0)) + lesser(first + 0.5F, width)) * per_pixel;
-      const Floats high_terms = multiply_add(t, all(sliver.value[3]), all(sliver.value[2]));
-      const Floats value =
-          multiply_add(multiply_add(high_terms, t, all(sliver.value[1])), t, all(sliver.value[0]));
-      store(out, load(out) + (dx < past ? cover * value : all(0)));
+  float* const values = band.values + static_cast<int>(skipped);
+  const Floats steps = lane_numbers() + skipped;
+  const Floats first_steps = steps * sliver.first.x;
+  const Floats second_steps = steps * sliver.second.x;
+  const Floats end_steps = steps * sliver.end.x;
+  const Floats along_steps = steps * sliver.along.x;
+  const std::array<float, 4> terms = sliver.value;
+  for (; rows != 0; rows &= rows - 1) {
+    const std::size_t row = std::countr_zero(rows);
+    Floats first = first_steps + spans.first[row];
+    Floats second = second_steps + spans.second[row];
+    if constexpr (near_apex) {
+      const Floats dy = all(static_cast<float>(band.y0 + static_cast<int>(row)) + 0.5F - sliver.origin_y);
+      const Floats nearness = 1 / lesser(greater(magnitude(steps + spans.dx[row]), magnitude(dy)), all(1));
+      first *= nearness;
+      second *= nearness;
     }
+    // Within the row's span no plane is below -0.5.
+    const Floats first_part = lesser(first, all(0.5F));
+    const Floats second_part = lesser(second, all(0.5F));
+    const Floats across = greater(first_part + second_part, all(0));
+    const Floats end = greater(end_steps + spans.end[row], spans.clear[row] - along_steps);
+    const Floats lean = ((first - first_part) - (second - second_part)) / greater(first + second, all(1e-6F));
+    const Floats t = multiply_add(lean, all(0.5F), all(0.5F));
+    const Floats value = multiply_add(
+        multiply_add(multiply_add(t, all(terms[3]), all(terms[2])), t, all(terms[1])), t, all(terms[0]));
+    float* const out = values + spans.place[row];
+    store(out,
+          load(out) + (steps < spans.width[row] ? (near_end ? across * lesser(end, all(1)) : across) * value
+                                                : all(0)));
   }
 }
 
 inline void cover(const PlacedSliver& sliver, int x0, int x1, ShareBand& band) {
-  const int first_row = std::max(sliver.y0 - band.y0, 0);
-  const int last_row = std::min(sliver.y1 - band.y0, band_rows);
+  const auto first_row = static_cast<float>(sliver.y0 - band.y0);
+  const auto last_row = static_cast<float>(sliver.y1 - band.y0);
   const float to_column = sliver.origin_x - 0.5F;
   RowSpans spans;
-  Floats widest = all(0);
+  std::uint32_t near_end = 0;
   for (int row = 0; row < band_rows; row += lanes) {
     const Floats rows = lane_numbers() + static_cast<float>(row);
     const Floats dy = rows + (static_cast<float>(band.y0) + 0.5F - sliver.origin_y);
@@ -90,31 +98,41 @@ inline void cover(const PlacedSliver& sliver, int x0, int x1, ShareBand& band) {
     for (const RowBound& bound : sliver.bounds) keep_inside(bound, dy, low, high);
     const auto left = static_cast<float>(x0);
     const auto right = static_cast<float>(x1);
-    const Floats start = to_floats(truncate(clamped(low + (to_column + 1), left, right)));
+    const Ints column = truncate(clamped(low + (to_column + 1), left, right));
+    const Floats start = to_floats(column);
     Floats end = to_floats(truncate(clamped(high + (to_column + 1), left, right)));
-    const Ints touched = (rows >= static_cast<float>(first_row)) & (rows < static_cast<float>(last_row));
-    end = touched ? end : all(0);
-    store(spans.start + row, start);
-    store(spans.dx + row, start - to_column);
-    store(spans.end + row, end - (to_column + 0.5F));
+    end = ((rows >= first_row) & (rows < last_row)) ? end : all(0);
     store(band.low + row, lesser(load(band.low + row), start < end ? start : all(1e6F)));
     store(band.high + row, greater(load(band.high + row), start < end ? end : all(0)));
-    widest = greater(widest, end - start);
+
+    const Ints place = truncate(rows) * band.stride + column;
+    std::memcpy(spans.place + row, &place, sizeof place);
+    const Floats dx = start - to_column;
+    store(spans.width + row, end - start);
+    store(spans.dx + row, dx);
+    store(spans.first + row, height_over(sliver.first, dx, dy));
+    store(spans.second + row, height_over(sliver.second, dx, dy));
+    const Floats to_end = height_over(sliver.end, dx, dy) + 0.5F;
+    near_end |= bits((start < end) & (to_end + lesser((end - start) * sliver.end.x, all(0)) < 1));
+    store(spans.end + row, to_end);
+    store(spans.clear + row, (sliver.clear + 0.5F) - height_over(sliver.along, dx, dy));
   }
-  float widths[lanes];
-  store(widths, widest);
-  int longest = 0;
-  for (float width : widths) longest = std::max(longest, static_cast<int>(width));
-  spans.vectors = (longest + lanes - 1) / lanes;
-  if (spans.vectors == 0) return;
 
   // Only the two rows around the apex can have pixels within one of it.
   const int apex_row = static_cast<int>(sliver.origin_y + 2.5F) - 3 - band.y0;
-  const int near_first = sliver.has_apex ? std::clamp(apex_row, first_row, last_row) : last_row;
-  const int near_last = sliver.has_apex ? std::clamp(apex_row + 2, first_row, last_row) : last_row;
-  if (first_row < near_first) cover_rows<false>(sliver, spans, first_row, near_first, band);
-  if (near_first < near_last) cover_rows<true>(sliver, spans, near_first, near_last, band);
-  if (near_last < last_row) cover_rows<false>(sliver, spans, near_last, last_row, band);
+  const std::uint32_t near_apex = sliver.has_apex ? 3U << std::clamp(apex_row + 2, 0, band_rows + 2) >> 2 : 0;
+  for (int column = 0;; column += lanes) {
+    const auto skipped = static_cast<float>(column);
+    std::uint32_t rows = 0;
+    for (int row = 0; row < band_rows; row += lanes) rows |= bits(load(spans.width + row) > skipped) << row;
+    if (rows == 0) return;
+    if (near_end != 0) {
+      cover_rows<false, true>(sliver, spans, rows & ~near_apex, skipped, band);
+    } else {
+      cover_rows<false, false>(sliver, spans, rows & ~near_apex, skipped, band);
+    }
+    if ((rows & near_apex) != 0) cover_rows<true, true>(sliver, spans, rows & near_apex, skipped, band);
+  }
 }
 
 /// Works down `lanes` rows at once, a column of each at a time. Where penumbras start from the edge, it must
@@ -190,19 +208,24 @@ inline void shade_rows(const PlacedLamp lamp, ShareBand& band, const Channels ou
     const int end = static_cast<int>(band.high[row]);
     int x = static_cast<int>(band.low[row]) / lanes * lanes;
     const float dy = static_cast<float>(band.y0 + row) + 0.5F - lamp.origin_y;
-    const Floats ahead_base = all(lamp.ahead.y * dy + lamp.ahead.at_origin);
-    const Floats aside_base = all(lamp.aside.y * dy + lamp.aside.at_origin);
+    const float ahead_base = lamp.ahead.y * dy + lamp.ahead.at_origin;
+    const float aside_base = lamp.aside.y * dy + lamp.aside.at_origin;
+    // One less the square of the distance in ranges, as a parabola along the row.
+    const Floats curve = all(-lamp.ahead.x * lamp.ahead.x - lamp.aside.x * lamp.aside.x);
+    const Floats slope = all(-2 * (lamp.ahead.x * ahead_base + lamp.aside.x * aside_base));
+    const Floats left_base = all(1 - ahead_base * ahead_base - aside_base * aside_base);
     Floats dx = lane_numbers() + (static_cast<float>(x) + 0.5F - lamp.origin_x);
+    const int stride = band.stride;
     float* const steps = band.steps;
     float* const values = band.values;
     Floats carried = all(0);
     for (int at = row * band.stride + x; x < end; x += lanes, at += lanes, dx += lanes) {
-      const Floats ahead = multiply_add(dx, all(lamp.ahead.x), ahead_base);
-      const Floats aside = multiply_add(dx, all(lamp.aside.x), aside_base);
-      const Floats squared = multiply_add(ahead, ahead, aside * aside);
-      const Floats left = greater(1 - squared, all(0));
+      const Floats left = greater(multiply_add(multiply_add(dx, curve, slope), dx, left_base), all(0));
       Floats amount = left * left;
       if constexpr (!plain) {
+        const Floats ahead = multiply_add(dx, all(lamp.ahead.x), all(ahead_base));
+        const Floats aside = multiply_add(dx, all(lamp.aside.x), all(aside_base));
+        const Floats squared = multiply_add(ahead, ahead, aside * aside);
         const Floats t = root(squared);
         if (lamp.falloff == Falloff::linear) amount = greater(1 - t, all(0));
         if (lamp.falloff == Falloff::inverse_square) amount /= multiply_add(squared, all(25), all(1));
@@ -213,6 +236,9 @@ inline void shade_rows(const PlacedLamp lamp, ShareBand& band, const Channels ou
           const Floats cone = clamped(inside / greater(pixels * lamp.fade, all(1)) + 0.5F, 0, 1);
           amount *= cone * cone * (3 - 2 * cone);
         }
+      }
+      if constexpr (plain) {
+        for (const float* plane : {out.red, out.green, out.blue}) prefetch(plane + at, stride);
       }
       const Floats sums = running_sums(load(steps + at));
       store(steps + at, all(0));
@@ -355,6 +381,7 @@ inline Ints write_pixels(const Channels row, int count, const Packing packing, s
                          std::int32_t alpha, const Channel& channel) {
   Ints any{};
   const auto convert = [&](int x, std::size_t bytes) {
+    prefetch(pixels + x, 512);
     Ints old{};
     if constexpr (Channel::reads_pixels) std::memcpy(&old, pixels + x, bytes);
     const Floats threshold = load(packing.thresholds + x % most_lanes);
@@ -415,5 +442,9 @@ inline std::uint32_t cull(const float* walls, const CullPlanes& planes) {
   return kept;
 }
 
-inline constexpr Kernels kernels{cover,    cover_edge, shade,       hide,     light_face,
-                                 resample, pack,       pack_excess, multiply, cull};
+inline void fill(float* to, int count, float value) {
+  for (int i = 0; i < count; i += lanes) store(to + i, all(value));
+}
+
+inline constexpr Kernels kernels{cover, cover_edge,  shade,    hide, light_face, resample,
+                                 pack,  pack_excess, multiply, cull, fill};

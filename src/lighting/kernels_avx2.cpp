@@ -32,7 +32,7 @@ inline Floats running_sums(Floats a) {
   a += reinterpret_cast<Floats>(_mm256_slli_si256(reinterpret_cast<__m256i>(a), 8));
   return a + _mm256_insertf128_ps(_mm256_setzero_ps(), _mm_permute_ps(_mm256_castps256_ps128(a), 0xff), 1);
 }
-inline Floats last_lane(Floats a) { return _mm256_permute_ps(_mm256_permute2f128_ps(a, a, 0x11), 0xff); }
+inline Floats last_lane(Floats a) { return _mm256_permutevar8x32_ps(a, _mm256_set1_epi32(7)); }
 
 #include "lighting/kernels.inl"
 

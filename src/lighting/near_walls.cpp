@@ -1,6 +1,7 @@
 #include "lighting/near_walls.hpp"
 
 #include <bit>
+#include <utility>
 
 #include "lighting/kernels.hpp"
 
@@ -21,6 +22,7 @@ void NearWalls::reset(std::span<const Wall> walls, Vec eye, double radius, doubl
     entries_.push_back(
         {{a, b}, {start(a), start(b)}, box.touches(disc) && !within_circle(a, b, radius).empty()});
   }
+  drop_smooth_corners(radius);
 
   blocks_.resize((entries_.size() + cull_block - 1) / cull_block);
   coordinates_.resize(blocks_.size() * cull_block * 4);
@@ -42,6 +44,24 @@ void NearWalls::reset(std::span<const Wall> walls, Vec eye, double radius, doubl
   }
 }
 
+/// Where one wall leads on to the next and all of the disc is on one side of both, every ray from the disc
+/// passes between them, so the corner casts no penumbra.
+void NearWalls::drop_smooth_corners(double radius) {
+  const auto side_of_disc = [&](const Entry& wall) {
+    const Vec along = wall.ends[1] - wall.ends[0];
+    const double offset = perp_dot(wall.ends[0], along);
+    return sign_of(offset) * static_cast<int>(offset * offset > radius * radius * dot(along, along));
+  };
+  for (std::size_t i = 0, chain_start = 0; i < entries_.size(); ++i) {
+    Entry& wall = entries_[i];
+    const bool goes_on = i + 1 < entries_.size() && entries_[i + 1].ends[0] == wall.ends[1];
+    Entry& next = entries_[goes_on ? i + 1 : std::exchange(chain_start, i + 1)];
+    if (next.ends[0] == wall.ends[1] && side_of_disc(wall) * side_of_disc(next) > 0) {
+      wall.corners[1] = next.corners[0] = Corner::done;
+    }
+  }
+}
+
 void NearWalls::cull(const Sector& sector, double behind, std::vector<std::uint32_t>& out) const {
   const Vec normals[3] = {left_of(sector.first), left_of(sector.second), unit(sector.direction(0.5))};
   CullPlanes planes{};
@@ -53,6 +73,7 @@ void NearWalls::cull(const Sector& sector, double behind, std::vector<std::uint3
 
   out.clear();
   const auto kernel = best_kernels().cull;
+  const std::size_t count = entries_.size();
   for (std::size_t block = 0; block < blocks_.size(); ++block) {
     const Vec centre = blocks_[block].centre - sector.corner;
     const double radius = blocks_[block].radius + slack_;
@@ -62,7 +83,7 @@ void NearWalls::cull(const Sector& sector, double behind, std::vector<std::uint3
     for (std::uint32_t kept = kernel(&coordinates_[block * cull_block * 4], planes); kept != 0;
          kept &= kept - 1) {
       const std::size_t wall = block * cull_block + std::countr_zero(kept);
-      if (wall < entries_.size()) out.push_back(static_cast<std::uint32_t>(wall));
+      if (wall < count) out.push_back(static_cast<std::uint32_t>(wall));
     }
   }
 }

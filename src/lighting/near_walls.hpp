@@ -25,7 +25,7 @@ class NearWalls {
   enum class Corner : std::uint8_t { waiting, queued, done };
   struct Entry {
     Vec ends[2];
-    Corner corners[2];  ///< Those out of range start as done.
+    Corner corners[2];  ///< Those out of range, or plainly with no penumbra, start as done.
     bool cuts_disc;
   };
 
@@ -42,6 +42,8 @@ class NearWalls {
     Vec centre;
     double radius;
   };
+
+  void drop_smooth_corners(double radius);
 
   std::vector<Entry> entries_;
   std::vector<Block> blocks_;

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "lighting/tasks.hpp"
+
 namespace sightline::detail::lighting {
 namespace {
 
@@ -83,16 +85,22 @@ double PenumbraBuilder::add_eye(const World& world, VisibilityQuery query, Vec e
   eye_ = eye;
   query.eye = narrow(eye);
   world.visibility(query, polygon_);
+  walls_.reset(found_, eye, radius_, range_);
+  const auto& walls = walls_.entries();
+  const bool is_cut =
+      std::any_of(walls.begin(), walls.end(), [](const NearWalls::Entry& wall) { return wall.cuts_disc; });
   const std::size_t before = out_->size();
-  add_fan(polygon_, 1, *out_);
-  source_.reset(std::span(*out_).subspan(before), radius_);
+  if (is_cut || outline_ == nullptr) add_fan(polygon_, 1, *out_);
+  if (is_cut) {
+    source_.reset(std::span(*out_).subspan(before), radius_);
+  } else {
+    source_.reset(radius_);
+  }
   if (source_.area() <= 0 || outline_ != nullptr) out_->resize(before);
   if (source_.area() <= 0) return 0;
   if (outline_ != nullptr) append_outline(polygon_, *outline_);
 
   // A corner matters only if the source sees it: the eye does, or it lies in another corner's penumbra.
-  walls_.reset(found_, eye, radius_, range_);
-  const auto& walls = walls_.entries();
   queue_polygon_corners();
   while (!queue_.empty()) {
     const std::uint32_t corner = queue_.back();
@@ -153,6 +161,7 @@ void PenumbraBuilder::add_corner(Vec corner) {
 void PenumbraBuilder::add_sector(const Sector& sector) {
   const Vec corner = sector.corner;
   walls_.cull(sector, length(corner) + radius_, candidates_);
+  sort_candidates(sector);
   find_spokes(corner);
   find_open_stretches(sector);
   if (open_.empty()) return;
@@ -166,22 +175,42 @@ void PenumbraBuilder::add_sector(const Sector& sector) {
   const double reach = forward > 0 ? to_rim : range_ + length(corner);
   if (reach <= 0) return;
   ahead_.reset(length(sector.direction(0.5)) / reach);
-  const double in_front = -1e-9 * range_;
-  const Vec middle = sector.direction(0.5);
-  for (std::uint32_t i : candidates_) {
-    const Vec a = walls_.entries()[i].ends[0] - corner;
-    const Vec b = walls_.entries()[i].ends[1] - corner;
-    if (std::max(dot(a, middle), dot(b, middle)) > in_front)
-      ahead_.add_seen(sector.first, sector.second, a, b, i);
+  for (std::uint32_t i : in_front_) {
+    const auto& [a, b] = walls_.entries()[i].ends;
+    ahead_.add_seen(sector.first, sector.second, a - corner, b - corner, i);
   }
   for (const LitStretch& lit : lit_) fit_value(sector, lit.behind.t, lit, 4);
   queue_seen_corners(sector);
 }
 
+/// Writes each wall in every list and keeps it in some, since no branch could predict which.
+void PenumbraBuilder::sort_candidates(const Sector& sector) {
+  grow(lists_, 3 * candidates_.size());
+  std::uint32_t* const in_line = lists_.data();
+  std::uint32_t* const in_front = in_line + candidates_.size();
+  std::uint32_t* const in_rear = in_front + candidates_.size();
+  std::array<std::size_t, 3> counts{};
+  const Vec middle = sector.direction(0.5);
+  for (std::uint32_t i : candidates_) {
+    const Vec a = walls_.entries()[i].ends[0] - sector.corner;
+    const Vec b = walls_.entries()[i].ends[1] - sector.corner;
+    const bool may_be_in_line = a.x * b.y == a.y * b.x;
+    const bool is_spoke = std::min(dot(a, a), dot(b, b)) == 0;
+    in_line[counts[0]] = in_front[counts[1]] = in_rear[counts[2]] = i;
+    counts[0] += static_cast<int>(may_be_in_line);
+    counts[1] += static_cast<int>(!is_spoke) &
+                 static_cast<int>(std::max(dot(a, middle), dot(b, middle)) > -1e-9 * range_);
+    counts[2] += static_cast<int>(!is_spoke) & static_cast<int>(std::min(dot(a, middle), dot(b, middle)) < 0);
+  }
+  in_line_ = {in_line, counts[0]};
+  in_front_ = {in_front, counts[1]};
+  in_rear_ = {in_rear, counts[2]};
+}
+
 /// Also marks the corner as done, in every wall that ends there.
 void PenumbraBuilder::find_spokes(Vec corner) {
   spokes_.clear();
-  for (std::uint32_t i : candidates_) {
+  for (std::uint32_t i : in_line_) {
     NearWalls::Entry& wall = walls_.entries()[i];
     if (!holds_origin(wall.ends[0] - corner, wall.ends[1] - corner)) continue;
     for (int end = 0; end < 2; ++end) {
@@ -219,10 +248,9 @@ void PenumbraBuilder::find_lit_stretches(const Sector& sector) {
   const Vec middle = sector.direction(0.5);
   const double past_disc = length(middle) / (length(corner) + radius_);
   behind_.reset(past_disc);
-  for (std::uint32_t i : candidates_) {
-    const Vec a = corner - walls_.entries()[i].ends[0];
-    const Vec b = corner - walls_.entries()[i].ends[1];
-    if (std::max(dot(a, middle), dot(b, middle)) > 0) behind_.add_seen(sector.first, sector.second, a, b, i);
+  for (std::uint32_t i : in_rear_) {
+    const auto& [a, b] = walls_.entries()[i].ends;
+    behind_.add_seen(sector.first, sector.second, corner - a, corner - b, i);
   }
   lit_.clear();
   for (const LitStretch& open : open_) {
@@ -283,8 +311,15 @@ void PenumbraBuilder::queue_seen_corners(const Sector& sector) {
 /// Fits a cubic through four directions, and halves the stretch if it misses a fifth.
 void PenumbraBuilder::fit_value(const Sector& sector, Interval t, const LitStretch& lit, int splits_left) {
   const double weight = lit.sign / source_.area();
+  const bool crosses_disc =
+      source_.whole() && lit.behind.wall < 0 && dot(sector.corner, sector.corner) > radius_ * radius_;
   const auto value = [&](double share) {
     const double at = t.at(share);
+    if (crosses_disc) {
+      const Vec direction = sector.direction(at);
+      return source_.hidden_by_line(std::abs(perp_dot(sector.corner, direction)) / length(direction)) *
+             weight;
+    }
     const Vec stop = sector.corner - sector.direction(at) * (1 / lit.behind.nearness(at));
     return source_.hidden_by(sector.corner, stop) * weight;
   };

@@ -46,6 +46,7 @@ class PenumbraBuilder {
   void queue_corner(std::uint32_t wall, int end);
   void add_corner(Vec corner);
   void add_sector(const Sector& sector);
+  void sort_candidates(const Sector& sector);
   void find_spokes(Vec corner);
   void find_open_stretches(const Sector& sector);
   void find_lit_stretches(const Sector& sector);
@@ -68,7 +69,13 @@ class PenumbraBuilder {
   std::vector<std::uint8_t> is_vertex_;
   std::vector<std::uint32_t> queue_;       // Corners: twice the wall's number, plus the end's.
   std::vector<std::uint32_t> candidates_;  // The walls that may touch the sector or its mirror image.
-  std::vector<Vec> spokes_;                // The directions of the walls that meet at the corner.
+  // Of those: any that may be in line with the corner; and, but for its own, those past it and those before
+  // it.
+  std::span<const std::uint32_t> in_line_;
+  std::span<const std::uint32_t> in_front_;
+  std::span<const std::uint32_t> in_rear_;
+  std::vector<std::uint32_t> lists_;  // The memory of the three.
+  std::vector<Vec> spokes_;           // The directions of the walls that meet at the corner.
   std::vector<double> breaks_;
   std::vector<LitStretch> open_;  // As if only the corner's own walls stood in the way.
   std::vector<LitStretch> lit_;

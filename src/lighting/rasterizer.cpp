@@ -58,7 +58,7 @@ void Rasterizer::for_each_band(int rows, int width, const Work& work) {
 
 void Rasterizer::light_floor(Band& band, const Frame& frame, const Canvas& canvas, int y0) const {
   const LightingSettings& settings = frame.settings;
-  band.clear_light(settings.ambient);
+  band.clear_light(kernels_, settings.ambient);
   if (!frame.viewers.empty()) band.clear_sight();
   for (const Emitter* emitter : front_end_.drawn()) band.add(kernels_, *emitter, y0);
   if (frame.viewers.empty()) return;

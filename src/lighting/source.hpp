@@ -11,6 +11,12 @@ namespace sightline::detail::lighting {
 /// The part of a disc that its centre sees. Points are counted from the centre.
 class Source {
  public:
+  /// To the whole disc.
+  void reset(double radius) {
+    radius_ = radius;
+    area_ = pi * radius * radius;
+    whole_ = true;
+  }
   /// `fan` is the centre's polygon, reaching at least to `radius`.
   void reset(std::span<const Sliver> fan, double radius);
 
@@ -19,6 +25,14 @@ class Source {
   double area() const { return area_; }
   /// The area that a wall from `a` to `b` would hide from the centre. It must cross none of the real walls.
   double hidden_by(Vec a, Vec b) const;
+  /// The same, and quicker, for a wall that runs right across a whole disc: its line is `offset` from the
+  /// centre.
+  double hidden_by_line(double offset) const {
+    // The area is `acos(h) - h * sqrt(1 - h²)`. This cubic brings it within 4e-5.
+    const double h = std::min(offset / radius_, 1.0);
+    const double cubic = pi / 2 + h * (0.35539673 + h * (-0.04977685 + h * 0.00922303));
+    return radius_ * radius_ * (1 - h) * cubic * std::sqrt(1 - h);
+  }
 
  private:
   /// A slice from the centre, under half a turn wide, that ends in an arc or a wall.
