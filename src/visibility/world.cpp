@@ -185,9 +185,8 @@ Result<ShapeOptions> World::options(ShapeId shape) const {
   return ShapeOptions{record.transform, record.layers, record.user_data, record.enabled, record.one_way};
 }
 
-Result<bool> World::tile(ShapeId grid, glm::ivec2 cell) const {
-  if (const Result<void> checked = check_cell(*data_, grid, cell); !checked) return checked.error();
-  return data_->grids[data_->shapes[grid.index].body].is_solid(cell);
+bool World::tile(ShapeId grid, glm::ivec2 cell) const {
+  return check_cell(*data_, grid, cell) && data_->grids[data_->shapes[grid.index].body].is_solid(cell);
 }
 
 void World::walls_in(const Rect& area, std::vector<Wall>& out, const Filter& filter) const {

@@ -72,7 +72,7 @@ void set_tile(benchmark::State& state) {
     const glm::ivec2 corner(dice.between(0, side - 64), dice.between(0, side - 64));
     for (int i = 0; i < batch; ++i) {
       const glm::ivec2 cell = corner + glm::ivec2{dice.between(0, 63), dice.between(0, 63)};
-      world.set_tile(grid, cell, !world.tile(grid, cell).value()).value();
+      world.set_tile(grid, cell, !world.tile(grid, cell)).value();
     }
     state.PauseTiming();
     world = untouched;

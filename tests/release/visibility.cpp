@@ -32,8 +32,8 @@ void use_each_shape() {
   World tiled;
   const Grid layout{.width = 2, .height = 1, .cell_size = {2, 3}};
   const ShapeId grid = tiled.add_grid(layout, std::array<std::uint8_t, 2>{1, 0}).value();
-  CHECK(!tiled.tile(grid, {1, 0}).value() && tiled.set_tile(grid, {1, 0}, true));
-  CHECK(tiled.tile(grid, {1, 0}).value() && wall_count(tiled) == 4);
+  CHECK(!tiled.tile(grid, {1, 0}) && tiled.set_tile(grid, {1, 0}, true));
+  CHECK(tiled.tile(grid, {1, 0}) && wall_count(tiled) == 4);
   CHECK(tiled.raycast({.eye = {3, -1}, .direction = {0, 1}}).value().cell == glm::ivec2(1, 0));
 }
 

@@ -114,7 +114,7 @@ TEST(Grids, TilesMergeIntoRunsAndHitsNameTheCell) {
   EXPECT_EQ(world.raycast({{30, 5}, {-1, 0}}).value().cell, glm::ivec2(3, 1));
   EXPECT_EQ(world.raycast({{0, 5}, {1, 0}}).value().wall, 4U * 7 + 3);
   world.set_tile(grid, {1, 0}, false).value();
-  EXPECT_FALSE(world.tile(grid, {1, 0}).value());
+  EXPECT_FALSE(world.tile(grid, {1, 0}));
   EXPECT_TRUE(world.line_of_sight({13, -5}, {13, 9}));
   EXPECT_FALSE(world.set_tile(grid, {4, 0}, true));
 }
@@ -132,10 +132,11 @@ TEST(Grids, ARayStopsAtTheFirstSolidCellWhereverTheGridIsTurned) {
       glm::ivec2 cell{dice.between(0, 23), dice.between(0, 23)};
       const auto turned = [&](glm::vec2 v) { return v.x * x_axis + v.y * glm::vec2(-x_axis.y, x_axis.x); };
       const glm::vec2 eye = turned(glm::vec2(cell) + 0.5F);
-      ASSERT_EQ(static_cast<bool>(world.solid_at(eye)), world.tile(grid, cell).value());
+      ASSERT_EQ(static_cast<bool>(world.solid_at(eye)), world.tile(grid, cell));
       if (world.solid_at(eye)) continue;
       const glm::ivec2 step = glm::ivec2(i % 2, 1 - i % 2) * (i % 4 < 2 ? 1 : -1);
-      while (world.tile(grid, cell) && !world.tile(grid, cell).value()) cell += step;
+      while (std::min(cell.x, cell.y) >= 0 && std::max(cell.x, cell.y) < 24 && !world.tile(grid, cell))
+        cell += step;
       ASSERT_EQ(world.raycast({eye, turned(step)}).value().cell,
                 world.tile(grid, cell) ? cell : glm::ivec2(-1, -1));
     }

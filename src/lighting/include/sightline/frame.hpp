@@ -23,7 +23,7 @@ struct Frame {
   std::span<const Light> lights{};
   Camera camera{};
   LightingSettings settings{};
-  /// If there are any, light shows only where one of them sees. One with no range sees nothing.
+  /// If there are any, light shows only where one of them sees. One with a range of 0 sees nothing.
   std::span<const VisibilityQuery> viewers{};
   const ExploredMap* explored = nullptr;  ///< What is remembered out of the viewers' sight. Only read.
 };

@@ -35,7 +35,7 @@ enum class Falloff : std::uint8_t {
 /// `position`. Lengths are in world units.
 struct Light {
   glm::vec2 position{0, 0};
-  float range = 0;          ///< Required. 0 to `unlimited_range`.
+  float range = 0;          ///< 0 to `unlimited_range`. Set it: at 0 the light is off.
   Color color{1, 1, 1};     ///< Each channel 0 to `brightness_limit`.
   float intensity = 1;      ///< 0 to `brightness_limit`.
   float source_radius = 0;  ///< Of the lamp's disc, 0 or more. 0 casts hard shadows.

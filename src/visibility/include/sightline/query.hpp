@@ -8,7 +8,7 @@
 
 namespace sightline {
 
-/// A range that only the coordinate limit ends. Anything larger means the same.
+/// A range that only the coordinate limit ends. In a query, anything larger means the same.
 inline constexpr float unlimited_range = 4 * coordinate_limit;
 inline constexpr float full_turn = 6.28318530717958647692F;
 

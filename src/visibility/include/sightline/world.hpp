@@ -90,11 +90,13 @@ class World {
 
   // Reading shapes.
 
-  /// Whether the handle names a shape in this world.
+  /// False once the shape is removed. Handles do not know their world: one from another may match a shape
+  /// here.
   bool contains(ShapeId shape) const;
   /// The shape's transform, layers, user data and so on, as they are now.
   Result<ShapeOptions> options(ShapeId shape) const;
-  Result<bool> tile(ShapeId grid, glm::ivec2 cell) const;
+  /// Whether that cell is solid. False outside the grid, and for a handle that names no grid.
+  bool tile(ShapeId grid, glm::ivec2 cell) const;
   /// Replaces `out` with the walls of some length whose boxes touch `area`, in the order they were added.
   void walls_in(const Rect& area, std::vector<Wall>& out, const Filter& filter = {}) const;
 
