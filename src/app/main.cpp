@@ -218,6 +218,15 @@ Result<bool> run_command(const CLI::App& program, Arguments& arguments) {
   return true;
 }
 
+/// A misspelt command is taken for the demo's scene, which would put the blame on the word after it.
+std::string cause_of(const CLI::ParseError& error, const CLI::App& program) {
+  const std::vector<std::string> extras = program.remaining();
+  if (!program.get_subcommands().empty() || program.count("SCENE") == 0 || extras.empty() ||
+      extras[0].starts_with('-'))
+    return error.what();
+  return detail::in_quotes(program.get_option("SCENE")->results().front()) + " is not a command";
+}
+
 int run_program(int count, char** words) {
   CLI::App program("Exact, fast 2D lighting and visibility. With no command, it opens the demo.",
                    "sightline");
@@ -230,7 +239,7 @@ int run_program(int count, char** words) {
   } catch (const CLI::ParseError& error) {
     const std::string command =
         program.get_subcommands().empty() ? "" : program.get_subcommands()[0]->get_name() + " ";
-    report("error", error.what() + ("\nRun 'sightline " + command + "--help' for the usage."));
+    report("error", cause_of(error, program) + ("\nRun 'sightline " + command + "--help' for the usage."));
     return exit_usage;
   }
   Result<bool> passed = run_command(program, arguments);

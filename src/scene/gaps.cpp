@@ -17,6 +17,8 @@ namespace sightline {
 namespace detail {
 namespace {
 
+constexpr const char* weld_name = "weld";
+
 bool walls_meet(const Segment& a, const Segment& b) {
   if (!touches({a.from, a.to}, {b.from, b.to})) return false;
   const IntersectionKind kind = intersect(a, b).value().kind;
@@ -184,7 +186,7 @@ void close_gap(const FoundGap& found, std::vector<SceneWall>& walls) {
     return;
   }
   const std::uint32_t layers = wall.layers | walls[found.gap.other_wall].layers;
-  walls.push_back({.points = {found.gap.end, point}, .layers = layers, .name = "weld"});
+  walls.push_back({.points = {found.gap.end, point}, .layers = layers, .name = weld_name});
 }
 
 }  // namespace
@@ -197,6 +199,7 @@ float default_gap_distance(const Scene& scene) {
   // The size of a shape, unlike the length of its walls, does not depend on how finely curves are cut.
   std::vector<double> sizes;
   for (const SceneWall& wall : scene.walls) {
+    if (wall.name == detail::weld_name) continue;
     Rect box{{0, 0}, wall.cell_size};
     if (!wall.points.empty()) box = {wall.points[0], wall.points[0]};
     for (glm::vec2 point : wall.points) box = enclose(box, {point, point});

@@ -117,7 +117,15 @@ class SceneReader {
   static void read(const JsonField& from, std::uint32_t& value) { value = from.bits(); }
   static void read(const JsonField& from, float& value) { value = from.real(); }
   static void read(const JsonField& from, std::string& value) { value = from.text(); }
-  static void read(const JsonField& from, glm::vec2& value) { value = numbers<2>(from, "[x, y]"); }
+  static void read(const JsonField& from, glm::vec2& value) {
+    value = numbers<2>(from, "[x, y]");
+    if (std::max(std::abs(value.x), std::abs(value.y)) != coordinate_limit) return;
+    // Rounding to a float may have brought it within range.
+    const glm::dvec2 given(from.at(0).number(), from.at(1).number());
+    if (std::max(std::abs(given.x), std::abs(given.y)) > coordinate_limit) {
+      from.refuse(out_of_range(number_text(given.x), number_text(given.y)));
+    }
+  }
 
   static void read(const JsonField& from, glm::ivec2& value) {
     numbers<2>(from, "[width, height]");

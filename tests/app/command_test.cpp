@@ -77,7 +77,7 @@ TEST_F(Command, BadUsageExitsWithTwo) {
   expect_failure(2, {"render", "room.json", "-o", "a.png", "--pass", "dark"}, {"--pass"});
   expect_failure(2, {"convert", "-o", "a.json"}, {"LEVEL"});
   expect_failure(2, {"check", "room.json", "other.json"}, {"other.json"});
-  expect_failure(2, {"qeury", "room.json"}, {"--help"});
+  expect_failure(2, {"qeury", "room.json"}, {"qeury", "is not a command", "--help"});
   expect_failure(2, {"--fast"}, {"--fast"});
 }
 
@@ -115,6 +115,15 @@ TEST_F(Command, NoCommandWritesOverItsLevel) {
   for (const char* command : {"render", "convert"}) {
     expect_failure(1, {command, "corridor.map", "-o", "./corridor.map"}, {"not written over"});
     EXPECT_EQ(contents(path("corridor.map")), corridor_level);
+  }
+}
+
+TEST_F(Command, RenderReplacesOnlyPictures) {
+  write("corridor.map", corridor_level);
+  expect_failure(1, {"render", "room.json", "-o", "corridor.map"}, {"corridor.map", "not written over"});
+  EXPECT_EQ(contents(path("corridor.map")), corridor_level);
+  for (int time = 0; time < 2; ++time) {
+    EXPECT_EQ(sightline({"render", "room.json", "--size", "8x8", "-o", "picture"}).status, 0);
   }
 }
 

@@ -109,6 +109,15 @@ TEST(Gaps, TheDefaultDistanceFollowsTheScale) {
   }
 }
 
+TEST(Gaps, WeldingLeavesTheDefaultDistanceAsItWas) {
+  Scene scene;
+  for (float x : {0.0F, 10.25F, 20.5F, 500.0F}) scene.walls.push_back(block({x, 0}, {x + 10, 10}));
+  scene.walls.push_back(block({0, 10.25F}, {10, 20.25F}));
+  const float before = default_gap_distance(scene);
+  ASSERT_GT(weld(scene, 0.3F).value(), 5U);
+  EXPECT_EQ(default_gap_distance(scene), before);
+}
+
 TEST(Gaps, TheDefaultDistanceIsSmallBesideProps) {
   Scene scene{.walls = {{.kind = WallKind::loop, .points = {{0, 0}, {1280, 0}, {1280, 720}, {0, 720}}}}};
   for (float x : {100.0F, 125.0F, 150.0F}) scene.walls.push_back(block({x, 5}, {x + 20, 25}));

@@ -32,6 +32,8 @@ TEST(SceneFile, BadValuesNameThePlaceAndTheCause) {
       {R"("walls": [{"points": [[0,0],[1,2,3]]}])", "walls[0].points[1]:", "expected [x, y]"},
       {R"("walls": [{"points": [[0,0],[null,2]]}])", "walls[0].points[1][0]:", "found null"},
       {R"("walls": [{"points": [[0,0],[2e7,0]]}])", "walls[0].points[1]:", "(20000000, 0) is out of range"},
+      {R"("walls": [{"points": [[0,0],[16777217,0]]}])",
+       "walls[0].points[1]:", "(16777217, 0) is out of range"},
       {R"("walls": [{"points": [[0,0],[1e39,0]]}])", "walls[0].points[1][0]:", "out of range"},
       {R"("walls": [{"points": [[0,0],[1e7,0]], "position": [1e7,0]}])", "walls[0]:", ""},
       {R"("walls": [{"points": [[0,0],[NaN,0]]}])", "line 1, column 45", "NaN"},
