@@ -3,6 +3,7 @@
 #include <type_traits>
 
 #include "scene/files.hpp"
+#include "scene/limits.hpp"
 #include "scene/loader.hpp"
 #include "scene/scene_fields.hpp"
 

@@ -16,5 +16,5 @@ if(SIGHTLINE_BENCH_CGAL)
   target_link_libraries(visibility_bench PRIVATE cgal_ruler)
 endif()
 
-include(lighting.cmake OPTIONAL)
-include(import.cmake OPTIONAL)
+include(lighting.cmake)
+include(import.cmake)

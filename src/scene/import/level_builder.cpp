@@ -96,7 +96,8 @@ void LevelBuilder::add_light(const Light& light, std::string_view name, const Js
 
 std::optional<LevelPicture> LevelBuilder::add_picture(Picture picture) {
   std::string variant = picture.image.file.empty() ? std::to_string(pictures_.size()) : "";
-  for (int i = 0; picture.color_key && i < 3; ++i) variant += " " + number_text((*picture.color_key)[i]);
+  for (int i = 0; picture.color_key && i < 3; ++i)
+    variant.append(" ").append(number_text((*picture.color_key)[i]));
   const auto [known, fresh] = pictures_.try_emplace({picture.image.file, variant});
   if (!fresh) return known->second;
 

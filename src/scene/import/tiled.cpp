@@ -110,7 +110,7 @@ class TiledImporter {
         data["type"].refuse("layers of type " + in_quotes(type) + " are not supported",
                             ErrorCode::unsupported);
       }
-      const std::string source = kind + (" " + in_quotes(layer.name));
+      const std::string source = std::string(kind).append(" ").append(in_quotes(layer.name));
       level_.note_walls(layer.walls ? source : "collision shapes and classes in " + source,
                         level_.take_tally());
     }
