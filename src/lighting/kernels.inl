@@ -15,9 +15,9 @@ inline Floats blend(Floats from, Floats to, Floats t) { return multiply_add(to -
 /// Starts loading what lies so many four-byte items ahead, which need not exist.
 inline void prefetch([[maybe_unused]] const void* from, [[maybe_unused]] int ahead) {
 #ifdef __GNUC__
+  const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(from) + 4 * std::uintptr_t(ahead);
   // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be moved past its array
-  __builtin_prefetch(
-      reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(from) + 4 * std::uintptr_t(ahead)));
+  __builtin_prefetch(reinterpret_cast<const void*>(address));
 #endif
 }
 /// 0, 1, 2 and so on.
