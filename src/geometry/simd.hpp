@@ -1,4 +1,4 @@
-// AVX2, chosen at run time. Whatever uses it has a plain counterpart that gives the same bits.
+// AVX2, chosen at run time. Whatever uses it has a plain counterpart.
 #pragma once
 
 // GCC for Windows cannot align the stack for 32-byte vectors.

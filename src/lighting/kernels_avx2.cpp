@@ -1,11 +1,10 @@
 #include <cstring>
 #include <utility>
 
+#include "geometry/simd.hpp"
 #include "lighting/kernels.hpp"
 
-// GCC for Windows cannot align the stack for 32-byte vectors.
-#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
-#include <immintrin.h>
+#ifdef SIGHTLINE_AVX2
 
 // Only the functions defined here get these instructions: inline ones from the headers above stay plain.
 #if defined(__clang__)
@@ -45,7 +44,7 @@ inline Floats last_lane(Floats a) { return _mm256_permutevar8x32_ps(a, _mm256_se
 #endif
 
 const sightline::detail::lighting::Kernels& sightline::detail::lighting::best_kernels() {
-  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") ? avx2::kernels : baseline_kernels();
+  return has_avx2() && __builtin_cpu_supports("fma") ? avx2::kernels : baseline_kernels();
 }
 #else
 const sightline::detail::lighting::Kernels& sightline::detail::lighting::best_kernels() {
