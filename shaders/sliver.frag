@@ -1,8 +1,8 @@
 // A sliver's part of its lamp's light, which may be negative. See src/lighting/sliver.hpp and lamp.hpp.
 flat in vec4 v_first;   // Planes, with the sliver's origin in the first two w's.
 flat in vec4 v_second;
-flat in vec4 v_end;     // With how much of `along` is clear of it.
-flat in vec4 v_along;   // With its limit.
+flat in vec3 v_end;
+flat in vec3 v_along;
 flat in vec4 v_value;
 flat in vec4 v_ahead;   // The lamp's planes, with its origin.
 flat in vec4 v_aside;
@@ -12,17 +12,67 @@ flat in vec4 v_place;   // On the screen, with the height.
 
 out vec4 o_sums;
 
+const float past_pixel = 0.75;  // From its centre.
+
+// The same line with a unit normal, around this pixel's centre. One that misses the pixel is brought closer.
+vec3 around_pixel(vec3 plane, vec3 centre) {
+  vec3 moved = vec3(plane.xy, dot(plane, centre)) / length(plane.xy);
+  return vec3(moved.xy, clamp(moved.z, -past_pixel, past_pixel));
+}
+
+// These work on four points, or on the four segments between them, at once. Column 0 holds x, and column 1 y.
+vec4 heights(vec3 plane, mat2x4 points) { return points * plane.xy + plane.z; }
+mat2x4 between(mat2x4 from, mat2x4 to, vec4 t) { return mat2x4(mix(from[0], to[0], t), mix(from[1], to[1], t)); }
+mat2x4 next(mat2x4 points) { return mat2x4(points[0].yzwx, points[1].yzwx); }
+mat2x4 pressed_inside(vec3 plane, mat2x4 points) {
+  return points - outerProduct(min(heights(plane, points), 0.0), plane.xy);
+}
+// Where a height that goes from a to b is zero, if it changes sign.
+vec4 crossing(vec4 a, vec4 b) { return abs(a) / max(abs(a) + abs(b), 1e-12); }
+// The mean of its positive part.
+vec4 mean_above(vec4 a, vec4 b) {
+  vec4 sum = max(a, 0.0) + max(b, 0.0);
+  return 0.5 * sum * sum / max(abs(a) + abs(b), 1e-12);
+}
+
+// By Green's theorem, the sum of this round an outline is the area inside it that is also between the two
+// sides and ahead of the apex.
+float swept(mat2x4 from, mat2x4 to, vec3 first, vec3 second, vec3 along) {
+  vec4 start = heights(along, from);
+  vec4 stop = heights(along, to);
+  vec4 at_apex = crossing(start, stop);
+  mat2x4 a = between(from, to, at_apex * step(start, vec4(0.0)));
+  mat2x4 b = between(to, from, (1.0 - at_apex) * step(stop, vec4(0.0)));
+  vec2 aside = vec2(-along.y, along.x);
+  vec4 width = mean_above(heights(first, a), heights(first, b)) / dot(first.xy, aside) +
+               mean_above(heights(-second, a), heights(-second, b)) / dot(second.xy, aside);
+  return dot(width, max(start, 0.0) - max(stop, 0.0));
+}
+
+// The exact part of the pixel that the triangle covers.
+float cover(vec3 centre) {
+  vec3 first = around_pixel(v_first.xyz, centre);
+  vec3 second = around_pixel(v_second.xyz, centre);
+  vec3 end = around_pixel(v_end, centre);
+  float least = min(min(first.z, second.z), end.z);
+  if (abs(least) == past_pixel) return step(0.0, least);
+  vec3 along = around_pixel(v_along, centre);
+  // The pixel's outline, with whatever is past the end pressed onto it.
+  mat2x4 corners = mat2x4(-0.5, 0.5, 0.5, -0.5, -0.5, -0.5, 0.5, 0.5);
+  vec4 inside = heights(end, corners);
+  mat2x4 bends = pressed_inside(end, between(corners, next(corners), crossing(inside, inside.yzwx)));
+  corners = pressed_inside(end, corners);
+  return swept(corners, bends, first, second, along) + swept(bends, next(corners), first, second, along);
+}
+
 float share() {
-  vec3 p = vec3(gl_FragCoord.xy - vec2(v_first.w, v_second.w), 1.0);
-  float along = dot(v_along.xyz, p);
-  float sharpen = 1.0 / min(max(abs(p.x), abs(p.y)), 1.0);
-  float first = dot(v_first.xyz, p) * sharpen;
-  float second = dot(v_second.xyz, p) * sharpen;
-  float end = max(dot(v_end.xyz, p), v_end.w - along);
-  float cover = (min(first, 0.5) + min(second, 0.5)) * saturate(end + 0.5);
-  if (cover <= 0.0 || along <= 0.0 || along > v_along.w) discard;
-  float t = 0.5 * (saturate((first - 0.5) / (first + second)) + saturate((first + 0.5) / (first + second)));
-  return cover * (v_value.x + t * (v_value.y + t * (v_value.z + t * v_value.w)));
+  vec3 centre = vec3(gl_FragCoord.xy - vec2(v_first.w, v_second.w), 1.0);
+  float covered = cover(centre);
+  if (covered < 1e-5) discard;
+  float first = dot(v_first.xyz, centre);
+  float width = max(first + dot(v_second.xyz, centre), 1e-6);
+  float t = 0.5 * (saturate((first - 0.5) / width) + saturate((first + 0.5) / width));
+  return covered * (v_value.x + t * (v_value.y + t * (v_value.z + t * v_value.w)));
 }
 
 float falloff(float t) {

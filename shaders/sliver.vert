@@ -6,14 +6,13 @@ layout(location = 3) in vec4 a_second;
 layout(location = 4) in vec4 a_end;  // With the lamp's number.
 layout(location = 5) in vec4 a_along;
 layout(location = 6) in vec4 a_value;
-layout(location = 7) in vec4 a_clear;
 
 uniform sampler2D u_lamps;  // Five texels for each, and 256 to a row.
 
 flat out vec4 v_first;
 flat out vec4 v_second;
-flat out vec4 v_end;
-flat out vec4 v_along;
+flat out vec3 v_end;
+flat out vec3 v_along;
 flat out vec4 v_value;
 flat out vec4 v_ahead;
 flat out vec4 v_aside;
@@ -25,8 +24,8 @@ void main() {
   gl_Position = canvas_to_clip(corner_of(a_first_corners, a_last_corners, gl_VertexID));
   v_first = a_first;
   v_second = a_second;
-  v_end = vec4(a_end.xyz, a_clear.x);
-  v_along = a_along;
+  v_end = a_end.xyz;
+  v_along = a_along.xyz;
   v_value = a_value;
 
   ivec2 lamp = ivec2(int(a_end.w) % 256 * 5, int(a_end.w) / 256);

@@ -17,14 +17,15 @@ void place(std::span<const OutlinePoint> outline, const Canvas& canvas, const Pi
   const auto polygon = outline.subspan(1);
   const Bounds bounds{widen(glm::vec2(box.x0, box.y0)), widen(glm::vec2(box.x1, box.y1))};
   const double winding = perp_dot(canvas.from_world.x, canvas.from_world.y);
+  bool shadow = polygon.back().shadow_follows;
   const auto add = [&](Vec from, Vec to) {
     const bool down = from.y < to.y;
     const glm::vec2 top = narrow(down ? from : to);
     const glm::vec2 bottom = narrow(down ? to : from);
     if (top.y == bottom.y) return;
     out.push_back({top.x, top.y, bottom.y, (bottom.x - top.x) / std::max(bottom.y - top.y, 1e-9F),
-                   std::min(top.x, bottom.x), std::max(top.x, bottom.x),
-                   down == (winding < 0) ? 1.0F : -1.0F});
+                   std::min(top.x, bottom.x), std::max(top.x, bottom.x), down == (winding < 0) ? 1.0F : -1.0F,
+                   shadow});
   };
   const auto pressed = [&](Vec point) { return clamp_between(point, bounds.min, bounds.max); };
 
@@ -46,6 +47,7 @@ void place(std::span<const OutlinePoint> outline, const Canvas& canvas, const Pi
       add({x, pressed(from).y}, {x, pressed(to).y});
     }
     from = to;
+    shadow = vertex.shadow_follows;
   }
 }
 

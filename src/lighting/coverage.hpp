@@ -28,7 +28,8 @@ struct PlacedEdge {
   float slope;  ///< Of x against y.
   float left;
   float right;
-  float sign;  ///< 1 if the polygon is to its right, -1 if to its left.
+  float sign;   ///< 1 if the polygon is to its right, -1 if to its left.
+  bool shadow;  ///< Whether it is in line with the eye.
 };
 
 /// Appends the eye, and then the vertices.

@@ -36,6 +36,12 @@ inline void keep_inside(const RowBound& bound, Floats dy, Floats& low, Floats& h
   high = lesser(high, greater(edge, all(bound.side)));
 }
 
+inline Floats part_covered(const PixelCut& cut, Floats height) {
+  const Floats within = clamped(height, -cut.reach, cut.reach);
+  const Floats over = within - clamped(within, -cut.straight, cut.straight);
+  return multiply_add(over * -cut.bend, magnitude(over), multiply_add(within, all(cut.slope), all(0.5F)));
+}
+
 /// Where a sliver crosses each row of a band, and its planes at the first pixel of each.
 struct RowSpans {
   std::int32_t place[band_rows];
@@ -58,17 +64,19 @@ inline void cover_rows(const PlacedSliver& sliver, const RowSpans& spans, std::u
   const Floats end_steps = steps * sliver.end.x;
   const Floats along_steps = steps * sliver.along.x;
   const std::array<float, 4> terms = sliver.value;
+  const PixelCut cut = sliver.end_cut;
   for (; rows != 0; rows &= rows - 1) {
     const std::size_t row = std::countr_zero(rows);
     Floats first = first_steps + spans.first[row];
     Floats second = second_steps + spans.second[row];
     if constexpr (near_apex) {
+      // The sides sharpen, so that a whole fan still adds up to 1.
       const Floats dy = all(static_cast<float>(band.y0 + static_cast<int>(row)) + 0.5F - sliver.origin_y);
       const Floats nearness = 1 / lesser(greater(magnitude(steps + spans.dx[row]), magnitude(dy)), all(1));
       first *= nearness;
       second *= nearness;
     }
-    // Within the row's span no plane is below -0.5.
+    // Within the row's span neither side is below -0.5.
     const Floats first_part = lesser(first, all(0.5F));
     const Floats second_part = lesser(second, all(0.5F));
     const Floats across = greater(first_part + second_part, all(0));
@@ -78,9 +86,9 @@ inline void cover_rows(const PlacedSliver& sliver, const RowSpans& spans, std::u
     const Floats value = multiply_add(
         multiply_add(multiply_add(t, all(terms[3]), all(terms[2])), t, all(terms[1])), t, all(terms[0]));
     float* const out = values + spans.place[row];
-    store(out,
-          load(out) + (steps < spans.width[row] ? (near_end ? across * lesser(end, all(1)) : across) * value
-                                                : all(0)));
+    store(out, load(out) + (steps < spans.width[row]
+                                ? (near_end ? across * part_covered(cut, end) : across) * value
+                                : all(0)));
   }
 }
 
@@ -112,10 +120,11 @@ inline void cover(const PlacedSliver& sliver, int x0, int x1, ShareBand& band) {
     store(spans.dx + row, dx);
     store(spans.first + row, height_over(sliver.first, dx, dy));
     store(spans.second + row, height_over(sliver.second, dx, dy));
-    const Floats to_end = height_over(sliver.end, dx, dy) + 0.5F;
-    near_end |= bits((start < end) & (to_end + lesser((end - start) * sliver.end.x, all(0)) < 1));
+    const Floats to_end = height_over(sliver.end, dx, dy);
+    near_end |=
+        bits((start < end) & (to_end + lesser((end - start) * sliver.end.x, all(0)) < sliver.end_cut.reach));
     store(spans.end + row, to_end);
-    store(spans.clear + row, (sliver.clear + 0.5F) - height_over(sliver.along, dx, dy));
+    store(spans.clear + row, sliver.clear - height_over(sliver.along, dx, dy));
   }
 
   // Only the two rows around the apex can have pixels within one of it.
@@ -136,7 +145,8 @@ inline void cover(const PlacedSliver& sliver, int x0, int x1, ShareBand& band) {
 }
 
 /// Works down `lanes` rows at once, a column of each at a time. Where penumbras start from the edge, it must
-/// be smoothed as their slivers are, with a ramp a pixel wide, or it would show through as a dotted line.
+/// be smoothed as their slivers' sides are, with a ramp a pixel wide, or it would show through as a dotted
+/// line.
 template <bool ramp>
 inline void cover_edge_rows(const PlacedEdge& placed, ShareBand& band) {
   const PlacedEdge edge = placed;
@@ -185,7 +195,8 @@ inline void cover_edge_rows(const PlacedEdge& placed, ShareBand& band) {
 }
 
 inline void cover_edge(const PlacedEdge& edge, ShareBand& band) {
-  band.values != nullptr ? cover_edge_rows<true>(edge, band) : cover_edge_rows<false>(edge, band);
+  band.values != nullptr&& edge.shadow ? cover_edge_rows<true>(edge, band)
+                                       : cover_edge_rows<false>(edge, band);
 }
 
 /// `atan2(|y|, x)`, as `quick_angle` finds it.

@@ -6,6 +6,38 @@ namespace {
 /// How far past its farthest corner a sliver's smooth edges may reach, in pixels.
 constexpr double tip_slack = 0.85;
 
+/// A line this far from a pixel's centre misses it.
+constexpr double past_pixel = 0.75;
+
+/// What is left of a unit square around the origin, after up to three straight cuts.
+class PixelPart {
+ public:
+  /// Keeps the points where `dot(normal, point) + height` is positive.
+  void keep(Vec normal, double height) {
+    if (height >= past_pixel) return;
+    const PixelPart whole = *this;
+    count_ = 0;
+    for (std::size_t i = 0; i < whole.count_; ++i) {
+      const Vec a = whole.corners_[i];
+      const Vec b = whole.corners_[(i + 1) % whole.count_];
+      const double at_a = dot(normal, a) + height;
+      const double at_b = dot(normal, b) + height;
+      if (at_a > 0) corners_[count_++] = a;
+      if ((at_a > 0) != (at_b > 0)) corners_[count_++] = mix(a, b, at_a / (at_a - at_b));
+    }
+  }
+  double area() const {
+    double twice = 0;
+    for (std::size_t i = 0; i < count_; ++i) twice += perp_dot(corners_[i], corners_[(i + 1) % count_]);
+    return twice / 2;
+  }
+
+ private:
+  // Even if rounding makes it concave, a cut adds at most half as many again.
+  std::array<Vec, 13> corners_{{{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}}};
+  std::size_t count_ = 4;
+};
+
 /// The normal of the side across from the apex, pointing in.
 Vec end_normal(const Sliver& sliver) {
   return unit(left_of(sliver.second * sliver.second_length - sliver.first * sliver.first_length));
@@ -62,20 +94,20 @@ void add_fan(const VisibilityPolygon& polygon, float value, std::vector<Sliver>&
 
 double value_at(const Sliver& sliver, Vec point, double pixel) {
   const Vec p = (point - sliver.apex) * (1 / pixel);
-  const double along = dot(p, longer_side(sliver));
-  if (along <= 0 || along > std::max(sliver.first_length, sliver.second_length) / pixel + tip_slack) return 0;
-  // Within a pixel of the apex the edges sharpen, so that a whole fan still adds up to 1.
-  const double sharpen = 1 / std::min(1.0, std::max(std::abs(p.x), std::abs(p.y)));
-  const double first = perp_dot(sliver.first, p) * sharpen;
-  const double second = perp_dot(p, sliver.second) * sharpen;
-  const double across = saturate(first + 0.5) + saturate(second + 0.5) - 1;
-  if (across <= 0) return 0;
-  const double end = dot(end_normal(sliver), p - sliver.first * (sliver.first_length / pixel));
-  const double t =
-      (saturate((first - 0.5) / (first + second)) + saturate((first + 0.5) / (first + second))) / 2;
+  const double first = perp_dot(sliver.first, p);
+  const double second = perp_dot(p, sliver.second);
+  if (std::min(first, second) <= -past_pixel) return 0;
+  const Vec inward = end_normal(sliver);
+  const double end = dot(inward, p - sliver.first * (sliver.first_length / pixel));
+  if (end <= -past_pixel) return 0;
+  PixelPart part;
+  part.keep(left_of(sliver.first), first);
+  part.keep(left_of(sliver.second) * -1, second);
+  part.keep(inward, end);
+  const double width = std::max(first + second, 1e-6);
+  const double t = (saturate((first - 0.5) / width) + saturate((first + 0.5) / width)) / 2;
   const auto& v = sliver.value;
-  return across * saturate(std::max(end, clear_length(sliver) / pixel - along) + 0.5) *
-         (v[0] + t * (v[1] + t * (v[2] + t * v[3])));
+  return part.area() * (v[0] + t * (v[1] + t * (v[2] + t * v[3])));
 }
 
 void place(const Sliver& sliver, const Canvas& canvas, const PixelBox& box, std::vector<PlacedSliver>& out) {
@@ -99,6 +131,7 @@ void place(const Sliver& sliver, const Canvas& canvas, const PixelBox& box, std:
   placed.along = canvas.plane(longer_side(sliver) * scale, sliver.apex, origin);
   placed.clear = static_cast<float>(clear_length(sliver) * scale);
   placed.limit = static_cast<float>(std::max(sliver.first_length, sliver.second_length) * scale + tip_slack);
+  placed.end_cut = pixel_cut(placed.end.x, placed.end.y);
   placed.origin_x = static_cast<float>(origin.x);
   placed.origin_y = static_cast<float>(origin.y);
   const auto off_centre = [](float value) { return std::abs(value - std::floor(value) - 0.5F); };
@@ -107,8 +140,9 @@ void place(const Sliver& sliver, const Canvas& canvas, const PixelBox& box, std:
   placed.has_apex = origin == apex;
   placed.value = sliver.value;
   const Plane back{-placed.along.x, -placed.along.y, -placed.along.at_origin};
-  placed.bounds = {bound_of(placed.first, 0.5F), bound_of(placed.second, 0.5F), bound_of(placed.end, 0.5F),
-                   bound_of(placed.along, 0), bound_of(back, placed.limit)};
+  placed.bounds = {bound_of(placed.first, 0.5F), bound_of(placed.second, 0.5F),
+                   bound_of(placed.end, placed.end_cut.reach), bound_of(placed.along, 0),
+                   bound_of(back, placed.limit)};
   placed.y0 = own.y0;
   placed.y1 = own.y1;
 }

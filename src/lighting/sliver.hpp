@@ -27,15 +27,17 @@ struct Sliver {
 /// Appends the polygon as a fan of slivers of one value.
 void add_fan(const VisibilityPolygon& polygon, float value, std::vector<Sliver>& out);
 
-/// The sliver's value averaged over a pixel of the given size. The point must not be the apex.
-/// The `cover` kernel and shaders/sliver.frag do the same sums.
+/// The sliver's value over a square pixel of the given size, times the exact part of it that is covered.
+/// shaders/sliver.frag gives the same. The `cover` kernel comes close in fewer steps: it smooths each side
+/// with a ramp a pixel wide, and multiplies by the part that is before the end.
 double value_at(const Sliver& sliver, Vec point, double pixel);
 
 /// A sliver on a canvas. Each plane is a distance in pixels, positive inside.
 struct PlacedSliver {
   Plane first;
   Plane second;
-  Plane end;    ///< The side across from the apex.
+  Plane end;  ///< The side across from the apex.
+  PixelCut end_cut;
   Plane along;  ///< From the apex along the longer side.
   /// Before this much of `along`, `end` does not count: a wall that is nearly edge-on would dim its whole
   /// line.

@@ -14,17 +14,18 @@ void put(std::vector<float>& out, const std::array<Vec, 4>& quad) {
 
 /// A triangle strip around the part of the sliver that is in the box, smooth edges included.
 std::array<Vec, 4> quad_around(const PlacedSliver& sliver, const PixelBox& pixels) {
+  constexpr double margin = 0.8;  // Over half a pixel's diagonal.
   const Bounds box{widen(glm::vec2(pixels.x0, pixels.y0)), widen(glm::vec2(pixels.x1, pixels.y1))};
   const Vec origin{sliver.origin_x, sliver.origin_y};
   const Vec ahead{sliver.along.x, sliver.along.y};
   const double middle = dot(ahead, mix(box.min, box.max, 0.5) - origin) + sliver.along.at_origin;
   const double spread = dot({std::abs(ahead.x), std::abs(ahead.y)}, box.max - box.min) / 2;
-  const double least = std::max(middle - spread, -0.1);
+  const double least = std::max(middle - spread, -margin);
   const double most = std::max(least, std::min<double>(middle + spread, sliver.limit + 0.1));
   const auto corner = [&](const Plane& side, double along) {
     const Vec normal{side.x, side.y};
     const Vec point =
-        left_of(normal) * (sliver.along.at_origin - along) - left_of(ahead) * (side.at_origin + 0.6);
+        left_of(normal) * (sliver.along.at_origin - along) - left_of(ahead) * (side.at_origin + margin);
     return origin + point * (1 / perp_dot(ahead, normal));
   };
   const std::array quad{corner(sliver.first, least), corner(sliver.second, least), corner(sliver.first, most),
@@ -65,9 +66,8 @@ void write_slivers(std::span<Emitter* const> emitters, std::vector<float>& out) 
       put(out, sliver.first, sliver.origin_x);
       put(out, sliver.second, sliver.origin_y);
       put(out, sliver.end, static_cast<float>(i));
-      put(out, sliver.along, sliver.limit);
+      put(out, sliver.along, 0);
       out.insert(out.end(), sliver.value.begin(), sliver.value.end());
-      put(out, sliver.clear, 0, 0, 0);
     }
   }
 }

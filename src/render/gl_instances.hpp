@@ -9,7 +9,7 @@ namespace sightline::detail::lighting {
 // These sizes are in vec4s, and must agree with shaders/sliver.vert and shaders/face.vert.
 inline constexpr int lamp_texels = 5;
 inline constexpr int lamps_per_row = 256;
-inline constexpr int sliver_attributes = 8;
+inline constexpr int sliver_attributes = 7;
 inline constexpr int face_attributes = 9;
 
 // Each replaces `out`.

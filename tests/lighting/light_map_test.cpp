@@ -40,14 +40,12 @@ TEST(LightAt, IsWhatThePictureShowsInPixelArt) {
     stage.settings.wall_depth = 6;
     const Picture picture = light_map_of(stage);
     LightMeter meter;
-    int apart = 0;
     for (int y = 0; y < 120; y += 5) {
       for (int x = 0; x < 160; x += 5) {
         const Color light = meter.light_at(stage.world, stage.frame(), glm::vec2(x, y) + 0.5F).value();
-        apart += difference(to_bytes(light), picture.at(x, y)) > 8 ? 1 : 0;
+        EXPECT_LE(difference(to_bytes(light), picture.at(x, y)), 8) << x << ", " << y;
       }
     }
-    EXPECT_LE(apart, 32 * 24 / 100);  // A texel that holds a corner is smoothed in another way.
   }
 }
 

@@ -27,6 +27,16 @@ TEST(Picture, HardLightsFollowTheFormulaWithNoSeams) {
   });
 }
 
+TEST(Picture, HardEdgesAreSmoothedAlikeAtCornersAndAlongGrazedWalls) {
+  on_every_setup(random_stage(0).size, [&](Rig& rig, const Features& has) {
+    for (int seed = 0; seed < 60 && has.smooth_edges; ++seed) {
+      Stage stage = random_stage(seed);
+      stage.settings.shadow_quality = ShadowQuality::hard;
+      EXPECT_LE(difference(rig.light_map(stage), light_map_of(stage)), 2) << stage.name;
+    }
+  });
+}
+
 TEST(Picture, NoPixelIsLitTwiceAmongManyWalls) {
   Stage stage = crowd_stage(0);
   stage.size = {320, 240};
@@ -63,6 +73,26 @@ TEST(Picture, SoftShadowsFollowTheDefinition) {
       EXPECT_GT(errors[j].penumbra_pixels, 2000);
       EXPECT_LE(errors[j].mean, smooth ? 1 : 13);
       EXPECT_LE(errors[j].penumbra_99th, smooth ? 8 : 50);
+    }
+  }
+}
+
+// In so small a picture, slanted walls cut many of the partly lit pixels.
+TEST(Picture, SoftShadowsFollowTheDefinitionAmongRandomWalls) {
+  std::vector<Stage> stages(20);
+  for (std::size_t i = 0; i < stages.size(); ++i) stages[i] = random_stage(35 + static_cast<int>(i));
+  std::vector<std::vector<Picture>> pictures(stages.size());
+  on_every_setup(stages[0].size, [&](Rig& rig, const Features& has) {
+    if (!has.smooth_soft_shadows) return;
+    for (std::size_t i = 0; i < stages.size(); ++i) pictures[i].push_back(rig.light_map(stages[i]));
+  });
+  for (std::size_t i = 0; i < stages.size(); ++i) {
+    ASSERT_FALSE(pictures[i].empty());
+    for (const Errors& errors : compare(stages[i], pictures[i], 1)) {
+      std::printf("%-8s mean %5.2f, 99%% within %4.1f\n", stages[i].name.c_str(), errors.mean,
+                  errors.penumbra_99th);
+      EXPECT_LE(errors.mean, 1) << stages[i].name;
+      EXPECT_LE(errors.penumbra_99th, 8) << stages[i].name;
     }
   }
 }
