@@ -195,8 +195,8 @@ inline void cover_edge_rows(const PlacedEdge& placed, ShareBand& band) {
 }
 
 inline void cover_edge(const PlacedEdge& edge, ShareBand& band) {
-  band.values != nullptr&& edge.shadow ? cover_edge_rows<true>(edge, band)
-                                       : cover_edge_rows<false>(edge, band);
+  const bool ramp = edge.shadow && band.values != nullptr;
+  ramp ? cover_edge_rows<true>(edge, band) : cover_edge_rows<false>(edge, band);
 }
 
 /// `atan2(|y|, x)`, as `quick_angle` finds it.
