@@ -62,6 +62,35 @@ Result<void> validate(const LightingSettings& settings) {
   if (!is_color(settings.remembered)) return refuse_brightness("remembered");
   if (!is_color(settings.unexplored)) return refuse_brightness("unexplored");
   if (!is_length(settings.wall_depth)) return refuse_length("wall_depth");
+  if (!between(settings.bounce, 0, 0.95F)) return refuse("bounce", "from 0 to 0.95");
+  if (settings.sky) {
+    if (!is_color(settings.sky->color)) return refuse_brightness("sky.color");
+    if (auto checked = validate_cone(settings.sky->direction, settings.sky->cone); !checked)
+      return Error{checked.error().code, "sky." + checked.error().message};
+  }
+  if (!(settings.glow_range > 0)) return refuse("glow_range", "above 0");
+  if (settings.glow_quality > GlowQuality::high) return refuse("glow_quality", "one of GlowQuality's values");
+  if (settings.resolution > LightResolution::half)
+    return refuse("resolution", "one of LightResolution's values");
+  return {};
+}
+
+Result<void> validate(const SunLight& sun) {
+  if (!is_number(sun.direction)) return refuse("direction", "finite");
+  if (!between(sun.elevation, 0, full_turn / 4)) return refuse("elevation", "from 0 to 90 degrees");
+  if (!is_color(sun.color)) return refuse_brightness("color");
+  if (!is_brightness(sun.intensity)) return refuse_brightness("intensity");
+  if (!between(sun.source_angle, 0, full_turn / 8)) return refuse("source_angle", "from 0 to 45 degrees");
+  return {};
+}
+
+Result<void> validate(const AmbientZone& zone) {
+  if (zone.points.size() < 3) return refuse("points", "three or more");
+  for (glm::vec2 point : zone.points) {
+    if (!within_limit(point)) return refuse_point("points");
+  }
+  if (!is_color(zone.ambient)) return refuse_brightness("ambient");
+  if (!is_length(zone.fade)) return refuse_length("fade");
   return {};
 }
 
@@ -78,12 +107,20 @@ Result<void> validate_camera(const Camera& camera) {
 Result<void> validate_viewer(const VisibilityQuery& viewer) {
   if (!within_limit(viewer.eye)) return refuse_point("eye");
   if (!(viewer.range >= 0)) return refuse("range", "0 or more");
+  if (!between(viewer.height, 0, coordinate_limit)) return refuse("height", "from 0 to 16777216");
+  if (!between(viewer.range_softness, 0, 1)) return refuse("range_softness", "from 0 to 1");
   return validate_cone(viewer.direction, viewer.cone);
 }
 
 Result<void> validate_lighting(const Frame& frame) {
   for (std::size_t i = 0; i < frame.lights.size(); ++i) {
     if (auto checked = validate(frame.lights[i]); !checked) return in_list("lights", i, checked.error());
+  }
+  for (std::size_t i = 0; i < frame.suns.size(); ++i) {
+    if (auto checked = validate(frame.suns[i]); !checked) return in_list("suns", i, checked.error());
+  }
+  for (std::size_t i = 0; i < frame.zones.size(); ++i) {
+    if (auto checked = validate(frame.zones[i]); !checked) return in_list("zones", i, checked.error());
   }
   return validate(frame.settings);
 }

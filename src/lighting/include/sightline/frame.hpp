@@ -26,6 +26,8 @@ struct Frame {
   /// If there are any, light shows only where one of them sees. One with a range of 0 sees nothing.
   std::span<const VisibilityQuery> viewers{};
   const ExploredMap* explored = nullptr;  ///< What is remembered out of the viewers' sight. Only read.
+  std::span<const SunLight> suns{};
+  std::span<const AmbientZone> zones{};  ///< Later ones lie over earlier ones.
 };
 
 /// The work that the last frame took.

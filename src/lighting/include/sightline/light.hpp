@@ -4,7 +4,10 @@
 #include <cstdint>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
+#include <optional>
+#include <vector>
 
+#include "sightline/light_texture.hpp"
 #include "sightline/query.hpp"
 #include "sightline/result.hpp"
 #include "sightline/shape.hpp"
@@ -43,11 +46,56 @@ struct Light {
   float cone = full_turn;   ///< The full opening in radians, 0 or more. A full turn or more is no cone.
   float cone_softness = 0;  ///< 0 to 1: the part of the way from the cone's edges to its middle that fades.
   Falloff falloff = Falloff::smooth;
-  float height = 0;                 ///< Above the floor, for normal maps. 0 stands for a quarter of `range`.
+  float height = 0;                 ///< Above the floor. 0 stands for a quarter of `range`.
   std::uint32_t mask = all_layers;  ///< Only shapes on these layers cast its shadows.
   ShapeSet ignore{};                ///< These cast none: the lamp's carrier.
+  /// Multiplies the light: a square of twice the range, centred on it. The picture's right is `direction`,
+  /// and its down is a quarter turn on from that, toward +y.
+  LightTexture texture{};
 
   friend bool operator==(const Light&, const Light&) = default;
+};
+
+/// A light from far away, with no falloff. Shapes off screen cast into the view.
+struct SunLight {
+  float direction = 0;  ///< The way that its light travels in the plane, in radians from +x toward +y.
+  float elevation = 0;  ///< Above the floor, from 0 to a quarter turn. 0 suits a side view.
+  Color color{1, 1, 1};
+  float intensity = 1;
+  /// From 0, for hard shadows, to an eighth of a turn. The sun is the limit of a distant lamp whose level
+  /// disc has a radius of `tan(source_angle)` times its distance.
+  float source_angle = 0;
+  std::uint32_t mask = all_layers;  ///< As in Light.
+  ShapeSet ignore{};                ///< As in Light.
+
+  friend bool operator==(const SunLight&, const SunLight&) = default;
+};
+
+/// A place with an ambient of its own, such as a room under a roof.
+struct AmbientZone {
+  std::vector<glm::vec2> points{};  ///< Its outline: three points or more, filled by the even-odd rule.
+  Color ambient{0, 0, 0};           ///< Replaces the scene's, and that of earlier zones.
+  float fade = 0;                   ///< It blends in linearly over this distance inside its edge. 0 or more.
+
+  friend bool operator==(const AmbientZone&, const AmbientZone&) = default;
+};
+
+/// What glow sees in a direction that meets no wall.
+struct SkyLight {
+  Color color{1, 1, 1};
+  float direction = 0;     ///< The way that the middle of its light travels, in radians from +x toward +y.
+  float cone = full_turn;  ///< The full opening about `direction`, in radians, 0 or more.
+
+  friend bool operator==(const SkyLight&, const SkyLight&) = default;
+};
+
+/// How closely glow follows its definition.
+enum class GlowQuality : std::uint8_t { low, medium, high };
+
+/// The grid that light is worked out on.
+enum class LightResolution : std::uint8_t {
+  full,
+  half,  ///< Half as many pixels each way, scaled up without blending across walls.
 };
 
 /// How closely soft shadows follow their definition.
@@ -83,6 +131,12 @@ struct LightingSettings {
   float exposure = 1;  ///< Scales lit colours before tone mapping, if that is on. 0 to `brightness_limit`.
   Color remembered = rgb(0x404040);  ///< With viewers: stands in for the light where explored but not seen.
   Color unexplored{0, 0, 0};         ///< With viewers: stands in for the light everywhere else out of sight.
+  float bounce = 0;                  ///< 0 to 0.95: the part of the light on a wall that it gives off again.
+  std::optional<SkyLight> sky{};
+  /// Above 0. A wall at distance d counts toward glow by `(1 - (d / glow_range)²)²`, which bounds the work.
+  float glow_range = unlimited_range;
+  GlowQuality glow_quality = GlowQuality::medium;
+  LightResolution resolution = LightResolution::full;
 
   friend bool operator==(const LightingSettings&, const LightingSettings&) = default;
 };
@@ -90,5 +144,7 @@ struct LightingSettings {
 /// The checks that drawing makes. The message starts with the name of the field at fault.
 Result<void> validate(const Light& light);
 Result<void> validate(const LightingSettings& settings);
+Result<void> validate(const SunLight& sun);
+Result<void> validate(const AmbientZone& zone);
 
 }  // namespace sightline

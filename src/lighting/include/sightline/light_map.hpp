@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
 #include <memory>
 #include <span>
 
@@ -40,6 +41,14 @@ class LightMap {
   std::unique_ptr<detail::lighting::LightMapData> data_;
 };
 
+/// The light at a point in space.
+struct LightSample {
+  Color light{0, 0, 0};  ///< Not clamped.
+  /// Toward where the light mostly comes from: the mean of the unit directions to its sources, weighed by
+  /// their brightness here. Ambient and glow have no direction, so it is shorter the more diffuse the light.
+  glm::vec3 direction{0, 0, 0};
+};
+
 /// Measures light for stealth and AI. Keep one (for each thread): still lights then keep their polygons.
 class LightMeter {
  public:
@@ -51,6 +60,10 @@ class LightMeter {
   /// The light map's value at a point of the world, not clamped. Only the frame's lights and settings
   /// count: a place is lit whether or not it is on screen or in a viewer's sight.
   Result<Color> light_at(const World& world, const Frame& frame, glm::vec2 point);
+  /// The light at many points in space, whose z is their height, 0 or more. `out` has one place for each.
+  /// Lids, wall faces and texels belong to the light map, and play no part.
+  Result<void> sample(const World& world, const Frame& frame, std::span<const glm::vec3> points,
+                      std::span<LightSample> out);
 
  private:
   std::unique_ptr<detail::lighting::LightMeterData> data_;

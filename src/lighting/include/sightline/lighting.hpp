@@ -6,4 +6,5 @@
 #include "sightline/frame.hpp"
 #include "sightline/light.hpp"
 #include "sightline/light_map.hpp"
+#include "sightline/light_texture.hpp"
 #include "sightline/visibility.hpp"

@@ -36,6 +36,11 @@ struct SceneWall {
   WallRole role = WallRole::wall;
   bool open = false;  ///< Its shape is disabled, whatever its role: an open door.
   std::string name{};
+  float bottom = 0;  ///< As in ShapeOptions, like the rest.
+  float top = unlimited_height;
+  ShapeMaterial material = ShapeMaterial::opaque;
+  Color color{1, 1, 1};
+  Color emission{0, 0, 0};
 
   friend bool operator==(const SceneWall&, const SceneWall&) = default;
 };

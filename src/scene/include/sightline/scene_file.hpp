@@ -22,6 +22,7 @@ struct LoadOptions {
   /// Gives a file's bytes in place of the disk, for packed assets or a scene held in memory. It is asked
   /// for the file itself and for all that it refers to, by absolute paths with no `..` in them.
   std::function<Result<std::string>(const std::filesystem::path&)> read_file{};
+  float top = unlimited_height;  ///< For imported walls that have none of their own.
 };
 
 struct LoadedScene {

@@ -16,6 +16,7 @@ inline constexpr float full_turn = 6.28318530717958647692F;
 struct Filter {
   std::uint32_t mask = all_layers;  ///< Only shapes on one of these layers.
   ShapeSet ignore{};                ///< Never these. A stale handle here matches nothing.
+  float height = 0;                 ///< Only shapes with `bottom <= height < top`. 0 to `coordinate_limit`.
 };
 
 struct VisibilityQuery {
@@ -26,6 +27,12 @@ struct VisibilityQuery {
   std::uint32_t mask = all_layers;  ///< As in Filter.
   ShapeSet ignore{};                ///< As in Filter.
   float arc_tolerance = 0.001F;     ///< How far chords may stray from an arc, over `range`: 1e-6 to 0.25.
+  float height = 0;                 ///< As in Filter.
+  /// For a viewer in a Frame, 0 to 1: the outer part of the range over which sight fades. The polygon is the
+  /// same.
+  float range_softness = 0;
+  float taller_than = 0;  ///< Only shapes whose `top` is above this too count.
+  bool bodies = true;     ///< Whether shapes of ShapeMaterial::body count.
 };
 
 struct RayQuery {
@@ -34,6 +41,7 @@ struct RayQuery {
   float range = unlimited_range;    ///< 0 or more. A wall exactly this far away is hit.
   std::uint32_t mask = all_layers;  ///< As in Filter.
   ShapeSet ignore{};                ///< As in Filter.
+  float height = 0;                 ///< As in Filter.
 };
 
 /// Where a ray ended. `if (hit.shape)` asks whether a wall stopped it.

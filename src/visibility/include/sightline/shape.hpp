@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
 #include <initializer_list>
 #include <span>
 #include <type_traits>
@@ -33,6 +34,17 @@ struct Transform {
   float rotation = 0;  ///< Radians from +x toward +y. The float nearest a quarter turn is exactly that turn.
 };
 
+/// A `top` that nothing passes over. Anything larger means the same.
+inline constexpr float unlimited_height = 4 * coordinate_limit;
+
+enum class ShapeMaterial : std::uint8_t {
+  opaque,  ///< Blocks light and sight.
+  /// A character or a prop that is drawn upright. It blocks light and sight, but never shades a point within
+  /// its own footprint, nor hides anything from a lamp or an eye that is inside it.
+  body,
+  glass,  ///< Multiplies light by the shape's `color`, and is clear to sight. Rays and casts hit it.
+};
+
 struct ShapeOptions {
   Transform transform{};
   std::uint32_t layers = 1;  ///< The shape blocks queries whose mask shares a bit with this.
@@ -41,6 +53,12 @@ struct ShapeOptions {
   /// Lines and loops only. Each wall blocks only eyes with `orientation(from, to, eye) < 0`, so a loop
   /// wound from +x toward +y can be seen out of, but not into.
   bool one_way = false;
+  float bottom = 0;              ///< Its lowest height above the floor, 0 to `coordinate_limit`.
+  float top = unlimited_height;  ///< Its highest: `bottom` or more. A solid is closed above and below.
+  ShapeMaterial material = ShapeMaterial::opaque;
+  /// Each channel 0 to 1: the light that glass lets through, or that an opaque wall bounces.
+  glm::vec3 color{1, 1, 1};
+  glm::vec3 emission{0, 0, 0};  ///< Each channel 0 to 65,536: the glow that an opaque wall gives off.
 };
 
 /// The layout of a tile grid. Cell (0, 0) reaches from the shape's origin to `cell_size`.

@@ -30,6 +30,23 @@ class Revision {
   std::uint64_t fingerprint_ = 0;
 };
 
+/// What kinds of shape a world holds, disabled ones included. It costs nothing to ask.
+struct WorldSummary {
+  Rect bounds{};             ///< Holds every shape, and may be larger.
+  float highest_top = 0;     ///< No `top` is higher, but for those that are unlimited. It may be too high.
+  std::size_t endless = 0;   ///< Shapes whose `top` is unlimited.
+  std::size_t raised = 0;    ///< Shapes with a `bottom`, a `top` or a material other than opaque.
+  std::size_t emitting = 0;  ///< Shapes with an `emission`.
+};
+
+/// Where one edit was.
+struct WorldChange {
+  Rect area{};
+  /// Whether it moved, added or took away walls of an opaque shape that stands on the floor. False for a
+  /// body, glass, a floating shape, and a new `color` or `emission`.
+  bool structural = true;
+};
+
 /// Any soup of walls: they may cross, touch, overlap, repeat or have no length. Edit at any time; the next
 /// query is right. A call that fails changes nothing. Any number of threads may query while none edits.
 /// A copy is independent, and the original's handles name the same shapes in it.
@@ -66,13 +83,13 @@ class World {
 
   // The same, for points written in place: `add_solid({{0, 0}, {4, 0}, {4, 4}})`.
   Result<ShapeId> add_line(std::initializer_list<glm::vec2> points, const ShapeOptions& options = {}) {
-    return add_line(std::span(points), options);
+    return add_line(std::span(points.begin(), points.size()), options);
   }
   Result<ShapeId> add_loop(std::initializer_list<glm::vec2> points, const ShapeOptions& options = {}) {
-    return add_loop(std::span(points), options);
+    return add_loop(std::span(points.begin(), points.size()), options);
   }
   Result<ShapeId> add_solid(std::initializer_list<glm::vec2> outline, const ShapeOptions& options = {}) {
-    return add_solid(std::span(outline), options);
+    return add_solid(std::span(outline.begin(), outline.size()), options);
   }
 
   // Changing shapes.
@@ -82,6 +99,10 @@ class World {
   Result<void> set_enabled(ShapeId shape, bool enabled);
   Result<void> set_layers(ShapeId shape, std::uint32_t layers);
   Result<void> set_user_data(ShapeId shape, std::uint64_t user_data);
+  Result<void> set_heights(ShapeId shape, float bottom, float top);
+  Result<void> set_material(ShapeId shape, ShapeMaterial material);
+  Result<void> set_color(ShapeId shape, glm::vec3 color);
+  Result<void> set_emission(ShapeId shape, glm::vec3 emission);
   Result<void> set_tile(ShapeId grid, glm::ivec2 cell, bool solid);
 
   /// Makes queries several times faster, with the same answers to the bit. Call it once a level is loaded.
@@ -98,12 +119,20 @@ class World {
   /// Whether that cell is solid. False outside the grid, and for a handle that names no grid.
   bool tile(ShapeId grid, glm::ivec2 cell) const;
   /// Replaces `out` with the walls of some length whose boxes touch `area`, in the order they were added.
+  /// They may be of any height: the filter's is not used.
   void walls_in(const Rect& area, std::vector<Wall>& out, const Filter& filter = {}) const;
+  /// Likewise for the solids and tile grids whose boxes touch `area`.
+  void solids_in(const Rect& area, std::vector<ShapeId>& out, const Filter& filter = {}) const;
+  /// Whether the shape is a solid or a tile grid with the point inside it or on its outline, at any height.
+  bool covers(ShapeId shape, glm::vec2 point) const;
+  WorldSummary summary() const;
 
   Revision revision() const;
   /// False only if no edit since that moment touched `area`. It errs toward true: an edit counts over the
   /// box of the walls it changed, and so does a revision from another world or over 16,384 changes old.
   bool changed_since(Revision moment, const Rect& area) const;
+  /// Replaces `out` with the edits since that moment. False, with `out` empty, if they are no longer known.
+  bool changes_since(Revision moment, std::vector<WorldChange>& out) const;
 
   // Sight.
 
