@@ -1,4 +1,5 @@
 sightline_add_library(visibility
+  ../geometry/abort.cpp
   ../geometry/exact.cpp
   ../geometry/geometry.cpp
   ../geometry/trig.cpp
@@ -19,6 +20,7 @@ sightline_add_library(visibility
   push_out.cpp
   raycast.cpp
   sectors.cpp
+  shape_traits.cpp
   solids.cpp
   spans.cpp
   tile_grid.cpp

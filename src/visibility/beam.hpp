@@ -18,9 +18,7 @@ struct Beam {
 class BeamFilter {
  public:
   explicit BeamFilter(const Viewpoint& view)
-      : view_(view),
-        plain_(view.world.walls.plain_bits()),
-        takes_plain_(view.filter.ignore == nullptr ? view.filter.mask & 1 : 0) {}
+      : view_(view), plain_(view.world.walls.plain_bits()), takes_plain_(view.filter.takes_plain() ? 1 : 0) {}
 
   /// True only if every meshed wall does.
   bool stops_all() const { return takes_plain_ != 0 && view_.world.walls.are_all_plain(); }

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "sightline/geometry.hpp"
+#include "sightline/world.hpp"
 
 namespace sightline::detail {
 
@@ -27,25 +27,36 @@ class ChangeLog {
     mix(std::uint64_t{std::bit_cast<std::uint32_t>(point.x)} << 32 | std::bit_cast<std::uint32_t>(point.y));
   }
 
-  void record(const Rect& box) {
+  void record(const Rect& box, bool structural) {
     mix(box.min);
     mix(box.max);
     if (ring_.size() < capacity) ring_.emplace_back();
-    ring_[count_++ % capacity] = {box, fingerprint_};
+    ring_[count_++ % capacity] = {{box, structural}, fingerprint_};
   }
 
   bool changed_since(std::uint64_t count, std::uint64_t fingerprint, const Rect& area) const {
-    if (count > count_ || count_ - count >= capacity) return true;
-    if (count > 0 && ring_[(count - 1) % capacity].fingerprint != fingerprint) return true;
+    if (!knows(count, fingerprint)) return true;
     for (; count < count_; ++count) {
-      if (touches(ring_[count % capacity].box, area)) return true;
+      if (touches(ring_[count % capacity].change.area, area)) return true;
     }
     return false;
   }
 
+  bool changes_since(std::uint64_t count, std::uint64_t fingerprint, std::vector<WorldChange>& out) const {
+    out.clear();
+    if (!knows(count, fingerprint)) return false;
+    for (; count < count_; ++count) out.push_back(ring_[count % capacity].change);
+    return true;
+  }
+
  private:
+  bool knows(std::uint64_t count, std::uint64_t fingerprint) const {
+    if (count > count_ || count_ - count >= capacity) return false;
+    return count == 0 || ring_[(count - 1) % capacity].fingerprint == fingerprint;
+  }
+
   struct Entry {
-    Rect box;
+    WorldChange change;
     std::uint64_t fingerprint = 0;
   };
 

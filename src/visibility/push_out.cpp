@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "geometry/solver.hpp"
-#include "visibility/world_data.hpp"
+#include "visibility/wall_filter.hpp"
 
 namespace sightline {
 
@@ -57,7 +57,8 @@ class ClearSearch {
   template <class Visit>
   void for_each_wall(Vec center, double reach, Visit&& visit) const {
     const WallStore& walls = Access::data(world_).walls;
-    const WallFilter wanted(filter_.mask, filter_.ignore);
+    const auto wanted =
+        WallFilter::for_touch(Access::data(world_), filter_.mask, filter_.ignore, filter_.height);
     walls.for_each_in({narrow(center - Vec{reach, reach}), narrow(center + Vec{reach, reach})},
                       [&](std::uint32_t i) {
                         if (walls[i].solid != 0 && wanted.takes(walls[i])) {
@@ -156,6 +157,7 @@ Result<glm::vec2> World::push_out(glm::vec2 point, float margin, const Filter& f
   if (!(margin >= 0 && margin <= coordinate_limit)) {
     return Error{ErrorCode::bad_argument, "the margin must be from 0 to 16777216"};
   }
+  if (!detail::is_height(filter.height)) return detail::bad_height();
   const detail::Vec start = detail::stored(point);
   detail::ClearSearch search(*this, filter, start, margin);
   if (search.is_clear(narrow(start))) return point;

@@ -234,7 +234,9 @@ using detail::Vec;
 
 bool World::line_of_sight(glm::vec2 eye, glm::vec2 target, const Filter& filter) const {
   if (!detail::in_world(detail::widen(eye)) || !detail::in_world(detail::widen(target))) return false;
-  const detail::Viewpoint view(*data_, eye, {filter.mask, filter.ignore});
+  if (!detail::is_height(filter.height)) return false;
+  const detail::Viewpoint view(
+      *data_, eye, detail::WallFilter::for_sight(*data_, filter.mask, filter.ignore, filter.height, eye));
   const Vec ray = detail::stored(target) - view.eye;
   if (ray == Vec{0, 0}) return detail::sees_anything(view);
   detail::RayTracer tracer(view, ray, 1);
@@ -252,7 +254,9 @@ Result<RayHit> World::raycast(const RayQuery& query) const {
       (query.direction.x == 0 && query.direction.y == 0)) {
     return Error{ErrorCode::bad_argument, "the direction is zero or not finite"};
   }
-  const detail::Viewpoint view(*data_, query.eye, {query.mask, query.ignore});
+  if (!detail::is_height(query.height)) return detail::bad_height();
+  const detail::Viewpoint view(*data_, query.eye,
+                               detail::WallFilter::for_touch(*data_, query.mask, query.ignore, query.height));
   const detail::Range range(query.range);
   const Vec ray = detail::exact_direction(query.direction);
   const double reach = range.radius / length(ray);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "visibility/wall_filter.hpp"
+
 namespace sightline {
 
 namespace detail {
@@ -44,47 +46,40 @@ bool is_inside(const WorldData& world, ShapeId solid, const Nudged& at) {
     return is_in_upright_grid(world.grids[shape.body], Placement(shape.transform), at);
   }
   bool inside = false;
-  const auto count = [&](const WallRecord& wall) {
-    if (wall.shape == solid && is_crossed(wall, at)) inside = !inside;
-  };
-  // A small shape's own walls are quicker to go through than all the walls along the ray.
-  std::uint32_t rest = shape.kind == ShapeKind::grid ? 0 : shape.body;
-  for (int chunks = 0; chunks < 64 && rest != none && shape.kind != ShapeKind::grid; ++chunks) {
-    for (const WallRecord& wall : world.walls.walls(rest)) count(wall);
-    rest = world.walls.next(rest);
-  }
-  if (rest == none) return inside;
-  inside = false;
   const glm::vec2 start = narrow(at.point);
-  world.walls.for_each_in({start, {coordinate_limit, start.y}},
-                          [&](std::uint32_t index) { count(world.walls[index]); });
+  world.for_each_wall_near(solid, {start, {coordinate_limit, start.y}},
+                           [&](const WallRecord& wall) { inside = inside != is_crossed(wall, at); });
   return inside;
+}
+
+bool covers(const WorldData& world, ShapeId id, Vec point) {
+  const ShapeRecord& shape = world.shapes[id.index];
+  const Rect spot(narrow(point), narrow(point));
+  if (shape.kind == ShapeKind::thin || !touches(shape.box, spot)) return false;
+  if (is_inside(world, id, {point, {1, 0}, 1})) return true;
+  bool is_on_outline = false;
+  world.for_each_wall_near(id, spot, [&](const WallRecord& wall) {
+    is_on_outline = is_on_outline || holds_origin(widen(wall.ends[0]) - point, widen(wall.ends[1]) - point);
+  });
+  return is_on_outline;
 }
 
 }  // namespace detail
 
-ShapeId World::solid_at(glm::vec2 point, const Filter& filter) const {
-  if (!within_limit(point)) return {};
-  const detail::WorldData& world = *data_;
-  const detail::WallFilter wanted(filter.mask, filter.ignore);
-  const detail::Vec at = detail::stored(point);
-  const Rect spot(narrow(at), narrow(at));
+bool World::covers(ShapeId shape, glm::vec2 point) const {
+  return contains(shape) && detail::in_world(detail::widen(point)) &&
+         detail::covers(*data_, shape, detail::stored(point));
+}
 
+ShapeId World::solid_at(glm::vec2 point, const Filter& filter) const {
+  if (!within_limit(point) || !detail::is_height(filter.height)) return {};
+  const detail::WorldData& world = *data_;
+  const auto wanted = detail::WallFilter::for_touch(world, filter.mask, filter.ignore, filter.height);
+  const detail::Vec at = detail::stored(point);
   ShapeId found;
-  world.walls.for_each_in(spot, [&](std::uint32_t index) {
-    const detail::WallRecord& wall = world.walls[index];
-    if (wall.solid != 0 && wanted.takes(wall) && world.is_earlier(wall.shape, 0, found, 0) &&
-        holds_origin(detail::widen(wall.ends[0]) - at, detail::widen(wall.ends[1]) - at)) {
-      found = wall.shape;
-    }
-  });
-  world.solids.for_each(spot, [&](detail::BoxTree::Item item) {
-    const detail::ShapeRecord& shape = world.shapes[item[0]];
-    const ShapeId id{item[0], shape.generation};
-    if (wanted.takes(shape.active_layers(), id) && world.is_earlier(id, 0, found, 0) &&
-        detail::is_inside(world, id, {at, {1, 0}, 1})) {
-      found = id;
-    }
+  world.solids.for_each({narrow(at), narrow(at)}, [&](detail::BoxTree::Item item) {
+    const ShapeId id{item[0], world.shapes[item[0]].generation};
+    if (wanted.takes(id) && world.is_earlier(id, 0, found, 0) && detail::covers(world, id, at)) found = id;
   });
   return found;
 }

@@ -19,6 +19,9 @@ struct Nudged {
 /// By the even-odd rule.
 bool is_inside(const WorldData& world, ShapeId solid, const Nudged& at);
 
+/// Whether the shape is a solid or a grid with the point inside it or on its outline.
+bool covers(const WorldData& world, ShapeId id, Vec point);
+
 /// Whether the nudge takes a point on the coordinate limit out of the world.
 inline bool leaves_world(const Nudged& at) {
   return at.point.x * at.x_sign() == coordinate_limit || at.point.y * at.y_sign() == coordinate_limit;

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "visibility/spans.hpp"
-#include "visibility/world_data.hpp"
+#include "visibility/wall_filter.hpp"
 
 namespace sightline::detail {
 

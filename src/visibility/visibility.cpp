@@ -17,6 +17,10 @@ Result<void> check_query(const VisibilityQuery& query) {
   if (!(query.arc_tolerance >= 1e-6F && query.arc_tolerance <= 0.25F)) {
     return Error{ErrorCode::bad_argument, "the arc tolerance must be from 1e-6 to 0.25"};
   }
+  if (!detail::is_height(query.height)) return detail::bad_height();
+  if (!(query.taller_than >= 0)) return Error{ErrorCode::bad_argument, "taller_than is negative or NaN"};
+  if (!(query.range_softness >= 0 && query.range_softness <= 1))
+    return Error{ErrorCode::bad_argument, "the range softness must be from 0 to 1"};
   return {};
 }
 
@@ -36,7 +40,7 @@ Result<void> World::visibility(const VisibilityQuery& query, VisibilityPolygon& 
   polygon.work = {};
   if (Result<void> checked = check_query(query); !checked) return checked;
 
-  detail::Viewpoint view(*data_, query.eye, {query.mask, query.ignore});
+  detail::Viewpoint view(*data_, query.eye, detail::WallFilter::for_sight(*data_, query));
   polygon.eye = view.eye;
   polygon.range = detail::Range(query.range);
   if (polygon.range.radius == 0) return {};

@@ -17,10 +17,12 @@ inline constexpr std::uint32_t limit_walls = 4;
 struct WallRecord {
   std::array<glm::vec2, 2> ends;
   ShapeId shape;
-  std::uint32_t number : 29;
+  std::uint32_t number : 28;
   std::uint32_t solid : 1;
   std::uint32_t one_way : 1;
   std::uint32_t meshed : 1;
+  std::uint32_t
+      raised : 1;        ///< Whether its shape has a bottom, a top or a material, which a query must look up.
   std::uint32_t layers;  ///< Zero while the shape is disabled.
 
   Rect box() const { return {ends[0], ends[1]}; }
@@ -40,24 +42,5 @@ inline Piece piece_of(const WallRecord* walls, Face face, Vec eye) {
   const WallRecord& wall = walls[wall_of(face)];
   return {widen(wall.ends[face & 1]) - eye, widen(wall.ends[~face & 1]) - eye};
 }
-
-/// A query's mask and ignored shapes.
-struct WallFilter {
-  std::uint32_t mask;
-  const ShapeSet* ignore;  ///< Null when empty.
-
-  WallFilter(std::uint32_t layers, const ShapeSet& ignored)
-      : mask(layers), ignore(ignored.empty() ? nullptr : &ignored) {}
-
-  bool takes(std::uint32_t layers, ShapeId shape) const {
-    return (layers & mask) != 0 && (ignore == nullptr || !ignore->contains(shape));
-  }
-  bool takes(const WallRecord& wall) const { return takes(wall.layers, wall.shape); }
-
-  bool blocks(const WallRecord* walls, Face face) const {
-    const WallRecord& wall = walls[wall_of(face)];
-    return (takes(wall) && (wall.one_way & ~face) == 0) || is_limit(face);
-  }
-};
 
 }  // namespace sightline::detail

@@ -9,7 +9,7 @@ WallStore::WallStore() : local_(limit_walls) {
   constexpr float far = coordinate_limit;
   const std::array<glm::vec2, limit_walls> corners{{{-far, -far}, {far, -far}, {far, far}, {-far, far}}};
   for (std::uint32_t side = 0; side < limit_walls; ++side) {
-    walls_.push_back({{corners[side], corners[(side + 1) % limit_walls]}, {}, 0, 0, 0, 0, all_layers});
+    walls_.push_back({{corners[side], corners[(side + 1) % limit_walls]}, {}, 0, 0, 0, 0, 0, all_layers});
   }
 }
 
@@ -56,7 +56,7 @@ void WallStore::publish(std::span<const std::uint32_t> chunks) {
 }
 
 void WallStore::note_if_plain(std::uint32_t index) {
-  const std::uint32_t is_plain = walls_[index].layers & 1 & ~walls_[index].one_way;
+  const std::uint32_t is_plain = walls_[index].layers & 1 & ~(walls_[index].one_way | walls_[index].raised);
   not_plain_ += plain_[index / 32] >> index % 32 & 1;
   not_plain_ -= is_plain;
   plain_[index / 32] = (plain_[index / 32] & ~(1U << index % 32)) | is_plain << index % 32;
@@ -90,9 +90,10 @@ void WallStore::place(std::uint32_t chunk, const Placement& placement) {
   publish({&chunk, 1});
 }
 
-void WallStore::set_layers(std::uint32_t chunk, std::uint32_t layers) {
+void WallStore::set_filtering(std::uint32_t chunk, std::uint32_t layers, bool raised) {
   for (std::uint32_t index = chunks_[chunk].first; index < chunks_[chunk].end(); ++index) {
     walls_[index].layers = layers;
+    walls_[index].raised = raised ? 1 : 0;
     if (walls_[index].meshed != 0) note_if_plain(index);
   }
 }

@@ -38,8 +38,8 @@ class WallStore {
   std::size_t size() const { return size_; }
   const WallRecord* data() const { return walls_.data(); }
   const WallRecord& operator[](std::uint32_t index) const { return walls_[index]; }
-  /// A bit for each meshed wall that blocks both ways on layer 1, the default. It stays in the cache when the
-  /// walls do not, and spares most walks from reading them.
+  /// A bit for each meshed wall that blocks both ways at every height on layer 1, the default. It stays in
+  /// the cache when the walls do not, and spares most walks from reading them.
   const std::uint32_t* plain_bits() const { return plain_.data(); }
   /// True only if every meshed wall has that bit.
   bool are_all_plain() const { return not_plain_ == 0; }
@@ -68,7 +68,8 @@ class WallStore {
   void publish(std::span<const std::uint32_t> chunks);
   void remove(std::uint32_t chunk);
   void place(std::uint32_t chunk, const Placement& placement);
-  void set_layers(std::uint32_t chunk, std::uint32_t layers);
+  /// Sets the fields by which queries choose among walls.
+  void set_filtering(std::uint32_t chunk, std::uint32_t layers, bool raised);
   /// Rebuilds the mesh and both trees. `chunks` are all that exist; the earlier win a place in the mesh.
   void optimize(std::span<const std::uint32_t> chunks);
 

@@ -1,9 +1,10 @@
 // Changing a world's shapes, and reading them back.
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <utility>
 
-#include "visibility/world_data.hpp"
+#include "visibility/wall_filter.hpp"
 
 namespace sightline {
 
@@ -44,17 +45,43 @@ void set_activity(WorldData& world, std::uint32_t index, bool enabled, std::uint
   shape.enabled = enabled;
   shape.layers = layers;
   if (shape.active_layers() == before) return;
-  world.for_each_chunk(shape,
-                       [&](std::uint32_t chunk) { world.walls.set_layers(chunk, shape.active_layers()); });
+  world.for_each_chunk(shape, [&](std::uint32_t chunk) {
+    world.walls.set_filtering(chunk, shape.active_layers(), shape.raised);
+  });
   world.log.mix(std::uint64_t{index} << 32 | shape.active_layers());
-  world.log.record(shape.box);
+  world.log_change(index);
+}
+
+/// Lets `edit` change a copy of the shape's traits, and keeps the copy if it is valid.
+template <class Edit>
+Result<void> edit_traits(WorldData& world, ShapeId id, Edit&& edit) {
+  if (!world.contains(id)) return stale_handle();
+  const detail::ShapeTraits before = world.traits[id.index];
+  detail::ShapeTraits after = before;
+  edit(after);
+  if (Result<void> checked = detail::check_traits(after); !checked) return checked;
+  if (after == before) return {};
+
+  world.traits.remove(id.index);
+  world.add_traits(id.index, after);
+  const ShapeRecord& shape = world.shapes[id.index];
+  if (after.is_raised() != before.is_raised()) {
+    world.for_each_chunk(shape, [&](std::uint32_t chunk) {
+      world.walls.set_filtering(chunk, shape.active_layers(), shape.raised);
+    });
+  }
+  const bool only_looks =
+      after.bottom == before.bottom && after.top == before.top && after.material == before.material;
+  world.log.mix(id.index);
+  world.log.record(shape.box, !only_looks && (before.is_structural() || after.is_structural()));
+  return {};
 }
 
 }  // namespace
 
 detail::WallRecord WorldData::wall_like(ShapeId id) const {
   const ShapeRecord& shape = shapes[id.index];
-  return {{}, id, 0, shape.kind != ShapeKind::thin, shape.one_way, 0, shape.active_layers()};
+  return {{}, id, 0, shape.kind != ShapeKind::thin, shape.one_way, 0, shape.raised, shape.active_layers()};
 }
 
 void WorldData::refit(std::uint32_t index) {
@@ -72,7 +99,17 @@ void WorldData::refit(std::uint32_t index) {
     shape.leaf = solids.insert(shape.box, {index, 0});
   }
   log.mix(std::uint64_t{index} << 32 | std::bit_cast<std::uint32_t>(shape.transform.rotation));
-  log.record(shape.box);
+  log_change(index);
+  bounds = shapes_added == 1 ? shape.box : enclose(bounds, shape.box);
+}
+
+void WorldData::add_traits(std::uint32_t shape, const ShapeTraits& added) {
+  traits.add(shape, added);
+  shapes[shape].raised = added.is_raised();
+  log.mix(glm::vec2(added.bottom, added.top));
+  log.mix(static_cast<std::uint64_t>(added.material));
+  for (int channel = 0; channel < 3; ++channel)
+    log.mix(glm::vec2(added.color[channel], added.emission[channel]));
 }
 
 World::World() noexcept : data_(std::make_unique<WorldData>()) {}
@@ -104,7 +141,8 @@ Result<void> World::remove(ShapeId shape) {
   // A slot whose generations are used up is retired, so that no old handle comes back to life.
   if (gone.generation != none) data_->free_shapes.push_back(shape.index);
   data_->log.mix(shape.index);
-  data_->log.record(gone.box);
+  data_->log_change(shape.index);
+  data_->traits.remove(shape.index);
   return {};
 }
 
@@ -119,7 +157,7 @@ Result<void> World::set_transform(ShapeId shape, const Transform& transform) {
   const detail::Placement placement(transform);
   if (Result<void> checked = check_placement(*data_, moved, placement); !checked) return checked;
 
-  data_->log.record(moved.box);
+  data_->log_change(shape.index);
   moved.transform = transform;
   data_->for_each_chunk(moved, [&](std::uint32_t chunk) { data_->walls.place(chunk, placement); });
   data_->refit(shape.index);
@@ -142,6 +180,25 @@ Result<void> World::set_user_data(ShapeId shape, std::uint64_t user_data) {
   if (!contains(shape)) return stale_handle();
   data_->shapes[shape.index].user_data = user_data;
   return {};
+}
+
+Result<void> World::set_heights(ShapeId shape, float bottom, float top) {
+  return edit_traits(*data_, shape, [&](detail::ShapeTraits& traits) {
+    traits.bottom = bottom;
+    traits.top = top;
+  });
+}
+
+Result<void> World::set_material(ShapeId shape, ShapeMaterial material) {
+  return edit_traits(*data_, shape, [&](detail::ShapeTraits& traits) { traits.material = material; });
+}
+
+Result<void> World::set_color(ShapeId shape, glm::vec3 color) {
+  return edit_traits(*data_, shape, [&](detail::ShapeTraits& traits) { traits.color = color; });
+}
+
+Result<void> World::set_emission(ShapeId shape, glm::vec3 emission) {
+  return edit_traits(*data_, shape, [&](detail::ShapeTraits& traits) { traits.emission = emission; });
 }
 
 Result<void> World::set_tile(ShapeId grid, glm::ivec2 cell, bool solid) {
@@ -182,7 +239,9 @@ bool World::contains(ShapeId shape) const { return data_->contains(shape); }
 Result<ShapeOptions> World::options(ShapeId shape) const {
   if (!contains(shape)) return stale_handle();
   const ShapeRecord& record = data_->shapes[shape.index];
-  return ShapeOptions{record.transform, record.layers, record.user_data, record.enabled, record.one_way};
+  const detail::ShapeTraits& traits = data_->traits[shape.index];
+  return ShapeOptions{record.transform, record.layers, record.user_data, record.enabled, record.one_way,
+                      traits.bottom,    traits.top,    traits.material,  traits.color,   traits.emission};
 }
 
 bool World::tile(ShapeId grid, glm::ivec2 cell) const {
@@ -190,17 +249,55 @@ bool World::tile(ShapeId grid, glm::ivec2 cell) const {
 }
 
 void World::walls_in(const Rect& area, std::vector<Wall>& out, const Filter& filter) const {
-  const detail::WallFilter wanted(filter.mask, filter.ignore);
+  const detail::WallStore& walls = data_->walls;
+  const auto wanted = detail::WallFilter::at_any_height(*data_, filter.mask, filter.ignore);
+  // A chunk's walls are already in order, so only the chunks are sorted. Up to a few hundred need no heap.
+  struct Found {
+    std::uint64_t order;
+    detail::BoxTree::Item walls;
+  };
+  std::array<Found, 512> few;
+  std::vector<Found> many;
+  std::size_t count = 0;
+  for (const detail::BoxTree* tree : {&walls.loose(), &walls.settled()}) {
+    tree->for_each(area, [&](detail::BoxTree::Item item) {
+      const detail::WallRecord& first = walls[item[0]];
+      if (!wanted.takes(first)) return;
+      const Found found{data_->shapes[first.shape.index].serial << 28 | first.number, item};
+      if (count == few.size()) many.assign(few.begin(), few.end());
+      (count < few.size() ? few[count] : many.emplace_back()) = found;
+      ++count;
+    });
+  }
+  const std::span<Found> chunks(many.empty() ? few.data() : many.data(), count);
+  std::sort(chunks.begin(), chunks.end(), [](const Found& a, const Found& b) { return a.order < b.order; });
   out.clear();
-  data_->walls.for_each_in(area, [&](std::uint32_t index) {
-    const detail::WallRecord& wall = data_->walls[index];
-    if (!wanted.takes(wall)) return;
-    out.push_back(
-        {{wall.ends[0], wall.ends[1]}, wall.shape, wall.number, wall.solid != 0, wall.one_way != 0});
+  for (const Found& chunk : chunks) {
+    for (std::uint32_t index = chunk.walls[0]; index < chunk.walls[1]; ++index) {
+      const detail::WallRecord& wall = walls[index];
+      if (!touches(wall.box(), area) || !wall.has_length()) continue;
+      out.push_back(
+          {{wall.ends[0], wall.ends[1]}, wall.shape, wall.number, wall.solid != 0, wall.one_way != 0});
+    }
+  }
+}
+
+void World::solids_in(const Rect& area, std::vector<ShapeId>& out, const Filter& filter) const {
+  const auto wanted = detail::WallFilter::at_any_height(*data_, filter.mask, filter.ignore);
+  out.clear();
+  data_->solids.for_each(area, [&](detail::BoxTree::Item item) {
+    const ShapeId id{item[0], data_->shapes[item[0]].generation};
+    if (wanted.takes(id)) out.push_back(id);
   });
-  std::sort(out.begin(), out.end(), [this](const Wall& a, const Wall& b) {
-    return data_->is_earlier(a.shape, a.wall, b.shape, b.wall);
+  std::sort(out.begin(), out.end(), [this](ShapeId a, ShapeId b) {
+    return data_->shapes[a.index].serial < data_->shapes[b.index].serial;
   });
+}
+
+WorldSummary World::summary() const {
+  WorldSummary summary = data_->traits.summary();
+  summary.bounds = data_->bounds;
+  return summary;
 }
 
 Revision World::revision() const { return detail::Access::revision(data_->log); }
@@ -208,6 +305,10 @@ Revision World::revision() const { return detail::Access::revision(data_->log); 
 bool World::changed_since(Revision moment, const Rect& area) const {
   const bool is_rectangle = area.min.x <= area.max.x && area.min.y <= area.max.y;
   return !is_rectangle || detail::Access::changed_since(data_->log, moment, area);
+}
+
+bool World::changes_since(Revision moment, std::vector<WorldChange>& out) const {
+  return detail::Access::changes_since(data_->log, moment, out);
 }
 
 }  // namespace sightline

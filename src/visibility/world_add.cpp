@@ -45,6 +45,7 @@ Result<void> check_options(const ShapeOptions& options, ShapeKind kind) {
   if (options.one_way && kind != ShapeKind::thin) {
     return Error{ErrorCode::bad_argument, "only lines and loops can be one-way"};
   }
+  if (Result<void> checked = check_traits(ShapeTraits::of(options)); !checked) return checked;
   return check_transform(options.transform);
 }
 
@@ -81,6 +82,7 @@ ShapeId new_shape(WorldData& world, ShapeKind kind, const ShapeOptions& options)
            .one_way = options.one_way};
   world.log.mix(shape.active_layers() | static_cast<std::uint64_t>(kind) << 32 |
                 static_cast<std::uint64_t>(shape.one_way) << 40);
+  world.add_traits(index, ShapeTraits::of(options));
   return {index, shape.generation};
 }
 
@@ -118,6 +120,7 @@ Result<ShapeId> add_rings(WorldData& world, ShapeKind kind, bool closed, Ring ou
   }
   world.walls.publish(chunks);
   world.shapes[id.index].body = chunks.front();
+  world.shapes[id.index].is_small = chunks.size() <= 32;
   world.refit(id.index);
   return id;
 }

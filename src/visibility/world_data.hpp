@@ -8,6 +8,7 @@
 #include "sightline/world.hpp"
 #include "visibility/box_tree.hpp"
 #include "visibility/change_log.hpp"
+#include "visibility/shape_traits.hpp"
 #include "visibility/tile_grid.hpp"
 #include "visibility/wall_store.hpp"
 
@@ -27,6 +28,8 @@ struct ShapeRecord {
   ShapeKind kind = ShapeKind::removed;
   bool enabled = true;
   bool one_way = false;
+  bool is_small = false;  ///< It is no grid, and has at most a few hundred walls.
+  bool raised = false;    ///< As in WallRecord.
 
   std::uint32_t active_layers() const { return enabled ? layers : 0; }
 };
@@ -34,12 +37,14 @@ struct ShapeRecord {
 struct WorldData {
   WallStore walls;
   std::vector<ShapeRecord> shapes;
+  TraitTable traits;
   std::vector<TileGrid> grids;
   std::vector<std::uint32_t> free_shapes;
   std::vector<std::uint32_t> free_grids;
   BoxTree solids;  ///< Each leaf's item starts with a shape's index.
   ChangeLog log;
   std::uint64_t shapes_added = 0;
+  Rect bounds;  ///< Holds every shape. It does not shrink as they move or go.
 
   bool contains(ShapeId id) const {
     return id.index < shapes.size() && shapes[id.index].generation == id.generation &&
@@ -62,13 +67,35 @@ struct WorldData {
     for (std::uint32_t chunk = shape.body; chunk != none;) visit(std::exchange(chunk, walls.next(chunk)));
   }
 
+  /// Calls `visit(wall)` for each of a shape's walls of some length whose box touches `area`.
+  template <class Visit>
+  void for_each_wall_near(ShapeId id, const Rect& area, Visit&& visit) const {
+    const ShapeRecord& shape = shapes[id.index];
+    // A small shape's own walls are quicker to go through than the trees.
+    if (!shape.is_small) {
+      return walls.for_each_in(area, [&](std::uint32_t index) {
+        if (walls[index].shape == id) visit(walls[index]);
+      });
+    }
+    for_each_chunk(shape, [&](std::uint32_t chunk) {
+      for (const WallRecord& wall : walls.walls(chunk)) {
+        if (touches(wall.box(), area) && wall.has_length()) visit(wall);
+      }
+    });
+  }
+
   /// The fields that all of a shape's walls share.
   WallRecord wall_like(ShapeId id) const;
   TileGrid::Target grid_target(ShapeId id) {
-    return {walls, log, wall_like(id), Placement(shapes[id.index].transform)};
+    return {walls, log, wall_like(id), Placement(shapes[id.index].transform),
+            traits[id.index].is_structural()};
   }
   /// Brings `box` up to date with the walls, and logs it.
   void refit(std::uint32_t shape);
+  /// Logs a change over the shape's box.
+  void log_change(std::uint32_t shape) { log.record(shapes[shape].box, traits[shape].is_structural()); }
+  /// Gives a shape that has none its traits.
+  void add_traits(std::uint32_t shape, const ShapeTraits& added);
 };
 
 /// An error if the transform is bad in itself.
@@ -92,6 +119,9 @@ struct Access {
   }
   static bool changed_since(const ChangeLog& log, Revision moment, const Rect& area) {
     return log.changed_since(moment.edits_, moment.fingerprint_, area);
+  }
+  static bool changes_since(const ChangeLog& log, Revision moment, std::vector<WorldChange>& out) {
+    return log.changes_since(moment.edits_, moment.fingerprint_, out);
   }
 };
 

@@ -25,7 +25,12 @@ struct Error {
   std::string message;  ///< For people. Its wording may change between releases.
 };
 
-/// A value, or the reason why there is none. Asking for the one that it does not hold aborts.
+namespace detail {
+/// Prints the error that a Result holds, or that it holds none, to stderr, and aborts.
+[[noreturn]] void wrong_result(const Error* held);
+}  // namespace detail
+
+/// A value, or the reason why there is none. Asking for the one that it does not hold prints why, and aborts.
 template <class T>
 class Result {
  public:
@@ -42,8 +47,8 @@ class Result {
 
  private:
   template <class Held>
-  static Held& checked(Held* held) {
-    if (held == nullptr) std::abort();
+  Held& checked(Held* held) const {
+    if (held == nullptr) detail::wrong_result(std::get_if<1>(&held_));
     return *held;
   }
 
@@ -61,10 +66,10 @@ class Result<void> {
   explicit operator bool() const { return ok(); }
 
   void value() const {
-    if (!ok()) std::abort();
+    if (!ok()) detail::wrong_result(&*error_);
   }
   const Error& error() const {
-    if (ok()) std::abort();
+    if (ok()) detail::wrong_result(nullptr);
     return *error_;
   }
 

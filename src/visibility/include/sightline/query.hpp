@@ -31,7 +31,7 @@ struct VisibilityQuery {
   /// For a viewer in a Frame, 0 to 1: the outer part of the range over which sight fades. The polygon is the
   /// same.
   float range_softness = 0;
-  float taller_than = 0;  ///< Only shapes whose `top` is above this too count.
+  float taller_than = 0;  ///< 0 or more. Only shapes whose `top` is above this too, or unlimited, count.
   bool bodies = true;     ///< Whether shapes of ShapeMaterial::body count.
 };
 
@@ -52,6 +52,9 @@ struct RayHit {
   glm::vec2 normal{0, 0};  ///< Of unit length and facing the ray; zero if nothing was hit.
   float distance = 0;
   glm::ivec2 cell{-1, -1};  ///< The solid tile that was hit, if `shape` is a tile grid.
+  /// `point` is rounded, and may lie just behind the wall. This one is beside it, on the ray's side: start a
+  /// ricochet or put a lamp here. For World::circle_cast it is where the centre stops.
+  glm::vec2 clear_point{0, 0};
 };
 
 }  // namespace sightline

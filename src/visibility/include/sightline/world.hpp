@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
 #include <initializer_list>
 #include <memory>
 #include <span>
@@ -129,7 +130,8 @@ class World {
 
   Revision revision() const;
   /// False only if no edit since that moment touched `area`. It errs toward true: an edit counts over the
-  /// box of the walls it changed, and so does a revision from another world or over 16,384 changes old.
+  /// box of the walls it changed, and so does a revision from another world, or one too old. A world
+  /// remembers 16,384 changes, or 8 for each shape if that is more, up to 524,288. A move is two changes.
   bool changed_since(Revision moment, const Rect& area) const;
   /// Replaces `out` with the edits since that moment. False, with `out` empty, if they are no longer known.
   bool changes_since(Revision moment, std::vector<WorldChange>& out) const;
@@ -142,11 +144,24 @@ class World {
   bool line_of_sight(glm::vec2 eye, glm::vec2 target, const Filter& filter = {}) const;
   /// Where the ray leaves the eye's polygon. It grazes past corners, and never slips through a joint.
   Result<RayHit> raycast(const RayQuery& query) const;
+  /// Replaces `out` with every wall that the ray crosses, nearest first. On an error `out` is empty.
+  Result<void> raycast_all(const RayQuery& query, std::vector<RayHit>& out) const;
+  /// Moves a circle from `query.eye` until it touches a wall. `distance` is how far it went, `clear_point`
+  /// where its centre stops, and `point` where it touches. It is free to leave a wall that it starts against.
+  Result<RayHit> circle_cast(const RayQuery& query, float radius) const;
+  /// Line of sight between two points in space, with their heights as z. Lids and floating shapes count, and
+  /// the filter's height is not used. False for bad input.
+  bool line_of_sight_3d(glm::vec3 eye, glm::vec3 target, const Filter& filter = {}) const;
+  /// Whether any part of the shape's footprint lies in the polygon, boundary included. The shape need not
+  /// have blocked the polygon's query. False for a stale handle.
+  bool is_seen(ShapeId shape, const VisibilityPolygon& sight) const;
 
   /// The earliest added solid that has the point inside it or on its outline, or none.
   ShapeId solid_at(glm::vec2 point, const Filter& filter = {}) const;
   /// The nearest point that is in no solid and at least `margin` from each one's outline.
   Result<glm::vec2> push_out(glm::vec2 point, float margin, const Filter& filter = {}) const;
+  /// As `push_out`, but `margin` from lines and loops too.
+  Result<glm::vec2> push_clear(glm::vec2 point, float margin, const Filter& filter = {}) const;
 
  private:
   friend struct detail::Access;

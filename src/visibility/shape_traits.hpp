@@ -1,0 +1,54 @@
+// The heights, materials and colours of a world's shapes.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "sightline/world.hpp"
+
+namespace sightline::detail {
+
+struct ShapeTraits {
+  float bottom = 0;
+  float top = unlimited_height;
+  ShapeMaterial material = ShapeMaterial::opaque;
+  glm::vec3 color{1, 1, 1};
+  glm::vec3 emission{0, 0, 0};
+
+  static ShapeTraits of(const ShapeOptions& options) {
+    return {options.bottom, options.top, options.material, options.color, options.emission};
+  }
+
+  bool is_endless() const { return top >= unlimited_height; }
+  /// Whether some query, by its height or its kind, can pass the shape by.
+  bool is_raised() const { return !is_structural() || !is_endless(); }
+  /// As in WorldChange.
+  bool is_structural() const { return bottom == 0 && material == ShapeMaterial::opaque; }
+  bool is_emitting() const { return emission.x > 0 || emission.y > 0 || emission.z > 0; }
+
+  friend bool operator==(const ShapeTraits&, const ShapeTraits&) = default;
+};
+
+/// An error if any of them is outside the limits stated in ShapeOptions.
+Result<void> check_traits(const ShapeTraits& traits);
+
+/// Traits by the shape's index, and a tally of them. It reaches only to the last shape that has had any but
+/// the defaults, so a flat world pays nothing for it.
+class TraitTable {
+ public:
+  const ShapeTraits& operator[](std::uint32_t shape) const {
+    return shape < traits_.size() ? traits_[shape] : defaults_;
+  }
+  /// All but its `bounds`.
+  const WorldSummary& summary() const { return summary_; }
+
+  void add(std::uint32_t shape, const ShapeTraits& traits);
+  void remove(std::uint32_t shape);
+
+ private:
+  ShapeTraits defaults_;
+  std::vector<ShapeTraits> traits_;
+  WorldSummary summary_;
+};
+
+}  // namespace sightline::detail
