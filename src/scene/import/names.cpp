@@ -74,6 +74,7 @@ WallRole role_named(std::string_view name) {
 
 WallChoice::WallChoice(Loader& loader) : loader_(loader), found_(loader.options().walls.size()) {
   for (const std::string& name : loader.options().walls) wanted_.push_back(lower_case(trimmed(name)));
+  for (std::size_t i = 0; i < wanted_.size(); ++i) found_[i] = wanted_[i] == "none";
 }
 
 bool WallChoice::given(std::string_view name) {
@@ -91,7 +92,9 @@ bool WallChoice::takes(std::string_view name) { return automatic() ? sounds_like
 void WallChoice::offer(std::string_view kind, std::string_view name) {
   if (name.empty()) return;
   std::string choice = std::string(kind) + " " + in_quotes(name);
-  if (offered_once_.insert(choice).second) offered_.push_back(std::move(choice));
+  if (!offered_once_.insert(choice).second) return;
+  loader_.result().wall_candidates.push_back({choice, std::string(name), takes(name)});
+  offered_.push_back(std::move(choice));
 }
 
 std::string WallChoice::choices() const {
@@ -109,7 +112,11 @@ void WallChoice::require_names_found() const {
 
 void WallChoice::require_walls() const {
   require_names_found();
-  if (!loader_.scene().walls.empty()) return;
+  if (!loader_.scene().walls.empty() || wanted_ == std::vector<std::string>{"none"}) return;
+  if (!loader_.options().require_walls) {
+    loader_.warn_of_file("found no walls. " + choices());
+    return;
+  }
   loader_.refuse(std::string("found no walls: ") +
                  (automatic() ? "it uses no tile collision shapes, and no layer or value named like wall, "
                                 "collision, solid or occluder holds any. "

@@ -5,17 +5,21 @@
 #include <filesystem>
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "sightline/alpha_walls.hpp"
 #include "sightline/scene_data.hpp"
 
 namespace sightline {
 
+/// A Foundry VTT scene counts as `universal_vtt`. A picture counts as `tiled`: a map of one image layer.
 enum class SceneFormat : std::uint8_t { sightline, tiled, ldtk, universal_vtt, moving_ai };
 
 struct LoadOptions {
-  /// The layers, classes or values that block light, in any letter case. With none, the importer looks
-  /// for tile collision shapes and for names like wall, collision, solid and occluder.
+  /// What blocks light: names of layers, classes or values, or the selectors of docs/importers.md, in any
+  /// letter case. "not:" in front of one excludes, and the last that matches a thing decides. "auto" stands
+  /// for the importer's own guess, which is the default, and "none" for no walls.
   std::vector<std::string> walls{};
   /// The LDtk level or world to take. The default is all of the first world.
   std::string level{};
@@ -23,19 +27,35 @@ struct LoadOptions {
   /// for the file itself and for all that it refers to, by absolute paths with no `..` in them.
   std::function<Result<std::string>(const std::filesystem::path&)> read_file{};
   float top = unlimited_height;  ///< For imported walls that have none of their own.
+  bool require_walls = true;     ///< If false, a level in which none are found opens with a warning.
+  /// Decodes the bytes of a picture's file. It is called only for walls that follow a picture's alpha.
+  std::function<Result<RgbaImage>(std::string_view bytes)> decode_image{};
+  /// Gives the names of a folder's files, for the patterns of a Tiled world. It is needed only with
+  /// `read_file`, under which the disk is never searched.
+  std::function<Result<std::vector<std::string>>(const std::filesystem::path&)> list_folder{};
+};
+
+/// Something in a level that could block light: a layer, a class, a property's value, a tile or a terrain.
+struct WallCandidate {
+  std::string label{};     ///< For people, such as `tile layer "Rocks"`.
+  std::string selector{};  ///< Picks it in LoadOptions::walls.
+  bool chosen = false;     ///< Whether it blocks light as loaded.
+  int picture = -1;        ///< Of a tile whose art was found: an index into Art::pictures.
+  Rect source{};           ///< That tile's place in the picture, as in Sprite.
 };
 
 struct LoadedScene {
   Scene scene{};
-  SceneFormat format = SceneFormat::sightline;  ///< Anything else was imported.
-  std::vector<std::string> notes{};             ///< What an importer took, a line each.
-  std::vector<std::string> warnings{};          ///< Unknown fields, missing art and the like.
-  std::vector<std::filesystem::path> files{};   ///< All that were read or missed: reload when one changes.
-  std::vector<std::string> levels{};            ///< The choices for LoadOptions::level.
+  SceneFormat format = SceneFormat::sightline;   ///< Anything else was imported.
+  std::vector<std::string> notes{};              ///< What an importer took, a line each.
+  std::vector<std::string> warnings{};           ///< Unknown fields, missing art and the like.
+  std::vector<std::filesystem::path> files{};    ///< All that were read or missed: reload when one changes.
+  std::vector<std::string> levels{};             ///< The choices for LoadOptions::level.
+  std::vector<WallCandidate> wall_candidates{};  ///< The choices for LoadOptions::walls, layers first.
 };
 
-/// Reads a scene file, or imports a Tiled, LDtk, Universal VTT or Moving AI level. An error's message names
-/// the file, the place and the cause.
+/// Reads a scene file, or imports a Tiled, LDtk, Universal VTT, Foundry VTT or Moving AI level, or a picture.
+/// An error's message names the file, the place and the cause.
 Result<LoadedScene> load_scene(const std::filesystem::path& file, const LoadOptions& options = {});
 
 /// Writes a scene file that loads as the same scene, bit for bit. The file is replaced whole or not at all,
