@@ -37,6 +37,10 @@ double distance_to(const Segment& wall, glm::vec2 point) {
   return std::max(glm::distance(nearest_on(wall, point), glm::dvec2(point)), 1e-30);
 }
 
+bool share_heights(const SceneWall& a, const SceneWall& b) {
+  return std::max(a.bottom, b.bottom) < std::min(a.top, b.top);
+}
+
 struct FoundGap {
   Gap gap;
   Segment other;
@@ -56,7 +60,8 @@ class GapFinder {
     if (std::all_of(scene_.walls.begin(), scene_.walls.end(), is_grid)) return {};
     built_ = value_or_fail(build_world(scene_));
     for (ShapeId shape : built_.shapes) {
-      built_.world.set_enabled(shape, true);
+      // A character who stands near a wall is no leak.
+      built_.world.set_enabled(shape, scene_.walls[index_of(shape)].material != ShapeMaterial::body);
       built_.world.set_layers(shape, is_grid(scene_.walls[index_of(shape)]) ? 2 : 1);
     }
 
@@ -98,6 +103,7 @@ class GapFinder {
     for (const Wall& other : std::span(near_).subspan(joined)) {
       // A shape may well bend close to itself, and two loops are each sealed already.
       if (!loose_end && (other.shape == shape || (is_loop(shape) && is_loop(other.shape)))) continue;
+      if (!share_heights(scene_.walls[index_of(shape)], scene_.walls[index_of(other.shape)])) continue;
       candidates.emplace_back(distance_to(other.segment, corner), other.shape, other.wall, &other);
     }
     std::sort(candidates.begin(), candidates.end());
@@ -185,8 +191,12 @@ void close_gap(const FoundGap& found, std::vector<SceneWall>& walls) {
     wall.points.insert(found.end < 0 ? wall.points.begin() : wall.points.end(), point);
     return;
   }
-  const std::uint32_t layers = wall.layers | walls[found.gap.other_wall].layers;
-  walls.push_back({.points = {found.gap.end, point}, .layers = layers, .name = weld_name});
+  const SceneWall& other = walls[found.gap.other_wall];
+  walls.push_back({.points = {found.gap.end, point},
+                   .layers = wall.layers | other.layers,
+                   .name = weld_name,
+                   .bottom = std::max(wall.bottom, other.bottom),
+                   .top = std::min(wall.top, other.top)});
 }
 
 }  // namespace

@@ -213,6 +213,8 @@ glm::dvec2 JsonField::pair(std::string_view x, std::string_view y) const {
   return {(*this)[x].number(0), (*this)[y].number(0)};
 }
 
+std::string JsonField::json() const { return value_->dump(-1, ' ', false, Json::error_handler_t::replace); }
+
 JsonField JsonField::root() const { return document_->root(); }
 
 const std::filesystem::path& JsonField::file() const { return document_->file_; }

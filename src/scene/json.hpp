@@ -63,6 +63,9 @@ class JsonField {
   /// From two members, each 0 if absent.
   glm::dvec2 pair(std::string_view x, std::string_view y) const;
 
+  /// The value as JSON on one line. It must be there, if only as null.
+  std::string json() const;
+
   JsonField root() const;
   /// The file that holds it.
   const std::filesystem::path& file() const;

@@ -18,6 +18,7 @@ inline constexpr std::size_t max_level_tiles = std::size_t{1} << 20;       ///< 
 inline constexpr std::size_t max_repeated_sprites = std::size_t{1} << 22;  ///< By layers with no `cells`.
 inline constexpr std::size_t max_picture_side = 32768;
 inline constexpr std::size_t max_picture_pixels = std::size_t{1} << 28;
+inline constexpr int max_texture_side = 4096;  ///< Of a light's.
 
 inline bool grid_fits(glm::ivec2 size) {
   return size.x <= max_grid_side && size.y <= max_grid_side &&

@@ -35,6 +35,9 @@ Rect bounds_of(const Scene& scene) {
   if (scene.bounds) return *scene.bounds;
   std::optional<Rect> level;
   for (const SceneWall& wall : scene.walls) take_in(level, wall);
+  for (const SceneZone& zone : scene.zones) {
+    for (glm::vec2 point : zone.zone.points) take_in(level, {point, point});
+  }
   for (const ArtLayer& layer : scene.art.layers) {
     if (!layer.sprites.empty()) take_in(level, detail::art_layer_box(layer));
   }
@@ -69,7 +72,12 @@ Result<ShapeId> add_wall(World& world, const SceneWall& wall, std::uint64_t user
                              .layers = wall.layers,
                              .user_data = user_data,
                              .enabled = !wall.open && wall.role != WallRole::window,
-                             .one_way = wall.one_way};
+                             .one_way = wall.one_way,
+                             .bottom = wall.bottom,
+                             .top = wall.top,
+                             .material = wall.material,
+                             .color = wall.color,
+                             .emission = wall.emission};
   switch (wall.kind) {
     case WallKind::line:
       return world.add_line(wall.points, options);
@@ -95,6 +103,8 @@ Result<SceneWorld> build_world(const Scene& scene) {
   }
   for (const SceneLight& lamp : scene.lights) built.lights.push_back(lamp.light);
   for (const SceneViewer& viewer : scene.viewers) built.viewers.push_back(viewer.query());
+  for (const SceneSun& sun : scene.suns) built.suns.push_back(sun.sun);
+  for (const SceneZone& zone : scene.zones) built.zones.push_back(zone.zone);
   return built;
 }
 

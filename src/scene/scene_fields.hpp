@@ -1,4 +1,4 @@
-// The fields of a scene file, listed once for both the reader and the writer.
+// The fields of a scene file, listed once for the reader, the writer and the importers.
 #pragma once
 
 #include <array>
@@ -9,7 +9,7 @@
 
 namespace sightline::detail {
 
-inline constexpr int scene_version = 1;
+inline constexpr int newest_scene_version = 2;
 inline constexpr char solid_tile = '#';
 inline constexpr char empty_tile = '.';
 
@@ -31,9 +31,20 @@ constexpr auto words_for(Falloff /*unused*/) {
 constexpr auto words_for(ShadowQuality /*unused*/) { return std::array{"hard", "low", "medium", "high"}; }
 constexpr auto words_for(TexelFilter /*unused*/) { return std::array{"nearest", "linear"}; }
 constexpr auto words_for(ToneMapping /*unused*/) { return std::array{"none", "reinhard", "filmic"}; }
+constexpr auto words_for(ShapeMaterial /*unused*/) { return std::array{"opaque", "body", "glass"}; }
+constexpr auto words_for(GlowQuality /*unused*/) { return std::array{"low", "medium", "high"}; }
+constexpr auto words_for(LightResolution /*unused*/) { return std::array{"full", "half"}; }
 
 // A visitor's `field` is optional, and is written only if it differs from the default. `required` is always
 // there. `angle` is optional and in degrees. `flatten` puts a member's own fields in the same object.
+// `since` gives the version of the format that the rest of its list needs; a list starts at 1.
+
+template <class Visitor>
+void list_fields(Visitor& visit, const SkyLight* /*type*/) {
+  visit.field("color", &SkyLight::color);
+  visit.angle("direction", &SkyLight::direction);
+  visit.angle("cone", &SkyLight::cone);
+}
 
 template <class Visitor>
 void list_fields(Visitor& visit, const LightingSettings* /*type*/) {
@@ -48,6 +59,12 @@ void list_fields(Visitor& visit, const LightingSettings* /*type*/) {
   visit.field("exposure", &LightingSettings::exposure);
   visit.field("remembered", &LightingSettings::remembered);
   visit.field("unexplored", &LightingSettings::unexplored);
+  visit.since(2);
+  visit.field("bounce", &LightingSettings::bounce);
+  visit.field("sky", &LightingSettings::sky);
+  visit.field("glow_range", &LightingSettings::glow_range);
+  visit.field("glow_quality", &LightingSettings::glow_quality);
+  visit.field("resolution", &LightingSettings::resolution);
 }
 
 template <class Visitor>
@@ -64,6 +81,12 @@ void list_fields(Visitor& visit, const SceneWall* /*type*/) {
   visit.tiles("tiles");
   visit.field("points", &SceneWall::points);
   visit.field("holes", &SceneWall::holes);
+  visit.since(2);
+  visit.field("bottom", &SceneWall::bottom);
+  visit.field("top", &SceneWall::top);
+  visit.field("material", &SceneWall::material);
+  visit.field("color", &SceneWall::color);
+  visit.field("emission", &SceneWall::emission);
 }
 
 template <class Visitor>
@@ -85,6 +108,37 @@ template <class Visitor>
 void list_fields(Visitor& visit, const SceneLight* /*type*/) {
   visit.field("name", &SceneLight::name);
   visit.flatten(&SceneLight::light);
+  visit.since(2);
+  visit.field("texture", &SceneLight::texture);
+}
+
+template <class Visitor>
+void list_fields(Visitor& visit, const SunLight* /*type*/) {
+  visit.angle("direction", &SunLight::direction);
+  visit.angle("elevation", &SunLight::elevation);
+  visit.field("color", &SunLight::color);
+  visit.field("intensity", &SunLight::intensity);
+  visit.angle("source_angle", &SunLight::source_angle);
+  visit.field("mask", &SunLight::mask);
+}
+
+template <class Visitor>
+void list_fields(Visitor& visit, const SceneSun* /*type*/) {
+  visit.field("name", &SceneSun::name);
+  visit.flatten(&SceneSun::sun);
+}
+
+template <class Visitor>
+void list_fields(Visitor& visit, const AmbientZone* /*type*/) {
+  visit.required("points", &AmbientZone::points);
+  visit.required("ambient", &AmbientZone::ambient);
+  visit.field("fade", &AmbientZone::fade);
+}
+
+template <class Visitor>
+void list_fields(Visitor& visit, const SceneZone* /*type*/) {
+  visit.field("name", &SceneZone::name);
+  visit.flatten(&SceneZone::zone);
 }
 
 template <class Visitor>
@@ -95,6 +149,9 @@ void list_fields(Visitor& visit, const SceneViewer* /*type*/) {
   visit.angle("direction", &SceneViewer::direction);
   visit.angle("cone", &SceneViewer::cone);
   visit.field("mask", &SceneViewer::mask);
+  visit.since(2);
+  visit.field("height", &SceneViewer::height);
+  visit.field("range_softness", &SceneViewer::range_softness);
 }
 
 template <class Visitor>
@@ -122,7 +179,7 @@ void list_fields(Visitor& visit, const ArtLayer* /*type*/) {
   visit.field("position", &ArtLayer::position);
   visit.field("size", &ArtLayer::size);
   visit.field("step", &ArtLayer::step);
-  visit.field("sprites", &ArtLayer::sprites);
+  visit.sprites("sprites");
   visit.cells("cells");
 }
 
@@ -143,6 +200,9 @@ void list_fields(Visitor& visit, const Scene* /*type*/) {
   visit.field("lights", &Scene::lights);
   visit.field("viewers", &Scene::viewers);
   visit.field("art", &Scene::art);
+  visit.since(2);
+  visit.field("suns", &Scene::suns);
+  visit.field("zones", &Scene::zones);
 }
 
 }  // namespace sightline::detail

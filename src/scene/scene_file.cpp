@@ -27,6 +27,7 @@ std::optional<SceneFormat> format_by_name(const std::filesystem::path& file) {
 SceneFormat format_by_fields(const JsonField& root) {
   if (root.has("walls") || root.has("bounds")) return SceneFormat::sightline;
   if (root.has("jsonVersion") || root.has("layerInstances")) return SceneFormat::ldtk;
+  if (root["resolution"].is_text()) return SceneFormat::sightline;
   if (root.has("resolution") || root.has("line_of_sight")) return SceneFormat::universal_vtt;
   if (root.has("tilewidth") || root.has("tilesets")) return SceneFormat::tiled;
   const std::string_view type = root.has("type") && root["type"].is_text() ? root["type"].text() : "";

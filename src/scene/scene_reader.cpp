@@ -1,8 +1,10 @@
 // Reads scene files. Types are checked here, and values by `validate`.
 #include <algorithm>
+#include <map>
 #include <type_traits>
 
 #include "scene/files.hpp"
+#include "scene/image_size.hpp"
 #include "scene/limits.hpp"
 #include "scene/loader.hpp"
 #include "scene/scene_fields.hpp"
@@ -19,33 +21,63 @@ class SceneReader {
   void read(const JsonField& from, T& value) {
     if constexpr (std::is_enum_v<T>) {
       value = static_cast<T>(choice(from, words_for(value)));
+    } else if constexpr (std::is_same_v<T, SkyLight>) {
+      loader_.scene().unknown_sky_fields = read_object(from, value);
     } else {
-      std::vector<std::string_view> unknown = from.keys();
-      Members<T> members{*this, from, value, unknown};
-      list_fields(members, &value);
-      for (std::string_view key : unknown) {
-        // Once for each name in each kind of object: a tool may have put it on every wall.
-        if (loader_.may_warn() && reported_.emplace(&typeid(T), key).second) {
-          loader_.warn(from.place() + ": unknown field " + in_quotes(key) + " is ignored");
-        }
-      }
+      value.unknown_fields = read_object(from, value);
     }
   }
 
  private:
+  /// An object's keys that no field has taken, each with the version in which one would, or 0.
+  using UnknownKeys = std::map<std::string_view, int>;
+
+  /// Returns the object's unknown fields, as Scene::unknown_fields holds them.
+  template <class T>
+  std::string read_object(const JsonField& from, T& value) {
+    UnknownKeys unknown;
+    for (std::string_view key : from.keys()) unknown.emplace(key, 0);
+    Members<T> members{*this, from, value, unknown};
+    list_fields(members, &value);
+
+    std::string kept;
+    for (const auto& [key, needed] : unknown) {
+      kept += (kept.empty() ? "{" : ", ") + json_string(key) + ": " + from[key].json();
+      // Once for each name in each kind of object: a tool may have put it on every wall.
+      if (loader_.may_warn() && reported_.emplace(&typeid(T), key).second) {
+        loader_.warn(from.place() + ": unknown field " + in_quotes(key) + " is ignored" +
+                     (needed == 0 ? ""
+                                  : ": it needs version " + std::to_string(needed) +
+                                        ", and the file is version " + std::to_string(version_)));
+      }
+    }
+    return kept.empty() ? kept : kept + '}';
+  }
+
   /// Reads one object's fields, and crosses them off `unknown`.
   template <class T>
   struct Members {
     SceneReader& reader;
     const JsonField& object;
     T& value;
-    std::vector<std::string_view>& unknown;
+    UnknownKeys& unknown;
+    int needed = 1;
 
-    bool take(std::string_view key) { return std::erase(unknown, key) != 0; }
+    bool take(std::string_view key) {
+      if (needed <= reader.version_) return unknown.erase(key) != 0;
+      if (const auto found = unknown.find(key); found != unknown.end()) found->second = needed;
+      return false;
+    }
+    void since(int version) { needed = version; }
 
     template <class Member>
     void field(const char* key, Member T::*member) {
-      if (take(key)) reader.read(object[key], value.*member);
+      if (!take(key)) return;
+      if constexpr (std::is_same_v<Member, Image> && std::is_same_v<T, SceneLight>) {
+        reader.read_texture(object[key], value.*member);
+      } else {
+        reader.read(object[key], value.*member);
+      }
     }
     template <class Member>
     void required(const char* key, Member T::*member) {
@@ -60,15 +92,18 @@ class SceneReader {
     }
     template <class Member>
     void flatten(Member T::*member) {
-      Members<Member> inner{reader, object, value.*member, unknown};
+      Members<Member> inner{reader, object, value.*member, unknown, needed};
       list_fields(inner, &inner.value);
     }
     void version(const char* key) {
       take(key);
-      if (object[key].number() == scene_version) return;
-      object[key].refuse(
-          "unknown version " + number_text(object[key].number()) + ": this release reads version 1",
-          ErrorCode::unsupported);
+      const double stated = object[key].number();
+      if (stated < 1 || stated > newest_scene_version || stated != std::floor(stated)) {
+        object[key].refuse("unknown version " + number_text(stated) + ": this release reads versions 1 to " +
+                               std::to_string(newest_scene_version),
+                           ErrorCode::unsupported);
+      }
+      reader.version_ = static_cast<int>(stated);
     }
     void tiles(const char* key) {
       if (take(key) || value.kind == WallKind::grid) {
@@ -76,6 +111,9 @@ class SceneReader {
       } else if (!object.has("points")) {
         object["points"].expected("an array of points");
       }
+    }
+    void sprites(const char* key) {
+      if (take(key)) reader.read_sprites(object[key], value);
     }
     void cells(const char* key) { field(key, &ArtLayer::cells); }
   };
@@ -103,6 +141,16 @@ class SceneReader {
       }
     }
     wall.size = {width, rows.size()};
+  }
+
+  void read_sprites(const JsonField& from, ArtLayer& layer) {
+    if (!from.is_array()) from.expected("an array");
+    for (std::size_t i = 0; i < from.size(); ++i) {
+      std::string unknown = read_object(from.at(i), layer.sprites.emplace_back());
+      if (unknown.empty()) continue;
+      layer.unknown_sprite_fields.resize(i);
+      layer.unknown_sprite_fields.push_back(std::move(unknown));
+    }
   }
 
   template <int Count>
@@ -154,13 +202,29 @@ class SceneReader {
     }
   }
 
+  static Image image_named(const JsonField& from) {
+    if (from.text().starts_with("data:")) return {.bytes = embedded_bytes(from)};
+    return {.file = full_path(referred_path(from))};
+  }
+
   void read(const JsonField& from, Image& image) {
-    if (from.text().starts_with("data:")) {
-      image.bytes = embedded_bytes(from);
-    } else {
-      image.file = full_path(referred_path(from));
-    }
+    image = image_named(from);
     if (probed_.insert(from.text()).second) loader_.probe(image);
+  }
+
+  /// Missing art leaves the light right, so it is a warning. A missing texture does not, so it is an error.
+  void read_texture(const JsonField& from, Image& image) {
+    image = image_named(from);
+    if (!checked_textures_.insert(from.text()).second) return;
+    const Result<glm::ivec2> size =
+        image_size(image.file.empty() ? image.bytes : loader_.read_referred(from, "texture"));
+    const std::string name =
+        image.file.empty() ? "the embedded texture: " : "the texture " + path_text(image.file) + ": ";
+    if (!size) from.refuse(name + size.error().message, size.error().code);
+    if (std::max(size.value().x, size.value().y) > max_texture_side) {
+      from.refuse(name + "it is past the limit of " + std::to_string(max_texture_side) + " pixels a side",
+                  ErrorCode::too_large);
+    }
   }
 
   template <class T>
@@ -176,8 +240,10 @@ class SceneReader {
   }
 
   Loader& loader_;
+  int version_ = 1;
   std::set<std::pair<const void*, std::string_view>> reported_;
   std::set<std::string_view> probed_;
+  std::set<std::string_view> checked_textures_;
 };
 
 }  // namespace

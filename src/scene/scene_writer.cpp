@@ -90,55 +90,98 @@ class ItemList {
 
 class SceneWriter {
  public:
-  explicit SceneWriter(const std::filesystem::path& folder) : folder_(folder) {}
+  SceneWriter(const Scene& scene, const std::filesystem::path& folder, int version)
+      : scene_(scene), folder_(folder), version_(version) {}
+
+  /// The version that the fields written so far need.
+  int needed_version() const { return needed_version_; }
 
   /// Any struct that has a `list_fields`, or an enumeration.
   template <class T>
-  std::string text(const T& value) const {
+  std::string text(const T& value) {
     if constexpr (std::is_enum_v<T>) {
       return json_string(words_for(value).at(static_cast<std::size_t>(value)));
+    } else if constexpr (std::is_same_v<T, SkyLight>) {
+      return object_text(value, scene_.unknown_sky_fields);
     } else {
-      ItemList fields("{}", std::is_same_v<T, Scene> || std::is_same_v<T, Art>);
-      Members<T> members{*this, fields, value};
-      list_fields(members, &value);
-      return fields.finish();
+      return object_text(value, value.unknown_fields);
     }
   }
 
  private:
+  /// The keys that mean something in one kind of object, in the version being written.
+  using KnownKeys = std::vector<std::string_view>;
+
+  template <class T>
+  std::string object_text(const T& value, const std::string& unknown_fields) {
+    ItemList fields("{}", std::is_same_v<T, Scene> || std::is_same_v<T, Art>);
+    KnownKeys known;
+    Members<T> members{*this, fields, known, value};
+    list_fields(members, &value);
+    if (unknown_fields.empty()) return fields.finish();
+    if constexpr (std::is_same_v<T, Scene>) {
+      // Without this, an unknown field such as "tilesets" would pass the file off as another editor's level.
+      if (value.walls.empty() && !value.bounds) fields.add("\"walls\": []");
+    }
+    add_unknown(unknown_fields, known, fields);
+    return fields.finish();
+  }
+
+  /// A version 1 file may have a "top" of its own. Written as it is into a version 2 file, that would become
+  /// a height, so it is kept under another name.
+  static void add_unknown(const std::string& unknown_fields, const KnownKeys& known, ItemList& fields) {
+    const JsonDocument document("unknown_fields", unknown_fields);
+    const JsonField object = document.root();
+    for (std::string_view key : object.keys()) {
+      std::string name(key);
+      if (std::find(known.begin(), known.end(), key) != known.end()) {
+        do {
+          name.insert(0, "v1_");
+        } while (object.has(name));
+      }
+      fields.add(json_string(name) + ": " + object[key].json());
+    }
+  }
+
   template <class T>
   struct Members {
-    const SceneWriter& writer;
+    SceneWriter& writer;
     ItemList& fields;
+    KnownKeys& known;
     const T& value;
+    int needed = 1;
     static inline const T defaults{};
 
-    void put(const char* key, const std::string& text) { fields.add('"' + (key + ("\": " + text))); }
+    /// Every field passes through here, with no text if it is left out.
+    void put(const char* key, const std::string& text) {
+      if (needed <= writer.version_) known.emplace_back(key);
+      if (text.empty()) return;
+      fields.add('"' + (key + ("\": " + text)));
+      writer.needed_version_ = std::max(writer.needed_version_, needed);
+    }
+    void since(int version) { needed = version; }
 
     template <class Member>
     void field(const char* key, Member T::*member) {
       const std::string text = writer.text(value.*member);
-      if (text != writer.text(defaults.*member)) put(key, text);  // As text, -0 differs from 0.
+      put(key, text == writer.text(defaults.*member) ? "" : text);  // As text, -0 differs from 0.
     }
     template <class Member>
     void required(const char* key, Member T::*member) {
       put(key, writer.text(value.*member));
     }
     void angle(const char* key, float T::*member) {
-      if (!same_bits(value.*member, defaults.*member)) put(key, degrees_text(value.*member));
+      put(key, same_bits(value.*member, defaults.*member) ? "" : degrees_text(value.*member));
     }
     template <class Member>
     void flatten(Member T::*member) {
-      Members<Member> inner{writer, fields, value.*member};
+      Members<Member> inner{writer, fields, known, value.*member, needed};
       list_fields(inner, &inner.value);
     }
-    void version(const char* key) { put(key, std::to_string(scene_version)); }
-    void tiles(const char* key) {
-      if (value.kind == WallKind::grid) put(key, tile_rows(value));
-    }
-    void cells(const char* key) {
-      if (!value.cells.empty()) put(key, cell_rows(value));
-    }
+    void version(const char* key) { put(key, std::to_string(writer.version_)); }
+    void tiles(const char* key) { put(key, value.kind == WallKind::grid ? tile_rows(value) : ""); }
+    void sprites(const char* key) { put(key, value.sprites.empty() ? "" : writer.sprite_rows(value)); }
+    void cells(const char* key) { put(key, value.cells.empty() ? "" : cell_rows(value)); }
   };
 
   static std::string tile_rows(const SceneWall& wall) {
@@ -148,6 +191,14 @@ class SceneWriter {
       for (int x = 1; x <= wall.size.x; ++x) row[x] = *tile++ != 0 ? solid_tile : empty_tile;
       rows.add(row);
     }
+    return rows.finish();
+  }
+
+  std::string sprite_rows(const ArtLayer& layer) {
+    const std::vector<std::string>& unknown = layer.unknown_sprite_fields;
+    ItemList rows("[]", true);
+    for (std::size_t i = 0; i < layer.sprites.size(); ++i)
+      rows.add(object_text(layer.sprites[i], i < unknown.size() ? unknown[i] : ""));
     return rows.finish();
   }
 
@@ -184,7 +235,7 @@ class SceneWriter {
     return hex_color(color).value_or(numbers({color[0], color[1], color[2], color[3]}));
   }
 
-  std::string text(const Image& image) const {
+  std::string text(const Image& image) {
     if (image.file.empty()) return "\"data:;base64," + encode_base64(image.bytes) + '"';
     const std::filesystem::path full = full_path(image.file);
     const std::filesystem::path relative = full.lexically_relative(folder_);  // Empty on another drive.
@@ -193,24 +244,31 @@ class SceneWriter {
   }
 
   template <class T>
-  std::string text(const std::optional<T>& value) const {
+  std::string text(const std::optional<T>& value) {
     return value ? text(*value) : "null";
   }
 
   template <class T>
-  std::string text(const std::vector<T>& items) const {
+  std::string text(const std::vector<T>& items) {
     ItemList list("[]", !std::is_same_v<T, glm::vec2> && !std::is_same_v<T, std::vector<glm::vec2>>);
     for (const T& item : items) list.add(text(item));
     return list.finish();
   }
 
+  const Scene& scene_;
   const std::filesystem::path& folder_;
+  int version_;
+  int needed_version_ = 1;
 };
 
 }  // namespace
 
 std::string scene_text(const Scene& scene, const std::filesystem::path& folder) {
-  return SceneWriter(folder).text(scene) + '\n';
+  // Writing is what shows which fields a scene uses, so one that turns out to need more is written again.
+  SceneWriter first(scene, folder, 1);
+  std::string text = first.text(scene);
+  if (first.needed_version() > 1) text = SceneWriter(scene, folder, first.needed_version()).text(scene);
+  return text + '\n';
 }
 
 }  // namespace sightline::detail

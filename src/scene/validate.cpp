@@ -4,6 +4,7 @@
 #include <span>
 
 #include "scene/failure.hpp"
+#include "scene/json.hpp"
 #include "scene/limits.hpp"
 #include "scene/text.hpp"
 #include "sightline/scene_data.hpp"
@@ -40,6 +41,24 @@ void check_points(const char* field, const std::vector<glm::vec2>& points) {
   check_each(field, points, [](glm::vec2 point) { check_point("", point); });
 }
 
+void check_unknown(const char* field, const std::string& json) {
+  if (json.empty()) return;
+  const Result<bool> is_object = catch_failure([&] { return JsonDocument({}, json).root().is_object(); });
+  require(is_object && is_object.value(), field, "it must be empty or a JSON object");
+}
+
+void check_image(const char* field, const Image& image) {
+  require(image.file.empty() || image.bytes.empty(), field, "it cannot be both a file and embedded");
+}
+
+void check_channels(const char* field, glm::vec4 color) {
+  for (int i = 0; i < 4; ++i) require(color[i] >= 0 && color[i] <= 1, field, "each channel must be 0 to 1");
+}
+
+void check_height(const char* field, float height) {
+  require(height >= 0 && height <= coordinate_limit, field, "it must be from 0 to 16777216");
+}
+
 void check_grid_size(const char* field, glm::ivec2 size) {
   require(size.x >= 1 && size.y >= 1, field, "there must be at least one cell");
   if (!grid_fits(size)) fail(field + (": " + too_many_cells(size)), ErrorCode::too_large);
@@ -70,6 +89,16 @@ void check_wall(const SceneWall& wall, World& scratch) {
   check_point(".position", wall.position);
   check_point(".cell_size", wall.cell_size);
   require(wall.cell_size.x > 0 && wall.cell_size.y > 0, ".cell_size", "it must be more than 0");
+  check_height(".bottom", wall.bottom);
+  require(wall.top >= wall.bottom && std::isfinite(wall.top), ".top",
+          "it must be a number, no lower than bottom");
+  require(wall.material <= ShapeMaterial::glass, ".material", "it is not a ShapeMaterial");
+  check_channels(".color", {wall.color, 1});
+  for (int i = 0; i < 3; ++i) {
+    require(wall.emission[i] >= 0 && wall.emission[i] <= brightness_limit, ".emission",
+            "each channel must be 0 to 65536");
+  }
+  check_unknown(".unknown_fields", wall.unknown_fields);
 
   // Only a World knows exactly where transformed corners land.
   if (grid || wall.position != glm::vec2(0) || wall.rotation != 0) {
@@ -88,6 +117,10 @@ void check_light(const SceneLight& lamp) {
   value_or_fail(validate(lamp.light), ".");
   require(std::isfinite(lamp.light.cone), ".cone", "it must be finite");
   require(lamp.light.ignore.empty(), ".ignore", "a scene cannot hold a world's handles");
+  require(!lamp.light.texture, ".texture",
+          "a scene holds a picture file, in SceneLight::texture, not pixels");
+  check_image(".texture", lamp.texture);
+  check_unknown(".unknown_fields", lamp.unknown_fields);
 }
 
 void check_viewer(const SceneViewer& viewer) {
@@ -95,16 +128,32 @@ void check_viewer(const SceneViewer& viewer) {
   require(viewer.range >= 0 && std::isfinite(viewer.range), ".range", "it must be a number, 0 or more");
   require(std::isfinite(viewer.direction), ".direction", "it must be a number");
   require(viewer.cone >= 0 && std::isfinite(viewer.cone), ".cone", "it must be a number, 0 or more");
+  check_height(".height", viewer.height);
+  require(viewer.range_softness >= 0 && viewer.range_softness <= 1, ".range_softness",
+          "it must be from 0 to 1");
+  check_unknown(".unknown_fields", viewer.unknown_fields);
 }
 
-void check_channels(const char* field, glm::vec4 color) {
-  for (int i = 0; i < 4; ++i) require(color[i] >= 0 && color[i] <= 1, field, "each channel must be 0 to 1");
+void check_sun(const SceneSun& sun) {
+  value_or_fail(validate(sun.sun), ".");
+  require(sun.sun.ignore.empty(), ".ignore", "a scene cannot hold a world's handles");
+  check_unknown(".unknown_fields", sun.unknown_fields);
+}
+
+void check_zone(const SceneZone& zone) {
+  value_or_fail(validate(zone.zone), ".");
+  check_unknown(".unknown_fields", zone.unknown_fields);
+}
+
+void check_settings(const LightingSettings& settings) {
+  value_or_fail(validate(settings));
+  // JSON has no infinity.
+  require(std::isfinite(settings.glow_range), "glow_range", "it must be finite");
+  require(!settings.sky || std::isfinite(settings.sky->cone), "sky.cone", "it must be finite");
 }
 
 void check_picture(const Picture& picture) {
-  const auto check_image = [](const char* field, const Image& image) {
-    require(image.file.empty() || image.bytes.empty(), field, "it cannot be both a file and embedded");
-  };
+  check_unknown(".unknown_fields", picture.unknown_fields);
   require(!picture.image.empty(), ".image", "a picture needs one");
   check_image(".image", picture.image);
   check_image(".normal_map", picture.normal_map);
@@ -130,10 +179,13 @@ void check_sprite(const Sprite& sprite, std::size_t pictures) {
 
 void check_art(const Art& art) {
   check_each("art.pictures", art.pictures, check_picture);
+  check_unknown("art.unknown_fields", art.unknown_fields);
   std::uint64_t repeated = 0;
   check_each("art.layers", art.layers, [&](const ArtLayer& layer) {
     check_each(".sprites", layer.sprites,
                [&](const Sprite& sprite) { check_sprite(sprite, art.pictures.size()); });
+    check_unknown(".unknown_fields", layer.unknown_fields);
+    for (const std::string& json : layer.unknown_sprite_fields) check_unknown(".unknown_sprite_fields", json);
     check_point(".position", layer.position);
     check_point(".step", layer.step);
     check_grid_size(".size", layer.size);
@@ -158,13 +210,17 @@ void check_art(const Art& art) {
 Result<void> validate(const Scene& scene) {
   return detail::catch_failure([&] {
     if (scene.bounds) detail::check_rect("bounds", *scene.bounds);
-    detail::value_or_fail(validate(scene.settings));
+    detail::check_settings(scene.settings);
     World scratch;
     detail::check_each("walls", scene.walls,
                        [&](const SceneWall& wall) { detail::check_wall(wall, scratch); });
     detail::check_each("lights", scene.lights, detail::check_light);
     detail::check_each("viewers", scene.viewers, detail::check_viewer);
+    detail::check_each("suns", scene.suns, detail::check_sun);
+    detail::check_each("zones", scene.zones, detail::check_zone);
     detail::check_art(scene.art);
+    detail::check_unknown("unknown_fields", scene.unknown_fields);
+    detail::check_unknown("unknown_sky_fields", scene.unknown_sky_fields);
   });
 }
 

@@ -1,6 +1,7 @@
 sightline_add_test(scene
   art_test.cpp
   every_field_test.cpp
+  version_2_test.cpp
   gaps_test.cpp
   ldtk_test.cpp
   moving_ai_test.cpp

@@ -69,7 +69,7 @@ TEST(SceneFile, BadFilesNameThePlaceAndTheCause) {
   EXPECT_TRUE(refused(read(""), {"a.json", "empty"}));
   EXPECT_TRUE(refused(read("[]"), {"a.json", "expected an object"}));
   EXPECT_TRUE(refused(read("{}"), {"a.json: version: missing"}));
-  EXPECT_TRUE(refused(read(R"({"version": 2, "walls": 0})"), {"a.json: version: unknown version 2"}));
+  EXPECT_TRUE(refused(read(R"({"version": 3, "walls": 0})"), {"a.json: version: unknown version 3"}));
   EXPECT_TRUE(refused(read("{\"version\": 1,\n\"walls\": ["), {"a.json: line 2", "ends too soon"}));
   EXPECT_TRUE(refused(read("{\"version\": 1,\n\n  }"), {"a.json: line 3, column 3", "broken JSON"}));
   EXPECT_TRUE(refused(read(std::string("\xff\xfe{\0}\0", 6)), {"UTF-16"}));
@@ -119,8 +119,8 @@ TEST(SceneBounds, FramesEverythingWithSomeArea) {
             Rect({0, 0}, {22, 6}));
   EXPECT_EQ(bounds_of({.lights = {{{.position = {5, 5}, .range = 2}}}}), Rect({3, 3}, {7, 7}));
   EXPECT_EQ(bounds_of({.walls = {{.points = {{0, 0}, {10, 0}}}}}), Rect({0, -5}, {10, 5}));
-  const glm::vec2 far(coordinate_limit);
-  for (const Scene& scene : {Scene{}, Scene{.walls = {{.points = {far, far}}}}})
+  const glm::vec2 corner(coordinate_limit);
+  for (const Scene& scene : {Scene{}, Scene{.walls = {{.points = {corner, corner}}}}})
     EXPECT_TRUE(validate(Scene{.bounds = bounds_of(scene)}));
 }
 

@@ -31,6 +31,7 @@ struct Picture {
   Image emissive{};
   std::optional<Color> color_key{};  ///< Pixels of just this colour are transparent.
   bool smooth = false;               ///< Blend between pixels when scaling. Off suits tiles and pixel art.
+  std::string unknown_fields{};      ///< As in Scene.
 
   friend bool operator==(const Picture&, const Picture&) = default;
 };
@@ -57,6 +58,8 @@ struct ArtLayer {
   glm::vec2 step{0, 0};
   /// Row by row, 0 for nothing or n for `sprites[n - 1]`. If it is empty, every cell has every sprite.
   std::vector<std::uint32_t> cells{};
+  std::string unknown_fields{};                      ///< As in Scene.
+  std::vector<std::string> unknown_sprite_fields{};  ///< Likewise for each of `sprites`, as far as it goes.
 
   friend bool operator==(const ArtLayer&, const ArtLayer&) = default;
 };
@@ -66,6 +69,7 @@ struct Art {
   std::vector<ArtLayer> layers{};  ///< From the back to the front.
   bool shows_walls = false;        ///< The walls are in the art, so they need not be drawn plainly over it.
   bool baked_lighting = false;     ///< The lights are painted in already.
+  std::string unknown_fields{};    ///< As in Scene.
 
   friend bool operator==(const Art&, const Art&) = default;
 };

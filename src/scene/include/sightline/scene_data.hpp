@@ -41,16 +41,38 @@ struct SceneWall {
   ShapeMaterial material = ShapeMaterial::opaque;
   Color color{1, 1, 1};
   Color emission{0, 0, 0};
+  std::string unknown_fields{};  ///< As in Scene.
 
   friend bool operator==(const SceneWall&, const SceneWall&) = default;
 };
 
-/// A light and its name. `ignore` stays empty, because handles belong to one World.
+/// A light and its name. `light.ignore` stays empty, because handles belong to one World, and so does
+/// `light.texture`, because a scene holds pictures as files.
 struct SceneLight {
   Light light{};
   std::string name{};
+  Image texture{};               ///< For the program to decode into a LightTexture: see `read_image`.
+  std::string unknown_fields{};  ///< As in Scene.
 
   friend bool operator==(const SceneLight&, const SceneLight&) = default;
+};
+
+/// A sun and its name. `sun.ignore` stays empty.
+struct SceneSun {
+  SunLight sun{};
+  std::string name{};
+  std::string unknown_fields{};  ///< As in Scene.
+
+  friend bool operator==(const SceneSun&, const SceneSun&) = default;
+};
+
+/// A zone of ambient and its name.
+struct SceneZone {
+  AmbientZone zone{};
+  std::string name{};
+  std::string unknown_fields{};  ///< As in Scene.
+
+  friend bool operator==(const SceneZone&, const SceneZone&) = default;
 };
 
 /// An eye for fog of war. The fields are as in VisibilityQuery, with `position` for its `eye`.
@@ -61,9 +83,18 @@ struct SceneViewer {
   float cone = full_turn;
   std::uint32_t mask = all_layers;
   std::string name{};
+  float height = 0;
+  float range_softness = 0;
+  std::string unknown_fields{};  ///< As in Scene.
 
   VisibilityQuery query() const {
-    return {.eye = position, .range = range, .direction = direction, .cone = cone, .mask = mask};
+    return {.eye = position,
+            .range = range,
+            .direction = direction,
+            .cone = cone,
+            .mask = mask,
+            .height = height,
+            .range_softness = range_softness};
   }
   friend bool operator==(const SceneViewer&, const SceneViewer&) = default;
 };
@@ -76,6 +107,11 @@ struct Scene {
   std::vector<SceneLight> lights{};
   std::vector<SceneViewer> viewers{};
   Art art{};
+  std::vector<SceneSun> suns{};
+  std::vector<SceneZone> zones{};  ///< Later ones lie over earlier ones.
+  /// The file's fields that mean nothing to Sightline, as a JSON object, or empty. Saving writes them back.
+  std::string unknown_fields{};
+  std::string unknown_sky_fields{};  ///< Likewise, for those within `sky`.
 
   friend bool operator==(const Scene&, const Scene&) = default;
 };
@@ -83,7 +119,7 @@ struct Scene {
 /// The checks that loading and saving make. The message starts with the place, such as `lights[2].range`.
 Result<void> validate(const Scene& scene);
 
-/// The scene's `bounds`; failing that, a rectangle with some area around its walls, art, lights and viewers.
+/// The scene's `bounds`; failing that, a rectangle with some area around all that it holds.
 Rect bounds_of(const Scene& scene);
 
 Result<ShapeId> add_wall(World& world, const SceneWall& wall, std::uint64_t user_data = 0);
@@ -92,8 +128,10 @@ Result<ShapeId> add_wall(World& world, const SceneWall& wall, std::uint64_t user
 struct SceneWorld {
   World world{};                  ///< Not optimized yet. A shape's user data is its index in Scene::walls.
   std::vector<ShapeId> shapes{};  ///< One for each of Scene::walls.
-  std::vector<Light> lights{};    ///< For Frame::lights.
+  std::vector<Light> lights{};    ///< For Frame::lights. None has a texture yet.
   std::vector<VisibilityQuery> viewers{};  ///< For Frame::viewers.
+  std::vector<SunLight> suns{};            ///< For Frame::suns.
+  std::vector<AmbientZone> zones{};        ///< For Frame::zones.
 };
 
 Result<SceneWorld> build_world(const Scene& scene);

@@ -59,7 +59,7 @@ struct LoadedScene {
 Result<LoadedScene> load_scene(const std::filesystem::path& file, const LoadOptions& options = {});
 
 /// Writes a scene file that loads as the same scene, bit for bit. The file is replaced whole or not at all,
-/// and never if it is another editor's level.
+/// and never if it is another editor's level. It has the lowest version that can hold the scene.
 Result<void> save_scene(const Scene& scene, const std::filesystem::path& file);
 
 }  // namespace sightline
