@@ -14,6 +14,7 @@ endif()
 
 # All but the command line and the window, so that the tests can reach it.
 add_library(sightline_app_core STATIC
+  $<TARGET_OBJECTS:sightline_io>
   document.cpp shapes.cpp source.cpp
   demo/editor.cpp demo/workspace.cpp
   picture/art.cpp picture/bake.cpp picture/bitmap.cpp picture/canvas.cpp picture/diagrams.cpp

@@ -5,8 +5,8 @@
 #include <glm/vec2.hpp>
 #include <string>
 
-#include "scene/files.hpp"
-#include "scene/text.hpp"
+#include "io/files.hpp"
+#include "io/text.hpp"
 
 namespace sightline::app {
 

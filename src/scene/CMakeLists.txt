@@ -1,6 +1,6 @@
 sightline_add_library(scene
+  $<TARGET_OBJECTS:sightline_io>
   art.cpp
-  files.cpp
   gaps.cpp
   image_size.cpp
   json.cpp
@@ -9,7 +9,6 @@ sightline_add_library(scene
   scene_file.cpp
   scene_reader.cpp
   scene_writer.cpp
-  text.cpp
   validate.cpp
   import/ldtk.cpp
   import/ldtk_levels.cpp

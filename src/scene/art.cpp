@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "io/files.hpp"
 #include "scene/art_layout.hpp"
 #include "scene/failure.hpp"
-#include "scene/files.hpp"
 #include "scene/image_size.hpp"
 
 namespace sightline {

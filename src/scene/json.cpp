@@ -4,8 +4,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "io/files.hpp"
 #include "scene/failure.hpp"
-#include "scene/files.hpp"
 #include "scene/limits.hpp"
 
 namespace sightline::detail {
@@ -248,10 +248,6 @@ JsonDocument::JsonDocument(std::filesystem::path file, std::unique_ptr<Json> tre
     : file_(std::move(file)), tree_(std::move(tree)), from_xml_(true) {}
 
 JsonDocument::~JsonDocument() { take_apart(*tree_); }
-
-std::string json_string(std::string_view text) {
-  return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
-}
 
 std::string line_and_column(std::string_view text, std::size_t offset) {
   const std::string_view before = text.substr(0, offset);

@@ -12,7 +12,7 @@
 #include <string_view>
 #include <vector>
 
-#include "scene/text.hpp"
+#include "io/text.hpp"
 #include "sightline/result.hpp"
 
 namespace sightline::detail {
@@ -104,9 +104,6 @@ class JsonDocument {
   std::vector<std::string> repeated_keys_;
   bool from_xml_ = false;
 };
-
-/// Quoted and escaped. Bytes that are not UTF-8 become U+FFFD.
-std::string json_string(std::string_view text);
 
 /// "line 3, column 7" for an offset into `text`.
 std::string line_and_column(std::string_view text, std::size_t offset);

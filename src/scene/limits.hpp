@@ -7,7 +7,6 @@
 
 namespace sightline::detail {
 
-inline constexpr std::size_t max_file_bytes = std::size_t{1} << 29;
 inline constexpr std::size_t max_nesting = 128;  ///< Of JSON brackets, and of XML elements.
 inline constexpr int max_grid_side = 32768;
 inline constexpr std::size_t max_grid_cells = std::size_t{1} << 26;

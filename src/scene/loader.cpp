@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "io/files.hpp"
 #include "scene/failure.hpp"
-#include "scene/files.hpp"
 #include "scene/image_size.hpp"
 #include "scene/limits.hpp"
 

@@ -1,8 +1,8 @@
 // Tells the formats apart, and hands each file to its reader.
 #include "sightline/scene_file.hpp"
 
+#include "io/files.hpp"
 #include "scene/failure.hpp"
-#include "scene/files.hpp"
 #include "scene/import/tiled_xml.hpp"
 #include "scene/limits.hpp"
 #include "scene/loader.hpp"

@@ -3,7 +3,7 @@
 #include <map>
 #include <type_traits>
 
-#include "scene/files.hpp"
+#include "io/files.hpp"
 #include "scene/image_size.hpp"
 #include "scene/limits.hpp"
 #include "scene/loader.hpp"

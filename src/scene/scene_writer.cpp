@@ -8,10 +8,10 @@
 #include <cmath>
 #include <type_traits>
 
-#include "scene/files.hpp"
+#include "io/files.hpp"
+#include "io/text.hpp"
 #include "scene/json.hpp"
 #include "scene/scene_fields.hpp"
-#include "scene/text.hpp"
 
 namespace sightline::detail {
 namespace {

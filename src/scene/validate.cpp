@@ -3,10 +3,10 @@
 #include <cmath>
 #include <span>
 
+#include "io/text.hpp"
 #include "scene/failure.hpp"
 #include "scene/json.hpp"
 #include "scene/limits.hpp"
-#include "scene/text.hpp"
 #include "sightline/scene_data.hpp"
 
 namespace sightline {

@@ -1,7 +1,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
-#include "scene/text.hpp"
+#include "io/text.hpp"
 #include "scene_support.hpp"
 
 namespace sightline::scene_test {

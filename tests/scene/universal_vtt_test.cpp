@@ -1,4 +1,4 @@
-#include "scene/text.hpp"
+#include "io/text.hpp"
 #include "scene_support.hpp"
 
 namespace sightline::scene_test {

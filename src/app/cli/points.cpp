@@ -61,7 +61,8 @@ Result<glm::vec2> checked_point(glm::dvec2 point, const std::string& place) {
 
 Result<std::vector<glm::vec2>> read_points(const std::string& file) {
   const Result<std::string> bytes =
-      detail::read_whole_file(path_from_utf8(file == "-" ? "/dev/stdin" : file), detail::Pipes::allowed);
+      file == "-" ? detail::read_standard_input()
+                  : detail::read_whole_file(path_from_utf8(file), detail::Pipes::allowed);
   if (!bytes) return in_place(file, bytes.error());
   std::string_view rest = detail::without_byte_order_mark(bytes.value());
   if (rest.find('\0') != std::string_view::npos) {

@@ -126,10 +126,10 @@ class GlCanvas final : public Canvas {
   }
 
   void cover(Texture texture, Blend blend) override {
-    const glm::vec2 far(size());
+    const glm::vec2 corner(size());
     std::vector<Vertex> triangles;
-    add_quad(triangles, {{{0, 0}, {far.x, 0}, far, {0, far.y}}}, {{0, 0}, {1, 1}}, Pixel(255));
-    draw(texture, blend, triangles, {{0, 0}, far});
+    add_quad(triangles, {{{0, 0}, {corner.x, 0}, corner, {0, corner.y}}}, {{0, 0}, {1, 1}}, Pixel(255));
+    draw(texture, blend, triangles, {{0, 0}, corner});
   }
 
   void draw(Texture texture, Blend blend, std::span<const Vertex> triangles, const Rect& clip) override {

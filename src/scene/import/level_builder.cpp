@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "scene/files.hpp"
+#include "io/files.hpp"
 #include "scene/limits.hpp"
 
 namespace sightline::detail {

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "scene/files.hpp"
+#include "io/files.hpp"
 #include "scene/import/tiled_xml.hpp"
 #include "scene/limits.hpp"
 

@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 
+#include "io/files.hpp"
 #include "scene/failure.hpp"
-#include "scene/files.hpp"
 #include "scene/limits.hpp"
 
 namespace sightline::detail {

@@ -1,12 +1,13 @@
-#include "scene/text.hpp"
+#include "io/text.hpp"
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
 #include <cstdint>
-
-#include "scene/json.hpp"
+#include <locale>
+#include <nlohmann/json.hpp>
+#include <sstream>
 
 namespace sightline::detail {
 namespace {
@@ -44,6 +45,10 @@ std::string_view without_byte_order_mark(std::string_view text) {
   return text.starts_with("\xef\xbb\xbf") ? text.substr(3) : text;
 }
 
+std::string json_string(std::string_view text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
 std::string in_quotes(std::string_view text) {
   constexpr std::size_t longest = 100;
   return json_string(text.substr(0, longest)) + (text.size() > longest ? "..." : "");
@@ -63,9 +68,13 @@ std::string counted(std::size_t count, std::string_view noun) {
 
 std::optional<double> parse_number(std::string_view text) {
   text = trimmed(text);
+  // libc++ has no from_chars for doubles, and strtod follows the game's locale. A stream can be told not to.
+  // Some streams also take hexadecimal and "inf", which are kept from it.
+  if (text.find_first_not_of("0123456789+-.eE") != std::string_view::npos) return std::nullopt;
+  std::istringstream stream{std::string(text)};
+  stream.imbue(std::locale::classic());
   double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;
+  if (!(stream >> number) || !stream.eof()) return std::nullopt;
   return number;
 }
 

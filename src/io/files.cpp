@@ -1,14 +1,14 @@
-#include "scene/files.hpp"
+#include "io/files.hpp"
 
 #include <cerrno>
 #include <cstdio>
 #include <memory>
 #include <system_error>
 
-#include "scene/limits.hpp"
-
 #ifdef _WIN32
+#include <fcntl.h>
 #include <io.h>
+#include <sys/stat.h>
 #else
 #include <unistd.h>
 #endif
@@ -27,11 +27,21 @@ using OpenFile = std::unique_ptr<std::FILE, FileCloser>;
 OpenFile open_file(const fs::path& path, const fs::path& mode) {
   return OpenFile(_wfopen(path.c_str(), mode.c_str()));
 }
+/// Fails with EEXIST if there is such a file. Windows' older C runtime has no "x" mode.
+OpenFile create_file(const fs::path& path) {
+  const int descriptor =
+      _wopen(path.c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
+  if (descriptor < 0) return nullptr;
+  OpenFile file(_fdopen(descriptor, "wb"));
+  if (!file) _close(descriptor);
+  return file;
+}
 bool reach_disk(std::FILE* file) { return _commit(_fileno(file)) == 0; }
 #else
 OpenFile open_file(const fs::path& path, const char* mode) {
   return OpenFile(std::fopen(path.c_str(), mode));
 }
+OpenFile create_file(const fs::path& path) { return open_file(path, "wbx"); }
 bool reach_disk(std::FILE* file) { return fsync(fileno(file)) == 0; }
 #endif
 
@@ -42,13 +52,25 @@ bool write_all(std::FILE* file, std::string_view bytes) {
          std::fflush(file) == 0;
 }
 
+Result<std::string> read_rest(std::FILE* file, std::size_t expected_size) {
+  std::string bytes;
+  bytes.reserve(expected_size);
+  std::string block(1 << 16, '\0');
+  while (const std::size_t count = std::fread(block.data(), 1, block.size(), file)) {
+    if (bytes.size() + count > max_file_bytes) return file_too_large();
+    bytes.append(block, 0, count);
+  }
+  if (std::ferror(file) != 0) return Error{ErrorCode::bad_file, last_error().message()};
+  return bytes;
+}
+
 /// Writes a new file beside `target`, then renames it.
 std::error_code replace_file(const fs::path& target, const fs::file_status& old, std::string_view bytes) {
   fs::path scratch;
   OpenFile file;
   for (int attempt = 0; !file; ++attempt) {
     scratch = target.parent_path() / (".sightline-" + std::to_string(attempt) + ".tmp");
-    file = open_file(scratch, "wbx");
+    file = create_file(scratch);
     if (!file && errno != EEXIST) return last_error();
   }
   std::error_code error;
@@ -96,25 +118,25 @@ Result<std::string> read_whole_file(const fs::path& path, Pipes pipes) {
   const fs::file_status status = fs::status(path, error);
   if (error) return Error{ErrorCode::bad_file, error.message()};
   if (fs::is_directory(status)) return Error{ErrorCode::bad_file, "it is a folder"};
-  std::string bytes;
+  std::uintmax_t size = 0;
   if (fs::is_regular_file(status)) {
-    const std::uintmax_t size = fs::file_size(path, error);
+    size = fs::file_size(path, error);
     if (error) return Error{ErrorCode::bad_file, error.message()};
     if (size > max_file_bytes) return file_too_large();
-    bytes.reserve(size);
   } else if (pipes == Pipes::refused) {
     return Error{ErrorCode::bad_file, "it is not an ordinary file"};
   }
 
   const OpenFile file = open_file(path, "rb");
   if (!file) return Error{ErrorCode::bad_file, last_error().message()};
-  std::string block(1 << 16, '\0');
-  while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
-    if (bytes.size() + count > max_file_bytes) return file_too_large();
-    bytes.append(block, 0, count);
-  }
-  if (std::ferror(file.get()) != 0) return Error{ErrorCode::bad_file, last_error().message()};
-  return bytes;
+  return read_rest(file.get(), size);
+}
+
+Result<std::string> read_standard_input() {
+#ifdef _WIN32
+  _setmode(_fileno(stdin), _O_BINARY);
+#endif
+  return read_rest(stdin, 0);
 }
 
 Result<void> write_atomically(const fs::path& path, std::string_view bytes) {

@@ -1,6 +1,7 @@
-// All of the library's dealings with the disk.
+// All dealings with the disk, for scene files and for the command line.
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -15,6 +16,7 @@ std::string path_text(const std::filesystem::path& path);
 /// Absolute, with no `.` or `..`. Links are not followed, as in the level editors.
 std::filesystem::path full_path(const std::filesystem::path& path);
 
+inline constexpr std::size_t max_file_bytes = std::size_t{1} << 29;
 Error file_too_large();
 
 /// A pipe or a device may never end, so only a user may name one: a level may not.
@@ -22,6 +24,8 @@ enum class Pipes : unsigned char { refused, allowed };
 
 /// An error's message gives only the cause.
 Result<std::string> read_whole_file(const std::filesystem::path& path, Pipes pipes = Pipes::refused);
+/// Likewise.
+Result<std::string> read_standard_input();
 
 /// Replaces the file whole or not at all, keeping its permissions and any link to it. An error's message
 /// names the file.
