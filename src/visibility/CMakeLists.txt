@@ -3,31 +3,31 @@ sightline_add_library(visibility
   ../geometry/exact.cpp
   ../geometry/geometry.cpp
   ../geometry/trig.cpp
-  box_tree.cpp
-  envelope.cpp
-  exposure.cpp
-  loose_walls.cpp
-  mesh.cpp
-  mesh_build.cpp
-  mesh_remove.cpp
-  mesh_walk.cpp
-  mesh_wave.cpp
-  outline.cpp
-  outline_in_range.cpp
-  outline_writer.cpp
-  plain_steps.cpp
-  polygon.cpp
-  push_out.cpp
-  raycast.cpp
-  sectors.cpp
-  shape_traits.cpp
-  solids.cpp
-  spans.cpp
-  tile_grid.cpp
-  visibility.cpp
-  wall_store.cpp
-  world.cpp
-  world_add.cpp)
+  mesh/mesh.cpp
+  mesh/mesh_build.cpp
+  mesh/mesh_remove.cpp
+  world/box_tree.cpp
+  world/shape_traits.cpp
+  world/solids.cpp
+  world/tile_grid.cpp
+  world/wall_store.cpp
+  world/world.cpp
+  world/world_add.cpp
+  spans/horizon.cpp
+  spans/loose_walls.cpp
+  spans/mesh_walk.cpp
+  spans/mesh_wave.cpp
+  spans/sectors.cpp
+  spans/spans.cpp
+  outline/outline.cpp
+  outline/outline_in_range.cpp
+  outline/outline_writer.cpp
+  outline/plain_steps.cpp
+  queries/exposure.cpp
+  queries/polygon.cpp
+  queries/push_out.cpp
+  queries/raycast.cpp
+  queries/visibility.cpp)
 sightline_forbid_exceptions(sightline_visibility)
 target_include_directories(sightline_visibility PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/geometry/include>)
 target_link_libraries(sightline_visibility PUBLIC glm::glm)

@@ -67,7 +67,7 @@ TEST(Segments, NoCrossingOfAVerticalWallIsMissed) {
 
 TEST(Orientation, IsExactWhereDoublesAreNot) {
   Dice dice(2);
-  SceneDice scene(dice, Terrain::sliver);
+  SceneDice scene(dice, Terrain::grazing);
   const auto units = [](float to, float from) {
     return BigInt(std::llrint(to * 0x1p28) - std::llrint(from * 0x1p28));
   };

@@ -17,7 +17,7 @@ enum class Terrain : std::uint8_t {
   tiny,     ///< The lattice, on the smallest steps that coordinates have.
   huge,     ///< The lattice, stretched to touch the coordinate limit.
   nudged,   ///< The lattice, off by a few last bits.
-  sliver,   ///< Long walls that nearly share a line, with eyes a hair from it.
+  grazing,  ///< Long walls that nearly share a line, with eyes a hair from it.
   soup,     ///< Anywhere.
 };
 inline constexpr int terrain_count = 7;
@@ -47,7 +47,7 @@ class SceneDice {
   float unit() const {
     if (terrain_ == Terrain::far) return 64;
     if (terrain_ == Terrain::tiny) return 0x1p-27F;
-    return terrain_ == Terrain::huge || terrain_ == Terrain::sliver ? 0x1p22F : 1;
+    return terrain_ == Terrain::huge || terrain_ == Terrain::grazing ? 0x1p22F : 1;
   }
 
   glm::vec2 corner() { return point(2); }
@@ -115,7 +115,7 @@ class SceneDice {
   }
 
   glm::vec2 point(int stride) {
-    if (terrain_ == Terrain::sliver) {
+    if (terrain_ == Terrain::grazing) {
       const int size = dice_.one_in(3) ? dice_.between(-3, 3) : dice_.between(-4, 4) * 632811;
       const float scale = dice_.one_in(3) ? 0x1p-28F : 1;
       const int off_line = dice_.one_in(8) ? dice_.between(-4, 4) * 999983 : dice_.between(-2, 2) / 2;

@@ -6,7 +6,7 @@
 
 #include "support/judge.hpp"
 #include "support/large_scenes.hpp"
-#include "visibility/polygon_data.hpp"
+#include "visibility/outline/polygon_data.hpp"
 #include "visibility/rooms.hpp"
 
 namespace sightline::testing {
@@ -54,7 +54,7 @@ TEST(Cost, ADugOutLevelLeavesNothingToWalkThrough) {
   EXPECT_LT(mean_cost(world, 30, 25).steps, 40);
 }
 
-TEST(Cost, AWalkAmongSliversIsGivenUpForTheTrees) {
+TEST(Cost, AWalkAmongThinTrianglesIsGivenUpForTheTrees) {
   World world = make_cliff(Cliff::row, 2000);
   world.optimize();
   VisibilityPolygon seen = look(world, {.eye = {300, 700}});

@@ -1,0 +1,102 @@
+#include "sightline/polygon.hpp"
+
+#include <algorithm>
+
+#include "visibility/outline/polygon_data.hpp"
+
+namespace sightline {
+
+using detail::Vec;
+using detail::widen;
+
+VisibilityPolygon::VisibilityPolygon() noexcept = default;
+VisibilityPolygon::VisibilityPolygon(const VisibilityPolygon& other) { *this = other; }
+VisibilityPolygon::VisibilityPolygon(VisibilityPolygon&& other) noexcept = default;
+VisibilityPolygon& VisibilityPolygon::operator=(VisibilityPolygon&& other) noexcept = default;
+VisibilityPolygon::~VisibilityPolygon() = default;
+
+VisibilityPolygon& VisibilityPolygon::operator=(const VisibilityPolygon& other) {
+  if (this != &other) data_ = other.data_ ? std::make_unique<detail::PolygonData>(*other.data_) : nullptr;
+  return *this;
+}
+
+bool VisibilityPolygon::empty() const { return vertices().empty(); }
+
+glm::vec2 VisibilityPolygon::eye() const { return data_ ? narrow(data_->eye) : glm::vec2(0, 0); }
+
+std::span<const glm::vec2> VisibilityPolygon::vertices() const {
+  if (!data_) return {};
+  return {data_->vertices.begin(), data_->vertices.size()};
+}
+
+std::span<const Edge> VisibilityPolygon::edges() const {
+  if (!data_) return {};
+  return {data_->edges.begin(), data_->edges.size()};
+}
+
+double VisibilityPolygon::area() const {
+  if (empty()) return 0;
+  double twice = 0;
+  Vec from = widen(vertices().back()) - data_->eye;
+  for (const glm::vec2 vertex : vertices()) {
+    const Vec to = widen(vertex) - data_->eye;
+    twice += from.x * to.y - from.y * to.x;
+    from = to;
+  }
+  return std::max(twice / 2, 0.0);
+}
+
+Rect VisibilityPolygon::bounds() const {
+  Rect box(eye(), eye());
+  for (const glm::vec2 vertex : vertices()) box = enclose(box, {vertex, vertex});
+  return box;
+}
+
+bool VisibilityPolygon::contains(glm::vec2 point) const {
+  if (empty() || !within_limit(point)) return false;
+  const Vec target = detail::stored(point) - data_->eye;
+  if (target == Vec{0, 0}) return true;
+  if (data_->range.compare(target) > 0) return false;
+
+  const detail::Buffer<detail::Span>& spans = data_->spans;
+  const double key = angle_key(target);
+  const auto compare = [&](const detail::Span& span) {
+    return data_->crossings.compare(span.ray, angle_key(span.ray.direction), {target}, key);
+  };
+  const auto shows = [&](std::size_t i) {
+    return detail::is_wall_side(spans[i].wall_side) ? spans[i].piece(data_->eye).side(target) >= 0
+                                                    : spans[i].wall_side == detail::open;
+  };
+  const std::size_t i = std::partition_point(spans.begin(), spans.end(),
+                                             [&](const detail::Span& span) { return compare(span) <= 0; }) -
+                        spans.begin() - 1;
+  return shows(i) || (compare(spans[i]) == 0 && shows((i == 0 ? spans.size() : i) - 1));
+}
+
+void VisibilityPolygon::triangle_fan(std::vector<glm::vec2>& out) const {
+  out.clear();
+  if (empty()) return;
+  out.push_back(eye());
+  out.insert(out.end(), vertices().begin(), vertices().end());
+  out.push_back(vertices().front());
+}
+
+void VisibilityPolygon::seen_shapes(std::vector<ShapeId>& out) const {
+  out.clear();
+  for (const Edge& edge : edges()) {
+    if (edge.shape && (out.empty() || out.back() != edge.shape)) out.push_back(edge.shape);
+  }
+  std::sort(out.begin(), out.end());
+  out.erase(std::unique(out.begin(), out.end()), out.end());
+}
+
+void VisibilityPolygon::seen_spans(std::vector<Span>& out) const {
+  out.clear();
+  const std::span<const glm::vec2> points = vertices();
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const Edge& edge = edges()[i];
+    if (edge.shape) out.push_back({{points[i], points[(i + 1) % points.size()]}, edge.shape, edge.wall});
+  }
+}
+
+}  // namespace sightline

@@ -1,0 +1,46 @@
+#include "visibility/world/shape_traits.hpp"
+
+#include <algorithm>
+
+namespace sightline::detail {
+
+namespace {
+
+/// False for NaN.
+bool are_channels_within(glm::vec3 color, float most) {
+  const auto is_within = [most](float channel) { return channel >= 0 && channel <= most; };
+  return is_within(color.x) && is_within(color.y) && is_within(color.z);
+}
+
+}  // namespace
+
+Result<void> check_traits(const ShapeTraits& traits) {
+  const auto refuse = [](const char* why) { return Error{ErrorCode::bad_argument, why}; };
+  if (!(traits.bottom >= 0 && traits.bottom <= coordinate_limit))
+    return refuse("the bottom must be from 0 to 16777216");
+  if (!(traits.top >= traits.bottom)) return refuse("the top is below the bottom, or NaN");
+  if (traits.material > ShapeMaterial::glass) return refuse("the material is not opaque, body or glass");
+  if (!are_channels_within(traits.color, 1)) return refuse("each channel of the color must be from 0 to 1");
+  if (!are_channels_within(traits.emission, 65536))
+    return refuse("each channel of the emission must be from 0 to 65536");
+  return {};
+}
+
+void TraitTable::add(std::uint32_t shape, const ShapeTraits& traits) {
+  if (shape >= traits_.size() && traits != defaults_) traits_.resize(shape + 1);
+  if (shape < traits_.size()) traits_[shape] = traits;
+  summary_.endless += traits.is_endless() ? 1 : 0;
+  summary_.raised += traits.is_raised() ? 1 : 0;
+  summary_.emitting += traits.is_emitting() ? 1 : 0;
+  if (!traits.is_endless()) summary_.highest_top = std::max(summary_.highest_top, traits.top);
+}
+
+void TraitTable::remove(std::uint32_t shape) {
+  const ShapeTraits& traits = (*this)[shape];
+  summary_.endless -= traits.is_endless() ? 1 : 0;
+  summary_.raised -= traits.is_raised() ? 1 : 0;
+  summary_.emitting -= traits.is_emitting() ? 1 : 0;
+  if (summary_.raised == 0) summary_.highest_top = 0;
+}
+
+}  // namespace sightline::detail
