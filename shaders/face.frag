@@ -1,4 +1,4 @@
-// The floor's light, carried into the solid behind it. See src/lighting/face.hpp.
+// The floor's light, carried into the solid behind it. See src/lighting/faces/face.hpp.
 flat in mat3x4 v_sides;
 flat in vec4 v_along;  // With the face's length.
 flat in vec4 v_inward;

@@ -1,14 +1,10 @@
-// A sliver's part of its lamp's light, which may be negative. See src/lighting/sliver.hpp and lamp.hpp.
+// A sliver's part of its lamp's light, which may be negative. See src/lighting/shadows/sliver.hpp.
 flat in vec4 v_first;   // Planes, with the sliver's origin in the first two w's.
 flat in vec4 v_second;
 flat in vec3 v_end;
 flat in vec3 v_along;
 flat in vec4 v_value;
-flat in vec4 v_ahead;   // The lamp's planes, with its origin.
-flat in vec4 v_aside;
-flat in vec4 v_color;
-flat in vec4 v_shape;   // The range in pixels, half the cone, the angle that fades, the Falloff.
-flat in vec4 v_place;   // On the screen, with the height.
+flat in Lamp v_lamp;
 
 out vec4 o_sums;
 
@@ -27,16 +23,18 @@ mat2x4 next(mat2x4 points) { return mat2x4(points[0].yzwx, points[1].yzwx); }
 mat2x4 pressed_inside(vec3 plane, mat2x4 points) {
   return points - outerProduct(min(heights(plane, points), 0.0), plane.xy);
 }
-// Where a height that goes from a to b is zero, if it changes sign.
+// Along a segment, the distance from some line runs from a at one end to b at the other. This is the part of
+// the way along at which the segment crosses the line, if a and b differ in sign.
 vec4 crossing(vec4 a, vec4 b) { return abs(a) / max(abs(a) + abs(b), 1e-12); }
-// The mean of its positive part.
+// The mean of that distance over the whole segment, counting it as 0 wherever it is negative.
 vec4 mean_above(vec4 a, vec4 b) {
   vec4 sum = max(a, 0.0) + max(b, 0.0);
   return 0.5 * sum * sum / max(abs(a) + abs(b), 1e-12);
 }
 
-// By Green's theorem, the sum of this round an outline is the area inside it that is also between the two
-// sides and ahead of the apex.
+// The covered area is found by Green's theorem, which turns an area into a sum over the segments of its
+// outline. This gives that sum for four segments. Each adds the width of the triangle that lies to one side
+// of it, times how far it advances along the sliver. What lies behind the apex is cut off first.
 float swept(mat2x4 from, mat2x4 to, vec3 first, vec3 second, vec3 along) {
   vec4 start = heights(along, from);
   vec4 stop = heights(along, to);
@@ -75,29 +73,10 @@ float share() {
   return covered * (v_value.x + t * (v_value.y + t * (v_value.z + t * v_value.w)));
 }
 
-float falloff(float t) {
-  float left = max(1.0 - t * t, 0.0);
-  if (v_shape.w == 0.0) return left * left;
-  if (v_shape.w == 1.0) return max(1.0 - t, 0.0);
-  if (v_shape.w == 2.0) return left * left / (1.0 + 25.0 * t * t);
-  return saturate((1.0 - t) * v_shape.x + 0.5);
-}
-
-float cone(vec2 offset, float pixels) {
-  float angle = atan(abs(offset.y) + 1e-30, offset.x);
-  return smoothstep(-0.5, 0.5, (v_shape.y - v_shape.z / 2.0 - angle) * pixels / max(v_shape.z * pixels, 1.0));
-}
-
 void main() {
-  float amount = share();
-  vec3 p = vec3(gl_FragCoord.xy - vec2(v_ahead.w, v_aside.w), 1.0);
-  vec2 offset = vec2(dot(v_ahead.xyz, p), dot(v_aside.xyz, p));
-  float t = length(offset);
-  amount *= falloff(t);
-  if (v_shape.y >= 0.0) amount *= cone(offset, t * v_shape.x);
-  o_sums = v_color * amount;
+  o_sums = v_lamp.color * (share() * strength(v_lamp, offset_from(v_lamp, gl_FragCoord.xy)));
   if (u_has_normals) {
     vec2 point = u_canvas_to_screen * vec3(gl_FragCoord.xy, 1.0);
-    o_sums.rgb *= relief(point, (v_place.xy - point) / v_place.z);
+    o_sums.rgb *= relief(point, (v_lamp.place.xy - point) / v_lamp.place.z);
   }
 }

@@ -7,18 +7,12 @@ layout(location = 4) in vec4 a_end;  // With the lamp's number.
 layout(location = 5) in vec4 a_along;
 layout(location = 6) in vec4 a_value;
 
-uniform sampler2D u_lamps;  // Five texels for each, and 256 to a row.
-
 flat out vec4 v_first;
 flat out vec4 v_second;
 flat out vec3 v_end;
 flat out vec3 v_along;
 flat out vec4 v_value;
-flat out vec4 v_ahead;
-flat out vec4 v_aside;
-flat out vec4 v_color;
-flat out vec4 v_shape;
-flat out vec4 v_place;
+flat out Lamp v_lamp;
 
 void main() {
   gl_Position = canvas_to_clip(corner_of(a_first_corners, a_last_corners, gl_VertexID));
@@ -27,11 +21,5 @@ void main() {
   v_end = a_end.xyz;
   v_along = a_along.xyz;
   v_value = a_value;
-
-  ivec2 lamp = ivec2(int(a_end.w) % 256 * 5, int(a_end.w) / 256);
-  v_ahead = texelFetch(u_lamps, lamp, 0);
-  v_aside = texelFetch(u_lamps, lamp + ivec2(1, 0), 0);
-  v_color = texelFetch(u_lamps, lamp + ivec2(2, 0), 0);
-  v_shape = texelFetch(u_lamps, lamp + ivec2(3, 0), 0);
-  v_place = texelFetch(u_lamps, lamp + ivec2(4, 0), 0);
+  v_lamp = fetch_lamp(int(a_end.w));
 }

@@ -2,38 +2,57 @@
 
 #include <bit>
 
-#include "lighting/rasterizer.hpp"
-#include "lighting/validate.hpp"
+#include "lighting/frame/back_end.hpp"
 
 namespace sightline {
 
 static_assert(std::endian::native == std::endian::little, "Pixels are written as 32-bit words.");
 
 struct detail::lighting::LightMapData {
-  explicit LightMapData(ParallelFor parallel_for) : rasterizer(std::move(parallel_for)) {}
+  explicit LightMapData(const ParallelFor& parallel_for)
+      : preparer(ShadowForm::edges, parallel_for), rasterizer(parallel_for) {}
 
+  /// Fills one of `pixels` and `floats`, and empties the other.
+  Result<void> draw(const World& world, const Frame& frame, glm::ivec2 new_size, bool unclamped) {
+    if (auto checked = validate_frame(frame); !checked) return checked;
+    const auto layout = lay_out(frame, new_size, {1, 1}, true);
+    if (!layout) return layout.error();
+    const std::size_t count = static_cast<std::size_t>(new_size.x) * new_size.y;
+    const auto prepared =
+        count > 0 ? preparer.prepare(world, frame, layout.value()) : Result<const PreparedFrame*>(nullptr);
+    if (!prepared) return prepared.error();
+    size = new_size;
+    pixels.resize(unclamped ? 0 : count);
+    floats.resize(unclamped ? count * 4 : 0);
+    if (count == 0) return {};
+    rasterizer.draw(*prepared.value(), {.pixels = pixels.data(),
+                                        .stride = static_cast<std::size_t>(size.x),
+                                        .floats = unclamped ? floats.data() : nullptr});
+    return {};
+  }
+
+  FramePreparer preparer;
   Rasterizer rasterizer;
   glm::ivec2 size{0, 0};
   std::vector<std::uint32_t> pixels;
+  std::vector<float> floats;
 };
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the signature is public
 LightMap::LightMap(ParallelFor parallel_for)
-    : data_(std::make_unique<detail::lighting::LightMapData>(std::move(parallel_for))) {}
+    : data_(std::make_unique<detail::lighting::LightMapData>(parallel_for)) {}
 LightMap::LightMap(LightMap&& other) noexcept = default;
 LightMap& LightMap::operator=(LightMap&& other) noexcept = default;
 LightMap::~LightMap() = default;
 
 Result<void> LightMap::draw(const World& world, const Frame& frame, glm::ivec2 size) {
-  if (auto checked = detail::lighting::validate_frame(frame); !checked) return checked;
-  const auto view = detail::lighting::make_view(frame, size, {1, 1}, true);
-  if (!view) return view.error();
   if (!data_) *this = LightMap();
-  data_->size = size;
-  data_->pixels.resize(static_cast<std::size_t>(size.x) * size.y);
-  if (data_->pixels.empty()) return {};
-  data_->rasterizer.draw(world, frame, view.value(),
-                         {.pixels = data_->pixels.data(), .stride = static_cast<std::size_t>(size.x)});
-  return {};
+  return data_->draw(world, frame, size, false);
+}
+
+Result<void> LightMap::draw_unclamped(const World& world, const Frame& frame, glm::ivec2 size) {
+  if (!data_) *this = LightMap();
+  return data_->draw(world, frame, size, true);
 }
 
 glm::ivec2 LightMap::size() const { return data_ ? data_->size : glm::ivec2(0); }
@@ -43,6 +62,11 @@ std::span<const std::uint8_t> LightMap::pixels() const {
   return {reinterpret_cast<const std::uint8_t*>(data_->pixels.data()), data_->pixels.size() * 4};
 }
 
-FrameStats LightMap::stats() const { return data_ ? data_->rasterizer.stats() : FrameStats(); }
+std::span<const float> LightMap::unclamped() const {
+  if (!data_) return {};
+  return data_->floats;
+}
+
+FrameStats LightMap::stats() const { return data_ ? data_->preparer.stats() : FrameStats(); }
 
 }  // namespace sightline

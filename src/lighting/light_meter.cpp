@@ -1,13 +1,67 @@
-#include "lighting/face_cache.hpp"
-#include "lighting/front_end.hpp"
-#include "lighting/validate.hpp"
+#include "lighting/faces/face_cache.hpp"
+#include "lighting/frame/validate.hpp"
+#include "lighting/lamps/point_lights.hpp"
 #include "sightline/light_map.hpp"
 
 namespace sightline {
 
 struct detail::lighting::LightMeterData {
-  FrontEnd front_end{ShadowForm::slivers};
+  ShadowCache shadows;
+  PointLights point_lights;
   FaceCache faces;
+  std::vector<Spot> spots;
+  std::vector<Color> parts;
+
+  void start(const Frame& frame) {
+    shadows.match(frame.lights.size(), [&](std::size_t i) {
+      return shadow_key(frame.lights[i], frame.settings.shadow_quality, false);
+    });
+  }
+
+  /// Calls `visit(spot's number, light, toward its source)` for each light that reaches each of the spots.
+  template <class Visit>
+  void add_lights(const World& world, const Frame& frame, std::span<const Spot> at, double pixel,
+                  const Visit& visit) {
+    parts.resize(at.size());
+    for (std::size_t i = 0; i < frame.lights.size(); ++i) {
+      const Light& light = frame.lights[i];
+      const Vec centre = widen(light.position);
+      const double reach = light.range + pixel / 2 + 0x1p-26;
+      const auto is_near = [&](const Spot& spot) {
+        return dot(spot.at - centre, spot.at - centre) <= reach * reach;
+      };
+      if (!shines(light) || std::none_of(at.begin(), at.end(), is_near)) continue;
+      shadows.update(world, {&i, 1}, {});
+      point_lights.from_lamp(light, shadows[i], at, pixel, parts);
+      for (std::size_t j = 0; j < at.size(); ++j) {
+        if (parts[j] == Color(0)) continue;
+        const Vec toward = centre - at[j].at;
+        visit(j, parts[j] * light.color * light.intensity,
+              glm::vec3(toward.x, toward.y, height_of(light) - at[j].height));
+      }
+    }
+  }
+
+  /// The ambient and the lights on the floor, in a pixel of the given size, or at a point if that is 0.
+  Color floor_light_at(const World& world, const Frame& frame, Vec point, double pixel) {
+    Color sum = frame.settings.ambient;
+    const Spot spot{point, 0};
+    add_lights(world, frame, {&spot, 1}, pixel, [&](std::size_t, Color light, glm::vec3) { sum += light; });
+    return sum;
+  }
+
+  void sample_spots(const World& world, const Frame& frame, std::span<LightSample> out) {
+    const auto brightness = [](Color color) { return color.x + color.y + color.z; };
+    for (LightSample& sample : out) sample = {frame.settings.ambient};
+    add_lights(world, frame, spots, 0, [&](std::size_t i, Color light, glm::vec3 toward) {
+      out[i].light += light;
+      const double distance = std::hypot(length({toward.x, toward.y}), static_cast<double>(toward.z));
+      if (distance > 1e-20) out[i].direction += toward * static_cast<float>(brightness(light) / distance);
+    });
+    for (LightSample& sample : out) {
+      if (brightness(sample.light) > 0) sample.direction /= brightness(sample.light);
+    }
+  }
 
   /// Blends `value(centre)` of the four texels around the point.
   template <class Value>
@@ -22,7 +76,7 @@ struct detail::lighting::LightMeterData {
 
   /// The value of one pixel of the given size, or of a point if that is 0.
   Color pixel_at(const World& world, const Frame& frame, Vec point, double pixel) {
-    const auto floor_at = [&](Vec at) { return front_end.floor_light_at(world, frame, at, pixel); };
+    const auto floor_at = [&](Vec at) { return floor_light_at(world, frame, at, pixel); };
     const Color floor = floor_at(point);
     const double depth = frame.settings.wall_depth;
     if (depth == 0 || depth < pixel / 4 || (pixel == 0 && !world.solid_at(narrow(point)))) return floor;
@@ -58,8 +112,27 @@ Result<Color> LightMeter::light_at(const World& world, const Frame& frame, glm::
     return Error{ErrorCode::bad_coordinate, "point must be within 16777216 of 0 on each axis"};
   if (auto checked = detail::lighting::validate_lighting(frame); !checked) return checked.error();
   if (!data_) data_ = std::make_unique<detail::lighting::LightMeterData>();
+  data_->start(frame);
   if (frame.settings.texel_size > 0) return data_->texels_at(world, frame, detail::stored(point));
   return data_->pixel_at(world, frame, detail::stored(point), 0);
+}
+
+Result<void> LightMeter::sample(const World& world, const Frame& frame, std::span<const glm::vec3> points,
+                                std::span<LightSample> out) {
+  if (out.size() != points.size()) return Error{ErrorCode::bad_argument, "out must be as long as points"};
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    if (within_limit(glm::vec2(points[i])) && points[i].z >= 0 && points[i].z <= coordinate_limit) continue;
+    return Error{
+        ErrorCode::bad_coordinate,
+        "points[" + std::to_string(i) + "] must be within 16777216 of 0 on each axis, with a z of 0 or more"};
+  }
+  if (auto checked = detail::lighting::validate_lighting(frame); !checked) return checked;
+  if (!data_) data_ = std::make_unique<detail::lighting::LightMeterData>();
+  data_->start(frame);
+  data_->spots.clear();
+  for (glm::vec3 point : points) data_->spots.push_back({detail::stored(glm::vec2(point)), point.z});
+  data_->sample_spots(world, frame, out);
+  return {};
 }
 
 Result<Color> light_at(const World& world, const Frame& frame, glm::vec2 point) {

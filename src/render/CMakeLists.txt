@@ -1,7 +1,7 @@
 # Each file of shaders/ becomes a string in render/shaders.hpp, named as the file is.
 set(shaders "// Made from shaders/ by src/render/CMakeLists.txt.\n#pragma once\n\n")
 string(APPEND shaders "namespace sightline::detail::lighting::shaders {\n")
-foreach(name common.glsl composite.frag composite.vert face.frag face.vert sliver.frag sliver.vert)
+foreach(name common.glsl composite.frag composite.vert face.frag face.vert lamp.glsl sliver.frag sliver.vert)
   set(path ${PROJECT_SOURCE_DIR}/shaders/${name})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
   file(READ ${path} text)

@@ -1,5 +1,5 @@
 // The `cpu` back end: the rasterizer's picture, through a streaming texture.
-#include "lighting/rasterizer.hpp"
+#include "lighting/frame/back_end.hpp"
 #include "render/painter.hpp"
 #include "render/sdl_support.hpp"
 
@@ -9,26 +9,30 @@ namespace {
 class CpuPainter final : public Painter {
  public:
   CpuPainter(SDL_Renderer* renderer, const ParallelFor& parallel_for)
-      : renderer_(renderer), software_(is_software(renderer)), rasterizer_(parallel_for) {}
+      : renderer_(renderer),
+        software_(is_software(renderer)),
+        preparer_(ShadowForm::edges, parallel_for),
+        rasterizer_(parallel_for) {}
 
   Backend backend() const override { return Backend::cpu; }
-  FrameStats stats() const override { return rasterizer_.stats(); }
+  FrameStats stats() const override { return preparer_.stats(); }
 
   Result<void> draw(const World& world, const Frame& frame, const DrawOptions& options) override {
     const PixelUnits units(renderer_);
-    const auto view = make_view(frame, units.viewport_size(), units.scale(), true);
-    if (!view) return view.error();
-    const SDL_Rect all{0, 0, view.value().width, view.value().height};
+    const auto layout = lay_out(frame, units.viewport_size(), units.scale(), true);
+    if (!layout) return layout.error();
+    const SDL_Rect all{0, 0, layout.value().width, layout.value().height};
     if (SDL_RectEmpty(&all) == SDL_TRUE) return {};
+    const auto prepared = preparer_.prepare(world, frame, layout.value());
+    if (!prepared) return prepared.error();
     const bool final = options.pass == Pass::final;
     const float most = frame.settings.overbright ? 4 : 1;
     if (const Output window = window_pixels(); window.pixels != nullptr) {
-      rasterizer_.draw(world, frame, view.value(),
-                       {.pixels = window.pixels,
-                        .stride = window.stride,
-                        .blue_lowest = true,
-                        .multiply = final,
-                        .most = most});
+      rasterizer_.draw(*prepared.value(), {.pixels = window.pixels,
+                                           .stride = window.stride,
+                                           .blue_lowest = true,
+                                           .multiply = final,
+                                           .most = most});
       return {};
     }
 
@@ -54,7 +58,7 @@ class CpuPainter final : public Painter {
       grow(excess_pixels_, output.stride * all.h);
       output.excess = excess_pixels_.data();
     }
-    const bool any_excess = rasterizer_.draw(world, frame, view.value(), output);
+    const bool any_excess = rasterizer_.draw(*prepared.value(), output);
     SDL_UnlockTexture(light_.get());
 
     const SDL_BlendMode mode = final && !output.multiply ? SDL_BLENDMODE_MOD : SDL_BLENDMODE_NONE;
@@ -97,6 +101,7 @@ class CpuPainter final : public Painter {
   SDL_Renderer* renderer_;
   bool software_;
   ResetWatch resets_;
+  FramePreparer preparer_;
   Rasterizer rasterizer_;
   SdlTexture light_{SDL_TEXTUREACCESS_STREAMING};
   SdlTexture excess_{SDL_TEXTUREACCESS_STREAMING};

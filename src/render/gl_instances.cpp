@@ -1,5 +1,7 @@
 #include "render/gl_instances.hpp"
 
+#include <cstring>
+
 namespace sightline::detail::lighting {
 namespace {
 
@@ -10,6 +12,10 @@ void put(std::vector<float>& out, const Plane& plane, float w) {
 
 void put(std::vector<float>& out, const std::array<Vec, 4>& quad) {
   for (Vec corner : quad) out.insert(out.end(), {static_cast<float>(corner.x), static_cast<float>(corner.y)});
+}
+
+const PlacedLight& light_or_viewer(const PreparedFrame& frame, std::size_t number) {
+  return number < frame.lights.size() ? frame.lights[number] : frame.viewers[number - frame.lights.size()];
 }
 
 /// A triangle strip around the part of the sliver that is in the box, smooth edges included.
@@ -37,32 +43,35 @@ std::array<Vec, 4> quad_around(const PlacedSliver& sliver, const PixelBox& pixel
 
 }  // namespace
 
-void write_lamps(std::span<Emitter* const> emitters, const View& view, std::vector<float>& out) {
+void write_lamps(const PreparedFrame& frame, std::vector<float>& out) {
   out.clear();
-  const Affine to_screen = view.canvas.from_world.then(view.screen_to_canvas.inverse());
-  for (const Emitter* emitter : emitters) {
-    const PlacedLamp& lamp = emitter->lamp;
-    const Light& light = emitter->light;
+  const Affine to_screen = frame.layout.canvas.from_world.then(frame.layout.screen_to_canvas.inverse());
+  const std::size_t count = frame.lights.size() + frame.viewers.size();
+  for (std::size_t i = 0; i < count; ++i) {
+    const PlacedLight& light = light_or_viewer(frame, i);
+    const PlacedLamp& lamp = light.lamp;
     put(out, lamp.ahead, lamp.origin_x);
     put(out, lamp.aside, lamp.origin_y);
-    if (emitter->is_viewer) {
+    if (i >= frame.lights.size()) {
       put(out, 0, 0, 0, 1);
     } else {
       put(out, lamp.color[0], lamp.color[1], lamp.color[2], 0);
     }
-    put(out, lamp.range, lamp.half_cone, lamp.fade, static_cast<float>(lamp.falloff));
-    const glm::vec2 place = narrow(to_screen(widen(light.position)));
-    const double height = (light.height > 0 ? light.height : light.range / 4) * length(to_screen.x);
-    put(out, place.x, place.y, static_cast<float>(std::max(height, 1e-3)), 0);
+    const glm::vec2 place = narrow(to_screen(light.position));
+    put(out, place.x, place.y, static_cast<float>(std::max(light.height * length(to_screen.x), 1e-3)), 0);
+    const std::size_t shading = out.size();
+    out.resize((i + 1) * lamp_texels * 4);
+    std::memcpy(&out[shading], &lamp.shading, sizeof lamp.shading);
   }
-  out.resize((emitters.size() / lamps_per_row + 1) * lamps_per_row * lamp_texels * 4);
+  out.resize((count / lamps_per_row + 1) * lamps_per_row * lamp_texels * 4);
 }
 
-void write_slivers(std::span<Emitter* const> emitters, std::vector<float>& out) {
+void write_slivers(const PreparedFrame& frame, std::vector<float>& out) {
   out.clear();
-  for (std::size_t i = 0; i < emitters.size(); ++i) {
-    for (const PlacedSliver& sliver : emitters[i]->placed) {
-      put(out, quad_around(sliver, emitters[i]->lamp.box));
+  for (std::size_t i = 0; i < frame.lights.size() + frame.viewers.size(); ++i) {
+    const PlacedLight& light = light_or_viewer(frame, i);
+    for (const PlacedSliver& sliver : light.slivers) {
+      put(out, quad_around(sliver, light.lamp.box));
       put(out, sliver.first, sliver.origin_x);
       put(out, sliver.second, sliver.origin_y);
       put(out, sliver.end, static_cast<float>(i));

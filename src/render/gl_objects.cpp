@@ -17,9 +17,9 @@ Result<void> GlProgram::link(const char* vertex, const char* fragment) {
   name_ = gl_.CreateProgram();
   for (GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
     const char* const parts[] = {gl_.es ? "#version 300 es\n" : "#version 330 core\n", shaders::common_glsl,
-                                 stage == GL_VERTEX_SHADER ? vertex : fragment};
+                                 shaders::lamp_glsl, stage == GL_VERTEX_SHADER ? vertex : fragment};
     const GLuint shader = gl_.CreateShader(stage);
-    gl_.ShaderSource(shader, 3, parts, nullptr);
+    gl_.ShaderSource(shader, 4, parts, nullptr);
     gl_.CompileShader(shader);
     note_failure(shader, GL_COMPILE_STATUS, gl_.GetShaderiv, gl_.GetShaderInfoLog);
     gl_.AttachShader(name_, shader);

@@ -1,7 +1,7 @@
 // OpenGL objects that delete themselves. Using one changes bindings, so a GlState must be alive.
 #pragma once
 
-#include "lighting/plane.hpp"
+#include "lighting/frame/back_end.hpp"
 #include "render/gl_api.hpp"
 
 namespace sightline::detail::lighting {
@@ -25,7 +25,7 @@ class GlProgram : GlObject {
   using GlObject::GlObject;
   ~GlProgram() { gl_.DeleteProgram(name_); }
 
-  /// Each source follows the version line and shaders/common.glsl.
+  /// Each source follows the version line, shaders/common.glsl and shaders/lamp.glsl.
   Result<void> link(const char* vertex, const char* fragment);
   void use() const { gl_.UseProgram(name_); }
   void set(const char* uniform, int value) const { gl_.Uniform1i(find(uniform), value); }

@@ -2,8 +2,7 @@
 // wall faces, and a third multiplies the scene.
 #include <SDL.h>
 
-#include "lighting/explored.hpp"
-#include "lighting/face_cache.hpp"
+#include "lighting/frame/back_end.hpp"
 #include "render/gl_instances.hpp"
 #include "render/gl_objects.hpp"
 #include "render/painter.hpp"
@@ -35,7 +34,8 @@ Error cannot_draw() {
 
 class GlPainter final : public Painter {
  public:
-  GlPainter(const Gl& gl, ParallelFor parallel_for) : gl_(gl), parallel_for_(std::move(parallel_for)) {}
+  GlPainter(const Gl& gl, const ParallelFor& parallel_for)
+      : gl_(gl), preparer_(ShadowForm::slivers, parallel_for) {}
 
   Result<void> start() {
     const GlState state(gl_);
@@ -51,7 +51,7 @@ class GlPainter final : public Painter {
   }
 
   Backend backend() const override { return Backend::gl; }
-  FrameStats stats() const override { return front_end_.stats(); }
+  FrameStats stats() const override { return preparer_.stats(); }
 
   Result<void> draw(const World& world, const Frame& frame, const DrawOptions& options) override {
     const GlState state(gl_);
@@ -60,31 +60,36 @@ class GlPainter final : public Painter {
     const auto scale = [](int pixels, float units) {
       return units == 0 ? 1 : pixels / static_cast<double>(units);
     };
-    const auto made = make_view(
-        frame, size, {scale(size.x, options.view_size.x), scale(size.y, options.view_size.y)}, true);
+    const auto made =
+        lay_out(frame, size, {scale(size.x, options.view_size.x), scale(size.y, options.view_size.y)}, true);
     if (!made) return made.error();
-    const View& view = made.value();
-    const Canvas& canvas = view.canvas;
+    const ScreenLayout& layout = made.value();
+    const Canvas& canvas = layout.canvas;
     if (auto checked = check(state, canvas, options); !checked) return checked;
 
-    front_end_.prepare(world, frame, canvas, parallel_for_);
-    face_cache_.place_all(world, frame, canvas, parallel_for_, faces_);
-    explored_.fill(frame.viewers.empty() ? nullptr : frame.explored, canvas);
-    if (explored_.width > 0)
-      explored_texture_.upload(explored_.width, explored_.height, explored_.cells.data());
+    const auto prepared = preparer_.prepare(world, frame, layout);
+    if (!prepared) return prepared.error();
+    return draw(state, *prepared.value(), options);
+  }
+
+ private:
+  /// The shaders of `light_faces` and `finish` do the work of `draw_ambient` and `hide_unseen` as they read
+  /// the sums, which saves going over the canvas twice more.
+  Result<void> draw(const GlState& state, const PreparedFrame& frame, const DrawOptions& options) {
+    const ExploredWindow& explored = frame.explored;
+    if (explored.width > 0) explored_texture_.upload(explored.width, explored.height, explored.cells.data());
     const bool bumpy = options.surfaces.normal != 0;
     if (bumpy) sampler_.bind(Unit::normal, options.surfaces.normal);
 
     gl_.Enable(GL_BLEND);
     gl_.BlendFuncSeparate(GL_ONE, GL_ONE, GL_ONE, GL_ONE);
-    if (!add_slivers(frame, view, bumpy) || (!faces_.empty() && !light_faces(frame, view, bumpy)))
+    if (!add_lights(frame, bumpy) || (!frame.faces.empty() && !light_faces(frame, bumpy)))
       return cannot_draw();
     gl_.Disable(GL_BLEND);
-    composite(state, frame, view, options);
+    finish(state, frame, options);
     return {};
   }
 
- private:
   Result<void> check(const GlState& state, const Canvas& canvas, const DrawOptions& options) const {
     const GlSurfaces& surfaces = options.surfaces;
     for (GLuint texture : {surfaces.color, surfaces.normal, surfaces.emissive}) {
@@ -102,7 +107,7 @@ class GlPainter final : public Painter {
   }
 
   /// Sets the uniforms of shaders/common.glsl.
-  void use(const GlProgram& program, const Frame& frame, const View& view, bool bumpy) const {
+  void use(const GlProgram& program, const PreparedFrame& frame, bool bumpy) const {
     program.use();
     const auto set_color = [&](const char* name, Color color) {
       program.set(name, color.x, color.y, color.z);
@@ -110,44 +115,45 @@ class GlPainter final : public Painter {
     set_color("u_ambient", frame.settings.ambient);
     set_color("u_remembered", frame.settings.remembered);
     set_color("u_unexplored", frame.settings.unexplored);
-    program.set("u_sizes", view.canvas.width, view.canvas.height, view.width, view.height);
-    program.set("u_canvas_to_screen", view.screen_to_canvas.inverse());
-    program.set("u_canvas_to_explored", explored_.from_canvas);
-    program.set("u_has_viewers", static_cast<int>(!frame.viewers.empty()));
-    program.set("u_has_explored", static_cast<int>(explored_.width > 0));
+    program.set("u_sizes", frame.layout.canvas.width, frame.layout.canvas.height, frame.layout.width,
+                frame.layout.height);
+    program.set("u_canvas_to_screen", frame.layout.screen_to_canvas.inverse());
+    program.set("u_canvas_to_explored", frame.explored.from_canvas);
+    program.set("u_has_viewers", static_cast<int>(frame.has_viewers));
+    program.set("u_has_explored", static_cast<int>(frame.explored.width > 0));
     program.set("u_has_normals", static_cast<int>(bumpy));
   }
 
-  bool add_slivers(const Frame& frame, const View& view, bool bumpy) {
-    write_lamps(front_end_.drawn(), view, floats_);
+  bool add_lights(const PreparedFrame& frame, bool bumpy) {
+    write_lamps(frame, floats_);
     constexpr int row = lamps_per_row * lamp_texels;
     lamps_.upload(row, static_cast<int>(floats_.size() / 4 / row), floats_.data());
-    write_slivers(front_end_.drawn(), floats_);
+    write_slivers(frame, floats_);
     sliver_quads_.upload(floats_.data(), floats_.size());
 
     gl_.BlendEquationSeparate(GL_FUNC_ADD, GL_FUNC_ADD);
     const auto add_into = [&](GlTexture& target, bool with_normals) {
-      if (!target.start_drawing(view.canvas.width, view.canvas.height)) return false;
-      use(sliver_program_, frame, view, with_normals);
+      if (!target.start_drawing(frame.layout.canvas.width, frame.layout.canvas.height)) return false;
+      use(sliver_program_, frame, with_normals);
       sliver_quads_.draw();
       return true;
     };
     // Faces must not show the bumps of the floor before them.
-    return add_into(sums_, bumpy) && (!bumpy || faces_.empty() || add_into(flat_sums_, false));
+    return add_into(sums_, bumpy) && (!bumpy || frame.faces.empty() || add_into(flat_sums_, false));
   }
 
-  bool light_faces(const Frame& frame, const View& view, bool bumpy) {
-    write_faces(faces_, floats_);
+  bool light_faces(const PreparedFrame& frame, bool bumpy) {
+    write_faces(frame.faces, floats_);
     face_quads_.upload(floats_.data(), floats_.size());
-    if (!face_light_.start_drawing(view.canvas.width, view.canvas.height)) return false;
+    if (!face_light_.start_drawing(frame.layout.canvas.width, frame.layout.canvas.height)) return false;
     gl_.BlendEquationSeparate(GL_MAX, GL_MAX);
-    use(face_program_, frame, view, bumpy);
+    use(face_program_, frame, bumpy);
     face_program_.set("u_flat_sums", static_cast<int>(bumpy ? Unit::flat_sums : Unit::sums));
     face_quads_.draw();
     return true;
   }
 
-  void composite(const GlState& state, const Frame& frame, const View& view, const DrawOptions& options) {
+  void finish(const GlState& state, const PreparedFrame& frame, const DrawOptions& options) {
     state.return_to_game_target();
     const auto [left, bottom, width, height] = state.viewport();
     const GlSurfaces& surfaces = options.surfaces;
@@ -164,13 +170,14 @@ class GlPainter final : public Painter {
 
     const LightingSettings& settings = frame.settings;
     const GlProgram& program = composite_program_;
-    use(program, frame, view, false);
+    use(program, frame, false);
     program.set("u_viewport", left, bottom, width, height);
-    program.set("u_screen_to_canvas", view.screen_to_canvas);
+    program.set("u_screen_to_canvas", frame.layout.screen_to_canvas);
     program.set("u_scene", !final ? 0 : surfaces.color == 0 ? 1 : 2);
-    program.set("u_has_faces", static_cast<int>(!faces_.empty()));
+    program.set("u_has_faces", static_cast<int>(!frame.faces.empty()));
     program.set("u_has_emissive", static_cast<int>(surfaces.emissive != 0));
-    program.set("u_linear", static_cast<int>(view.texels && settings.texel_filter == TexelFilter::linear));
+    program.set("u_linear",
+                static_cast<int>(frame.layout.texels && settings.texel_filter == TexelFilter::linear));
     program.set("u_dither", static_cast<int>(settings.dither));
     program.set("u_tone_mapping", static_cast<int>(settings.tone_mapping));
     program.set("u_levels", settings.exposure, settings.overbright ? 1e30 : 1);
@@ -178,11 +185,7 @@ class GlPainter final : public Painter {
   }
 
   Gl gl_;
-  ParallelFor parallel_for_;
-  FrontEnd front_end_{ShadowForm::slivers};
-  FaceCache face_cache_;
-  ExploredWindow explored_;
-  std::vector<PlacedFace> faces_;
+  FramePreparer preparer_;
   std::vector<float> floats_;
 
   GlProgram sliver_program_{gl_};

@@ -1,4 +1,4 @@
-#include "lighting/validate.hpp"
+#include "lighting/frame/back_end.hpp"
 #include "render/painter.hpp"
 
 namespace sightline {

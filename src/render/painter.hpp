@@ -1,7 +1,7 @@
 // What the three back ends have in common.
 #pragma once
 
-#include "lighting/canvas.hpp"
+#include "lighting/frame/back_end.hpp"
 #include "sightline/render.hpp"
 
 namespace sightline::detail::lighting {

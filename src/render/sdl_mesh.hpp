@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "lighting/front_end.hpp"
+#include "lighting/frame/back_end.hpp"
 
 namespace sightline::detail::lighting {
 

@@ -1,7 +1,7 @@
 // The `sdl` back end: each light's polygon, textured with its falloff and added into an 8-bit render target.
 #include <map>
 
-#include "lighting/explored.hpp"
+#include "lighting/frame/back_end.hpp"
 #include "render/painter.hpp"
 #include "render/sdl_mesh.hpp"
 #include "render/sdl_support.hpp"
@@ -13,40 +13,44 @@ constexpr double falloff_reach = 1.15;  // In ranges. It holds a polygon's coars
 
 std::uint8_t to_byte(double value) { return static_cast<std::uint8_t>(std::lround(saturate(value) * 255)); }
 SDL_Color to_sdl(Color color) { return {to_byte(color.x), to_byte(color.y), to_byte(color.z), 255}; }
+Color color_of(const PlacedLight& light) {
+  return {light.lamp.color[0], light.lamp.color[1], light.lamp.color[2]};
+}
 SDL_Color grey(std::uint8_t level) { return {level, level, level, 255}; }
 SDL_Rect to_sdl(const PixelBox& box) { return {box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0}; }
 
 class SdlPainter final : public Painter {
  public:
-  SdlPainter(SDL_Renderer* renderer, ParallelFor parallel_for)
+  SdlPainter(SDL_Renderer* renderer, const ParallelFor& parallel_for)
       : renderer_(renderer),
         software_(is_software(renderer)),
-        parallel_for_(std::move(parallel_for)),
+        preparer_(ShadowForm::outlines, parallel_for),
         mesh_(software_) {}
 
   Backend backend() const override { return Backend::sdl; }
-  FrameStats stats() const override { return front_end_.stats(); }
+  FrameStats stats() const override { return preparer_.stats(); }
 
   Result<void> draw(const World& world, const Frame& frame, const DrawOptions& options) override {
     const PixelUnits units(renderer_);
-    const auto made = make_view(frame, units.viewport_size(), units.scale(), false);
+    const auto made = lay_out(frame, units.viewport_size(), units.scale(), false);
     if (!made) return made.error();
-    const View& view = made.value();
-    if (view.width == 0 || view.height == 0) return {};
+    const ScreenLayout& layout = made.value();
+    if (layout.width == 0 || layout.height == 0) return {};
     if (resets_.take()) {
       for (SdlTexture* texture : {&light_, &scratch_, &memory_}) texture->release();
       falloffs_.clear();
     }
-    const Canvas& canvas = view.canvas;
+    const Canvas& canvas = layout.canvas;
     if (!light_.reserve(renderer_, canvas.width, canvas.height) ||
-        !scratch_.reserve(renderer_, std::max(canvas.width, view.width),
-                          std::max(canvas.height, view.height))) {
+        !scratch_.reserve(renderer_, std::max(canvas.width, layout.width),
+                          std::max(canvas.height, layout.height))) {
       return sdl_error("make the light map's render targets");
     }
-    front_end_.prepare(world, frame, canvas, parallel_for_);
+    const auto prepared = preparer_.prepare(world, frame, layout);
+    if (!prepared) return prepared.error();
     const SDL_BlendMode mode = options.pass == Pass::final ? SDL_BLENDMODE_MOD : SDL_BLENDMODE_NONE;
-    if (!draw_light_map(frame, view, units.scale()) ||
-        !(view.texels ? scratch_ : light_).copy(renderer_, {0, 0, view.width, view.height}, mode)) {
+    if (!draw_light_map(*prepared.value(), units.scale()) ||
+        !(layout.texels ? scratch_ : light_).copy(renderer_, {0, 0, layout.width, layout.height}, mode)) {
       return sdl_error("draw the light map");
     }
     return {};
@@ -55,20 +59,29 @@ class SdlPainter final : public Painter {
  private:
   // Each of these returns false if SDL fails.
 
-  bool draw_light_map(const Frame& frame, const View& view, Vec game_scale) {
+  bool draw_light_map(const PreparedFrame& frame, Vec game_scale) {
     const SavedTarget saved(renderer_, game_scale);
-    const Canvas& canvas = view.canvas;
-    bool ok = fill(light_, {0, 0, canvas.width, canvas.height}, to_sdl(frame.settings.ambient));
-    for (const Emitter* emitter : front_end_.drawn()) {
-      if (emitter->is_viewer || emitter->lamp.box.empty()) continue;
-      const bool masked = emitter->soft() || emitter->lamp.half_cone >= 0;
-      ok = ok && (masked ? add_masked_light(*emitter, canvas) : add_light(*emitter, canvas));
-    }
-    if (!frame.viewers.empty()) ok = ok && hide_unseen(frame, canvas);
-    if (!view.texels) return ok;
-    return ok && fill(scratch_, {0, 0, view.width, view.height}, grey(0)) &&
-           stretch(light_, {canvas.width, canvas.height}, view.screen_to_canvas,
-                   {0, 0, view.width, view.height}, frame.settings.texel_filter);
+    const ScreenLayout& layout = frame.layout;
+    const Canvas& canvas = layout.canvas;
+    const bool ok = draw_ambient(frame) && add_lights(frame) && (!frame.has_viewers || hide_unseen(frame));
+    if (!layout.texels) return ok;
+    return ok && fill(scratch_, {0, 0, layout.width, layout.height}, grey(0)) &&
+           stretch(light_, {canvas.width, canvas.height}, layout.screen_to_canvas,
+                   {0, 0, layout.width, layout.height}, frame.settings.texel_filter);
+  }
+
+  bool draw_ambient(const PreparedFrame& frame) {
+    const Canvas& canvas = frame.layout.canvas;
+    return fill(light_, {0, 0, canvas.width, canvas.height}, to_sdl(frame.settings.ambient));
+  }
+
+  bool add_lights(const PreparedFrame& frame) {
+    const Canvas& canvas = frame.layout.canvas;
+    return std::all_of(frame.lights.begin(), frame.lights.end(), [&](const PlacedLight& light) {
+      if (light.lamp.box.empty()) return true;
+      const bool masked = light.soft || light.lamp.shading.half_cone >= 0;
+      return masked ? add_masked_light(light, canvas) : add_light(light, canvas);
+    });
   }
 
   /// Also makes the texture the target.
@@ -80,7 +93,10 @@ class SdlPainter final : public Painter {
   }
 
   /// The falloff times 2^doublings, clamped to 1. Null if SDL fails.
-  SDL_Texture* falloff_texture(Falloff falloff, int doublings) {
+  SDL_Texture* falloff_texture(const Shading& shading, int doublings) {
+    const auto falloff = static_cast<Falloff>(shading.falloff);
+    Shading sharp = shading;
+    sharp.range = 1e6F;
     SdlTexture& texture = falloffs_.try_emplace({falloff, doublings}, SDL_TEXTUREACCESS_STATIC).first->second;
     if (texture.get() != nullptr) return texture.get();
     // The software renderer rounds down when it applies a colour.
@@ -90,7 +106,8 @@ class SdlPainter final : public Painter {
     for (int y = 0; y < falloff_size_ / 2; ++y) {
       for (int x = 0; x < falloff_size_ / 2; ++x) {
         const double t = length(Vec{1, 1} - Vec{x + 0.5, y + 0.5} * (2.0 / falloff_size_)) * falloff_reach;
-        const double value = t < 1 ? saturate(falloff_at(falloff, t) * gain) : 0;
+        const double value =
+            t < 1 ? saturate(scalar::falloff_at(sharp, static_cast<float>(t * t)) * gain) : 0;
         const std::uint32_t pixel =
             0xff000000 | static_cast<std::uint32_t>(value * 255 + rounding) * 0x010101;
         for (int row : {y, falloff_size_ - 1 - y}) {
@@ -108,21 +125,21 @@ class SdlPainter final : public Painter {
   }
 
   /// The falloff is round, so its texture can stay upright on the screen.
-  void start_falloff_mesh(const Emitter& emitter, const Canvas& canvas) {
-    const double side = 2 * falloff_reach * emitter.light.range;
+  void start_falloff_mesh(const PlacedLight& light, const Canvas& canvas) {
+    const double side = 2 * falloff_reach * light.range;
     // The software renderer rounds a vertex's texel down, and takes one more from the highest.
     const double middle = 0.5 + (software_ ? 1.0 / falloff_size_ : 0);
-    mesh_.start(emitter.lamp.box, {{length(canvas.to_world.x) / side, 0},
-                                   {0, length(canvas.to_world.y) / side},
-                                   canvas.from_world(widen(emitter.light.position)),
-                                   {middle, middle}});
+    mesh_.start(light.lamp.box, {{length(canvas.to_world.x) / side, 0},
+                                 {0, length(canvas.to_world.y) / side},
+                                 canvas.from_world(light.position),
+                                 {middle, middle}});
   }
 
-  bool add_light(const Emitter& emitter, const Canvas& canvas) {
-    start_falloff_mesh(emitter, canvas);
-    mesh_.add_outline(emitter.outlines, canvas.from_world);
-    Color left = emitter.light.color * emitter.light.intensity;
-    if (emitter.light.falloff == Falloff::none) {
+  bool add_light(const PlacedLight& light, const Canvas& canvas) {
+    start_falloff_mesh(light, canvas);
+    mesh_.add_outline(light.outlines, canvas.from_world);
+    Color left = color_of(light);
+    if (light.lamp.shading.falls(Falloff::none)) {
       mesh_.paint(to_sdl(left));
       return mesh_.draw(renderer_, nullptr, SDL_BLENDMODE_ADD);
     }
@@ -139,7 +156,7 @@ class SdlPainter final : public Painter {
         left[c] = 0;
       }
       mesh_.paint(to_sdl(color));
-      SDL_Texture* texture = falloff_texture(emitter.light.falloff, doublings);
+      SDL_Texture* texture = falloff_texture(light.lamp.shading, doublings);
       for (int pass = 0; pass < passes; ++pass) {
         if (texture == nullptr || !mesh_.draw(renderer_, texture, SDL_BLENDMODE_ADD)) return false;
       }
@@ -148,25 +165,24 @@ class SdlPainter final : public Painter {
   }
 
   /// Works out the share, the cone and the falloff in the scratch target, and then adds that in colour.
-  bool add_masked_light(const Emitter& emitter, const Canvas& canvas) {
-    const PixelBox& box = emitter.lamp.box;
+  bool add_masked_light(const PlacedLight& light, const Canvas& canvas) {
+    const PixelBox& box = light.lamp.box;
     mesh_.start(box);
-    const std::size_t count = emitter.outline_ends.size();
-    for (std::size_t i = 0, begin = 0; i < count; begin = emitter.outline_ends[i++]) {
+    const std::size_t count = light.outline_ends.size();
+    for (std::size_t i = 0, begin = 0; i < count; begin = light.outline_ends[i++]) {
       mesh_.set_color(grey(static_cast<std::uint8_t>(255 * (i + 1) / count - 255 * i / count)));
-      mesh_.add_outline(std::span(emitter.outlines).subspan(begin, emitter.outline_ends[i] - begin),
-                        canvas.from_world);
+      mesh_.add_outline(light.outlines.subspan(begin, light.outline_ends[i] - begin), canvas.from_world);
     }
     bool ok = fill(scratch_, box, grey(0)) && mesh_.draw(renderer_, nullptr, SDL_BLENDMODE_ADD);
-    if (emitter.lamp.half_cone >= 0) ok = ok && apply_cone(emitter, canvas);
+    if (light.lamp.shading.half_cone >= 0) ok = ok && apply_cone(light, canvas);
 
-    start_falloff_mesh(emitter, canvas);
+    start_falloff_mesh(light, canvas);
     mesh_.add_box();
-    SDL_Texture* falloff = falloff_texture(emitter.light.falloff, 0);
+    SDL_Texture* falloff = falloff_texture(light.lamp.shading, 0);
     ok = ok && falloff != nullptr && mesh_.draw(renderer_, falloff, SDL_BLENDMODE_MOD) &&
          SDL_SetRenderTarget(renderer_, light_.get()) == 0;
 
-    const Color color = emitter.light.color * emitter.light.intensity;
+    const Color color = color_of(light);
     const float passes = std::min(std::ceil(std::max({color.x, color.y, color.z})), 32.0F);
     for (int pass = 0; pass < static_cast<int>(passes); ++pass) {
       ok = ok && scratch_.copy(renderer_, to_sdl(box), SDL_BLENDMODE_ADD, to_sdl(color / passes));
@@ -175,56 +191,55 @@ class SdlPainter final : public Painter {
   }
 
   /// Darkens wedges: in steps across the cone's soft edge, and wholly outside it.
-  bool apply_cone(const Emitter& emitter, const Canvas& canvas) {
-    const Light& light = emitter.light;
+  bool apply_cone(const PlacedLight& light, const Canvas& canvas) {
+    const Shading& shading = light.lamp.shading;
     const auto rim = [&](double angle) {
-      return canvas.from_world(widen(light.position) +
+      return canvas.from_world(light.position +
                                heading(light.direction + angle) * (2.0 * light.range + 4 * canvas.pixel));
     };
-    mesh_.start(emitter.lamp.box);
+    mesh_.start(light.lamp.box);
     const auto add_wedges = [&](Interval angles, int steps) {
       for (int i = 0; i < steps && !angles.empty(); ++i) {
         const Interval wedge{angles.at(static_cast<double>(i) / steps), angles.at((i + 1.0) / steps)};
-        mesh_.set_color(grey(to_byte(cone_at(light, wedge.at(0.5), 1e9))));
+        mesh_.set_color(grey(to_byte(scalar::cone_at(shading, static_cast<float>(wedge.at(0.5)), 1e9F))));
         for (double side : {-1, 1}) {
-          mesh_.add_triangle(canvas.from_world(widen(light.position)), rim(side * wedge.low),
+          mesh_.add_triangle(canvas.from_world(light.position), rim(side * wedge.low),
                              rim(side * wedge.high));
         }
       }
     };
-    add_wedges({emitter.lamp.half_cone - emitter.lamp.fade, emitter.lamp.half_cone}, 48);
-    add_wedges({emitter.lamp.half_cone, pi}, 3);
+    add_wedges({shading.half_cone - shading.fade, shading.half_cone}, 48);
+    add_wedges({shading.half_cone, pi}, 3);
     return mesh_.draw(renderer_, nullptr, SDL_BLENDMODE_MOD);
   }
 
   /// Covers the light map with a picture of what is remembered, in which the viewers' polygons are holes.
-  bool hide_unseen(const Frame& frame, const Canvas& canvas) {
+  bool hide_unseen(const PreparedFrame& frame) {
+    const Canvas& canvas = frame.layout.canvas;
+    const ExploredWindow& explored = frame.explored;
     const PixelBox all{0, 0, canvas.width, canvas.height};
     bool ok = fill(scratch_, all, to_sdl(frame.settings.unexplored));
-    explored_.fill(frame.explored, canvas);
-    if (explored_.width > 0) {
-      ok = ok && upload_memory(frame.settings) &&
-           stretch(memory_, {explored_.width, explored_.height}, explored_.from_canvas, all,
-                   TexelFilter::linear);
+    if (explored.width > 0) {
+      ok =
+          ok && upload_memory(explored, frame.settings) &&
+          stretch(memory_, {explored.width, explored.height}, explored.from_canvas, all, TexelFilter::linear);
     }
     mesh_.start(all);
     mesh_.set_color({0, 0, 0, 0});
-    for (const Emitter* emitter : front_end_.drawn()) {
-      if (emitter->is_viewer) mesh_.add_outline(emitter->outlines, canvas.from_world);
-    }
+    for (const PlacedLight& viewer : frame.viewers) mesh_.add_outline(viewer.outlines, canvas.from_world);
     return ok && mesh_.draw(renderer_, nullptr, SDL_BLENDMODE_NONE) &&
            SDL_SetRenderTarget(renderer_, light_.get()) == 0 &&
            scratch_.copy(renderer_, to_sdl(all), SDL_BLENDMODE_BLEND);
   }
 
-  bool upload_memory(const LightingSettings& settings) {
+  bool upload_memory(const ExploredWindow& explored, const LightingSettings& settings) {
     std::uint32_t palette[256];
     for (int known = 0; known < 256; ++known) {
       const float share = std::min(static_cast<float>(known) * explored_gain / 255, 1.0F);
       const SDL_Color color = to_sdl(settings.unexplored * (1 - share) + settings.remembered * share);
       palette[known] = 0xff000000 | color.r << 16 | color.g << 8 | color.b;
     }
-    const SDL_Rect all{0, 0, explored_.width, explored_.height};
+    const SDL_Rect all{0, 0, explored.width, explored.height};
     void* pixels = nullptr;
     int pitch = 0;
     if (!memory_.reserve(renderer_, all.w, all.h) ||
@@ -232,7 +247,7 @@ class SdlPainter final : public Painter {
       return false;
     }
     for (std::ptrdiff_t y = 0; y < all.h; ++y) {
-      const std::uint8_t* row = explored_.cells.data() + y * all.w;
+      const std::uint8_t* row = explored.cells.data() + y * all.w;
       std::transform(row, row + all.w, static_cast<std::uint32_t*>(pixels) + y * (pitch / 4),
                      [&](std::uint8_t known) { return palette[known]; });
     }
@@ -282,10 +297,8 @@ class SdlPainter final : public Painter {
   SDL_Renderer* renderer_;
   bool software_;
   int falloff_size_ = software_ ? 2048 : 1024;  // The software renderer does not filter a triangle's texture.
-  ParallelFor parallel_for_;
+  FramePreparer preparer_;
   ResetWatch resets_;
-  FrontEnd front_end_{ShadowForm::outlines};
-  ExploredWindow explored_;
   SdlMesh mesh_;
   SdlTexture light_{SDL_TEXTUREACCESS_TARGET};
   SdlTexture scratch_{SDL_TEXTUREACCESS_TARGET};

@@ -6,7 +6,7 @@
 #include <atomic>
 #include <memory>
 
-#include "lighting/canvas.hpp"
+#include "lighting/frame/back_end.hpp"
 
 namespace sightline::detail::lighting {
 

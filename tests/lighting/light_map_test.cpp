@@ -3,7 +3,8 @@
 #include <cstring>
 #include <limits>
 
-#include "lighting/rasterizer.hpp"
+#include "lighting/cpu/kernels.hpp"
+#include "lighting/frame/back_end.hpp"
 #include "lighting/stage.hpp"
 #include "lighting/two_threads.hpp"
 
@@ -80,6 +81,42 @@ TEST(LightMap, KeepsPolygonsUntilSomethingNearChanges) {
   EXPECT_EQ(built(), 2);
 }
 
+TEST(LightMap, KeepsAStillLightsShadowWhereverItMovesInTheList) {
+  Stage stage;
+  stage.add_box({80, 60}, {5, 5});
+  for (int i = 0; i < 50; ++i) {
+    // Lights share their places in pairs, and the last ten are off screen.
+    const glm::vec2 position{i / 2 * 7, i < 40 ? 30 : 900};
+    stage.lights.push_back({.position = position, .range = i % 4 == 0 ? 70.0F : 60.0F, .intensity = 0.05F});
+  }
+  LightMap map;
+  const auto built = [&] {
+    map.draw(stage.world, stage.frame(), stage.size).value();
+    EXPECT_EQ(difference({map.size(), {map.pixels().begin(), map.pixels().end()}}, light_map_of(stage)), 0);
+    return map.stats().polygons_built;
+  };
+  EXPECT_EQ(built(), 40);
+  stage.lights.erase(stage.lights.begin());
+  EXPECT_EQ(built(), 0);
+  std::reverse(stage.lights.begin(), stage.lights.end());
+  EXPECT_EQ(built(), 0);
+  stage.lights.insert(stage.lights.begin(), {.position = {80, 100}, .range = 60});
+  stage.lights[30].position.y += 1;
+  EXPECT_EQ(built(), 2);
+}
+
+TEST(LightMap, GivesItsLightUnclamped) {
+  const Stage stage = hard_stage();
+  const Picture picture = light_map_of(stage);
+  LightMap map;
+  map.draw_unclamped(stage.world, stage.frame(), stage.size).value();
+  ASSERT_EQ(map.unclamped().size(), picture.bytes.size());
+  EXPECT_TRUE(map.pixels().empty());
+  for (std::size_t i = 0; i < picture.bytes.size(); ++i)
+    ASSERT_NEAR(std::min(map.unclamped()[i], 1.0F) * 255, picture.bytes[i], 0.501) << i;
+  EXPECT_GT(*std::max_element(map.unclamped().begin(), map.unclamped().end()), 2.4F);
+}
+
 TEST(LightMap, IsTheSameOnTwoThreadsAndWithPlainInstructions) {
   const Stage stage = busy_stage();
   const Picture alone = light_map_of(stage);
@@ -91,8 +128,10 @@ TEST(LightMap, IsTheSameOnTwoThreadsAndWithPlainInstructions) {
   }
   using namespace detail::lighting;
   std::vector<std::uint32_t> pixels(alone.bytes.size() / 4);
-  Rasterizer({}, baseline_kernels())
-      .draw(stage.world, stage.frame(), make_view(stage.frame(), stage.size, {1, 1}, true).value(),
+  FramePreparer preparer(ShadowForm::edges, {});
+  const ScreenLayout layout = lay_out(stage.frame(), stage.size, {1, 1}, true).value();
+  Rasterizer({}, &baseline_kernels())
+      .draw(*preparer.prepare(stage.world, stage.frame(), layout).value(),
             {.pixels = pixels.data(), .stride = static_cast<std::size_t>(stage.size.x)});
   Picture plain = alone;
   std::memcpy(plain.bytes.data(), pixels.data(), plain.bytes.size());

@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <cmath>
+
 #include "lighting/stage.hpp"
 
 namespace sightline::testing {

@@ -1,15 +1,16 @@
-sightline_add_test(render game_loop_test.cpp gl_test.cpp picture_test.cpp rig.cpp ../support/allocations.cpp)
+sightline_add_test(render game_loop_test.cpp gl_test.cpp lamp_formula_test.cpp picture_test.cpp rig.cpp ../support/allocations.cpp)
 target_link_libraries(render_test PRIVATE light_reference sightline::render)
 
 # Each pair of shaders, put together as the library does it, for OpenGL and for OpenGL ES.
 find_program(SIGHTLINE_GLSLANG glslangValidator REQUIRED)
 file(READ ${PROJECT_SOURCE_DIR}/shaders/common.glsl common)
+file(READ ${PROJECT_SOURCE_DIR}/shaders/lamp.glsl lamp)
 foreach(version "330 core" "300 es")
   foreach(program composite face sliver)
     string(MAKE_C_IDENTIFIER "${program} ${version}" name)
     foreach(stage vert frag)
       file(READ ${PROJECT_SOURCE_DIR}/shaders/${program}.${stage} source)
-      file(CONFIGURE OUTPUT ${name}.${stage} CONTENT "#version @version@\n@common@@source@" @ONLY)
+      file(CONFIGURE OUTPUT ${name}.${stage} CONTENT "#version @version@\n@common@@lamp@@source@" @ONLY)
     endforeach()
     add_test(NAME Shaders.${name} COMMAND ${SIGHTLINE_GLSLANG} -l ${name}.vert ${name}.frag)
   endforeach()

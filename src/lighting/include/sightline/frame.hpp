@@ -19,7 +19,7 @@ using ParallelFor = std::function<void(std::size_t count, const std::function<vo
 
 /// Nothing that it points to is used after the call that takes it.
 struct Frame {
-  /// Any number, on screen or off. A light that keeps its place in the list can keep its polygon.
+  /// Any number, on screen or off. A still light keeps its shadow, wherever it is in the list.
   std::span<const Light> lights{};
   Camera camera{};
   LightingSettings settings{};

@@ -31,10 +31,14 @@ class LightMap {
 
   /// Lights a view of `size` pixels, 0 to `light_map_limit` each way. An error leaves the last picture.
   Result<void> draw(const World& world, const Frame& frame, glm::ivec2 size);
+  /// The same, for an engine with its own HDR: it fills `unclamped()` in place of `pixels()`.
+  Result<void> draw_unclamped(const World& world, const Frame& frame, glm::ivec2 size);
 
   glm::ivec2 size() const;
   /// Rows from the top with no padding, clamped to 1. Red, green, blue and 255: SDL_PIXELFORMAT_RGBA32.
   std::span<const std::uint8_t> pixels() const;
+  /// In the same order, four floats a pixel: red, green, blue and 1. They are never dithered.
+  std::span<const float> unclamped() const;
   FrameStats stats() const;
 
  private:

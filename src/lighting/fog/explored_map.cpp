@@ -1,0 +1,200 @@
+#include <bit>
+
+#include "lighting/fog/explored.hpp"
+#include "lighting/frame/validate.hpp"
+
+namespace sightline {
+
+using detail::lighting::ExploredData;
+
+namespace {
+
+constexpr int most_cells = 8192;
+
+// A saved map is 32-bit little-endian words and runs:
+//   "SLXM", the version, the corner's x and y and the cell size as floats, the width, the height;
+//   the cells row by row, as pairs of bytes: a count from 1 to 255 and a value;
+//   the FNV-1a hash of all before it.
+constexpr std::uint32_t saved_magic = 0x4d584c53;
+constexpr std::uint32_t saved_version = 1;
+constexpr std::size_t saved_header = 28;
+
+void put_word(std::vector<std::uint8_t>& bytes, std::uint32_t word) {
+  for (int shift = 0; shift < 32; shift += 8) bytes.push_back(static_cast<std::uint8_t>(word >> shift));
+}
+
+std::uint32_t word_at(std::span<const std::uint8_t> bytes, std::size_t at) {
+  std::uint32_t word = 0;
+  for (std::size_t i = 0; i < 4; ++i) word |= static_cast<std::uint32_t>(bytes[at + i]) << (8 * i);
+  return word;
+}
+
+std::uint32_t fnv_hash(std::span<const std::uint8_t> bytes) {
+  std::uint32_t hash = 2166136261U;
+  for (std::uint8_t byte : bytes) hash = (hash ^ byte) * 16777619U;
+  return hash;
+}
+
+bool is_cell_size(float size) { return size >= 0x1p-20F && size <= unlimited_range; }
+
+Error damaged(const char* cause) {
+  return {ErrorCode::bad_file, std::string("not a saved explored map: ") + cause};
+}
+
+}  // namespace
+
+ExploredMap::ExploredMap() noexcept = default;
+ExploredMap::ExploredMap(const ExploredMap& other)
+    : data_(other.data_ ? std::make_unique<ExploredData>(*other.data_) : nullptr) {}
+ExploredMap::ExploredMap(ExploredMap&& other) noexcept = default;
+ExploredMap& ExploredMap::operator=(const ExploredMap& other) { return *this = ExploredMap(other); }
+ExploredMap& ExploredMap::operator=(ExploredMap&& other) noexcept = default;
+ExploredMap::~ExploredMap() = default;
+
+Result<ExploredMap> ExploredMap::create(const Rect& area, float cell_size) {
+  if (!within_limit(area.min) || !within_limit(area.max)) {
+    return Error{ErrorCode::bad_coordinate, "area must be within 16777216 of 0 on each axis"};
+  }
+  if (!is_cell_size(cell_size))
+    return Error{ErrorCode::bad_argument, "cell_size must be from 2^-20 to 67108864"};
+  const double width = std::ceil((static_cast<double>(area.max.x) - area.min.x) / cell_size);
+  const double height = std::ceil((static_cast<double>(area.max.y) - area.min.y) / cell_size);
+  if (width < 1 || height < 1) return Error{ErrorCode::bad_argument, "area must have a width and a height"};
+  if (width > most_cells || height > most_cells) {
+    return Error{ErrorCode::too_large,
+                 "an explored map has at most 8192 cells to a side: use a larger cell_size"};
+  }
+  ExploredMap map;
+  map.data_ = std::make_unique<ExploredData>();
+  map.data_->corner = area.min;
+  map.data_->cell_size = cell_size;
+  map.data_->width = static_cast<int>(width);
+  map.data_->height = static_cast<int>(height);
+  map.data_->cells.resize(static_cast<std::size_t>(width * height));
+  return map;
+}
+
+Result<void> ExploredMap::reveal(const World& world, const VisibilityQuery& viewer) {
+  using namespace detail::lighting;
+  if (auto checked = validate_viewer(viewer); !checked || !data_) return checked;
+  ExploredData& map = *data_;
+  ScreenLayout layout;
+  layout.canvas = map.grid();
+  map.band.resize(map.width);
+  for (const PlacedLight& placed :
+       map.scratch.preparer.prepare(world, {.viewers = {&viewer, 1}}, layout).value()->viewers) {
+    const PixelBox box = placed.lamp.box;
+    map.scratch.index.reset(placed);
+    for (int y0 = box.y0 / band_rows * band_rows; y0 < box.y1; y0 += band_rows) {
+      map.band.clear_sight();
+      map.band.add_viewer(best_kernels(), placed, map.scratch.index, y0);
+      for (int y = y0; y < std::min(y0 + band_rows, box.y1); ++y) {
+        const float* seen = map.band.sight() + (y - y0) * map.band.stride();
+        std::uint8_t* row = &map.cells[static_cast<std::size_t>(y) * map.width];
+        for (int x = box.x0; x < box.x1; ++x) {
+          row[x] = std::max(row[x], static_cast<std::uint8_t>(seen[x] * 255.5F));
+        }
+      }
+    }
+  }
+  return {};
+}
+
+void ExploredMap::clear() {
+  if (data_) std::fill(data_->cells.begin(), data_->cells.end(), 0);
+}
+
+float ExploredMap::explored_at(glm::vec2 point) const {
+  if (!data_) return 0;
+  const detail::Vec at = data_->grid().from_world(detail::widen(point)) - detail::Vec{0.5, 0.5};
+  if (!(at.x > -1 && at.y > -1 && at.x < data_->width && at.y < data_->height)) return 0;
+  const int x = static_cast<int>(std::floor(at.x));
+  const int y = static_cast<int>(std::floor(at.y));
+  const auto row = [&](int j) {
+    return data_->cell(x, j) * (x + 1 - at.x) + data_->cell(x + 1, j) * (at.x - x);
+  };
+  const double blended = row(y) * (y + 1 - at.y) + row(y + 1) * (at.y - y);
+  return std::min(static_cast<float>(blended) * detail::lighting::explored_gain / 255, 1.0F);
+}
+
+std::vector<std::uint8_t> ExploredMap::save() const {
+  const ExploredData none;
+  const ExploredData& map = data_ ? *data_ : none;
+  std::vector<std::uint8_t> bytes;
+  put_word(bytes, saved_magic);
+  put_word(bytes, saved_version);
+  for (float value : {map.corner.x, map.corner.y, map.cell_size})
+    put_word(bytes, std::bit_cast<std::uint32_t>(value));
+  put_word(bytes, map.width);
+  put_word(bytes, map.height);
+  for (std::size_t i = 0; i < map.cells.size();) {
+    std::uint8_t count = 1;
+    while (count < 255 && i + count < map.cells.size() && map.cells[i + count] == map.cells[i]) ++count;
+    bytes.push_back(count);
+    bytes.push_back(map.cells[i]);
+    i += count;
+  }
+  put_word(bytes, fnv_hash(bytes));
+  return bytes;
+}
+
+Result<ExploredMap> ExploredMap::restore(std::span<const std::uint8_t> bytes) {
+  if (bytes.size() < 8 || word_at(bytes, 0) != saved_magic) return damaged("it does not start like one");
+  if (const std::uint32_t version = word_at(bytes, 4); version != saved_version) {
+    return Error{ErrorCode::unsupported, "the explored map was saved in version " + std::to_string(version) +
+                                             ", and this reads version 1"};
+  }
+  const auto body = bytes.first(bytes.size() - 4);
+  if (body.size() < saved_header || body.size() % 2 != 0 || fnv_hash(body) != word_at(bytes, body.size())) {
+    return damaged("it is cut off or changed");
+  }
+  const auto number = [&](std::size_t at) { return std::bit_cast<float>(word_at(bytes, at)); };
+  const std::uint32_t width = word_at(bytes, 20);
+  const std::uint32_t height = word_at(bytes, 24);
+  if (width > most_cells || height > most_cells || !within_limit({number(8), number(12)}) ||
+      !is_cell_size(number(16))) {
+    return damaged("its grid is out of range");
+  }
+  std::size_t total = 0;
+  for (std::size_t at = saved_header; at < body.size(); at += 2) total += body[at];
+  if (total != static_cast<std::size_t>(width) * height) return damaged("its cells do not fill its grid");
+
+  ExploredMap map;
+  if (total == 0) return map;
+  map.data_ = std::make_unique<ExploredData>();
+  ExploredData& data = *map.data_;
+  data.corner = {number(8), number(12)};
+  data.cell_size = number(16);
+  data.width = static_cast<int>(width);
+  data.height = static_cast<int>(height);
+  data.cells.reserve(total);
+  for (std::size_t at = saved_header; at < body.size(); at += 2)
+    data.cells.insert(data.cells.end(), body[at], body[at + 1]);
+  return map;
+}
+
+void detail::lighting::ExploredWindow::fill(const ExploredMap* map, const Canvas& canvas) {
+  width = height = 0;
+  const ExploredData* data = ExploredData::of(map);
+  if (data == nullptr) return;
+  const Canvas grid = data->grid();
+  const Bounds shown = grid.from_world(canvas.world_area());
+  if (!shown.touches(grid.area().grown(1)) || canvas.pixel > grid.pixel * most_cells) return;
+  const int step = std::max(static_cast<int>(canvas.pixel / grid.pixel), 1);
+  // Whole steps from the grid's corner, so that a pan does not change which cells are picked.
+  const int x0 = (static_cast<int>(shown.min.x) / step - 3) * step;
+  const int y0 = (static_cast<int>(shown.min.y) / step - 3) * step;
+  width = (static_cast<int>(shown.max.x) - x0) / step + 4;
+  height = (static_cast<int>(shown.max.y) - y0) / step + 4;
+  grow(cells, static_cast<std::size_t>(width + 1) * (height + 1));
+  std::uint8_t* out = cells.data();
+  for (int y = 0; y < height; ++y) {
+    for (int x = 0; x < width; ++x) *out++ = data->cell(x0 + x * step + step / 2, y0 + y * step + step / 2);
+  }
+  from_canvas =
+      canvas.to_world.then(grid.from_world)
+          .then(
+              {{1.0 / step, 0}, {0, 1.0 / step}, {static_cast<double>(x0), static_cast<double>(y0)}, {0, 0}});
+}
+
+}  // namespace sightline

@@ -1,0 +1,58 @@
+// All that a back end in another library may use of the lighting's insides.
+#pragma once
+
+#include <memory>
+
+#include "lighting/frame/prepared_frame.hpp"
+#include "lighting/frame/validate.hpp"
+#include "lighting/math/tasks.hpp"
+
+namespace sightline::detail::lighting {
+
+/// Turns a world and a frame into a PreparedFrame, keeping what the next frame may use again.
+class FramePreparer {
+ public:
+  FramePreparer(ShadowForm form, ParallelFor parallel_for);
+  ~FramePreparer();
+
+  /// The frame must be valid. The result is never null.
+  Result<const PreparedFrame*> prepare(const World& world, const Frame& frame, const ScreenLayout& layout);
+  /// Of the last frame.
+  FrameStats stats() const;
+
+ private:
+  class Steps;
+  std::unique_ptr<Steps> steps_;
+};
+
+/// Where the CPU's picture goes: 32-bit pixels, with green in the second lowest byte.
+struct Output {
+  std::uint32_t* pixels = nullptr;
+  std::size_t stride = 0;  ///< In pixels.
+  bool blue_lowest = false;
+  bool multiply = false;  ///< Multiply the pixels by the light, in place of overwriting them.
+  float most = 1;         ///< With `multiply`, the brightest light that counts.
+  /// If set, takes `sqrt(light) - 1` where light is above 1, with the same stride.
+  std::uint32_t* excess = nullptr;
+  /// If set, takes the light itself in place of `pixels`: red, green, blue and 1, with the same stride.
+  float* floats = nullptr;
+};
+
+struct Kernels;
+
+/// The passes on the CPU, for frames prepared with ShadowForm::edges.
+class Rasterizer {
+ public:
+  /// With no kernels, it takes the fastest that the processor can run.
+  explicit Rasterizer(ParallelFor parallel_for, const Kernels* kernels = nullptr);
+  ~Rasterizer();
+
+  /// Fills the screen's pixels. Returns whether any excess is above 0.
+  bool draw(const PreparedFrame& frame, const Output& output);
+
+ private:
+  class Passes;
+  std::unique_ptr<Passes> passes_;
+};
+
+}  // namespace sightline::detail::lighting

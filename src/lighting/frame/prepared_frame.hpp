@@ -1,0 +1,55 @@
+// A frame as plain data, ready to draw. A back end reads nothing else: not the World, nor the game's Frame.
+//
+// Each back end draws it by the same passes, under the same names and in this order:
+//
+//   draw_ambient  starts each pixel at the ambient;
+//   add_lights    adds each light, times its share;
+//   hide_unseen   puts memory in place of whatever no viewer sees;
+//   light_faces   carries light into the solids;
+//   finish        turns the light into the screen's pixels.
+#pragma once
+
+#include <span>
+
+#include "lighting/faces/face.hpp"
+#include "lighting/fog/explored_window.hpp"
+#include "lighting/frame/screen_layout.hpp"
+#include "lighting/lamps/lamp.hpp"
+#include "lighting/shadows/sliver.hpp"
+
+namespace sightline::detail::lighting {
+
+/// How a back end wants its shadows.
+enum class ShadowForm : std::uint8_t {
+  slivers,
+  edges,     ///< The polygon as edges, and any penumbras as slivers.
+  outlines,  ///< One polygon for a hard light, and one for each of a few points of a soft light's disc.
+};
+
+/// A light or a viewer on the canvas. Only the parts of its shadow that the form calls for are there.
+struct PlacedLight {
+  PlacedLamp lamp{};
+  Vec position{};  ///< In the world, like the next three.
+  double height = 0;
+  double range = 0;
+  double direction = 0;
+  bool soft = false;
+  std::span<const PlacedEdge> edges{};
+  std::span<const PlacedSliver> slivers{};
+  std::span<const OutlinePoint> outlines{};     ///< In the world. Each is its eye, and then its vertices.
+  std::span<const std::size_t> outline_ends{};  ///< Where in `outlines` each one ends.
+};
+
+/// What it points to belongs to the FramePreparer, and lasts until that is used again.
+struct PreparedFrame {
+  ScreenLayout layout;
+  LightingSettings settings;
+  std::span<const PlacedLight> lights;
+  bool has_viewers = false;  ///< They hide what they do not see, even if none touches the canvas.
+  std::span<const PlacedLight> viewers;
+  ExploredWindow explored;
+  std::span<const PlacedFace> faces;
+  FrameStats stats;
+};
+
+}  // namespace sightline::detail::lighting

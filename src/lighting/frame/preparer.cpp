@@ -1,0 +1,61 @@
+// The steps that prepare a frame, in order. Those that work in the world's coordinates come first, and keep
+// their results. Then all is placed on the canvas.
+#include "lighting/faces/face_cache.hpp"
+#include "lighting/frame/back_end.hpp"
+#include "lighting/frame/light_list.hpp"
+
+namespace sightline::detail::lighting {
+
+class FramePreparer::Steps {
+ public:
+  Steps(ShadowForm form, ParallelFor parallel_for)
+      : form_(form), parallel_for_(std::move(parallel_for)), lights_(form), viewers_(form) {}
+
+  Result<const PreparedFrame*> prepare(const World& world, const Frame& frame, const ScreenLayout& layout) {
+    const Canvas& canvas = layout.canvas;
+    viewers_as_lights_.clear();
+    for (const VisibilityQuery& viewer : frame.viewers) viewers_as_lights_.push_back(as_light(viewer));
+    lights_.select(frame.lights, canvas);
+    viewers_.select(viewers_as_lights_, canvas);
+
+    FrameStats stats{.lights_drawn = lights_.selected().size()};
+    lights_.cast_shadows(world, frame.settings.shadow_quality, parallel_for_, stats);
+    viewers_.cast_shadows(world, ShadowQuality::hard, parallel_for_, stats);
+
+    if (form_ != ShadowForm::outlines) face_cache_.place_all(world, frame, canvas, parallel_for_, faces_);
+    prepared_.layout = layout;
+    prepared_.settings = frame.settings;
+    prepared_.lights = lights_.place(canvas, parallel_for_);
+    prepared_.has_viewers = !frame.viewers.empty();
+    prepared_.viewers = viewers_.place(canvas, parallel_for_);
+    prepared_.explored.fill(prepared_.has_viewers ? frame.explored : nullptr, canvas);
+    prepared_.faces = faces_;
+    prepared_.stats = stats;
+    return &prepared_;
+  }
+
+  FrameStats stats() const { return prepared_.stats; }
+
+ private:
+  ShadowForm form_;
+  ParallelFor parallel_for_;
+  LightList lights_;
+  std::vector<Light> viewers_as_lights_;
+  LightList viewers_;
+  FaceCache face_cache_;
+  std::vector<PlacedFace> faces_;
+  PreparedFrame prepared_;
+};
+
+FramePreparer::FramePreparer(ShadowForm form, ParallelFor parallel_for)
+    : steps_(std::make_unique<Steps>(form, std::move(parallel_for))) {}
+FramePreparer::~FramePreparer() = default;
+
+Result<const PreparedFrame*> FramePreparer::prepare(const World& world, const Frame& frame,
+                                                    const ScreenLayout& layout) {
+  return steps_->prepare(world, frame, layout);
+}
+
+FrameStats FramePreparer::stats() const { return steps_->stats(); }
+
+}  // namespace sightline::detail::lighting

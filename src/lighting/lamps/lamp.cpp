@@ -1,0 +1,51 @@
+#include "lighting/lamps/lamp.hpp"
+
+namespace sightline::detail::lighting {
+
+Light as_light(const VisibilityQuery& viewer) {
+  return {.position = viewer.eye,
+          .range = std::min(viewer.range, unlimited_range),
+          .direction = viewer.direction,
+          .cone = viewer.cone,
+          .falloff = Falloff::none,
+          .mask = viewer.mask,
+          .ignore = viewer.ignore};
+}
+
+Bounds reach_of(const Light& light) {
+  const Vec centre = widen(light.position);
+  if (light.cone >= full_turn) return around(centre, light.range);
+  const Vec middle = heading(light.direction);
+  const Vec half = heading(light.cone / 2.0);
+  Bounds bounds{centre, centre};
+  bounds.add(centre + rotated(middle, half) * light.range);
+  bounds.add(centre + rotated(middle, {half.x, -half.y}) * light.range);
+  for (Vec axis : {Vec{1, 0}, Vec{0, 1}, Vec{-1, 0}, Vec{0, -1}}) {
+    if (dot(axis, middle) >= half.x) bounds.add(centre + axis * light.range);
+  }
+  return bounds;
+}
+
+PlacedLamp place(const Light& light, bool shadow_keeps_to_cone, const Canvas& canvas) {
+  const Vec centre = widen(light.position);
+  const Vec on_canvas = canvas.from_world(centre);
+  const Vec origin = widen(narrow(clamp_between(on_canvas, canvas.area().min, canvas.area().max)));
+  // A range far below a pixel would overflow the kernel's squares.
+  const double range = std::max<double>(light.range, canvas.pixel * 0x1p-10);
+  const Vec ahead = heading(light.direction) * (1 / range);
+  // A turned camera makes a box of the box, which may be larger than the one around the circle.
+  Bounds box = canvas.from_world(reach_of(light));
+  const Vec half{std::hypot(canvas.from_world.x.x, canvas.from_world.y.x) * range,
+                 std::hypot(canvas.from_world.x.y, canvas.from_world.y.y) * range};
+  box = {clamp_between(box.min, on_canvas - half, on_canvas + half),
+         clamp_between(box.max, on_canvas - half, on_canvas + half)};
+  return {static_cast<float>(origin.x),
+          static_cast<float>(origin.y),
+          canvas.plane(ahead, centre, origin),
+          canvas.plane(left_of(ahead), centre, origin),
+          shading_of(light, range / canvas.pixel, shadow_keeps_to_cone),
+          {light.color.x * light.intensity, light.color.y * light.intensity, light.color.z * light.intensity},
+          canvas.pixels_in(box.grown(1))};
+}
+
+}  // namespace sightline::detail::lighting

@@ -1,0 +1,34 @@
+// A light's reach in the world, and its place on a canvas.
+#pragma once
+
+#include "lighting/lamps/shading.hpp"
+#include "lighting/math/canvas.hpp"
+
+namespace sightline::detail::lighting {
+
+inline bool shines(const Light& light) {
+  return light.range > 0 && light.cone > 0 && light.intensity > 0 && light.color != Color(0);
+}
+
+inline float height_of(const Light& light) { return light.height > 0 ? light.height : light.range / 4; }
+
+/// A viewer is drawn as a white light that does not fade.
+Light as_light(const VisibilityQuery& viewer);
+
+/// The box around all that the light can reach, cone included.
+Bounds reach_of(const Light& light);
+
+/// A light on a canvas.
+struct PlacedLamp {
+  float origin_x;  ///< The point of the canvas nearest to the light.
+  float origin_y;
+  Plane ahead;  ///< Along the cone's middle from the light, in ranges.
+  Plane aside;
+  Shading shading;
+  float color[3];  ///< Times the intensity.
+  PixelBox box;
+};
+
+PlacedLamp place(const Light& light, bool shadow_keeps_to_cone, const Canvas& canvas);
+
+}  // namespace sightline::detail::lighting

@@ -1,0 +1,29 @@
+#include "lighting/lamps/point_lights.hpp"
+
+namespace sightline::detail::lighting {
+
+void PointLights::from_lamp(const Light& light, const CachedShadow& shadow, std::span<const Spot> spots,
+                            double pixel, std::span<Color> out) {
+  const Vec centre = stored(light.position);
+  const Vec ahead = heading(light.direction);
+  const double range = std::max<double>(light.range, pixel * 0x1p-10);
+  for (std::size_t i = 0; i < spots.size(); ++i) {
+    const Vec offset = spots[i].at - centre;
+    const double distance = length(offset);
+    out[i] = Color(0);
+    if (distance > light.range + pixel / 2) continue;
+    if (distance == 0) {
+      out[i] = Color(shadow.shadow.outlines.size() > 1 || !shadow.shadow.slivers.empty() ? 1 : 0);
+      continue;
+    }
+    // A point is a pixel far too small to see, which only settles what happens exactly on an edge.
+    const double size = std::max(pixel, distance * 1e-6);
+    const Shading shading = shading_of(light, std::min(range / size, 1e15), !shadow.key.soft());
+    const glm::vec2 turned = narrow(Vec{dot(ahead, offset), perp_dot(ahead, offset)} * (1 / range));
+    const float strength = scalar::strength(shading, turned.x, turned.y);
+    if (strength > 0)
+      out[i] = Color(strength * static_cast<float>(shadow.shadow.share_at(spots[i].at, size)));
+  }
+}
+
+}  // namespace sightline::detail::lighting

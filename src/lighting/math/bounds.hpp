@@ -1,0 +1,42 @@
+// Boxes in doubles.
+#pragma once
+
+#include "lighting/math/interval.hpp"
+
+namespace sightline::detail::lighting {
+
+struct Bounds {
+  Vec min{0x1p1000, 0x1p1000};
+  Vec max{-0x1p1000, -0x1p1000};
+
+  void add(Vec point) {
+    min = {std::min(min.x, point.x), std::min(min.y, point.y)};
+    max = {std::max(max.x, point.x), std::max(max.y, point.y)};
+  }
+  Bounds grown(double by) const { return {min - Vec{by, by}, max + Vec{by, by}}; }
+  bool touches(const Bounds& other) const {
+    return min.x <= other.max.x && other.min.x <= max.x && min.y <= other.max.y && other.min.y <= max.y;
+  }
+  /// A float rectangle that holds all of it that lies in the world.
+  Rect rect() const {
+    const auto fit = [](double value, double outward) {
+      constexpr double edge = 2.0 * coordinate_limit;
+      return static_cast<float>(
+          std::clamp(value + outward * (std::abs(value) * 0x1p-22 + 0x1p-27), -edge, edge));
+    };
+    return {{fit(min.x, -1), fit(min.y, -1)}, {fit(max.x, 1), fit(max.y, 1)}};
+  }
+  /// The part of the segment from `a` (0) to `b` (1) inside.
+  Interval clip(Vec a, Vec b) const {
+    Interval part;
+    part.keep_positive(a.x - min.x, b.x - min.x);
+    part.keep_positive(max.x - a.x, max.x - b.x);
+    part.keep_positive(a.y - min.y, b.y - min.y);
+    part.keep_positive(max.y - a.y, max.y - b.y);
+    return part;
+  }
+};
+
+inline Bounds around(Vec point, double reach) { return Bounds{point, point}.grown(reach); }
+
+}  // namespace sightline::detail::lighting

@@ -1,0 +1,53 @@
+// The grid that a light map is worked out on.
+#pragma once
+
+#include "lighting/math/affine.hpp"
+#include "lighting/math/plane.hpp"
+
+namespace sightline::detail::lighting {
+
+/// Whole pixels, from (x0, y0) up to but not including (x1, y1).
+struct PixelBox {
+  int x0 = 0;
+  int y0 = 0;
+  int x1 = 0;
+  int y1 = 0;
+
+  bool empty() const { return x0 >= x1 || y0 >= y1; }
+};
+
+/// A grid of pixels laid over the world. The first one's centre is at (0.5, 0.5).
+struct Canvas {
+  Canvas() = default;
+  Canvas(int columns, int rows, const Affine& world_to_canvas)
+      : width(columns),
+        height(rows),
+        from_world(world_to_canvas),
+        to_world(world_to_canvas.inverse()),
+        pixel(std::max(length(to_world.x), length(to_world.y))) {}
+
+  int width = 0;
+  int height = 0;
+  Affine from_world;
+  Affine to_world;
+  double pixel = 1;  ///< A pixel's longer side, in world units.
+
+  Bounds area() const { return {{0, 0}, {static_cast<double>(width), static_cast<double>(height)}}; }
+  Bounds world_area() const { return to_world(area()); }
+  /// The pixels that a box in canvas coordinates touches.
+  PixelBox pixels_in(const Bounds& box) const {
+    const auto fit = [](double value, int most) {
+      return static_cast<int>(std::min<double>(std::max(value, 0.0), most));
+    };
+    return {fit(box.min.x, width), fit(box.min.y, height), fit(box.max.x + 1, width),
+            fit(box.max.y + 1, height)};
+  }
+  /// `dot(normal, p - through)` at the world point p of each pixel, for pixels counted from `origin`.
+  Plane plane(Vec normal, Vec through, Vec origin) const {
+    const Vec slope{dot(normal, to_world.x), dot(normal, to_world.y)};
+    return {static_cast<float>(slope.x), static_cast<float>(slope.y),
+            static_cast<float>(dot(slope, origin - from_world(through)))};
+  }
+};
+
+}  // namespace sightline::detail::lighting

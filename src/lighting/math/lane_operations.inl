@@ -1,0 +1,42 @@
+// Operations that are the same for every width of vector. lanes.hpp includes this once for each.
+
+inline Floats all(float value) { return value - Floats{}; }
+inline Floats load(const float* from) {
+  Floats value;
+  std::memcpy(&value, from, sizeof value);
+  return value;
+}
+inline void store(float* to, Floats value) { std::memcpy(to, &value, sizeof value); }
+inline Floats clamped(Floats a, float low, float high) { return lesser(greater(a, all(low)), all(high)); }
+inline Floats magnitude(Floats a) { return greater(a, -a); }
+inline Floats blend(Floats from, Floats to, Floats t) { return multiply_add(to - from, t, from); }
+/// Starts loading what lies so many four-byte items ahead, which need not exist.
+inline void prefetch([[maybe_unused]] const void* from, [[maybe_unused]] int ahead) {
+#ifdef __GNUC__
+  const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(from) + 4 * std::uintptr_t(ahead);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be moved past its array
+  __builtin_prefetch(reinterpret_cast<const void*>(address));
+#endif
+}
+/// 0, 1, 2 and so on.
+inline Floats lane_numbers() {
+  constexpr float numbers[most_lanes] = {0, 1, 2, 3, 4, 5, 6, 7};
+  return load(numbers);
+}
+
+inline Floats height_over(const Plane& plane, Floats x, Floats y) {
+  return multiply_add(x, all(plane.x), multiply_add(y, all(plane.y), all(plane.at_origin)));
+}
+
+/// `atan2(|y|, x)`, as `quick_angle` finds it.
+inline Floats angle_from_x(Floats x, Floats y) {
+  const Floats across = magnitude(y);
+  const Floats along = magnitude(x);
+  const Floats ratio = lesser(across, along) / greater(greater(across, along), all(1e-30F));
+  Floats sum = all(0);
+  for (float term : arctangent_terms) {
+    sum = multiply_add(sum, ratio * ratio, all(term));
+  }
+  const Floats acute = across > along ? static_cast<float>(pi / 2) - sum * ratio : sum * ratio;
+  return x < 0 ? static_cast<float>(pi) - acute : acute;
+}

@@ -1,0 +1,86 @@
+// Soft shadows, worked out from the corners that cast them.
+//
+// Slide an eye from the lamp's centre straight to any point of its source. It crosses no wall on the way, so
+// whether it sees a point P changes only when the line from the eye to P sweeps over a corner V that has all
+// its walls on one side: P is gained if the centre is on that side, and lost if not. Averaged over the
+// source,
+//
+//   share(P) = [the centre sees P] + the sum, over the corners V that P sees, of ±hidden(V, P) / area,
+//
+// where hidden(V, P) is the area of the source that lies behind the ray from P, between V and the next wall,
+// as seen from the centre. Each term depends only on the direction from V to P, so it is a few slivers. The
+// sum is exact however penumbras overlap, and whatever walls cross each other or the disc.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "lighting/math/nearest_hits.hpp"
+#include "lighting/shadows/lamp_disc.hpp"
+#include "lighting/shadows/near_walls.hpp"
+#include "lighting/shadows/outline.hpp"
+#include "lighting/shadows/sliver.hpp"
+#include "sightline/world.hpp"
+
+namespace sightline::detail::lighting {
+
+/// Scratch memory for one thread.
+class PenumbraBuilder {
+ public:
+  /// Replaces `outline` with the centre's polygon and `out` with the penumbras, whose sum is the light's
+  /// `share` as far as the query's chords reach. A centre that lies on a wall has several polygons: those
+  /// become fans in `out`, and `outline` is left empty. The query has no cone, and its polygon holds the
+  /// disc. `tolerance` bounds each sliver's error.
+  void build(const World& world, const VisibilityQuery& query, double radius, double tolerance,
+             std::vector<Sliver>& out, std::vector<OutlinePoint>& outline);
+
+ private:
+  /// Directions in which light from the source passes the corner.
+  struct LitStretch {
+    NearestHits::Stretch behind;  // What stops the ray on its way back toward the source.
+    double sign;
+  };
+
+  void find_eyes(const World& world, const VisibilityQuery& query);
+  double add_eye(const World& world, VisibilityQuery query, Vec eye);
+  void queue_polygon_corners();
+  void queue_corner(std::uint32_t wall, int end);
+  void add_corner(Vec corner);
+  void add_sector(const Sector& sector);
+  void sort_candidates(const Sector& sector);
+  void find_spokes(Vec corner);
+  void find_open_stretches(const Sector& sector);
+  void find_lit_stretches(const Sector& sector);
+  void queue_seen_corners(const Sector& sector);
+  void fit_value(const Sector& sector, Interval t, const LitStretch& lit, int splits_left);
+  void add_slivers(const Sector& sector, Interval stretch, const std::array<double, 4>& cubic);
+
+  double radius_ = 0;
+  double range_ = 0;
+  double tolerance_ = 0;
+  Vec eye_{0, 0};
+  std::vector<Sliver>* out_ = nullptr;
+  std::vector<OutlinePoint>* outline_ = nullptr;
+
+  VisibilityPolygon polygon_;
+  LampDisc disc_;
+  NearWalls walls_;
+  std::vector<Vec> eyes_;
+  std::vector<Wall> found_;
+  std::vector<std::uint8_t> is_vertex_;
+  std::vector<std::uint32_t> queue_;       // Corners: twice the wall's number, plus the end's.
+  std::vector<std::uint32_t> candidates_;  // The walls that may touch the sector or its mirror image.
+  // The candidates are sorted into three lists, and a wall may be in more than one.
+  std::span<const std::uint32_t> in_line_;   // Walls whose lines may pass through the corner.
+  std::span<const std::uint32_t> in_front_;  // Walls that may stop the light after it has passed the corner.
+  std::span<const std::uint32_t> in_rear_;   // Walls that may stop it between the disc and the corner.
+  std::vector<std::uint32_t> lists_;         // The memory of the three.
+  std::vector<Vec> spokes_;                  // The directions of the walls that meet at the corner.
+  std::vector<double> breaks_;
+  std::vector<LitStretch> open_;  // As if only the corner's own walls stood in the way.
+  std::vector<LitStretch> lit_;
+  NearestHits ahead_;
+  NearestHits behind_;
+};
+
+}  // namespace sightline::detail::lighting

@@ -1,0 +1,80 @@
+#include "lighting/shadows/shadow.hpp"
+
+namespace sightline::detail::lighting {
+
+namespace {
+
+/// Falloff hides the end of the range, so a polygon needs only a few chords, all outside the circle.
+constexpr float coarse_arcs = 0.04F;
+
+void add_sample(const VisibilityPolygon& polygon, Shadow& out) {
+  append_outline(polygon, out.outlines);
+  out.outline_ends.push_back(out.outlines.size());
+}
+
+}  // namespace
+
+ShadowKey shadow_key(const Light& light, ShadowQuality quality, bool sampled) {
+  // A disc too small for the coordinates to resolve is a point.
+  const double resolution = std::max(length(widen(light.position)) * 0x1p-21, 0x1p-24);
+  const bool soft = quality != ShadowQuality::hard && light.source_radius > resolution;
+  const bool has_cone = !soft && light.cone < full_turn;
+  const bool arcs_show = sampled && light.falloff == Falloff::none;
+  const float range = soft ? std::max(light.range, light.source_radius) : light.range;
+  return {.position = light.position,
+          .range = arcs_show ? range : std::min(range / (1 - coarse_arcs) * 1.001F, unlimited_range),
+          .source_radius = soft ? light.source_radius : 0,
+          .direction = has_cone ? light.direction : 0,
+          .cone = has_cone ? light.cone : full_turn,
+          .arc_tolerance = arcs_show ? 0.001F : coarse_arcs,
+          .mask = light.mask,
+          .quality = soft ? quality : ShadowQuality::hard,
+          .sampled = sampled,
+          .ignore = light.ignore};
+}
+
+double Shadow::share_at(Vec point, double pixel) const {
+  double share = fan_value_at(outlines, point, pixel);
+  for (const Sliver& sliver : slivers) share += value_at(sliver, point, pixel);
+  return saturate(share);
+}
+
+void ShadowBuilder::build(const World& world, const ShadowKey& key, Shadow& out) {
+  out.outlines.clear();
+  out.outline_ends.clear();
+  out.slivers.clear();
+  query_.eye = key.position;
+  query_.range = key.range;
+  query_.direction = key.direction;
+  query_.cone = key.cone;
+  query_.mask = key.mask;
+  query_.ignore = key.ignore;
+  query_.arc_tolerance = key.arc_tolerance;
+  if (key.soft() && !key.sampled) {
+    const double tolerance = key.quality == ShadowQuality::low      ? 0.02
+                             : key.quality == ShadowQuality::medium ? 0.004
+                                                                    : 0.001;
+    return penumbras_.build(world, query_, key.source_radius, tolerance, out.slivers, out.outlines);
+  }
+  world.visibility(query_, polygon_);
+  if (!key.sampled) return append_outline(polygon_, out.outlines);
+  if (key.soft()) add_samples(world, key, out);
+  if (out.outline_ends.empty()) add_sample(polygon_, out);
+}
+
+/// Adds the polygons of a few points of the disc, leaving out those that the centre does not see.
+void ShadowBuilder::add_samples(const World& world, const ShadowKey& key, Shadow& out) {
+  const int count = key.quality == ShadowQuality::low ? 8 : key.quality == ShadowQuality::medium ? 16 : 48;
+  const Vec centre = widen(key.position);
+  query_.range = (key.range + key.source_radius) / (1 - coarse_arcs);
+  query_.arc_tolerance = coarse_arcs;
+  for (int i = 0; i < count; ++i) {
+    const Vec offset = sunflower(i, count) * key.source_radius;
+    query_.eye = narrow(centre + offset);
+    // An eye exactly on a thin wall would see both sides, so the centre must see a little past it.
+    if (!polygon_.contains(query_.eye) || !polygon_.contains(narrow(centre + offset * 1.01))) continue;
+    if (world.visibility(query_, sample_)) add_sample(sample_, out);
+  }
+}
+
+}  // namespace sightline::detail::lighting

@@ -1,0 +1,61 @@
+// Where the light of one lamp, or the sight of one viewer, reaches. It is in the world's coordinates, and
+// depends on the walls and on the lamp's place and size: never on its colour, nor on the camera.
+#pragma once
+
+#include <vector>
+
+#include "lighting/shadows/penumbra.hpp"
+#include "sightline/light.hpp"
+
+namespace sightline::detail::lighting {
+
+/// All that a shadow depends on, besides the world.
+struct ShadowKey {
+  glm::vec2 position{0, 0};
+  float range = 0;
+  float source_radius = 0;
+  float direction = 0;
+  float cone = 0;
+  float arc_tolerance = 0;
+  std::uint32_t mask = 0;
+  ShadowQuality quality = ShadowQuality::hard;
+  bool sampled = false;  ///< Whether a soft shadow is made of several polygons, in place of slivers.
+  ShapeSet ignore{};
+
+  /// A soft shadow ignores the cone, which is then applied to each pixel.
+  bool soft() const { return source_radius > 0; }
+  /// Holds every wall that can change the shadow.
+  Rect reach() const { return around(widen(position), static_cast<double>(range) + source_radius).rect(); }
+
+  friend bool operator==(const ShadowKey&, const ShadowKey&) = default;
+};
+
+ShadowKey shadow_key(const Light& light, ShadowQuality quality, bool sampled);
+
+/// The light's `share` is 1 inside the outline, plus the sum of the slivers. If the shadow is sampled, it is
+/// the mean of the outlines.
+struct Shadow {
+  std::vector<OutlinePoint>
+      outlines;  ///< Each is its eye, and then its vertices. One at most, unless sampled.
+  std::vector<std::size_t> outline_ends;  ///< If sampled, where in `outlines` each one ends.
+  std::vector<Sliver> slivers;
+
+  /// The mean over a square pixel of the given size, which is above 0. The shadow is not sampled.
+  double share_at(Vec point, double pixel) const;
+};
+
+/// Scratch memory for one thread.
+class ShadowBuilder {
+ public:
+  void build(const World& world, const ShadowKey& key, Shadow& out);
+
+ private:
+  void add_samples(const World& world, const ShadowKey& key, Shadow& out);
+
+  VisibilityQuery query_;
+  VisibilityPolygon polygon_;
+  VisibilityPolygon sample_;
+  PenumbraBuilder penumbras_;
+};
+
+}  // namespace sightline::detail::lighting

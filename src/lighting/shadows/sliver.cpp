@@ -1,0 +1,171 @@
+#include "lighting/shadows/sliver.hpp"
+
+namespace sightline::detail::lighting {
+namespace {
+
+/// How far past its farthest corner a sliver's smooth edges may reach, in pixels.
+constexpr double tip_slack = 0.85;
+
+/// A line this far from a pixel's centre misses it.
+constexpr double past_pixel = 0.75;
+
+/// What is left of a unit square around the origin, after up to three straight cuts.
+class PixelPart {
+ public:
+  /// Keeps the points where `dot(normal, point) + height` is positive.
+  void keep(Vec normal, double height) {
+    if (height >= past_pixel) return;
+    const PixelPart whole = *this;
+    count_ = 0;
+    for (std::size_t i = 0; i < whole.count_; ++i) {
+      const Vec a = whole.corners_[i];
+      const Vec b = whole.corners_[(i + 1) % whole.count_];
+      const double at_a = dot(normal, a) + height;
+      const double at_b = dot(normal, b) + height;
+      if (at_a > 0) corners_[count_++] = a;
+      if ((at_a > 0) != (at_b > 0)) corners_[count_++] = mix(a, b, at_a / (at_a - at_b));
+    }
+  }
+  double area() const {
+    double twice = 0;
+    for (std::size_t i = 0; i < count_; ++i) twice += perp_dot(corners_[i], corners_[(i + 1) % count_]);
+    return twice / 2;
+  }
+
+ private:
+  // Even if rounding makes it concave, a cut adds at most half as many again.
+  std::array<Vec, 13> corners_{{{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}}};
+  std::size_t count_ = 4;
+};
+
+/// The normal of the side across from the apex, pointing in.
+Vec end_normal(const Sliver& sliver) {
+  return unit(left_of(sliver.second * sliver.second_length - sliver.first * sliver.first_length));
+}
+
+Vec longer_side(const Sliver& sliver) {
+  return sliver.first_length > sliver.second_length ? sliver.first : sliver.second;
+}
+
+/// How far the nearer corner is along the longer side.
+double clear_length(const Sliver& sliver) {
+  return std::min(sliver.first_length, sliver.second_length) * dot(sliver.first, sliver.second);
+}
+
+/// Visits a triangle of any opening below half a turn, halved until each part is narrow enough.
+template <class Visit>
+void split_triangle(Sliver whole, const Visit& visit) {
+  constexpr double cosine_of_widest = 0.582;
+  if (dot(whole.first, whole.second) >= cosine_of_widest) return visit(whole);
+  const Vec middle = unit(left_of(whole.first - whole.second));
+  const double reach = 2 * dot(middle, whole.first) / (1 / whole.first_length + 1 / whole.second_length);
+  Sliver half = whole;
+  half.second = whole.first = middle;
+  half.second_length = whole.first_length = reach;
+  split_triangle(half, visit);
+  split_triangle(whole, visit);
+}
+
+/// Visits the slivers of the outline's fan, but only of the triangles whose sides `wanted` accepts.
+template <class Wanted, class Visit>
+void for_each_in_fan(std::span<const OutlinePoint> outline, const Wanted& wanted, const Visit& visit) {
+  if (outline.empty()) return;
+  const Vec eye = widen(outline[0].point);
+  const auto ring = outline.subspan(1);
+  const std::size_t count = ring.size();
+  const auto offset = [&](std::size_t i) { return widen(ring[i].point) - eye; };
+  // Both ends of a shadow edge take the direction of the nearer, which is a wall's own corner and has not
+  // been rounded. The slivers on either side then meet with no seam.
+  const auto direction = [&](std::size_t end, std::size_t edge, std::size_t neighbour) {
+    const Vec own = offset(end);
+    if (!ring[edge].shadow_follows) return own;
+    const Vec other = offset(neighbour);
+    return dot(other, own) > 0 && dot(other, other) < dot(own, own) ? other : own;
+  };
+  for (std::size_t i = 0; i < count; ++i) {
+    if (ring[i].shadow_follows) continue;
+    const std::size_t before = (i == 0 ? count : i) - 1;
+    const std::size_t next = i + 1 == count ? 0 : i + 1;
+    const Vec first = direction(i, before, before);
+    const Vec second = direction(next, next, next + 1 == count ? 0 : next + 1);
+    if (!wanted(first, second) || offset(i) == Vec{0, 0} || offset(next) == Vec{0, 0}) continue;
+    const Sliver whole{eye, unit(first), unit(second), length(offset(i)), length(offset(next)), {1, 0, 0, 0}};
+    if (perp_dot(whole.first, whole.second) > 0) split_triangle(whole, visit);
+  }
+}
+
+}  // namespace
+
+void add_fan(std::span<const OutlinePoint> outline, std::vector<Sliver>& out) {
+  for_each_in_fan(
+      outline, [](Vec, Vec) { return true; }, [&](const Sliver& sliver) { out.push_back(sliver); });
+}
+
+double fan_value_at(std::span<const OutlinePoint> outline, Vec point, double pixel) {
+  if (outline.empty()) return 0;
+  const Vec p = point - widen(outline[0].point);
+  const auto slack = [&](Vec side) { return (std::abs(side.x) + std::abs(side.y)) * pixel * past_pixel; };
+  const auto may_touch = [&](Vec first, Vec second) {
+    return perp_dot(first, p) > -slack(first) && perp_dot(p, second) > -slack(second);
+  };
+  double sum = 0;
+  for_each_in_fan(outline, may_touch, [&](const Sliver& sliver) { sum += value_at(sliver, point, pixel); });
+  return sum;
+}
+
+double value_at(const Sliver& sliver, Vec point, double pixel) {
+  const Vec p = (point - sliver.apex) * (1 / pixel);
+  const double first = perp_dot(sliver.first, p);
+  const double second = perp_dot(p, sliver.second);
+  if (std::min(first, second) <= -past_pixel) return 0;
+  const Vec inward = end_normal(sliver);
+  const double end = dot(inward, p - sliver.first * (sliver.first_length / pixel));
+  if (end <= -past_pixel) return 0;
+  PixelPart part;
+  part.keep(left_of(sliver.first), first);
+  part.keep(left_of(sliver.second) * -1, second);
+  part.keep(inward, end);
+  const double width = std::max(first + second, 1e-6);
+  const double t = (saturate((first - 0.5) / width) + saturate((first + 0.5) / width)) / 2;
+  const auto& v = sliver.value;
+  return part.area() * (v[0] + t * (v[1] + t * (v[2] + t * v[3])));
+}
+
+void place(const Sliver& sliver, const Canvas& canvas, const PixelBox& box, std::vector<PlacedSliver>& out) {
+  const Vec apex = canvas.from_world(sliver.apex);
+  Bounds bounds{apex, apex};
+  bounds.add(apex + canvas.from_world.vector(sliver.first * sliver.first_length));
+  bounds.add(apex + canvas.from_world.vector(sliver.second * sliver.second_length));
+  PixelBox own = canvas.pixels_in(bounds.grown(0.5));
+  own = {std::max(own.x0, box.x0), std::max(own.y0, box.y0), std::min(own.x1, box.x1),
+         std::min(own.y1, box.y1)};
+  if (own.empty()) return;
+
+  const Bounds close = canvas.area().grown(2);
+  const Vec origin = clamp_between(apex, close.min, close.max);
+  const double scale = 1 / canvas.pixel;
+  PlacedSliver& placed = out.emplace_back();
+  placed.first = canvas.plane(left_of(sliver.first) * scale, sliver.apex, origin);
+  placed.second = canvas.plane(left_of(sliver.second) * -scale, sliver.apex, origin);
+  placed.end =
+      canvas.plane(end_normal(sliver) * scale, sliver.apex + sliver.first * sliver.first_length, origin);
+  placed.along = canvas.plane(longer_side(sliver) * scale, sliver.apex, origin);
+  placed.clear = static_cast<float>(clear_length(sliver) * scale);
+  placed.limit = static_cast<float>(std::max(sliver.first_length, sliver.second_length) * scale + tip_slack);
+  placed.end_cut = pixel_cut(placed.end.x, placed.end.y);
+  placed.origin_x = static_cast<float>(origin.x);
+  placed.origin_y = static_cast<float>(origin.y);
+  const auto off_centre = [](float value) { return std::abs(value - std::floor(value) - 0.5F); };
+  if (std::max(off_centre(placed.origin_x), off_centre(placed.origin_y)) < 0x1p-9F)
+    placed.origin_x += 0x1p-8F;
+  placed.has_apex = origin == apex;
+  placed.value = sliver.value;
+  const Plane back{-placed.along.x, -placed.along.y, -placed.along.at_origin};
+  placed.bounds = {bound_of(placed.first, 0.5F), bound_of(placed.second, 0.5F),
+                   bound_of(placed.end, placed.end_cut.reach), bound_of(placed.along, 0),
+                   bound_of(back, placed.limit)};
+  placed.y0 = own.y0;
+  placed.y1 = own.y1;
+}
+
+}  // namespace sightline::detail::lighting

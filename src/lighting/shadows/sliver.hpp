@@ -1,0 +1,59 @@
+// The one shape that light is drawn with. A light's `share` at a point is the sum of its slivers there: a
+// fan of value 1 for its polygon, and signed ones that spread from each corner that casts a penumbra.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "lighting/shadows/outline.hpp"
+
+namespace sightline::detail::lighting {
+
+/// The widest that a sliver may open, in radians.
+inline constexpr double widest_sliver = 0.95;
+
+/// A triangle whose value depends only on the direction from its apex.
+struct Sliver {
+  Vec apex;
+  Vec first;   ///< The direction of one side, of unit length.
+  Vec second;  ///< Of the other, turned from it toward +y.
+  double first_length;
+  double second_length;
+  /// A cubic in t, constant first, for the direction `mix(first, second, t)`.
+  std::array<float, 4> value;
+};
+
+/// Appends one outline, or none, as a fan of slivers of value 1.
+void add_fan(std::span<const OutlinePoint> outline, std::vector<Sliver>& out);
+/// The sum of `value_at` over that fan.
+double fan_value_at(std::span<const OutlinePoint> outline, Vec point, double pixel);
+
+/// The sliver's value over a square pixel of the given size, times the exact part of it that is covered.
+/// shaders/sliver.frag gives the same. The `cover` kernel comes close in fewer steps: it smooths each side
+/// with a ramp a pixel wide, and multiplies by the part that is before the end.
+double value_at(const Sliver& sliver, Vec point, double pixel);
+
+/// A sliver on a canvas. Each plane is a distance in pixels, positive inside.
+struct PlacedSliver {
+  Plane first;
+  Plane second;
+  Plane end;  ///< The side across from the apex.
+  PixelCut end_cut;
+  Plane along;  ///< From the apex along the longer side.
+  /// Before this much of `along`, `end` does not count: a wall that is nearly edge-on would dim its whole
+  /// line.
+  float clear;
+  float limit;  ///< Nothing is drawn past this much of `along`, so a sharp tip cannot reach through a wall.
+  float origin_x;  ///< The point of the canvas nearest to the apex. Never a pixel's centre.
+  float origin_y;
+  bool has_apex;  ///< Whether that is the apex itself.
+  std::array<float, 4> value;
+  std::array<RowBound, 5> bounds;  ///< Of all that it draws.
+  int y0;                          ///< The rows that it touches.
+  int y1;
+};
+
+/// Appends the sliver, unless it misses `box`.
+void place(const Sliver& sliver, const Canvas& canvas, const PixelBox& box, std::vector<PlacedSliver>& out);
+
+}  // namespace sightline::detail::lighting
