@@ -15,19 +15,19 @@ endif()
 # All but the command line and the window, so that the tests can reach it.
 add_library(sightline_app_core STATIC
   $<TARGET_OBJECTS:sightline_io>
-  document.cpp shapes.cpp source.cpp
+  document.cpp request.cpp shapes.cpp textures.cpp
   demo/editor.cpp demo/workspace.cpp
-  picture/art.cpp picture/bake.cpp picture/bitmap.cpp picture/canvas.cpp picture/diagrams.cpp
-  picture/drawing.cpp picture/gl_canvas.cpp picture/props.cpp picture/sdl_canvas.cpp picture/snapshot.cpp
+  picture/art.cpp picture/bake.cpp picture/bitmap.cpp picture/easel.cpp picture/diagrams.cpp
+  picture/drawing.cpp picture/gl_easel.cpp picture/props.cpp picture/sdl_easel.cpp picture/snapshot.cpp
   picture/stage.cpp picture/thread_pool.cpp
-  scenes/built_in.cpp scenes/cavern.cpp scenes/dungeon.cpp scenes/materials.cpp scenes/stealth.cpp
+  scenes/built_in.cpp scenes/cavern.cpp scenes/dungeon.cpp scenes/swatches.cpp scenes/stealth.cpp
   scenes/swarm.cpp)
 sightline_configure(sightline_app_core)
 target_link_libraries(sightline_app_core PUBLIC
   sightline::render sightline::scene SDL2::SDL2 PkgConfig::sightline_sdl_image Threads::Threads)
 
 add_executable(sightline_app
-  main.cpp cli/commands.cpp cli/points.cpp
+  main.cpp cli/commands.cpp cli/points.cpp cli/timing.cpp
   demo/controller.cpp demo/demo.cpp demo/gui.cpp demo/panel.cpp demo/settings.cpp)
 sightline_configure(sightline_app)
 target_compile_definitions(sightline_app PRIVATE SIGHTLINE_VERSION="${PROJECT_VERSION}")

@@ -17,23 +17,33 @@ bool same_shape(SceneWall a, const SceneWall& b) {
   a.rotation = b.rotation;
   a.open = b.open;
   a.role = b.role;
+  a.bottom = b.bottom;
+  a.top = b.top;
+  a.material = b.material;
+  a.color = b.color;
+  a.emission = b.emission;
+  a.tiles = b.tiles;
   return a == b;
 }
 
 }  // namespace
 
-Result<Document> Document::open(const Source& source) {
-  Result<LoadedScene> loaded = load(source);
+Result<Document> Document::open(const SceneRequest& request) {
+  Result<LoadedScene> loaded = load(request);
   if (!loaded) return loaded.error();
   Document document;
-  document.source_ = source;
+  document.request_ = request;
   document.loaded_ = std::move(loaded).value();
-  document.built_in_ = find_built_in(source.name);
+  document.built_in_ = find_built_in(document.scene().art.built_in);
   document.bounds_ = bounds_of(document.scene());
-  if (const Result<void> built = document.rebuild(); !built) {
-    return in_place(source.name, built.error());
+  if (const Result<void> built = document.follow({}); !built) {
+    return in_place(request.name, built.error());
   }
   return document;
+}
+
+Frame Document::frame() const {
+  return {.lights = built_.lights, .settings = scene().settings, .suns = built_.suns, .zones = built_.zones};
 }
 
 Result<void> Document::edit(const std::function<void(Scene&)>& change) {
@@ -42,10 +52,11 @@ Result<void> Document::edit(const std::function<void(Scene&)>& change) {
   const State after = state();
   if (after.scene == before.scene) return {};
   Result<void> done = validate(after.scene);
-  if (done) done = follow_walls(before.scene.walls);
+  if (done) done = follow(before.scene);
   if (!done) {
     restore(std::move(before));
     rebuild();
+    follow(scene());
     return done;
   }
   if (!step_open_) undo_.push_back(std::move(before));
@@ -58,12 +69,15 @@ Result<void> Document::edit(const std::function<void(Scene&)>& change) {
 
 Result<void> Document::save_as(const std::filesystem::path& file) {
   if (Result<void> saved = save_from(loaded_, file); !saved) return saved;
-  source_ = {.name = path_text(file)};
+  request_ = {.name = path_text(file)};
   loaded_ = {.scene = std::move(loaded_.scene), .files = {std::filesystem::absolute(file)}};
   for (const Picture& picture : scene().art.pictures) {
     for (const Image* image : {&picture.image, &picture.normal_map, &picture.emissive}) {
       if (!image->file.empty()) loaded_.files.push_back(image->file);
     }
+  }
+  for (const SceneLight& light : scene().lights) {
+    if (!light.texture.file.empty()) loaded_.files.push_back(light.texture.file);
   }
   saved_serial_ = serial_;
   end_step();
@@ -89,8 +103,20 @@ void Document::travel(std::deque<State>& from, std::deque<State>& to) {
   restore(std::move(from.back()));
   from.pop_back();
   // Every state in the history was once built, so this cannot fail.
-  follow_walls(to.back().scene.walls).value();
+  follow(to.back().scene).value();
   end_step();
+}
+
+Result<void> Document::follow(const Scene& before) {
+  if (Result<void> done = follow_walls(before.walls); !done) return done;
+  Result<std::vector<Light>> lights = textures_.lights_of(scene().lights);
+  if (!lights) return lights.error();
+  built_.lights = std::move(lights).value();
+  built_.suns.clear();
+  built_.zones.clear();
+  for (const SceneSun& sun : scene().suns) built_.suns.push_back(sun.sun);
+  for (const SceneZone& zone : scene().zones) built_.zones.push_back(zone.zone);
+  return {};
 }
 
 Result<void> Document::follow_walls(const std::vector<SceneWall>& before) {
@@ -99,12 +125,31 @@ Result<void> Document::follow_walls(const std::vector<SceneWall>& before) {
   for (std::size_t i = 0; i < walls.size(); ++i) {
     if (walls[i] == before[i]) continue;
     if (!same_shape(before[i], walls[i])) return rebuild();
-    Result<void> moved = built_.world.set_transform(built_.shapes[i], {walls[i].position, walls[i].rotation});
-    if (!moved) return moved;
-    built_.world.set_enabled(built_.shapes[i], blocks(walls[i]));
-    outlines_[i] = outline_of(walls[i]);
+    if (Result<void> done = follow_wall(i, before[i]); !done) return done;
     ++walls_version_;
   }
+  return {};
+}
+
+/// Only a move can fail: the scene is valid.
+Result<void> Document::follow_wall(std::size_t index, const SceneWall& before) {
+  const SceneWall& wall = scene().walls[index];
+  const ShapeId shape = built_.shapes[index];
+  World& world = built_.world;
+  const bool moved = wall.position != before.position || wall.rotation != before.rotation;
+  if (moved) {
+    if (Result<void> done = world.set_transform(shape, {wall.position, wall.rotation}); !done) return done;
+  }
+  world.set_enabled(shape, blocks(wall));
+  world.set_heights(shape, wall.bottom, wall.top);
+  world.set_material(shape, wall.material);
+  world.set_color(shape, wall.color);
+  world.set_emission(shape, wall.emission);
+  for (int cell = 0; cell < int(wall.tiles.size()); ++cell) {
+    if (wall.tiles[cell] != before.tiles[cell])
+      world.set_tile(shape, {cell % wall.size.x, cell / wall.size.x}, wall.tiles[cell] != 0);
+  }
+  if (moved || wall.tiles != before.tiles) outlines_[index] = outline_of(wall);
   return {};
 }
 

@@ -7,7 +7,8 @@
 #include <functional>
 #include <vector>
 
-#include "app/source.hpp"
+#include "app/request.hpp"
+#include "app/textures.hpp"
 
 namespace sightline::app {
 
@@ -15,12 +16,16 @@ struct BuiltIn;
 
 class Document {
  public:
-  static Result<Document> open(const Source& source);
+  static Result<Document> open(const SceneRequest& request);
 
-  const Source& source() const { return source_; }
+  const SceneRequest& request() const { return request_; }
   const LoadedScene& loaded() const { return loaded_; }
   const Scene& scene() const { return loaded_.scene; }
   const World& world() const { return built_.world; }
+  /// The scene's lights, with their textures.
+  const std::vector<Light>& lights() const { return built_.lights; }
+  /// The scene as it stands, with no camera and no viewers. It points into the document until the next edit.
+  Frame frame() const;
   /// The walls of each of Scene::walls, in the world.
   const std::vector<std::vector<Segment>>& outlines() const { return outlines_; }
   /// The scene's bounds when it was opened, so that editing does not move the frame.
@@ -57,14 +62,18 @@ class Document {
   State state();
   void restore(State state);
   void travel(std::deque<State>& from, std::deque<State>& to);
+  /// Brings all that is derived from the scene up to date.
+  Result<void> follow(const Scene& before);
   Result<void> follow_walls(const std::vector<SceneWall>& before);
+  Result<void> follow_wall(std::size_t index, const SceneWall& before);
   Result<void> rebuild();
 
-  Source source_;
+  SceneRequest request_;
   LoadedScene loaded_;
   const BuiltIn* built_in_ = nullptr;
   Rect bounds_;
   SceneWorld built_;
+  TextureCache textures_;
   std::vector<std::vector<Segment>> outlines_;
   std::uint64_t walls_version_ = 0;
   std::deque<State> undo_;

@@ -20,7 +20,7 @@ constexpr int picture_side_limit = 8192;
 
 /// The arguments of every command, as they were typed.
 struct Arguments {
-  Source source;
+  SceneRequest request;
   std::string output;
   std::string size = "1280x720";
   std::string backend;
@@ -31,7 +31,9 @@ struct Arguments {
   std::vector<std::string> at;
   std::string points;
   double range = unlimited_range;
+  double height = 0;
   bool no_optimize = false;
+  bool still = false;
   std::optional<float> distance;
 };
 
@@ -66,28 +68,48 @@ std::optional<Backend> backend_named(const std::string& name) {
   return std::nullopt;
 }
 
-void add_source_options(CLI::App& command, Source& source, const char* positional = "SCENE") {
+void add_scene_options(CLI::App& command, SceneRequest& request, const char* positional = "SCENE") {
   command
-      .add_option(positional, source.name, "A scene file, a level to import, or one of " + built_in_names())
+      .add_option(positional, request.name, "A scene file, a level to import, or one of " + built_in_names())
       ->type_name("")
       ->required(command.get_parent() != nullptr);
   command
-      .add_option("--walls", source.walls,
+      .add_option("--walls", request.walls,
                   "A level's layer, class or value that blocks light; may be repeated")
       ->type_name("NAME")
       ->allow_extra_args(false);
-  command.add_option("--level", source.level, "The LDtk level or world to take")->type_name("NAME");
-  command.add_option("--weld", source.weld, "Close gaps up to this wide")->type_name("DISTANCE");
+  command.add_option("--level", request.level, "The LDtk level or world to take")->type_name("NAME");
+  command.add_option("--top", request.top, "The height of a level's walls that have none")->type_name("N");
+  command.add_option("--weld", request.weld, "Close gaps up to this wide")->type_name("DISTANCE");
 }
 
-void add_picture_options(CLI::App& command, Arguments& arguments, const std::string& default_backend) {
+void add_size_option(CLI::App& command, Arguments& arguments) {
   command.add_option("--size", arguments.size, "In pixels (default 1280x720)")
       ->type_name("WxH")
       ->check(read_by(parse_size, "WxH, each from 1 to " + std::to_string(picture_side_limit) + ","));
+}
+
+void add_picture_options(CLI::App& command, Arguments& arguments, const std::string& default_backend) {
+  add_size_option(command, arguments);
   command
       .add_option("--backend", arguments.backend, "What draws the light (default " + default_backend + ")")
       ->type_name("sdl|cpu|gl")
       ->check(read_by(backend_named, "sdl, cpu or gl"));
+}
+
+/// Either `--at` or `--points` must be given.
+void add_point_options(CLI::App& command, Arguments& arguments, const std::string& form,
+                       const CLI::Validator& check) {
+  CLI::Option* at =
+      command.add_option("--at", arguments.at, "One point or more")->type_name(form)->check(check);
+  CLI::Option* points =
+      command
+          .add_option("--points", arguments.points, "A file with " + form + " a line; - is standard input")
+          ->type_name("FILE")
+          ->excludes(at);
+  command.callback([=] {
+    if (at->empty() && points->empty()) throw CLI::RequiredError("--at or --points");
+  });
 }
 
 void describe_commands(CLI::App& program, Arguments& arguments) {
@@ -97,7 +119,7 @@ void describe_commands(CLI::App& program, Arguments& arguments) {
   const CLI::Validator point = read_by(parse_point, "X,Y");
 
   CLI::App& render = *program.add_subcommand("render", "Draw a scene into a PNG file, with no display");
-  add_source_options(render, arguments.source);
+  add_scene_options(render, arguments.request);
   render.add_option("-o,--output", arguments.output, "The picture to write")
       ->type_name("OUT.png")
       ->required();
@@ -118,27 +140,30 @@ void describe_commands(CLI::App& program, Arguments& arguments) {
       ->check(read_by(parse_ambient, "a colour such as '#404060'"));
 
   CLI::App& query = *program.add_subcommand("query", "Print what each eye sees, as a line of JSON");
-  add_source_options(query, arguments.source);
-  CLI::Option* at = query.add_option("--at", arguments.at, "One eye or more")->type_name("X,Y")->check(point);
-  CLI::Option* points =
-      query.add_option("--points", arguments.points, "A file with X,Y a line; - is standard input")
-          ->type_name("FILE")
-          ->excludes(at);
+  add_scene_options(query, arguments.request);
+  add_point_options(query, arguments, "X,Y", point);
   query.add_option("--range", arguments.range, "How far the eyes see (default: no limit)")->type_name("R");
+  query.add_option("--height", arguments.height, "Of the eyes, above the floor (default 0)")->type_name("Z");
   query.add_flag("--no-optimize", arguments.no_optimize,
                  "Start sooner and answer slower; the answers are the same");
-  query.callback([=] {
-    if (at->empty() && points->empty()) throw CLI::RequiredError("--at or --points");
-  });
+
+  CLI::App& light = *program.add_subcommand("light", "Print the light at each point, as a line of JSON");
+  add_scene_options(light, arguments.request);
+  add_point_options(light, arguments, "X,Y[,Z]", read_by(is_place, "X,Y or X,Y,Z"));
+
+  CLI::App& time = *program.add_subcommand("time", "Time 60 light maps on the cpu back end, with one thread");
+  add_scene_options(time, arguments.request);
+  add_size_option(time, arguments);
+  time.add_flag("--still", arguments.still, "Do not move the lights");
 
   CLI::App& convert = *program.add_subcommand("convert", "Import a level and save it as a scene file");
-  add_source_options(convert, arguments.source, "LEVEL");
+  add_scene_options(convert, arguments.request, "LEVEL");
   convert.add_option("-o,--output", arguments.output, "The scene file to write")
       ->type_name("SCENE.json")
       ->required();
 
   CLI::App& check = *program.add_subcommand("check", "List gaps that leak light");
-  add_source_options(check, arguments.source);
+  add_scene_options(check, arguments.request);
   check
       .add_option("--distance", arguments.distance,
                   "The widest gap to list (default: judged by the walls' size)")
@@ -147,7 +172,7 @@ void describe_commands(CLI::App& program, Arguments& arguments) {
       ->type_name("SCENE.json");
 
   // These come last, so that the commands do not inherit them.
-  add_source_options(program, arguments.source);
+  add_scene_options(program, arguments.request);
   add_picture_options(program, arguments, "the fastest that works");
   program.callback([&program] {
     if (!program.get_subcommands().empty() && program.count("SCENE") != 0) {
@@ -164,7 +189,12 @@ Result<void> query_command(const Arguments& arguments) {
   if (!(arguments.range >= 0)) {
     return Error{ErrorCode::bad_argument, "--range: must be 0 or more, not " + number_text(arguments.range)};
   }
+  if (!(arguments.height >= 0 && arguments.height <= coordinate_limit)) {
+    return Error{ErrorCode::bad_argument,
+                 "--height: must be from 0 to 16777216, not " + number_text(arguments.height)};
+  }
   QueryOptions options{.range = float(std::min<double>(arguments.range, unlimited_range)),
+                       .height = float(arguments.height),
                        .optimize = !arguments.no_optimize};
   for (const std::string& text : arguments.at) {
     const Result<glm::vec2> eye = point_argument("--at", text);
@@ -177,7 +207,23 @@ Result<void> query_command(const Arguments& arguments) {
     options.eyes = std::move(eyes).value();
     if (options.eyes.empty()) report("warning", arguments.points + ": there are no points in it");
   }
-  return run_query(arguments.source, options);
+  return run_query(arguments.request, options);
+}
+
+Result<void> light_command(const Arguments& arguments) {
+  if (arguments.at.empty()) {
+    const Result<std::vector<Place>> places = read_places(arguments.points);
+    if (!places) return places.error();
+    if (places.value().empty()) report("warning", arguments.points + ": there are no points in it");
+    return run_light(arguments.request, places.value());
+  }
+  std::vector<Place> places;
+  for (const std::string& text : arguments.at) {
+    const Result<Place> place = read_place(text, "--at " + text);
+    if (!place) return place.error();
+    places.push_back(place.value());
+  }
+  return run_light(arguments.request, places);
 }
 
 Result<void> render_command(const Arguments& arguments) {
@@ -193,26 +239,35 @@ Result<void> render_command(const Arguments& arguments) {
     if (!lamp) return lamp.error();
     shot.lamp = lamp.value();
   }
-  return run_render(arguments.source, {.file = path_from_utf8(arguments.output),
-                                       .size = parse_size(arguments.size).value(),
-                                       .backend = backend_named(arguments.backend).value_or(Backend::cpu),
-                                       .shot = shot});
+  return run_render(arguments.request, {.file = path_from_utf8(arguments.output),
+                                        .size = parse_size(arguments.size).value(),
+                                        .backend = backend_named(arguments.backend).value_or(Backend::cpu),
+                                        .shot = shot});
 }
 
 /// False if `check` found gaps.
 Result<bool> run_command(const CLI::App& program, Arguments& arguments) {
+  if (!(arguments.request.top >= 0)) {
+    return Error{ErrorCode::bad_argument,
+                 "--top: must be 0 or more, not " + number_text(arguments.request.top)};
+  }
+  arguments.request.top = std::min(arguments.request.top, unlimited_height);
   Result<void> done;
   if (program.got_subcommand("check"))
-    return run_check(arguments.source, arguments.distance, arguments.output);
+    return run_check(arguments.request, arguments.distance, arguments.output);
   if (program.got_subcommand("query")) {
     done = query_command(arguments);
+  } else if (program.got_subcommand("light")) {
+    done = light_command(arguments);
+  } else if (program.got_subcommand("time")) {
+    done = run_time(arguments.request, parse_size(arguments.size).value(), arguments.still);
   } else if (program.got_subcommand("render")) {
     done = render_command(arguments);
   } else if (program.got_subcommand("convert")) {
-    done = run_convert(arguments.source, arguments.output);
+    done = run_convert(arguments.request, arguments.output);
   } else {
-    if (program.count("SCENE") == 0) arguments.source.name = built_ins().front().name;
-    done = run_demo(arguments.source, backend_named(arguments.backend), parse_size(arguments.size).value());
+    if (program.count("SCENE") == 0) arguments.request.name = built_ins().front().name;
+    done = run_demo(arguments.request, backend_named(arguments.backend), parse_size(arguments.size).value());
   }
   if (!done) return done.error();
   return true;

@@ -189,6 +189,8 @@ void list_fields(Visitor& visit, const Art* /*type*/) {
   visit.field("baked_lighting", &Art::baked_lighting);
   visit.field("pictures", &Art::pictures);
   visit.field("layers", &Art::layers);
+  visit.since(2);
+  visit.field("built_in", &Art::built_in);
 }
 
 template <class Visitor>

@@ -11,7 +11,7 @@ namespace {
 /// A pixel to a unit, unless `zoom` is given.
 Bitmap painted(const Drawing& drawing, double zoom = 1) {
   ThreadPool threads(2);
-  Material out;
+  Swatch out;
   out.color.reset({100, 100});
   drawing.paint({{50, 50}, zoom, {100, 100}}, threads, out);
   return out.color;
@@ -39,7 +39,7 @@ TEST(Drawing, LinesMayEndFarOffScreen) {
 }
 
 TEST(Drawing, TilesLeaveNoSeamsAtAnyZoom) {
-  const Material tile{.color = {{2, 1}, {{255, 0, 0, 255}, {0, 255, 0, 255}}}, .normal = {}, .glow = {}};
+  const Swatch tile{.color = {{2, 1}, {{255, 0, 0, 255}, {0, 255, 0, 255}}}, .normal = {}, .emissive = {}};
   Drawing drawing;
   for (int i = 0; i < 900; ++i) {
     // Every other tile is mirrored.

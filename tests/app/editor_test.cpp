@@ -110,7 +110,9 @@ TEST_F(Editing, BuiltInScenesSaveBitForBitAndHaveNoCracks) {
   for (const BuiltIn& built_in : built_ins()) {
     Document document = Document::open({built_in.name}).value();
     ASSERT_TRUE(document.save_as(path("saved.json")));
-    EXPECT_EQ(load_scene(path("saved.json")).value().scene, built_in.build()) << built_in.name;
+    Scene expected = built_in.build();
+    expected.art.built_in = built_in.name;
+    EXPECT_EQ(load_scene(path("saved.json")).value().scene, expected) << built_in.name;
     EXPECT_EQ(find_gaps(document.scene(), 0.9F).value().size(), 0U) << built_in.name;
   }
 }

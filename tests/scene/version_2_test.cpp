@@ -35,6 +35,7 @@ std::vector<std::array<std::string, 2>> each_new_field() {
           {"resolution", R"("resolution": "half")"},
           {"suns", R"("suns": [{}])"},
           {"zones", R"("zones": [{"points": [[0,0],[1,0],[0,1]], "ambient": "#000000"}])"},
+          {"built_in", R"("art": {"built_in": "demo:cavern"})"},
           {"bottom", wall + R"("bottom": 1}])"},
           {"top", wall + R"("top": 0}])"},
           {"material", wall + R"("material": "body"}])"},
@@ -85,6 +86,11 @@ TEST(Version2, EveryFieldIsReadAndSurvivesSaving) {
 TEST(Version2, TheWorldCarriesIt) {
   const Scene scene = every_field_2().scene;
   const SceneWorld built = build_world(scene).value();
+  EXPECT_EQ(built.world.options(built.shapes[1]).value().bottom, 40);
+  EXPECT_EQ(built.world.options(built.shapes[1]).value().top, 44);
+  EXPECT_EQ(built.world.options(built.shapes[3]).value().material, ShapeMaterial::glass);
+  EXPECT_EQ(built.world.options(built.shapes[3]).value().color, rgb(0xff4020));
+  EXPECT_EQ(built.world.options(built.shapes[4]).value().emission, Color(0, 1.5F, 0.25F));
   EXPECT_EQ(built.suns.at(1), scene.suns[1].sun);
   EXPECT_EQ(built.zones.at(1), scene.zones[1].zone);
   EXPECT_EQ(built.viewers.at(0).height, 12);

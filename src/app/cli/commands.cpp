@@ -1,16 +1,31 @@
 #include "app/cli/commands.hpp"
 
 #include <algorithm>
+#include <cmath>
 
+#include "app/cli/timing.hpp"
 #include "app/text.hpp"
 
 namespace sightline::app {
 namespace {
 
-Result<LoadedScene> load_and_report(const Source& source) {
-  Result<LoadedScene> loaded = load(source);
+Result<LoadedScene> load_and_report(const SceneRequest& request) {
+  Result<LoadedScene> loaded = load(request);
   if (loaded) report(loaded.value());
   return loaded;
+}
+
+Result<Document> open_and_report(const SceneRequest& request) {
+  Result<Document> document = Document::open(request);
+  if (document) report(document.value().loaded());
+  return document;
+}
+
+/// Whether anything in the scene gives light but its ambient.
+bool has_light(const Scene& scene) {
+  const auto emits = [](const SceneWall& wall) { return wall.emission != Color(0); };
+  return !scene.lights.empty() || !scene.suns.empty() || !scene.zones.empty() || scene.settings.sky ||
+         std::any_of(scene.walls.begin(), scene.walls.end(), emits);
 }
 
 Result<void> save_and_say(const LoadedScene& loaded, const std::string& output) {
@@ -29,18 +44,19 @@ std::string wall_text(const Scene& scene, std::size_t index) {
 
 }  // namespace
 
-Result<void> run_query(const Source& source, const QueryOptions& options) {
-  const Result<LoadedScene> loaded = load_and_report(source);
+Result<void> run_query(const SceneRequest& request, const QueryOptions& options) {
+  const Result<LoadedScene> loaded = load_and_report(request);
   if (!loaded) return loaded.error();
   Result<SceneWorld> built = build_world(loaded.value().scene);
-  if (!built) return in_place(source.name, built.error());
+  if (!built) return in_place(request.name, built.error());
   World& world = built.value().world;
   if (options.optimize) world.optimize();
 
   VisibilityPolygon seen;
   std::string line;
   for (const glm::vec2 eye : options.eyes) {
-    const Result<void> done = world.visibility({.eye = eye, .range = options.range}, seen);
+    const Result<void> done =
+        world.visibility({.eye = eye, .range = options.range, .height = options.height}, seen);
     if (!done) return in_place("the eye at " + point_text(eye), done.error());
     line = "{\"eye\":[" + point_text(eye) + "],\"area\":" + number_text(seen.area()) + ",\"polygon\":[";
     for (const glm::vec2 vertex : seen.vertices()) {
@@ -51,40 +67,77 @@ Result<void> run_query(const Source& source, const QueryOptions& options) {
   return {};
 }
 
-Result<void> run_render(const Source& source, const SnapshotOptions& options) {
-  const Result<Document> document = Document::open(source);
+Result<void> run_light(const SceneRequest& request, std::span<const Place> places) {
+  const Result<Document> document = open_and_report(request);
   if (!document) return document.error();
-  report(document.value().loaded());
-  if (document.value().scene().lights.empty() && !options.shot.lamp && !options.shot.ambient) {
+  const World& world = document.value().world();
+  const Frame frame = document.value().frame();
+  LightMeter meter;
+
+  std::vector<glm::vec3> in_space;
+  for (const auto& [point, height] : places) {
+    if (height) in_space.emplace_back(point, *height);
+  }
+  std::vector<LightSample> samples(in_space.size());
+  if (const Result<void> done = meter.sample(world, frame, in_space, samples); !done)
+    return in_place(request.name, done.error());
+
+  auto sample = samples.begin();
+  for (const auto& [point, height] : places) {
+    const Result<Color> found = height ? (sample++)->light : meter.light_at(world, frame, point);
+    if (!found) return in_place(request.name, found.error());
+    const Color light = found.value();
+    print("{\"at\":[" + point_text(point) + (height ? "," + number_text(*height) : "") + "],\"light\":[" +
+          number_text(light.r) + "," + number_text(light.g) + "," + number_text(light.b) + "]}");
+  }
+  return {};
+}
+
+Result<void> run_time(const SceneRequest& request, glm::ivec2 size, bool still) {
+  const Result<Document> document = open_and_report(request);
+  if (!document) return document.error();
+  const Result<Timing> timing = time_light_maps(document.value(), size, still);
+  if (!timing) return in_place(request.name, timing.error());
+  const auto text = [](double milliseconds) { return number_text(std::round(milliseconds * 1000) / 1000); };
+  print("{\"first_ms\":" + text(timing.value().first_ms) +
+        ",\"median_ms\":" + text(timing.value().median_ms) + "}");
+  return {};
+}
+
+Result<void> run_render(const SceneRequest& request, const SnapshotOptions& options) {
+  const Result<Document> document = open_and_report(request);
+  if (!document) return document.error();
+  if (!has_light(document.value().scene()) && !options.shot.lamp && !options.shot.ambient) {
     report("note",
-           source.name + " has no lights; --lamp X,Y adds one, and --ambient '#ffffff' lights it all");
+           request.name + " has no lights; --lamp X,Y adds one, and --ambient '#ffffff' lights it all");
   }
   return write_snapshot(document.value(), options);
 }
 
-Result<void> run_convert(const Source& source, const std::string& output) {
-  const Result<LoadedScene> loaded = load_and_report(source);
+Result<void> run_convert(const SceneRequest& request, const std::string& output) {
+  const Result<LoadedScene> loaded = load_and_report(request);
   return loaded ? save_and_say(loaded.value(), output) : loaded.error();
 }
 
-Result<bool> run_check(const Source& source, std::optional<float> distance, const std::string& output) {
-  const Result<LoadedScene> loaded = load_and_report(source);
+Result<bool> run_check(const SceneRequest& request, std::optional<float> distance,
+                       const std::string& output) {
+  const Result<LoadedScene> loaded = load_and_report(request);
   if (!loaded) return loaded.error();
   const Scene& scene = loaded.value().scene;
   const float within = distance ? *distance : default_gap_distance(scene);
   const Result<std::vector<Gap>> gaps = find_gaps(scene, within);
-  if (!gaps) return in_place(source.name, gaps.error());
+  if (!gaps) return in_place(request.name, gaps.error());
 
   for (const Gap& gap : gaps.value()) {
-    print(source.name + ": gap of " + number_text(gap.distance) + " from " + wall_text(scene, gap.wall) +
+    print(request.name + ": gap of " + number_text(gap.distance) + " from " + wall_text(scene, gap.wall) +
           " at " + point_text(gap.end) + " to " + wall_text(scene, gap.other_wall) + " at " +
           point_text(gap.nearest));
   }
-  print(source.name + ": " + (gaps.value().empty() ? "no gaps" : counted(gaps.value().size(), "gap")) +
+  print(request.name + ": " + (gaps.value().empty() ? "no gaps" : counted(gaps.value().size(), "gap")) +
         " of " + number_text(within) + " or less");
   if (!output.empty()) {
     if (const Result<void> saved = save_and_say(loaded.value(), output); !saved) return saved.error();
-  } else if (source.weld) {
+  } else if (request.weld) {
     report("note", "the welds are not saved; add -o SCENE.json to keep them");
   }
   return gaps.value().empty();

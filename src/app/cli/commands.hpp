@@ -5,21 +5,25 @@
 #include <string>
 #include <vector>
 
+#include "app/cli/points.hpp"
 #include "app/picture/snapshot.hpp"
-#include "app/source.hpp"
+#include "app/request.hpp"
 
 namespace sightline::app {
 
 struct QueryOptions {
   std::vector<glm::vec2> eyes{};
   float range = unlimited_range;
+  float height = 0;
   bool optimize = true;
 };
 
-Result<void> run_query(const Source& source, const QueryOptions& options);
-Result<void> run_render(const Source& source, const SnapshotOptions& options);
-Result<void> run_convert(const Source& source, const std::string& output);
+Result<void> run_query(const SceneRequest& request, const QueryOptions& options);
+Result<void> run_light(const SceneRequest& request, std::span<const Place> places);
+Result<void> run_time(const SceneRequest& request, glm::ivec2 size, bool still);
+Result<void> run_render(const SceneRequest& request, const SnapshotOptions& options);
+Result<void> run_convert(const SceneRequest& request, const std::string& output);
 /// Says whether there are no gaps. With an `output`, the scene is saved there as well.
-Result<bool> run_check(const Source& source, std::optional<float> distance, const std::string& output);
+Result<bool> run_check(const SceneRequest& request, std::optional<float> distance, const std::string& output);
 
 }  // namespace sightline::app

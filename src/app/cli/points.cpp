@@ -30,8 +30,20 @@ bool holds_no_point(std::string_view line) {
   // A spreadsheet's #VALUE! is no comment.
   const bool comment = line == "#" || line.starts_with("# ");
   const std::array<std::string, 2> heading{"x", "y"};
-  return line.find_first_not_of(" \t,;\"") == std::string_view::npos || comment ||
-         split_pair(detail::lower_case(line)) == heading;
+  std::array<std::string, 2> names = split_pair(detail::lower_case(line));
+  if (split_pair(names[1]) == std::array<std::string, 2>{"y", "z"}) names[1] = "y";
+  return line.find_first_not_of(" \t,;\"") == std::string_view::npos || comment || names == heading;
+}
+
+/// X,Y,Z as the text of its point and its Z. With no Z, all the text.
+std::pair<std::string_view, std::optional<double>> split_height(std::string_view text) {
+  text = text.substr(0, text.find_last_not_of(" \t,;") + 1);
+  std::size_t split = text.find_last_of(",;");
+  if (split == std::string_view::npos) split = text.find_last_of(" \t");
+  if (split == std::string_view::npos || parse_point(text)) return {text, std::nullopt};
+  const std::optional<glm::dvec2> last = parse_point("0," + std::string(text.substr(split + 1)));
+  if (!last) return {text, std::nullopt};
+  return {text.substr(0, split), last->y};
 }
 
 }  // namespace
@@ -59,7 +71,30 @@ Result<glm::vec2> checked_point(glm::dvec2 point, const std::string& place) {
   return glm::vec2(point);
 }
 
-Result<std::vector<glm::vec2>> read_points(const std::string& file) {
+bool is_place(std::string_view text) { return parse_point(split_height(text).first).has_value(); }
+
+Result<Place> read_place(std::string_view text, const std::string& place) {
+  const auto [plane, height] = split_height(text);
+  const std::optional<glm::dvec2> parsed = parse_point(plane);
+  if (!parsed) {
+    return Error{ErrorCode::bad_file,
+                 place + ": expected X,Y or X,Y,Z such as 1.5,-2 but found " + detail::in_quotes(text)};
+  }
+  const Result<glm::vec2> point = checked_point(*parsed, place);
+  if (!point) return point.error();
+  if (!height) return Place{point.value()};
+  if (!(*height >= 0 && *height <= coordinate_limit)) {
+    return Error{ErrorCode::bad_coordinate,
+                 place + ": Z must be from 0 to 16777216, not " + number_text(*height)};
+  }
+  return Place{point.value(), float(*height)};
+}
+
+namespace {
+
+/// `read` takes a line and its place, and gives a Result of an Item.
+template <class Item, class Read>
+Result<std::vector<Item>> read_lines(const std::string& file, Read read) {
   const Result<std::string> bytes =
       file == "-" ? detail::read_standard_input()
                   : detail::read_whole_file(path_from_utf8(file), detail::Pipes::allowed);
@@ -68,24 +103,33 @@ Result<std::vector<glm::vec2>> read_points(const std::string& file) {
   if (rest.find('\0') != std::string_view::npos) {
     return Error{ErrorCode::bad_file, file + ": it is not plain text: save it as UTF-8"};
   }
-  std::vector<glm::vec2> points;
+  std::vector<Item> items;
   for (std::size_t number = 1; !rest.empty(); ++number) {
     const std::size_t end = std::min(rest.find_first_of("\r\n"), rest.size());
     const std::string_view line = detail::trimmed(rest.substr(0, end));
     rest.remove_prefix(std::min(end + (rest.substr(end).starts_with("\r\n") ? 2 : 1), rest.size()));
     if (holds_no_point(line)) continue;
 
-    const std::string place = file + ": line " + std::to_string(number);
-    const std::optional<glm::dvec2> parsed = parse_point(line);
-    if (!parsed) {
-      return Error{ErrorCode::bad_file,
-                   place + ": expected X,Y such as 1.5,-2 but found " + detail::in_quotes(line)};
-    }
-    const Result<glm::vec2> point = checked_point(*parsed, place);
-    if (!point) return point.error();
-    points.push_back(point.value());
+    const Result<Item> item = read(line, file + ": line " + std::to_string(number));
+    if (!item) return item.error();
+    items.push_back(item.value());
   }
-  return points;
+  return items;
+}
+
+}  // namespace
+
+Result<std::vector<glm::vec2>> read_points(const std::string& file) {
+  return read_lines<glm::vec2>(
+      file, [](std::string_view line, const std::string& place) -> Result<glm::vec2> {
+        if (const std::optional<glm::dvec2> parsed = parse_point(line)) return checked_point(*parsed, place);
+        return Error{ErrorCode::bad_file,
+                     place + ": expected X,Y such as 1.5,-2 but found " + detail::in_quotes(line)};
+      });
+}
+
+Result<std::vector<Place>> read_places(const std::string& file) {
+  return read_lines<Place>(file, read_place);
 }
 
 }  // namespace sightline::app

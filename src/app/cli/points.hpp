@@ -21,4 +21,17 @@ Result<glm::vec2> checked_point(glm::dvec2 point, const std::string& place);
 /// heading of "x,y" are passed over.
 Result<std::vector<glm::vec2>> read_points(const std::string& file);
 
+/// A point that may have a height.
+struct Place {
+  glm::vec2 point{0, 0};
+  std::optional<float> height{};
+};
+
+/// Whether the text is two numbers or three. They may be out of range.
+bool is_place(std::string_view text);
+/// X,Y or X,Y,Z. `place` begins the message of an error.
+Result<Place> read_place(std::string_view text, const std::string& place);
+/// As `read_points`, but a line may have a Z.
+Result<std::vector<Place>> read_places(const std::string& file);
+
 }  // namespace sightline::app

@@ -19,7 +19,7 @@ void Controller::set_window(glm::ivec2 pixels, float scale) {
   if (!fitted_) return;
   const glm::vec2 widgets = controls_.panel ? glm::vec2(panel_width, help_height) * scale : glm::vec2(0);
   const glm::ivec2 hidden = glm::min(glm::ivec2(widgets), pixels / 2);
-  view_ = View::fitting(workspace_.document().bounds(), pixels - hidden);
+  view_ = Framing::fitting(workspace_.document().bounds(), pixels - hidden);
   view_.center += glm::vec2(-hidden.x, hidden.y) * view_.units(0.5);
   view_.size = pixels;
 }
@@ -163,7 +163,7 @@ void Controller::pan(glm::vec2 pixels) {
 
 void Controller::zoom(double steps, glm::vec2 about) {
   const glm::vec2 held = view_.to_world(about);
-  const double fitted = View::fitting(workspace_.document().bounds(), view_.size).zoom;
+  const double fitted = Framing::fitting(workspace_.document().bounds(), view_.size).zoom;
   // Any closer, and floats could not tell one pixel from the next.
   const double closest = std::clamp(0x1p22 / (std::abs(held.x) + std::abs(held.y) + 1), fitted, 0x1p30);
   view_.zoom = std::clamp(view_.zoom * std::pow(1.2, steps), fitted / 16, closest);

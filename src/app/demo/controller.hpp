@@ -18,7 +18,7 @@ class Controller {
   /// The flags say what the panel has taken for itself.
   void handle(const SDL_Event& event, bool keyboard_taken, bool mouse_taken);
 
-  const View& view() const { return view_; }
+  const Framing& view() const { return view_; }
   /// Whether the view or a wall is on the move.
   bool moving() const;
   Pointer pointer() const;
@@ -38,7 +38,7 @@ class Controller {
 
   Workspace& workspace_;
   Controls& controls_;
-  View view_;
+  Framing view_;
   float scale_ = 1;
   bool fitted_ = true;
   glm::vec2 mouse_{0, 0};  // In pixels.

@@ -56,11 +56,11 @@ class Demo {
   Result<void> run(std::optional<Backend> backend, glm::ivec2 size) {
     if (SDL_Rect room; SDL_GetDisplayUsableBounds(0, &room) == 0) size = glm::min(size, {room.w, room.h});
     window_ = {.size = size, .window = true, .parallel_for = threads_.hook()};
-    if (Result<void> opened = backend ? open_canvas(*backend) : open_fastest_canvas(); !opened) return opened;
+    if (Result<void> opened = backend ? open_easel(*backend) : open_fastest_easel(); !opened) return opened;
     while (!workspace_.finished()) {
       const Clock::time_point start = Clock::now();
-      if (controls_.backend != window_.backend || canvas_lost_) {
-        if (Result<void> opened = reopen_canvas(); !opened) return opened;
+      if (controls_.backend != window_.backend || easel_lost_) {
+        if (Result<void> opened = reopen_easel(); !opened) return opened;
       }
       if (frames_owed_ > 0 || animated() || workspace_.stage().coarse()) draw_frame();
       std::this_thread::sleep_until(start + shortest_frame);
@@ -74,39 +74,39 @@ class Demo {
   }
 
  private:
-  Result<void> open_canvas(Backend backend, bool needs_gpu = false) {
+  Result<void> open_easel(Backend backend, bool needs_gpu = false) {
     gui_.reset();
-    canvas_.reset();
+    easel_.reset();
     window_.backend = controls_.backend = backend;
     window_.needs_gpu = needs_gpu;
-    Result<std::unique_ptr<Canvas>> opened = Canvas::open(window_);
+    Result<std::unique_ptr<Easel>> opened = Easel::open(window_);
     if (!opened) return opened.error();
-    canvas_ = std::move(opened).value();
-    gui_ = std::make_unique<Gui>(*canvas_);
-    workspace_.stage().forget_canvas();
+    easel_ = std::move(opened).value();
+    gui_ = std::make_unique<Gui>(*easel_);
+    workspace_.stage().forget_easel();
     frames_owed_ = frames_after_input;
-    canvas_lost_ = false;
+    easel_lost_ = false;
     return {};
   }
 
   /// Shaders are fastest on a GPU, and slower than the cpu back end where OpenGL is emulated.
-  Result<void> open_fastest_canvas() {
-    if (open_canvas(Backend::gl, true) || open_canvas(Backend::cpu)) return {};
-    return open_canvas(Backend::sdl);
+  Result<void> open_fastest_easel() {
+    if (open_easel(Backend::gl, true) || open_easel(Backend::cpu)) return {};
+    return open_easel(Backend::sdl);
   }
 
   /// A window serves either OpenGL or SDL_Renderer, so a new one takes the old one's place.
-  Result<void> reopen_canvas() {
+  Result<void> reopen_easel() {
     const Backend before = window_.backend;
     glm::ivec2 position(0);
-    SDL_GetWindowPosition(canvas_->window(), &position.x, &position.y);
-    SDL_GetWindowSize(canvas_->window(), &window_.size.x, &window_.size.y);
+    SDL_GetWindowPosition(easel_->window(), &position.x, &position.y);
+    SDL_GetWindowSize(easel_->window(), &window_.size.x, &window_.size.y);
     window_.position = position;
-    return workspace_.check(open_canvas(controls_.backend)) ? Result<void>() : open_canvas(before);
+    return workspace_.check(open_easel(controls_.backend)) ? Result<void>() : open_easel(before);
   }
 
   bool animated() {
-    const bool hidden = (SDL_GetWindowFlags(canvas_->window()) & SDL_WINDOW_MINIMIZED) != 0;
+    const bool hidden = (SDL_GetWindowFlags(easel_->window()) & SDL_WINDOW_MINIMIZED) != 0;
     return workspace_.document().built_in() != nullptr && !controls_.paused && !hidden;
   }
 
@@ -115,7 +115,7 @@ class Demo {
     SDL_Event event;
     while (SDL_PollEvent(&event) != 0) {
       frames_owed_ = frames_after_input;
-      if (event.type == SDL_RENDER_DEVICE_RESET) canvas_lost_ = true;
+      if (event.type == SDL_RENDER_DEVICE_RESET) easel_lost_ = true;
       gui_->handle(event);
       controller_.handle(event, gui_->typing(), gui_->popup_open());
       if (event.type == SDL_KEYDOWN && event.key.repeat == 0) return;
@@ -142,15 +142,15 @@ class Demo {
     if (controls_.lamp) shot.lamp = controller_.lamp_place();
     if (controls_.night) shot.ambient = night_of(workspace_.document());
     Drawing marks = controls_.screenshot ? Drawing() : workspace_.editor().marks(controller_.pointer());
-    workspace_.check(workspace_.stage().draw(*canvas_, shot, std::move(marks)));
-    canvas_->finish();
+    workspace_.check(workspace_.stage().draw(*easel_, shot, std::move(marks)));
+    easel_->finish();
     std::shift_left(times_.milliseconds.begin(), times_.milliseconds.end(), 1);
     times_.milliseconds.back() = std::chrono::duration<float, std::milli>(Clock::now() - start).count();
-    times_.stats = canvas_->lighting().stats();
+    times_.stats = easel_->lighting().stats();
 
     if (std::exchange(controls_.screenshot, false)) save_screenshot();
     gui_->draw();
-    canvas_->present();
+    easel_->present();
     update_title();
   }
 
@@ -162,8 +162,8 @@ class Demo {
     }
     if (std::exchange(tool_seen_, controls_.tool) != controls_.tool) workspace_.editor().cancel();
     int width = 1;
-    SDL_GetWindowSize(canvas_->window(), &width, nullptr);
-    const glm::ivec2 pixels = glm::max(canvas_->size(), 1);
+    SDL_GetWindowSize(easel_->window(), &width, nullptr);
+    const glm::ivec2 pixels = glm::max(easel_->size(), 1);
     controller_.set_window(pixels, float(pixels.x) / float(std::max(width, 1)));
   }
 
@@ -173,7 +173,7 @@ class Demo {
     for (int number = 1; file.empty() || std::filesystem::exists(file, unknown); ++number) {
       file = "sightline-" + std::to_string(number) + ".png";
     }
-    const Result<Bitmap> picture = canvas_->read();
+    const Result<Bitmap> picture = easel_->read();
     if (workspace_.check(picture ? save_png(picture.value(), file) : picture.error())) {
       workspace_.say("saved " + path_text(detail::full_path(file)));
     }
@@ -182,19 +182,19 @@ class Demo {
   void update_title() {
     const Document& document = workspace_.document();
     const std::string title = (document.unsaved() ? "*" : "") +
-                              path_text(path_from_utf8(document.source().name).filename()) +
+                              path_text(path_from_utf8(document.request().name).filename()) +
                               " - Sightline (" + name_of(window_.backend) + ")";
-    if (title != SDL_GetWindowTitle(canvas_->window())) SDL_SetWindowTitle(canvas_->window(), title.c_str());
+    if (title != SDL_GetWindowTitle(easel_->window())) SDL_SetWindowTitle(easel_->window(), title.c_str());
   }
 
   ThreadPool threads_;
   Workspace workspace_;
   Controls controls_;
   Controller controller_;
-  CanvasOptions window_;
-  std::unique_ptr<Canvas> canvas_;
+  EaselOptions window_;
+  std::unique_ptr<Easel> easel_;
   std::unique_ptr<Gui> gui_;
-  bool canvas_lost_ = false;
+  bool easel_lost_ = false;
   FrameTimes times_;
   int frames_owed_ = 0;
   int scenes_seen_ = -1;
@@ -216,8 +216,8 @@ Result<void> write_picture_instead(const Document& document, Backend backend, gl
 
 }  // namespace
 
-Result<void> run_demo(const Source& source, std::optional<Backend> backend, glm::ivec2 size) {
-  Result<Document> document = Document::open(source);
+Result<void> run_demo(const SceneRequest& request, std::optional<Backend> backend, glm::ivec2 size) {
+  Result<Document> document = Document::open(request);
   if (!document) return document.error();
   if (!start_display()) {
     SDL_Quit();

@@ -1,19 +1,19 @@
-// Dear ImGui on a Canvas. Its triangles are drawn by the canvas, so that it needs only ImGui's SDL2 back
+// Dear ImGui on an Easel. Its triangles are drawn by the easel, so that it needs only ImGui's SDL2 back
 // end, and works alike on SDL_Renderer and OpenGL.
 #pragma once
 
 #include <vector>
 
-#include "app/picture/canvas.hpp"
+#include "app/picture/easel.hpp"
 
 union SDL_Event;
 
 namespace sightline::app {
 
-/// There is one at a time. The canvas must have a window, and outlive it.
+/// There is one at a time. The easel must have a window, and outlive it.
 class Gui {
  public:
-  explicit Gui(Canvas& canvas);
+  explicit Gui(Easel& easel);
   Gui(const Gui&) = delete;
   Gui& operator=(const Gui&) = delete;
   ~Gui();
@@ -29,7 +29,7 @@ class Gui {
   bool popup_open() const { return popup_open_; }
 
  private:
-  Canvas& canvas_;
+  Easel& easel_;
   std::vector<Vertex> triangles_;
   bool popup_open_ = false;
 };

@@ -58,19 +58,20 @@ bool section(const char* title, bool open = true) {
 
 void scene_section(Workspace& workspace) {
   const Document& document = workspace.document();
-  std::optional<Source> wanted;
-  if (ImGui::BeginCombo("scene", path_text(path_from_utf8(document.source().name).filename()).c_str())) {
+  std::optional<SceneRequest> wanted;
+  if (ImGui::BeginCombo("scene", path_text(path_from_utf8(document.request().name).filename()).c_str())) {
     for (const BuiltIn& each : built_ins()) {
-      if (ImGui::Selectable(each.name, each.name == document.source().name)) wanted = Source{each.name};
+      if (ImGui::Selectable(each.name, each.name == document.request().name))
+        wanted = SceneRequest{each.name};
     }
     ImGui::EndCombo();
   }
-  const std::string& level = document.source().level;
+  const std::string& level = document.request().level;
   if (document.loaded().levels.size() > 1 &&
       ImGui::BeginCombo("level", level.empty() ? "(all)" : level.c_str())) {
     static const std::string all = "(all)";
     const auto want = [&](const std::string& name) {
-      wanted = document.source();
+      wanted = document.request();
       wanted->level = name;
     };
     if (list_entry(all, level.empty())) want("");

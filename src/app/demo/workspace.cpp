@@ -24,24 +24,24 @@ Workspace::Workspace(Document document, ThreadPool& threads) : threads_(threads)
   adopt(std::move(document));
 }
 
-void Workspace::open(const Source& source) {
-  guard("Save the changes before opening " + source.name + "?", [this, source] { load(source, false); });
+void Workspace::open(const SceneRequest& request) {
+  guard("Save the changes before opening " + request.name + "?", [this, request] { load(request, false); });
 }
 
 bool Workspace::reload_if_changed() {
   std::vector<Stamp> stamps = stamps_now();
   if (prompt_.question != Question::none || stamps == stamps_) return false;
   stamps_ = std::move(stamps);
-  const Source source = document().source();
+  const SceneRequest request = document().request();
   // A broken file threatens no work, so there is then nothing to ask.
-  const bool broken = document().unsaved() && !app::load(source);
+  const bool broken = document().unsaved() && !app::load(request);
   if (broken) {
-    load(source, true);
+    load(request, true);
   } else {
-    guard(source.name +
+    guard(request.name +
               " has changed on disk, and has unsaved changes here. Saving keeps yours, discarding loads the "
               "file's.",
-          [this] { load(document().source(), true); });
+          [this] { load(document().request(), true); });
   }
   return true;
 }
@@ -53,11 +53,11 @@ void Workspace::ask_to_open() {
 
 void Workspace::save() {
   if (!document().has_own_file()) return ask_to_save_as();
-  write(path_from_utf8(document().source().name));
+  write(path_from_utf8(document().request().name));
 }
 
 void Workspace::ask_to_save_as() {
-  const std::string& name = document().source().name;
+  const std::string& name = document().request().name;
   std::string path = name;
   if (name.starts_with(built_in_prefix)) {
     path = name.substr(built_in_prefix.size()) + ".json";
@@ -123,15 +123,15 @@ void Workspace::adopt(Document document) {
   if (watched_ != loaded.files) watch(loaded.files);
 }
 
-void Workspace::load(const Source& source, bool again) {
-  Result<Document> opened = Document::open(source);
+void Workspace::load(const SceneRequest& request, bool again) {
+  Result<Document> opened = Document::open(request);
   if (!opened) {
     check(opened.error());
     // Ready for another try, perhaps with the names of its walls.
-    if (!again) prompt_.path = source.name;
+    if (!again) prompt_.path = request.name;
     return;
   }
-  const std::string name = source.name;  // `source` may be the old document's.
+  const std::string name = request.name;  // `request` may be the old document's.
   adopt(std::move(opened).value());
   if (!again) ++scenes_opened_;
   say((again ? "reloaded " : "opened ") + name);

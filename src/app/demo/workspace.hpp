@@ -27,7 +27,7 @@ struct Prompt {
   Question question = Question::none;
   std::string text{};
   std::string path{};
-  std::string walls{};  ///< Names for Source::walls, with commas between.
+  std::string walls{};  ///< Names for SceneRequest::walls, with commas between.
 };
 
 struct Message {
@@ -47,7 +47,7 @@ class Workspace {
   int scenes_opened() const { return scenes_opened_; }
 
   /// If it cannot be opened, the present scene stays.
-  void open(const Source& source);
+  void open(const SceneRequest& request);
   /// True if any of the scene's files has changed. If the scene no longer loads, the last good one stays.
   bool reload_if_changed();
   void ask_to_open();
@@ -79,7 +79,7 @@ class Workspace {
   using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
 
   void adopt(Document document);
-  void load(const Source& source, bool again);
+  void load(const SceneRequest& request, bool again);
   void watch(const std::vector<std::filesystem::path>& files);
   std::vector<Stamp> stamps_now() const;
   void write(const std::filesystem::path& file);

@@ -36,19 +36,19 @@ Bitmap stretched(const Bitmap& bitmap, glm::ivec2 size) {
 
 DecodedArt::DecodedArt(const Art& art, std::vector<std::string>& warnings) {
   for (const Picture& picture : art.pictures) {
-    Material material;
-    material.color = decode_image(picture.image, warnings);
-    material.normal = stretched(decode_image(picture.normal_map, warnings), material.color.size);
-    material.glow = stretched(decode_image(picture.emissive, warnings), material.color.size);
-    material.smooth = picture.smooth;
+    Swatch swatch;
+    swatch.color = decode_image(picture.image, warnings);
+    swatch.normal = stretched(decode_image(picture.normal_map, warnings), swatch.color.size);
+    swatch.emissive = stretched(decode_image(picture.emissive, warnings), swatch.color.size);
+    swatch.smooth = picture.smooth;
     if (picture.color_key) {
       const glm::u8vec3 key(*picture.color_key * 255.0F + 0.5F);
-      for (Pixel& pixel : material.color.pixels) {
+      for (Pixel& pixel : swatch.color.pixels) {
         if (glm::u8vec3(pixel) == key) pixel.a = 0;
       }
     }
-    complete_ = complete_ && !material.color.empty();
-    pictures_.push_back(std::move(material));
+    complete_ = complete_ && !swatch.color.empty();
+    pictures_.push_back(std::move(swatch));
   }
 }
 
@@ -60,8 +60,8 @@ void DecodedArt::draw(const Art& art, const Rect& area, Drawing& drawing) const 
       drawing.fill(sides_of(corners), sprite->tint);
       continue;
     }
-    const Material& material = pictures_[sprite->picture];
-    drawing.stamp(material, sprite->source == Rect() ? Rect({0, 0}, material.color.size) : sprite->source,
+    const Swatch& swatch = pictures_[sprite->picture];
+    drawing.stamp(swatch, sprite->source == Rect() ? Rect({0, 0}, swatch.color.size) : sprite->source,
                   {corners[0], sprite->across, sprite->down}, sprite->tint);
   }
 }

@@ -20,7 +20,7 @@ class DecodedArt {
   void draw(const Art& art, const Rect& area, Drawing& drawing) const;
 
  private:
-  std::vector<Material> pictures_;
+  std::vector<Swatch> pictures_;
   bool complete_ = true;
 };
 

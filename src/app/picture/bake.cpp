@@ -6,11 +6,11 @@
 
 namespace sightline::app {
 
-Material bake(glm::ivec2 size, const std::function<Texel(glm::vec2)>& texel) {
-  Material material;
-  for (Bitmap* bitmap : {&material.color, &material.normal, &material.glow}) bitmap->reset(size);
+Swatch bake(glm::ivec2 size, const std::function<Texel(glm::vec2)>& texel) {
+  Swatch swatch;
+  for (Bitmap* bitmap : {&swatch.color, &swatch.normal, &swatch.emissive}) bitmap->reset(size);
   std::vector<Texel> texels;
-  texels.reserve(material.color.pixels.size());
+  texels.reserve(swatch.color.pixels.size());
   for (int y = 0; y < size.y; ++y) {
     for (int x = 0; x < size.x; ++x) texels.push_back(texel(glm::vec2(x, y) + 0.5F));
   }
@@ -20,21 +20,21 @@ Material bake(glm::ivec2 size, const std::function<Texel(glm::vec2)>& texel) {
   const auto pack = [](glm::vec3 color, float alpha) {
     return Pixel(glm::clamp(glm::vec4(color, alpha), 0.0F, 1.0F) * 255.0F + 0.5F);
   };
-  bool glows = false;
+  bool emits = false;
   for (int y = 0; y < size.y; ++y) {
     for (int x = 0; x < size.x; ++x) {
       const Texel& here = at(x, y);
       const glm::vec3 normal = glm::normalize(
           glm::vec3(at(x - 1, y).height - at(x + 1, y).height, at(x, y + 1).height - at(x, y - 1).height, 2));
       const float relief = 0.7F + 0.3F * normal.z + 0.16F * (normal.y - normal.x);
-      material.color.at(x, y) = pack(here.color * relief, here.alpha);
-      material.normal.at(x, y) = pack(normal * 0.5F + 0.5F, 1);
-      material.glow.at(x, y) = pack(here.glow, 1);
-      glows = glows || here.glow != Color(0);
+      swatch.color.at(x, y) = pack(here.color * relief, here.alpha);
+      swatch.normal.at(x, y) = pack(normal * 0.5F + 0.5F, 1);
+      swatch.emissive.at(x, y) = pack(here.emissive, 1);
+      emits = emits || here.emissive != Color(0);
     }
   }
-  if (!glows) material.glow = {};
-  return material;
+  if (!emits) swatch.emissive = {};
+  return swatch;
 }
 
 float chance(int a, int b, int c) {

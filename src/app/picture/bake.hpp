@@ -1,4 +1,4 @@
-// Tools for making the built-in scenes' materials from formulas.
+// Tools for making the built-in scenes' swatches from formulas.
 #pragma once
 
 #include <functional>
@@ -13,12 +13,12 @@ struct Texel {
   Color color{0, 0, 0};
   float height = 0;  ///< In texels. Its slope makes the normal.
   float alpha = 1;
-  Color glow{0, 0, 0};
+  Color emissive{0, 0, 0};
 };
 
 /// Calls `texel` at the centre of each texel. A little of the relief goes into the colours too, for the
 /// back ends that have no normal maps.
-Material bake(glm::ivec2 size, const std::function<Texel(glm::vec2)>& texel);
+Swatch bake(glm::ivec2 size, const std::function<Texel(glm::vec2)>& texel);
 
 /// 0 to 1, always the same for the same numbers.
 float chance(int a, int b = 0, int c = 0);

@@ -6,7 +6,7 @@
 namespace sightline::app {
 namespace {
 
-void draw_culling(const Document& document, const Light& light, const View& view, Drawing& drawing) {
+void draw_culling(const Document& document, const Light& light, const Framing& view, Drawing& drawing) {
   const Rect reach = square(light.position, light.range);
   for (const std::vector<Segment>& outline : document.outlines()) {
     const Rect box = box_of(outline);
@@ -20,9 +20,9 @@ void draw_culling(const Document& document, const Light& light, const View& view
 
 }  // namespace
 
-float grid_step(const View& view) { return std::exp2(std::round(std::log2(view.units(24)))); }
+float grid_step(const Framing& view) { return std::exp2(std::round(std::log2(view.units(24)))); }
 
-void draw_plain_floor(const View& view, Drawing& drawing) {
+void draw_plain_floor(const Framing& view, Drawing& drawing) {
   const Rect area = view.area();
   drawing.fill(sides_of(square(view.center, longer_side(area))), rgba(0xe0ded8));
   const double step = grid_step(view);
@@ -42,7 +42,11 @@ void draw_plain_floor(const View& view, Drawing& drawing) {
 void draw_plain_solids(const Document& document, Drawing& drawing) {
   for (std::size_t i = 0; i < document.outlines().size(); ++i) {
     const SceneWall& wall = document.scene().walls[i];
-    if (is_solid(wall) && blocks(wall)) drawing.fill(document.outlines()[i], rgba(0x666a78));
+    if (!is_solid(wall) || !blocks(wall) || wall.bottom > 0) continue;
+    // A lid shows its light, so it is paler than a wall that nothing passes over.
+    const Color grey = rgb(wall.top < unlimited_height ? 0xb4b4bc : 0x666a78);
+    drawing.fill(document.outlines()[i],
+                 {grey * wall.color, wall.material == ShapeMaterial::glass ? 0.35F : 1});
   }
 }
 
@@ -52,12 +56,22 @@ void draw_walls(const Document& document, const Pen& pen, Drawing& drawing) {
     Pen own = pen;
     if (wall.role == WallRole::door) own = {rgba(0xf0a040, pen.color.a), pen.pixels + 1.5F};
     if (wall.role == WallRole::window) own = {rgba(0x60c8ff, pen.color.a), pen.pixels + 1};
-    if (wall.open) own.color.a *= 0.4F;
+    if (wall.material == ShapeMaterial::glass) own = {{wall.color, pen.color.a}, pen.pixels + 1};
+    if (wall.open || wall.bottom > 0) own.color.a *= 0.4F;
     drawing.stroke(document.outlines()[i], own);
   }
 }
 
-void draw_gaps(std::span<const Gap> gaps, const View& view, Drawing& drawing) {
+void draw_emitting_walls(const Document& document, Drawing& drawing) {
+  for (std::size_t i = 0; i < document.outlines().size(); ++i) {
+    const SceneWall& wall = document.scene().walls[i];
+    const bool glows = blocks(wall) && wall.material == ShapeMaterial::opaque && wall.bottom == 0;
+    if (glows && wall.emission != Color(0))
+      drawing.stroke(document.outlines()[i], {{glm::min(wall.emission, 1.0F), 1}, 3});
+  }
+}
+
+void draw_gaps(std::span<const Gap> gaps, const Framing& view, Drawing& drawing) {
   for (const Gap& gap : gaps) {
     if (!touches(Rect(gap.end, gap.nearest), view.area())) continue;
     std::vector<Segment> mark = sides_of(regular_polygon(gap.end, view.units(9), 16));
@@ -66,7 +80,7 @@ void draw_gaps(std::span<const Gap> gaps, const View& view, Drawing& drawing) {
   }
 }
 
-void draw_working(const Document& document, const Light& light, const View& view, Drawing& drawing) {
+void draw_working(const Document& document, const Light& light, const Framing& view, Drawing& drawing) {
   draw_culling(document, light, view, drawing);
   VisibilityPolygon seen;
   document.world().visibility({.eye = light.position,

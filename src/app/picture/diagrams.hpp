@@ -9,16 +9,19 @@
 namespace sightline::app {
 
 /// A round number of world units, near a fiftieth of the view: the floor's squares, and what edits snap to.
-float grid_step(const View& view);
+float grid_step(const Framing& view);
 
 /// A floor of squares, for scenes with no art.
-void draw_plain_floor(const View& view, Drawing& drawing);
-/// The insides of solids.
+void draw_plain_floor(const Framing& view, Drawing& drawing);
+/// The insides of solids that stand on the floor.
 void draw_plain_solids(const Document& document, Drawing& drawing);
-/// Every wall as a line. Doors and windows have colours of their own, as strong as the pen's.
+/// Every wall as a line. Doors, windows and glass have colours of their own, as strong as the pen's.
+/// Open and floating shapes are fainter.
 void draw_walls(const Document& document, const Pen& pen, Drawing& drawing);
-void draw_gaps(std::span<const Gap> gaps, const View& view, Drawing& drawing);
+/// The walls that give off light, in its colour.
+void draw_emitting_walls(const Document& document, Drawing& drawing);
+void draw_gaps(std::span<const Gap> gaps, const Framing& view, Drawing& drawing);
 /// How a light's polygon comes about: the rectangles that cull walls, the rays, their hits, and the fan.
-void draw_working(const Document& document, const Light& light, const View& view, Drawing& drawing);
+void draw_working(const Document& document, const Light& light, const Framing& view, Drawing& drawing);
 
 }  // namespace sightline::app

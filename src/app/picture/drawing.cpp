@@ -11,7 +11,7 @@
 namespace sightline::app {
 namespace {
 
-constexpr int band_rows = 32;
+constexpr int strip_rows = 32;
 constexpr int scans_per_row = 4;
 constexpr glm::vec3 level_normal{128, 128, 255};
 
@@ -30,14 +30,14 @@ void lay_over(Pixel& pixel, glm::vec3 color, float alpha) {
 }  // namespace
 
 /// Paints a few rows: each mark becomes coverage, and the coverage is then shaded.
-class Drawing::Band {
+class Drawing::Strip {
  public:
-  Band(const View& view, int top, Material& out)
+  Strip(const Framing& view, int top, Swatch& out)
       : view_(view),
         top_(top),
-        bottom_(std::min(top + band_rows, view.size.y)),
+        bottom_(std::min(top + strip_rows, view.size.y)),
         out_(out),
-        coverage_(static_cast<std::size_t>(band_rows) * view.size.x) {}
+        coverage_(static_cast<std::size_t>(strip_rows) * view.size.x) {}
 
   void paint(const Mark& mark, std::span<const Segment> segments) {
     const double reach = mark.kind == Kind::stroke ? mark.pen.pixels / 2 + mark.pen.fade * view_.zoom + 1 : 0;
@@ -51,13 +51,13 @@ class Drawing::Band {
     if (mark.kind == Kind::stroke) {
       for (const Segment& segment : segments) cover_line(segment, mark.pen, reach);
     }
-    if (mark.material == nullptr) {
+    if (mark.swatch == nullptr) {
       each_covered(first, end, [&](int x, int y, float coverage) {
         lay(x, y, mark.pen.color * glm::vec4(255, 255, 255, coverage), mark.kind == Kind::fill);
       });
       return;
     }
-    const Sampler sampler(*mark.material, mark.source, mark.place, view_, mark.kind == Kind::fill);
+    const Sampler sampler(*mark.swatch, mark.source, mark.place, view_, mark.kind == Kind::fill);
     if (mark.kind == Kind::fill) {
       each_covered(first, end, [&](int x, int y, float coverage) { shade(x, y, mark, sampler, coverage); });
       return;
@@ -133,37 +133,38 @@ class Drawing::Band {
     }
   }
 
-  /// `color` is 0 to 255 with an alpha of 0 to 1. What is `level` also hides the relief and glow under it.
+  /// `color` is 0 to 255 with an alpha of 0 to 1. What is `level` also hides the relief and emission under
+  /// it.
   void lay(int x, int y, glm::vec4 color, bool level, glm::vec3 normal = level_normal,
-           glm::vec3 glow = {0, 0, 0}) {
+           glm::vec3 emissive = {0, 0, 0}) {
     if (color.a <= 0) return;
     lay_over(out_.color.at(x, y), color, color.a);
     if (level && !out_.normal.empty()) lay_over(out_.normal.at(x, y), normal, color.a);
-    if (level && !out_.glow.empty()) lay_over(out_.glow.at(x, y), glow, color.a);
+    if (level && !out_.emissive.empty()) lay_over(out_.emissive.at(x, y), emissive, color.a);
   }
 
   void shade(int x, int y, const Mark& mark, const Sampler& sampler, float coverage) {
-    const Material& material = *mark.material;
+    const Swatch& swatch = *mark.swatch;
     const glm::vec2 at = sampler.locate(x, y);
-    glm::vec4 color = sampler.read(material.color, at) * mark.pen.color;
+    glm::vec4 color = sampler.read(swatch.color, at) * mark.pen.color;
     color.a *= coverage / 255;
     if (out_.normal.empty()) return lay(x, y, color, true);
     lay(x, y, color, true,
-        material.normal.empty() ? level_normal : sampler.turn(sampler.read(material.normal, at)),
-        material.glow.empty() ? glm::vec4(0) : sampler.read(material.glow, at));
+        swatch.normal.empty() ? level_normal : sampler.turn(sampler.read(swatch.normal, at)),
+        swatch.emissive.empty() ? glm::vec4(0) : sampler.read(swatch.emissive, at));
   }
 
-  const View& view_;
+  const Framing& view_;
   int top_;
   int bottom_;
-  Material& out_;
+  Swatch& out_;
   std::vector<float> coverage_;
   std::vector<std::pair<int, float>> crossings_;  // A scan line, and an x on it.
 };
 
 bool Drawing::has_relief() const {
   return std::any_of(marks_.begin(), marks_.end(), [](const Mark& mark) {
-    return mark.material != nullptr && !(mark.material->normal.empty() && mark.material->glow.empty());
+    return mark.swatch != nullptr && !(mark.swatch->normal.empty() && mark.swatch->emissive.empty());
   });
 }
 
@@ -178,41 +179,37 @@ void Drawing::add(Mark mark, std::span<const Segment> segments) {
 
 void Drawing::fill(std::span<const Segment> edges, glm::vec4 color) { add({.pen = {color}}, edges); }
 
-void Drawing::fill(std::span<const Segment> edges, const Material& material, const Placement& tile,
+void Drawing::fill(std::span<const Segment> edges, const Swatch& swatch, const Placement& tile,
                    glm::vec4 tint) {
-  add({.pen = {tint}, .material = &material, .source = {{0, 0}, material.color.size}, .place = tile}, edges);
+  add({.pen = {tint}, .swatch = &swatch, .source = {{0, 0}, swatch.color.size}, .place = tile}, edges);
 }
 
 void Drawing::stroke(std::span<const Segment> segments, const Pen& pen) {
   add({.kind = Kind::stroke, .pen = pen}, segments);
 }
 
-void Drawing::stamp(const Material& material, const Placement& place, glm::vec4 tint) {
-  stamp(material, {{0, 0}, material.color.size}, place, tint);
+void Drawing::stamp(const Swatch& swatch, const Placement& place, glm::vec4 tint) {
+  stamp(swatch, {{0, 0}, swatch.color.size}, place, tint);
 }
 
-void Drawing::stamp(const Material& material, const Rect& source, const Placement& place, glm::vec4 tint) {
+void Drawing::stamp(const Swatch& swatch, const Rect& source, const Placement& place, glm::vec4 tint) {
   const Rect box = enclose({place.origin, place.origin + place.across + place.down},
                            {place.origin + place.across, place.origin + place.down});
   // A level may name texels that its picture lacks.
-  const glm::vec2 size(material.color.size);
+  const glm::vec2 size(swatch.color.size);
   const Rect held(glm::clamp(glm::round(source.min), glm::vec2(0), size),
                   glm::clamp(glm::round(source.max), glm::vec2(0), size));
   const bool flat = place.across.x * place.down.y == place.across.y * place.down.x;
   if (flat || held.min.x == held.max.x || held.min.y == held.max.y) return;
-  marks_.push_back({.kind = Kind::stamp,
-                    .box = box,
-                    .pen = {tint},
-                    .material = &material,
-                    .source = held,
-                    .place = place});
+  marks_.push_back(
+      {.kind = Kind::stamp, .box = box, .pen = {tint}, .swatch = &swatch, .source = held, .place = place});
 }
 
-void Drawing::paint(const View& view, ThreadPool& threads, Material& out) const {
+void Drawing::paint(const Framing& view, ThreadPool& threads, Swatch& out) const {
   if (empty()) return;
-  threads.run((view.size.y + band_rows - 1) / band_rows, [&](std::size_t index) {
-    Band band(view, int(index) * band_rows, out);
-    for (const Mark& mark : marks_) band.paint(mark, std::span(segments_).subspan(mark.first, mark.count));
+  threads.run((view.size.y + strip_rows - 1) / strip_rows, [&](std::size_t index) {
+    Strip strip(view, int(index) * strip_rows, out);
+    for (const Mark& mark : marks_) strip.paint(mark, std::span(segments_).subspan(mark.first, mark.count));
   });
 }
 

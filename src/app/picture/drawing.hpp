@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "app/picture/bitmap.hpp"
-#include "app/picture/view.hpp"
+#include "app/picture/framing.hpp"
 #include "app/shapes.hpp"
 #include "sightline/light.hpp"
 
@@ -19,11 +19,11 @@ namespace sightline::app {
 
 class ThreadPool;
 
-/// What a surface is made of. `normal` and `glow` are empty, or as large as `color`.
-struct Material {
+/// What a surface is made of. `normal` and `emissive` are empty, or as large as `color`.
+struct Swatch {
   Bitmap color;
   Bitmap normal;  ///< 128 is level; red grows toward the bitmap's right, and green toward its top.
-  Bitmap glow;
+  Bitmap emissive;
   bool smooth = true;  ///< Enlarged by blending texels, rather than as squares.
 };
 
@@ -45,38 +45,38 @@ struct Pen {
   float fade = 0;    ///< The distance, in world units, over which it fades out.
 };
 
-/// Materials are held by address, and must outlive the drawing.
+/// Swatches are held by address, and must outlive the drawing.
 class Drawing {
  public:
   bool empty() const { return marks_.empty(); }
-  /// Whether any of its materials has normals or a glow.
+  /// Whether any of its swatches has normals or an emissive bitmap.
   bool has_relief() const;
 
   /// Fills by the even-odd rule. `edges` form closed rings.
   void fill(std::span<const Segment> edges, glm::vec4 color);
-  /// Likewise with a material that repeats; one copy of it lies at `tile`.
-  void fill(std::span<const Segment> edges, const Material& material, const Placement& tile,
+  /// Likewise with a swatch that repeats; one copy of it lies at `tile`.
+  void fill(std::span<const Segment> edges, const Swatch& swatch, const Placement& tile,
             glm::vec4 tint = glm::vec4(1));
   /// Lines with round ends. Where they overlap they are no stronger. A segment of no length is a dot.
   void stroke(std::span<const Segment> segments, const Pen& pen);
   void dot(glm::vec2 point, const Pen& pen) { stroke(std::array{Segment{point, point}}, pen); }
-  /// One copy of a material, or of the texels in `source`. Stamps that share a side leave no seam.
-  void stamp(const Material& material, const Placement& place, glm::vec4 tint = glm::vec4(1));
-  void stamp(const Material& material, const Rect& source, const Placement& place, glm::vec4 tint);
+  /// One copy of a swatch, or of the texels in `source`. Stamps that share a side leave no seam.
+  void stamp(const Swatch& swatch, const Placement& place, glm::vec4 tint = glm::vec4(1));
+  void stamp(const Swatch& swatch, const Rect& source, const Placement& place, glm::vec4 tint);
 
   /// Paints over `out`, whose bitmaps are each empty or of the view's size.
-  void paint(const View& view, ThreadPool& threads, Material& out) const;
+  void paint(const Framing& view, ThreadPool& threads, Swatch& out) const;
 
  private:
-  class Band;
+  class Strip;
   enum class Kind : std::uint8_t { fill, stroke, stamp };
   struct Mark {
     Kind kind = Kind::fill;
     Rect box{};
     std::uint32_t first = 0;  // In `segments_`.
     std::uint32_t count = 0;
-    Pen pen{};  // Its colour tints the material, if there is one.
-    const Material* material = nullptr;
+    Pen pen{};  // Its colour tints the swatch, if there is one.
+    const Swatch* swatch = nullptr;
     Rect source{};
     Placement place{};
   };

@@ -28,7 +28,7 @@ const Bitmap& prop_pictures() {
         const glm::vec2 at = (glm::mod(point, 64.0F) - 32.0F) / 31.0F;
         const float radius = glm::length(at);
         switch (static_cast<PropKind>(int(point.x) / 64)) {
-          case PropKind::glow:
+          case PropKind::halo:
             return Texel{Color(1), 0, ramp(1, 0.2F, radius) / (1 + 22 * radius * radius)};
           case PropKind::flame:
             return Texel{glm::mix(rgb(0xff6010), rgb(0xfff4c0), ramp(0.7F, 0.1F, radius)), 0,
@@ -40,7 +40,7 @@ const Bitmap& prop_pictures() {
   return made;
 }
 
-void prop_triangles(std::span<const Prop> props, bool figures, const View& view,
+void prop_triangles(std::span<const Prop> props, bool figures, const Framing& view,
                     std::vector<Vertex>& triangles) {
   triangles.clear();
   for (const Prop& prop : props) {

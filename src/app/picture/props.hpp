@@ -5,15 +5,15 @@
 #include <span>
 #include <vector>
 
-#include "app/picture/canvas.hpp"
-#include "app/picture/view.hpp"
+#include "app/picture/easel.hpp"
+#include "app/picture/framing.hpp"
 
 namespace sightline::app {
 
-enum class PropKind : std::uint8_t { glow, flame, figure };
+enum class PropKind : std::uint8_t { halo, flame, figure };
 
 struct Prop {
-  PropKind kind = PropKind::glow;
+  PropKind kind = PropKind::halo;
   glm::vec2 position{0, 0};
   float radius = 1;
   Color color{1, 1, 1};
@@ -24,7 +24,7 @@ struct Prop {
 const Bitmap& prop_pictures();
 
 /// Figures go under the light, and the rest are added over it. Replaces `triangles` with one group.
-void prop_triangles(std::span<const Prop> props, bool figures, const View& view,
+void prop_triangles(std::span<const Prop> props, bool figures, const Framing& view,
                     std::vector<Vertex>& triangles);
 
 }  // namespace sightline::app

@@ -1,4 +1,4 @@
-// Reading a material's texels for a Drawing.
+// Reading a swatch's texels for a Drawing.
 #pragma once
 
 #include <algorithm>
@@ -16,10 +16,10 @@ inline int floor_within(double value, int low, int high) {
   return static_cast<int>(std::clamp<double>(std::floor(value), low, high));
 }
 
-/// Reads a material at screen positions.
+/// Reads a swatch at screen positions.
 class Sampler {
  public:
-  Sampler(const Material& material, const Rect& source, const Placement& place, const View& view, bool repeat)
+  Sampler(const Swatch& swatch, const Rect& source, const Placement& place, const Framing& view, bool repeat)
       : low_(source.min), size_(source.max - source.min), repeat_(repeat) {
     const glm::dmat2 sides(glm::dvec2(place.across) * view.zoom, glm::dvec2(place.down) * view.zoom);
     to_texel_ = glm::inverse(glm::dmat2(sides[0] / double(size_.x), sides[1] / double(size_.y)));
@@ -28,7 +28,7 @@ class Sampler {
                       glm::normalize(place.down) * glm::vec2(-1, 1));
     const double texels = std::max(glm::length(to_texel_[0]), glm::length(to_texel_[1]));
     taps_ = floor_within(texels + 0.7, 1, 4);
-    blend_ = material.smooth && taps_ == 1;
+    blend_ = swatch.smooth && taps_ == 1;
   }
 
   /// Where the centre of a pixel falls in the source.
@@ -66,7 +66,7 @@ class Sampler {
     return sum.a > 0 ? glm::vec4(glm::vec3(sum) / sum.a, sum.a) : sum;
   }
 
-  /// A normal of the material, as it points on screen.
+  /// A normal of the swatch, as it points on screen.
   glm::vec3 turn(glm::vec3 normal) const { return {turn_ * (glm::vec2(normal) - 128.0F) + 128.0F, normal.z}; }
 
  private:

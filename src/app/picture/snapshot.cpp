@@ -26,16 +26,16 @@ Result<void> write_snapshot(const Document& document, const SnapshotOptions& opt
   if (Result<void> clear = check_not_among(options.file, document.loaded().files); !clear) return clear;
   if (Result<void> clear = check_replaceable(options.file); !clear) return clear;
   ThreadPool threads;
-  const Result<std::unique_ptr<Canvas>> canvas =
-      Canvas::open({.backend = options.backend, .size = options.size, .parallel_for = threads.hook()});
-  if (!canvas) return canvas.error();
+  const Result<std::unique_ptr<Easel>> easel =
+      Easel::open({.backend = options.backend, .size = options.size, .parallel_for = threads.hook()});
+  if (!easel) return easel.error();
   Stage stage(document, threads);
   for (const std::string& warning : stage.warnings()) report("warning", warning);
   Shot shot = options.shot;
-  shot.view = View::fitting(document.bounds(), options.size);
+  shot.view = Framing::fitting(document.bounds(), options.size);
   if (options.as_the_demo) shot.lamp = stage.lamp().position;
-  if (Result<void> drawn = stage.draw(*canvas.value(), shot); !drawn) return drawn;
-  const Result<Bitmap> picture = canvas.value()->read();
+  if (Result<void> drawn = stage.draw(*easel.value(), shot); !drawn) return drawn;
+  const Result<Bitmap> picture = easel.value()->read();
   return picture ? save_png(picture.value(), options.file) : picture.error();
 }
 

@@ -66,26 +66,26 @@ Stage::Stage(const Document& document, ThreadPool& threads)
   }
 }
 
-Result<void> Stage::draw(Canvas& canvas, const Shot& shot, Drawing marks) {
+Result<void> Stage::draw(Easel& easel, const Shot& shot, Drawing marks) {
   const Frame frame = cast(shot);
   const bool final = shot.pass == Pass::final;
   if (const Painted now{shot.view, document_.walls_version(), shot.shown};
       painted_ != now || (coarse() && !shot.hurried)) {
-    if (Result<void> done = final ? paint_backdrop(canvas, shot) : Result<void>(); !done) return done;
+    if (Result<void> done = final ? paint_backdrop(easel, shot) : Result<void>(); !done) return done;
     paint_diagram(shot);
     painted_ = now;
   }
   if (final) {
-    canvas.cover(Texture::backdrop, Blend::replace);
-    draw_props(canvas, shot.view, true);
+    easel.cover(Texture::backdrop, Blend::replace);
+    draw_props(easel, shot.view, true);
   }
-  if (Result<void> lit = canvas.light(document_.world(), frame, shot.pass); !lit) return lit;
-  if (final) draw_props(canvas, shot.view, false);
+  if (Result<void> lit = easel.light(document_.world(), frame, shot.pass); !lit) return lit;
+  if (final) draw_props(easel, shot.view, false);
 
   if (shot.shown.working && !cast_.lights.empty()) {
     draw_working(document_, shot.lamp ? cast_.lights.back() : cast_.lights.front(), shot.view, marks);
   }
-  return draw_overlay(canvas, shot.view, marks);
+  return draw_overlay(easel, shot.view, marks);
 }
 
 glm::vec2 Stage::clear_of_solids(glm::vec2 point) const {
@@ -106,8 +106,8 @@ const std::vector<Gap>& Stage::gaps() {
 Color Stage::light_at(glm::vec2 point) {
   const auto lights =
       std::span(cast_.lights).first(std::min(cast_.lights.size(), document_.scene().lights.size()));
-  const Result<Color> light =
-      meter_.light_at(document_.world(), {.lights = lights, .settings = document_.scene().settings}, point);
+  const Frame frame{.lights = lights, .settings = cast_.settings, .suns = cast_.suns, .zones = cast_.zones};
+  const Result<Color> light = meter_.light_at(document_.world(), frame, point);
   return light ? light.value() : Color(0);
 }
 
@@ -115,22 +115,30 @@ Color Stage::light_at(glm::vec2 point) {
 Frame Stage::cast(const Shot& shot) {
   const Scene& scene = document_.scene();
   const World& world = document_.world();
-  cast_.lights.clear();
+  const Frame still = document_.frame();
+  cast_.lights.assign(still.lights.begin(), still.lights.end());
+  cast_.suns.assign(still.suns.begin(), still.suns.end());
+  cast_.zones.assign(still.zones.begin(), still.zones.end());
+  cast_.settings = still.settings;
   cast_.viewers.clear();
   cast_.props.clear();
-  for (const SceneLight& light : scene.lights) cast_.lights.push_back(light.light);
   for (const SceneViewer& viewer : scene.viewers) cast_.viewers.push_back(viewer.query());
   if (shot.lamp) {
     lamp_.position = clear_of_solids(*shot.lamp);
     cast_.lights.push_back(lamp_);
     if (!cast_.viewers.empty()) cast_.viewers[0].eye = lamp_.position;
     if (cast_.viewers.empty())
-      cast_.props.push_back({PropKind::glow, lamp_.position, shot.view.units(22), lamp_.color});
+      cast_.props.push_back({PropKind::halo, lamp_.position, shot.view.units(22), lamp_.color});
   }
   if (document_.built_in() != nullptr) document_.built_in()->animate(scene, world, shot.seconds, cast_);
 
-  Frame frame{.lights = cast_.lights, .camera = shot.view.camera(), .settings = scene.settings};
-  frame.settings.ambient = shot.ambient.value_or(scene.settings.ambient);
+  Frame frame{.lights = cast_.lights,
+              .camera = shot.view.camera(),
+              .settings = cast_.settings,
+              .suns = cast_.suns,
+              .zones = cast_.zones};
+  frame.settings.ambient = shot.ambient.value_or(cast_.settings.ambient);
+  if (!shot.bounce) frame.settings.bounce = 0;
   if (scene.art.baked_lighting && art_.complete() && !scene.art.pictures.empty())
     frame.settings.overbright = false;
   if (shot.pass == Pass::final) {
@@ -145,10 +153,11 @@ bool Stage::walls_are_plain() const {
   return document_.built_in() == nullptr && !(document_.scene().art.shows_walls && art_.complete());
 }
 
-Result<void> Stage::paint_backdrop(Canvas& canvas, const Shot& shot) {
+Result<void> Stage::paint_backdrop(Easel& easel, const Shot& shot) {
   coarseness_ =
       shot.hurried ? std::clamp(int(std::lround(std::sqrt(paint_seconds_ / hurried_seconds))), 1, 6) : 1;
-  const View view{shot.view.center, shot.view.zoom / coarseness_, glm::max(shot.view.size / coarseness_, 1)};
+  const Framing view{shot.view.center, shot.view.zoom / coarseness_,
+                     glm::max(shot.view.size / coarseness_, 1)};
   Drawing drawing;
   if (document_.built_in() != nullptr) {
     document_.built_in()->dress(document_, shot.view, drawing);
@@ -158,20 +167,20 @@ Result<void> Stage::paint_backdrop(Canvas& canvas, const Shot& shot) {
     if (walls_are_plain()) draw_plain_solids(document_, drawing);
     if (walls_are_plain()) draw_walls(document_, {rgba(0x30323c), 2}, drawing);
   }
-  Material backdrop;
+  Swatch backdrop;
   backdrop.color.reset(view.size, {72, 72, 80, 255});
-  if (features(canvas.lighting().backend()).normal_maps && drawing.has_relief()) {
+  if (features(easel.lighting().backend()).normal_maps && drawing.has_relief()) {
     backdrop.normal.reset(view.size, {128, 128, 255, 255});
-    backdrop.glow.reset(view.size, {0, 0, 0, 255});
+    backdrop.emissive.reset(view.size, {0, 0, 0, 255});
   }
   const auto start = std::chrono::steady_clock::now();
   drawing.paint(view, threads_, backdrop);
   if (!coarse())
     paint_seconds_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  Result<void> done = canvas.upload(Texture::backdrop, backdrop.color);
-  if (done) done = canvas.upload(Texture::normal, backdrop.normal);
-  if (done) done = canvas.upload(Texture::glow, backdrop.glow);
-  if (done && !painted_) done = canvas.upload(Texture::props, prop_pictures());
+  Result<void> done = easel.upload(Texture::backdrop, backdrop.color);
+  if (done) done = easel.upload(Texture::normal, backdrop.normal);
+  if (done) done = easel.upload(Texture::emissive, backdrop.emissive);
+  if (done && !painted_) done = easel.upload(Texture::props, prop_pictures());
   return done;
 }
 
@@ -184,6 +193,7 @@ void Stage::paint_diagram(const Shot& shot) {
   } else if (shot.pass == Pass::final && walls_are_plain() && document_.scene().viewers.empty()) {
     // Without art, this is all that shows of a level where it is dark.
     draw_walls(document_, {rgba(0xa8b4d4, 0.8F), 1.25F}, drawing);
+    draw_emitting_walls(document_, drawing);
   }
   if (shot.shown.gaps) draw_gaps(gaps(), shot.view, drawing);
   diagram_.color.reset(drawing.empty() ? glm::ivec2(0) : shot.view.size);
@@ -191,22 +201,22 @@ void Stage::paint_diagram(const Shot& shot) {
   overlay_is_diagram_ = false;
 }
 
-Result<void> Stage::draw_overlay(Canvas& canvas, const View& view, const Drawing& marks) {
+Result<void> Stage::draw_overlay(Easel& easel, const Framing& view, const Drawing& marks) {
   if (marks.empty() && diagram_.color.empty()) return {};
   if (!marks.empty() || !overlay_is_diagram_) {
-    Material overlay = diagram_;
+    Swatch overlay = diagram_;
     if (overlay.color.empty()) overlay.color.reset(view.size);
     marks.paint(view, threads_, overlay);
-    if (Result<void> done = canvas.upload(Texture::overlay, overlay.color); !done) return done;
+    if (Result<void> done = easel.upload(Texture::overlay, overlay.color); !done) return done;
     overlay_is_diagram_ = marks.empty();
   }
-  canvas.cover(Texture::overlay, Blend::over);
+  easel.cover(Texture::overlay, Blend::over);
   return {};
 }
 
-void Stage::draw_props(Canvas& canvas, const View& view, bool figures) {
+void Stage::draw_props(Easel& easel, const Framing& view, bool figures) {
   prop_triangles(cast_.props, figures, view, triangles_);
-  canvas.draw(Texture::props, figures ? Blend::over : Blend::add, triangles_, Rect({0, 0}, view.size));
+  easel.draw(Texture::props, figures ? Blend::over : Blend::add, triangles_, Rect({0, 0}, view.size));
 }
 
 }  // namespace sightline::app

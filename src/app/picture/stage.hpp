@@ -7,7 +7,7 @@
 
 #include "app/document.hpp"
 #include "app/picture/art.hpp"
-#include "app/picture/canvas.hpp"
+#include "app/picture/easel.hpp"
 #include "app/picture/thread_pool.hpp"
 #include "app/scenes/built_in.hpp"
 
@@ -23,10 +23,11 @@ struct Shown {
 };
 
 struct Shot {
-  View view{};
+  Framing view{};
   double seconds = 0;               ///< Into a built-in scene's animation.
   std::optional<glm::vec2> lamp{};  ///< Where the mouse light is wanted, and the first viewer with it.
   std::optional<Color> ambient{};   ///< In place of the scene's.
+  bool bounce = true;               ///< If false, the scene's `bounce` is left out, to compare.
   Pass pass = Pass::final;
   Shown shown{};
   /// If the backdrop has to be painted again and that is slow, do it coarsely.
@@ -39,9 +40,9 @@ class Stage {
   Stage(const Document& document, ThreadPool& threads);
 
   /// `marks` go on top.
-  Result<void> draw(Canvas& canvas, const Shot& shot, Drawing marks = {});
-  /// Call it before drawing on another canvas than last time.
-  void forget_canvas() { painted_.reset(); }
+  Result<void> draw(Easel& easel, const Shot& shot, Drawing marks = {});
+  /// Call it before drawing on another easel than last time.
+  void forget_easel() { painted_.reset(); }
 
   /// Whether the backdrop is coarse, until the next shot that is not hurried.
   bool coarse() const { return coarseness_ > 1; }
@@ -59,7 +60,7 @@ class Stage {
  private:
   /// All that the backdrop and the diagram of walls depend on.
   struct Painted {
-    View view;
+    Framing view;
     std::uint64_t walls_version;
     Shown shown;
 
@@ -68,10 +69,10 @@ class Stage {
 
   Frame cast(const Shot& shot);
   bool walls_are_plain() const;
-  Result<void> paint_backdrop(Canvas& canvas, const Shot& shot);
+  Result<void> paint_backdrop(Easel& easel, const Shot& shot);
   void paint_diagram(const Shot& shot);
-  Result<void> draw_overlay(Canvas& canvas, const View& view, const Drawing& marks);
-  void draw_props(Canvas& canvas, const View& view, bool figures);
+  Result<void> draw_overlay(Easel& easel, const Framing& view, const Drawing& marks);
+  void draw_props(Easel& easel, const Framing& view, bool figures);
 
   const Document& document_;
   ThreadPool& threads_;
@@ -87,8 +88,8 @@ class Stage {
   std::optional<Painted> painted_;
   int coarseness_ = 1;        // Pixels to a texel of the backdrop, each way.
   double paint_seconds_ = 0;  // What the last backdrop took that was not coarse.
-  Material diagram_;
-  bool overlay_is_diagram_ = false;  // Whether the canvas's overlay holds the diagram and no marks.
+  Swatch diagram_;
+  bool overlay_is_diagram_ = false;  // Whether the easel's overlay holds the diagram and no marks.
   std::vector<Vertex> triangles_;
 };
 

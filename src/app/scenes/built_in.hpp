@@ -13,18 +13,21 @@
 
 namespace sightline::app {
 
-/// What takes part in one frame. The lights and viewers begin with the scene's, in the scene's order.
+/// What takes part in one frame. Each list begins with the scene's own, in the scene's order.
 struct Cast {
   std::vector<Light> lights;
   std::vector<VisibilityQuery> viewers;
   std::vector<Prop> props;
+  std::vector<SunLight> suns;
+  std::vector<AmbientZone> zones;
+  LightingSettings settings;
 };
 
 struct BuiltIn {
   const char* name;
   const char* about;
   Scene (*build)();
-  void (*dress)(const Document& document, const View& view, Drawing& drawing);
+  void (*dress)(const Document& document, const Framing& view, Drawing& drawing);
   void (*animate)(const Scene& scene, const World& world, double seconds, Cast& cast);
   Light lamp;                        ///< The mouse light.
   std::vector<glm::vec2> visited{};  ///< Where the first viewer has already been.

@@ -109,9 +109,9 @@ Texel cavern_texel(glm::vec2 point) {
   return {glm::mix(rgb(0x3c4060), rgb(0x747898), cobbles(point, {18, 11}))};
 }
 
-void dress_cavern(const Document& document, const View& /*view*/, Drawing& drawing) {
-  static const Material picture = [] {
-    Material made = bake({320, 184}, cavern_texel);
+void dress_cavern(const Document& document, const Framing& /*view*/, Drawing& drawing) {
+  static const Swatch picture = [] {
+    Swatch made = bake({320, 184}, cavern_texel);
     made.normal = {};
     made.smooth = false;
     return made;
@@ -140,7 +140,7 @@ void animate_cavern(const Scene& scene, const World& /*world*/, double seconds, 
     const std::string& name = scene.lights[i].name;
     Light& light = cast.lights[i];
     if (!name.empty()) light.intensity *= 1 + 0.18F * flicker(seconds, name == "lantern" ? 3 : 0.8F, int(i));
-    if (name != "lava") cast.props.push_back({PropKind::glow, light.position, 11, light.color * 0.5F});
+    if (name != "lava") cast.props.push_back({PropKind::halo, light.position, 11, light.color * 0.5F});
   }
 }
 

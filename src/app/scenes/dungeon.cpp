@@ -4,7 +4,7 @@
 
 #include "app/picture/bake.hpp"
 #include "app/scenes/built_in.hpp"
-#include "app/scenes/materials.hpp"
+#include "app/scenes/swatches.hpp"
 
 namespace sightline::app {
 namespace {
@@ -119,38 +119,38 @@ void lay_masonry(std::span<const Segment> sides, float inward, Drawing& drawing)
     const glm::vec2 step = along * length / float(count);
     for (int i = 0; i < count; ++i) {
       const float tone = 0.72F + 0.28F * chance(int(side.from.x), int(side.from.y), i);
-      drawing.stamp(materials::block(), {side.from + step * float(i), step, depth}, {tone, tone, tone, 1});
+      drawing.stamp(swatches::block(), {side.from + step * float(i), step, depth}, {tone, tone, tone, 1});
     }
   }
 }
 
 void dress_rock(const SceneWall& wall, std::span<const Segment> outline, Drawing& drawing) {
-  drawing.fill(outline, materials::rock(), Placement::around({0, 0}, 256));
+  drawing.fill(outline, swatches::rock(), Placement::around({0, 0}, 256));
   // Around a hole, only the hole's sides can be seen. All of these are wound clockwise.
   const std::span<const Segment> seen = outline.subspan(wall.holes.empty() ? 0 : wall.points.size());
   lay_masonry(seen, wall.holes.empty() ? 1 : -1, drawing);
 }
 
-void dress_dungeon_floor(const View& view, Drawing& drawing) {
-  drawing.fill(sides_of(view.area()), materials::flagstones(), Placement::around({0, 0}, 200));
-  drawing.stamp(materials::carpet(), {{484, 321}, {312, 0}, {0, 78}});
-  drawing.stamp(materials::runes(), Placement::around(shrine, 76));
+void dress_dungeon_floor(const Framing& view, Drawing& drawing) {
+  drawing.fill(sides_of(view.area()), swatches::flagstones(), Placement::around({0, 0}, 200));
+  drawing.stamp(swatches::carpet(), {{484, 321}, {312, 0}, {0, 78}});
+  drawing.stamp(swatches::runes(), Placement::around(shrine, 76));
   for (int i = 0; i < 260; ++i) {
     // Rubble lies everywhere, and thickest in the cave.
     const glm::vec2 part(chance(i, 1), chance(i, 2));
     const glm::vec2 place = i % 3 == 0 ? glm::vec2(40, 400) + part * 300.0F : part * glm::vec2(1280, 720);
     const glm::vec2 across = heading(chance(i, 3) * full_turn) * (4 + 8 * chance(i, 4) * chance(i, 5));
-    drawing.stamp(materials::pebble(), {place, across, glm::vec2(-across.y, across.x) * 0.8F});
+    drawing.stamp(swatches::pebble(), {place, across, glm::vec2(-across.y, across.x) * 0.8F});
   }
-  for (const float x : {452.0F, 828.0F}) drawing.stamp(materials::brazier(), Placement::around({x, 360}, 19));
+  for (const float x : {452.0F, 828.0F}) drawing.stamp(swatches::brazier(), Placement::around({x, 360}, 19));
   for (int i = 0; i < 9; ++i) {
     const glm::vec2 across = heading(float(i) * 2.4F) * (36 - 2.4F * float(i));
     const glm::vec2 down = glm::vec2(-across.y, across.x) * 0.42F;
-    drawing.stamp(materials::crystal(), {glm::vec2(186, 542) - down / 2.0F, across, down});
+    drawing.stamp(swatches::crystal(), {glm::vec2(186, 542) - down / 2.0F, across, down});
   }
 }
 
-void dress_dungeon(const Document& document, const View& view, Drawing& drawing) {
+void dress_dungeon(const Document& document, const Framing& view, Drawing& drawing) {
   dress_dungeon_floor(view, drawing);
   shade_corners(document, 13, 0.6F, drawing);
   for (std::size_t i = 0; i < document.outlines().size(); ++i) {
@@ -159,17 +159,17 @@ void dress_dungeon(const Document& document, const View& view, Drawing& drawing)
     if (wall.role == WallRole::door || wall.name == "table") {
       const Placement boards{wall.position, rotated({300, 0}, wall.rotation),
                              rotated({0, 150}, wall.rotation)};
-      drawing.fill(outline, materials::planks(), boards, {1, 0.9F, 0.8F, wall.open ? 0.3F : 1});
+      drawing.fill(outline, swatches::planks(), boards, {1, 0.9F, 0.8F, wall.open ? 0.3F : 1});
       drawing.stroke(outline, {rgba(0x281808, wall.open ? 0.3F : 0.8F), 1.5F});
-    } else if (const Material* stamp = materials::stamp_named(wall.name)) {
+    } else if (const Swatch* stamp = swatches::stamp_named(wall.name)) {
       drawing.stamp(*stamp, placement_of(wall));
     } else if (wall.name == "boulder") {
-      drawing.stamp(materials::pebble(), placement_of(wall, 1.25F));
+      drawing.stamp(swatches::pebble(), placement_of(wall, 1.25F));
     } else if (wall.name == "rock") {
       dress_rock(wall, outline, drawing);
     } else {
       if (is_solid(wall))
-        drawing.fill(outline, materials::rock(), Placement::around({0, 0}, 256), {2, 2, 2, 1});
+        drawing.fill(outline, swatches::rock(), Placement::around({0, 0}, 256), {2, 2, 2, 1});
       drawing.stroke(outline, {rgba(0xc4beb4), 3});
     }
   }
@@ -185,7 +185,7 @@ void animate_dungeon(const Scene& scene, const World& /*world*/, double seconds,
       const float size = name == "torch" ? 7 : 11;
       light.intensity *= 1 + 0.14F * flicker(seconds, 5, seed + 2);
       light.position += 1.5F * sway;
-      cast.props.push_back({PropKind::glow, light.position, 7 * size, light.color * 0.55F});
+      cast.props.push_back({PropKind::halo, light.position, 7 * size, light.color * 0.55F});
       for (int tongue = 0; tongue < 6; ++tongue) {
         // Each tongue rises, shrinks and fades, and then begins again.
         const auto age = static_cast<float>(std::fmod(seconds * 1.7 + tongue / 6.0, 1));
@@ -195,8 +195,8 @@ void animate_dungeon(const Scene& scene, const World& /*world*/, double seconds,
       }
     } else if (name != "moon") {
       if (!name.empty()) light.intensity *= 1 + 0.12F * flicker(seconds, 0.7F, seed);
-      cast.props.push_back({PropKind::glow, light.position, name.empty() ? 20.0F : 52.0F, light.color});
-      cast.props.push_back({PropKind::glow, light.position, 14});
+      cast.props.push_back({PropKind::halo, light.position, name.empty() ? 20.0F : 52.0F, light.color});
+      cast.props.push_back({PropKind::halo, light.position, 14});
     }
   }
 }
@@ -205,7 +205,7 @@ void animate_dungeon(const Scene& scene, const World& /*world*/, double seconds,
 
 BuiltIn dungeon_scene() {
   return {"demo:dungeon",
-          "Torches, soft shadows and lit walls. The gl back end adds normal maps, glow and HDR.",
+          "Torches, soft shadows and lit walls. The gl back end adds normal maps, emissive runes and HDR.",
           build_dungeon,
           dress_dungeon,
           animate_dungeon,

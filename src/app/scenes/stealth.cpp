@@ -4,7 +4,7 @@
 
 #include "app/picture/bake.hpp"
 #include "app/scenes/built_in.hpp"
-#include "app/scenes/materials.hpp"
+#include "app/scenes/swatches.hpp"
 
 namespace sightline::app {
 namespace {
@@ -108,15 +108,14 @@ Scene build_stealth() {
   return scene;
 }
 
-void dress_stealth(const Document& document, const View& /*view*/, Drawing& drawing) {
+void dress_stealth(const Document& document, const Framing& /*view*/, Drawing& drawing) {
   const Placement boards{{0, 0}, {440, 0}, {0, 220}};
-  drawing.fill(sides_of(Rect({30, 30}, {1250, 690})), materials::planks(), boards, {1, 1.05F, 1.15F, 1});
-  drawing.fill(sides_of(Rect({390, 200}, {890, 545})), materials::marble(),
+  drawing.fill(sides_of(Rect({30, 30}, {1250, 690})), swatches::planks(), boards, {1, 1.05F, 1.15F, 1});
+  drawing.fill(sides_of(Rect({390, 200}, {890, 545})), swatches::marble(),
                Placement::around({640, 365}, 200));
-  drawing.fill(sides_of(Rect({30, 320}, {390, 690})), materials::flagstones(),
-               Placement::around({0, 0}, 200));
-  drawing.stamp(materials::carpet(), {{440, 580}, {400, 0}, {0, 76}});
-  drawing.stamp(materials::carpet(), {{530, 76}, {220, 0}, {0, 68}});
+  drawing.fill(sides_of(Rect({30, 320}, {390, 690})), swatches::flagstones(), Placement::around({0, 0}, 200));
+  drawing.stamp(swatches::carpet(), {{440, 580}, {400, 0}, {0, 76}});
+  drawing.stamp(swatches::carpet(), {{530, 76}, {220, 0}, {0, 68}});
   shade_corners(document, 10, 0.45F, drawing);
   // Outlines go down first, so that walls which overlap join up.
   for (std::size_t i = 0; i < document.outlines().size(); ++i) {
@@ -131,8 +130,8 @@ void dress_stealth(const Document& document, const View& /*view*/, Drawing& draw
     } else if (wall.role == WallRole::window) {
       drawing.fill(outline, rgba(0x284858, 0.85F));
       drawing.stroke(outline, {rgba(0xe0f4ff), 2});
-      drawing.stamp(materials::crystal(), {wall.position + glm::vec2(-11, 4), {16, -16}, {7, 7}});
-    } else if (const Material* stamp = materials::stamp_named(wall.name)) {
+      drawing.stamp(swatches::crystal(), {wall.position + glm::vec2(-11, 4), {16, -16}, {7, 7}});
+    } else if (const Swatch* stamp = swatches::stamp_named(wall.name)) {
       drawing.stamp(*stamp, placement_of(wall));
     } else if (is_solid(wall)) {
       drawing.fill(outline, rgba(0xe8e4dc));
@@ -163,13 +162,13 @@ void animate_stealth(const Scene& scene, const World& world, double seconds, Cas
       }
       if (world.line_of_sight(thief, guard)) {
         cast.props.push_back({PropKind::figure, guard, 17, rgb(0xffc0a0), light.direction});
-        cast.props.push_back({PropKind::glow, guard, 40, rgb(0x803018)});
-        cast.props.push_back({PropKind::glow, light.position, 16, light.color});
+        cast.props.push_back({PropKind::halo, guard, 40, rgb(0x803018)});
+        cast.props.push_back({PropKind::halo, light.position, 16, light.color});
       }
     }
   }
   cast.props.push_back({PropKind::figure, thief, 16, rgb(0x80ffb0)});
-  cast.props.push_back({PropKind::glow, thief, 44, spotted ? rgb(0xc02010) : rgb(0x186038)});
+  cast.props.push_back({PropKind::halo, thief, 44, spotted ? rgb(0xc02010) : rgb(0x186038)});
 }
 
 }  // namespace

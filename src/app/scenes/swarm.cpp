@@ -4,7 +4,7 @@
 
 #include "app/picture/bake.hpp"
 #include "app/scenes/built_in.hpp"
-#include "app/scenes/materials.hpp"
+#include "app/scenes/swatches.hpp"
 
 namespace sightline::app {
 namespace {
@@ -42,8 +42,8 @@ Scene build_swarm() {
   return scene;
 }
 
-void dress_swarm(const Document& document, const View& view, Drawing& drawing) {
-  drawing.fill(sides_of(view.area()), materials::marble(), Placement::around({0, 0}, 128));
+void dress_swarm(const Document& document, const Framing& view, Drawing& drawing) {
+  drawing.fill(sides_of(view.area()), swatches::marble(), Placement::around({0, 0}, 128));
   for (std::size_t i = 0; i < document.outlines().size(); ++i) {
     if (is_solid(document.scene().walls[i])) drawing.fill(document.outlines()[i], rgba(0xffffff));
     drawing.stroke(document.outlines()[i], {rgba(0xffffff), 1.5F});
@@ -62,7 +62,7 @@ void animate_swarm(const Scene& scene, const World& world, double seconds, Cast&
                        12.0F * heading(wobble);
       if (const Result<glm::vec2> clear = world.push_out(light.position, 3)) light.position = clear.value();
     }
-    cast.props.push_back({PropKind::glow, light.position, 5, light.color * 0.6F + 0.4F});
+    cast.props.push_back({PropKind::halo, light.position, 5, light.color * 0.6F + 0.4F});
   }
 }
 

@@ -70,6 +70,8 @@ struct Art {
   bool shows_walls = false;        ///< The walls are in the art, so they need not be drawn plainly over it.
   bool baked_lighting = false;     ///< The lights are painted in already.
   std::string unknown_fields{};    ///< As in Scene.
+  /// Names art that a program draws in code. The demo knows those of its own scenes, such as "demo:dungeon".
+  std::string built_in{};
 
   friend bool operator==(const Art&, const Art&) = default;
 };

@@ -1,16 +1,16 @@
-// A canvas on SDL_Renderer, for the sdl and cpu back ends.
+// An easel on SDL_Renderer, for the sdl and cpu back ends.
 #include <utility>
 
-#include "app/picture/canvas.hpp"
+#include "app/picture/easel.hpp"
 #include "app/picture/sdl.hpp"
 
 namespace sightline::app {
 namespace {
 
-class SdlCanvas final : public Canvas {
+class SdlEasel final : public Easel {
  public:
-  SdlCanvas(Owned<SDL_Window> window, Owned<SDL_Surface> memory, Owned<SDL_Renderer> renderer,
-            LightRenderer lighting)
+  SdlEasel(Owned<SDL_Window> window, Owned<SDL_Surface> memory, Owned<SDL_Renderer> renderer,
+           LightRenderer lighting)
       : window_(std::move(window)),
         memory_(std::move(memory)),
         renderer_(std::move(renderer)),
@@ -99,7 +99,7 @@ class SdlCanvas final : public Canvas {
 
 }  // namespace
 
-Result<std::unique_ptr<Canvas>> Canvas::open_sdl(const CanvasOptions& options) {
+Result<std::unique_ptr<Easel>> Easel::open_sdl(const EaselOptions& options) {
   Owned<SDL_Window> window;
   Owned<SDL_Surface> memory;
   Owned<SDL_Renderer> renderer;
@@ -116,8 +116,8 @@ Result<std::unique_ptr<Canvas>> Canvas::open_sdl(const CanvasOptions& options) {
   Result<LightRenderer> lighting = LightRenderer::create(
       renderer.get(), {.backend = options.backend, .parallel_for = options.parallel_for});
   if (!lighting) return lighting.error();
-  return std::unique_ptr<Canvas>(std::make_unique<SdlCanvas>(
-      std::move(window), std::move(memory), std::move(renderer), std::move(lighting).value()));
+  return std::unique_ptr<Easel>(std::make_unique<SdlEasel>(std::move(window), std::move(memory),
+                                                           std::move(renderer), std::move(lighting).value()));
 }
 
 }  // namespace sightline::app

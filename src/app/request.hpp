@@ -1,4 +1,4 @@
-// Where a scene comes from: a file, or the program itself.
+// Which scene to open, and how: a file, or one that is built into the program.
 #pragma once
 
 #include <filesystem>
@@ -11,14 +11,16 @@
 
 namespace sightline::app {
 
-struct Source {
+struct SceneRequest {
   std::string name{};                ///< A file, or a built-in scene such as "demo:dungeon".
   std::vector<std::string> walls{};  ///< As in LoadOptions.
   std::string level{};               ///< As in LoadOptions.
   std::optional<float> weld{};       ///< Close gaps this narrow once it is loaded.
+  float top = unlimited_height;      ///< As in LoadOptions.
 };
 
-Result<LoadedScene> load(const Source& source);
+LoadOptions options_for(const SceneRequest& request);
+Result<LoadedScene> load(const SceneRequest& request);
 
 /// Prints the notes and the warnings on standard error.
 void report(const LoadedScene& loaded);

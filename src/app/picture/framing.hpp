@@ -8,13 +8,13 @@
 
 namespace sightline::app {
 
-struct View {
+struct Framing {
   glm::vec2 center{0, 0};
   double zoom = 1;  ///< Pixels to a world unit.
   glm::ivec2 size{1, 1};
 
   /// The whole of `bounds`, centred.
-  static View fitting(const Rect& bounds, glm::ivec2 size) {
+  static Framing fitting(const Rect& bounds, glm::ivec2 size) {
     const glm::dvec2 extent = glm::dvec2(bounds.max) - glm::dvec2(bounds.min);
     const double units = std::max(extent.x / size.x, extent.y / size.y);
     return {(bounds.min + bounds.max) / 2.0F, std::min(1 / units, 0x1p30), size};
@@ -33,7 +33,7 @@ struct View {
   }
   Rect area() const { return {to_world({0, 0}), to_world(size)}; }
 
-  friend bool operator==(const View&, const View&) = default;
+  friend bool operator==(const Framing&, const Framing&) = default;
 };
 
 }  // namespace sightline::app

@@ -19,8 +19,8 @@ namespace sightline::app {
 inline constexpr std::array<const char*, 3> backend_names{"sdl", "cpu", "gl"};
 inline const char* name_of(Backend backend) { return backend_names[static_cast<std::size_t>(backend)]; }
 
-/// A canvas has one texture for each use. The light uses `normal` and `glow` on back ends that can.
-enum class Texture : std::uint8_t { backdrop, normal, glow, overlay, props, font };
+/// An easel has one texture for each use. The light uses `normal` and `emissive` on back ends that can.
+enum class Texture : std::uint8_t { backdrop, normal, emissive, overlay, props, font };
 inline constexpr std::size_t texture_count = 6;
 
 enum class Blend : std::uint8_t { replace, over, add };
@@ -35,7 +35,7 @@ struct Vertex {
 void add_quad(std::vector<Vertex>& triangles, const std::array<glm::vec2, 4>& corners, const Rect& source,
               Pixel color);
 
-struct CanvasOptions {
+struct EaselOptions {
   Backend backend = Backend::cpu;
   glm::ivec2 size{1280, 720};
   bool window = false;                   ///< A window needs SDL's video to be started.
@@ -44,20 +44,20 @@ struct CanvasOptions {
   ParallelFor parallel_for{};
 };
 
-class Canvas {
+class Easel {
  public:
-  static Result<std::unique_ptr<Canvas>> open(const CanvasOptions& options);
-  virtual ~Canvas() = default;
+  static Result<std::unique_ptr<Easel>> open(const EaselOptions& options);
+  virtual ~Easel() = default;
 
-  /// Null for a canvas in memory.
+  /// Null for an easel in memory.
   virtual SDL_Window* window() const = 0;
   /// In pixels.
   virtual glm::ivec2 size() const = 0;
   virtual const LightRenderer& lighting() const = 0;
 
-  /// An empty bitmap leaves `normal` or `glow` unused.
+  /// An empty bitmap leaves `normal` or `emissive` unused.
   virtual Result<void> upload(Texture texture, const Bitmap& bitmap) = 0;
-  /// Stretches a texture over the whole canvas.
+  /// Stretches a texture over the whole easel.
   virtual void cover(Texture texture, Blend blend) = 0;
   /// Draws triangles, within `clip`.
   virtual void draw(Texture texture, Blend blend, std::span<const Vertex> triangles, const Rect& clip) = 0;
@@ -70,12 +70,12 @@ class Canvas {
   virtual void present() = 0;
 
  private:
-  static Result<std::unique_ptr<Canvas>> open_sdl(const CanvasOptions& options);
-  static Result<std::unique_ptr<Canvas>> open_gl(const CanvasOptions& options);
+  static Result<std::unique_ptr<Easel>> open_sdl(const EaselOptions& options);
+  static Result<std::unique_ptr<Easel>> open_gl(const EaselOptions& options);
   virtual Result<void> read_into(Bitmap& bitmap) = 0;
 };
 
-/// For the two kinds of canvas. Null on failure.
-SDL_Window* create_window(const CanvasOptions& options, std::uint32_t flags);
+/// For the two kinds of easel. Null on failure.
+SDL_Window* create_window(const EaselOptions& options, std::uint32_t flags);
 
 }  // namespace sightline::app

@@ -1,10 +1,10 @@
-#include "app/scenes/materials.hpp"
+#include "app/scenes/swatches.hpp"
 
 #include <cmath>
 
 #include "app/picture/bake.hpp"
 
-namespace sightline::app::materials {
+namespace sightline::app::swatches {
 namespace {
 
 /// A place in a wall of stones laid in rows.
@@ -55,8 +55,8 @@ float streak(float distance, float width) {
 
 float bearing(glm::vec2 offset) { return std::atan2(offset.y, offset.x) / full_turn + 0.5F; }
 
-const Material& pillar() {
-  static const Material made = bake({72, 72}, [](glm::vec2 point) {
+const Swatch& pillar() {
+  static const Swatch made = bake({72, 72}, [](glm::vec2 point) {
     const float radius = glm::length(point - 36.0F);
     const float flute = std::cos(bearing(point - 36.0F) * full_turn * 14) * ramp(22, 28, radius);
     Texel texel = dressed_stone(point, 36 - radius, rgb(0xcac4b8) * (1 - 0.35F * streak(radius - 21, 2)));
@@ -66,8 +66,8 @@ const Material& pillar() {
   return made;
 }
 
-const Material& crate() {
-  static const Material made = bake({64, 64}, [](glm::vec2 point) {
+const Swatch& crate() {
+  static const Swatch made = bake({64, 64}, [](glm::vec2 point) {
     const float edge = inset(point, {64, 64}, 2);
     const float batten = glm::max(9 - edge, 4.5F - std::abs(point.x - point.y) * 0.7F);
     Texel texel = boards(point, 64.0F / 6, rgb(0xa87a48) * (1 - 0.5F * ramp(-3.5F, 0, batten)));
@@ -79,8 +79,8 @@ const Material& crate() {
   return made;
 }
 
-const Material& barrel() {
-  static const Material made = bake({56, 56}, [](glm::vec2 point) {
+const Swatch& barrel() {
+  static const Swatch made = bake({56, 56}, [](glm::vec2 point) {
     const float radius = glm::length(point - 28.0F);
     Texel texel = boards(point, 8, rgb(0xb08050) * (1 - 0.5F * ramp(15, 19, radius)));
     if (radius > 19) texel = boards({radius, bearing(point - 28.0F) * 126}, 9, rgb(0xa87444));
@@ -92,8 +92,8 @@ const Material& barrel() {
   return made;
 }
 
-const Material& tomb() {
-  static const Material made = bake({112, 56}, [](glm::vec2 point) {
+const Swatch& tomb() {
+  static const Swatch made = bake({112, 56}, [](glm::vec2 point) {
     const float edge = inset(point, {112, 56}, 5);
     const float blade = inset(point - glm::vec2(20, 24.5F), {72, 7}, 3);
     const float hilt = inset(point - glm::vec2(34, 16), {6, 24}, 3);
@@ -107,8 +107,8 @@ const Material& tomb() {
 
 }  // namespace
 
-const Material& flagstones() {
-  static const Material made = bake({512, 512}, [](glm::vec2 point) {
+const Swatch& flagstones() {
+  static const Swatch made = bake({512, 512}, [](glm::vec2 point) {
     const Stone stone = stone_at(point, 512.0F / 11, 8);
     const float rough = grain(point, 16, 1);
     const float edge = inset(stone.point, stone.size, 7) - 3.2F * rough + 0.9F;
@@ -127,16 +127,16 @@ const Material& flagstones() {
   return made;
 }
 
-const Material& rock() {
-  static const Material made = bake({512, 512}, [](glm::vec2 point) {
+const Swatch& rock() {
+  static const Swatch made = bake({512, 512}, [](glm::vec2 point) {
     const float ridge = std::abs(grain(point, 32, 11) - 0.5F);
     return Texel{rgb(0x5a5654) * (0.6F + 0.5F * ramp(0, 0.2F, ridge)), 14 * ridge};
   });
   return made;
 }
 
-const Material& planks() {
-  static const Material made = bake({512, 256}, [](glm::vec2 point) {
+const Swatch& planks() {
+  static const Swatch made = bake({512, 256}, [](glm::vec2 point) {
     const Stone board = stone_at(point, 16, 4);
     Texel texel = boards(point, 16, rgb(0xb88c5e) * (0.85F + 0.2F * chance(board.id)));
     texel.color *= 0.55F + 0.45F * ramp(0, 1.5F, board.point.x);
@@ -145,8 +145,8 @@ const Material& planks() {
   return made;
 }
 
-const Material& marble() {
-  static const Material made = bake({512, 512}, [](glm::vec2 point) {
+const Swatch& marble() {
+  static const Swatch made = bake({512, 512}, [](glm::vec2 point) {
     const glm::ivec2 tile(point / 64.0F);
     const float edge = inset(glm::mod(point, 64.0F), {64, 64}, 2);
     const float vein = ramp(0.05F, 0, std::abs(grain(point, 64, tile.x + 8 * tile.y) - 0.5F));
@@ -156,15 +156,15 @@ const Material& marble() {
   return made;
 }
 
-const Material& block() {
-  static const Material made = bake({48, 32}, [](glm::vec2 point) {
+const Swatch& block() {
+  static const Swatch made = bake({48, 32}, [](glm::vec2 point) {
     return dressed_stone(point, inset(point, {48, 32}, 5) - 1.5F * noise(point, 8), rgb(0xc4beb4));
   });
   return made;
 }
 
-const Material& brazier() {
-  static const Material made = bake({48, 48}, [](glm::vec2 point) {
+const Swatch& brazier() {
+  static const Swatch made = bake({48, 48}, [](glm::vec2 point) {
     const float radius = glm::length(point - 24.0F);
     Texel texel = iron(point, 4 * streak(radius - 19, 5));
     texel.color *= 0.55F;
@@ -178,15 +178,15 @@ const Material& brazier() {
   return made;
 }
 
-const Material& pebble() {
-  static const Material made = bake({20, 20}, [](glm::vec2 point) {
+const Swatch& pebble() {
+  static const Swatch made = bake({20, 20}, [](glm::vec2 point) {
     return dressed_stone(point, 10 - glm::length(point - 10.0F) - 4 * noise(point, 8, 3), rgb(0xb0aaa0));
   });
   return made;
 }
 
-const Material& crystal() {
-  static const Material made = bake({64, 24}, [](glm::vec2 point) {
+const Swatch& crystal() {
+  static const Swatch made = bake({64, 24}, [](glm::vec2 point) {
     const float side = std::abs(point.y - 12);
     const float edge =
         glm::min(glm::min(11 - side, 5 + point.x * 0.2F - side), (63 - point.x) * 0.55F - side);
@@ -196,8 +196,8 @@ const Material& crystal() {
   return made;
 }
 
-const Material& carpet() {
-  static const Material made = bake({384, 96}, [](glm::vec2 point) {
+const Swatch& carpet() {
+  static const Swatch made = bake({384, 96}, [](glm::vec2 point) {
     const float edge = inset(point, {384, 96});
     const glm::vec2 cell = glm::abs(glm::mod(point + glm::vec2(0, 24), 48.0F) - 24.0F);
     const float diamonds = std::abs(point.y - 48) < 24 && edge > 20
@@ -212,8 +212,8 @@ const Material& carpet() {
   return made;
 }
 
-const Material& runes() {
-  static const Material made = bake({256, 256}, [](glm::vec2 point) {
+const Swatch& runes() {
+  static const Swatch made = bake({256, 256}, [](glm::vec2 point) {
     const glm::vec2 offset = point - 128.0F;
     const float radius = glm::length(offset);
     float ink = streak(radius - 122, 3) + streak(radius - 96, 2) + streak(radius - 30, 2);
@@ -237,7 +237,7 @@ const Material& runes() {
   return made;
 }
 
-const Material* stamp_named(const std::string& name) {
+const Swatch* stamp_named(const std::string& name) {
   if (name == "pillar" || name == "bar") return &pillar();
   if (name == "crate") return &crate();
   if (name == "barrel") return &barrel();
@@ -245,4 +245,4 @@ const Material* stamp_named(const std::string& name) {
   return nullptr;
 }
 
-}  // namespace sightline::app::materials
+}  // namespace sightline::app::swatches

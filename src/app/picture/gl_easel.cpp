@@ -1,4 +1,4 @@
-// A canvas on OpenGL 3.3 or OpenGL ES 3.0, for the gl back end.
+// An easel on OpenGL 3.3 or OpenGL ES 3.0, for the gl back end.
 #define GL_GLEXT_PROTOTYPES  // Only for their types: every function is looked up through SDL.
 #include <SDL_opengl.h>
 
@@ -7,17 +7,17 @@
 #include <string_view>
 #include <utility>
 
-#include "app/picture/canvas.hpp"
+#include "app/picture/easel.hpp"
 #include "app/picture/sdl.hpp"
 
-// Calls an OpenGL function of the current context. The canvas makes few calls, so it keeps no table.
+// Calls an OpenGL function of the current context. The easel makes few calls, so it keeps no table.
 #define SIGHTLINE_GL(name) reinterpret_cast<decltype(&gl##name)>(SDL_GL_GetProcAddress("gl" #name))
 
 namespace sightline::app {
 namespace {
 
 // Textures are held bottom row first, as the light wants its normals.
-constexpr const char* canvas_vertex_shader = R"(
+constexpr const char* easel_vertex_shader = R"(
 layout(location = 0) in vec2 position;
 layout(location = 1) in vec2 uv;
 layout(location = 2) in vec4 color;
@@ -30,7 +30,7 @@ void main() {
   gl_Position = vec4((position / size - 0.5) * vec2(2.0, -2.0), 0.0, 1.0);
 })";
 
-constexpr const char* canvas_fragment_shader = R"(
+constexpr const char* easel_fragment_shader = R"(
 uniform sampler2D picture;
 in vec2 texel;
 in vec4 tint;
@@ -50,7 +50,7 @@ bool is_emulated(std::string_view renderer) {
                      [&](const char* name) { return renderer.find(name) != std::string_view::npos; });
 }
 
-/// Keeps SDL's video running for a canvas in memory, with no display unless that is the only way.
+/// Keeps SDL's video running for an easel in memory, with no display unless that is the only way.
 class HiddenVideo {
  public:
   HiddenVideo() : started_(SDL_VideoInit("offscreen") == 0 && SDL_GL_LoadLibrary(nullptr) == 0) {
@@ -67,9 +67,9 @@ class HiddenVideo {
   bool started_;
 };
 
-class GlCanvas final : public Canvas {
+class GlEasel final : public Easel {
  public:
-  Result<void> start(const CanvasOptions& options) {
+  Result<void> start(const EaselOptions& options) {
     if (!options.window) {
       video_.emplace();
       memory_size_ = options.size;
@@ -110,7 +110,7 @@ class GlCanvas final : public Canvas {
   Result<void> upload(Texture use, const Bitmap& bitmap) override {
     const GLuint texture = textures_[static_cast<std::size_t>(use)];
     if (use == Texture::normal) surfaces_.normal = bitmap.empty() ? 0 : texture;
-    if (use == Texture::glow) surfaces_.emissive = bitmap.empty() ? 0 : texture;
+    if (use == Texture::emissive) surfaces_.emissive = bitmap.empty() ? 0 : texture;
     if (bitmap.empty()) return {};
     Bitmap flipped = bitmap;
     flip_rows(flipped);
@@ -162,7 +162,7 @@ class GlCanvas final : public Canvas {
   void present() override { SDL_GL_SwapWindow(window_.get()); }
 
  private:
-  bool create_context(const CanvasOptions& options, SDL_GLprofile profile, int minor) {
+  bool create_context(const EaselOptions& options, SDL_GLprofile profile, int minor) {
     window_.reset();
     SDL_GL_ResetAttributes();
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, profile);
@@ -193,7 +193,7 @@ class GlCanvas final : public Canvas {
     const GLuint program = SIGHTLINE_GL(CreateProgram)();
     for (const GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
       const GLuint shader = SIGHTLINE_GL(CreateShader)(stage);
-      std::array source{version, stage == GL_VERTEX_SHADER ? canvas_vertex_shader : canvas_fragment_shader};
+      std::array source{version, stage == GL_VERTEX_SHADER ? easel_vertex_shader : easel_fragment_shader};
       SIGHTLINE_GL(ShaderSource)(shader, 2, source.data(), nullptr);
       SIGHTLINE_GL(CompileShader)(shader);
       SIGHTLINE_GL(AttachShader)(program, shader);
@@ -234,7 +234,7 @@ class GlCanvas final : public Canvas {
 
   std::optional<HiddenVideo> video_;
   Owned<SDL_Window> window_;
-  Owned<void> context_;  // All of the canvas's OpenGL objects go with it.
+  Owned<void> context_;  // All of the easel's OpenGL objects go with it.
   std::unique_ptr<LightRenderer> lighting_;
   glm::ivec2 memory_size_{0, 0};
   GLint size_uniform_ = 0;
@@ -244,10 +244,10 @@ class GlCanvas final : public Canvas {
 
 }  // namespace
 
-Result<std::unique_ptr<Canvas>> Canvas::open_gl(const CanvasOptions& options) {
-  auto canvas = std::make_unique<GlCanvas>();
-  if (const Result<void> started = canvas->start(options); !started) return started.error();
-  return std::unique_ptr<Canvas>(std::move(canvas));
+Result<std::unique_ptr<Easel>> Easel::open_gl(const EaselOptions& options) {
+  auto easel = std::make_unique<GlEasel>();
+  if (const Result<void> started = easel->start(options); !started) return started.error();
+  return std::unique_ptr<Easel>(std::move(easel));
 }
 
 }  // namespace sightline::app

@@ -1,4 +1,4 @@
-#include "app/picture/canvas.hpp"
+#include "app/picture/easel.hpp"
 
 #include "app/picture/sdl.hpp"
 #include "app/text.hpp"
@@ -12,15 +12,15 @@ void add_quad(std::vector<Vertex>& triangles, const std::array<glm::vec2, 4>& co
   for (const int corner : {0, 1, 2, 0, 2, 3}) triangles.push_back({corners[corner], uv[corner], color});
 }
 
-Result<std::unique_ptr<Canvas>> Canvas::open(const CanvasOptions& options) {
-  Result<std::unique_ptr<Canvas>> canvas =
+Result<std::unique_ptr<Easel>> Easel::open(const EaselOptions& options) {
+  Result<std::unique_ptr<Easel>> easel =
       options.backend == Backend::gl ? open_gl(options) : open_sdl(options);
-  if (!canvas) return in_place(std::string("the ") + name_of(options.backend) + " back end", canvas.error());
-  if (options.window) SDL_ShowWindow(canvas.value()->window());
-  return canvas;
+  if (!easel) return in_place(std::string("the ") + name_of(options.backend) + " back end", easel.error());
+  if (options.window) SDL_ShowWindow(easel.value()->window());
+  return easel;
 }
 
-Result<Bitmap> Canvas::read() {
+Result<Bitmap> Easel::read() {
   Bitmap bitmap;
   bitmap.reset(size());
   if (const Result<void> done = read_into(bitmap); !done) return done.error();
@@ -28,7 +28,7 @@ Result<Bitmap> Canvas::read() {
   return bitmap;
 }
 
-SDL_Window* create_window(const CanvasOptions& options, std::uint32_t flags) {
+SDL_Window* create_window(const EaselOptions& options, std::uint32_t flags) {
   const glm::ivec2 position = options.position.value_or(glm::ivec2(SDL_WINDOWPOS_CENTERED));
   const glm::ivec2 size = options.window ? options.size : glm::ivec2(16);
   return SDL_CreateWindow("Sightline", position.x, position.y, size.x, size.y,

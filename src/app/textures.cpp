@@ -1,0 +1,38 @@
+#include "app/textures.hpp"
+
+#include "app/picture/bitmap.hpp"
+#include "app/text.hpp"
+
+namespace sightline::app {
+
+Result<std::vector<Light>> TextureCache::lights_of(std::span<const SceneLight> lights) {
+  std::vector<Light> all;
+  for (const SceneLight& each : lights) {
+    const Result<LightTexture> texture = texture_of(each.texture);
+    if (!texture) return in_place("lights[" + std::to_string(all.size()) + "].texture", texture.error());
+    all.push_back(each.light);
+    all.back().texture = texture.value();
+  }
+  return all;
+}
+
+Result<LightTexture> TextureCache::texture_of(const Image& image) {
+  if (image.empty()) return LightTexture();
+  for (const auto& [known, texture] : decoded_) {
+    if (known == image) return texture;
+  }
+  const Result<std::string> bytes = read_image(image);
+  if (!bytes) return bytes.error();
+  const std::string name = image.file.empty() ? "the embedded picture" : path_text(image.file);
+  const Result<Bitmap> bitmap = decode_picture(bytes.value());
+  if (!bitmap) return in_place(name, bitmap.error());
+  const std::vector<Pixel>& pixels = bitmap.value().pixels;
+  Result<LightTexture> texture = LightTexture::create(
+      bitmap.value().size,
+      {reinterpret_cast<const std::uint8_t*>(pixels.data()), pixels.size() * sizeof(Pixel)});
+  if (!texture) return in_place(name, texture.error());
+  decoded_.emplace_back(image, texture.value());
+  return texture;
+}
+
+}  // namespace sightline::app
