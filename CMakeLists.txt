@@ -3,7 +3,8 @@ project(sightline VERSION 1.0.0 LANGUAGES CXX DESCRIPTION "Exact, fast 2D lighti
 
 # sightline::visibility and sightline::lighting are always built. As a subproject, nothing else is.
 include(CMakeDependentOption)
-option(SIGHTLINE_RENDER "Build sightline::render (needs SDL2)" ${PROJECT_IS_TOP_LEVEL})
+option(SIGHTLINE_GL "Build sightline::gl (needs nothing more)" ${PROJECT_IS_TOP_LEVEL})
+option(SIGHTLINE_RENDER "Build sightline::render, and sightline::gl with it (needs SDL2)" ${PROJECT_IS_TOP_LEVEL})
 option(SIGHTLINE_SCENE "Build sightline::scene (needs the parsers)" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(SIGHTLINE_APP "Build the command line and the demo" ${PROJECT_IS_TOP_LEVEL}
                        "SIGHTLINE_RENDER;SIGHTLINE_SCENE" OFF)
@@ -25,6 +26,9 @@ include(cmake/targets.cmake)
 sightline_find_dependencies(visibility REQUIRED)
 add_subdirectory(src/visibility)
 add_subdirectory(src/lighting)
+if(SIGHTLINE_GL OR SIGHTLINE_RENDER)
+  add_subdirectory(src/gl)
+endif()
 if(SIGHTLINE_RENDER)
   sightline_find_dependencies(render REQUIRED)
   add_subdirectory(src/render)

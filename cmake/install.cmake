@@ -37,7 +37,8 @@ endfunction()
 # glm is not named: since 1.0 it has no pkg-config module.
 sightline_install_library(visibility "Exact 2D visibility polygons and ray queries")
 sightline_install_library(lighting "2D lights, soft shadows and fog of war on the CPU" PUBLIC sightline-visibility)
-sightline_install_library(render "2D lighting through SDL2 and OpenGL" PUBLIC sightline-lighting sdl2)
+sightline_install_library(gl "2D lighting on any OpenGL context" PUBLIC sightline-lighting)
+sightline_install_library(render "2D lighting through SDL2 and OpenGL" PUBLIC sightline-gl sdl2)
 sightline_install_library(scene "Scene files and level importers" PUBLIC sightline-lighting
                           PRIVATE pugixml zlib libzstd)
 install(DIRECTORY src/geometry/include/ TYPE INCLUDE)

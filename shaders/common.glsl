@@ -2,9 +2,11 @@
 //
 // The canvas is the grid that light is worked out on, and the screen is the viewport. Both count pixels from
 // the top left, and the canvas's textures hold its top row first.
+#ifdef GL_ES
 precision highp float;
 precision highp int;
 precision highp sampler2D;
+#endif
 
 uniform vec4 u_sizes;  // The canvas's width and height, then the screen's.
 uniform mat3x2 u_canvas_to_screen;

@@ -1,4 +1,4 @@
-// One instance for each piece of a wall face. src/render/gl_instances.cpp writes the attributes.
+// One instance for each piece of a wall face. src/gl/passes/light_faces.cpp writes the attributes.
 layout(location = 0) in vec4 a_first_corners;
 layout(location = 1) in vec4 a_last_corners;
 layout(location = 2) in vec4 a_sides_x;

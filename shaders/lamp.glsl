@@ -9,7 +9,7 @@ struct Lamp {
   vec4 shading;  // The fields of Shading in order: range, half_cone, fade and falloff.
 };
 
-uniform highp sampler2D u_lamps;  // 256 to a row.
+uniform sampler2D u_lamps;  // 256 to a row.
 
 Lamp fetch_lamp(int number) {
   ivec2 at = ivec2(number % 256 * (textureSize(u_lamps, 0).x / 256), number / 256);

@@ -1,4 +1,4 @@
-// One instance for each sliver. src/render/gl_instances.cpp writes the attributes and the lamps.
+// One instance for each sliver. src/gl/passes/add_lights.cpp writes the attributes and the lamps.
 layout(location = 0) in vec4 a_first_corners;
 layout(location = 1) in vec4 a_last_corners;
 layout(location = 2) in vec4 a_first;

@@ -1,17 +1,32 @@
-sightline_add_test(render game_loop_test.cpp gl_test.cpp lamp_formula_test.cpp picture_test.cpp rig.cpp ../support/allocations.cpp)
+sightline_add_test(render
+  game_loop_test.cpp
+  gl_api_test.cpp
+  gl_test.cpp
+  lamp_formula_test.cpp
+  picture_test.cpp
+  rig.cpp ../support/allocations.cpp)
 target_link_libraries(render_test PRIVATE light_reference sightline::render)
+# It includes OpenGL's own header, whose macros would spoil the files after it.
+set_source_files_properties(gl_api_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# Each pair of shaders, put together as the library does it, for OpenGL and for OpenGL ES.
+# Each shader, put together as the library does it, for OpenGL and for OpenGL ES.
 find_program(SIGHTLINE_GLSLANG glslangValidator REQUIRED)
 file(READ ${PROJECT_SOURCE_DIR}/shaders/common.glsl common)
 file(READ ${PROJECT_SOURCE_DIR}/shaders/lamp.glsl lamp)
+file(GLOB shaders RELATIVE ${PROJECT_SOURCE_DIR}/shaders ${PROJECT_SOURCE_DIR}/shaders/*.vert
+     ${PROJECT_SOURCE_DIR}/shaders/*.frag)
 foreach(version "330 core" "300 es")
-  foreach(program composite face sliver)
-    string(MAKE_C_IDENTIFIER "${program} ${version}" name)
-    foreach(stage vert frag)
-      file(READ ${PROJECT_SOURCE_DIR}/shaders/${program}.${stage} source)
-      file(CONFIGURE OUTPUT ${name}.${stage} CONTENT "#version @version@\n@common@@lamp@@source@" @ONLY)
-    endforeach()
-    add_test(NAME Shaders.${name} COMMAND ${SIGHTLINE_GLSLANG} -l ${name}.vert ${name}.frag)
+  string(REPLACE " " "_" dialect ${version})
+  foreach(shader IN LISTS shaders)
+    file(READ ${PROJECT_SOURCE_DIR}/shaders/${shader} source)
+    file(CONFIGURE OUTPUT ${dialect}/${shader} CONTENT "#version @version@\n@common@@lamp@@source@" @ONLY)
+    if(shader MATCHES "(.*)[.]frag")
+      # A fragment shader with no vertex shader of its name covers the whole target.
+      set(vertex ${CMAKE_MATCH_1}.vert)
+      if(NOT vertex IN_LIST shaders)
+        set(vertex composite.vert)
+      endif()
+      add_test(NAME Shaders.${dialect}.${shader} COMMAND ${SIGHTLINE_GLSLANG} -l ${dialect}/${vertex} ${dialect}/${shader})
+    endif()
   endforeach()
 endforeach()

@@ -110,7 +110,7 @@ TEST(GameLoop, SplitScreenAndClipping) {
       SDL_RenderSetClipRect(rig.renderer(), &clip);
     } else {
       rig.gl().Enable(GL_SCISSOR_TEST);
-      GL_FUNCTION(glScissor)(85, 90, 70, 20);
+      rig.gl().Scissor(85, 90, 70, 20);
     }
     rig.draw(right, {});
     const Picture window = rig.read();

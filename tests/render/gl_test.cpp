@@ -4,8 +4,6 @@
 namespace sightline::testing {
 namespace {
 
-using detail::lighting::Gl;
-
 template <class Check>
 void on_both_profiles(const Check& check) {
   for (Driver driver : {Driver::opengl, Driver::opengl_es}) {
@@ -85,7 +83,7 @@ TEST(Gl, NeitherDisturbsNorHeedsTheGamesState) {
     gl.BindBuffer(GL_ARRAY_BUFFER, names[1]);
     gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, names[2]);
     gl.BindFramebuffer(GL_READ_FRAMEBUFFER, names[4]);
-    for (int unit = 0; unit < 10; ++unit) {
+    for (int unit = 0; unit < 16; ++unit) {
       gl.ActiveTexture(GL_TEXTURE0 + unit);
       gl.BindTexture(GL_TEXTURE_2D, glow);
       gl.BindSampler(unit, names[3]);

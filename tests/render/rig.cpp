@@ -35,7 +35,7 @@ Rig::Rig(const Setup& setup, glm::ivec2 size, const ParallelFor& parallel_for) :
   if (setup.backend == Backend::gl) {
     context_ = SDL_GL_CreateContext(window_);
     require(context_ != nullptr);
-    gl_ = detail::lighting::Gl::load().value();
+    gl_ = Gl::load(SDL_GL_GetProcAddress).value();
     require(gl_.es == es);
   } else {
     renderer_ = SDL_CreateRenderer(
@@ -60,8 +60,8 @@ void Rig::clear(glm::ivec3 color) {
     SDL_RenderClear(renderer_);
   } else {
     const Color unit = Color(color) / 255.0F;
-    GL_FUNCTION(glClearColor)(unit.x, unit.y, unit.z, 1);
-    GL_FUNCTION(glClear)(GL_COLOR_BUFFER_BIT);
+    gl_.ClearColor(unit.x, unit.y, unit.z, 1);
+    gl_.Clear(GL_COLOR_BUFFER_BIT);
   }
 }
 
@@ -79,7 +79,7 @@ void Rig::draw(const Stage& stage, const DrawOptions& options) {
 }
 
 void Rig::finish() {
-  if (renderer_ == nullptr) return GL_FUNCTION(glFinish)();
+  if (renderer_ == nullptr) return gl_.Finish();
   const SDL_Rect corner{0, 0, 1, 1};
   std::uint32_t pixel = 0;
   SDL_RenderReadPixels(renderer_, &corner, SDL_PIXELFORMAT_RGBA32, &pixel, 4);
@@ -94,11 +94,11 @@ Picture Rig::read() {
                                  size_.x * 4) == 0);
     return picture;
   }
-  const auto read_pixels = GL_FUNCTION(glReadPixels);
   for (int y = 0; y < size_.y; ++y) {
-    read_pixels(0, size_.y - 1 - y, size_.x, 1, GL_RGBA, GL_UNSIGNED_BYTE, &picture.bytes[y * size_.x * 4]);
+    gl_.ReadPixels(0, size_.y - 1 - y, size_.x, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                   &picture.bytes[y * size_.x * 4]);
   }
-  if (const GLenum error = GL_FUNCTION(glGetError)(); error != GL_NO_ERROR) {
+  if (const GLenum error = gl_.GetError(); error != GL_NO_ERROR) {
     throw std::runtime_error("OpenGL error " + std::to_string(error));
   }
   return picture;

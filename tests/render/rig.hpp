@@ -6,10 +6,12 @@
 #include <optional>
 
 #include "lighting/stage.hpp"
-#include "render/gl_api.hpp"
+#include "opengl/api.hpp"
 #include "sightline/render.hpp"
 
 namespace sightline::testing {
+
+using namespace detail::opengl;
 
 enum class Driver : std::uint8_t { software, accelerated, opengl, opengl_es };
 
@@ -37,7 +39,7 @@ class Rig {
   /// Null with OpenGL.
   SDL_Renderer* renderer() const { return renderer_; }
   SDL_Window* window() const { return window_; }
-  const detail::lighting::Gl& gl() const { return gl_; }
+  const Gl& gl() const { return gl_; }
   LightRenderer& lighting() { return *lighting_; }
 
   /// Fills the whole target.
@@ -62,13 +64,10 @@ class Rig {
   SDL_Window* window_ = nullptr;
   SDL_Renderer* renderer_ = nullptr;
   SDL_GLContext context_ = nullptr;
-  detail::lighting::Gl gl_;
+  Gl gl_;
   std::optional<LightRenderer> lighting_;
 };
 
 Picture crop(const Picture& picture, const SDL_Rect& part);
 
 }  // namespace sightline::testing
-
-/// An OpenGL function that the library does not load.
-#define GL_FUNCTION(name) reinterpret_cast<decltype(&(name))>(SDL_GL_GetProcAddress(#name))

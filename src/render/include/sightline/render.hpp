@@ -5,6 +5,7 @@
 #include <glm/vec2.hpp>
 #include <memory>
 
+#include "sightline/gl.hpp"
 #include "sightline/lighting.hpp"
 
 struct SDL_Renderer;
@@ -38,31 +39,9 @@ struct Features {
 
 Features features(Backend backend);
 
-enum class Pass : std::uint8_t {
-  final,  ///< Multiplies what the game has drawn by the light map.
-  light,  ///< Replaces it with the bare light map, clamped to 1.
-};
-
 struct RendererOptions {
   Backend backend = Backend::cpu;
   ParallelFor parallel_for{};  ///< With none, all the work is done on the calling thread.
-};
-
-/// The game's own GL_TEXTURE_2D names, 0 for none. Each is stretched over the viewport, bottom row first, as
-/// it is when the game has drawn the same view into it. None may be attached to the bound framebuffer.
-struct GlSurfaces {
-  std::uint32_t color = 0;  ///< The unlit scene. With none, what the bound framebuffer holds is used.
-  /// Normals as `0.5 + n / 2`: red to the screen's right, green up it, blue out of it.
-  std::uint32_t normal = 0;
-  std::uint32_t emissive = 0;  ///< Added to the lit scene, wherever it is in sight.
-};
-
-struct DrawOptions {
-  Pass pass = Pass::final;
-  GlSurfaces surfaces{};  ///< `gl` only.
-  /// `gl` only: the viewport's size in the camera's screen units, such as the window's size on a high-DPI
-  /// display. With 0 they are pixels. On an SDL_Renderer they are the units of the game's own drawing calls.
-  glm::vec2 view_size{0, 0};
 };
 
 /// Draw the scene unlit, call `draw`, then draw the HUD. Use it on the thread that renders, and destroy it

@@ -1,6 +1,4 @@
-#include "render/gl_api.hpp"
-
-#include <SDL.h>
+#include "gl/saved_state.hpp"
 
 #include <algorithm>
 #include <span>
@@ -27,35 +25,7 @@ std::span<const GLenum> capabilities_of(const Gl& gl) {
 
 }  // namespace
 
-Result<Gl> Gl::load() {
-  if (SDL_GL_GetCurrentContext() == nullptr) {
-    return Error{ErrorCode::platform, "the gl back end needs a current context from SDL_GL_CreateContext"};
-  }
-  Gl gl;
-  bool complete = true;
-  const auto find = [&]<class Function>(Function& function, const char* name) {
-    function = reinterpret_cast<Function>(SDL_GL_GetProcAddress(name));
-    complete = complete && function != nullptr;
-  };
-#define SIGHTLINE_GL_FIND(name) find(gl.name, "gl" #name);
-  SIGHTLINE_GL_FUNCTIONS(SIGHTLINE_GL_FIND)
-#undef SIGHTLINE_GL_FIND
-
-  const GLubyte* text = gl.GetString != nullptr ? gl.GetString(GL_VERSION) : nullptr;
-  const std::string version = text != nullptr ? reinterpret_cast<const char*>(text) : "of no known version";
-  gl.es = version.starts_with("OpenGL ES");
-  if (!gl.es) find(gl.PolygonMode, "glPolygonMode");
-  int major = 0;
-  int minor = 0;
-  SDL_sscanf(version.c_str(), gl.es ? "OpenGL ES %d.%d" : "%d.%d", &major, &minor);
-  if (!complete || major * 10 + minor < (gl.es ? 30 : 33)) {
-    return Error{ErrorCode::unsupported,
-                 "the gl back end needs OpenGL 3.3 or OpenGL ES 3.0, and this context is " + version};
-  }
-  return gl;
-}
-
-GlState::GlState(const Gl& gl)
+SavedGlState::SavedGlState(const Gl& gl)
     : gl_(gl),
       program_(gl.integer(GL_CURRENT_PROGRAM)),
       vertex_array_(gl.integer(GL_VERTEX_ARRAY_BINDING)),
@@ -90,7 +60,7 @@ GlState::GlState(const Gl& gl)
   }
 }
 
-GlState::~GlState() {
+SavedGlState::~SavedGlState() {
   return_to_game_target();
   gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, read_framebuffer_);
   for (GLenum capability : capabilities_of(gl_)) gl_.set_enabled(capability, was_enabled(capability));
@@ -111,13 +81,13 @@ GlState::~GlState() {
   gl_.ActiveTexture(active_texture_);
 }
 
-void GlState::return_to_game_target() const {
+void SavedGlState::return_to_game_target() const {
   gl_.BindFramebuffer(GL_FRAMEBUFFER, draw_framebuffer_);
   gl_.Viewport(viewport_[0], viewport_[1], viewport_[2], viewport_[3]);
   gl_.set_enabled(GL_SCISSOR_TEST, was_enabled(GL_SCISSOR_TEST));
 }
 
-bool GlState::was_enabled(GLenum capability) const {
+bool SavedGlState::was_enabled(GLenum capability) const {
   return (enabled_ >> (std::find(capabilities, std::end(capabilities), capability) - capabilities) & 1) != 0;
 }
 

@@ -1,10 +1,27 @@
-#include "render/gl_objects.hpp"
+#include "gl/objects.hpp"
 
-#include "render/shaders.hpp"
+#include "geometry/assert.hpp"
+#include "gl/shaders.hpp"
 
 namespace sightline::detail::lighting {
+namespace {
 
-Result<void> GlProgram::link(const char* vertex, const char* fragment) {
+/// Textures are filled through this unit, so that doing so disturbs no program.
+constexpr GLuint spare_unit = SavedGlState::texture_units - 1;
+
+}  // namespace
+
+Error cannot_draw() {
+  return {ErrorCode::unsupported,
+          "this OpenGL driver cannot draw into a floating-point texture of the view's size"};
+}
+
+GlProgram::~GlProgram() {
+  gl_.DeleteProgram(name_);
+  gl_.DeleteSamplers(1, &linear_filter_);
+}
+
+Result<void> GlProgram::link() {
   std::string log;
   const auto note_failure = [&](GLuint object, GLenum status, auto get_status, auto get_log) {
     GLint succeeded = GL_FALSE;
@@ -17,7 +34,7 @@ Result<void> GlProgram::link(const char* vertex, const char* fragment) {
   name_ = gl_.CreateProgram();
   for (GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
     const char* const parts[] = {gl_.es ? "#version 300 es\n" : "#version 330 core\n", shaders::common_glsl,
-                                 shaders::lamp_glsl, stage == GL_VERTEX_SHADER ? vertex : fragment};
+                                 shaders::lamp_glsl, stage == GL_VERTEX_SHADER ? vertex_ : fragment_};
     const GLuint shader = gl_.CreateShader(stage);
     gl_.ShaderSource(shader, 4, parts, nullptr);
     gl_.CompileShader(shader);
@@ -27,15 +44,61 @@ Result<void> GlProgram::link(const char* vertex, const char* fragment) {
   }
   gl_.LinkProgram(name_);
   if (note_failure(name_, GL_LINK_STATUS, gl_.GetProgramiv, gl_.GetProgramInfoLog)) {
+    gl_.DeleteProgram(name_);
+    name_ = 0;
     return Error{ErrorCode::platform, "OpenGL could not build a shader: " + log};
   }
-  use();
-  int unit = 0;
-  for (const char* sampler :
-       {"u_sums", "u_flat_sums", "u_faces", "u_lamps", "u_explored", "u_color", "u_normal", "u_emissive"}) {
-    set(sampler, unit++);
-  }
+  assign_units();
   return {};
+}
+
+void GlProgram::assign_units() {
+  gl_.UseProgram(name_);
+  GLint uniforms = 0;
+  gl_.GetProgramiv(name_, GL_ACTIVE_UNIFORMS, &uniforms);
+  for (GLint i = 0; i < uniforms; ++i) {
+    char name[64] = "";
+    GLint size = 0;
+    GLenum type = 0;
+    gl_.GetActiveUniform(name_, i, sizeof name, nullptr, &size, &type, name);
+    if (type != GL_SAMPLER_2D) continue;
+    set(name, static_cast<int>(samplers_.size()));
+    samplers_.emplace_back(name);
+  }
+  SIGHTLINE_ASSERT(samplers_.size() <= spare_unit);
+}
+
+Result<void> GlProgram::use() {
+  if (name_ == 0) {
+    if (auto linked = link(); !linked) return linked;
+  }
+  gl_.UseProgram(name_);
+  // What an earlier program read may be this one's target, and OpenGL forbids a texture to be both.
+  for (const std::string& sampler : samplers_) bind(sampler.c_str(), 0, 0);
+  return {};
+}
+
+void GlProgram::bind(const char* sampler, GLuint texture, GLuint filter) const {
+  const auto found = std::find(samplers_.begin(), samplers_.end(), sampler);
+  if (found == samplers_.end()) return;
+  const auto unit = static_cast<GLuint>(found - samplers_.begin());
+  gl_.ActiveTexture(GL_TEXTURE0 + unit);
+  gl_.BindTexture(GL_TEXTURE_2D, texture);
+  gl_.BindSampler(unit, filter);
+}
+
+void GlProgram::read(const char* sampler, const GlTexture* texture) const {
+  bind(sampler, texture != nullptr ? texture->name() : 0, 0);
+}
+
+void GlProgram::read_smoothly(const char* sampler, GLuint texture) {
+  if (linear_filter_ == 0) {
+    gl_.GenSamplers(1, &linear_filter_);
+    gl_.SamplerParameteri(linear_filter_, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    gl_.SamplerParameteri(linear_filter_, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    gl_.SamplerParameteri(linear_filter_, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  }
+  bind(sampler, texture, linear_filter_);
 }
 
 void GlProgram::set(const char* uniform, double x, double y, double z, double w) const {
@@ -51,16 +114,29 @@ void GlProgram::set(const char* uniform, const Affine& transform) const {
   gl_.UniformMatrix3x2fv(find(uniform), 1, GL_FALSE, columns);
 }
 
+/// Half floats lose a little of each of many dim lights, so they are for drivers that can blend no more.
+GlTexture::Format GlTexture::for_sums(const Gl& gl) {
+  const bool blends_floats =
+      !gl.es || (gl.has_extension("GL_EXT_color_buffer_float") && gl.has_extension("GL_EXT_float_blend"));
+  return blends_floats ? floats : Format{GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT};
+}
+
 GlTexture::~GlTexture() {
   gl_.DeleteFramebuffers(1, &framebuffer_);
   gl_.DeleteTextures(1, &name_);
 }
 
+void GlTexture::set_format(Format format) {
+  if (format != format_) width_ = height_ = 0;
+  format_ = format;
+}
+
 void GlTexture::bind(int width, int height) {
   if (name_ == 0) gl_.GenTextures(1, &name_);
-  gl_.ActiveTexture(GL_TEXTURE0 + static_cast<int>(unit_));
+  gl_.ActiveTexture(GL_TEXTURE0 + spare_unit);
   gl_.BindTexture(GL_TEXTURE_2D, name_);
   if (width <= width_ && height <= height_) return;
+  complete_ = false;
   width_ = std::max(width, width_);
   height_ = std::max(height, height_);
   gl_.TexImage2D(GL_TEXTURE_2D, 0, format_.internal, width_, height_, 0, format_.channels, format_.type,
@@ -74,22 +150,26 @@ void GlTexture::upload(int width, int height, const void* texels) {
   gl_.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, format_.channels, format_.type, texels);
 }
 
-bool GlTexture::start_drawing(int width, int height) {
-  const bool is_new = width > width_ || height > height_;
+Result<void> GlTexture::start_drawing(int width, int height) {
   bind(width, height);
   if (framebuffer_ == 0) gl_.GenFramebuffers(1, &framebuffer_);
-  gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_);
-  if (is_new) {
+  resume_drawing(width, height);
+  if (!complete_) {
     gl_.FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, name_, 0);
-    if (gl_.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-      width_ = height_ = 0;
-      return false;
-    }
+    complete_ = gl_.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
   }
-  gl_.Viewport(0, 0, width, height);
+  if (!complete_) {
+    width_ = height_ = 0;
+    return cannot_draw();
+  }
   constexpr float nothing[4] = {};
   gl_.ClearBufferfv(GL_COLOR, 0, nothing);
-  return true;
+  return {};
+}
+
+void GlTexture::resume_drawing(int width, int height) const {
+  gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_);
+  gl_.Viewport(0, 0, width, height);
 }
 
 GlQuads::~GlQuads() {
@@ -97,7 +177,7 @@ GlQuads::~GlQuads() {
   gl_.DeleteBuffers(1, &buffer_);
 }
 
-void GlQuads::upload(const float* values, std::size_t count) {
+void GlQuads::upload(std::span<const float> values) {
   const GLsizei stride = attributes_ * 4 * static_cast<GLsizei>(sizeof(float));
   if (buffer_ == 0) {
     gl_.GenVertexArrays(1, &vertex_array_);
@@ -113,25 +193,14 @@ void GlQuads::upload(const float* values, std::size_t count) {
     }
   }
   gl_.BindBuffer(GL_ARRAY_BUFFER, buffer_);
-  gl_.BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(count * sizeof(float)), values, GL_STREAM_DRAW);
-  quads_ = static_cast<GLsizei>(count * sizeof(float) / stride);
+  gl_.BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(values.size_bytes()), values.data(),
+                 GL_STREAM_DRAW);
+  quads_ = static_cast<GLsizei>(values.size_bytes() / stride);
 }
 
 void GlQuads::draw() const {
   gl_.BindVertexArray(vertex_array_);
   gl_.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, quads_);
-}
-
-void GlSampler::bind(Unit unit, GLuint texture) {
-  if (name_ == 0) {
-    gl_.GenSamplers(1, &name_);
-    gl_.SamplerParameteri(name_, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    gl_.SamplerParameteri(name_, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    gl_.SamplerParameteri(name_, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-  }
-  gl_.ActiveTexture(GL_TEXTURE0 + static_cast<int>(unit));
-  gl_.BindTexture(GL_TEXTURE_2D, texture);
-  gl_.BindSampler(static_cast<GLuint>(unit), name_);
 }
 
 }  // namespace sightline::detail::lighting

@@ -1,18 +1,13 @@
-#include "render/gl_instances.hpp"
+#include "gl/passes/add_lights.hpp"
 
 #include <cstring>
 
 namespace sightline::detail::lighting {
 namespace {
 
-void put(std::vector<float>& out, float x, float y, float z, float w) { out.insert(out.end(), {x, y, z, w}); }
-void put(std::vector<float>& out, const Plane& plane, float w) {
-  put(out, plane.x, plane.y, plane.at_origin, w);
-}
-
-void put(std::vector<float>& out, const std::array<Vec, 4>& quad) {
-  for (Vec corner : quad) out.insert(out.end(), {static_cast<float>(corner.x), static_cast<float>(corner.y)});
-}
+// These must agree with shaders/lamp.glsl. A texel is a vec4.
+constexpr int lamp_texels = 4 + (sizeof(Shading) + 15) / 16;
+constexpr int lamps_per_row = 256;
 
 const PlacedLight& light_or_viewer(const PreparedFrame& frame, std::size_t number) {
   return number < frame.lights.size() ? frame.lights[number] : frame.viewers[number - frame.lights.size()];
@@ -41,8 +36,7 @@ std::array<Vec, 4> quad_around(const PlacedSliver& sliver, const PixelBox& pixel
   return {box.min, {box.max.x, box.min.y}, {box.min.x, box.max.y}, box.max};
 }
 
-}  // namespace
-
+/// The lights and then the viewers, padded to whole rows.
 void write_lamps(const PreparedFrame& frame, std::vector<float>& out) {
   out.clear();
   const Affine to_screen = frame.layout.canvas.from_world.then(frame.layout.screen_to_canvas.inverse());
@@ -81,19 +75,33 @@ void write_slivers(const PreparedFrame& frame, std::vector<float>& out) {
   }
 }
 
-void write_faces(std::span<const PlacedFace> faces, std::vector<float>& out) {
-  out.clear();
-  for (const PlacedFace& face : faces) {
-    put(out, face.quad);
-    const auto& sides = face.sides;
-    put(out, sides[0].x, sides[1].x, sides[2].x, sides[3].x);
-    put(out, sides[0].y, sides[1].y, sides[2].y, sides[3].y);
-    put(out, sides[0].at_origin, sides[1].at_origin, sides[2].at_origin, sides[3].at_origin);
-    put(out, face.along, face.length);
-    put(out, face.inward, 0);
-    put(out, face.read_x, face.read_y, face.read_step_x, face.read_step_y);
-    put(out, face.first_read, face.last_read, 0, 0);
-  }
+}  // namespace
+
+Result<void> GlAddLights::draw(GlFrame& frame) {
+  write_lamps(frame.prepared, frame.floats);
+  constexpr int row = lamps_per_row * lamp_texels;
+  lamps_.upload(row, static_cast<int>(frame.floats.size() / 4 / row), frame.floats.data());
+  frame.lamps = &lamps_;
+  write_slivers(frame.prepared, frame.floats);
+  slivers_.upload(frame.floats);
+
+  const bool bumpy = frame.options.surfaces.normal != 0;
+  if (auto added = add_into(sums_, frame, bumpy); !added) return added;
+  frame.sums = frame.flat_sums = &sums_;
+  if (!bumpy || frame.prepared.faces.empty()) return {};
+  // Faces must not show the bumps of the floor before them.
+  frame.flat_sums = &flat_sums_;
+  return add_into(flat_sums_, frame, false);
+}
+
+Result<void> GlAddLights::add_into(GlTexture& target, const GlFrame& frame, bool with_normals) {
+  if (auto started = target.start_drawing(frame.canvas().width, frame.canvas().height); !started)
+    return started;
+  if (auto used = frame.use(program_); !used) return used;
+  program_.set("u_has_normals", static_cast<int>(with_normals));
+  frame.blend(GL_FUNC_ADD);
+  slivers_.draw();
+  return {};
 }
 
 }  // namespace sightline::detail::lighting

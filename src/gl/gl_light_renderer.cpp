@@ -1,0 +1,118 @@
+// The `gl` back end: its checks, and its passes in order.
+#include "gl/passes/add_lights.hpp"
+#include "gl/passes/finish.hpp"
+#include "gl/passes/light_faces.hpp"
+
+namespace sightline {
+namespace detail::lighting {
+
+class GlPasses {
+ public:
+  GlPasses(const Gl& gl, const ParallelFor& parallel_for)
+      : gl_(gl), preparer_(ShadowForm::slivers, parallel_for) {}
+
+  /// Finds out whether the driver can do what every frame needs.
+  Result<void> start() {
+    const SavedGlState game(gl_);
+    constexpr float corners[] = {-1, -1, 1, -1, -1, 1, 1, 1};
+    whole_target_.upload(corners);
+    return GlTexture(gl_, GlTexture::for_sums(gl_)).start_drawing(1, 1);
+  }
+
+  FrameStats stats() const { return preparer_.stats(); }
+
+  Result<void> draw(const World& world, const Frame& frame, const DrawOptions& options) {
+    const SavedGlState game(gl_);
+    const glm::ivec2 size{game.viewport()[2], game.viewport()[3]};
+    if (size.x == 0 || size.y == 0) return {};
+    const auto scale = [](int pixels, float units) {
+      return units == 0 ? 1 : pixels / static_cast<double>(units);
+    };
+    const auto layout =
+        lay_out(frame, size, {scale(size.x, options.view_size.x), scale(size.y, options.view_size.y)}, true);
+    if (!layout) return layout.error();
+    if (auto checked = check(game, layout.value().canvas, options); !checked) return checked;
+
+    const auto prepared = preparer_.prepare(world, frame, layout.value());
+    if (!prepared) return prepared.error();
+    return draw({gl_, game, *prepared.value(), options, whole_target_, floats_});
+  }
+
+ private:
+  /// The shaders of `light_faces` and `finish` do the work of `draw_ambient` and `hide_unseen` as they read
+  /// the sums, which saves going over the canvas twice more.
+  Result<void> draw(GlFrame frame) {
+    if (const ExploredWindow& explored = frame.prepared.explored; explored.width > 0) {
+      explored_.upload(explored.width, explored.height, explored.cells.data());
+      frame.explored = &explored_;
+    }
+    if (auto drawn = add_lights_.draw(frame); !drawn) return drawn;
+    if (auto drawn = light_faces_.draw(frame); !drawn) return drawn;
+    return finish_.draw(frame);
+  }
+
+  Result<void> check(const SavedGlState& game, const Canvas& canvas, const DrawOptions& options) const {
+    const GlSurfaces& surfaces = options.surfaces;
+    for (GLuint texture : {surfaces.color, surfaces.normal, surfaces.emissive}) {
+      if (texture != 0 && gl_.IsTexture(texture) == GL_FALSE) {
+        return Error{ErrorCode::bad_argument,
+                     "surfaces: " + std::to_string(texture) + " is not a texture's name"};
+      }
+    }
+    if (options.pass == Pass::final && surfaces.color == 0 && gl_.integer(GL_SAMPLE_BUFFERS) > 0 &&
+        (gl_.es || !game.draws_to_window())) {
+      return Error{ErrorCode::unsupported, "a multisampled framebuffer cannot be read: pass surfaces.color"};
+    }
+    if (std::max(canvas.width, canvas.height) > gl_.integer(GL_MAX_TEXTURE_SIZE)) return cannot_draw();
+    return {};
+  }
+
+  Gl gl_;
+  FramePreparer preparer_;
+  std::vector<float> floats_;
+  GlQuads whole_target_{gl_, 2};
+  GlTexture explored_{gl_, GlTexture::one_byte};
+
+  GlAddLights add_lights_{gl_};
+  GlLightFaces light_faces_{gl_};
+  GlFinish finish_{gl_};
+};
+
+}  // namespace detail::lighting
+
+template <class Address>
+Result<GlLightRenderer> GlLightRenderer::create_with(Address (*get_proc_address)(const char*),
+                                                     const GlRendererOptions& options) {
+  if (get_proc_address == nullptr) return Error{ErrorCode::bad_argument, "get_proc_address is null"};
+  const auto gl = detail::opengl::Gl::load(get_proc_address);
+  if (!gl) return gl.error();
+  auto passes = std::make_unique<detail::lighting::GlPasses>(gl.value(), options.parallel_for);
+  if (auto started = passes->start(); !started) return started.error();
+  return GlLightRenderer(std::move(passes));
+}
+
+Result<GlLightRenderer> GlLightRenderer::create(void* (*get_proc_address)(const char*),
+                                                const GlRendererOptions& options) {
+  return create_with(get_proc_address, options);
+}
+
+Result<GlLightRenderer> GlLightRenderer::create(void (*(*get_proc_address)(const char*))(),
+                                                const GlRendererOptions& options) {
+  return create_with(get_proc_address, options);
+}
+
+GlLightRenderer::GlLightRenderer(std::unique_ptr<detail::lighting::GlPasses> passes)
+    : passes_(std::move(passes)) {}
+GlLightRenderer::GlLightRenderer(GlLightRenderer&& other) noexcept = default;
+GlLightRenderer& GlLightRenderer::operator=(GlLightRenderer&& other) noexcept = default;
+GlLightRenderer::~GlLightRenderer() = default;
+
+Result<void> GlLightRenderer::draw(const World& world, const Frame& frame, const DrawOptions& options) {
+  if (!passes_) return Error{ErrorCode::bad_argument, "this GlLightRenderer has been moved from"};
+  if (auto checked = detail::lighting::validate_frame(frame); !checked) return checked;
+  return passes_->draw(world, frame, options);
+}
+
+FrameStats GlLightRenderer::stats() const { return passes_ ? passes_->stats() : FrameStats(); }
+
+}  // namespace sightline

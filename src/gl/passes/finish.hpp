@@ -1,0 +1,19 @@
+// Multiplies the game's scene by the light, in the game's framebuffer.
+#pragma once
+
+#include "gl/passes/gl_frame.hpp"
+
+namespace sightline::detail::lighting {
+
+class GlFinish : GlObject {
+ public:
+  using GlObject::GlObject;
+
+  Result<void> draw(const GlFrame& frame);
+
+ private:
+  GlProgram program_{gl_, shaders::composite_vert, shaders::composite_frag};
+  GlTexture scene_{gl_, GlTexture::bytes};
+};
+
+}  // namespace sightline::detail::lighting

@@ -1,0 +1,29 @@
+#include "gl/passes/gl_frame.hpp"
+
+namespace sightline::detail::lighting {
+
+Result<void> GlFrame::use(GlProgram& program) const {
+  if (auto used = program.use(); !used) return used;
+  const auto set_color = [&](const char* name, Color color) { program.set(name, color.x, color.y, color.z); };
+  set_color("u_ambient", prepared.settings.ambient);
+  set_color("u_remembered", prepared.settings.remembered);
+  set_color("u_unexplored", prepared.settings.unexplored);
+  program.set("u_sizes", canvas().width, canvas().height, prepared.layout.width, prepared.layout.height);
+  program.set("u_canvas_to_screen", prepared.layout.screen_to_canvas.inverse());
+  program.set("u_canvas_to_explored", prepared.explored.from_canvas);
+  program.set("u_has_viewers", static_cast<int>(prepared.has_viewers));
+  program.set("u_has_explored", static_cast<int>(explored != nullptr));
+  program.set("u_has_normals", static_cast<int>(options.surfaces.normal != 0));
+  program.read("u_explored", explored);
+  program.read("u_lamps", lamps);
+  program.read_smoothly("u_normal", options.surfaces.normal);
+  return {};
+}
+
+void GlFrame::blend(GLenum equation) const {
+  gl.Enable(GL_BLEND);
+  gl.BlendFuncSeparate(GL_ONE, GL_ONE, GL_ONE, GL_ONE);
+  gl.BlendEquationSeparate(equation, equation);
+}
+
+}  // namespace sightline::detail::lighting

@@ -1,0 +1,45 @@
+// What the passes share while one frame is drawn. Each pass is a class that owns its programs and textures,
+// and leaves a pointer here to whatever a later pass reads. gl_light_renderer.cpp calls them in order.
+#pragma once
+
+#include "gl/objects.hpp"
+#include "gl/shaders.hpp"
+#include "sightline/gl.hpp"
+
+namespace sightline::detail::lighting {
+
+struct GlFrame {
+  const Gl& gl;
+  const SavedGlState& game;
+  const PreparedFrame& prepared;
+  const DrawOptions& options;
+  const GlQuads& whole_target;  ///< One quad for shaders/composite.vert.
+  std::vector<float>& floats;   ///< Scratch memory.
+
+  // Each is null until its pass has run, and stays so if that pass has nothing to do.
+  const GlTexture* explored = nullptr;
+  const GlTexture* lamps = nullptr;
+  const GlTexture* sums = nullptr;       ///< The lights in rgb, and the viewers in alpha.
+  const GlTexture* flat_sums = nullptr;  ///< The same with no normal map. It may be `sums` itself.
+  const GlTexture* face_light = nullptr;
+
+  const Canvas& canvas() const { return prepared.layout.canvas; }
+  /// Makes a program current, and sets the uniforms of shaders/common.glsl and shaders/lamp.glsl.
+  Result<void> use(GlProgram& program) const;
+  /// Blends what is drawn next by GL_FUNC_ADD, GL_MIN or GL_MAX. A pass may leave blending in any state.
+  void blend(GLenum equation) const;
+};
+
+// These add attributes or texels to a list of floats.
+
+inline void put(std::vector<float>& out, float x, float y, float z, float w) {
+  out.insert(out.end(), {x, y, z, w});
+}
+inline void put(std::vector<float>& out, const Plane& plane, float w) {
+  put(out, plane.x, plane.y, plane.at_origin, w);
+}
+inline void put(std::vector<float>& out, const std::array<Vec, 4>& quad) {
+  for (Vec corner : quad) out.insert(out.end(), {static_cast<float>(corner.x), static_cast<float>(corner.y)});
+}
+
+}  // namespace sightline::detail::lighting
