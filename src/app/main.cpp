@@ -75,11 +75,18 @@ void add_scene_options(CLI::App& command, SceneRequest& request, const char* pos
       ->required(command.get_parent() != nullptr);
   command
       .add_option("--walls", request.walls,
-                  "A level's layer, class or value that blocks light; may be repeated")
+                  "What blocks light in a level: NAME, KEY=VALUE, tile:ID, terrain:NAME, not:..., alpha:..., "
+                  "auto or none; may be repeated")
       ->type_name("NAME")
       ->allow_extra_args(false);
-  command.add_option("--level", request.level, "The LDtk level or world to take")->type_name("NAME");
+  command
+      .add_option("--level", request.level, "The LDtk level or world, or the map of a Tiled world, to take")
+      ->type_name("NAME");
   command.add_option("--top", request.top, "The height of a level's walls that have none")->type_name("N");
+  command
+      .add_option("--alpha-tolerance", request.alpha_tolerance,
+                  "How far walls may stray from a picture's alpha (1)")
+      ->type_name("PIXELS");
   command.add_option("--weld", request.weld, "Close gaps up to this wide")->type_name("DISTANCE");
 }
 

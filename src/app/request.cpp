@@ -1,5 +1,8 @@
 #include "app/request.hpp"
 
+#include <cstring>
+
+#include "app/picture/bitmap.hpp"
 #include "app/scenes/built_in.hpp"
 #include "app/text.hpp"
 
@@ -28,10 +31,22 @@ Result<LoadedScene> load_as_it_is(const SceneRequest& request) {
   return loaded;
 }
 
+Result<RgbaImage> decode_rgba(std::string_view bytes) {
+  const Result<Bitmap> bitmap = decode_picture(bytes);
+  if (!bitmap) return bitmap.error();
+  RgbaImage image{bitmap.value().size, std::vector<std::uint8_t>(4 * bitmap.value().pixels.size())};
+  std::memcpy(image.pixels.data(), bitmap.value().pixels.data(), image.pixels.size());
+  return image;
+}
+
 }  // namespace
 
 LoadOptions options_for(const SceneRequest& request) {
-  return {.walls = request.walls, .level = request.level, .top = request.top};
+  return {.walls = request.walls,
+          .level = request.level,
+          .top = request.top,
+          .decode_image = decode_rgba,
+          .alpha_tolerance = request.alpha_tolerance};
 }
 
 Result<LoadedScene> load(const SceneRequest& request) {

@@ -17,6 +17,7 @@ struct SceneRequest {
   std::string level{};               ///< As in LoadOptions.
   std::optional<float> weld{};       ///< Close gaps this narrow once it is loaded.
   float top = unlimited_height;      ///< As in LoadOptions.
+  float alpha_tolerance = 1;         ///< As in LoadOptions.
 };
 
 LoadOptions options_for(const SceneRequest& request);

@@ -139,6 +139,17 @@ Result<std::string> read_standard_input() {
   return read_rest(stdin, 0);
 }
 
+Result<std::vector<std::string>> list_files(const std::filesystem::path& folder) {
+  std::vector<std::string> names;
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
+    std::error_code unreadable;
+    if (entry->is_regular_file(unreadable)) names.push_back(path_text(entry->path().filename()));
+  }
+  if (error) return Error{ErrorCode::bad_file, error.message()};
+  return names;
+}
+
 Result<void> write_atomically(const fs::path& path, std::string_view bytes) {
   const std::error_code error = write_file(path, bytes);
   if (error) return Error{ErrorCode::bad_file, path_text(path) + ": cannot write: " + error.message()};

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "sightline/result.hpp"
 
@@ -26,6 +27,9 @@ enum class Pipes : unsigned char { refused, allowed };
 Result<std::string> read_whole_file(const std::filesystem::path& path, Pipes pipes = Pipes::refused);
 /// Likewise.
 Result<std::string> read_standard_input();
+
+/// The names of the files in a folder, in no order. An error's message gives only the cause.
+Result<std::vector<std::string>> list_files(const std::filesystem::path& folder);
 
 /// Replaces the file whole or not at all, keeping its permissions and any link to it. An error's message
 /// names the file.

@@ -10,18 +10,32 @@ sightline_add_library(scene
   scene_reader.cpp
   scene_writer.cpp
   validate.cpp
-  import/ldtk.cpp
-  import/ldtk_levels.cpp
+  import/alpha_walls.cpp
+  import/footprint.cpp
+  import/foundry.cpp
+  import/lattice.cpp
   import/level_builder.cpp
-  import/light_properties.cpp
   import/moving_ai.cpp
   import/names.cpp
-  import/tiled.cpp
-  import/tiled_assets.cpp
-  import/tiled_cells.cpp
-  import/tiled_geometry.cpp
-  import/tiled_xml.cpp
-  import/universal_vtt.cpp)
+  import/picture.cpp
+  import/properties.cpp
+  import/sprite_tracer.cpp
+  import/survey.cpp
+  import/universal_vtt.cpp
+  import/wall_choice.cpp
+  import/wall_guess.cpp
+  import/ldtk/import.cpp
+  import/ldtk/levels.cpp
+  import/ldtk/project.cpp
+  import/tiled/assets.cpp
+  import/tiled/cells.cpp
+  import/tiled/geometry.cpp
+  import/tiled/grid.cpp
+  import/tiled/import.cpp
+  import/tiled/map.cpp
+  import/tiled/stamps.cpp
+  import/tiled/world.cpp
+  import/tiled/xml.cpp)
 target_link_libraries(sightline_scene
   PUBLIC sightline::lighting
   PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB PkgConfig::sightline_zstd)

@@ -241,7 +241,7 @@ JsonDocument::JsonDocument(std::filesystem::path file, std::string_view text)
     : file_(std::move(file)), tree_(std::make_unique<Json>()) {
   text = without_byte_order_mark(text);
   TreeBuilder builder(path_text(file_), text, *tree_, repeated_keys_);
-  Json::sax_parse(text, &builder);
+  Json::sax_parse(text, &builder, Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
 }
 
 JsonDocument::JsonDocument(std::filesystem::path file, std::unique_ptr<Json> tree)

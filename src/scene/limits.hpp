@@ -15,6 +15,7 @@ inline constexpr std::size_t max_level_corners = std::size_t{1} << 24;
 inline constexpr std::size_t max_level_lights = std::size_t{1} << 20;
 inline constexpr std::size_t max_level_tiles = std::size_t{1} << 20;       ///< Different ones.
 inline constexpr std::size_t max_repeated_sprites = std::size_t{1} << 22;  ///< By layers with no `cells`.
+inline constexpr std::size_t max_world_maps = 4096;
 inline constexpr std::size_t max_picture_side = 32768;
 inline constexpr std::size_t max_picture_pixels = std::size_t{1} << 28;
 inline constexpr int max_texture_side = 4096;  ///< Of a light's.

@@ -25,7 +25,11 @@ Result<std::string> Loader::read(const std::filesystem::path& path) {
 }
 
 std::string Loader::read_referred(const JsonField& reference, std::string_view what) {
-  const std::filesystem::path path = referred_path(reference);
+  return read_referred(referred_path(reference), reference, what);
+}
+
+std::string Loader::read_referred(const std::filesystem::path& path, const JsonField& reference,
+                                  std::string_view what) {
   Result<std::string> bytes = read(path);
   if (!bytes) {
     reference.refuse(

@@ -27,6 +27,9 @@ class Loader {
   Result<std::string> read(const std::filesystem::path& path);
   /// Reads the file that a field names, or refuses the field. `what` says what the file is for.
   std::string read_referred(const JsonField& reference, std::string_view what);
+  /// The same, for a file that the field names in some other way.
+  std::string read_referred(const std::filesystem::path& path, const JsonField& reference,
+                            std::string_view what);
   /// The image's size; or nothing, with a warning, if it cannot be used. One past the limits is refused.
   std::optional<glm::ivec2> probe(const Image& image);
 
@@ -53,12 +56,17 @@ std::filesystem::path referred_path(const JsonField& reference);
 /// The bytes that a field holds in base64, with or without the prefix of a data URI.
 std::string embedded_bytes(const JsonField& field);
 
+/// A Foundry VTT scene has `walls`, as a scene file does.
+bool is_foundry_scene(const JsonField& root);
+
 // The readers. Each fills in the loader's result or throws a Failure.
 
 void read_scene_file(const JsonDocument& document, Loader& loader);
-void import_tiled(const JsonField& map, Loader& loader);
+void import_tiled(const JsonField& root, Loader& loader);
 void import_ldtk(const JsonField& project, Loader& loader);
 void import_universal_vtt(const JsonField& map, Loader& loader);
+void import_foundry(const JsonField& scene, Loader& loader);
+void import_picture(std::string_view bytes, Loader& loader);
 void import_moving_ai(std::string_view text, Loader& loader);
 
 }  // namespace sightline::detail

@@ -3,7 +3,7 @@
 
 #include "io/files.hpp"
 #include "scene/failure.hpp"
-#include "scene/import/tiled_xml.hpp"
+#include "scene/import/tiled/xml.hpp"
 #include "scene/limits.hpp"
 #include "scene/loader.hpp"
 #include "scene/scene_writer.hpp"
@@ -11,6 +11,11 @@
 namespace sightline {
 namespace detail {
 namespace {
+
+bool is_picture_name(const std::filesystem::path& file) {
+  const std::string end = lower_case(path_text(file.extension()));
+  return end == ".png" || end == ".webp" || end == ".gif" || end == ".bmp" || end == ".jpg" || end == ".jpeg";
+}
 
 /// The format that a file's extension settles, if it does.
 std::optional<SceneFormat> format_by_name(const std::filesystem::path& file) {
@@ -25,6 +30,7 @@ std::optional<SceneFormat> format_by_name(const std::filesystem::path& file) {
 }
 
 SceneFormat format_by_fields(const JsonField& root) {
+  if (is_foundry_scene(root)) return SceneFormat::universal_vtt;
   if (root.has("walls") || root.has("bounds")) return SceneFormat::sightline;
   if (root.has("jsonVersion") || root.has("layerInstances")) return SceneFormat::ldtk;
   if (root["resolution"].is_text()) return SceneFormat::sightline;
@@ -34,13 +40,14 @@ SceneFormat format_by_fields(const JsonField& root) {
   return type == "template" || type == "world" ? SceneFormat::tiled : SceneFormat::sightline;
 }
 
-/// A file's format, and its tree unless it is a Moving AI grid.
+/// A file's format, and its tree unless it is a Moving AI grid or a picture.
 struct ParsedFile {
   SceneFormat format;
   std::unique_ptr<JsonDocument> document;
 };
 
 ParsedFile parse_file(const std::filesystem::path& file, std::string_view text) {
+  if (is_picture_name(file) && !trimmed(text).starts_with('{')) return {SceneFormat::tiled, nullptr};
   const std::optional<SceneFormat> named = format_by_name(file);
   if (named == SceneFormat::moving_ai || without_byte_order_mark(text).starts_with("type ")) {
     return {SceneFormat::moving_ai, nullptr};
@@ -58,26 +65,26 @@ LoadedScene load(const std::filesystem::path& file, const LoadOptions& options) 
   const std::string text = value_or_fail(loader.read(file), name + "cannot read: ");
   const auto [format, document] = parse_file(file, text);
   loader.result().format = format;
-  if (!options.level.empty() && format != SceneFormat::ldtk) {
-    loader.warn_of_file("the choice of level is ignored: only LDtk projects have several");
-  }
   switch (format) {
     case SceneFormat::sightline:
       if (!options.walls.empty()) loader.warn_of_file("the choice of walls is ignored: this is a scene file");
       read_scene_file(*document, loader);
       break;
     case SceneFormat::tiled:
-      import_tiled(document->root(), loader);
+      document ? import_tiled(document->root(), loader) : import_picture(text, loader);
       break;
     case SceneFormat::ldtk:
       import_ldtk(document->root(), loader);
       break;
     case SceneFormat::universal_vtt:
-      import_universal_vtt(document->root(), loader);
+      (is_foundry_scene(document->root()) ? import_foundry : import_universal_vtt)(document->root(), loader);
       break;
     case SceneFormat::moving_ai:
       import_moving_ai(text, loader);
       break;
+  }
+  if (!options.level.empty() && loader.result().levels.empty()) {
+    loader.warn_of_file("the choice of level is ignored: only LDtk projects and Tiled worlds have several");
   }
   value_or_fail(validate(loader.scene()), format == SceneFormat::sightline ? name : name + "as imported, ");
   return std::move(loader.result());

@@ -148,8 +148,8 @@ TEST(Ldtk, BadFilesNameThePlace) {
     return try_load(
         one_level(R"({"__identifier": "Map", "__type": "IntGrid", "__gridSize": 8, )" + fields + "}"));
   };
-  EXPECT_TRUE(refused(sized(R"("__cWid": 2, "__cHei": 2, "intGridCsv": [1])"),
-                      {"levels[0].layerInstances[0].intGridCsv", "4 values"}));
+  EXPECT_TRUE(
+      refused(sized(R"("__cWid": 2, "__cHei": 2)"), {"levels[0].layerInstances[0].intGridCsv", "4 values"}));
   EXPECT_TRUE(refused(sized(R"("__cWid": 99999, "__cHei": 99999)"), {"99999x99999", "limit"}));
   EXPECT_TRUE(refused(sized(R"("__cWid": 2, "__cHei": 2, "intGrid": [])"), {"before LDtk 0.8"}));
   EXPECT_TRUE(refused(try_load({{"a.ldtk", project(R"("levels": [])")}}), {"no levels"}));

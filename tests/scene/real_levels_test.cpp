@@ -43,12 +43,11 @@ std::ptrdiff_t solid_cells(const Scene& scene) {
 
 TEST_F(RealLevels, EachImportsAndConvertsOrIsRefusedForItsReason) {
   const std::map<std::string, std::string> reasons{
-      {"losttemple.map", "octile-corner"},       {"tiled_oblique.tmx", "oblique"},
-      {"tiled_image_layers.tmx", "no layers"},   {"tiled_text_object.tmx", "holds none"},
-      {"tiled_object_groups.tmx", "holds none"}, {"demo-tileset.json", "a Tiled tileset"},
-      {"tileset1.json", "a Tiled tileset"},      {"template1.json", "a Tiled template"},
-      {"template2.json", "a Tiled template"},    {"template3.json", "a Tiled template"},
-      {"sticker-knight.world", "a Tiled world"}};
+      {"losttemple.map", "octile-corner"},      {"tiled_image_layers.tmx", "no layers"},
+      {"tiled_text_object.tmx", "holds none"},  {"tiled_object_groups.tmx", "holds none"},
+      {"demo-tileset.json", "a Tiled tileset"}, {"tileset1.json", "a Tiled tileset"},
+      {"template1.json", "a Tiled template"},   {"template2.json", "a Tiled template"},
+      {"template3.json", "a Tiled template"}};
   const std::set<std::filesystem::path> extensions{".tmx",  ".tmj",    ".json", ".world",
                                                    ".ldtk", ".dd2vtt", ".map"};
   int imported = 0;

@@ -114,12 +114,10 @@ TEST(TiledCells, LimitsAreRefusedBeforeAnyWork) {
 }
 
 TEST(TiledCells, OtherFilesAndOrientationsAreRefusedByName) {
-  for (const std::string name : {"isometric", "staggered", "hexagonal", "oblique"}) {
-    EXPECT_TRUE(refused(try_load({{"a.tmx", "<map orientation=\"" + name + "\"/>"}}),
-                        {"a.tmx", name, "not supported"}));
-  }
+  EXPECT_TRUE(refused(try_load({{"a.tmx", R"(<map orientation="spherical"/>)"}}),
+                      {"a.tmx", "spherical", "not supported"}));
   EXPECT_TRUE(refused(try_load({{"a.tsx", "<tileset/>"}}), {"a Tiled tileset, not a map"}));
-  EXPECT_TRUE(refused(try_load({{"a.world", R"({"maps": []})"}}), {"a Tiled world"}));
+  EXPECT_TRUE(refused(try_load({{"a.world", R"({"maps": []})"}}), {"the world has no maps"}));
   EXPECT_TRUE(refused(try_load({{"a.tmx", "<html/>"}}), {"not a Tiled map"}));
   EXPECT_TRUE(
       refused(try_load({{"a.tmx", tmx("<layer>").substr(0, 100)}}), {"a.tmx: line 2", "ends too soon"}));

@@ -27,7 +27,7 @@ TEST(TiledWalls, LayersAreFoundByName) {
        {"wall", "WALLS", "Collision Layer", "innerWalls2", "SOLID", "occluders", "Colliders"}) {
     EXPECT_TRUE(found("name=\"" + name + '"')) << name;
   }
-  for (const std::string name : {"Ground", "Wallpaper", "wall_shadows", "NonSolid", "no collision"}) {
+  for (const std::string name : {"Things", "Wallpaper", "wall_shadows", "NonSolid", "no collision"}) {
     EXPECT_FALSE(found("name=\"" + name + '"')) << name;
   }
   EXPECT_TRUE(found(R"(name="x" class="Occluder" visible="0")"));
@@ -35,12 +35,12 @@ TEST(TiledWalls, LayersAreFoundByName) {
 
 TEST(TiledWalls, ItSaysWhatItTookOrWhatThereIs) {
   const Files files =
-      tile_map(csv_layer(R"(name="Ground")", "1,1,1,1,1,1") + csv_layer(R"(name="Rocks")", "0,1,0,0,0,0"));
+      tile_map(csv_layer(R"(name="Ground")", "1,1,1,1,1,1") + csv_layer(R"(name="Extras")", "0,1,0,0,0,0"));
   EXPECT_TRUE(
-      refused(try_load(files), {"a.tmx: found no walls", R"(tile layer "Ground", tile layer "Rocks")"}));
-  EXPECT_TRUE(refused(try_load(files, {.walls = {"Rocks", "Rokcs"}}), {"\"Rokcs\"", "\"Ground\""}));
-  EXPECT_EQ(load(files, {.walls = {"rocks"}}).notes,
-            (Lines{"walls from tile layer \"Rocks\": 1 cell", "art from 1 picture"}));
+      refused(try_load(files), {"a.tmx: found no walls", R"(tile layer "Ground", tile layer "Extras")"}));
+  EXPECT_TRUE(refused(try_load(files, {.walls = {"Extras", "Exrtas"}}), {"\"Exrtas\"", "\"Ground\""}));
+  EXPECT_EQ(load(files, {.walls = {"extras"}}).notes,
+            (Lines{"walls from tile layer \"Extras\": 1 cell", "art from 1 picture"}));
 }
 
 TEST(TiledWalls, TilesBlockByShapeClassOrProperty) {
@@ -52,7 +52,7 @@ TEST(TiledWalls, TilesBlockByShapeClassOrProperty) {
   EXPECT_EQ(load(files, {.walls = {"ramp"}}).scene.walls, std::vector{scene.walls[0]})
       << "a choice overrides";
   EXPECT_EQ(rows_of(load(files, {.walls = {"Ground"}}).scene.walls.at(1)), "#.#/##.");
-  EXPECT_FALSE(try_load(tile_map(csv_layer(R"(name="Ground" visible="0")", "1,2,3,0,0,0"))));
+  EXPECT_FALSE(try_load(tile_map(csv_layer(R"(name="Things" visible="0")", "1,2,3,0,0,0"))));
 }
 
 TEST(TiledWalls, ShapesAndArtFollowEveryFlip) {
@@ -126,9 +126,14 @@ TEST(TiledArt, ARepeatingImageCoversTheMap) {
       tile_map(R"(<imagelayer offsetx="5" offsety="7" repeatx="1"><image source="sky.png"/></imagelayer>)" +
                csv_layer(R"(name="walls")", "1,0,0,0,0,0"));
   files.emplace_back("maps/sky.png", png_header(20, 10));
-  const ArtLayer sky = load(files).scene.art.layers.at(0);
-  EXPECT_EQ(sky.position, glm::vec2(-15, 7));
-  EXPECT_EQ(sky.size, glm::ivec2(4, 1));
+  const Art art = load(files).scene.art;
+  const std::vector<ArtQuad> quads = all_quads(art);
+  ASSERT_EQ(quads.size(), 5U) << "a cut copy, two whole ones, another cut one, and the tile";
+  EXPECT_EQ(corners_of(quads[0]), (Points{{0, 7}, {5, 7}, {5, 17}, {0, 17}}));
+  EXPECT_EQ(quads[0].sprite->source, Rect({15, 0}, {20, 10}));
+  EXPECT_EQ(quads[2].corners[0], glm::vec2(25, 7));
+  EXPECT_EQ(quads[3].corners[2], glm::vec2(48, 17));
+  EXPECT_EQ(quads[3].sprite->source, Rect({0, 0}, {3, 10}));
 }
 
 TEST(TiledArt, MissingArtIsAWarningButAMissingTilesetIsAnError) {

@@ -29,10 +29,7 @@ std::array<std::string, 2> split_pair(std::string_view text) {
 bool holds_no_point(std::string_view line) {
   // A spreadsheet's #VALUE! is no comment.
   const bool comment = line == "#" || line.starts_with("# ");
-  const std::array<std::string, 2> heading{"x", "y"};
-  std::array<std::string, 2> names = split_pair(detail::lower_case(line));
-  if (split_pair(names[1]) == std::array<std::string, 2>{"y", "z"}) names[1] = "y";
-  return line.find_first_not_of(" \t,;\"") == std::string_view::npos || comment || names == heading;
+  return line.find_first_not_of(" \t,;\"") == std::string_view::npos || comment;
 }
 
 /// X,Y,Z as the text of its point and its Z. With no Z, all the text.
@@ -92,9 +89,107 @@ Result<Place> read_place(std::string_view text, const std::string& place) {
 
 namespace {
 
-/// `read` takes a line and its place, and gives a Result of an Item.
+/// Takes a row off the front of `rest`. With `quotes`, a line break between them does not end it.
+std::string_view take_row(std::string_view& rest, bool quotes) {
+  std::size_t end = 0;
+  while (end < rest.size() && rest[end] != '\r' && rest[end] != '\n') {
+    const bool opens = quotes && rest[end] == '"' &&
+                       (end == 0 || std::string_view(",;\t\"").find(rest[end - 1]) != std::string_view::npos);
+    const std::size_t close = opens ? rest.find('"', end + 1) : std::string_view::npos;
+    end = close == std::string_view::npos ? end + 1 : close + 1;
+  }
+  const std::string_view row = rest.substr(0, end);
+  rest.remove_prefix(std::min(end + (rest.substr(end).starts_with("\r\n") ? 2 : 1), rest.size()));
+  return row;
+}
+
+/// Without their quotes, or any empty cells at the end. A space for `separator` stands for any run of them.
+std::vector<std::string_view> cells_of(std::string_view row, char separator) {
+  std::vector<std::string_view> cells;
+  std::size_t start = 0;
+  bool quoted = false;
+  for (std::size_t i = 0; i <= row.size(); ++i) {
+    if (i < row.size() && row[i] == '"') quoted = !quoted;
+    if (i < row.size() && (quoted || row[i] != separator)) continue;
+    if (separator != ' ' || i > start) cells.push_back(unquoted(row.substr(start, i - start)));
+    start = i + 1;
+  }
+  while (!cells.empty() && cells.back().empty()) cells.pop_back();
+  return cells;
+}
+
+/// Which columns a header row gives to x, y and z.
+struct PointColumns {
+  char separator = ',';
+  std::size_t count = 0;
+  std::array<std::vector<std::size_t>, 3> of_axis{};
+};
+
+std::optional<PointColumns> header_in(std::string_view row) {
+  for (const char separator : {',', ';', '\t', ' '}) {
+    const std::vector<std::string_view> names = cells_of(row, separator);
+    PointColumns columns{separator, names.size()};
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      // A unit may follow the name, as in "X (px)".
+      const std::string name =
+          detail::lower_case(detail::trimmed(names[i].substr(0, names[i].find_first_of("(["))));
+      if (name == "x" || name == "y" || name == "z") columns.of_axis[name[0] - 'x'].push_back(i);
+    }
+    if (!columns.of_axis[0].empty() && !columns.of_axis[1].empty()) return columns;
+  }
+  return std::nullopt;
+}
+
+/// The row's first `axes` coordinates, as a line of a file with no header would have them.
+Result<std::string> plain_row(std::string_view row, const PointColumns& columns, int axes,
+                              const std::string& place) {
+  const std::vector<std::string_view> cells = cells_of(row, columns.separator);
+  if (cells.size() > columns.count) {
+    return Error{ErrorCode::bad_file, place + ": the header has " + counted(columns.count, "column") +
+                                          ", but found more in " + detail::in_quotes(row)};
+  }
+  std::string plain;
+  for (int axis = 0; axis < axes; ++axis) {
+    const std::vector<std::size_t>& at = columns.of_axis[axis];
+    const std::string name(1, static_cast<char>('x' + axis));
+    if (at.size() > 1)
+      return Error{ErrorCode::bad_file, place + ": the header has more than one column named " + name};
+    const std::string_view cell = at.empty() || at[0] >= cells.size() ? "" : cells[at[0]];
+    if (axis == 2 && cell.empty()) break;
+    std::string number(cell);
+    // Spreadsheets put semicolons between columns where the comma is the decimal mark.
+    if (columns.separator == ';') std::replace(number.begin(), number.end(), ',', '.');
+    if (number.find_first_of(",;") != std::string::npos || !parse_point(number + ",0")) {
+      return Error{ErrorCode::bad_file, place + ": expected a number such as -1.5 for " + name +
+                                            " but found " + detail::in_quotes(cell)};
+    }
+    plain.append(axis == 0 ? "" : ",").append(number);
+  }
+  return plain;
+}
+
+/// How many rows stand before the first point: a title and a header, or none if there is no header.
+std::size_t find_header(std::string_view rest, std::optional<PointColumns>& columns) {
+  std::size_t rows = 0;
+  for (std::size_t number = 1; !rest.empty(); ++number) {
+    const std::string_view row = take_row(rest, false);
+    if (holds_no_point(detail::trimmed(row))) continue;
+    if (is_place(row)) break;
+    // A title may speak of "x and y", so of rows before the first that has a digit, the last header counts.
+    if (std::optional<PointColumns> found = header_in(row)) {
+      columns = std::move(found);
+      rows = number;
+      if (columns->separator != ' ') break;
+    } else if (columns && row.find_first_of("0123456789") != std::string_view::npos) {
+      break;
+    }
+  }
+  return rows;
+}
+
+/// `read` takes a line and its place, and gives a Result of an Item. It has a use for `axes` coordinates.
 template <class Item, class Read>
-Result<std::vector<Item>> read_lines(const std::string& file, Read read) {
+Result<std::vector<Item>> read_lines(const std::string& file, int axes, Read read) {
   const Result<std::string> bytes =
       file == "-" ? detail::read_standard_input()
                   : detail::read_whole_file(path_from_utf8(file), detail::Pipes::allowed);
@@ -104,13 +199,22 @@ Result<std::vector<Item>> read_lines(const std::string& file, Read read) {
     return Error{ErrorCode::bad_file, file + ": it is not plain text: save it as UTF-8"};
   }
   std::vector<Item> items;
+  std::optional<PointColumns> columns;
+  const std::size_t heading = find_header(rest, columns);
   for (std::size_t number = 1; !rest.empty(); ++number) {
-    const std::size_t end = std::min(rest.find_first_of("\r\n"), rest.size());
-    const std::string_view line = detail::trimmed(rest.substr(0, end));
-    rest.remove_prefix(std::min(end + (rest.substr(end).starts_with("\r\n") ? 2 : 1), rest.size()));
-    if (holds_no_point(line)) continue;
+    const std::string_view row = take_row(rest, columns && number > heading);
+    if (number <= heading || holds_no_point(detail::trimmed(row))) continue;
+    const std::string place = file + ": line " + std::to_string(number);
+    number += std::count(row.begin(), row.end(), '\n');
 
-    const Result<Item> item = read(line, file + ": line " + std::to_string(number));
+    const Result<std::string> line =
+        columns ? plain_row(row, *columns, axes, place) : std::string(detail::trimmed(row));
+    if (!line && header_in(row)) continue;  // Files that were joined repeat it.
+    // A bare pair may have another separator than the header, as when a header was added by hand.
+    if (!line && !(columns->count <= 3 && columns->of_axis[0] == std::vector<std::size_t>{0} &&
+                   columns->of_axis[1] == std::vector<std::size_t>{1} && parse_point(row)))
+      return line.error();
+    const Result<Item> item = read(line ? line.value() : row, place);
     if (!item) return item.error();
     items.push_back(item.value());
   }
@@ -121,7 +225,7 @@ Result<std::vector<Item>> read_lines(const std::string& file, Read read) {
 
 Result<std::vector<glm::vec2>> read_points(const std::string& file) {
   return read_lines<glm::vec2>(
-      file, [](std::string_view line, const std::string& place) -> Result<glm::vec2> {
+      file, 2, [](std::string_view line, const std::string& place) -> Result<glm::vec2> {
         if (const std::optional<glm::dvec2> parsed = parse_point(line)) return checked_point(*parsed, place);
         return Error{ErrorCode::bad_file,
                      place + ": expected X,Y such as 1.5,-2 but found " + detail::in_quotes(line)};
@@ -129,7 +233,7 @@ Result<std::vector<glm::vec2>> read_points(const std::string& file) {
 }
 
 Result<std::vector<Place>> read_places(const std::string& file) {
-  return read_lines<Place>(file, read_place);
+  return read_lines<Place>(file, 3, read_place);
 }
 
 }  // namespace sightline::app

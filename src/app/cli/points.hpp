@@ -17,8 +17,9 @@ std::optional<glm::dvec2> parse_point(std::string_view text);
 /// Refuses a point past the coordinate limit. `place` begins the message.
 Result<glm::vec2> checked_point(glm::dvec2 point, const std::string& place);
 
-/// A point a line, from a file, or from standard input for "-". Blank lines, lines that start with "# " and a
-/// heading of "x,y" are passed over.
+/// A point a line, from a file, or from standard input for "-". Blank lines and lines that start with "# "
+/// are passed over. If a row before the first point names columns x and y, those are read, in any order, and
+/// other columns and the rows above it are passed over.
 Result<std::vector<glm::vec2>> read_points(const std::string& file);
 
 /// A point that may have a height.

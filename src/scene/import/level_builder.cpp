@@ -12,7 +12,39 @@ namespace {
 /// A layer's name goes on each of its shapes, so a very long one is left off.
 std::string short_name(std::string_view name) { return std::string(name.size() <= 100 ? name : ""); }
 
+/// Along one axis, copies of a picture that show the same part of it.
+struct RepeatBand {
+  double start = 0;
+  double skipped = 0;  ///< How much of the picture is cut off in front.
+  double length = 0;
+  double count = 1;
+};
+
+/// The cut copy at each end and the whole ones between, where there are any. A copy starts at `origin`.
+std::vector<RepeatBand> repeat_bands(double origin, double step, double from, double to) {
+  std::vector<RepeatBand> bands;
+  const double skipped = from - origin - std::floor((from - origin) / step) * step;
+  if (skipped > 0 && from < to) {
+    bands.push_back({from, skipped, std::min(step - skipped, to - from)});
+    from += bands.back().length;
+  }
+  if (const double count = std::floor((to - from) / step); count >= 1) {
+    bands.push_back({from, 0, step, count});
+    from += count * step;
+  }
+  if (from < to) bands.push_back({from, 0, to - from});
+  return bands;
+}
+
 }  // namespace
+
+void WallStyle::apply_to(SceneWall& wall) const {
+  wall.bottom = bottom;
+  wall.top = top;
+  wall.material = material;
+  wall.color = color;
+  wall.emission = emission;
+}
 
 LevelOutline box_outline(glm::dvec2 corner, glm::dvec2 size) {
   if (size.x == 0 && size.y == 0) return {};
@@ -53,20 +85,34 @@ std::size_t LevelBuilder::claim_cells(glm::ivec2 size, const JsonField& where) {
   return count;
 }
 
+void LevelBuilder::claim_piece(const JsonField& where) {
+  if (++pieces_ > max_level_tiles)
+    where.refuse("the level passes the limit of 2^20 different tiles", ErrorCode::too_large);
+}
+
 void LevelBuilder::add_outline(const LevelOutline& outline, std::string_view name, const JsonField& where) {
   if (outline.points.size() < 2) return;
-  corners_ += outline.points.size();
-  if (corners_ > max_level_corners)
-    where.refuse("the level passes the limit of 2^24 corners", ErrorCode::too_large);
-  SceneWall wall{.kind = outline.kind, .role = outline.role, .name = short_name(name)};
-  wall.points.reserve(outline.points.size());
-  for (glm::dvec2 point : outline.points) wall.points.push_back(checked_point(point, where));
+  const auto checked = [&](const std::vector<glm::dvec2>& loop) {
+    if (loop.size() > corners_left())
+      where.refuse("the level passes the limit of 2^24 corners", ErrorCode::too_large);
+    corners_ += loop.size();
+    std::vector<glm::vec2> points;
+    points.reserve(loop.size());
+    for (glm::dvec2 point : loop) points.push_back(checked_point(point, where));
+    return points;
+  };
+  SceneWall wall{.kind = outline.kind,
+                 .points = checked(outline.points),
+                 .role = outline.role,
+                 .name = short_name(name)};
+  for (const std::vector<glm::dvec2>& hole : outline.holes) wall.holes.push_back(checked(hole));
+  outline.style.apply_to(wall);
   loader_.scene().walls.push_back(std::move(wall));
   ++tally_.shapes;
 }
 
 void LevelBuilder::add_grid(std::vector<std::uint8_t> tiles, glm::ivec2 size, glm::vec2 position,
-                            glm::vec2 cell_size, std::string_view name) {
+                            glm::vec2 cell_size, std::string_view name, const WallStyle& style) {
   const std::size_t solid = std::count(tiles.begin(), tiles.end(), 1);
   if (solid == 0) return;
   tally_.cells += solid;
@@ -76,22 +122,27 @@ void LevelBuilder::add_grid(std::vector<std::uint8_t> tiles, glm::ivec2 size, gl
                                    .tiles = std::move(tiles),
                                    .position = position,
                                    .name = short_name(name)});
+  style.apply_to(loader_.scene().walls.back());
 }
 
-void LevelBuilder::note_walls(const std::string& source, const WallTally& tally) {
-  std::vector<std::string> amounts;
-  if (tally.cells != 0) amounts.push_back(counted(tally.cells, "cell"));
-  if (tally.shapes != 0) amounts.push_back(counted(tally.shapes, "shape"));
-  if (!amounts.empty()) loader_.note("walls from " + source + ": " + listed(amounts));
+void LevelBuilder::note_walls(const std::string& source) {
+  if (tally_.cells + tally_.shapes == 0) return;
+  const auto [known, fresh] = tally_of_.try_emplace(source, tallies_.size());
+  if (fresh) tallies_.push_back({source});
+  tallies_[known->second].cells += std::exchange(tally_.cells, 0);
+  tallies_[known->second].shapes += std::exchange(tally_.shapes, 0);
 }
 
-void LevelBuilder::add_light(const Light& light, std::string_view name, const JsonField& where) {
+std::size_t LevelBuilder::corners_left() const { return max_level_corners - corners_; }
+
+void LevelBuilder::add_light(SceneLight lamp, std::string_view name, const JsonField& where) {
   std::vector<SceneLight>& lights = loader_.scene().lights;
-  if (const Result<void> valid = validate(light); !valid)
+  if (const Result<void> valid = validate(lamp.light); !valid)
     where.refuse(valid.error().message, valid.error().code);
   if (lights.size() == max_level_lights)
     where.refuse("the level passes the limit of 2^20 lights", ErrorCode::too_large);
-  lights.push_back({light, short_name(name)});
+  lamp.name = short_name(name);
+  lights.push_back(std::move(lamp));
 }
 
 std::optional<LevelPicture> LevelBuilder::add_picture(Picture picture) {
@@ -101,7 +152,13 @@ std::optional<LevelPicture> LevelBuilder::add_picture(Picture picture) {
   const auto [known, fresh] = pictures_.try_emplace({picture.image.file, variant});
   if (!fresh) return known->second;
 
-  const std::optional<glm::ivec2> size = loader_.probe(picture.image);
+  const std::string extension = lower_case(path_text(picture.image.file.extension()));
+  const bool aseprite = extension == ".aseprite" || extension == ".ase";
+  if (aseprite) {
+    loader_.warn_of_file("missing art: " + path_text(picture.image.file) +
+                         " is an Aseprite file: export it as a PNG, and use that in the level");
+  }
+  const std::optional<glm::ivec2> size = aseprite ? std::nullopt : loader_.probe(picture.image);
   if (!size) {
     art_missing_ = true;
     return std::nullopt;
@@ -117,16 +174,55 @@ void LevelBuilder::add_art(ArtLayer layer) {
   if (!layer.sprites.empty()) loader_.scene().art.layers.push_back(std::move(layer));
 }
 
+void LevelBuilder::add_repeated_art(std::string_view name, const Sprite& sprite, const Rect& area) {
+  const glm::dvec2 step(sprite.across.x, sprite.down.y);
+  const auto bands = [&](int axis) {
+    return repeat_bands(sprite.position[axis], step[axis], area.min[axis], area.max[axis]);
+  };
+  for (const RepeatBand& row : bands(1)) {
+    for (const RepeatBand& column : bands(0)) {
+      const glm::dvec2 count(column.count, row.count);
+      if (std::max(count.x, count.y) > max_grid_side || count.x * count.y > max_repeated_sprites)
+        loader_.refuse("the picture of " + in_quotes(name) + " repeats more often than the limit",
+                       ErrorCode::too_large);
+      const glm::dvec2 length(column.length, row.length);
+      const glm::dvec2 scale = glm::dvec2(sprite.source.max - sprite.source.min) / step;
+      const glm::dvec2 source =
+          glm::dvec2(sprite.source.min) + glm::dvec2(column.skipped, row.skipped) * scale;
+      Sprite part = plain_sprite({{0, 0}, length}, sprite.tint);
+      part.picture = sprite.picture;
+      part.source = {source, source + length * scale};
+      if (part.source.min.x >= part.source.max.x || part.source.min.y >= part.source.max.y) continue;
+      add_art({.name = std::string(name),
+               .sprites = {part},
+               .position = {column.start, row.start},
+               .size = count,
+               .step = step});
+    }
+  }
+}
+
 void LevelBuilder::push_lights_out(float clearance) {
   Scene& scene = loader_.scene();
-  World solids;
+  // A lamp may stand under a floating solid, or in one that lets its light out. Of the rest, the highest go
+  // first, so that `solid_at` finds them.
+  std::vector<const SceneWall*> standing;
   for (const SceneWall& wall : scene.walls) {
+    if (wall.kind >= WallKind::solid && wall.material == ShapeMaterial::opaque && wall.bottom == 0)
+      standing.push_back(&wall);
+  }
+  std::stable_sort(standing.begin(), standing.end(),
+                   [](const SceneWall* a, const SceneWall* b) { return a->top > b->top; });
+  World solids;
+  for (std::size_t i = 0; i < standing.size(); ++i) {
     // A wall that the world refuses is reported when the whole scene is validated.
-    if (wall.kind >= WallKind::solid && !add_wall(solids, wall)) return;
+    if (!add_wall(solids, *standing[i], i)) return;
   }
   std::size_t moved = 0;
   for (SceneLight& lamp : scene.lights) {
-    if (!solids.solid_at(lamp.light.position)) continue;
+    const ShapeId solid = solids.solid_at(lamp.light.position);
+    const float height = lamp.light.height > 0 ? lamp.light.height : lamp.light.range / 4;
+    if (!solid || height > standing[solids.options(solid).value().user_data]->top) continue;
     const Result<glm::vec2> clear = solids.push_out(lamp.light.position, clearance);
     if (clear) {
       lamp.light.position = clear.value();
@@ -140,6 +236,17 @@ void LevelBuilder::push_lights_out(float clearance) {
 }
 
 void LevelBuilder::finish(float clearance) {
+  for (const Tally& tally : tallies_) {
+    std::vector<std::string> amounts;
+    if (tally.cells != 0) amounts.push_back(counted(tally.cells, "cell"));
+    if (tally.shapes != 0) amounts.push_back(counted(tally.shapes, "shape"));
+    loader_.note("walls from " + tally.source + ": " + listed(amounts));
+  }
+  const float top = loader_.options().top;
+  if (!(top >= 0)) loader_.refuse("top: it must be a number, 0 or more", ErrorCode::bad_argument);
+  for (SceneWall& wall : loader_.scene().walls) {
+    if (wall.top == unlimited_height && top >= wall.bottom) wall.top = std::min(top, unlimited_height);
+  }
   if (!loader_.scene().lights.empty()) push_lights_out(clearance);
   Art& art = loader_.scene().art;
   const bool pictured = std::any_of(art.layers.begin(), art.layers.end(),

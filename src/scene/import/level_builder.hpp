@@ -13,11 +13,25 @@
 
 namespace sightline::detail {
 
+/// The fields of a wall that custom properties set.
+struct WallStyle {
+  float bottom = 0;
+  float top = unlimited_height;
+  ShapeMaterial material = ShapeMaterial::opaque;
+  Color color{1, 1, 1};
+  Color emission{0, 0, 0};
+
+  void apply_to(SceneWall& wall) const;
+  friend bool operator==(const WallStyle&, const WallStyle&) = default;
+};
+
 /// A shape before its corners are rounded to floats.
 struct LevelOutline {
   WallKind kind = WallKind::solid;
   std::vector<glm::dvec2> points{};
   WallRole role = WallRole::wall;
+  std::vector<std::vector<glm::dvec2>> holes{};
+  WallStyle style{};
 };
 
 LevelOutline box_outline(glm::dvec2 corner, glm::dvec2 size);
@@ -32,12 +46,6 @@ struct LevelPicture {
   glm::ivec2 size{0, 0};
 };
 
-/// How much was taken from one layer.
-struct WallTally {
-  std::size_t cells = 0;
-  std::size_t shapes = 0;
-};
-
 class LevelBuilder {
  public:
   /// Starts the scene with a dim ambient, since few formats have one.
@@ -47,34 +55,52 @@ class LevelBuilder {
   /// layers before it.
   std::size_t claim_cells(glm::ivec2 size, const JsonField& where);
 
+  /// Counts a kind of cell in a layer, or a sprite that one cell needs for itself, toward their limit.
+  void claim_piece(const JsonField& where);
+  /// Whether one more layer may have footprints. The first 1,024 do, which bounds their memory.
+  bool claim_footprint() { return ++footprints_ <= 1024; }
+
   /// Leaves out an outline of fewer than two points.
   void add_outline(const LevelOutline& outline, std::string_view name, const JsonField& where);
   /// Leaves out a grid with no solid tile.
   void add_grid(std::vector<std::uint8_t> tiles, glm::ivec2 size, glm::vec2 position, glm::vec2 cell_size,
-                std::string_view name);
-  /// What has been added since the last call.
-  WallTally take_tally() { return std::exchange(tally_, {}); }
-  /// Notes what was taken from `source`, if anything was.
-  void note_walls(const std::string& source, const WallTally& tally);
+                std::string_view name, const WallStyle& style = {});
+  /// Credits the walls that were added since the last call to `source`, for the notes.
+  void note_walls(const std::string& source);
+  /// How many more corners the level may have.
+  std::size_t corners_left() const;
 
-  void add_light(const Light& light, std::string_view name, const JsonField& where);
+  void add_light(SceneLight lamp, std::string_view name, const JsonField& where);
 
   /// Adds the picture to the art unless it is there already. Gives nothing, and warns, if it cannot be used.
   std::optional<LevelPicture> add_picture(Picture picture);
   /// Leaves out a layer with no sprites.
   void add_art(ArtLayer layer);
+  /// Covers `area` with copies of a sprite that is not turned, cut off at the area's edges.
+  void add_repeated_art(std::string_view name, const Sprite& sprite, const Rect& area);
 
   /// Moves lights `clearance` clear of any solids that they sit in, drops art that is only backgrounds, and
-  /// makes the last notes.
+  /// makes the notes.
   void finish(float clearance);
 
  private:
+  /// How much was taken from one source.
+  struct Tally {
+    std::string source{};
+    std::size_t cells = 0;
+    std::size_t shapes = 0;
+  };
+
   void push_lights_out(float clearance);
 
   Loader& loader_;
-  WallTally tally_;
+  Tally tally_;
+  std::vector<Tally> tallies_;
+  std::map<std::string, std::size_t> tally_of_;  ///< By source.
   std::size_t cells_ = 0;
   std::size_t corners_ = 0;
+  std::size_t pieces_ = 0;
+  std::size_t footprints_ = 0;
   bool art_missing_ = false;
   std::map<std::pair<std::filesystem::path, std::string>, std::optional<LevelPicture>> pictures_;
 };

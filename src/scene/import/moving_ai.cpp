@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "scene/import/level_builder.hpp"
-#include "scene/import/names.hpp"
+#include "scene/import/wall_choice.hpp"
 #include "scene/limits.hpp"
 
 namespace sightline::detail {
@@ -94,28 +94,36 @@ class GridReader {
 }  // namespace
 
 void import_moving_ai(std::string_view text, Loader& loader) {
+  GridReader reader(text, loader);
+  const glm::ivec2 size = reader.read_header();
   WallChoice choice(loader);
+  const auto offer = [&](char letter) {
+    return choice.offer(TraitKind::terrain, "terrain", "terrain", {&letter, 1});
+  };
+  for (char letter : terrain_letters) offer(letter);
+  choice.settle();
+
   std::array<Terrain, 256> terrain{};
   terrain.fill(Terrain::unknown);
   std::vector<std::string> taken;
   for (char letter : terrain_letters) {
     const std::string name(1, letter);
-    choice.offer("terrain", name);
-    const bool blocks =
-        choice.automatic() ? blocking_letters.find(letter) != std::string::npos : choice.given(name);
+    const TraitId trait = offer(letter);
+    const Blocking guess = blocking_letters.find(letter) != std::string::npos ? Blocking::yes : Blocking::no;
+    const bool blocks = choice.decide({&trait, 1}, guess) != Blocking::no;
+    choice.record({&trait, 1}, blocks);
     if (blocks) taken.push_back(name);
     for (char form : {letter, lower_case(name)[0]}) {
       terrain[static_cast<std::uint8_t>(form)] = blocks ? Terrain::solid : Terrain::open;
     }
   }
 
-  GridReader reader(text, loader);
-  const glm::ivec2 size = reader.read_header();
-  choice.require_names_found();
   LevelBuilder level(loader);
   level.add_grid(reader.read_rows(size, terrain), size, {0, 0}, {1, 1}, "");
-  level.note_walls("terrain " + listed(taken), level.take_tally());
-  if (loader.scene().walls.empty()) loader.warn_of_file("no cell blocks light");
+  level.note_walls("terrain " + listed(taken));
+  level.finish(0);
+  choice.list_candidates();
+  if (loader.scene().walls.empty() && !choice.wants_none()) loader.warn_of_file("no cell blocks light");
   loader.scene().bounds = Rect{{0, 0}, glm::vec2(size)};
 }
 

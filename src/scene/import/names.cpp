@@ -1,14 +1,127 @@
 #include "scene/import/names.hpp"
 
 #include <algorithm>
-#include <initializer_list>
+
+#include "io/text.hpp"
 
 namespace sightline::detail {
 namespace {
 
-using Words = std::initializer_list<std::string_view>;
+/// Whether `test` holds for any item of a list that has a space between its items.
+template <class Test>
+bool any_listed(std::string_view list, Test test) {
+  while (!list.empty()) {
+    const std::size_t end = std::min(list.find(' '), list.size());
+    if (test(list.substr(0, end))) return true;
+    list.remove_prefix(std::min(end + 1, list.size()));
+  }
+  return false;
+}
 
-/// The runs of ASCII letters in lower case, also split where a capital follows a small letter.
+/// A name, and questions about it. Each takes a list with a space between its items.
+class NameParts {
+ public:
+  explicit NameParts(std::string_view name)
+      : lower_(lower_case(name.substr(0, longest))), words_(words_of(name.substr(0, longest))) {}
+
+  /// Anywhere, even within a word.
+  bool holds(std::string_view parts) const {
+    return any_listed(parts, [&](std::string_view part) { return lower_.find(part) != std::string::npos; });
+  }
+  bool has_word(std::string_view choices) const {
+    return std::any_of(words_.begin(), words_.end(),
+                       [&](const std::string& word) { return is_one_of(word, choices); });
+  }
+  bool ends_in(std::string_view choices) const {
+    return !words_.empty() && is_one_of(words_.back(), choices);
+  }
+
+ private:
+  static constexpr std::size_t longest = 200;
+
+  /// Plurals count.
+  static bool is_one_of(std::string_view word, std::string_view choices) {
+    return any_listed(choices, [&](std::string_view choice) {
+      if (!word.starts_with(choice)) return false;
+      const std::string_view rest = word.substr(choice.size());
+      return rest.empty() || rest == "s" || (rest == "es" && choice.size() > 2);
+    });
+  }
+
+  std::string lower_;
+  std::vector<std::string> words_;
+};
+
+// The lists take in the common misspellings, and the words of a few other languages.
+
+bool says_collision(const NameParts& name) {
+  return (name.holds("collis collid colis colid collus kollis kolizj solid occlu impass unpass unwalk nowalk "
+                     "blocked blocking blocker hitbox shadowcast 碰撞 коллиз Коллиз 충돌") &&
+          !name.holds("consolid coliseum")) ||
+         name.has_word("coll col collision physics opaque");
+}
+
+bool says_wall(const NameParts& name) {
+  return (name.holds("wall obstac obstác barrier wänd Wänd стен Стен 墙 壁 벽") &&
+          !name.holds("wallet swallow")) ||
+         name.has_word("mur muro muri pared parede mauer mauern waende muur muren sciany duvar");
+}
+
+bool says_backdrop(const NameParts& name) {
+  return name.holds(
+             "backg backdrop parallax wallpaper backwall wallback bgwall wallbg hintergrund фон Фон 背景") ||
+         name.has_word("bg bgd bkg back behind rear distant far sky cloud fondo fundo fond");
+}
+
+bool says_ornament(const NameParts& name) {
+  return name.holds("deco déco deko decal detail ornament overlay foliage scenery") ||
+         name.has_word("fake visual cosmetic") ||
+         name.ends_in(
+             "shadow shade shading torch lamp light lighting switch trim painting picture banner poster "
+             "sign hanging flower plant vine moss crack effect fx");
+}
+
+/// Words that make even a collision layer one for the game's logic.
+bool says_sensor(const NameParts& name) {
+  return name.holds("trigger sensor spawn checkpoint waypoint teleport enemy enemie") ||
+         name.has_word(
+             "npc camera death dead deadly die kill damage dmg hurt hazard spike trap coin pickup "
+             "collectable collectible exit portal warp goal finish event ladder");
+}
+
+bool says_marker(const NameParts& name) {
+  return name.has_word(
+      "player hero start begin end item gem key star heart fruit powerup bonus ammo health mob "
+      "monster zombie boss character actor marker path patrol zone region message text dialog "
+      "dialogue interact interaction transition moving dynamic ui hud");
+}
+
+NameKind kind_without_wall_word(const NameParts& name) {
+  if (says_backdrop(name)) return NameKind::backdrop;
+  if (says_ornament(name)) return NameKind::ornament;
+  if (says_sensor(name) || says_marker(name)) return NameKind::marker;
+  if (name.has_word(
+          "water lava acid liquid river sea ocean empty air glass window climb climbable rope stair "
+          "hole pit")) {
+    return NameKind::see_through;
+  }
+  if (name.holds("platform plataform plateform plattform piattaform платформ Платформ") ||
+      name.has_word("ledge")) {
+    return NameKind::platform;
+  }
+  if (name.holds("terrain terreno") ||
+      name.has_word("ground groundlayer floor surface land dirt earth soil suelo piso chao sol boden")) {
+    return NameKind::ground;
+  }
+  const bool prop = name.has_word(
+      "block brick pipe crate box barrel rock stone boulder cliff mountain tree house building fence "
+      "pillar column furniture table structure ceiling slope ramp breakable destructible border "
+      "bound boundary boundaries static");
+  return prop ? NameKind::prop : NameKind::plain;
+}
+
+}  // namespace
+
 std::vector<std::string> words_of(std::string_view name) {
   std::vector<std::string> words;
   char before = ' ';
@@ -26,102 +139,57 @@ std::vector<std::string> words_of(std::string_view name) {
   return words;
 }
 
-/// Plurals count.
-bool is_one_of(std::string_view word, Words choices) {
-  return std::any_of(choices.begin(), choices.end(), [&](std::string_view choice) {
-    return word == choice || (word.ends_with('s') && word.substr(0, word.size() - 1) == choice);
-  });
+NameSense sense_of(std::string_view text) {
+  if (text.empty()) return {};
+  const NameParts name(text);
+  const bool collision = says_collision(name);
+  const bool denial =
+      name.has_word("no non not without") || name.holds("nonsolid nocol noncol nonblock unblock");
+  if (!collision && !says_wall(name)) {
+    if (name.holds("nonwalk notwalk") || (denial && name.holds("walk passable")))
+      return {NameKind::collision, true};
+    return {name.has_word("walkable passable") ? NameKind::denied : kind_without_wall_word(name)};
+  }
+  if (denial) return {NameKind::denied};
+  if (says_sensor(name)) return {NameKind::marker, true};
+  // "decor_solid" is the part of the decor that is solid.
+  if (collision && !name.ends_in("shadow light")) return {NameKind::collision, true};
+  if (says_backdrop(name)) return {NameKind::backdrop, true};
+  if (says_ornament(name) || name.ends_in("item prop stuff accessories window"))
+    return {NameKind::ornament, true};
+  return {NameKind::wall, true};
 }
 
-bool has_word(std::string_view name, Words choices) {
-  const std::vector<std::string> words = words_of(name);
-  return std::any_of(words.begin(), words.end(),
-                     [&](const std::string& word) { return is_one_of(word, choices); });
+NameSense sense_of_both(NameSense first, NameSense second) {
+  const bool outranked = first.kind == NameKind::plain || (!first.is_other() && second.kind > first.kind);
+  return outranked ? second : first;
 }
-
-bool ends_in_word(std::string_view name, Words choices) {
-  const std::vector<std::string> words = words_of(name);
-  return !words.empty() && is_one_of(words.back(), choices);
-}
-
-bool sounds_like_wall(std::string_view name) {
-  const std::string lower = lower_case(name);
-  const auto holds = [&](Words parts) {
-    return std::any_of(parts.begin(), parts.end(),
-                       [&](std::string_view part) { return lower.find(part) != std::string::npos; });
-  };
-  return holds({"wall", "collision", "collid", "solid", "occlu"}) &&
-         !holds({"wallpaper", "wallet", "swallow", "consolid", "nonsolid", "nocolli", "noncolli"}) &&
-         !has_word(name, {"no", "non", "not"}) &&
-         !ends_in_word(name, {"shadow", "deco", "decor", "decoration", "torch", "lamp", "light", "switch"});
-}
-
-}  // namespace
 
 bool names_light(std::string_view name) {
-  return ends_in_word(name, {"light", "spotlight", "pointlight", "lightsource"}) ||
+  if (name.empty()) return false;
+  return NameParts(name).ends_in("light spotlight pointlight lightsource") ||
          words_of(name) == std::vector<std::string>{"light", "source"} || lower_case(name) == "light2d";
 }
 
-bool names_see_through(std::string_view name) {
-  return has_word(name, {"water", "ladder", "lava", "floor", "empty", "air", "spike", "glass", "window"});
+bool names_paint(std::string_view name) {
+  if (name.empty()) return false;
+  const NameParts parts(name);
+  return parts.holds("collis collid colis kollis hitbox occlu blocker") ||
+         parts.has_word("mask meta debug marker");
+}
+
+bool names_editor_marks(std::string_view name) {
+  if (name.empty()) return false;
+  const NameParts parts(name);
+  return parts.holds("spawnp spawnl waypoint") || parts.has_word("spawn spawning trigger marker meta") ||
+         (parts.has_word("start starting") && parts.has_word("player position point"));
 }
 
 WallRole role_named(std::string_view name) {
-  if (ends_in_word(name, {"door"})) return WallRole::door;
-  return ends_in_word(name, {"window"}) ? WallRole::window : WallRole::wall;
-}
-
-WallChoice::WallChoice(Loader& loader) : loader_(loader), found_(loader.options().walls.size()) {
-  for (const std::string& name : loader.options().walls) wanted_.push_back(lower_case(trimmed(name)));
-  for (std::size_t i = 0; i < wanted_.size(); ++i) found_[i] = wanted_[i] == "none";
-}
-
-bool WallChoice::given(std::string_view name) {
-  if (automatic() || name.empty()) return false;
-  const std::string lower = lower_case(trimmed(name));
-  bool any = false;
-  for (std::size_t i = 0; i < wanted_.size(); ++i) {
-    if (wanted_[i] == lower) found_[i] = any = true;
-  }
-  return any;
-}
-
-bool WallChoice::takes(std::string_view name) { return automatic() ? sounds_like_wall(name) : given(name); }
-
-void WallChoice::offer(std::string_view kind, std::string_view name) {
-  if (name.empty()) return;
-  std::string choice = std::string(kind) + " " + in_quotes(name);
-  if (!offered_once_.insert(choice).second) return;
-  loader_.result().wall_candidates.push_back({choice, std::string(name), takes(name)});
-  offered_.push_back(std::move(choice));
-}
-
-std::string WallChoice::choices() const {
-  return offered_.empty() ? "It has no layers that could hold any"
-                          : "Choose with --walls NAME from: " + listed(offered_);
-}
-
-void WallChoice::require_names_found() const {
-  for (std::size_t i = 0; i < wanted_.size(); ++i) {
-    if (found_[i]) continue;
-    loader_.refuse("nothing in it is named " + in_quotes(loader_.options().walls[i]) + ". " + choices(),
-                   ErrorCode::bad_argument);
-  }
-}
-
-void WallChoice::require_walls() const {
-  require_names_found();
-  if (!loader_.scene().walls.empty() || wanted_ == std::vector<std::string>{"none"}) return;
-  if (!loader_.options().require_walls) {
-    loader_.warn_of_file("found no walls. " + choices());
-    return;
-  }
-  loader_.refuse(std::string("found no walls: ") +
-                 (automatic() ? "it uses no tile collision shapes, and no layer or value named like wall, "
-                                "collision, solid or occluder holds any. "
-                              : "what was chosen holds none. ") +
-                 choices());
+  if (name.empty()) return WallRole::wall;
+  const NameParts parts(name);
+  if (parts.ends_in("door")) return WallRole::door;
+  return parts.ends_in("window") ? WallRole::window : WallRole::wall;
 }
 
 }  // namespace sightline::detail

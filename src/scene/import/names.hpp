@@ -1,47 +1,53 @@
 // What a level's names for its layers, classes and values suggest.
 #pragma once
 
-#include <set>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "scene/loader.hpp"
+#include "sightline/scene_data.hpp"
 
 namespace sightline::detail {
 
+/// From `prop` on, each kind is more likely to block light than the one before it.
+enum class NameKind : std::uint8_t {
+  plain,        ///< It suggests nothing: "Tile Layer 1".
+  denied,       ///< "NonSolid".
+  marker,       ///< Something for the game's logic: "Spawn", "Coins".
+  see_through,  ///< "Water", "Ladders".
+  backdrop,     ///< "Background", "BackWall".
+  ornament,     ///< "Decor", "WallTorch".
+  prop,         ///< Something that is often solid: "Trees", "Crates".
+  ground,       ///< A side view's walls, or the floor of a view from above: "Ground", "Terrain".
+  platform,     ///< "Platforms".
+  wall,         ///< "Walls", "Obstacles".
+  collision,    ///< "Collision", "Solid".
+};
+
+struct NameSense {
+  NameKind kind = NameKind::plain;
+  bool wall_word = false;  ///< It holds a word for walls, even if the rest of it says that it is none.
+
+  bool is_wall() const { return kind >= NameKind::wall; }
+  bool is_scenery() const { return kind == NameKind::backdrop || kind == NameKind::ornament; }
+  /// Whether it says that the thing is no wall.
+  bool is_other() const { return kind > NameKind::plain && kind < NameKind::prop; }
+};
+
+NameSense sense_of(std::string_view name);
+/// What two names of one thing suggest together. The first counts for more.
+NameSense sense_of_both(NameSense first, NameSense second);
+
+/// The runs of ASCII letters in lower case, also split where a capital follows a small letter.
+std::vector<std::string> words_of(std::string_view name);
+
 /// "Light", "SpotLight" and "torch_light", but not "Highlight" or "LightSwitch".
 bool names_light(std::string_view name);
-/// "Water", "ladders" and the like, which often share a collision layer with walls.
-bool names_see_through(std::string_view name);
+/// "Collision" and "Mask": tiles that may be paint for the game to read, which the player never sees.
+bool names_paint(std::string_view name);
+/// "Spawns" and "Triggers", whose tiles are never seen.
+bool names_editor_marks(std::string_view name);
 WallRole role_named(std::string_view name);
-
-/// Decides which names stand for walls: those that the user gave, or else those that sound like it.
-class WallChoice {
- public:
-  explicit WallChoice(Loader& loader);
-
-  bool automatic() const { return wanted_.empty(); }
-  /// Whether the user gave this name.
-  bool given(std::string_view name);
-  /// Whether the user gave this name, or gave none and it sounds like a wall.
-  bool takes(std::string_view name);
-
-  /// Adds to what the user is told to choose from: `offer("tile layer", "Ground")`.
-  void offer(std::string_view kind, std::string_view name);
-  /// Refuses the level if a name that the user gave matched nothing.
-  void require_names_found() const;
-  /// Refuses the level if it has no walls.
-  void require_walls() const;
-
- private:
-  std::string choices() const;
-
-  Loader& loader_;
-  std::vector<std::string> wanted_;  ///< In lower case.
-  std::vector<bool> found_;
-  std::vector<std::string> offered_;
-  std::set<std::string> offered_once_;
-};
 
 }  // namespace sightline::detail

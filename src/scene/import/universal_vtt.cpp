@@ -2,7 +2,7 @@
 #include <glm/geometric.hpp>
 
 #include "scene/import/level_builder.hpp"
-#include "scene/import/names.hpp"
+#include "scene/import/wall_choice.hpp"
 
 namespace sightline::detail {
 namespace {
@@ -22,6 +22,8 @@ class VttImporter {
     if (bounds.max.x <= 0 || bounds.max.y <= 0) size.refuse("it must be more than 0 each way");
     loader_.scene().bounds = bounds;
 
+    for (const char* name : {"line_of_sight", "objects_line_of_sight", "portals"}) offer(name);
+    choice_.settle();
     add_list("line_of_sight", [&](const JsonField& path) { return path_outline(points(path)); });
     add_list("objects_line_of_sight", [&](const JsonField& path) { return object_outline(path); });
     add_list("portals", [&](const JsonField& portal) {
@@ -29,14 +31,14 @@ class VttImporter {
       return LevelOutline{WallKind::line, points(portal["bounds"]),
                           portal["closed"].flag(true) ? WallRole::door : WallRole::window};
     });
-    choice_.require_names_found();
-    if (loader_.scene().walls.empty()) loader_.warn_of_file("it has no walls");
+    if (loader_.scene().walls.empty() && !choice_.wants_none()) loader_.warn_of_file("it has no walls");
 
     for (const JsonField& light : map_["lights"].items()) add_light(light);
     const JsonField ambient = map_["environment"]["ambient_light"];
     if (!ambient.text("").empty()) loader_.scene().settings.ambient = Color(ambient.color(AlphaPlace::first));
     add_image(bounds);
     level_.finish(0);
+    choice_.list_candidates();
   }
 
  private:
@@ -59,12 +61,16 @@ class VttImporter {
     return outline;
   }
 
+  TraitId offer(const char* name) { return choice_.offer(TraitKind::layer, "list", "layer", name); }
+
   template <class ToOutline>
   void add_list(const char* name, ToOutline to_outline) {
-    choice_.offer("list", name);
-    if (!choice_.automatic() && !choice_.given(name)) return;
+    const TraitId list = offer(name);
+    const bool taken = choice_.decide({&list, 1}, Blocking::yes) != Blocking::no;
+    choice_.record({&list, 1}, taken);
+    if (!taken) return;
     for (const JsonField& item : map_[name].items()) level_.add_outline(to_outline(item), "", item);
-    level_.note_walls(name, level_.take_tally());
+    level_.note_walls(name);
   }
 
   void add_light(const JsonField& from) {
@@ -73,7 +79,7 @@ class VttImporter {
     if (from["color"]) light.color = Color(from["color"].color(AlphaPlace::first));
     if (from["intensity"]) light.intensity = from["intensity"].real();
     if (!from["shadows"].flag(true)) light.mask = 0;
-    level_.add_light(light, "", from);
+    level_.add_light({.light = light}, "", from);
   }
 
   void add_image(const Rect& bounds) {
@@ -81,8 +87,13 @@ class VttImporter {
       loader_.warn_of_file("missing art: its image is empty");
       return;
     }
-    const auto picture =
-        level_.add_picture({.image = {.bytes = embedded_bytes(map_["image"])}, .smooth = true});
+    // Base64 has no dots, and a file's name has one before its extension.
+    const std::string_view text = map_["image"].text();
+    const bool named =
+        text.size() <= 4096 && !text.starts_with("data:") && text.find('.') != std::string_view::npos;
+    Image image =
+        named ? Image{.file = referred_path(map_["image"])} : Image{.bytes = embedded_bytes(map_["image"])};
+    const auto picture = level_.add_picture({.image = std::move(image), .smooth = true});
     if (!picture) return;
     Sprite sprite = plain_sprite(bounds, glm::vec4(1));
     sprite.picture = picture->index;

@@ -21,7 +21,7 @@ struct LoadOptions {
   /// letter case. "not:" in front of one excludes, and the last that matches a thing decides. "auto" stands
   /// for the importer's own guess, which is the default, and "none" for no walls.
   std::vector<std::string> walls{};
-  /// The LDtk level or world to take. The default is all of the first world.
+  /// The LDtk level or world, or the map of a Tiled world, to take. The default is all of the first world.
   std::string level{};
   /// Gives a file's bytes in place of the disk, for packed assets or a scene held in memory. It is asked
   /// for the file itself and for all that it refers to, by absolute paths with no `..` in them.
@@ -33,6 +33,7 @@ struct LoadOptions {
   /// Gives the names of a folder's files, for the patterns of a Tiled world. It is needed only with
   /// `read_file`, under which the disk is never searched.
   std::function<Result<std::vector<std::string>>(const std::filesystem::path&)> list_folder{};
+  float alpha_tolerance = 1;  ///< As in AlphaWallOptions, in the picture's pixels.
 };
 
 /// Something in a level that could block light: a layer, a class, a property's value, a tile or a terrain.

@@ -1,27 +1,51 @@
-#include "scene/import/tiled_assets.hpp"
+#include "scene/import/tiled/assets.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
 #include "io/files.hpp"
-#include "scene/import/tiled_xml.hpp"
+#include "scene/import/names.hpp"
+#include "scene/import/tiled/xml.hpp"
 #include "scene/limits.hpp"
 
 namespace sightline::detail {
 namespace {
 
-glm::dvec2 anchor_named(const JsonField& alignment) {
-  constexpr std::array<std::string_view, 9> names{"topleft", "top",        "topright", "left",       "center",
-                                                  "right",   "bottomleft", "bottom",   "bottomright"};
-  const std::size_t index = std::find(names.begin(), names.end(), alignment.text("")) - names.begin();
-  if (index == names.size()) return {0, 1};
-  return glm::dvec2(index % 3, static_cast<int>(index / 3)) / 2.0;
+/// The names of the colours that at least half of a tile's painted corners and edges have. `ids` is an array
+/// or has commas between its items, and gives the first of `colors` as `first_id`.
+std::vector<std::string_view> main_colors(const JsonField& ids, const JsonField& colors, int first_id,
+                                          std::string_view set_name) {
+  std::vector<double> painted;
+  for (std::size_t i = 0; ids.is_array() && i < std::min<std::size_t>(ids.size(), 8); ++i)
+    painted.push_back(ids.at(i).number());
+  for (std::string_view rest = ids.is_text() ? ids.text() : ""; !rest.empty() && painted.size() < 8;) {
+    const std::size_t comma = std::min(rest.find(','), rest.size());
+    painted.push_back(parse_number(rest.substr(0, comma)).value_or(-1));
+    rest.remove_prefix(std::min(comma + 1, rest.size()));
+  }
+  std::erase_if(painted, [&](double id) {
+    return id < first_id || id - first_id >= static_cast<double>(colors.size());
+  });
+  std::vector<std::string_view> names;
+  for (auto id = painted.begin(); id != painted.end(); ++id) {
+    const auto count = static_cast<std::size_t>(std::count(painted.begin(), painted.end(), *id));
+    if (2 * count < painted.size() || std::find(painted.begin(), id, *id) != id) continue;
+    const std::string_view name = colors.at(static_cast<std::size_t>(*id - first_id))["name"].text("");
+    if (!name.empty() || !set_name.empty()) names.push_back(name.empty() ? set_name : name);
+  }
+  return names;
 }
 
 Tileset read_tileset(const JsonField& data) {
   if (data["source"]) data["source"].refuse("a tileset's file cannot refer to another tileset");
-  Tileset tileset{data, anchor_named(data["objectalignment"]), data["tilerendersize"].text("") == "grid", {}};
+  Tileset tileset{data, data["tilerendersize"].text("") == "grid", {}, {}};
+  for (const JsonField& set : data["wangsets"].items()) {
+    for (const JsonField& tile : set["wangtiles"].items()) {
+      for (std::string_view name : main_colors(tile["wangid"], set["colors"], 1, set["name"].text("")))
+        tileset.terrains[tile["tileid"].bits()].push_back(name);
+    }
+  }
   const JsonField tiles = data["tiles"];
   if (!tiles.is_object()) {
     for (const JsonField& tile : tiles.items()) tileset.entries[tile["id"].bits()] = tile;
@@ -67,31 +91,57 @@ void override_with(const JsonField& data, TiledObject& object) {
   object.visible = data["visible"].flag(object.visible);
 }
 
+/// Before Tiled 1.2, names were keys.
+void read_keyed_properties(const JsonField& list, LevelProperties& properties) {
+  for (std::string_view name : list.keys()) set_property(properties, std::string(name), list[name]);
+}
+
 }  // namespace
 
 std::string_view class_of(const JsonField& item) { return item["class"].text(item["type"].text("")); }
 
+glm::dvec2 anchor_of(const TiledTile& tile, bool isometric_map) {
+  constexpr std::array<std::string_view, 9> names{"topleft", "top",        "topright", "left",       "center",
+                                                  "right",   "bottomleft", "bottom",   "bottomright"};
+  const std::string_view alignment =
+      tile.tileset != nullptr ? tile.tileset->data["objectalignment"].text("") : "";
+  const std::size_t index = std::find(names.begin(), names.end(), alignment) - names.begin();
+  if (index == names.size()) return {isometric_map ? 0.5 : 0, 1};
+  return glm::dvec2(index % 3, static_cast<int>(index / 3)) / 2.0;
+}
+
+glm::dvec2 drawn_size(const TiledObject& object, const TiledTile& tile) {
+  return {object.size.x != 0 ? object.size.x : tile.fit.size.x,
+          object.size.y != 0 ? object.size.y : tile.fit.size.y};
+}
+
 void read_properties(const JsonField& item, LevelProperties& properties) {
   const JsonField list = item["properties"];
-  if (list.is_object()) {  // Before Tiled 1.2, names were keys.
-    for (std::string_view name : list.keys()) properties[property_key(name)] = list[name];
-  } else {
-    for (const JsonField& entry : list.items())
-      properties[property_key(entry["name"].text())] = entry["value"];
+  if (list.is_object()) return read_keyed_properties(list, properties);
+  for (const JsonField& entry : list.items()) {
+    const std::string name(entry["name"].text());
+    set_property(properties, name, entry["value"]);
+    // Whatever it is called, a property of the class Light describes one.
+    if (entry["value"].is_object() && names_light(entry["propertytype"].text("")))
+      set_property(properties, "light", entry["value"]);
   }
 }
 
-TiledAssets::TiledAssets(const JsonField& map, glm::dvec2 cell_size, Loader& loader, LevelBuilder& level)
-    : loader_(loader), level_(level), cell_size_(cell_size) {
-  for (const JsonField& entry : map["tilesets"].items()) add_tileset(entry, map_tilesets_);
+const TilesetTable& TiledAssets::read_tilesets(const JsonField& map) {
+  TilesetTable& table = map_tilesets_.emplace_back();
+  for (const JsonField& entry : map["tilesets"].items()) add_tileset(entry, table);
+  return table;
 }
 
-JsonField TiledAssets::open(const JsonField& reference, std::string_view type) {
-  const std::filesystem::path path = referred_path(reference);
-  const std::string text = loader_.read_referred(reference, type);
-  documents_.push_back(is_tiled_xml(path, text) ? parse_tiled_xml(path, text)
-                                                : std::make_unique<JsonDocument>(path, text));
-  const JsonField root = documents_.back()->root();
+JsonField TiledAssets::open(const std::filesystem::path& path, const JsonField& reference,
+                            std::string_view type) {
+  std::unique_ptr<JsonDocument>& document = documents_[path];
+  if (!document) {
+    const std::string text = loader_.read_referred(path, reference, type);
+    document =
+        is_tiled_xml(path, text) ? parse_tiled_xml(path, text) : std::make_unique<JsonDocument>(path, text);
+  }
+  const JsonField root = document->root();
   if (root["type"].text(type) != type) {
     reference.refuse(path_text(path) + " is not a " + std::string(type) + ", but a " +
                      in_quotes(root["type"].text()));
@@ -105,8 +155,10 @@ void TiledAssets::add_tileset(const JsonField& entry, TilesetTable& table) {
     table[first] = &tilesets_.emplace_back(read_tileset(entry));
     return;
   }
-  Tileset*& shared = external_tilesets_[referred_path(entry["source"])];
-  if (shared == nullptr) shared = &tilesets_.emplace_back(read_tileset(open(entry["source"], "tileset")));
+  const std::filesystem::path path = referred_path(entry["source"]);
+  Tileset*& shared = external_tilesets_[path];
+  if (shared == nullptr)
+    shared = &tilesets_.emplace_back(read_tileset(open(path, entry["source"], "tileset")));
   table[first] = shared;
 }
 
@@ -114,7 +166,7 @@ const TiledAssets::Template& TiledAssets::template_for(const JsonField& referenc
   const auto [entry, fresh] = templates_.try_emplace(referred_path(reference));
   Template& loaded = entry->second;
   if (!fresh) return loaded;
-  const JsonField root = open(reference, "template");
+  const JsonField root = open(entry->first, reference, "template");
   loaded.object = root["object"];
   if (!loaded.object.is_object()) loaded.object.expected("the template's object");
   if (const JsonField inner = loaded.object["template"]) {
@@ -130,6 +182,9 @@ const TiledAssets::Template& TiledAssets::template_for(const JsonField& referenc
 TiledObject TiledAssets::object(const JsonField& data) {
   TiledObject object;
   object.data = data;
+  for (const char* axis : {"x", "y"}) {
+    if (data.has(axis) && !data[axis]) data[axis].expected("a number");
+  }
   object.position = data.pair("x", "y");
   JsonField shape = data;
   if (data["template"]) {
@@ -148,8 +203,8 @@ TiledObject TiledAssets::object(const JsonField& data) {
   return object;
 }
 
-const TiledTile& TiledAssets::tile(std::uint32_t gid, const TilesetTable* tilesets, const JsonField& where) {
-  const TilesetTable& table = tilesets != nullptr ? *tilesets : map_tilesets_;
+const TiledTile& TiledAssets::tile(std::uint32_t gid, const TilesetTable& table, glm::dvec2 cell_size,
+                                   const JsonField& where) {
   const std::uint32_t number = gid & gid_number_mask;
   auto owner = table.upper_bound(number);
   Tileset* tileset = owner == table.begin() ? nullptr : (--owner)->second;
@@ -162,30 +217,41 @@ const TiledTile& TiledAssets::tile(std::uint32_t gid, const TilesetTable* tilese
 
   if (tileset == nullptr) {
     loader_.warn(where.place() + ": missing art: no tileset has tile " + std::to_string(number));
-    tile.fit.size = cell_size_;
+    tile.fit.size = cell_size;
     return tile;
   }
   tile.tileset = tileset;
   tile.id = id;
   if (const auto found = tileset->entries.find(id); found != tileset->entries.end())
     tile.data = found->second;
-  tile.fit = {tile_size(tile), tileset->data["tileoffset"].pair("x", "y"),
+  tile.fit = {tile_size(tile, cell_size), tileset->data["tileoffset"].pair("x", "y"),
               tileset->data["fillmode"].text("") == "preserve-aspect-fit"};
   tile.type = class_of(tile.data);
+  const std::string key = std::to_string(id);
+  if (const JsonField old = tileset->data["tileproperties"][key]) read_keyed_properties(old, tile.properties);
   read_properties(tile.data, tile.properties);
+  // Before Tiled 1.5, a tile listed the terrains at its corners itself.
+  tile.terrains = tileset->terrains.contains(id)
+                      ? tileset->terrains[id]
+                      : main_colors(tile.data["terrain"], tileset->data["terrains"], 0, "");
+  if (const JsonField grid = tileset->data["grid"]; grid["orientation"].text("") == "isometric") {
+    const glm::dvec2 cell(grid["width"].integer(1), grid["height"].integer(1));
+    tile.projection = isometric_projection(cell, 1);
+    tile.projection.origin.y = tile.fit.size.y - cell.y;
+  }
   for (const JsonField& shape : tile.data["objectgroup"]["objects"].items())
     tile.objects.push_back(object(shape));
   return tile;
 }
 
-glm::dvec2 TiledAssets::tile_size(const TiledTile& tile) {
+glm::dvec2 TiledAssets::tile_size(const TiledTile& tile, glm::dvec2 cell_size) {
   const auto usable = [](glm::dvec2 size) { return size.x >= 1 && size.y >= 1; };
   // A tile of an image collection is part of its own picture, or all of it.
   if (const glm::dvec2 part = tile.data.pair("width", "height"); usable(part)) return part;
   if (const glm::dvec2 stated = tile.data.pair("imagewidth", "imageheight"); usable(stated)) return stated;
   if (const std::optional<LevelPicture> own = picture(tile.data)) return own->size;
   const glm::dvec2 common = tile.tileset->data.pair("tilewidth", "tileheight");
-  return usable(common) ? common : cell_size_;
+  return usable(common) ? common : cell_size;
 }
 
 std::optional<LevelPicture> TiledAssets::picture(const JsonField& holder) {

@@ -1,4 +1,4 @@
-#include "scene/import/ldtk_levels.hpp"
+#include "scene/import/ldtk/levels.hpp"
 
 #include <algorithm>
 

@@ -22,12 +22,18 @@ struct TiledMatrix {
   }
   LevelOutline operator()(LevelOutline outline) const {
     for (glm::dvec2& point : outline.points) point = (*this)(point);
+    for (std::vector<glm::dvec2>& hole : outline.holes) {
+      for (glm::dvec2& point : hole) point = (*this)(point);
+    }
     return outline;
   }
 };
 
 /// Turns clockwise about the origin, then moves. Quarter turns are exact.
 TiledMatrix turned(double degrees, glm::dvec2 position);
+
+/// From an isometric map's object coordinates, in which a cell is `cell.y` long each way, to its picture.
+TiledMatrix isometric_projection(glm::dvec2 cell, double rows);
 
 /// A box from the origin to `size`, whose corners are quarter ellipses of `radii`.
 LevelOutline rounded_outline(glm::dvec2 size, glm::dvec2 radii);
@@ -41,7 +47,9 @@ struct TileFit {
   bool keep_aspect = false;
 };
 
-/// From a tile's pixels into a box of `size` at `corner`, with the flips that `gid` carries.
-TiledMatrix fit_tile(const TileFit& tile, std::uint32_t gid, glm::dvec2 corner, glm::dvec2 size);
+/// From a tile's pixels into a box of `size` at `corner`, with the flips that `gid` carries. On a hexagonal
+/// map, two of them turn it instead.
+TiledMatrix fit_tile(const TileFit& tile, std::uint32_t gid, glm::dvec2 corner, glm::dvec2 size,
+                     bool hexagonal);
 
 }  // namespace sightline::detail

@@ -1,4 +1,4 @@
-#include "scene/import/tiled_xml.hpp"
+#include "scene/import/tiled/xml.hpp"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -38,15 +38,21 @@ class XmlConverter {
     const bool holds_layers = parent_tag == "map" || parent_tag == "group";
     if (holds_layers && (tag == "layer" || tag == "objectgroup" || tag == "imagelayer" || tag == "group")) {
       append(parent, "layers", convert(child, depth))["type"] = tag == "layer" ? "tilelayer" : tag;
-    } else if (parent_tag == "template" || tag == "objectgroup" || tag == "tileoffset") {
+    } else if (parent_tag == "template" || tag == "objectgroup" || tag == "tileoffset" || tag == "grid") {
       parent[tag] = convert(child, depth);
-    } else if (tag == "tileset" || tag == "tile" || tag == "object") {
+    } else if (tag == "tileset" || tag == "tile" || tag == "object" || tag == "wangtile") {
       append(parent, tag + "s", convert(child, depth));
+    } else if (tag == "wangcolor") {
+      append(parent, "colors", convert(child, depth));
+    } else if (tag == "wangsets" || tag == "terraintypes") {
+      const std::string item = tag == "wangsets" ? "wangset" : "terrain";
+      for (const pugi::xml_node& one : child.children(item.c_str()))
+        append(parent, item + "s", convert(one, depth));
     } else if (tag == "properties") {
-      for (const pugi::xml_node& property : child.children("property")) {
-        Tree& entry = append(parent, "properties", convert(property, depth));
-        if (!entry.contains("value")) entry["value"] = property.child_value();
-      }
+      for (const pugi::xml_node& property : child.children("property"))
+        append(parent, "properties", convert_property(property, depth));
+    } else if (tag == "item") {
+      append(parent, "value", convert_property(child, depth));
     } else if (tag == "data") {
       add_data(parent, child);
     } else if (tag == "image") {
@@ -56,6 +62,24 @@ class XmlConverter {
     } else if (tag == "ellipse" || tag == "capsule" || tag == "point" || tag == "text") {
       parent[tag] = true;
     }
+  }
+
+  /// As in JSON, the value of a class is an object of its members, and that of a list is an array.
+  Tree convert_property(const pugi::xml_node& property, std::size_t depth) {
+    Tree entry = convert(property, depth);
+    const std::string_view type = property.attribute("type").value();
+    if (type == "class") {
+      Tree members = Tree::object();
+      for (Tree& member : entry["properties"]) {
+        if (member.is_object() && member["name"].is_string())
+          members[member["name"].get<std::string>()] = std::move(member["value"]);
+      }
+      entry.erase("properties");
+      entry["value"] = std::move(members);
+    } else if (!entry.contains("value")) {
+      entry["value"] = type == "list" ? Tree::array() : Tree(property.child_value());
+    }
+    return entry;
   }
 
   static Tree& append(Tree& parent, const std::string& key, Tree item) {

@@ -9,8 +9,8 @@
 #include <string_view>
 #include <vector>
 
-#include "scene/import/light_properties.hpp"
-#include "scene/import/tiled_geometry.hpp"
+#include "scene/import/properties.hpp"
+#include "scene/import/tiled/geometry.hpp"
 
 namespace sightline::detail {
 
@@ -20,17 +20,17 @@ using TilesetTable = std::map<std::uint32_t, Tileset*>;
 
 /// An object, with what its template gives it.
 struct TiledObject {
-  JsonField data;
-  std::string_view name;
-  std::string_view type;  ///< Its class.
-  LevelProperties properties;
+  JsonField data{};
+  std::string_view name{};
+  std::string_view type{};  ///< Its class.
+  LevelProperties properties{};
   glm::dvec2 position{0, 0};
   glm::dvec2 size{0, 0};
   double rotation = 0;  ///< Degrees.
   double opacity = 1;
   bool visible = true;
   bool round = false;
-  LevelOutline outline;                    ///< From its position, before rotation. Empty for points and text.
+  LevelOutline outline{};                  ///< From its position, before rotation. Empty for points and text.
   std::uint32_t gid = 0;                   ///< Of a tile object.
   const TilesetTable* tilesets = nullptr;  ///< That `gid` refers to, if they are a template's.
 };
@@ -42,15 +42,21 @@ struct TiledTile {
   TileFit fit;
   std::string_view type;  ///< Its class.
   LevelProperties properties;
-  std::vector<TiledObject> objects;  ///< Its collision shapes, in its picture's pixels.
+  std::vector<TiledObject> objects;        ///< Its collision shapes, in its picture's pixels.
+  TiledMatrix projection;                  ///< From those shapes' coordinates, if the tileset is isometric.
+  std::vector<std::string_view> terrains;  ///< The colours that at least half of it is painted with.
 };
 
 struct Tileset {
   JsonField data;
-  glm::dvec2 anchor{0, 1};   ///< Where a tile object's position lies in its box, from 0 to 1 each way.
   bool fills_cells = false;  ///< In a tile layer its tiles are scaled to the map's grid.
   std::map<std::uint32_t, JsonField> entries;
+  std::map<std::uint32_t, std::vector<std::string_view>> terrains;  ///< Of the tiles in its terrain sets.
 };
+
+/// Where a tile object's position lies in its box, from 0 to 1 each way.
+glm::dvec2 anchor_of(const TiledTile& tile, bool isometric_map);
+glm::dvec2 drawn_size(const TiledObject& object, const TiledTile& tile);
 
 /// The class of a layer, object or tile. Tiled 1.9 wrote `class` where other releases write `type`.
 std::string_view class_of(const JsonField& item);
@@ -59,12 +65,17 @@ void read_properties(const JsonField& item, LevelProperties& properties);
 
 class TiledAssets {
  public:
-  /// Reads every tileset of the map.
-  TiledAssets(const JsonField& map, glm::dvec2 cell_size, Loader& loader, LevelBuilder& level);
+  TiledAssets(Loader& loader, LevelBuilder& level) : loader_(loader), level_(level) {}
+
+  /// Reads a map, tileset or template, once however often it is asked for. `reference` is for messages.
+  JsonField open(const std::filesystem::path& path, const JsonField& reference, std::string_view type);
+  /// Reads every tileset of a map. The table lives as long as this, as do tiles.
+  const TilesetTable& read_tilesets(const JsonField& map);
 
   TiledObject object(const JsonField& data);
-  /// `tilesets` are a template's, or null for the map's. The tile lives as long as this.
-  const TiledTile& tile(std::uint32_t gid, const TilesetTable* tilesets, const JsonField& where);
+  /// `cell_size` is for a tile that has no size of its own.
+  const TiledTile& tile(std::uint32_t gid, const TilesetTable& table, glm::dvec2 cell_size,
+                        const JsonField& where);
 
   /// A sprite with only its picture and source set, or nothing if the art is missing.
   std::optional<Sprite> sprite(const TiledTile& tile);
@@ -77,17 +88,15 @@ class TiledAssets {
     TilesetTable tilesets;
   };
 
-  JsonField open(const JsonField& reference, std::string_view type);
   void add_tileset(const JsonField& entry, TilesetTable& table);
   const Template& template_for(const JsonField& reference);
-  glm::dvec2 tile_size(const TiledTile& tile);
+  glm::dvec2 tile_size(const TiledTile& tile, glm::dvec2 cell_size);
 
   Loader& loader_;
   LevelBuilder& level_;
-  glm::dvec2 cell_size_;
-  std::vector<std::unique_ptr<JsonDocument>> documents_;
+  std::map<std::filesystem::path, std::unique_ptr<JsonDocument>> documents_;
   std::deque<Tileset> tilesets_;
-  TilesetTable map_tilesets_;
+  std::deque<TilesetTable> map_tilesets_;
   std::map<std::filesystem::path, Tileset*> external_tilesets_;
   std::map<std::filesystem::path, Template> templates_;
   std::map<std::pair<const Tileset*, std::uint32_t>, TiledTile> tiles_;

@@ -1,4 +1,4 @@
-#include "scene/import/tiled_cells.hpp"
+#include "scene/import/tiled/cells.hpp"
 
 #include <zlib.h>
 #include <zstd.h>

@@ -1,0 +1,183 @@
+// Foundry VTT scenes, as "Export Data" writes them. Units are the stored pixels, which count from the corner
+// of the padding around the map. Releases before 10 kept several fields elsewhere, and those are read too.
+#include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
+
+#include "io/files.hpp"
+#include "scene/import/level_builder.hpp"
+#include "scene/import/wall_choice.hpp"
+#include "scene/scene_fields.hpp"
+
+namespace sightline::detail {
+namespace {
+
+/// The layer of walls that block sight but not light. No light has it in its mask.
+constexpr std::uint32_t sight_only_layer = 2;
+
+/// How a wall treats a sense.
+enum class Restriction : std::uint8_t {
+  none,
+  limited,  ///< Only the second such wall along a ray blocks.
+  normal,
+  near,  ///< It lets through what is near it: Foundry's window.
+};
+
+Restriction restriction_of(const JsonField& value, Restriction fallback) {
+  if (!value) return fallback;
+  switch (value.integer(0, 40)) {
+    case 0:
+      return Restriction::none;
+    case 2:  // Before release 9.
+    case 10:
+      return Restriction::limited;
+    case 30:
+      return Restriction::near;
+    default:
+      return Restriction::normal;
+  }
+}
+
+bool stops(Restriction restriction) {
+  return restriction == Restriction::limited || restriction == Restriction::normal;
+}
+
+/// Foundry writes a file's name as in a URL.
+std::string without_escapes(std::string_view text) {
+  std::string plain;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const std::string digits = text[i] == '%' ? lower_case(text.substr(i + 1, 2)) : "";
+    const bool escape =
+        digits.size() == 2 && digits.find_first_not_of("0123456789abcdef") == std::string::npos;
+    plain += escape ? static_cast<char>(std::stoi(digits, nullptr, 16)) : text[i];
+    if (escape) i += 2;
+  }
+  return plain;
+}
+
+class FoundryImporter {
+ public:
+  FoundryImporter(const JsonField& scene, Loader& loader) : scene_(scene), loader_(loader) {
+    const JsonField grid = scene["grid"];
+    cell_ = positive(grid.is_object() ? grid["size"] : grid, 100);
+    pixels_per_unit_ = cell_ / positive(grid.is_object() ? grid["distance"] : scene["gridDistance"], 5);
+  }
+
+  void run() {
+    for (const char* kind : {"walls", "doors", "windows", "terrain"})
+      kinds_.push_back(choice_.offer(TraitKind::layer, "kind of wall", "layer", kind));
+    choice_.settle();
+    for (const JsonField& wall : scene_["walls"].items()) add_wall(wall);
+    if (loader_.scene().walls.empty() && !choice_.wants_none()) loader_.warn_of_file("it has no walls");
+    for (const JsonField& light : scene_["lights"].items()) add_light(light);
+    add_map();
+    level_.finish(0);
+    choice_.list_candidates();
+  }
+
+ private:
+  static double positive(const JsonField& field, double fallback) {
+    if (field.number(fallback) <= 0) field.expected("a number above 0");
+    return field.number(fallback);
+  }
+
+  void add_wall(const JsonField& from) {
+    const JsonField ends = from["c"];
+    if (ends.size() != 4) ends.expected("[x1, y1, x2, y2]");
+    const Restriction sight =
+        restriction_of(from[from.has("sight") ? "sight" : "sense"], Restriction::normal);
+    const Restriction light = restriction_of(from["light"], sight);
+    const int direction = from["dir"] ? from["dir"].integer(0, 2) : 0;
+    const bool door = from["door"] && from["door"].integer(0, 2) != 0;
+
+    const TraitId kind = kinds_[!stops(sight) ? 2 : door ? 1 : sight == Restriction::limited ? 3 : 0];
+    const bool taken = choice_.decide({&kind, 1}, Blocking::yes) != Blocking::no;
+    choice_.record({&kind, 1}, taken);
+    if (!taken) return;
+    if (sight == Restriction::limited && !choice_.is_named(kind)) {
+      loader_.warn_of_file("its terrain walls block at once, where Foundry sees past the first. " +
+                           walls_flag("not:terrain") + " leaves them out");
+    }
+    if (!stops(sight) && stops(light))
+      loader_.warn_of_file("walls that block light but not sight block neither");
+
+    LevelOutline line{
+        WallKind::line,
+        {{ends.at(0).number(), ends.at(1).number()}, {ends.at(2).number(), ends.at(3).number()}},
+        !stops(sight) ? WallRole::window
+        : door        ? WallRole::door
+                      : WallRole::wall};
+    // A one-way wall of ours blocks eyes on its left, as does Foundry's direction 1.
+    if (direction == 2) std::swap(line.points[0], line.points[1]);
+    level_.add_outline(line, "", from);
+    SceneWall& wall = loader_.scene().walls.back();
+    wall.one_way = direction != 0;
+    wall.open = door && from["ds"] && from["ds"].integer(0, 2) == 1;
+    if (stops(sight) && !stops(light)) {
+      wall.layers = sight_only_layer;
+      light_mask_ = ~sight_only_layer;
+    }
+    level_.note_walls(choice_.trait(kind).label);
+  }
+
+  void add_light(const JsonField& from) {
+    const JsonField config = from["config"] ? from["config"] : from;
+    const double reach = std::max(config["dim"].number(0), config["bright"].number(0));
+    const bool darkness = config["negative"].flag(false) || config["luminosity"].number(0) < 0;
+    if (from["hidden"].flag(false) || darkness || reach <= 0) return;
+    Light light{.position = checked_point({from["x"].number(), from["y"].number()}, from),
+                .range = static_cast<float>(std::min<double>(unlimited_range, reach * pixels_per_unit_)),
+                .mask = from["walls"].flag(true) ? light_mask_ : 0};
+    const JsonField color = config[config.has("color") ? "color" : "tintColor"];
+    if (!color.text("").empty()) light.color = Color(color.color(AlphaPlace::last));
+    if (const double angle = config["angle"].number(360); angle > 0 && angle < 360) {
+      light.cone = radians_from_degrees(angle);
+      light.direction = radians_from_degrees(std::fmod(from["rotation"].number(0), 360) + 90);  // 0 is down.
+    }
+    level_.add_light({.light = light}, "", from);
+  }
+
+  /// The map lies inside a padding of whole cells.
+  void add_map() {
+    if (!scene_["width"] || !scene_["height"]) return;
+    const glm::dvec2 size(positive(scene_["width"], 1), positive(scene_["height"], 1));
+    const JsonField background = scene_["background"];
+    const glm::dvec2 shift =
+        background ? background.pair("offsetX", "offsetY") : scene_.pair("shiftX", "shiftY");
+    const glm::dvec2 corner = glm::ceil(size * scene_["padding"].number(0.25) / cell_) * cell_ - shift;
+    const Rect area{checked_point(corner, scene_), checked_point(corner + size, scene_)};
+    loader_.scene().bounds = area;
+
+    // The path starts from Foundry's data folder, or is a URL. Only a copy of the file can be at hand.
+    const std::string path = without_escapes((background ? background["src"] : scene_["img"]).text(""));
+    if (path.empty()) return;
+    const std::filesystem::path folder = loader_.file().parent_path();
+    std::filesystem::path file = (folder / path_from_utf8(path).relative_path()).lexically_normal();
+    if (!loader_.read(file)) file = folder / file.filename();
+    const auto picture = level_.add_picture({.image = {.file = file}, .smooth = true});
+    if (!picture) return;
+    Sprite sprite = plain_sprite(area, glm::vec4(1));
+    sprite.picture = picture->index;
+    level_.add_art({.sprites = {sprite}});
+  }
+
+  JsonField scene_;
+  Loader& loader_;
+  double cell_ = 100;
+  double pixels_per_unit_ = 1;
+  std::uint32_t light_mask_ = all_layers;
+  LevelBuilder level_{loader_};
+  WallChoice choice_{loader_};
+  Traits kinds_;  ///< Walls, doors, windows and terrain.
+};
+
+}  // namespace
+
+bool is_foundry_scene(const JsonField& root) {
+  if (root.has("version") || !root["walls"].is_array()) return false;
+  return root.has("grid") || (root["walls"].size() != 0 && root["walls"].at(0).has("c"));
+}
+
+void import_foundry(const JsonField& scene, Loader& loader) { FoundryImporter(scene, loader).run(); }
+
+}  // namespace sightline::detail
