@@ -44,6 +44,20 @@ TEST_F(Command, PointsAreReadAsPeopleSaveThem) {
   }
 }
 
+TEST_F(Command, PointsAreReadByTheNamesInTheirHeader) {
+  const std::string expected = sightline({"query", "room.json", "--at", "2,5", "1.5,8"}).out;
+  for (const char* text :
+       {"Y,X\n5,2\n8,1.5\n",
+        "Guards, by x and y\n\nname,y (px),note,x (px)\n\"a, b\",5,\"two\nlines\",2\n,8,,1.5\n",
+        "sep=;\nid;x;y\n1;2;5\n2;1,5;8\n", "id\ty\tx\n\t5\t2\nid\ty\tx\n7\t8\t1.5\n"}) {
+    EXPECT_EQ(sightline({"query", "room.json", "--points", write("eyes.csv", text)}).out, expected) << text;
+  }
+  for (const char* text : {"y,x\n1,5,2\n", "y,x\n1\n", "y,x\n\"1,5\",2\n", "x,y,x\n1,2,3\n"}) {
+    write("eyes.txt", text);
+    expect_failure(1, {"query", "room.json", "--points", "eyes.txt"}, {"eyes.txt: line 2"});
+  }
+}
+
 TEST_F(Command, BadPointsNameTheLineAndPrintNothing) {
   for (const char* line : {"1,2,3", "1,5;2,5", "1", "one,two", "#REF!,2", "nan,1", "1,1e9"}) {
     write("eyes.txt", std::string("1,1\r\n\r\n") + line + "\n");

@@ -11,7 +11,7 @@ sightline_add_fuzzer(world sightline::visibility
 
 # One for each reader, named after the extension that it gives its input. Each has a seed in seeds/.
 if(SIGHTLINE_SCENE)
-  foreach(extension json tmx tmj ldtk uvtt map)
+  foreach(extension json tmx tmj ldtk uvtt map tiled_world foundry gif)
     sightline_add_fuzzer(${extension} sightline::scene reader.cpp)
     target_compile_definitions(fuzz_${extension} PRIVATE FUZZED_FILE="/level.${extension}")
   endforeach()

@@ -1,6 +1,7 @@
 // Feeds one file reader, and checks that whatever it accepts builds, draws, welds, saves and loads again.
 // The input is the level, then any files that it refers to, each after a line "=== NAME". A file named
-// "walls" or "level" sets that option. Nothing on disk is opened.
+// "walls" or "level" sets that option, a line for each selector, and one named "any" allows a level with no
+// walls. Nothing on disk is opened.
 #include <algorithm>
 #include <array>
 #include <cstdio>
@@ -8,8 +9,10 @@
 #include <map>
 #include <random>
 #include <sightline/scene.hpp>
+#include <sstream>
 #include <string_view>
 
+#include "scene/image_size.hpp"
 #include "scene/scene_writer.hpp"
 
 namespace {
@@ -32,9 +35,28 @@ FileSet split_files(std::string_view input) {
   return files;
 }
 
+/// Stands in for a decoder: the size comes from the header, and the bits of the file say which pixels are
+/// opaque.
+Result<RgbaImage> decode_bits(std::string_view bytes) {
+  const glm::ivec2 size = detail::image_size(bytes).value();
+  if (size.x * size.y > 4096) return Error{ErrorCode::too_large, "too large to fuzz"};
+  RgbaImage image{size, std::vector<std::uint8_t>(4 * static_cast<std::size_t>(size.x * size.y))};
+  for (std::size_t i = 0; 4 * i < image.pixels.size(); ++i)
+    image.pixels[4 * i + 3] = (bytes[bytes.size() - 1 - i / 8 % bytes.size()] >> i % 8 & 1) != 0 ? 255 : 0;
+  return image;
+}
+
 Result<LoadedScene> load_from(const FileSet& files, const char* name) {
   LoadOptions options;
-  if (files.contains("/walls")) options.walls = {files.at("/walls")};
+  std::istringstream selectors(files.contains("/walls") ? files.at("/walls") : "");
+  for (std::string line; std::getline(selectors, line);) options.walls.push_back(line);
+  options.require_walls = !files.contains("/any");
+  options.decode_image = decode_bits;
+  options.list_folder = [&](const std::filesystem::path& /*folder*/) -> Result<std::vector<std::string>> {
+    std::vector<std::string> names;
+    for (const auto& file : files) names.push_back(file.first.filename().string());
+    return names;
+  };
   if (files.contains("/level")) options.level = files.at("/level");
   options.read_file = [&](const std::filesystem::path& path) -> Result<std::string> {
     if (!files.contains(path)) return Error{ErrorCode::bad_file, "no such file"};

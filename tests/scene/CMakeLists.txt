@@ -1,18 +1,24 @@
 sightline_add_test(scene
+  alpha_walls_test.cpp
   art_test.cpp
   every_field_test.cpp
-  version_2_test.cpp
+  foundry_test.cpp
   gaps_test.cpp
   ldtk_test.cpp
+  level_cases_test.cpp
+  level_properties_test.cpp
   moving_ai_test.cpp
   real_levels_test.cpp
   save_test.cpp
   scene_file_test.cpp
   tiled_cells_test.cpp
+  tiled_layout_test.cpp
   tiled_objects_test.cpp
   tiled_walls_test.cpp
-  universal_vtt_test.cpp)
-target_link_libraries(scene_test PRIVATE sightline::scene ZLIB::ZLIB PkgConfig::sightline_zstd)
+  universal_vtt_test.cpp
+  version_2_test.cpp
+  wall_choice_test.cpp)
+target_link_libraries(scene_test PRIVATE sightline::scene nlohmann_json::nlohmann_json ZLIB::ZLIB PkgConfig::sightline_zstd)
 target_compile_definitions(scene_test PRIVATE SCENE_TEST_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 # These tests are mostly tables of expected values, which take far longer to optimise than to run.
 target_compile_options(scene_test PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)

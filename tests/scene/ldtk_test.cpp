@@ -143,6 +143,64 @@ TEST(Ldtk, TilesAreArtWithTheirFlips) {
   EXPECT_EQ(rows_of(load(files, {.walls = {"Wall_tops"}}).scene.walls.at(0)), ".#/..");
 }
 
+TEST(Ldtk, AShortIntGridIsEmptyAtItsEnd) {
+  const LoadedScene loaded = load(one_level(
+      R"({"__identifier": "Map", "__type": "IntGrid", "__gridSize": 8, "__cWid": 2, "__cHei": 2, "intGridCsv": [0, 3, 3]})"));
+  EXPECT_EQ(rows_of(loaded.scene.walls.at(0)), ".#/#.");
+  EXPECT_TRUE(mentions(loaded.warnings.at(0), {"intGridCsv", "3 values for 4 cells"}));
+}
+
+TEST(Ldtk, AnIntGridOfGroundIsASideViewsWalls) {
+  const std::string values =
+      R"([{"value": 3, "identifier": "Dirt"}, {"value": 2, "identifier": "Platform"}])";
+  const std::string grid =
+      R"({"__identifier": "Map", "__type": "IntGrid", "__gridSize": 8, "__cWid": 2, "__cHei": 2, "intGridCsv": [0, 0, 3, 2]})";
+  const Files files = one_level(grid, "Map", values);
+  EXPECT_EQ(rows_of(load(files).scene.walls.at(0)), "../##");
+  EXPECT_EQ(rows_of(load(files, {.walls = {"not:dirt"}}).scene.walls.at(0)), "../.#");
+}
+
+TEST(Ldtk, TilesStandOnTheirPivot) {
+  Files files = one_level(
+      R"({"__identifier": "Wall_tops", "__type": "AutoLayer", "__gridSize": 4, "__cWid": 4, "__cHei": 4,
+      "__tilesetDefUid": 4, "autoLayerTiles": [{"px": [8, 8], "src": [0, 0]}]})");
+  std::string& text = files[0].second;
+  text.insert(text.find(R"("identifier": "Wall_tops")"), R"("tilePivotX": 0.5, "tilePivotY": 1, )");
+  files.emplace_back("art/t.png", png_header(32, 32));
+  const Scene scene = load(files).scene;
+  EXPECT_EQ(corners_of(all_quads(scene.art).at(0)), (Points{{6, 4}, {14, 4}, {14, 12}, {6, 12}}));
+
+  files[0].second.replace(files[0].second.find("t.png"), 5, "t.aseprite");
+  EXPECT_TRUE(mentions(joined(load(files).warnings), {"art/t.aseprite", "export it as a PNG"}));
+}
+
+TEST(Ldtk, ABackgroundRepeatsFromItsPivot) {
+  const std::string level = ldtk_level("A", R"("bgRelPath": "b.png", "bgPos": "Repeat",
+      "__bgPos": {"topLeftPx": [6, 0], "scale": [1, 1], "cropRect": [0, 0, 10, 16]}, )");
+  const Scene scene =
+      load({{"a.ldtk", project("\"levels\": [" + level + "]")}, {"b.png", png_header(10, 16)}}).scene;
+  const std::vector<ArtQuad> quads = all_quads(scene.art);
+  ASSERT_EQ(quads.size(), 2U);
+  EXPECT_EQ(corners_of(quads[0]), (Points{{0, 0}, {6, 0}, {6, 16}, {0, 16}}));
+  EXPECT_EQ(quads[0].sprite->source, Rect({4, 0}, {10, 16}));
+  EXPECT_EQ(corners_of(quads[1]), (Points{{6, 0}, {16, 0}, {16, 16}, {6, 16}}));
+}
+
+TEST(Ldtk, FieldsGiveHeightsAndSettings) {
+  const std::string things =
+      R"([{"__identifier": "Things", "__type": "Entities", "__gridSize": 8, "entityInstances": [
+      {"__identifier": "Door", "px": [8, 0], "width": 8, "height": 2, "fieldInstances": [
+        {"__identifier": "Top", "__value": 12}, {"__identifier": "Material", "__value": "Glass"},
+        {"__identifier": "solid", "__value": true}, {"__identifier": "bottom", "__value": null}]}]}])";
+  const std::string level =
+      ldtk_level("A", R"("fieldInstances": [{"__identifier": "Bounce", "__value": 0.25}], )", things);
+  const LoadedScene loaded = load({{"a.ldtk", project("\"levels\": [" + level + "]")}});
+  EXPECT_EQ(loaded.scene.walls.at(0).top, 12);
+  EXPECT_EQ(loaded.scene.walls[0].material, ShapeMaterial::glass);
+  EXPECT_EQ(loaded.scene.settings.bounce, 0.25F);
+  EXPECT_EQ(loaded.warnings, Lines{});
+}
+
 TEST(Ldtk, BadFilesNameThePlace) {
   const auto sized = [](const std::string& fields) {
     return try_load(

@@ -92,6 +92,39 @@ inline std::string png_header(std::uint32_t width, std::uint32_t height) {
   return bytes;
 }
 
+/// Whether sight passes from one point to the other.
+inline bool sees(const Scene& scene, glm::vec2 from, glm::vec2 to) {
+  return build_world(scene).value().world.line_of_sight(from, to);
+}
+
+/// The lines, one after another.
+inline std::string joined(const Lines& lines) {
+  std::string all;
+  for (const std::string& line : lines) all.append(line).append("\n");
+  return all;
+}
+
+/// A picture for `decode_drawn`: a PNG's header, then rows in which # is opaque.
+inline std::string drawn_png(const Lines& rows) {
+  return png_header(rows[0].size(), rows.size()) + "\n" + joined(rows);
+}
+
+inline RgbaImage image_of(const Lines& rows) {
+  RgbaImage image{{rows[0].size(), rows.size()}};
+  for (const std::string& row : rows) {
+    for (char pixel : row) image.pixels.insert(image.pixels.end(), 4, pixel == '#' ? 255 : 0);
+  }
+  return image;
+}
+
+inline Result<RgbaImage> decode_drawn(std::string_view bytes) {
+  Lines rows;
+  for (bytes.remove_prefix(png_header(0, 0).size() + 1); !bytes.empty();
+       bytes.remove_prefix(rows.back().size() + 1))
+    rows.emplace_back(bytes.substr(0, bytes.find('\n')));
+  return image_of(rows);
+}
+
 /// A 3x2 Tiled map of 16-pixel cells.
 inline std::string tmx(const std::string& body, const std::string& attributes = "") {
   return R"(<?xml version="1.0" encoding="UTF-8"?>

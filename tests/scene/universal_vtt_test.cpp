@@ -85,5 +85,13 @@ TEST(UniversalVtt, BadFilesNameThePlace) {
                       {"lights[0]", "range"}));
 }
 
+TEST(UniversalVtt, TheImageMayBeAFilesName) {
+  const Scene scene =
+      load({{"a.uvtt", R"({"resolution": {"map_size": {"x": 2, "y": 1}}, "image": "my map.png"})"},
+            {"my map.png", png_header(8, 4)}})
+          .scene;
+  EXPECT_EQ(scene.art.pictures.at(0).image.file, std::filesystem::absolute("my map.png"));
+}
+
 }  // namespace
 }  // namespace sightline::scene_test

@@ -149,7 +149,12 @@ class FoundryImporter {
     loader_.scene().bounds = area;
 
     // The path starts from Foundry's data folder, or is a URL. Only a copy of the file can be at hand.
-    const std::string path = without_escapes((background ? background["src"] : scene_["img"]).text(""));
+    // Release 14 moved it to the scene's first level.
+    const JsonField levels = scene_["levels"];
+    const JsonField source = levels.size() != 0 ? levels.at(0)["background"]["src"]
+                             : background       ? background["src"]
+                                                : scene_["img"];
+    const std::string path = without_escapes(source.text(""));
     if (path.empty()) return;
     const std::filesystem::path folder = loader_.file().parent_path();
     std::filesystem::path file = (folder / path_from_utf8(path).relative_path()).lexically_normal();

@@ -85,7 +85,7 @@ bool says_ornament(const NameParts& name) {
 bool says_sensor(const NameParts& name) {
   return name.holds("trigger sensor spawn checkpoint waypoint teleport enemy enemie") ||
          name.has_word(
-             "npc camera death dead deadly die kill damage dmg hurt hazard spike trap coin pickup "
+             "npc camera death dead deadly die kill killer damage dmg hurt hazard spike trap coin pickup "
              "collectable collectible exit portal warp goal finish event ladder");
 }
 

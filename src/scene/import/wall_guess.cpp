@@ -31,9 +31,13 @@ bool is_taken(const SurveyLayer& layer) {
   return std::any_of(layer.pieces.begin(), layer.pieces.end(), is_guessed);
 }
 
-/// A layer's own properties outrank its name.
+/// A layer's own properties outrank its name, except that games also mark layers of coins and spikes as
+/// things to collide with.
 NameKind kind_of(const SurveyLayer& layer) {
-  if (layer.evidence.mark == PropertyMark::none) return layer.evidence.sense.kind;
+  const NameKind named = layer.evidence.sense.kind;
+  if (layer.evidence.mark == PropertyMark::none || named == NameKind::marker ||
+      named == NameKind::see_through)
+    return named;
   return layer.evidence.mark == PropertyMark::solid ? NameKind::collision : NameKind::denied;
 }
 
@@ -122,6 +126,9 @@ class WallGuesser {
         if (!piece.shaped) pass(layer, true, "those parts of it that are not marked solid like the rest");
       } else if (by_names && piece.evidence.named && sense.kind == NameKind::plain) {
         pass(piece, true, "it is among walls, but is not named like them");
+      } else if (sense.kind == NameKind::ground && !objects && (by_names || layer.footprint.fill() > 0.95) &&
+                 !looks_like_ledges(layer)) {
+        pass(piece, true, "it looks like a floor");
       } else if (by_terrain && piece.terrain.kind == NameKind::ground) {
         pass(layer, true, "those tiles of it whose terrain is a floor");
       } else {
@@ -163,6 +170,9 @@ class WallGuesser {
     take_layer(layer, layer.evidence.mark == PropertyMark::solid ? "a property marks the layer solid"
                                                                  : "it is named for collision");
     if (!is_taken(layer)) return;
+    if (has_collision_ && is_grid(layer) != collision_is_grid_)
+      doubt_taking(layer, "the level has both tiles and objects for collision, and a game seldom uses both");
+    collision_is_grid_ = is_grid(layer);
     has_collision_ = true;
     collision_.add(layer.footprint);
   }
@@ -210,11 +220,14 @@ class WallGuesser {
     const bool unfit = kind == NameKind::denied || (kind == NameKind::marker && (grid || found_)) ||
                        (kind == NameKind::backdrop && has_named_) ||
                        (kind == NameKind::ornament && has_collision_);
+    const bool side_view_values =
+        layer.kind == LayerKind::values && kind == NameKind::plain && !has_named_ && looks_like_ledges(layer);
     const char* reason = "";
     for (SurveyPiece& piece : layer.pieces) {
       const NameSense sense = piece.evidence.sense;
       const bool named = sense.is_wall() || (sense.kind >= NameKind::ground && !piece.drawn && !grid) ||
-                         (sense.kind == NameKind::platform && grid);
+                         (sense.kind == NameKind::platform && grid) ||
+                         (sense.kind >= NameKind::prop && side_view_values);
       const char* why = nullptr;
       if (marked_open(piece)) continue;
       if (marked_solid(piece)) {
@@ -238,6 +251,8 @@ class WallGuesser {
       }
       piece.guess = piece.shaped ? Guess::shapes : Guess::whole;
       reason = why;
+      if (grid && named && sense.kind < NameKind::platform && !looks_like_side_view(layer))
+        remark(piece.evidence.traits[0], true, true, "it may be a floor seen from above");
       if (sense.kind == NameKind::marker)
         remark(piece.evidence.traits[0], true, true,
                "it is marked like a wall, but is named like something else");
@@ -249,8 +264,7 @@ class WallGuesser {
                           }) > 0.5;
     if (by_walking) doubt_taking(layer, "its tiles were taken unless they are marked walkable");
     if (layer.evidence.sense.is_other()) doubt_taking(layer, "it is named like something else");
-    if (!grid && has_collision_)
-      doubt_taking(layer, "the level has a layer for collision, which this is not");
+    if (has_collision_) doubt_taking(layer, "the level has a layer for collision, which this is not");
     check_unmarked(layer);
   }
 
@@ -341,9 +355,16 @@ class WallGuesser {
       return layer.kind == LayerKind::objects && (plain(layer) || kind_of(layer) == NameKind::prop) &&
              layer.pieces.size() >= 3 && share_of(layer, is_bare_shape) >= 0.75;
     });
+    if (found_) return;
     attempt("it is named like something solid", false, [&](const SurveyLayer& layer) {
-      return is_grid(layer) && kind_of(layer) == NameKind::prop && layer.footprint.fill() < 0.75;
+      return is_grid(layer) && kind_of(layer) == NameKind::prop && layer.footprint.fill() <= 0.95;
     });
+    // A few crates are not all the walls of a level.
+    const auto few = [](const SurveyLayer* layer) {
+      return !is_taken(*layer) || layer->footprint.fill() < 0.05;
+    };
+    const bool had_few = found_ && std::all_of(layers_.begin(), layers_.end(), few);
+    if (had_few) found_ = false;
 
     // The layer that has the most is the likeliest.
     std::stable_sort(layers_.begin(), layers_.end(), [](const SurveyLayer* a, const SurveyLayer* b) {
@@ -360,6 +381,7 @@ class WallGuesser {
       return layer.kind == LayerKind::tiles && plain(layer) &&
              (encloses || stood_on || looks_like_side_view(layer));
     });
+    found_ |= had_few;
   }
 
   /// Names what was not taken, but could be walls too.
@@ -380,7 +402,9 @@ class WallGuesser {
           remarked_.contains({layer->trait(), false, true})) {
         continue;
       }
-      if (layer->evidence.sense.wall_word) {
+      if (layer->evidence.mark == PropertyMark::solid) {
+        pass(*layer, true, "it is marked like a wall, but is named like something else");
+      } else if (layer->evidence.sense.wall_word) {
         const char* why = kind == NameKind::backdrop   ? "it is named like a backdrop"
                           : kind == NameKind::ornament ? "it is named like an ornament"
                           : art                        ? "it looks like the picture of other walls"
@@ -403,14 +427,15 @@ class WallGuesser {
   std::set<std::tuple<TraitId, bool, bool>> remarked_;
 
   // What has been taken so far.
-  bool found_ = false;          ///< Anything.
-  bool has_values_ = false;     ///< Values of an IntGrid.
-  bool has_collision_ = false;  ///< A layer named for collision.
-  bool has_drawn_ = false;      ///< Bare shapes.
-  bool has_walls_ = false;      ///< A layer named for walls.
-  bool has_ground_ = false;     ///< A grid named for ground.
-  bool has_named_ = false;      ///< Any layer as a whole.
-  bool has_marks_ = false;      ///< Tiles with marks or shapes of their own, or objects named for collision.
+  bool found_ = false;              ///< Anything.
+  bool has_values_ = false;         ///< Values of an IntGrid.
+  bool has_collision_ = false;      ///< A layer named for collision.
+  bool collision_is_grid_ = false;  ///< The last of those is a grid.
+  bool has_drawn_ = false;          ///< Bare shapes.
+  bool has_walls_ = false;          ///< A layer named for walls.
+  bool has_ground_ = false;         ///< A grid named for ground.
+  bool has_named_ = false;          ///< Any layer as a whole.
+  bool has_marks_ = false;  ///< Tiles with marks or shapes of their own, or objects named for collision.
 };
 
 }  // namespace
