@@ -7,9 +7,19 @@ sightline_add_library(lighting
   shadows/shadow.cpp
   shadows/shadow_cache.cpp
   shadows/sliver.cpp
+  heights/casters.cpp
+  heights/disc_masks.cpp
+  heights/light_origin.cpp
+  heights/pieces.cpp
+  heights/prisms.cpp
+  heights/ray_bundle.cpp
+  heights/terrain.cpp
+  heights/tile_lists.cpp
+  heights/veil.cpp
   lamps/lamp.cpp
   lamps/light_texture.cpp
   lamps/point_lights.cpp
+  lamps/texture.cpp
   faces/face.cpp
   faces/face_builder.cpp
   faces/face_cache.cpp
@@ -19,6 +29,8 @@ sightline_add_library(lighting
   frame/preparer.cpp
   frame/screen_layout.cpp
   frame/validate.cpp
+  frame/veils.cpp
+  frame/zones.cpp
   cpu/band.cpp
   cpu/kernels.cpp
   cpu/rasterizer.cpp

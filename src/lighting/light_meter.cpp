@@ -1,5 +1,6 @@
 #include "lighting/faces/face_cache.hpp"
 #include "lighting/frame/validate.hpp"
+#include "lighting/frame/zones.hpp"
 #include "lighting/lamps/point_lights.hpp"
 #include "sightline/light_map.hpp"
 
@@ -11,6 +12,7 @@ struct detail::lighting::LightMeterData {
   FaceCache faces;
   std::vector<Spot> spots;
   std::vector<Color> parts;
+  std::vector<ShapeId> solids;
 
   void start(const Frame& frame) {
     shadows.match(frame.lights.size(), [&](std::size_t i) {
@@ -32,7 +34,7 @@ struct detail::lighting::LightMeterData {
       };
       if (!shines(light) || std::none_of(at.begin(), at.end(), is_near)) continue;
       shadows.update(world, {&i, 1}, {});
-      point_lights.from_lamp(light, shadows[i], at, pixel, parts);
+      point_lights.from_lamp(world, light, shadows[i], at, pixel, parts);
       for (std::size_t j = 0; j < at.size(); ++j) {
         if (parts[j] == Color(0)) continue;
         const Vec toward = centre - at[j].at;
@@ -40,19 +42,42 @@ struct detail::lighting::LightMeterData {
               glm::vec3(toward.x, toward.y, height_of(light) - at[j].height));
       }
     }
+    for (const SunLight& sun : frame.suns) {
+      if (!shines(sun)) continue;
+      const LightOrigin origin = LightOrigin::of(sun, frame.settings.shadow_quality);
+      point_lights.from_sun(world, sun, frame.settings.shadow_quality, at, pixel, parts);
+      for (std::size_t j = 0; j < at.size(); ++j)
+        visit(j, parts[j] * sun.color * sun.intensity,
+              glm::vec3(origin.centre.x, origin.centre.y, origin.height));
+    }
   }
 
-  /// The ambient and the lights on the floor, in a pixel of the given size, or at a point if that is 0.
+  /// Of the highest lid at the point, or of the floor.
+  double shown_height(const World& world, Vec point) {
+    if (world.summary().raised == 0) return 0;
+    float height = 0;
+    world.solids_in({narrow(point), narrow(point)}, solids);
+    for (ShapeId solid : solids) {
+      const ShapeOptions options = world.options(solid).value();
+      if (shows_lid(options) && options.top > height && world.covers(solid, narrow(point)))
+        height = options.top;
+    }
+    return height;
+  }
+
+  /// The ambient and the lights on the floor or a lid, in a pixel of the given size, or at a point if that is
+  /// 0.
   Color floor_light_at(const World& world, const Frame& frame, Vec point, double pixel) {
-    Color sum = frame.settings.ambient;
-    const Spot spot{point, 0};
+    Color sum = ambient_at(frame.zones, frame.settings.ambient, point);
+    const Spot spot{point, shown_height(world, point)};
     add_lights(world, frame, {&spot, 1}, pixel, [&](std::size_t, Color light, glm::vec3) { sum += light; });
     return sum;
   }
 
   void sample_spots(const World& world, const Frame& frame, std::span<LightSample> out) {
     const auto brightness = [](Color color) { return color.x + color.y + color.z; };
-    for (LightSample& sample : out) sample = {frame.settings.ambient};
+    for (std::size_t i = 0; i < out.size(); ++i)
+      out[i] = {ambient_at(frame.zones, frame.settings.ambient, spots[i].at)};
     add_lights(world, frame, spots, 0, [&](std::size_t i, Color light, glm::vec3 toward) {
       out[i].light += light;
       const double distance = std::hypot(length({toward.x, toward.y}), static_cast<double>(toward.z));

@@ -1,4 +1,4 @@
-add_library(light_reference STATIC reference.cpp stage.cpp)
+add_library(light_reference STATIC height_reference.cpp height_stage.cpp reference.cpp stage.cpp)
 sightline_configure(light_reference)
 target_include_directories(light_reference PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(light_reference PUBLIC sightline::lighting)

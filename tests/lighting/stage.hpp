@@ -18,8 +18,10 @@ struct Stage {
   LightingSettings settings{};
   std::vector<VisibilityQuery> viewers{};
   const ExploredMap* explored = nullptr;
+  std::vector<SunLight> suns{};
+  std::vector<AmbientZone> zones{};
 
-  Frame frame() const { return {lights, camera, settings, viewers, explored}; }
+  Frame frame() const { return {lights, camera, settings, viewers, explored, suns, zones}; }
   ShapeId add_box(glm::vec2 centre, glm::vec2 half_size, float rotation = 0);
 };
 

@@ -28,7 +28,7 @@ void Band::add(const Kernels& kernels, const PlacedLight& light, const BandIndex
     if (i < light.edges.size()) return kernels.cover_edge(light.edges[i], share);
     kernels.cover(light.slivers[i - light.edges.size()], box.x0, box.x1, share);
   });
-  kernels.shade(light.lamp, share, out);
+  kernels.shade(light, share, out);
 }
 
 }  // namespace sightline::detail::lighting

@@ -56,7 +56,9 @@ struct Kernels {
   /// Adds the edge to the band's steps.
   void (*cover_edge)(const PlacedEdge& edge, ShareBand& band);
   /// Adds the lamp's light to the band's planes, and clears the share. With no green, only red is written.
-  void (*shade)(const PlacedLamp& lamp, ShareBand& band, const Channels& out);
+  void (*shade)(const PlacedLight& light, ShareBand& band, const Channels& out);
+  /// Adds an image of the whole canvas to the band that starts at row y0.
+  void (*add_tiles)(const TileImage<float>& image, int y0, int stride, const Channels& out);
   /// Blends a row toward `unexplored` or `remembered` where `sight` is below 1. The window may be empty.
   void (*hide)(const Channels& row, const float* sight, int count, const ExploredWindow& explored,
                const RowPath& path, const float* unexplored, const float* remembered);

@@ -1,11 +1,5 @@
 // The kernels that kernels.hpp describes, in the operations of math/lanes.hpp.
 
-inline void keep_inside(const RowBound& bound, Floats dy, Floats& low, Floats& high) {
-  const Floats edge = multiply_add(dy, all(bound.slope), all(bound.at_origin));
-  low = greater(low, lesser(edge, all(bound.side)));
-  high = lesser(high, greater(edge, all(bound.side)));
-}
-
 inline Floats part_covered(const PixelCut& cut, Floats height) {
   const Floats within = clamped(height, -cut.reach, cut.reach);
   const Floats over = within - clamped(within, -cut.straight, cut.straight);
@@ -169,9 +163,37 @@ inline void cover_edge(const PlacedEdge& edge, ShareBand& band) {
   ramp ? cover_edge_rows<true>(edge, band) : cover_edge_rows<false>(edge, band);
 }
 
-/// `plain` is the usual light: in colour, with smooth falloff and no cone to shade.
-template <bool plain, bool slivers>
-inline void shade_rows(const PlacedLamp lamp, ShareBand& band, const Channels out) {
+/// One row of pixels of a veil. Past its ends, the outermost tiles go on.
+class VeilRow {
+ public:
+  VeilRow() = default;
+  VeilRow(const ByteTiles& veil, int y)
+      : codes_(&veil.codes[(std::clamp(y / tile_side, veil.box.y0, veil.box.y1 - 1) - veil.box.y0) *
+                           veil.columns()]),
+        values_(veil.values.data() + y % tile_side * tile_side),
+        first_(veil.box.x0),
+        last_(veil.columns() - 1) {}
+
+  /// From 0 to 1. x is a multiple of `lanes`.
+  Floats at(int x, std::uint32_t channel) const {
+    const auto column = static_cast<std::uint32_t>(x);
+    const std::uint32_t code = codes_[std::min(column / tile_side - first_, last_)];
+    return load_bytes(values_ + (code / 2 + code % 2 * channel) * tile_area +
+                      column % tile_side / lanes * lanes) *
+           (1.0F / 255);
+  }
+
+ private:
+  const std::uint32_t* codes_ = nullptr;
+  const std::uint8_t* values_ = nullptr;
+  std::uint32_t first_ = 0;
+  std::uint32_t last_ = 0;
+};
+
+/// `plain` is the usual light: in colour, with smooth falloff and no cone to shade. `veil_channels` is 0, 1
+/// or 3.
+template <bool plain, bool slivers, int veil_channels>
+inline void shade_rows(const PlacedLamp lamp, const ByteTiles* veil, ShareBand& band, const Channels out) {
   for (int row = 0; row < band_rows; ++row) {
     const int end = static_cast<int>(band.high[row]);
     int x = static_cast<int>(band.low[row]) / lanes * lanes;
@@ -186,6 +208,7 @@ inline void shade_rows(const PlacedLamp lamp, ShareBand& band, const Channels ou
     const int stride = band.stride;
     float* const steps = band.steps;
     float* const values = band.values;
+    const VeilRow veil_row = veil_channels > 0 && x < end ? VeilRow(*veil, band.y0 + row) : VeilRow();
     Floats carried = all(0);
     for (int at = row * band.stride + x; x < end; x += lanes, at += lanes, dx += lanes) {
       Floats amount;
@@ -207,19 +230,49 @@ inline void shade_rows(const PlacedLamp lamp, ShareBand& band, const Channels ou
         store(values + at, all(0));
       }
       amount *= clamped(share, 0, 1);
-      store(out.red + at, multiply_add(amount, all(lamp.color[0]), load(out.red + at)));
+      if constexpr (veil_channels == 1) amount *= veil_row.at(x, 0);
+      const auto add = [&](float* plane, int c) {
+        const Floats veiled = veil_channels == 3 ? amount * veil_row.at(x, c) : amount;
+        store(plane + at, multiply_add(veiled, all(lamp.color[c]), load(plane + at)));
+      };
+      add(out.red, 0);
       if (!plain && out.green == nullptr) continue;
-      store(out.green + at, multiply_add(amount, all(lamp.color[1]), load(out.green + at)));
-      store(out.blue + at, multiply_add(amount, all(lamp.color[2]), load(out.blue + at)));
+      add(out.green, 1);
+      add(out.blue, 2);
     }
   }
 }
 
-inline void shade(const PlacedLamp& lamp, ShareBand& band, const Channels& out) {
-  const bool plain = lamp.shading.is_plain() && out.green != nullptr;
-  if (band.values != nullptr)
-    return (plain ? shade_rows<true, true> : shade_rows<false, true>)(lamp, band, out);
-  (plain ? shade_rows<true, false> : shade_rows<false, false>)(lamp, band, out);
+template <int veil_channels>
+inline void shade_veiled(const PlacedLight& light, ShareBand& band, const Channels& out) {
+  const bool plain = light.lamp.shading.is_plain() && out.green != nullptr;
+  const auto rows =
+      band.values != nullptr
+          ? (plain ? shade_rows<true, true, veil_channels> : shade_rows<false, true, veil_channels>)
+          : (plain ? shade_rows<true, false, veil_channels> : shade_rows<false, false, veil_channels>);
+  rows(light.lamp, light.veil, band, out);
+}
+
+inline void shade(const PlacedLight& light, ShareBand& band, const Channels& out) {
+  (light.veil == nullptr ? shade_veiled<0>
+   : light.veil->colored ? shade_veiled<3>
+                         : shade_veiled<1>)(light, band, out);
+}
+
+inline void add_tiles(const TileImage<float>& image, int y0, int stride, const Channels& out) {
+  float* const planes[3] = {out.red, out.green, out.blue};
+  for (int y = y0 / tile_side; y < std::min((y0 + band_rows) / tile_side, image.box.y1); ++y) {
+    for (int x = 0; x < image.box.x1; ++x) {
+      const std::uint32_t code = image.code(x, y);
+      for (int c = 0; c < 3 && code != TileImage<float>::zero; ++c) {
+        for (int i = 0; i < tile_area; i += lanes) {
+          float* const to =
+              planes[c] + (y * tile_side - y0 + i / tile_side) * stride + x * tile_side + i % tile_side;
+          store(to, load(to) + load(image.block(code, c) + i));
+        }
+      }
+    }
+  }
 }
 
 /// The cells that some pixels fall in, and how far across them.
@@ -384,5 +437,5 @@ inline void fill(float* to, int count, float value) {
   for (int i = 0; i < count; i += lanes) store(to + i, all(value));
 }
 
-inline constexpr Kernels kernels{cover,    cover_edge, shade,       hide,     light_face,
-                                 resample, pack,       pack_excess, multiply, fill};
+inline constexpr Kernels kernels{cover,    cover_edge, shade,       add_tiles, hide, light_face,
+                                 resample, pack,       pack_excess, multiply,  fill};

@@ -62,6 +62,7 @@ class Rasterizer::Passes {
   // Each of these works on the band that starts at row y0.
   void draw_ambient(const PreparedFrame& frame, Band& band) const;
   void add_lights(const PreparedFrame& frame, Band& band, int y0) const;
+  void add_zones(const PreparedFrame& frame, Band& band, int y0) const;
   void hide_unseen(const PreparedFrame& frame, Band& band, int y0) const;
   void light_faces(const PreparedFrame& frame, const FloatGrid& floor, Band& band, int y0) const;
 
@@ -107,6 +108,10 @@ void Rasterizer::Passes::draw_ambient(const PreparedFrame& frame, Band& band) co
 void Rasterizer::Passes::add_lights(const PreparedFrame& frame, Band& band, int y0) const {
   for (std::size_t i = 0; i < frame.lights.size(); ++i)
     band.add_light(kernels_, frame.lights[i], indexes_[i], y0);
+}
+
+void Rasterizer::Passes::add_zones(const PreparedFrame& frame, Band& band, int y0) const {
+  kernels_.add_tiles(*frame.zones, y0, band.stride(), band.light());
 }
 
 void Rasterizer::Passes::hide_unseen(const PreparedFrame& frame, Band& band, int y0) const {
@@ -160,6 +165,7 @@ bool Rasterizer::Passes::draw(const PreparedFrame& frame, const Output& output) 
   for_each_band(canvas.height, canvas.width, [&](Band& band, int y0, int rows) {
     draw_ambient(frame, band);
     add_lights(frame, band, y0);
+    if (frame.zones != nullptr) add_zones(frame, band, y0);
     if (frame.has_viewers) hide_unseen(frame, band, y0);
     if (frame.faces.empty()) return finish(band, y0, rows);
     copy_rows(band.light(), from_row(floor, y0), rows * stride);

@@ -3,18 +3,22 @@
 // Each back end draws it by the same passes, under the same names and in this order:
 //
 //   draw_ambient  starts each pixel at the ambient;
-//   add_lights    adds each light, times its share;
+//   add_lights    adds each light, times its share and its veil;
+//   add_zones     changes the ambient within zones;
 //   hide_unseen   puts memory in place of whatever no viewer sees;
 //   light_faces   carries light into the solids;
 //   finish        turns the light into the screen's pixels.
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "lighting/faces/face.hpp"
 #include "lighting/fog/explored_window.hpp"
 #include "lighting/frame/screen_layout.hpp"
+#include "lighting/heights/light_origin.hpp"
 #include "lighting/lamps/lamp.hpp"
+#include "lighting/math/tile_image.hpp"
 #include "lighting/shadows/sliver.hpp"
 
 namespace sightline::detail::lighting {
@@ -38,18 +42,24 @@ struct PlacedLight {
   std::span<const PlacedSliver> slivers{};
   std::span<const OutlinePoint> outlines{};     ///< In the world. Each is its eye, and then its vertices.
   std::span<const std::size_t> outline_ends{};  ///< Where in `outlines` each one ends.
+  /// If set, it multiplies the share, and holds every tile of the lamp's box.
+  const ByteTiles* veil = nullptr;
+  /// Set for a sun, which is drawn as a lamp that does not fade and whose polygon is the whole canvas.
+  std::optional<LightOrigin> sun{};
 };
 
 /// What it points to belongs to the FramePreparer, and lasts until that is used again.
 struct PreparedFrame {
   ScreenLayout layout;
   LightingSettings settings;
-  std::span<const PlacedLight> lights;
+  std::span<const PlacedLight> lights;      ///< The lamps, and then the suns.
+  const TileImage<float>* zones = nullptr;  ///< If set, what zones add to the ambient, over the whole canvas.
   bool has_viewers = false;  ///< They hide what they do not see, even if none touches the canvas.
   std::span<const PlacedLight> viewers;
   ExploredWindow explored;
   std::span<const PlacedFace> faces;
   FrameStats stats;
+  std::size_t veil_tiles = 0;  ///< How many have ever been worked out pixel by pixel.
 };
 
 }  // namespace sightline::detail::lighting

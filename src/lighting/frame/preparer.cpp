@@ -3,6 +3,8 @@
 #include "lighting/faces/face_cache.hpp"
 #include "lighting/frame/back_end.hpp"
 #include "lighting/frame/light_list.hpp"
+#include "lighting/frame/veils.hpp"
+#include "lighting/frame/zones.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -26,6 +28,11 @@ class FramePreparer::Steps {
     prepared_.layout = layout;
     prepared_.settings = frame.settings;
     prepared_.lights = lights_.place(canvas, parallel_for_);
+    if (form_ != ShadowForm::outlines) {
+      prepared_.lights = veils_.add(world, frame, canvas, form_, lights_, prepared_.lights, parallel_for_);
+      prepared_.veil_tiles = veils_.tiles_worked();
+      prepared_.zones = zones_.paint(frame.zones, frame.settings.ambient, canvas);
+    }
     prepared_.has_viewers = !frame.viewers.empty();
     prepared_.viewers = viewers_.place(canvas, parallel_for_);
     prepared_.explored.fill(prepared_.has_viewers ? frame.explored : nullptr, canvas);
@@ -42,6 +49,8 @@ class FramePreparer::Steps {
   LightList lights_;
   std::vector<Light> viewers_as_lights_;
   LightList viewers_;
+  Veils veils_;
+  ZonePainter zones_;
   FaceCache face_cache_;
   std::vector<PlacedFace> faces_;
   PreparedFrame prepared_;

@@ -6,11 +6,10 @@
 
 namespace sightline::detail::lighting {
 
+inline bool shines(const SunLight& sun) { return sun.intensity > 0 && sun.color != Color(0); }
 inline bool shines(const Light& light) {
   return light.range > 0 && light.cone > 0 && light.intensity > 0 && light.color != Color(0);
 }
-
-inline float height_of(const Light& light) { return light.height > 0 ? light.height : light.range / 4; }
 
 /// A viewer is drawn as a white light that does not fade.
 Light as_light(const VisibilityQuery& viewer);

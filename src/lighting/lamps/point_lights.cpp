@@ -1,9 +1,11 @@
 #include "lighting/lamps/point_lights.hpp"
 
+#include "lighting/lamps/texture.hpp"
+
 namespace sightline::detail::lighting {
 
-void PointLights::from_lamp(const Light& light, const CachedShadow& shadow, std::span<const Spot> spots,
-                            double pixel, std::span<Color> out) {
+void PointLights::from_lamp(const World& world, const Light& light, const CachedShadow& shadow,
+                            std::span<const Spot> spots, double pixel, std::span<Color> out) {
   const Vec centre = stored(light.position);
   const Vec ahead = heading(light.direction);
   const double range = std::max<double>(light.range, pixel * 0x1p-10);
@@ -12,18 +14,26 @@ void PointLights::from_lamp(const Light& light, const CachedShadow& shadow, std:
     const double distance = length(offset);
     out[i] = Color(0);
     if (distance > light.range + pixel / 2) continue;
+    const glm::vec2 turned = narrow(Vec{dot(ahead, offset), perp_dot(ahead, offset)} * (1 / range));
+    const Color tint = light.texture ? texture_at(light.texture, turned.x, turned.y) : Color(1);
     if (distance == 0) {
-      out[i] = Color(shadow.shadow.outlines.size() > 1 || !shadow.shadow.slivers.empty() ? 1 : 0);
+      if (shadow.shadow.outlines.size() > 1 || !shadow.shadow.slivers.empty()) out[i] = tint;
       continue;
     }
     // A point is a pixel far too small to see, which only settles what happens exactly on an edge.
     const double size = std::max(pixel, distance * 1e-6);
     const Shading shading = shading_of(light, std::min(range / size, 1e15), !shadow.key.soft());
-    const glm::vec2 turned = narrow(Vec{dot(ahead, offset), perp_dot(ahead, offset)} * (1 / range));
     const float strength = scalar::strength(shading, turned.x, turned.y);
     if (strength > 0)
-      out[i] = Color(strength * static_cast<float>(shadow.shadow.share_at(spots[i].at, size)));
+      out[i] = tint * (strength * static_cast<float>(shadow.shadow.share_at(spots[i].at, size)));
   }
+  rays_.apply(world, LightOrigin::of(light, shadow.key.soft()), spots, pixel, out);
+}
+
+void PointLights::from_sun(const World& world, const SunLight& sun, ShadowQuality quality,
+                           std::span<const Spot> spots, double pixel, std::span<Color> out) {
+  std::fill_n(out.begin(), spots.size(), Color(1));
+  rays_.apply(world, LightOrigin::of(sun, quality), spots, pixel, out);
 }
 
 }  // namespace sightline::detail::lighting

@@ -15,6 +15,9 @@ struct Affine {
 
   Vec vector(Vec v) const { return x * v.x + y * v.y; }
   Vec operator()(Vec point) const { return to + vector(point - from); }
+  /// How much `dot(normal, point)` changes for a step along each axis, before the point is taken through
+  /// this.
+  Vec transposed(Vec normal) const { return {dot(normal, x), dot(normal, y)}; }
   Affine inverse() const {
     const double scale = 1 / perp_dot(x, y);
     return {Vec{y.y, -x.y} * scale, Vec{-y.x, x.x} * scale, to, from};
@@ -28,6 +31,8 @@ struct Affine {
     }
     return image;
   }
+
+  friend bool operator==(const Affine&, const Affine&) = default;
 };
 
 }  // namespace sightline::detail::lighting

@@ -13,6 +13,14 @@ struct Bounds {
     min = {std::min(min.x, point.x), std::min(min.y, point.y)};
     max = {std::max(max.x, point.x), std::max(max.y, point.y)};
   }
+  void enclose(const Bounds& other) {
+    min = {std::min(min.x, other.min.x), std::min(min.y, other.min.y)};
+    max = {std::max(max.x, other.max.x), std::max(max.y, other.max.y)};
+  }
+  Vec centre() const { return mix(min, max, 0.5); }
+  double radius() const { return length(max - min) / 2; }
+  bool holds(Vec point) const { return touches({point, point}); }
+  Bounds moved(Vec by) const { return {min + by, max + by}; }
   Bounds grown(double by) const { return {min - Vec{by, by}, max + Vec{by, by}}; }
   bool touches(const Bounds& other) const {
     return min.x <= other.max.x && other.min.x <= max.x && min.y <= other.max.y && other.min.y <= max.y;
@@ -35,6 +43,8 @@ struct Bounds {
     part.keep_positive(max.y - a.y, max.y - b.y);
     return part;
   }
+
+  friend bool operator==(const Bounds&, const Bounds&) = default;
 };
 
 inline Bounds around(Vec point, double reach) { return Bounds{point, point}.grown(reach); }

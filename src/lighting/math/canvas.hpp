@@ -14,7 +14,16 @@ struct PixelBox {
   int y1 = 0;
 
   bool empty() const { return x0 >= x1 || y0 >= y1; }
+  /// Grows to hold that pixel.
+  void add(int x, int y) {
+    *this = {std::min(x0, x), std::min(y0, y), std::max(x1, x + 1), std::max(y1, y + 1)};
+  }
 };
+
+inline PixelBox overlap(const PixelBox& a, const PixelBox& b) {
+  const PixelBox both{std::max(a.x0, b.x0), std::max(a.y0, b.y0), std::min(a.x1, b.x1), std::min(a.y1, b.y1)};
+  return both.empty() ? PixelBox{} : both;
+}
 
 /// A grid of pixels laid over the world. The first one's centre is at (0.5, 0.5).
 struct Canvas {
@@ -48,6 +57,8 @@ struct Canvas {
     return {static_cast<float>(slope.x), static_cast<float>(slope.y),
             static_cast<float>(dot(slope, origin - from_world(through)))};
   }
+
+  friend bool operator==(const Canvas&, const Canvas&) = default;
 };
 
 }  // namespace sightline::detail::lighting

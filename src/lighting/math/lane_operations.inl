@@ -28,6 +28,22 @@ inline Floats height_over(const Plane& plane, Floats x, Floats y) {
   return multiply_add(x, all(plane.x), multiply_add(y, all(plane.y), all(plane.at_origin)));
 }
 
+/// The 32-bit words with these numbers.
+inline Ints gather_words(const std::uint8_t* bytes, Ints numbers) {
+  std::int32_t words[lanes];
+  std::memcpy(words, &numbers, sizeof words);
+  for (std::int32_t& word : words) std::memcpy(&word, bytes + std::ptrdiff_t{4} * word, 4);
+  std::memcpy(&numbers, words, sizeof words);
+  return numbers;
+}
+
+/// Narrows the stretch from `low` to `high` of each row to where the bound holds.
+inline void keep_inside(const RowBound& bound, Floats dy, Floats& low, Floats& high) {
+  const Floats edge = multiply_add(dy, all(bound.slope), all(bound.at_origin));
+  low = greater(low, lesser(edge, all(bound.side)));
+  high = lesser(high, greater(edge, all(bound.side)));
+}
+
 /// `atan2(|y|, x)`, as `quick_angle` finds it.
 inline Floats angle_from_x(Floats x, Floats y) {
   const Floats across = magnitude(y);

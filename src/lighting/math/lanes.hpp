@@ -48,6 +48,8 @@ inline Floats root(Floats a) { return std::sqrt(a); }
 inline std::uint32_t bits(Ints mask) { return mask & 1; }
 inline Floats running_sums(Floats a) { return a; }
 inline Floats last_lane(Floats a) { return a; }
+inline Floats load_bytes(const std::uint8_t* from) { return *from; }
+inline void store_bytes(std::uint8_t* to, Ints a) { *to = static_cast<std::uint8_t>(a); }
 inline Floats lesser(Floats a, Floats b) { return a < b ? a : b; }
 inline Floats greater(Floats a, Floats b) { return a > b ? a : b; }
 inline Floats multiply_add(Floats a, Floats b, Floats c) { return a * b + c; }
@@ -75,6 +77,12 @@ inline Floats running_sums(Floats a) {
   return a + Floats{0, 0, a[0], a[1]};
 }
 inline Floats last_lane(Floats a) { return Floats{a[3], a[3], a[3], a[3]}; }
+inline Floats load_bytes(const std::uint8_t* from) {
+  return to_floats(Ints{from[0], from[1], from[2], from[3]});
+}
+inline void store_bytes(std::uint8_t* to, Ints a) {
+  for (int lane = 0; lane < lanes; ++lane) to[lane] = static_cast<std::uint8_t>(a[lane]);
+}
 inline Floats lesser(Floats a, Floats b) { return a < b ? a : b; }
 inline Floats greater(Floats a, Floats b) { return a > b ? a : b; }
 inline Floats multiply_add(Floats a, Floats b, Floats c) { return a * b + c; }
@@ -104,6 +112,15 @@ inline Floats running_sums(Floats a) {
   return a + _mm256_insertf128_ps(_mm256_setzero_ps(), _mm_permute_ps(_mm256_castps256_ps128(a), 0xff), 1);
 }
 inline Floats last_lane(Floats a) { return _mm256_permutevar8x32_ps(a, _mm256_set1_epi32(7)); }
+inline Floats load_bytes(const std::uint8_t* from) {
+  return _mm256_cvtepi32_ps(_mm256_cvtepu8_epi32(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(from))));
+}
+inline void store_bytes(std::uint8_t* to, Ints a) {
+  const auto all_eight = reinterpret_cast<__m256i>(a);
+  const __m128i words =
+      _mm_packs_epi32(_mm256_castsi256_si128(all_eight), _mm256_extracti128_si256(all_eight, 1));
+  _mm_storel_epi64(reinterpret_cast<__m128i*>(to), _mm_packus_epi16(words, words));
+}
 
 #include "lighting/math/lane_operations.inl"
 }  // namespace avx2

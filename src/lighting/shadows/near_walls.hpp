@@ -11,6 +11,11 @@
 
 namespace sightline::detail::lighting {
 
+/// Whether a shape is part of a lamp's Shadow. See heights/casters.hpp for the rest.
+inline bool is_flat(const ShapeOptions& shape) {
+  return shape.material == ShapeMaterial::opaque && shape.bottom == 0 && shape.top >= unlimited_height;
+}
+
 /// Some directions from a corner: `mix(first, second, t)` for t from 0 to 1.
 struct Sector {
   Vec corner;

@@ -1,6 +1,7 @@
 #include "lighting/shadows/penumbra.hpp"
 
 #include <bit>
+#include <utility>
 
 #include "lighting/math/tasks.hpp"
 
@@ -35,6 +36,12 @@ void PenumbraBuilder::build(const World& world, const VisibilityQuery& query, do
   out.clear();
   outline.clear();
   world.walls_in(around(widen(query.eye), range_).rect(), found_, {query.mask, query.ignore});
+  if (world.summary().raised > 0) {
+    std::erase_if(found_, [&, last = ShapeId(), flat = true](const Wall& wall) mutable {
+      if (std::exchange(last, wall.shape) != wall.shape) flat = is_flat(world.options(wall.shape).value());
+      return !flat;
+    });
+  }
   find_eyes(world, query);
   outline_ = &outline;
   // Each eye's slivers are in units of its own source's area. Weigh them by their parts of the whole.

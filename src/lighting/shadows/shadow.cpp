@@ -30,7 +30,8 @@ ShadowKey shadow_key(const Light& light, ShadowQuality quality, bool sampled) {
           .mask = light.mask,
           .quality = soft ? quality : ShadowQuality::hard,
           .sampled = sampled,
-          .ignore = light.ignore};
+          .ignore = light.ignore,
+          .height = sampled ? height_of(light) : 0};
 }
 
 double Shadow::share_at(Vec point, double pixel) const {
@@ -50,6 +51,9 @@ void ShadowBuilder::build(const World& world, const ShadowKey& key, Shadow& out)
   query_.mask = key.mask;
   query_.ignore = key.ignore;
   query_.arc_tolerance = key.arc_tolerance;
+  query_.height = std::min(std::nextafter(key.height, 0.0F), coordinate_limit);
+  query_.taller_than = key.sampled ? 0 : unlimited_height;
+  query_.bodies = key.sampled;
   if (key.soft() && !key.sampled) {
     const double tolerance = key.quality == ShadowQuality::low      ? 0.02
                              : key.quality == ShadowQuality::medium ? 0.004

@@ -9,6 +9,8 @@
 
 namespace sightline::detail::lighting {
 
+inline float height_of(const Light& light) { return light.height > 0 ? light.height : light.range / 4; }
+
 /// All that a shadow depends on, besides the world.
 struct ShadowKey {
   glm::vec2 position{0, 0};
@@ -21,6 +23,9 @@ struct ShadowKey {
   ShadowQuality quality = ShadowQuality::hard;
   bool sampled = false;  ///< Whether a soft shadow is made of several polygons, in place of slivers.
   ShapeSet ignore{};
+  /// If sampled, the shapes that reach this height are walls. If not, only flat ones are: see
+  /// heights/casters.hpp.
+  float height = 0;
 
   /// A soft shadow ignores the cone, which is then applied to each pixel.
   bool soft() const { return source_radius > 0; }

@@ -32,7 +32,7 @@ void TraitTable::add(std::uint32_t shape, const ShapeTraits& traits) {
   summary_.endless += traits.is_endless() ? 1 : 0;
   summary_.raised += traits.is_raised() ? 1 : 0;
   summary_.emitting += traits.is_emitting() ? 1 : 0;
-  if (!traits.is_endless()) summary_.highest_top = std::max(summary_.highest_top, traits.top);
+  summary_.highest_top = std::max(summary_.highest_top, traits.is_endless() ? traits.bottom : traits.top);
 }
 
 void TraitTable::remove(std::uint32_t shape) {

@@ -1,0 +1,39 @@
+// Zones of ambient.
+//
+// A zone's weight at a point is its distance inside the outline over `fade`, from 0 to 1. On a canvas the
+// fade is never narrower than a pixel, which smooths the edge.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "lighting/math/tile_image.hpp"
+#include "sightline/light.hpp"
+
+namespace sightline::detail::lighting {
+
+Color ambient_at(std::span<const AmbientZone> zones, Color ambient, Vec point);
+
+/// Keeps its picture for as long as the zones, the ambient and the canvas stay the same.
+class ZonePainter {
+ public:
+  /// What the zones add to the scene's ambient, which may be negative. Null if none touches the canvas.
+  const TileImage<float>* paint(std::span<const AmbientZone> zones, Color ambient, const Canvas& canvas);
+
+ private:
+  void add_zone(const AmbientZone& zone);
+  void add_tile_row(const AmbientZone& zone, int row, int first, int end);
+  void blend_tile(int x, int y, const float* weights, Color change);
+
+  std::vector<AmbientZone> zones_;
+  Color ambient_{0, 0, 0};
+  Canvas canvas_;
+  bool shows_ = false;
+  TileImage<float> image_;
+  std::uint32_t plain_code_ = 0;   // Of a tile wholly within the present zone.
+  std::vector<Vec> corners_;       // On the canvas.
+  std::vector<std::size_t> near_;  // The edges near the present row of tiles.
+  std::array<std::vector<double>, tile_side> crossings_;
+};
+
+}  // namespace sightline::detail::lighting

@@ -1,0 +1,46 @@
+// The inner loops of texture.cpp, in the operations of math/lanes.hpp.
+
+/// Sets red, green and blue, from 0 to 1.
+inline void read_texture(const std::uint8_t* pixels, glm::ivec2 size, Floats ahead, Floats aside,
+                         Floats* out) {
+  const auto width = static_cast<float>(size.x);
+  const auto height = static_cast<float>(size.y);
+  const Floats u = clamped((ahead + 1) * (width / 2) - 0.5F, 0, width - 1);
+  const Floats v = clamped((aside + 1) * (height / 2) - 0.5F, 0, height - 1);
+  const Floats left = to_floats(truncate(u));
+  const Floats top = to_floats(truncate(v));
+  const Floats columns[2] = {left, lesser(left + 1, all(width - 1))};
+  const Floats rows[2] = {top, lesser(top + 1, all(height - 1))};
+  Ints corners[4];
+  for (int corner = 0; corner < 4; ++corner) {
+    const Ints place = truncate(rows[corner / 2]) * size.x + truncate(columns[corner % 2]);
+    corners[corner] = gather_words(pixels, place);
+  }
+  for (int c = 0; c < 3; ++c) {
+    const auto at = [&](int corner) { return to_floats(corners[corner] >> 8 * c & 0xff); };
+    out[c] = blend(blend(at(0), at(1), u - left), blend(at(2), at(3), u - left), v - top) * (1.0F / 255);
+  }
+}
+
+inline void texture_tiles(const LightTexture& texture, const PlacedLamp& lamp, ByteTiles& veil) {
+  const std::uint8_t* const pixels = texture.pixels().data();
+  for (int y = veil.box.y0; y < veil.box.y1; ++y) {
+    for (int x = veil.box.x0; x < veil.box.x1; ++x) {
+      const std::uint32_t old = veil.code(x, y);
+      if (old == ByteTiles::zero) continue;
+      const std::uint32_t code = veil.code(x, y) = veil.add(true);
+      for (int i = 0; i < tile_area; i += lanes) {
+        const int row = y * tile_side + i / tile_side;
+        const Floats dx =
+            lane_numbers() + (static_cast<float>(x * tile_side + i % tile_side) + 0.5F - lamp.origin_x);
+        const Floats dy = all(static_cast<float>(row) + 0.5F - lamp.origin_y);
+        Floats color[3];
+        read_texture(pixels, texture.size(), height_over(lamp.ahead, dx, dy), height_over(lamp.aside, dx, dy),
+                     color);
+        for (std::uint32_t c = 0; c < 3; ++c)
+          store_bytes(veil.block(code, c) + i,
+                      truncate(load_bytes(veil.block(old, c) + i) * color[c] + 0.5F));
+      }
+    }
+  }
+}

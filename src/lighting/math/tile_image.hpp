@@ -1,0 +1,70 @@
+// A picture over part of a canvas that is mostly plain, kept as square tiles that share their values.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "lighting/math/canvas.hpp"
+
+namespace sightline::detail::lighting {
+
+inline constexpr int tile_side = 8;
+inline constexpr int tile_area = tile_side * tile_side;
+
+/// The tiles that hold these pixels. Tile (0, 0) starts at the canvas's first pixel.
+inline PixelBox tiles_of(const PixelBox& pixels) {
+  if (pixels.empty()) return {};
+  return {pixels.x0 / tile_side, pixels.y0 / tile_side, (pixels.x1 + tile_side - 1) / tile_side,
+          (pixels.y1 + tile_side - 1) / tile_side};
+}
+
+/// Each tile is a code: twice the number of a block of `tile_area` values, row by row. If the code is odd,
+/// that block is red and the next two are green and blue. If it is even, the one block serves all three.
+template <class Value>
+struct TileImage {
+  static constexpr std::uint32_t zero = 0;  ///< The code of the first block, which is all 0.
+  static constexpr std::uint32_t full = 2;  ///< Of the second, which is all `one`.
+  static constexpr Value one = sizeof(Value) == 1 ? 255 : 1;
+
+  PixelBox box;  ///< In tiles.
+  std::vector<std::uint32_t> codes;
+  std::vector<Value> values;  ///< It may be longer than the blocks in use.
+  std::uint32_t blocks = 0;
+  bool colored = false;  ///< Whether any code may be odd.
+
+  void reset(const PixelBox& tiles, std::uint32_t code) {
+    box = tiles;
+    codes.assign(static_cast<std::size_t>(columns()) * (box.y1 - box.y0), code);
+    if (values.empty()) {
+      values.resize(tile_area);
+      values.resize(2 * tile_area, one);
+    }
+    blocks = 2;
+    colored = false;
+  }
+  /// Makes room for one block, or for three, and returns their code. It moves the others in memory.
+  std::uint32_t add(bool in_color) {
+    const std::uint32_t code = 2 * blocks + (in_color ? 1 : 0);
+    blocks += in_color ? 3 : 1;
+    colored = colored || in_color;
+    if (values.size() < blocks * std::size_t{tile_area})
+      values.resize(blocks * std::size_t{tile_area} * 3 / 2);
+    return code;
+  }
+
+  int columns() const { return box.x1 - box.x0; }
+  bool holds(int x, int y) const { return x >= box.x0 && x < box.x1 && y >= box.y0 && y < box.y1; }
+  std::uint32_t& code(int x, int y) { return codes[(y - box.y0) * columns() + (x - box.x0)]; }
+  std::uint32_t code(int x, int y) const { return codes[(y - box.y0) * columns() + (x - box.x0)]; }
+  Value* block(std::uint32_t of, std::uint32_t channel = 0) {
+    return &values[(of / 2 + of % 2 * channel) * std::size_t{tile_area}];
+  }
+  const Value* block(std::uint32_t of, std::uint32_t channel = 0) const {
+    return &values[(of / 2 + of % 2 * channel) * std::size_t{tile_area}];
+  }
+};
+
+/// Fractions from 0 to 255.
+using ByteTiles = TileImage<std::uint8_t>;
+
+}  // namespace sightline::detail::lighting
