@@ -15,6 +15,7 @@ file(CONFIGURE OUTPUT generated/gl/shaders.hpp CONTENT "@shaders@}\n" @ONLY)
 sightline_add_library(gl
   objects.cpp
   saved_state.cpp
+  passes/add_glow.cpp
   passes/add_lights.cpp
   passes/finish.cpp
   passes/gl_frame.cpp

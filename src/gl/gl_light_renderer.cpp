@@ -1,4 +1,5 @@
 // The `gl` back end: its checks, and its passes in order.
+#include "gl/passes/add_glow.hpp"
 #include "gl/passes/add_lights.hpp"
 #include "gl/passes/finish.hpp"
 #include "gl/passes/light_faces.hpp"
@@ -47,6 +48,7 @@ class GlPasses {
       frame.explored = &explored_;
     }
     if (auto drawn = add_lights_.draw(frame); !drawn) return drawn;
+    if (auto drawn = add_glow_.draw(frame); !drawn) return drawn;
     if (auto drawn = light_faces_.draw(frame); !drawn) return drawn;
     return finish_.draw(frame);
   }
@@ -74,6 +76,7 @@ class GlPasses {
   GlTexture explored_{gl_, GlTexture::one_byte};
 
   GlAddLights add_lights_{gl_};
+  GlAddGlow add_glow_{gl_};
   GlLightFaces light_faces_{gl_};
   GlFinish finish_{gl_};
 };

@@ -20,6 +20,17 @@ sightline_add_library(lighting
   lamps/light_texture.cpp
   lamps/point_lights.cpp
   lamps/texture.cpp
+  glow/direct.cpp
+  glow/floor_mesh.cpp
+  glow/floor_tile.cpp
+  glow/glow.cpp
+  glow/line_share.cpp
+  glow/outlook.cpp
+  glow/patches.cpp
+  glow/placed_glow.cpp
+  glow/plan.cpp
+  glow/site.cpp
+  glow/standing.cpp
   faces/face.cpp
   faces/face_builder.cpp
   faces/face_cache.cpp
@@ -32,6 +43,7 @@ sightline_add_library(lighting
   frame/veils.cpp
   frame/zones.cpp
   cpu/band.cpp
+  cpu/glow_pass.cpp
   cpu/kernels.cpp
   cpu/rasterizer.cpp
   light_map.cpp

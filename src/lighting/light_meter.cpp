@@ -1,6 +1,7 @@
 #include "lighting/faces/face_cache.hpp"
 #include "lighting/frame/validate.hpp"
 #include "lighting/frame/zones.hpp"
+#include "lighting/glow/glow.hpp"
 #include "lighting/lamps/point_lights.hpp"
 #include "sightline/light_map.hpp"
 
@@ -9,12 +10,15 @@ namespace sightline {
 struct detail::lighting::LightMeterData {
   ShadowCache shadows;
   PointLights point_lights;
+  Glow glow;
+  Result<void> glow_status;  ///< Of this call.
   FaceCache faces;
   std::vector<Spot> spots;
   std::vector<Color> parts;
   std::vector<ShapeId> solids;
 
   void start(const Frame& frame) {
+    glow_status = {};
     shadows.match(frame.lights.size(), [&](std::size_t i) {
       return shadow_key(frame.lights[i], frame.settings.shadow_quality, false);
     });
@@ -65,10 +69,17 @@ struct detail::lighting::LightMeterData {
     return height;
   }
 
-  /// The ambient and the lights on the floor or a lid, in a pixel of the given size, or at a point if that is
-  /// 0.
+  Color glow_at(const World& world, const Frame& frame, Vec point) {
+    if (!glow_status) return Color(0);
+    const Result<Color> found = glow.at(world, frame, shadows, narrow(point));
+    if (!found) glow_status = found.error();
+    return found ? found.value() : Color(0);
+  }
+
+  /// The ambient, the lights and the glow on the floor or a lid, in a pixel of the given size, or at a point
+  /// if that is 0.
   Color floor_light_at(const World& world, const Frame& frame, Vec point, double pixel) {
-    Color sum = ambient_at(frame.zones, frame.settings.ambient, point);
+    Color sum = ambient_at(frame.zones, frame.settings.ambient, point) + glow_at(world, frame, point);
     const Spot spot{point, shown_height(world, point)};
     add_lights(world, frame, {&spot, 1}, pixel, [&](std::size_t, Color light, glm::vec3) { sum += light; });
     return sum;
@@ -78,6 +89,7 @@ struct detail::lighting::LightMeterData {
     const auto brightness = [](Color color) { return color.x + color.y + color.z; };
     for (std::size_t i = 0; i < out.size(); ++i)
       out[i] = {ambient_at(frame.zones, frame.settings.ambient, spots[i].at)};
+    glow_status = glow.add_to_samples(world, frame, shadows, spots, out);
     add_lights(world, frame, spots, 0, [&](std::size_t i, Color light, glm::vec3 toward) {
       out[i].light += light;
       const double distance = std::hypot(length({toward.x, toward.y}), static_cast<double>(toward.z));
@@ -138,8 +150,10 @@ Result<Color> LightMeter::light_at(const World& world, const Frame& frame, glm::
   if (auto checked = detail::lighting::validate_lighting(frame); !checked) return checked.error();
   if (!data_) data_ = std::make_unique<detail::lighting::LightMeterData>();
   data_->start(frame);
-  if (frame.settings.texel_size > 0) return data_->texels_at(world, frame, detail::stored(point));
-  return data_->pixel_at(world, frame, detail::stored(point), 0);
+  const Color light = frame.settings.texel_size > 0 ? data_->texels_at(world, frame, detail::stored(point))
+                                                    : data_->pixel_at(world, frame, detail::stored(point), 0);
+  if (!data_->glow_status) return data_->glow_status.error();
+  return light;
 }
 
 Result<void> LightMeter::sample(const World& world, const Frame& frame, std::span<const glm::vec3> points,
@@ -157,7 +171,7 @@ Result<void> LightMeter::sample(const World& world, const Frame& frame, std::spa
   data_->spots.clear();
   for (glm::vec3 point : points) data_->spots.push_back({detail::stored(glm::vec2(point)), point.z});
   data_->sample_spots(world, frame, out);
-  return {};
+  return data_->glow_status;
 }
 
 Result<Color> light_at(const World& world, const Frame& frame, glm::vec2 point) {

@@ -30,7 +30,8 @@ Features features(Backend backend) {
           .overbright = shaded,
           .normal_maps = gl,
           .emissive = gl,
-          .tone_mapping = gl};
+          .tone_mapping = gl,
+          .glow = shaded};
 }
 
 Result<LightRenderer> LightRenderer::create(SDL_Renderer* renderer, const RendererOptions& options) {

@@ -2,6 +2,7 @@ sightline_add_test(render
   game_loop_test.cpp
   gl_api_test.cpp
   gl_test.cpp
+  glow_picture_test.cpp
   lamp_formula_test.cpp
   picture_test.cpp
   rig.cpp ../support/allocations.cpp)

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "lighting/cpu/band.hpp"
+#include "lighting/cpu/glow_pass.hpp"
 #include "lighting/frame/back_end.hpp"
 
 namespace sightline::detail::lighting {
@@ -69,6 +70,7 @@ class Rasterizer::Passes {
   ParallelFor parallel_for_;
   const Kernels& kernels_;
   std::vector<BandIndex> indexes_;  // For each light, and then for each viewer.
+  GlowPass glow_;
   std::vector<Band> bands_;
   // Whole canvases, for the steps that read beyond their own band.
   std::vector<float> floor_;
@@ -139,6 +141,7 @@ bool Rasterizer::Passes::draw(const PreparedFrame& frame, const Output& output) 
   const ScreenLayout& layout = frame.layout;
   const Canvas& canvas = layout.canvas;
   index_lights(frame);
+  glow_.index(frame.glow, canvas);
 
   const int stride = Band::stride_for(canvas.width);
   const auto whole_canvas = [&](std::vector<float>& floats) {
@@ -166,6 +169,7 @@ bool Rasterizer::Passes::draw(const PreparedFrame& frame, const Output& output) 
     draw_ambient(frame, band);
     add_lights(frame, band, y0);
     if (frame.zones != nullptr) add_zones(frame, band, y0);
+    glow_.add(y0, band.light(), stride);
     if (frame.has_viewers) hide_unseen(frame, band, y0);
     if (frame.faces.empty()) return finish(band, y0, rows);
     copy_rows(band.light(), from_row(floor, y0), rows * stride);

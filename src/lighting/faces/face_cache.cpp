@@ -1,5 +1,6 @@
 #include "lighting/faces/face_cache.hpp"
 
+#include "lighting/glow/plan.hpp"
 #include "lighting/math/tasks.hpp"
 
 namespace sightline::detail::lighting {
@@ -24,7 +25,7 @@ std::size_t FaceCache::find(const Key& key) {
 void FaceCache::prepare(const World& world, const Frame& frame, const Bounds& area,
                         const ParallelFor& parallel_for) {
   // A solid that stops no light and no sight, such as a trigger, has no faces.
-  std::uint32_t mask = 0;
+  std::uint32_t mask = has_glow(world, frame.settings) ? all_layers : 0;
   for (const Light& light : frame.lights) mask |= light.mask;
   for (const VisibilityQuery& viewer : frame.viewers) mask |= viewer.mask;
 

@@ -5,6 +5,7 @@
 //   draw_ambient  starts each pixel at the ambient;
 //   add_lights    adds each light, times its share and its veil;
 //   add_zones     changes the ambient within zones;
+//   add_glow      adds the light from walls and the sky;
 //   hide_unseen   puts memory in place of whatever no viewer sees;
 //   light_faces   carries light into the solids;
 //   finish        turns the light into the screen's pixels.
@@ -16,6 +17,7 @@
 #include "lighting/faces/face.hpp"
 #include "lighting/fog/explored_window.hpp"
 #include "lighting/frame/screen_layout.hpp"
+#include "lighting/glow/placed_glow.hpp"
 #include "lighting/heights/light_origin.hpp"
 #include "lighting/lamps/lamp.hpp"
 #include "lighting/math/tile_image.hpp"
@@ -54,6 +56,7 @@ struct PreparedFrame {
   LightingSettings settings;
   std::span<const PlacedLight> lights;      ///< The lamps, and then the suns.
   const TileImage<float>* zones = nullptr;  ///< If set, what zones add to the ambient, over the whole canvas.
+  std::span<const GlowTriangle> glow;
   bool has_viewers = false;  ///< They hide what they do not see, even if none touches the canvas.
   std::span<const PlacedLight> viewers;
   ExploredWindow explored;

@@ -5,6 +5,7 @@
 #include "lighting/frame/light_list.hpp"
 #include "lighting/frame/veils.hpp"
 #include "lighting/frame/zones.hpp"
+#include "lighting/glow/glow.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -24,6 +25,10 @@ class FramePreparer::Steps {
     lights_.cast_shadows(world, frame.settings.shadow_quality, parallel_for_, stats);
     viewers_.cast_shadows(world, ShadowQuality::hard, parallel_for_, stats);
 
+    if (form_ != ShadowForm::outlines) {
+      if (auto placed = glow_.place(world, frame, lights_.shadows(), canvas, parallel_for_); !placed)
+        return placed.error();
+    }
     if (form_ != ShadowForm::outlines) face_cache_.place_all(world, frame, canvas, parallel_for_, faces_);
     prepared_.layout = layout;
     prepared_.settings = frame.settings;
@@ -33,6 +38,7 @@ class FramePreparer::Steps {
       prepared_.veil_tiles = veils_.tiles_worked();
       prepared_.zones = zones_.paint(frame.zones, frame.settings.ambient, canvas);
     }
+    prepared_.glow = glow_.placed();
     prepared_.has_viewers = !frame.viewers.empty();
     prepared_.viewers = viewers_.place(canvas, parallel_for_);
     prepared_.explored.fill(prepared_.has_viewers ? frame.explored : nullptr, canvas);
@@ -51,6 +57,7 @@ class FramePreparer::Steps {
   LightList viewers_;
   Veils veils_;
   ZonePainter zones_;
+  Glow glow_;
   FaceCache face_cache_;
   std::vector<PlacedFace> faces_;
   PreparedFrame prepared_;

@@ -35,6 +35,7 @@ struct Features {
   bool normal_maps = false;
   bool emissive = false;
   bool tone_mapping = false;
+  bool glow = false;  ///< `bounce`, `emission` and `sky`
 };
 
 Features features(Backend backend);

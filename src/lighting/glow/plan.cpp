@@ -1,0 +1,64 @@
+#include "lighting/glow/plan.hpp"
+
+#include <string>
+
+namespace sightline::detail::lighting {
+
+Error too_much_glow(const GlowPlan& plan, const char* what, std::size_t most) {
+  const std::string cause = " needs over " + std::to_string(most) + " " + what;
+  if (plan.windowed) {
+    return {ErrorCode::too_large, "glow in this view" + cause +
+                                      ": show less of the world, change glow_range or lower glow_quality"};
+  }
+  return {ErrorCode::too_large, "glow in a world this large" + cause +
+                                    (plan.has_range() ? ": set a shorter glow_range" : ": set a glow_range")};
+}
+
+void GlowPlanner::survey(const World& world) {
+  const bool same = surveyed_ && world.changes_since(revision_, changes_) &&
+                    std::none_of(changes_.begin(), changes_.end(),
+                                 [](const WorldChange& change) { return change.structural; });
+  surveyed_ = true;
+  revision_ = world.revision();
+  if (same) return;
+  standing_walls_in(world, around({0, 0}, coordinate_limit), walls_);
+  count_ = walls_.size();
+  length_ = 0;
+  box_ = {};
+  for (const Wall& wall : walls_) {
+    length_ += length(widen(wall.segment.to) - widen(wall.segment.from));
+    box_.add(widen(wall.segment.from));
+    box_.add(widen(wall.segment.to));
+  }
+  if (count_ > most_glow_walls) walls_ = std::vector<Wall>();
+}
+
+Result<GlowPlan> GlowPlanner::plan(const World& world, const LightingSettings& settings) {
+  GlowPlan plan;
+  plan.range = std::clamp<double>(settings.glow_range, 0x1p-20, unlimited_range);
+  if (settings.sky) {
+    plan.sky_cone = std::min(settings.sky->cone, full_turn);
+    if (plan.sky_cone < full_turn) plan.sky_direction = settings.sky->direction;
+  }
+  const Rect all = world.summary().bounds;
+  plan.windowed = plan.has_range() && std::max(all.max.x - all.min.x, all.max.y - all.min.y) > 8 * plan.range;
+
+  double spacing = plan.range / 12;
+  if (!plan.windowed) {
+    survey(world);
+    if (count_ > most_glow_walls) return too_much_glow(plan, "walls", most_glow_walls);
+    // Neither the count nor the length changes as a shape moves.
+    if (count_ > 0) spacing = std::min(spacing, length_ / (256 + 1.4 * static_cast<double>(count_)));
+  }
+  if (settings.glow_quality == GlowQuality::low) spacing *= 2;
+  if (settings.glow_quality == GlowQuality::high) spacing /= 2;
+  // In steps of half an octave, as the floor's triangles are, so that few edits change it.
+  plan.spacing = std::exp2(std::round(2 * std::log2(std::max(spacing, 0x1p-20))) / 2);
+
+  walled_ = plan.windowed ? around({0, 0}, unlimited_range)
+            : count_ == 0 ? Bounds()
+                          : snapped_out(box_, 8 * plan.spacing);
+  return plan;
+}
+
+}  // namespace sightline::detail::lighting

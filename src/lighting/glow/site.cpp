@@ -1,0 +1,177 @@
+#include "lighting/glow/site.hpp"
+
+#include <atomic>
+
+#include "lighting/math/tasks.hpp"
+
+namespace sightline::detail::lighting {
+namespace {
+
+/// How far outside the area light still bounces, in a window. It fades out over the last half range, so that
+/// nothing jumps as the window moves.
+double bounce_margin(const GlowPlan& plan, float bounce) {
+  return bounce == 0 ? 0 : plan.range * (1.5 + 4 * std::max(bounce - 0.7, 0.0));
+}
+
+/// In a closed white room, each round of Gauss and Seidel's method leaves about `b / (2 - b)` of the error.
+int rounds_for(float bounce, GlowQuality quality) {
+  const double error = quality == GlowQuality::low ? 0.012 : quality == GlowQuality::medium ? 0.005 : 0.001;
+  return static_cast<int>(std::ceil(std::log(error) / std::log(bounce / (2.0 - bounce))));
+}
+
+}  // namespace
+
+bool GlowSite::can_follow(const World& world, const GlowPlan& plan) {
+  return plan == plan_ && laid_ && world.changes_since(revision_, edits_);
+}
+
+template <class Visit>
+void GlowSite::for_each_outlook(const Visit& visit) {
+  for (std::uint32_t slot : patches_.slots()) visit(patches_[slot].outlook);
+  for (Outlook& probe : floor_.probes()) visit(probe);
+}
+
+Result<void> GlowSite::follow_walls(const GlowRequest& request, const Bounds& region) {
+  changed_.clear();
+  for (const WorldChange& edit : edits_) {
+    if (edit.structural) changed_.push_back({widen(edit.area.min), widen(edit.area.max)});
+  }
+  if (!changed_.empty()) floor_.forget_tiles(plan_, changed_);
+  const bool moved = !laid_ || !same_box(region, region_);
+  const Bounds close = region.grown(4 * plan_.spacing);
+  if (moved ||
+      std::any_of(changed_.begin(), changed_.end(), [&](const Bounds& box) { return box.touches(close); })) {
+    laid_ = patches_.lay(request.world, plan_, region, changed_);
+    if (!laid_) return too_much_glow(plan_, "patches", most_glow_patches);
+    direct_.index(patches_);
+  }
+  if (moved || !edits_.empty()) patches_.read_colors(request.world);
+  region_ = region;
+  revision_ = request.world.revision();
+
+  for (Bounds& box : changed_) box = box.grown(2 * std::max(float_step_at(box.min), float_step_at(box.max)));
+  if (!changed_.empty()) for_each_outlook([&](Outlook& outlook) { outlook.forget_if_sees(changed_); });
+  if (moved && plan_.windowed) {
+    // The slots that these name may be given to other patches.
+    for_each_outlook([&](Outlook& outlook) {
+      if (!box_holds(region, around(widen(outlook.eye), plan_.range))) outlook.known = false;
+    });
+  }
+  return {};
+}
+
+void GlowSite::find_bouncers(const GlowRequest& request, double margin) {
+  const float bounce = request.frame.settings.bounce;
+  given_off_.resize(patches_.slot_count());
+  given_off_[sky_slot] = Radiance(request.frame.settings.sky ? request.frame.settings.sky->color : Color(0));
+  bouncers_.clear();
+  for (std::uint32_t slot : patches_.slots()) {
+    const WallPatch& patch = patches_[slot];
+    given_off_[slot] = Radiance(patch.emission);
+    if (bounce == 0 || !patch.has_eye) continue;
+    const double kept =
+        plan_.windowed ? saturate((margin - distance_to_box(patch.middle, area_)) / plan_.range * 2) : 1;
+    const Color albedo = patch.color * static_cast<float>(bounce * smoothstep(kept));
+    if (albedo != Color(0)) bouncers_.push_back({&patch.outlook, slot, patch.emission, albedo});
+  }
+}
+
+Result<void> GlowSite::build_outlooks(const GlowRequest& request, GlowWork& work) {
+  stale_.clear();
+  std::size_t kept = 0;
+  const auto want = [&](Outlook& outlook) {
+    if (outlook.known) kept += outlook.weights.size();
+    if (!outlook.known) stale_.push_back(&outlook);
+  };
+  for (const Bouncer& bouncer : bouncers_) want(patches_[bouncer.slot].outlook);
+  for (std::uint32_t probe : floor_.probes_shown()) want(floor_.probes()[probe]);
+
+  std::atomic<std::size_t> weights = kept;
+  grow(builders_, std::max<std::size_t>(task_count(request.parallel_for, stale_.size()), 1));
+  for_each_item(request.parallel_for, stale_.size(), [&](std::size_t i, std::size_t task) {
+    if (weights > most_glow_weights) return;
+    builders_[task].build(request.world, plan_, patches_, *stale_[i]);
+    weights += stale_[i]->weights.size();
+  });
+  if (weights > most_glow_weights) return too_much_glow(plan_, "weights", most_glow_weights);
+  work.outlooks_built += stale_.size();
+  work.weights_used += weights;
+  return {};
+}
+
+void GlowSite::solve(const GlowRequest& request, double margin, GlowWork& work) {
+  if (bouncers_.empty()) return;
+  const Bounds lit =
+      plan_.windowed ? area_.grown(margin + plan_.spacing) : request.walled.grown(plan_.spacing);
+  work.shadows_built += direct_.gather(request.world, request.frame, patches_, lit, request.shadows,
+                                       request.parallel_for, direct_light_);
+  for (Bouncer& bouncer : bouncers_) {
+    bouncer.own += bouncer.albedo * direct_light_[bouncer.slot];
+    given_off_[bouncer.slot] = Radiance(bouncer.own);
+  }
+  const LightingSettings& settings = request.frame.settings;
+  for (int round = rounds_for(settings.bounce, settings.glow_quality); round > 0; --round) {
+    for (const Bouncer& bouncer : bouncers_) {
+      const Color arriving = bouncer.outlook->mean_of(given_off_.data()).color();
+      given_off_[bouncer.slot] = Radiance(bouncer.own + bouncer.albedo * arriving);
+    }
+  }
+}
+
+Result<void> GlowSite::update(const GlowRequest& request, GlowWork& work) {
+  const Frame& frame = request.frame;
+  const bool same_lights = frame.settings.bounce == 0 || (std::ranges::equal(frame.lights, lights_) &&
+                                                          std::ranges::equal(frame.suns, suns_));
+  if (solved_ && edits_.empty() && same_box(request.area, area_) && same_box(request.walled, walled_) &&
+      frame.settings == settings_ && same_lights) {
+    return {};
+  }
+  solved_ = false;
+  area_ = request.area;
+  walled_ = request.walled;
+  settings_ = frame.settings;
+  lights_.assign(frame.lights.begin(), frame.lights.end());
+  suns_.assign(frame.suns.begin(), frame.suns.end());
+
+  // Every eye that is used, on a wall or at a corner of a triangle that touches the area, has all its range
+  // within the region.
+  const double margin = bounce_margin(plan_, frame.settings.bounce);
+  const double eyes = std::max(margin, longest_floor_triangle * plan_.spacing) + 2 * plan_.spacing;
+  const Bounds region = plan_.windowed ? snapped_out(area_.grown(eyes + plan_.range), plan_.range / 4)
+                                       : around({0, 0}, unlimited_range);
+  if (request.with_floor && plan_.windowed) {
+    // This is quicker than finding all the walls of a view that is far too wide.
+    const Vec size = (area_.max - area_.min) * (1 / (longest_floor_triangle * plan_.spacing));
+    if (4 * size.x * size.y > most_glow_triangles)
+      return too_much_glow(plan_, "triangles", most_glow_triangles);
+  }
+  if (auto followed = follow_walls(request, region); !followed) return followed;
+  if (request.with_floor &&
+      !floor_.cover(request.world, plan_, request.walled, area_, region, request.parallel_for))
+    return too_much_glow(plan_, "triangles", most_glow_triangles);
+  find_bouncers(request, margin);
+  if (auto built = build_outlooks(request, work); !built) return built;
+  solve(request, margin, work);
+
+  const std::span<const std::uint32_t> shown = floor_.probes_shown();
+  const std::span<const Outlook> probes = floor_.probes();
+  grow(probe_glow_, probes.size());
+  constexpr std::size_t batch = 256;
+  for_each_item(request.parallel_for, (shown.size() + batch - 1) / batch,
+                [&](std::size_t item, std::size_t /*task*/) {
+                  for (std::size_t i = item * batch; i < std::min((item + 1) * batch, shown.size()); ++i)
+                    probe_glow_[shown[i]] = probes[shown[i]].mean_of(given_off_.data());
+                });
+  solved_ = true;
+  return {};
+}
+
+Color GlowSite::glow_at(const World& world, glm::vec2 point) {
+  solids_.find(world, around(widen(point), 0));
+  if (solids_.cover(world, point)) return Color(0);
+  point_.eye = point;
+  builders_[0].build(world, plan_, patches_, point_);
+  return point_.mean_of(given_off_.data()).color();
+}
+
+}  // namespace sightline::detail::lighting

@@ -1,0 +1,173 @@
+#include "lighting/glow_reference.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <numbers>
+
+namespace sightline::testing {
+namespace {
+
+constexpr double whole_circle = 2 * std::numbers::pi;
+
+double wedge(glm::dvec2 a, glm::dvec2 b) { return a.x * b.y - a.y * b.x; }
+glm::dvec2 ray_at(double angle) { return {std::cos(angle), std::sin(angle)}; }
+
+}  // namespace
+
+GlowReference::Hit GlowReference::trace(glm::dvec2 from, glm::dvec2 direction) const {
+  Hit nearest{1e300, -1};
+  for (const Barrier& barrier : barriers_) {
+    const double divisor = wedge(direction, barrier.step);
+    const double along = wedge(barrier.from - from, direction) / divisor;
+    const double distance = wedge(barrier.from - from, barrier.step) / divisor;
+    if (!(along >= 0 && along <= 1 && distance > 0 && distance < nearest.distance)) continue;
+    const int piece = std::min(static_cast<int>(along * barrier.pieces), barrier.pieces - 1);
+    nearest = {distance, barrier.first_piece + 2 * piece + (divisor > 0 ? 1 : 0)};
+  }
+  return nearest;
+}
+
+bool GlowReference::is_in_solid(glm::dvec2 point) const {
+  bool odd = false;
+  for (std::size_t i = 0; i < barriers_.size(); ++i) {
+    const Barrier& barrier = barriers_[i];
+    const double along = (point.y - barrier.from.y) / barrier.step.y;
+    if (barrier.solid && along >= 0 && along < 1 && barrier.from.x + barrier.step.x * along > point.x)
+      odd = !odd;
+    if (odd && (i + 1 == barriers_.size() || barriers_[i + 1].solid != barrier.solid)) return true;
+  }
+  return false;
+}
+
+Color GlowReference::direct_light(glm::dvec2 point, glm::dvec2 normal) const {
+  const auto is_clear = [&](glm::dvec2 from, glm::dvec2 to) { return trace(from, to - from).distance >= 1; };
+  Color sum(0);
+  for (const Light& light : stage_.lights) {
+    const glm::dvec2 centre(light.position);
+    const double distance = glm::distance(centre, point);
+    const double cosine = glm::dot(centre - point, normal) / distance;
+    if (distance >= light.range || cosine <= 0) continue;
+    const int samples = light.source_radius > 0 ? 64 : 1;
+    int shining = 0;
+    int seen = 0;
+    for (int i = 0; i < samples; ++i) {
+      const glm::dvec2 source =
+          centre + ray_at(i * 2.39996323) * (light.source_radius * std::sqrt((i + 0.5) / samples));
+      if (samples > 1 && !is_clear(centre, source)) continue;
+      ++shining;
+      if (is_clear(point, source)) ++seen;
+    }
+    const double left = 1 - distance * distance / light.range / light.range;
+    sum += light.color *
+           static_cast<float>(light.intensity * left * left * cosine * seen / std::max(shining, 1));
+  }
+  return sum;
+}
+
+std::pair<int, float> GlowReference::look(glm::dvec2 from, double angle) const {
+  const LightingSettings& settings = stage_.settings;
+  const Hit hit = trace(from, ray_at(angle));
+  if (hit.piece >= 0) {
+    const double left = std::max(1 - std::pow(hit.distance / settings.glow_range, 2), 0.0);
+    return {hit.piece, static_cast<float>(left * left)};
+  }
+  const bool sees_sky =
+      settings.sky && std::abs(std::remainder(angle + whole_circle / 2 - settings.sky->direction,
+                                              whole_circle)) <= settings.sky->cone / 2;
+  return {static_cast<int>(given_off_.size()) - 1, sees_sky ? 1.0F : 0.0F};
+}
+
+GlowReference::GlowReference(const Stage& stage) : stage_(stage) {
+  struct Piece {
+    glm::dvec2 at;
+    glm::dvec2 normal;
+    Color albedo;
+    std::vector<std::pair<int, float>> rays{};
+  };
+  std::vector<Piece> pieces;
+  std::vector<Wall> walls;
+  stage.world.walls_in({glm::vec2(-coordinate_limit), glm::vec2(coordinate_limit)}, walls);
+  for (const Wall& wall : walls) {
+    const glm::dvec2 from(wall.segment.from);
+    const glm::dvec2 step = glm::dvec2(wall.segment.to) - from;
+    const int count = static_cast<int>(std::ceil(glm::length(step) * stage.camera.zoom));
+    barriers_.push_back(
+        {from, step, wall.solid ? wall.shape : ShapeId(), static_cast<int>(pieces.size()), count});
+    const ShapeOptions options = stage.world.options(wall.shape).value();
+    const glm::dvec2 left = glm::normalize(glm::dvec2(-step.y, step.x));
+    for (int i = 0; i < 2 * count; ++i) {
+      const int number = i / 2;
+      const glm::dvec2 normal = i % 2 == 0 ? -left : left;
+      pieces.push_back({from + step * ((number + 0.5) / count) + normal * (1e-5 / stage.camera.zoom), normal,
+                        options.color * stage.settings.bounce});
+      given_off_.push_back(options.emission);
+    }
+  }
+  given_off_.push_back(stage.settings.sky ? stage.settings.sky->color : Color(0));
+  if (stage.settings.bounce == 0) return;
+
+  // Directions with evenly spaced sines are weighted by their cosines.
+  constexpr int rays = 128;
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    Piece& piece = pieces[i];
+    if (is_in_solid(piece.at)) continue;
+    given_off_[i] += piece.albedo * direct_light(piece.at, piece.normal);
+    const double shift = std::fmod(static_cast<double>(i) * 0.381966 + 0.1, 1);
+    const double facing = std::atan2(piece.normal.y, piece.normal.x);
+    for (int ray = 0; ray < rays; ++ray)
+      piece.rays.push_back(look(piece.at, facing + std::asin(2 * (ray + shift) / rays - 1)));
+  }
+  const std::vector<Color> first = given_off_;
+  const auto rounds = static_cast<int>(std::log(5e-4) / std::log(stage.settings.bounce)) + 1;
+  for (int round = 0; round < rounds; ++round) {
+    const std::vector<Color> last = given_off_;
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+      Color sum(0);
+      for (const auto& [seen, weight] : pieces[i].rays) sum += last[seen] * weight;
+      given_off_[i] = first[i] + pieces[i].albedo * sum / static_cast<float>(rays);
+    }
+  }
+}
+
+Color GlowReference::at(glm::dvec2 point) const {
+  if (is_in_solid(point)) return Color(0);
+  constexpr int rays = 1024;
+  Color sum(0);
+  for (int ray = 0; ray < rays; ++ray) {
+    const auto [seen, weight] = look(point, (ray + 0.41) * whole_circle / rays);
+    sum += given_off_[seen] * weight;
+  }
+  return sum / static_cast<float>(rays);
+}
+
+std::vector<GlowErrors> compare_glow(const Stage& stage, const Picture& unlit,
+                                     const std::vector<Picture>& pictures) {
+  const GlowReference reference(stage);
+  std::vector<std::vector<double>> errors(pictures.size());
+  double glow_sum = 0;
+  const int pixels = stage.size.x * stage.size.y;
+  constexpr int samples = 2000;
+  for (int i = 0; i < samples; ++i) {
+    const int x = static_cast<int>(std::fmod(i * 0.618034, 1) * stage.size.x);
+    const int y = static_cast<int>(std::int64_t{i} * pixels / samples / stage.size.x);
+    const Color glow = reference.at(glm::dvec2(stage.camera.to_world(glm::vec2(x, y) + 0.5F))) * 255.0F;
+    glow_sum += std::max({glow.x, glow.y, glow.z});
+    const Color expected = glm::min(Color(unlit.at(x, y)) + glow, 255.0F);
+    for (std::size_t picture = 0; picture < pictures.size(); ++picture) {
+      const Color off = glm::abs(Color(pictures[picture].at(x, y)) - expected);
+      errors[picture].push_back(std::max({off.x, off.y, off.z}));
+    }
+  }
+  std::vector<GlowErrors> found;
+  for (std::vector<double>& list : errors) {
+    std::sort(list.begin(), list.end());
+    double sum = 0;
+    for (double error : list) sum += error;
+    found.push_back({sum / samples, list[samples * 99 / 100], glow_sum / samples});
+  }
+  return found;
+}
+
+}  // namespace sightline::testing
