@@ -15,8 +15,8 @@ endif()
 # All but the command line and the window, so that the tests can reach it.
 add_library(sightline_app_core STATIC
   $<TARGET_OBJECTS:sightline_io>
-  document.cpp request.cpp shapes.cpp textures.cpp
-  demo/editor.cpp demo/workspace.cpp
+  document.cpp level_edits.cpp request.cpp shapes.cpp textures.cpp
+  demo/editor.cpp demo/tiles.cpp demo/workspace.cpp
   picture/art.cpp picture/bake.cpp picture/bitmap.cpp picture/easel.cpp picture/diagrams.cpp
   picture/drawing.cpp picture/gl_easel.cpp picture/props.cpp picture/sdl_easel.cpp picture/snapshot.cpp
   picture/stage.cpp picture/thread_pool.cpp
@@ -28,7 +28,8 @@ target_link_libraries(sightline_app_core PUBLIC
 
 add_executable(sightline_app
   main.cpp cli/commands.cpp cli/points.cpp cli/timing.cpp
-  demo/controller.cpp demo/demo.cpp demo/gui.cpp demo/panel.cpp demo/settings.cpp)
+  demo/controller.cpp demo/demo.cpp demo/gui.cpp demo/level_panel.cpp demo/panel.cpp
+  demo/settings.cpp demo/widgets.cpp)
 sightline_configure(sightline_app)
 target_compile_definitions(sightline_app PRIVATE SIGHTLINE_VERSION="${PROJECT_VERSION}")
 target_include_directories(sightline_app SYSTEM PRIVATE ${SIGHTLINE_IMGUI_INCLUDE} ${SIGHTLINE_IMGUI_INCLUDE}/backends)

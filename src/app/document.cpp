@@ -1,7 +1,9 @@
 #include "app/document.hpp"
 
+#include <algorithm>
 #include <utility>
 
+#include "app/level_edits.hpp"
 #include "app/scenes/built_in.hpp"
 #include "app/shapes.hpp"
 #include "app/text.hpp"
@@ -34,6 +36,7 @@ Result<Document> Document::open(const SceneRequest& request) {
   Document document;
   document.request_ = request;
   document.loaded_ = std::move(loaded).value();
+  refer_to_level(document.loaded_, request);
   document.built_in_ = find_built_in(document.scene().art.built_in);
   document.bounds_ = bounds_of(document.scene());
   if (const Result<void> built = document.follow({}); !built) {
@@ -49,16 +52,22 @@ Frame Document::frame() const {
 Result<void> Document::edit(const std::function<void(Scene&)>& change) {
   State before = state();
   change(loaded_.scene);
-  const State after = state();
+  State after = state();
   if (after.scene == before.scene) return {};
+  const bool reread = after.scene.level && after.scene.level != before.scene.level;
+  const std::string note = record_level_edits(before.scene, after.scene);
   Result<void> done = validate(after.scene);
+  restore(std::move(after));
+  if (done && reread) done = import_level(false);
   if (done) done = follow(before.scene);
   if (!done) {
     restore(std::move(before));
+    if (reread) import_level(false);
     rebuild();
     follow(scene());
     return done;
   }
+  note_ = note;
   if (!step_open_) undo_.push_back(std::move(before));
   if (undo_.size() > undo_steps) undo_.pop_front();
   redo_.clear();
@@ -67,26 +76,67 @@ Result<void> Document::edit(const std::function<void(Scene&)>& change) {
   return {};
 }
 
-Result<void> Document::save_as(const std::filesystem::path& file) {
-  if (Result<void> saved = save_from(loaded_, file); !saved) return saved;
-  request_ = {.name = path_text(file)};
-  loaded_ = {.scene = std::move(loaded_.scene), .files = {std::filesystem::absolute(file)}};
-  for (const Picture& picture : scene().art.pictures) {
-    for (const Image* image : {&picture.image, &picture.normal_map, &picture.emissive}) {
-      if (!image->file.empty()) loaded_.files.push_back(image->file);
-    }
+Result<void> Document::refresh_level() {
+  const State before = state();
+  // A level that is being saved, or has broken, should not take the last good walls with it.
+  const auto& walls = before.scene.walls;
+  const bool had_walls =
+      std::any_of(walls.begin(), walls.end(), [](const SceneWall& wall) { return wall.from_level; });
+  if (Result<void> done = import_level(had_walls); !done) return done;
+  return follow(before.scene);
+}
+
+Result<void> Document::save_as(const std::filesystem::path& file, bool copy_level) {
+  std::optional<SceneLevel> level = scene().level;
+  if (copy_level) loaded_.scene.level.reset();
+  if (Result<void> saved = save_from(loaded_, file); !saved) {
+    loaded_.scene.level = std::move(level);
+    return saved;
   }
-  for (const SceneLight& light : scene().lights) {
-    if (!light.texture.file.empty()) loaded_.files.push_back(light.texture.file);
+  std::vector<std::filesystem::path> of_level;
+  if (scene().level) {
+    of_level.assign(loaded_.files.begin() + (has_own_file() ? 1 : 0), loaded_.files.end());
+  } else {
+    loaded_ = {.scene = std::move(loaded_.scene)};
   }
+  request_ = {.name = path_text(file), .require_walls = request_.require_walls};
+  loaded_.format = SceneFormat::sightline;
+  loaded_.files = {detail::full_path(file)};
+  list_files(of_level);
   saved_serial_ = serial_;
   end_step();
   return {};
 }
 
+Result<void> Document::import_level(bool require_walls) {
+  Result<LoadedScene> followed = follow_level(scene(), options_for({.require_walls = require_walls}));
+  if (!followed) return followed.error();
+  const std::vector<std::filesystem::path> of_level = std::exchange(followed.value().files, loaded_.files);
+  followed.value().format = loaded_.format;
+  loaded_ = std::move(followed).value();
+  list_files(of_level);
+  if (scene().bounds) bounds_ = *scene().bounds;
+  textures_ = {};
+  ++art_version_;
+  return {};
+}
+
+void Document::list_files(const std::vector<std::filesystem::path>& of_level) {
+  std::vector<std::filesystem::path>& files = loaded_.files;
+  files.resize(has_own_file() ? 1 : 0);
+  const auto add = [&](const std::filesystem::path& file) {
+    if (!file.empty() && std::find(files.begin(), files.end(), file) == files.end()) files.push_back(file);
+  };
+  for (const std::filesystem::path& file : of_level) add(file);
+  for (const Picture& picture : scene().art.pictures) {
+    for (const Image* image : {&picture.image, &picture.normal_map, &picture.emissive}) add(image->file);
+  }
+  for (const SceneLight& light : scene().lights) add(light.texture.file);
+}
+
 Document::State Document::state() {
   Art art = std::exchange(loaded_.scene.art, {});
-  State now{loaded_.scene, serial_};
+  State now{loaded_.scene, serial_, art_version_};
   loaded_.scene.art = std::move(art);
   return now;
 }
@@ -97,26 +147,28 @@ void Document::restore(State state) {
   serial_ = state.serial;
 }
 
-void Document::travel(std::deque<State>& from, std::deque<State>& to) {
-  if (from.empty()) return;
+Result<void> Document::travel(std::deque<State>& from, std::deque<State>& to) {
+  if (from.empty()) return {};
   to.push_back(state());
+  // The history must not bring back a level as it was before it last changed.
+  const bool stale = from.back().scene.level && from.back().art_version != art_version_;
   restore(std::move(from.back()));
   from.pop_back();
-  // Every state in the history was once built, so this cannot fail.
-  follow(to.back().scene).value();
   end_step();
+  const Result<void> imported = stale ? import_level(false) : Result<void>();
+  const Result<void> followed = follow(to.back().scene);
+  return imported ? followed : imported;
 }
 
 Result<void> Document::follow(const Scene& before) {
   if (Result<void> done = follow_walls(before.walls); !done) return done;
-  Result<std::vector<Light>> lights = textures_.lights_of(scene().lights);
-  if (!lights) return lights.error();
-  built_.lights = std::move(lights).value();
+  built_.lights.clear();
+  for (const SceneLight& light : scene().lights) built_.lights.push_back(light.light);
   built_.suns.clear();
   built_.zones.clear();
   for (const SceneSun& sun : scene().suns) built_.suns.push_back(sun.sun);
   for (const SceneZone& zone : scene().zones) built_.zones.push_back(zone.zone);
-  return {};
+  return textures_.dress(scene().lights, built_.lights);
 }
 
 Result<void> Document::follow_walls(const std::vector<SceneWall>& before) {

@@ -34,6 +34,7 @@ struct Arguments {
   double height = 0;
   bool no_optimize = false;
   bool still = false;
+  bool refer = false;
   std::optional<float> distance;
 };
 
@@ -168,6 +169,10 @@ void describe_commands(CLI::App& program, Arguments& arguments) {
   convert.add_option("-o,--output", arguments.output, "The scene file to write")
       ->type_name("SCENE.json")
       ->required();
+  convert
+      .add_flag("--refer", arguments.refer,
+                "Refer to the level in place of copying it, and so follow its edits")
+      ->excludes("--weld");
 
   CLI::App& check = *program.add_subcommand("check", "List gaps that leak light");
   add_scene_options(check, arguments.request);
@@ -271,7 +276,7 @@ Result<bool> run_command(const CLI::App& program, Arguments& arguments) {
   } else if (program.got_subcommand("render")) {
     done = render_command(arguments);
   } else if (program.got_subcommand("convert")) {
-    done = run_convert(arguments.request, arguments.output);
+    done = run_convert(arguments.request, arguments.output, arguments.refer);
   } else {
     if (program.count("SCENE") == 0) arguments.request.name = built_ins().front().name;
     done = run_demo(arguments.request, backend_named(arguments.backend), parse_size(arguments.size).value());

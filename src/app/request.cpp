@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "app/level_edits.hpp"
 #include "app/picture/bitmap.hpp"
 #include "app/scenes/built_in.hpp"
 #include "app/text.hpp"
@@ -45,6 +46,7 @@ LoadOptions options_for(const SceneRequest& request) {
   return {.walls = request.walls,
           .level = request.level,
           .top = request.top,
+          .require_walls = request.require_walls,
           .decode_image = decode_rgba,
           .alpha_tolerance = request.alpha_tolerance};
 }
@@ -52,9 +54,15 @@ LoadOptions options_for(const SceneRequest& request) {
 Result<LoadedScene> load(const SceneRequest& request) {
   Result<LoadedScene> loaded = load_as_it_is(request);
   if (!loaded || !request.weld) return loaded;
-  const Result<std::size_t> closed = weld(loaded.value().scene, *request.weld);
+  Scene& scene = loaded.value().scene;
+  const Scene before = scene.level ? scene : Scene();
+  const Result<std::size_t> closed = weld(scene, *request.weld);
   if (!closed) return in_place(request.name + ": --weld", closed.error());
   loaded.value().notes.push_back("welded " + counted(closed.value(), "gap"));
+  record_level_edits(before, scene);
+  if (before.level && !scene.level)
+    loaded.value().notes.emplace_back(
+        "the welds changed the level's walls, so the scene now holds a copy of the level");
   return loaded;
 }
 

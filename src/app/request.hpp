@@ -18,6 +18,7 @@ struct SceneRequest {
   std::optional<float> weld{};       ///< Close gaps this narrow once it is loaded.
   float top = unlimited_height;      ///< As in LoadOptions.
   float alpha_tolerance = 1;         ///< As in LoadOptions.
+  bool require_walls = true;         ///< As in LoadOptions.
 };
 
 LoadOptions options_for(const SceneRequest& request);

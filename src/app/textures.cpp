@@ -5,15 +5,13 @@
 
 namespace sightline::app {
 
-Result<std::vector<Light>> TextureCache::lights_of(std::span<const SceneLight> lights) {
-  std::vector<Light> all;
-  for (const SceneLight& each : lights) {
-    const Result<LightTexture> texture = texture_of(each.texture);
-    if (!texture) return in_place("lights[" + std::to_string(all.size()) + "].texture", texture.error());
-    all.push_back(each.light);
-    all.back().texture = texture.value();
+Result<void> TextureCache::dress(std::span<const SceneLight> described, std::span<Light> lights) {
+  for (std::size_t i = 0; i < lights.size(); ++i) {
+    const Result<LightTexture> texture = texture_of(described[i].texture);
+    if (!texture) return in_place("lights[" + std::to_string(i) + "].texture", texture.error());
+    lights[i].texture = texture.value();
   }
-  return all;
+  return {};
 }
 
 Result<LightTexture> TextureCache::texture_of(const Image& image) {

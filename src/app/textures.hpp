@@ -12,8 +12,9 @@ namespace sightline::app {
 /// Each picture is decoded once, so a light keeps the same LightTexture through edits.
 class TextureCache {
  public:
-  /// The lights as a Frame takes them. An error's message starts with the place, such as `lights[2].texture`.
-  Result<std::vector<Light>> lights_of(std::span<const SceneLight> lights);
+  /// Gives each of `lights` the texture of its counterpart in `described`. An error's message starts with the
+  /// place, such as `lights[2].texture`.
+  Result<void> dress(std::span<const SceneLight> described, std::span<Light> lights);
 
  private:
   Result<LightTexture> texture_of(const Image& image);

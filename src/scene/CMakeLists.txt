@@ -4,6 +4,7 @@ sightline_add_library(scene
   gaps.cpp
   image_size.cpp
   json.cpp
+  level_reference.cpp
   loader.cpp
   scene_data.cpp
   scene_file.cpp

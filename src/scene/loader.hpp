@@ -59,6 +59,9 @@ std::string embedded_bytes(const JsonField& field);
 /// A Foundry VTT scene has `walls`, as a scene file does.
 bool is_foundry_scene(const JsonField& root);
 
+/// Reads one file of any format, and not the level that a scene file may refer to. Throws a Failure.
+LoadedScene load_one_file(const std::filesystem::path& file, const LoadOptions& options);
+
 // The readers. Each fills in the loader's result or throws a Failure.
 
 void read_scene_file(const JsonDocument& document, Loader& loader);

@@ -37,7 +37,7 @@ constexpr auto words_for(LightResolution /*unused*/) { return std::array{"full",
 
 // A visitor's `field` is optional, and is written only if it differs from the default. `required` is always
 // there. `angle` is optional and in degrees. `flatten` puts a member's own fields in the same object.
-// `since` gives the version of the format that the rest of its list needs; a list starts at 1.
+// `since` gives the version of the format that the fields after it need; a list starts at 1.
 
 template <class Visitor>
 void list_fields(Visitor& visit, const SkyLight* /*type*/) {
@@ -194,8 +194,32 @@ void list_fields(Visitor& visit, const Art* /*type*/) {
 }
 
 template <class Visitor>
+void list_fields(Visitor& visit, const LevelOverride* /*type*/) {
+  visit.required("name", &LevelOverride::name);
+  visit.field("bottom", &LevelOverride::bottom);
+  visit.field("top", &LevelOverride::top);
+  visit.field("material", &LevelOverride::material);
+  visit.field("color", &LevelOverride::color);
+  visit.field("emission", &LevelOverride::emission);
+}
+
+template <class Visitor>
+void list_fields(Visitor& visit, const SceneLevel* /*type*/) {
+  visit.required("file", &SceneLevel::file);
+  visit.field("name", &SceneLevel::name);
+  visit.field("walls", &SceneLevel::walls);
+  visit.field("top", &SceneLevel::top);
+  visit.field("alpha_tolerance", &SceneLevel::alpha_tolerance);
+  visit.field("lights", &SceneLevel::lights);
+  visit.field("overrides", &SceneLevel::overrides);
+}
+
+template <class Visitor>
 void list_fields(Visitor& visit, const Scene* /*type*/) {
   visit.version("version");
+  visit.since(2);
+  visit.field("level", &Scene::level);
+  visit.since(1);
   visit.field("bounds", &Scene::bounds);
   visit.flatten(&Scene::settings);
   visit.field("walls", &Scene::walls);

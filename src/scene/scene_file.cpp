@@ -4,6 +4,7 @@
 #include "io/files.hpp"
 #include "scene/failure.hpp"
 #include "scene/import/tiled/xml.hpp"
+#include "scene/level_reference.hpp"
 #include "scene/limits.hpp"
 #include "scene/loader.hpp"
 #include "scene/scene_writer.hpp"
@@ -100,10 +101,21 @@ bool holds_level(const std::filesystem::path& file) {
 }
 
 }  // namespace
+
+LoadedScene load_one_file(const std::filesystem::path& file, const LoadOptions& options) {
+  return load(file, options);
+}
+
 }  // namespace detail
 
 Result<LoadedScene> load_scene(const std::filesystem::path& file, const LoadOptions& options) {
-  return detail::catch_failure([&] { return detail::load(file, options); }, detail::path_text(file) + ": ");
+  const std::string name = detail::path_text(file) + ": ";
+  const auto load = [&] {
+    LoadedScene loaded = detail::load_one_file(file, options);
+    if (loaded.scene.level) detail::add_level(loaded, options, name);
+    return loaded;
+  };
+  return detail::catch_failure(load, name);
 }
 
 Result<void> save_scene(const Scene& scene, const std::filesystem::path& file) {
@@ -113,7 +125,8 @@ Result<void> save_scene(const Scene& scene, const std::filesystem::path& file) {
     if (format_by_name(file)) fail(name + "that extension is for another editor's levels: use .json");
     if (holds_level(file)) fail(name + "it is another editor's level: choose a new name");
     value_or_fail(validate(scene), name);
-    const std::string text = scene_text(scene, full_path(file).parent_path());
+    const std::filesystem::path folder = full_path(file).parent_path();
+    const std::string text = scene.level ? scene_text(own_part(scene), folder) : scene_text(scene, folder);
     if (text.size() > max_file_bytes) fail(name + file_too_large().message, ErrorCode::too_large);
     value_or_fail(write_atomically(file, text));
   };

@@ -166,6 +166,9 @@ class SceneReader {
   static void read(const JsonField& from, std::uint32_t& value) { value = from.bits(); }
   static void read(const JsonField& from, float& value) { value = from.real(); }
   static void read(const JsonField& from, std::string& value) { value = from.text(); }
+  static void read(const JsonField& from, std::filesystem::path& file) {
+    file = full_path(referred_path(from));
+  }
   static void read(const JsonField& from, glm::vec2& value) {
     value = numbers<2>(from, "[x, y]");
     if (std::max(std::abs(value.x), std::abs(value.y)) != coordinate_limit) return;

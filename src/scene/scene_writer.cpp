@@ -114,7 +114,8 @@ class SceneWriter {
 
   template <class T>
   std::string object_text(const T& value, const std::string& unknown_fields) {
-    ItemList fields("{}", std::is_same_v<T, Scene> || std::is_same_v<T, Art>);
+    ItemList fields("{}",
+                    std::is_same_v<T, Scene> || std::is_same_v<T, Art> || std::is_same_v<T, SceneLevel>);
     KnownKeys known;
     Members<T> members{*this, fields, known, value};
     list_fields(members, &value);
@@ -237,7 +238,11 @@ class SceneWriter {
 
   std::string text(const Image& image) {
     if (image.file.empty()) return "\"data:;base64," + encode_base64(image.bytes) + '"';
-    const std::filesystem::path full = full_path(image.file);
+    return text(image.file);
+  }
+
+  std::string text(const std::filesystem::path& file) {
+    const std::filesystem::path full = full_path(file);
     const std::filesystem::path relative = full.lexically_relative(folder_);  // Empty on another drive.
     const std::string path = path_text(relative.empty() ? full : relative);
     return json_string(path.starts_with("data:") ? "./" + path : path);
@@ -250,7 +255,8 @@ class SceneWriter {
 
   template <class T>
   std::string text(const std::vector<T>& items) {
-    ItemList list("[]", !std::is_same_v<T, glm::vec2> && !std::is_same_v<T, std::vector<glm::vec2>>);
+    ItemList list("[]", !std::is_same_v<T, std::string> && !std::is_same_v<T, glm::vec2> &&
+                            !std::is_same_v<T, std::vector<glm::vec2>>);
     for (const T& item : items) list.add(text(item));
     return list.finish();
   }

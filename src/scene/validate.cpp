@@ -6,6 +6,7 @@
 #include "io/text.hpp"
 #include "scene/failure.hpp"
 #include "scene/json.hpp"
+#include "scene/level_reference.hpp"
 #include "scene/limits.hpp"
 #include "sightline/scene_data.hpp"
 
@@ -73,6 +74,34 @@ void check_tiles(const SceneWall& wall) {
   require(*std::max_element(wall.tiles.begin(), wall.tiles.end()) <= 1, ".tiles", "each must be 0 or 1");
 }
 
+void check_heights_and_material(const SceneWall& wall) {
+  check_height(".bottom", wall.bottom);
+  require(wall.top >= wall.bottom && std::isfinite(wall.top), ".top",
+          "it must be a number, no lower than bottom");
+  require(wall.material <= ShapeMaterial::glass, ".material", "it is not a ShapeMaterial");
+  check_channels(".color", {wall.color, 1});
+  for (int i = 0; i < 3; ++i) {
+    require(wall.emission[i] >= 0 && wall.emission[i] <= brightness_limit, ".emission",
+            "each channel must be 0 to 65536");
+  }
+}
+
+void check_override(const LevelOverride& change) {
+  SceneWall wall;
+  apply_override(change, wall);
+  check_heights_and_material(wall);
+  check_unknown(".unknown_fields", change.unknown_fields);
+}
+
+void check_level(const SceneLevel& level) {
+  require(!level.file.empty(), "level.file", "a level needs one");
+  require(level.top >= 0 && std::isfinite(level.top), "level.top", "it must be a number, 0 or more");
+  require(level.alpha_tolerance >= 0 && std::isfinite(level.alpha_tolerance), "level.alpha_tolerance",
+          "it must be a number, 0 or more");
+  check_each("level.overrides", level.overrides, check_override);
+  check_unknown("level.unknown_fields", level.unknown_fields);
+}
+
 void check_wall(const SceneWall& wall, World& scratch) {
   const bool grid = wall.kind == WallKind::grid;
   require(wall.kind <= WallKind::grid, ".kind", "it is not a WallKind");
@@ -89,15 +118,7 @@ void check_wall(const SceneWall& wall, World& scratch) {
   check_point(".position", wall.position);
   check_point(".cell_size", wall.cell_size);
   require(wall.cell_size.x > 0 && wall.cell_size.y > 0, ".cell_size", "it must be more than 0");
-  check_height(".bottom", wall.bottom);
-  require(wall.top >= wall.bottom && std::isfinite(wall.top), ".top",
-          "it must be a number, no lower than bottom");
-  require(wall.material <= ShapeMaterial::glass, ".material", "it is not a ShapeMaterial");
-  check_channels(".color", {wall.color, 1});
-  for (int i = 0; i < 3; ++i) {
-    require(wall.emission[i] >= 0 && wall.emission[i] <= brightness_limit, ".emission",
-            "each channel must be 0 to 65536");
-  }
+  check_heights_and_material(wall);
   check_unknown(".unknown_fields", wall.unknown_fields);
 
   // Only a World knows exactly where transformed corners land.
@@ -219,6 +240,7 @@ Result<void> validate(const Scene& scene) {
     detail::check_each("suns", scene.suns, detail::check_sun);
     detail::check_each("zones", scene.zones, detail::check_zone);
     detail::check_art(scene.art);
+    if (scene.level) detail::check_level(*scene.level);
     detail::check_unknown("unknown_fields", scene.unknown_fields);
     detail::check_unknown("unknown_sky_fields", scene.unknown_sky_fields);
   });

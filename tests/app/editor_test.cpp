@@ -106,6 +106,84 @@ TEST_F(Editing, RandomEditsKeepTheWorldInStepAndAllUndo) {
   EXPECT_TRUE(document_.unsaved());
 }
 
+TEST_F(Editing, AStrokeOfTilesHasNoGapsAndIsOneStep) {
+  drag(Tool::tile, {1.5F, 1.5F}, {8.5F, 1.5F});
+  const auto row = [&] {
+    std::string tiles;
+    for (int x = 0; x < 10; ++x) tiles += document_.world().solid_at({float(x) + 0.5F, 1.5F}) ? '#' : '.';
+    return tiles;
+  };
+  EXPECT_EQ(row(), ".########.");
+  drag(Tool::tile, {3.5F, 1.5F}, {-50, 1.5F});
+  EXPECT_EQ(row(), "....#####.");
+  EXPECT_EQ(scene().walls.size(), 3U);
+  EXPECT_EQ(box_of(document_.outlines()[2]), Rect({4, 1}, {9, 2}));
+  EXPECT_TRUE(editor_.undo());
+  EXPECT_EQ(row(), ".########.");
+  EXPECT_TRUE(editor_.undo());
+  EXPECT_FALSE(document_.can_undo());
+  EXPECT_EQ(scene().walls.size(), 2U);
+}
+
+TEST_F(Editing, ZonesAreDrawnMovedAndDeleted) {
+  using Corners = std::vector<glm::vec2>;
+  drag(Tool::zone, {1, 1}, {3, 3});
+  EXPECT_EQ(document_.frame().zones[0].points, (Corners{{1, 1}, {3, 1}, {3, 3}, {1, 3}}));
+  drag(Tool::select, {2, 1}, {2, 7});
+  drag(Tool::select, {3, 9}, {4, 9});
+  EXPECT_EQ(scene().zones.at(0).zone.points, (Corners{{1, 7}, {3, 7}, {4, 9}, {1, 9}}));
+  for (const glm::vec2 corner : {glm::vec2{7, 1}, {9, 1}, {9, 3}, {7, 1}}) click(Tool::zone, corner);
+  ASSERT_EQ(editor_.zone(), 1U);
+  EXPECT_TRUE(editor_.erase({}));
+  EXPECT_EQ(document_.frame().zones.size(), 1U);
+  EXPECT_EQ(scene().walls.size(), 2U);
+}
+
+TEST_F(Editing, TheWorldFollowsHeightsAndMaterialsThroughUndo) {
+  EXPECT_TRUE(document_.edit([](Scene& edited) {
+    edited.walls[1].bottom = 2;
+    edited.walls[1].top = 3;
+    edited.walls[1].material = ShapeMaterial::glass;
+    edited.walls[1].color = rgb(0xff0000);
+    edited.walls[1].emission = rgb(0x0000ff);
+  }));
+  const auto box = [&] {
+    std::vector<ShapeId> solids;
+    document_.world().solids_in({{5, 5}, {5, 5}}, solids);
+    const ShapeOptions options = document_.world().options(solids.at(0)).value();
+    return std::tuple(options.bottom, options.top, options.material, options.color, options.emission);
+  };
+  EXPECT_EQ(box(), std::tuple(2.0F, 3.0F, ShapeMaterial::glass, rgb(0xff0000), rgb(0x0000ff)));
+  click(Tool::select, {5, 5});
+  EXPECT_EQ(editor_.wall(), 1U) << "a floating solid can be picked";
+  EXPECT_TRUE(editor_.undo());
+  EXPECT_EQ(box(), std::tuple(0.0F, unlimited_height, ShapeMaterial::opaque, Color(1), Color(0)));
+}
+
+TEST_F(Editing, AMissingTextureIsRefusedAndAGoodOneIsDecoded) {
+  click(Tool::light, {1, 1});
+  const auto give = [&](Scene& edited) { edited.lights[0].texture.file = path("cookie.png"); };
+  EXPECT_FALSE(document_.edit(give));
+  EXPECT_TRUE(scene().lights[0].texture.empty());
+  ASSERT_TRUE(save_png({{2, 1}, {{255, 0, 0, 255}, {0, 0, 0, 0}}}, path("cookie.png")));
+  EXPECT_TRUE(document_.edit(give));
+  EXPECT_EQ(document_.lights().at(0).texture.size(), glm::ivec2(2, 1));
+}
+
+TEST_F(Editing, UnknownFieldsStayWithTheirWallThroughEdits) {
+  Document document = Document::open({write("a.json", R"({"version": 1, "author": "me", "walls": [
+      {"points": [[0, 0], [9, 0]], "id": 1}, {"points": [[0, 5], [9, 5]], "id": 2, "top": 3}]})")})
+                          .value();
+  Editor editor(document);
+  EXPECT_TRUE(editor.erase(at({4, 0}, Tool::select)));
+  EXPECT_TRUE(document.edit([](Scene& edited) { edited.suns.emplace_back(); }));
+  ASSERT_TRUE(document.save_as(path("a.json")));
+  const Scene saved = load_scene(path("a.json")).value().scene;
+  EXPECT_EQ(saved.unknown_fields, R"({"author": "me"})");
+  EXPECT_EQ(saved.walls.at(0).unknown_fields, R"({"id": 2, "v1_top": 3})");
+  EXPECT_EQ(saved.walls.at(0).top, unlimited_height);
+}
+
 TEST_F(Editing, BuiltInScenesSaveBitForBitAndHaveNoCracks) {
   for (const BuiltIn& built_in : built_ins()) {
     Document document = Document::open({built_in.name}).value();

@@ -1,6 +1,7 @@
 // `render`, and the demo with no display, through the real program.
 #include <cmath>
 #include <glm/geometric.hpp>
+#include <numeric>
 
 #include "app/program.hpp"
 #include "app/scenes/built_in.hpp"
@@ -81,18 +82,68 @@ TEST_F(Render, TheLampIsPushedOutOfASolid) {
   EXPECT_EQ(light.at(70, 50).r, 0);
 }
 
-TEST_F(Render, EveryBuiltInSceneIsLitAlikeOnEveryBackEnd) {
+/// Red, green and blue of every pixel.
+std::vector<double> levels_of(const Bitmap& picture) {
+  std::vector<double> levels;
+  for (const Pixel pixel : picture.pixels)
+    levels.insert(levels.end(), {double(pixel.r), double(pixel.g), double(pixel.b)});
+  return levels;
+}
+
+double mean_of(const std::vector<double>& values) {
+  return std::accumulate(values.begin(), values.end(), 0.0) / double(values.size());
+}
+
+double covariance(const std::vector<double>& a, const std::vector<double>& b) {
+  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0) / double(a.size()) - mean_of(a) * mean_of(b);
+}
+
+/// 1 for pictures that differ only in brightness and contrast, and near 0 for unrelated ones.
+double likeness(const std::vector<double>& a, const std::vector<double>& b) {
+  return covariance(a, b) / std::sqrt(covariance(a, a) * covariance(b, b));
+}
+
+/// Whether it uses nothing that the sdl back end lacks altogether.
+bool is_flat(const Scene& scene) {
+  const WorldSummary shapes = build_world(scene).value().world.summary();
+  return shapes.raised == 0 && shapes.emitting == 0 && scene.suns.empty() && scene.zones.empty() &&
+         !scene.settings.sky;
+}
+
+TEST_F(Render, EveryBuiltInSceneHasTheSameLightOnCpuAndGl) {
   for (const BuiltIn& scene : built_ins()) {
-    std::vector<double> means;
-    for (const char* backend : backend_names) {
-      const Bitmap picture = render({scene.name, "--size", "160x90", "--backend", backend});
-      double sum = 0;
-      for (const Pixel pixel : picture.pixels) sum += pixel.r + pixel.g + pixel.b;
-      means.push_back(sum / 3 / double(picture.pixels.size()));
-    }
-    const auto [darkest, brightest] = std::minmax_element(means.begin(), means.end());
-    EXPECT_GT(*darkest, 12) << scene.name;
-    EXPECT_LT(*brightest, 1.6 * *darkest) << scene.name;
+    SCOPED_TRACE(scene.name);
+    const auto light_on = [&](const char* backend) {
+      return levels_of(render({scene.name, "--size", "160x90", "--pass", "light", "--backend", backend}));
+    };
+    const std::vector<double> cpu = light_on("cpu");
+    std::vector<double> errors = light_on("gl");
+    ASSERT_EQ(errors.size(), cpu.size());
+    for (std::size_t i = 0; i < errors.size(); ++i) errors[i] = std::abs(errors[i] - cpu[i]);
+    std::sort(errors.begin(), errors.end());
+    EXPECT_GT(std::sqrt(covariance(cpu, cpu)), 15) << "it has light and shade";
+    EXPECT_LE(mean_of(errors), 0.5);
+    EXPECT_LE(errors[errors.size() * 99 / 100], 6);
+  }
+}
+
+// The finished pictures differ by design: only gl has normal maps and tone mapping, and sdl has no lit walls.
+TEST_F(Render, EveryBuiltInSceneLooksAlikeOnEveryBackEnd) {
+  for (const BuiltIn& scene : built_ins()) {
+    SCOPED_TRACE(scene.name);
+    const auto picture_on = [&](const char* backend) {
+      return levels_of(render({scene.name, "--size", "160x90", "--backend", backend}));
+    };
+    const std::vector<double> cpu = picture_on("cpu");
+    EXPECT_GT(mean_of(cpu), 12);
+    EXPECT_GT(std::sqrt(covariance(cpu, cpu)), 15);
+    const auto expect_alike = [&](const char* backend, double least) {
+      const std::vector<double> other = picture_on(backend);
+      EXPECT_GT(likeness(cpu, other), least) << backend;
+      EXPECT_NEAR(std::log(mean_of(other) / mean_of(cpu)), 0, std::log(1.6)) << backend;
+    };
+    expect_alike("gl", 0.85);
+    if (is_flat(scene.build())) expect_alike("sdl", 0.75);
   }
 }
 

@@ -3,6 +3,8 @@ sightline_add_test(scene
   art_test.cpp
   every_field_test.cpp
   foundry_test.cpp
+  level_reference_test.cpp
+  version_2_test.cpp)
   gaps_test.cpp
   ldtk_test.cpp
   level_cases_test.cpp

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "app/cli/timing.hpp"
+#include "app/level_edits.hpp"
 #include "app/text.hpp"
 
 namespace sightline::app {
@@ -114,9 +115,16 @@ Result<void> run_render(const SceneRequest& request, const SnapshotOptions& opti
   return write_snapshot(document.value(), options);
 }
 
-Result<void> run_convert(const SceneRequest& request, const std::string& output) {
-  const Result<LoadedScene> loaded = load_and_report(request);
-  return loaded ? save_and_say(loaded.value(), output) : loaded.error();
+Result<void> run_convert(const SceneRequest& request, const std::string& output, bool refer) {
+  Result<LoadedScene> loaded = load_and_report(request);
+  if (!loaded) return loaded.error();
+  if (!refer) {
+    loaded.value().scene.level.reset();
+  } else if (!loaded.value().scene.level && !refer_to_level(loaded.value(), request)) {
+    return Error{ErrorCode::bad_argument,
+                 request.name + ": --refer needs the file of another editor's level"};
+  }
+  return save_and_say(loaded.value(), output);
 }
 
 Result<bool> run_check(const SceneRequest& request, std::optional<float> distance,

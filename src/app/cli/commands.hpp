@@ -22,7 +22,8 @@ Result<void> run_query(const SceneRequest& request, const QueryOptions& options)
 Result<void> run_light(const SceneRequest& request, std::span<const Place> places);
 Result<void> run_time(const SceneRequest& request, glm::ivec2 size, bool still);
 Result<void> run_render(const SceneRequest& request, const SnapshotOptions& options);
-Result<void> run_convert(const SceneRequest& request, const std::string& output);
+/// With `refer` the scene refers to its level; without, it holds a copy.
+Result<void> run_convert(const SceneRequest& request, const std::string& output, bool refer);
 /// Says whether there are no gaps. With an `output`, the scene is saved there as well.
 Result<bool> run_check(const SceneRequest& request, std::optional<float> distance, const std::string& output);
 

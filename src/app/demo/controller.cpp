@@ -59,7 +59,7 @@ bool Controller::moving() const { return SDL_GetTicks64() < moved_at_ + 200; }
 
 Pointer Controller::pointer() const {
   return {view_.to_world(mouse_), controls_.tool, view_.units(10 * scale_),
-          controls_.snap ? grid_step(view_) : 0};
+          controls_.snap ? grid_step(view_) : 0, grid_step(view_)};
 }
 
 glm::vec2 Controller::lamp_place() {
@@ -72,7 +72,7 @@ void Controller::press_key(const SDL_Keysym& key) {
   const float stride = 60 * scale_;
   const glm::vec2 middle = glm::vec2(view_.size) / 2.0F;
   // By position, since some layouts need Shift for digits.
-  if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_3) {
+  if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_5) {
     controls_.tool = static_cast<Tool>(key.scancode - SDL_SCANCODE_1);
     return;
   }
@@ -83,6 +83,7 @@ void Controller::press_key(const SDL_Keysym& key) {
     case SDLK_g: flip(controls_.shown.gaps); break;
     case SDLK_l: flip(controls_.lamp); break;
     case SDLK_d: flip(controls_.night); break;
+    case SDLK_o: toggle_bounce(); break;
     case SDLK_s: flip(controls_.snap); break;
     case SDLK_SPACE: flip(controls_.paused); break;
     case SDLK_TAB: flip(controls_.panel); break;
@@ -106,8 +107,8 @@ void Controller::press_key(const SDL_Keysym& key) {
 
 void Controller::press_shortcut(const SDL_Keysym& key) {
   const bool shift = (key.mod & KMOD_SHIFT) != 0;
-  if (key.sym == SDLK_z && !shift) workspace_.editor().undo();
-  if (key.sym == SDLK_y || (key.sym == SDLK_z && shift)) workspace_.editor().redo();
+  if (key.sym == SDLK_z && !shift) workspace_.check(workspace_.editor().undo());
+  if (key.sym == SDLK_y || (key.sym == SDLK_z && shift)) workspace_.check(workspace_.editor().redo());
   if (key.sym == SDLK_s && !shift) workspace_.save();
   if (key.sym == SDLK_s && shift) workspace_.ask_to_save_as();
   if (key.sym == SDLK_o) workspace_.ask_to_open();
@@ -168,6 +169,15 @@ void Controller::zoom(double steps, glm::vec2 about) {
   const double closest = std::clamp(0x1p22 / (std::abs(held.x) + std::abs(held.y) + 1), fitted, 0x1p30);
   view_.zoom = std::clamp(view_.zoom * std::pow(1.2, steps), fitted / 16, closest);
   pan(glm::dvec2(about) - view_.to_screen(held));
+}
+
+void Controller::toggle_bounce() {
+  controls_.bounce = !controls_.bounce;
+  const bool any = workspace_.document().scene().settings.bounce > 0;
+  if (!any) controls_.bounce = true;
+  workspace_.say(!any               ? "this scene has no bounce: give it some under Glow"
+                 : controls_.bounce ? "bounce is on"
+                                    : "bounce is off, on screen only");
 }
 
 void Controller::open_next_scene() {

@@ -34,6 +34,7 @@ class Controller {
   void move_mouse(glm::vec2 to, bool taken);
   void pan(glm::vec2 pixels);
   void zoom(double steps, glm::vec2 about);
+  void toggle_bounce();
   void open_next_scene();
 
   Workspace& workspace_;

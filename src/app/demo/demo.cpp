@@ -137,6 +137,7 @@ class Demo {
     last_frame_ = start;
     Shot shot{.view = controller_.view(),
               .seconds = seconds_,
+              .bounce = controls_.bounce,
               .shown = controls_.shown,
               .hurried = controller_.moving() && !controls_.screenshot};
     if (controls_.lamp) shot.lamp = controller_.lamp_place();
@@ -217,13 +218,16 @@ Result<void> write_picture_instead(const Document& document, Backend backend, gl
 }  // namespace
 
 Result<void> run_demo(const SceneRequest& request, std::optional<Backend> backend, glm::ivec2 size) {
-  Result<Document> document = Document::open(request);
-  if (!document) return document.error();
-  if (!start_display()) {
-    SDL_Quit();
-    return write_picture_instead(document.value(), backend.value_or(Backend::cpu), size);
+  const bool display = start_display();
+  if (!display) SDL_Quit();
+  SceneRequest wanted = request;
+  wanted.require_walls = !display;  // The panel can choose them.
+  Result<Document> document = Document::open(wanted);
+  if (!display) {
+    return document ? write_picture_instead(document.value(), backend.value_or(Backend::cpu), size)
+                    : document.error();
   }
-  Result<void> done = Demo(std::move(document).value()).run(backend, size);
+  Result<void> done = document ? Demo(std::move(document).value()).run(backend, size) : document.error();
   SDL_Quit();
   return done;
 }

@@ -1,75 +1,109 @@
 #include "app/demo/editor.hpp"
 
+#include <algorithm>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <utility>
 
+#include "app/demo/tiles.hpp"
+
 namespace sightline::app {
+namespace {
+
+bool is_on(const AmbientZone& zone, const Pointer& pointer) {
+  const std::vector<Segment> sides = sides_of(zone.points);
+  return std::any_of(sides.begin(), sides.end(), [&](const Segment& side) {
+    return glm::distance(nearest_on(side, pointer.point), pointer.point) <= pointer.reach;
+  });
+}
+
+/// The uppermost whose outline is within reach.
+std::optional<std::size_t> zone_near(const Scene& scene, const Pointer& pointer) {
+  for (std::size_t i = scene.zones.size(); i-- > 0;) {
+    if (is_on(scene.zones[i].zone, pointer)) return i;
+  }
+  return std::nullopt;
+}
+
+/// Of those that cover the point, at any height, the one whose bottom is lowest: a crate before the roof.
+std::optional<std::size_t> solid_under(const Document& document, glm::vec2 point) {
+  const World& world = document.world();
+  std::vector<ShapeId> solids;
+  world.solids_in({point, point}, solids);
+  std::optional<ShapeOptions> lowest;
+  for (const ShapeId solid : solids) {
+    const ShapeOptions options = world.options(solid).value();
+    if (world.covers(solid, point) && (!lowest || options.bottom < lowest->bottom)) lowest = options;
+  }
+  return lowest ? std::optional<std::size_t>(lowest->user_data) : std::nullopt;
+}
+
+}  // namespace
 
 Result<void> Editor::press(const Pointer& pointer, const Light& lamp) {
   document_.end_step();
   Grip grip{.pressed = pointer.point};
-  if (pointer.tool == Tool::wall) {
+  if (pointer.tool == Tool::wall || pointer.tool == Tool::zone) {
     grip_ = grip;
     return add_corner(pointer);
   }
+  // A zone that is selected stays so, though a wall lies along it.
+  const std::optional<std::size_t> held =
+      zone_ && is_on(document_.scene().zones[*zone_].zone, pointer) ? zone_ : std::nullopt;
   cancel();
   if (pointer.tool == Tool::light) {
     return step([&](Scene& scene) { scene.lights.push_back({lamp}); });
   }
-  pick(pointer);
+  if (pointer.tool == Tool::tile) return start_painting(pointer);
+  zone_ = held;
+  if (!zone_) pick(pointer);
   if (light_) grip.anchor = document_.scene().lights[*light_].light.position;
-  if (wall_) {
-    const SceneWall& wall = document_.scene().walls[*wall_];
-    grip.position = grip.anchor = wall.position;
-    for (std::size_t i = 0; i < wall.points.size(); ++i) {
-      const glm::vec2 corner = placed(wall, wall.points[i]);
-      if (i > 0 && glm::distance(corner, pointer.point) >= glm::distance(grip.anchor, pointer.point))
-        continue;
-      grip.anchor = corner;
-      if (glm::distance(corner, pointer.point) < pointer.reach * 0.6F) grip.corner = i;
-    }
+  if (wall_) grip.position = grip.anchor = document_.scene().walls[*wall_].position;
+  grip.points = handles();
+  for (std::size_t i = 0; i < grip.points.size(); ++i) {
+    const float distance = glm::distance(grip.points[i], pointer.point);
+    if (i > 0 && distance >= glm::distance(grip.anchor, pointer.point)) continue;
+    grip.anchor = grip.points[i];
+    if (distance < pointer.reach * 0.6F) grip.corner = i;
   }
   grip_ = grip;
   return {};
 }
 
 Result<void> Editor::move(const Pointer& pointer) {
+  if (brush_) return paint_to(pointer.point);
   if (!grip_) return {};
   Grip& grip = *grip_;
   grip.moved = grip.moved || glm::distance(pointer.point, grip.pressed) > pointer.reach / 2;
-  if (!grip.moved || (!light_ && !wall_)) return {};
+  if (!grip.moved || !selected()) return {};
   const glm::vec2 target = snapped(grip.anchor + (pointer.point - grip.pressed), pointer);
-  return document_.edit([&](Scene& scene) {
-    if (light_) scene.lights[*light_].light.position = target;
-    if (!wall_) return;
-    SceneWall& wall = scene.walls[*wall_];
-    if (grip.corner) {
-      wall.points[*grip.corner] = rotated(target - wall.position, -wall.rotation);
-    } else {
-      wall.position = grip.position + (target - grip.anchor);
-    }
-  });
+  return document_.edit([&](Scene& scene) { move_selection(scene, target); });
 }
 
 Result<void> Editor::release(const Pointer& pointer) {
   const bool dragged = grip_ && grip_->moved;
   grip_.reset();
+  brush_.reset();
   document_.end_step();
-  // A drag draws one straight wall.
-  if (!dragged || corners_.size() != 1 || snapped(pointer.point, pointer) == corners_[0]) return {};
-  corners_.push_back(snapped(pointer.point, pointer));
+  // A drag draws one straight wall, or a zone with four sides.
+  const glm::vec2 end = snapped(pointer.point, pointer);
+  if (!dragged || corners_.size() != 1 || end == corners_[0]) return {};
+  corners_ = drawing_with_ == Tool::zone ? corners_of(Rect(corners_[0], end)) : std::vector{corners_[0], end};
   return finish_wall();
 }
 
-Result<void> Editor::finish_wall() { return add_wall(WallKind::line); }
+Result<void> Editor::finish_wall() {
+  return drawing_with_ == Tool::zone ? add_zone() : add_wall(WallKind::line);
+}
 
 bool Editor::cancel() {
-  const bool busy = drawing() || light_ || wall_;
+  const bool busy = drawing() || selected();
   corners_.clear();
   light_.reset();
   wall_.reset();
+  zone_.reset();
   grip_.reset();
+  brush_.reset();
   return busy;
 }
 
@@ -78,10 +112,11 @@ Result<void> Editor::erase(const Pointer& pointer) {
     corners_.pop_back();
     return {};
   }
-  if (!light_ && !wall_) pick(pointer);
+  if (!selected()) pick(pointer);
   Result<void> done = step([&](Scene& scene) {
     if (light_) scene.lights.erase(scene.lights.begin() + std::ptrdiff_t(*light_));
     if (wall_) scene.walls.erase(scene.walls.begin() + std::ptrdiff_t(*wall_));
+    if (zone_) scene.zones.erase(scene.zones.begin() + std::ptrdiff_t(*zone_));
   });
   cancel();
   return done;
@@ -93,14 +128,15 @@ Result<void> Editor::toggle_door(const Pointer& pointer) {
   return step([&](Scene& scene) { scene.walls[*door].open = !scene.walls[*door].open; });
 }
 
-void Editor::undo() {
-  if (!drawing()) document_.undo();
+Result<void> Editor::undo() {
+  const bool was_drawing = drawing();
   cancel();
+  return was_drawing ? Result<void>() : document_.undo();
 }
 
-void Editor::redo() {
+Result<void> Editor::redo() {
   cancel();
-  document_.redo();
+  return document_.redo();
 }
 
 Drawing Editor::marks(const Pointer& pointer) const {
@@ -112,20 +148,24 @@ Drawing Editor::marks(const Pointer& pointer) const {
       marks.dot(each.light.position, {{glm::min(each.light.color, 1.0F), 1}, 7});
     }
   }
+  if (pointer.tool == Tool::select || pointer.tool == Tool::zone) {
+    for (const SceneZone& each : document_.scene().zones)
+      marks.stroke(sides_of(each.zone.points), {rgba(0xc090ff), 1.5F});
+  }
+  if (pointer.tool == Tool::tile) mark_tiles(document_, pointer.point, pointer.cell, {accent, 1.5F}, marks);
   if (light_) {
     const Light& light = document_.scene().lights[*light_].light;
     marks.stroke(sides_of(regular_polygon(light.position, light.range, 96)), {rgba(0x50ffb0, 0.6F)});
     marks.stroke(sides_of(regular_polygon(light.position, pointer.reach, 24)), {accent, 2});
   }
-  if (wall_) {
-    const SceneWall& wall = document_.scene().walls[*wall_];
-    marks.stroke(document_.outlines()[*wall_], {accent, 2});
-    for (const glm::vec2 point : wall.points) marks.dot(placed(wall, point), {accent, 6});
-  }
-  if (pointer.tool == Tool::wall) {
+  if (wall_) marks.stroke(document_.outlines()[*wall_], {accent, 2});
+  if (zone_) marks.stroke(sides_of(handles()), {accent, 2});
+  for (const glm::vec2 handle : handles()) marks.dot(handle, {accent, 6});
+  if (pointer.tool == Tool::wall || pointer.tool == Tool::zone) {
     std::vector<glm::vec2> path = corners_;
     path.push_back(snapped(pointer.point, pointer));
-    marks.stroke(sides_of(path, false), {accent, 2});
+    const bool box = pointer.tool == Tool::zone && path.size() == 2 && grip_ && grip_->moved;
+    marks.stroke(box ? sides_of(Rect(path[0], path[1])) : sides_of(path, false), {accent, 2});
     for (const glm::vec2 corner : path) marks.dot(corner, {accent, 7});
   }
   return marks;
@@ -140,7 +180,57 @@ void Editor::pick(const Pointer& pointer) {
     nearest = distance;
     light_ = i;
   }
-  if (!light_) wall_ = wall_near(pointer, false);
+  if (light_) return;
+  // A zone often lies along a room's walls. The panel lists the zones, so there the wall is taken.
+  const std::optional<std::size_t> zone = zone_near(document_.scene(), pointer);
+  wall_ = wall_near(pointer, false);
+  if (!wall_ && !zone) wall_ = solid_under(document_, pointer.point);
+  if (!wall_) zone_ = zone;
+}
+
+std::vector<glm::vec2> Editor::handles() const {
+  if (zone_) return document_.scene().zones[*zone_].zone.points;
+  if (!wall_) return {};
+  const SceneWall& wall = document_.scene().walls[*wall_];
+  std::vector<glm::vec2> corners = wall.points;
+  for (glm::vec2& corner : corners) corner = placed(wall, corner);
+  return corners;
+}
+
+/// `target` is where the grip's anchor goes.
+void Editor::move_selection(Scene& scene, glm::vec2 target) const {
+  const Grip& grip = *grip_;
+  if (light_) scene.lights[*light_].light.position = target;
+  if (zone_) {
+    std::vector<glm::vec2>& points = scene.zones[*zone_].zone.points;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      if (grip.corner.value_or(i) == i) points[i] = target + (grip.points[i] - grip.anchor);
+    }
+  }
+  if (!wall_) return;
+  SceneWall& wall = scene.walls[*wall_];
+  if (grip.corner) {
+    wall.points[*grip.corner] = rotated(target - wall.position, -wall.rotation);
+  } else {
+    wall.position = grip.position + (target - grip.anchor);
+  }
+}
+
+/// A stroke erases if it starts on a solid tile, and paints if not.
+Result<void> Editor::start_painting(const Pointer& pointer) {
+  const TileTarget target = tile_target(document_, pointer.point, pointer.cell);
+  if (target.new_grid) {
+    Result<void> added = document_.edit([&](Scene& scene) { scene.walls.push_back(*target.new_grid); });
+    if (!added) return added;
+  }
+  brush_ = Brush{target.grid, std::uint8_t(target.solid ? 0 : 1), pointer.point};
+  return paint_to(pointer.point);
+}
+
+Result<void> Editor::paint_to(glm::vec2 point) {
+  const glm::vec2 from = std::exchange(brush_->last, point);
+  return document_.edit(
+      [&](Scene& scene) { paint_tiles(scene.walls[brush_->grid], from, point, brush_->tile); });
 }
 
 std::optional<std::size_t> Editor::wall_near(const Pointer& pointer, bool doors_only) const {
@@ -155,9 +245,7 @@ std::optional<std::size_t> Editor::wall_near(const Pointer& pointer, bool doors_
       found = i;
     }
   }
-  if (found || doors_only) return found;
-  const Result<ShapeOptions> solid = document_.world().options(document_.world().solid_at(pointer.point));
-  return solid ? std::optional<std::size_t>(solid.value().user_data) : std::nullopt;
+  return found;
 }
 
 /// To the nearest corner within reach of a wall that is not selected, or else to the squares.
@@ -181,11 +269,14 @@ glm::vec2 Editor::snapped(glm::vec2 point, const Pointer& pointer) const {
 Result<void> Editor::add_corner(const Pointer& pointer) {
   light_.reset();
   wall_.reset();
+  zone_.reset();
+  drawing_with_ = pointer.tool;
   const glm::vec2 corner = snapped(pointer.point, pointer);
   const auto is_at = [&](glm::vec2 other) {
     return corner == other || glm::distance(pointer.point, other) < pointer.reach / 2;
   };
-  if (corners_.size() >= 3 && is_at(corners_.front())) return add_wall(WallKind::solid);
+  if (corners_.size() >= 3 && is_at(corners_.front()))
+    return drawing_with_ == Tool::zone ? add_zone() : add_wall(WallKind::solid);
   if (drawing() && is_at(corners_.back())) return finish_wall();
   corners_.push_back(corner);
   return {};
@@ -195,6 +286,20 @@ Result<void> Editor::add_wall(WallKind kind) {
   const SceneWall wall{.kind = kind, .points = std::exchange(corners_, {})};
   if (wall.points.size() < 2) return {};
   return step([&](Scene& scene) { scene.walls.push_back(wall); });
+}
+
+/// It is left selected, for its ambient to be set.
+Result<void> Editor::add_zone() {
+  const AmbientZone zone{.points = std::exchange(corners_, {}), .ambient = rgb(0x101010)};
+  if (zone.points.size() < 3) return {};
+  Result<void> added = step([&](Scene& scene) { scene.zones.push_back({zone}); });
+  if (added) select_zone(document_.scene().zones.size() - 1);
+  return added;
+}
+
+void Editor::select_zone(std::size_t index) {
+  cancel();
+  zone_ = index;
 }
 
 Result<void> Editor::step(const std::function<void(Scene&)>& change) {

@@ -11,7 +11,7 @@
 
 namespace sightline::app {
 
-enum class Tool : std::uint8_t { light, wall, select };
+enum class Tool : std::uint8_t { light, wall, select, tile, zone };
 
 /// The mouse, and the settings that say what it does.
 struct Pointer {
@@ -19,6 +19,7 @@ struct Pointer {
   Tool tool = Tool::light;
   float reach = 0;  ///< How near a thing must be to be picked, or snapped to.
   float snap = 0;   ///< The side of the squares that it snaps to; 0 for no snapping, to corners either.
+  float cell = 1;   ///< The side of a tile, where the tile tool has to start a new grid.
 };
 
 class Editor {
@@ -31,20 +32,23 @@ class Editor {
   Result<void> move(const Pointer& pointer);
   Result<void> release(const Pointer& pointer);
 
+  /// Whether a wall or a zone is being drawn.
   bool drawing() const { return !corners_.empty(); }
-  /// Ends the wall that is being drawn as a line.
+  /// Ends what is being drawn: a wall as a line, or a zone.
   Result<void> finish_wall();
   /// Drops the wall that is being drawn and the selection. False if there was neither.
   bool cancel();
   /// Deletes what is selected, or else what is under the pointer.
   Result<void> erase(const Pointer& pointer);
   Result<void> toggle_door(const Pointer& pointer);
-  void undo();
-  void redo();
+  Result<void> undo();
+  Result<void> redo();
 
   /// Indices into the scene. At most one is set.
   std::optional<std::size_t> light() const { return light_; }
   std::optional<std::size_t> wall() const { return wall_; }
+  std::optional<std::size_t> zone() const { return zone_; }
+  void select_zone(std::size_t index);
 
   /// The selection, the handles and the wall that is being drawn.
   Drawing marks(const Pointer& pointer) const;
@@ -53,13 +57,28 @@ class Editor {
   /// What the button holds.
   struct Grip {
     glm::vec2 pressed{0, 0};
-    glm::vec2 anchor{0, 0};    // The point that snaps, where it was at the press.
-    glm::vec2 position{0, 0};  // The wall's, at the press.
+    glm::vec2 anchor{0, 0};           // The point that snaps, where it was at the press.
+    glm::vec2 position{0, 0};         // The wall's, at the press.
+    std::vector<glm::vec2> points{};  // The zone's, at the press.
     std::optional<std::size_t> corner{};
     bool moved = false;
   };
 
+  /// A drag of the tile tool.
+  struct Brush {
+    std::size_t grid = 0;  // In Scene::walls.
+    std::uint8_t tile = 1;
+    glm::vec2 last{0, 0};
+  };
+
+  bool selected() const { return light_ || wall_ || zone_; }
   void pick(const Pointer& pointer);
+  /// The selection's corners in the world.
+  std::vector<glm::vec2> handles() const;
+  void move_selection(Scene& scene, glm::vec2 target) const;
+  Result<void> start_painting(const Pointer& pointer);
+  Result<void> paint_to(glm::vec2 point);
+  Result<void> add_zone();
   std::optional<std::size_t> wall_near(const Pointer& pointer, bool doors_only) const;
   glm::vec2 snapped(glm::vec2 point, const Pointer& pointer) const;
   Result<void> add_corner(const Pointer& pointer);
@@ -70,7 +89,10 @@ class Editor {
   Document& document_;
   std::optional<std::size_t> light_;
   std::optional<std::size_t> wall_;
+  std::optional<std::size_t> zone_;
   std::optional<Grip> grip_;
+  std::optional<Brush> brush_;
+  Tool drawing_with_ = Tool::wall;
   std::vector<glm::vec2> corners_;
 };
 

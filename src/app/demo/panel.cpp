@@ -7,6 +7,8 @@
 #include <cfloat>
 #include <numeric>
 
+#include "app/demo/widgets.hpp"
+#include "app/level_edits.hpp"
 #include "app/text.hpp"
 
 namespace sightline::app {
@@ -14,46 +16,15 @@ namespace {
 
 constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
                                           ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav;
-constexpr ImU32 error_color = IM_COL32(255, 130, 120, 255);
-constexpr ImU32 warning_color = IM_COL32(255, 200, 120, 255);
-constexpr ImU32 quiet_color = IM_COL32(170, 174, 190, 255);
 
-void paragraph(const std::string& text, ImU32 color = quiet_color) {
-  ImGui::PushStyleColor(ImGuiCol_Text, color);
-  ImGui::TextWrapped("%s", text.c_str());
-  ImGui::PopStyleColor();
-}
-
-/// An entry of a list. Its text is drawn apart from the widget, which would take ## in it as markup.
-bool list_entry(const std::string& text, bool selected) {
-  ImGui::PushID(&text);
-  const bool chosen = ImGui::Selectable("##entry", selected);
-  ImGui::PopID();
-  ImGui::SameLine(ImGui::GetStyle().WindowPadding.x);
-  ImGui::TextUnformatted(text.c_str());
-  return chosen;
-}
-
-/// A button that leaves room for another beside it, unless it is the `last`.
-bool button(const char* label, bool enabled = true, bool last = false) {
-  ImGui::BeginDisabled(!enabled);
-  const bool pressed = ImGui::Button(label);
-  ImGui::EndDisabled();
-  if (!last) ImGui::SameLine();
-  return pressed;
-}
-
-template <class Enum>
-void radio_row(Enum& value, const std::array<const char*, 3>& labels) {
-  for (std::size_t i = 0; i < labels.size(); ++i) {
+/// The labels are those of `first` and the values after it.
+template <class Enum, std::size_t Count>
+void radio_row(Enum& value, const std::array<const char*, Count>& labels, Enum first = {}) {
+  for (std::size_t i = 0; i < Count; ++i) {
+    const auto each = static_cast<Enum>(static_cast<std::size_t>(first) + i);
     if (i > 0) ImGui::SameLine();
-    if (ImGui::RadioButton(labels[i], value == static_cast<Enum>(i))) value = static_cast<Enum>(i);
+    if (ImGui::RadioButton(labels[i], value == each)) value = each;
   }
-}
-
-bool section(const char* title, bool open = true) {
-  ImGui::Spacing();
-  return ImGui::CollapsingHeader(title, open ? ImGuiTreeNodeFlags_DefaultOpen : 0);
 }
 
 void scene_section(Workspace& workspace) {
@@ -67,7 +38,7 @@ void scene_section(Workspace& workspace) {
     ImGui::EndCombo();
   }
   const std::string& level = document.request().level;
-  if (document.loaded().levels.size() > 1 &&
+  if (document.loaded().levels.size() > 1 && !document.has_own_file() &&
       ImGui::BeginCombo("level", level.empty() ? "(all)" : level.c_str())) {
     static const std::string all = "(all)";
     const auto want = [&](const std::string& name) {
@@ -84,8 +55,8 @@ void scene_section(Workspace& workspace) {
   if (button("Open")) workspace.ask_to_open();
   if (button("Save")) workspace.save();
   if (button("Save as")) workspace.ask_to_save_as();
-  if (button("Undo", document.can_undo())) workspace.editor().undo();
-  if (button("Redo", document.can_redo(), true)) workspace.editor().redo();
+  if (button("Undo", document.can_undo())) workspace.check(workspace.editor().undo());
+  if (button("Redo", document.can_redo(), true)) workspace.check(workspace.editor().redo());
   if (wanted) workspace.open(*wanted);
 }
 
@@ -98,6 +69,8 @@ void view_section(Workspace& workspace, Controls& controls) {
   pair("working", controls.shown.working, "walls", controls.shown.walls);
   pair("mouse light", controls.lamp, "gaps", controls.shown.gaps);
   pair("night", controls.night, "paused", controls.paused);
+  if (workspace.document().scene().settings.bounce > 0 || !controls.bounce)
+    ImGui::Checkbox("show bounce", &controls.bounce);
   if (button("Fit")) controls.fit = true;
   const bool fog = !workspace.document().scene().viewers.empty();
   if (button("Screenshot", true, !fog)) controls.screenshot = true;
@@ -113,25 +86,126 @@ void view_section(Workspace& workspace, Controls& controls) {
   paragraph(counted(gaps, "gap"), gaps > 0 ? warning_color : quiet_color);
 }
 
+/// Shows widgets for a copy of one of the scene's items, and puts it back if they change it.
+template <class Item, class Widgets>
+void edit_item(Workspace& workspace, std::vector<Item> Scene::*list, const char* list_name, std::size_t index,
+               Widgets widgets) {
+  const WidgetScope scope(list_name, index);
+  Item edited = (workspace.document().scene().*list)[index];
+  paragraph(list_name + ("[" + std::to_string(index) + "] ") + edited.name);
+  if (widgets(edited))
+    workspace.check(workspace.document().edit([&](Scene& scene) { (scene.*list)[index] = edited; }));
+}
+
+/// The name of a picture's file, which takes effect on Enter.
+bool edit_texture(Image& texture) {
+  std::string name = path_text(texture.file);
+  const char* hint = texture.bytes.empty() ? "a file, then Enter" : "(embedded)";
+  bool changed = ImGui::InputTextWithHint("texture", hint, &name, ImGuiInputTextFlags_EnterReturnsTrue);
+  if (!texture.empty() && button("Remove the texture", true, true)) {
+    name.clear();
+    changed = true;
+  }
+  if (changed) texture = name.empty() ? Image() : Image{.file = detail::full_path(path_from_utf8(name))};
+  return changed;
+}
+
 void selection_section(Workspace& workspace, float scale) {
-  Document& document = workspace.document();
-  if (const std::optional<std::size_t> index = workspace.editor().light()) {
-    SceneLight edited = document.scene().lights[*index];
-    paragraph("lights[" + std::to_string(*index) + "] " + edited.name);
-    if (edit_light(edited.light, scale)) {
-      workspace.check(document.edit([&](Scene& scene) { scene.lights[*index] = edited; }));
-    }
-  } else if (const std::optional<std::size_t> wall = workspace.editor().wall()) {
-    SceneWall edited = document.scene().walls[*wall];
-    paragraph("walls[" + std::to_string(*wall) + "] " + edited.name);
-    if (edit_wall(edited)) workspace.check(document.edit([&](Scene& scene) { scene.walls[*wall] = edited; }));
+  Editor& editor = workspace.editor();
+  if (const std::optional<std::size_t> light = editor.light()) {
+    edit_item(workspace, &Scene::lights, "lights", *light, [&](SceneLight& edited) {
+      const bool changed = edit_light(edited.light, scale, !edited.texture.empty());
+      return edit_texture(edited.texture) || changed;
+    });
+  } else if (const std::optional<std::size_t> wall = editor.wall()) {
+    edit_item(workspace, &Scene::walls, "walls", *wall, [&](SceneWall& edited) {
+      if (workspace.document().scene().level && edited.from_level)
+        paragraph("From the level. Heights, material and colours hold for all its walls of this name.");
+      return edit_wall(edited, scale);
+    });
+  } else if (const std::optional<std::size_t> zone = editor.zone()) {
+    edit_item(workspace, &Scene::zones, "zones", *zone,
+              [&](SceneZone& edited) { return edit_zone(edited.zone, scale); });
   } else {
     paragraph("The mouse light");
     Light edited = workspace.stage().lamp();
     if (edit_light(edited, scale) && workspace.check(validate(edited))) workspace.stage().lamp() = edited;
     return;
   }
-  if (button("Delete", true, true)) workspace.check(workspace.editor().erase({}));
+  if (button("Delete", true, true)) workspace.check(editor.erase({}));
+}
+
+void edit_section(Workspace& workspace, Controls& controls, float scale) {
+  radio_row(controls.tool, std::array{"light", "wall", "select"});
+  ImGui::SameLine();
+  ImGui::Checkbox("snap", &controls.snap);
+  radio_row(controls.tool, std::array{"tile", "zone"}, Tool::tile);
+  const std::vector<SceneZone>& zones = workspace.document().scene().zones;
+  if (!zones.empty()) {
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(-1);
+    if (ImGui::BeginCombo("##zones", "pick a zone")) {
+      for (std::size_t i = 0; i < zones.size(); ++i) {
+        const WidgetScope scope("zones", i);
+        if (list_entry("zones[" + std::to_string(i) + "] " + zones[i].name, workspace.editor().zone() == i))
+          workspace.editor().select_zone(i);
+      }
+      ImGui::EndCombo();
+    }
+  }
+  selection_section(workspace, scale);
+}
+
+/// A wall with no top casts a sun's shadow without end, so the cure is offered beside the suns.
+void tops_part(Workspace& workspace, Controls& controls, float scale) {
+  const Scene& scene = workspace.document().scene();
+  const std::size_t endless = workspace.document().world().summary().endless;
+  if (endless == 0) return;
+  const bool matters = std::any_of(scene.suns.begin(), scene.suns.end(),
+                                   [](const SceneSun& each) { return each.sun.elevation > 0; });
+  paragraph(counted(endless, "shape") + " with no top" + (matters ? ": the sun never passes over." : "."),
+            matters ? warning_color : quiet_color);
+  float top = controls.top > 0 ? controls.top : usual_top(scale);
+  if (slide("##top", top, scale / 4, scale / 1000)) controls.top = top;
+  ImGui::SameLine();
+  if (button("Give this top", true, true))
+    workspace.check(workspace.document().edit([&](Scene& edited) { give_top(edited, top); }));
+}
+
+void suns_section(Workspace& workspace, Controls& controls, float scale) {
+  Document& document = workspace.document();
+  if (button("Add a sun", true, true)) {
+    const SunLight sun{.direction = full_turn / 8,
+                       .elevation = full_turn / 9,
+                       .color = rgb(0xffe0b0),
+                       .intensity = 0.8F,
+                       .source_angle = full_turn / 360};
+    workspace.check(document.edit([&](Scene& scene) { scene.suns.push_back({sun}); }));
+  }
+  tops_part(workspace, controls, scale);
+  for (std::size_t i = 0; i < document.scene().suns.size(); ++i) {
+    edit_item(workspace, &Scene::suns, "suns", i, [](SceneSun& edited) { return edit_sun(edited.sun); });
+    const WidgetScope scope("suns", i);
+    if (button("Delete", true, true))
+      workspace.check(
+          document.edit([&](Scene& scene) { scene.suns.erase(scene.suns.begin() + std::ptrdiff_t(i)); }));
+  }
+}
+
+void lighting_sections(Workspace& workspace, const Controls& controls, float scale) {
+  LightingSettings settings = workspace.document().scene().settings;
+  bool changed = false;
+  if (section("Glow", false)) {
+    const WidgetScope scope("glow");
+    changed |= edit_glow(settings, scale);
+  }
+  if (section("Lighting", false)) changed |= edit_settings(settings, scale, features(controls.backend));
+  if (changed) workspace.check(workspace.document().edit([&](Scene& scene) { scene.settings = settings; }));
+  const std::size_t viewers = workspace.document().scene().viewers.size();
+  if (viewers == 0 || !section("Viewers", false)) return;
+  for (std::size_t i = 0; i < viewers; ++i)
+    edit_item(workspace, &Scene::viewers, "viewers", i,
+              [&](SceneViewer& edited) { return edit_viewer(edited, scale); });
 }
 
 void speed_section(Workspace& workspace, Controls& controls, const FrameTimes& times) {
@@ -166,19 +240,13 @@ void show_panel(Workspace& workspace, Controls& controls, const FrameTimes& time
   ImGui::BeginDisabled(workspace.prompt().question != Question::none);
   ImGui::PushItemWidth(panel_width - 122);
   scene_section(workspace);
+  show_level(workspace);
   const float scale = longer_side(workspace.document().bounds());
   if (section("Back end and frame time")) speed_section(workspace, controls, times);
   if (section("Show")) view_section(workspace, controls);
-  if (section("Edit")) {
-    radio_row(controls.tool, {"light", "wall", "select"});
-    ImGui::SameLine();
-    ImGui::Checkbox("snap", &controls.snap);
-    selection_section(workspace, scale);
-  }
-  LightingSettings settings = workspace.document().scene().settings;
-  if (section("Lighting", false) && edit_settings(settings, scale, features(controls.backend))) {
-    workspace.check(workspace.document().edit([&](Scene& scene) { scene.settings = settings; }));
-  }
+  if (section("Edit")) edit_section(workspace, controls, scale);
+  if (section("Suns and heights", false)) suns_section(workspace, controls, scale);
+  lighting_sections(workspace, controls, scale);
   notes_section(workspace);
   ImGui::PopItemWidth();
   ImGui::EndDisabled();
@@ -188,10 +256,12 @@ void show_panel(Workspace& workspace, Controls& controls, const FrameTimes& time
 }
 
 void show_help(Workspace& workspace, const Controls& controls) {
-  constexpr std::array<const char*, 3> tools{
+  constexpr std::array<const char*, 5> tools{
       "Click: leave a light here",
       "Drag: a wall   Click: a corner (the first again closes a solid)   Enter: end the line",
-      "Click: select   Drag: move a light, a wall or a corner"};
+      "Click: select   Drag: move a light, a wall, a zone or a corner",
+      "Drag: paint tiles, or erase them if it starts on one",
+      "Drag: a zone of ambient   Click: a corner (the first again closes it)"};
   const ImVec2 window = ImGui::GetIO().DisplaySize;
   ImGui::SetNextWindowPos({panel_width, window.y}, ImGuiCond_Always, {0, 1});
   ImGui::SetNextWindowSize({std::max(window.x - panel_width, 1.0F), 0});
@@ -203,10 +273,11 @@ void show_help(Workspace& workspace, const Controls& controls) {
                 "   Right click: a door   Right drag: pan   Wheel: zoom",
             IM_COL32_WHITE);
   paragraph(
-      "1 light  2 wall  3 select  S snap  Del delete  Ctrl+Z undo  Ctrl+Y redo  Ctrl+S save  Ctrl+O open  P "
-      "screenshot  Esc quit");
+      "1 light  2 wall  3 select  4 tile  5 zone  S snap  Del delete  Ctrl+Z undo  Ctrl+Y redo  Ctrl+S save  "
+      "Ctrl+O open  P screenshot  Esc quit");
   paragraph(
-      "W working  V walls  G gaps  L mouse light  D night  Space pause  N next scene  B back end  F fit  Tab "
+      "W working  V walls  G gaps  L mouse light  D night  O bounce  Space pause  N next scene  B back end  "
+      "F fit  Tab "
       "hide the panel");
   ImGui::End();
 }
@@ -228,6 +299,12 @@ void show_prompt(Workspace& workspace) {
   if (prompt.question == Question::open || prompt.question == Question::save_as) {
     if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
     ImGui::InputText("file", &prompt.path, ImGuiInputTextFlags_AutoSelectAll);
+  }
+  if (prompt.question == Question::save_as && workspace.document().scene().level) {
+    ImGui::Checkbox("refer to the level", &prompt.refer);
+    paragraph(prompt.refer
+                  ? "The scene holds only what was chosen and added here, and follows edits to the level."
+                  : "The scene holds a copy of the level as it is now.");
   }
   if (prompt.question == Question::open)
     ImGui::InputTextWithHint("walls", "layers that block light (optional)", &prompt.walls);

@@ -19,8 +19,10 @@ struct Controls {
   bool snap = true;
   bool lamp = true;
   bool night = false;  ///< Dims the ambient light on screen, but not in the scene.
+  bool bounce = true;  ///< Off leaves the scene's bounce out on screen, to compare.
   bool paused = false;
   bool panel = true;
+  float top = 0;  ///< To give to all the walls that have none. 0 stands for one that suits the scene.
   // Wishes, which the next frame grants and clears.
   bool fit = true;
   bool screenshot = false;
@@ -37,11 +39,20 @@ void show_panel(Workspace& workspace, Controls& controls, const FrameTimes& time
 void show_help(Workspace& workspace, const Controls& controls);
 /// The workspace's question, if it has one.
 void show_prompt(Workspace& workspace);
+/// The level that the scene refers to, and the choice of its walls. It is part of the panel.
+void show_level(Workspace& workspace);
+
+/// A round height for the walls of a scene of this size.
+float usual_top(float scale);
 
 // Settings, which say whether they changed. `scale` is the size of the scene.
 
-bool edit_light(Light& light, float scale);
-bool edit_wall(SceneWall& wall);
+bool edit_light(Light& light, float scale, bool textured = false);
+bool edit_wall(SceneWall& wall, float scale);
+bool edit_sun(SunLight& sun);
+bool edit_zone(AmbientZone& zone, float scale);
+bool edit_viewer(SceneViewer& viewer, float scale);
+bool edit_glow(LightingSettings& settings, float scale);
 bool edit_settings(LightingSettings& settings, float scale, const Features& features);
 
 }  // namespace sightline::app

@@ -1,33 +1,12 @@
-// Widgets for the fields of lights, walls and the scene.
-#include <imgui.h>
-
-#include <glm/trigonometric.hpp>
+// Widgets for the fields of all that a scene holds.
+#include <algorithm>
+#include <cmath>
 
 #include "app/demo/panel.hpp"
+#include "app/demo/widgets.hpp"
 
 namespace sightline::app {
 namespace {
-
-/// `names` has the enum's values in order, each ended by a NUL.
-template <class Enum>
-bool choose(const char* label, Enum& value, const char* names) {
-  int index = static_cast<int>(value);
-  if (!ImGui::Combo(label, &index, names)) return false;
-  value = static_cast<Enum>(index);
-  return true;
-}
-
-bool slide(const char* label, float& value, float most) {
-  return ImGui::SliderFloat(label, &value, 0, most, most < 10 ? "%.3f" : most < 1000 ? "%.2f" : "%.0f");
-}
-
-/// Whole degrees. The value is left alone unless it is moved.
-bool slide_angle(const char* label, float& radians, float least, float most) {
-  float degrees = glm::degrees(radians);
-  if (!ImGui::SliderFloat(label, &degrees, least, most, "%.0f deg")) return false;
-  radians = degrees / 360 * full_turn;
-  return true;
-}
 
 /// A widget that is greyed out on a back end that lacks its feature.
 template <class Widget>
@@ -38,24 +17,55 @@ bool needing(bool feature, Widget widget) {
   return changed;
 }
 
+/// A length that may be unlimited: a box to tick, and then a slider, which starts at `first`.
+bool slide_limit(const char* box, const char* label, float& value, float unlimited, float first, float least,
+                 float most) {
+  bool limited = value < unlimited;
+  if (ImGui::Checkbox(box, &limited)) {
+    value = limited ? first : unlimited;
+    return true;
+  }
+  return limited && slide(label, value, most, least);
+}
+
+bool edit_heights(SceneWall& wall, float scale) {
+  const float most = scale / 4;
+  bool changed =
+      slide_limit("has a top", "top", wall.top, unlimited_height, wall.bottom + usual_top(scale), 0, most);
+  if (changed) wall.bottom = std::clamp(wall.top, 0.0F, wall.bottom);
+  changed |= slide("bottom", wall.bottom, most);
+  wall.top = std::max(wall.top, wall.bottom);
+  return changed;
+}
+
+/// Emission may be far brighter than white, so it is shown as a colour and a strength.
+bool edit_emission(Color& emission) {
+  float strength = std::max({emission.r, emission.g, emission.b, 1.0F});
+  Color color = emission / strength;
+  bool changed = pick_color("emission", color);
+  if (emission != Color(0)) changed |= slide("strength", strength, 8, 1);
+  if (changed) emission = color * strength;
+  return changed;
+}
+
 }  // namespace
 
-bool edit_light(Light& light, float scale) {
-  bool changed = ImGui::ColorEdit3("colour", &light.color.x, ImGuiColorEditFlags_DisplayHex);
+float usual_top(float scale) { return std::exp2(std::round(std::log2(scale / 40))); }
+
+bool edit_light(Light& light, float scale, bool textured) {
+  bool changed = pick_color("colour", light.color);
   changed |= slide("intensity", light.intensity, 5);
   changed |= slide("range", light.range, scale);
   changed |= slide("source radius", light.source_radius, scale / 32);
   changed |= slide_angle("cone", light.cone, 0, 360);
-  if (light.cone < full_turn) {
-    changed |= slide_angle("direction", light.direction, -180, 180);
-    changed |= slide("cone softness", light.cone_softness, 1);
-  }
+  if (light.cone < full_turn || textured) changed |= slide_angle("direction", light.direction, -180, 180);
+  if (light.cone < full_turn) changed |= slide("cone softness", light.cone_softness, 1);
   changed |= choose("falloff", light.falloff, "smooth\0linear\0inverse square\0none\0");
   changed |= slide("height", light.height, scale / 4);
   return changed;
 }
 
-bool edit_wall(SceneWall& wall) {
+bool edit_wall(SceneWall& wall, float scale) {
   bool changed = choose("role", wall.role, "wall\0door\0window\0");
   if (wall.role != WallRole::door && changed) wall.open = false;
   if (wall.role == WallRole::door || wall.open) changed |= ImGui::Checkbox("open", &wall.open);
@@ -63,12 +73,56 @@ bool edit_wall(SceneWall& wall) {
     changed |= choose("kind", wall.kind, "line\0loop\0solid\0");
   if (!is_solid(wall)) changed |= ImGui::Checkbox("one way", &wall.one_way);
   wall.one_way = wall.one_way && !is_solid(wall);
+  changed |= edit_heights(wall, scale);
+  changed |= choose("material", wall.material, "opaque\0body\0glass\0");
+  if (wall.material != ShapeMaterial::body) changed |= pick_color("colour", wall.color);
+  if (wall.material == ShapeMaterial::opaque) changed |= edit_emission(wall.emission);
+  return changed;
+}
+
+bool edit_sun(SunLight& sun) {
+  bool changed = pick_color("colour", sun.color);
+  changed |= slide("intensity", sun.intensity, 3);
+  changed |= slide_angle("direction", sun.direction, -180, 180);
+  changed |= slide_angle("elevation", sun.elevation, 0, 90);
+  changed |= slide_angle("source angle", sun.source_angle, 0, 20);
+  return changed;
+}
+
+bool edit_zone(AmbientZone& zone, float scale) {
+  bool changed = pick_color("ambient", zone.ambient);
+  changed |= slide("fade", zone.fade, scale / 10);
+  return changed;
+}
+
+bool edit_viewer(SceneViewer& viewer, float scale) {
+  bool changed = slide("eye height", viewer.height, scale / 4);
+  changed |= slide_limit("has a range", "range", viewer.range, unlimited_range, scale / 4, 0, scale);
+  if (viewer.range < unlimited_range) changed |= slide("soft edge", viewer.range_softness, 1);
+  return changed;
+}
+
+bool edit_glow(LightingSettings& settings, float scale) {
+  bool changed = slide("bounce", settings.bounce, 0.95F);
+  changed |= slide_limit("has a range", "glow range", settings.glow_range, unlimited_range, scale / 4,
+                         scale / 100, scale);
+  changed |= choose("quality", settings.glow_quality, "low\0medium\0high\0");
+  if (bool sky = settings.sky.has_value(); ImGui::Checkbox("sky", &sky)) {
+    settings.sky.reset();
+    if (sky) settings.sky = SkyLight{rgb(0x88aaff), full_turn / 4, full_turn / 2};
+    changed = true;
+  }
+  if (!settings.sky) return changed;
+  changed |= pick_color("colour", settings.sky->color);
+  changed |= slide_angle("direction", settings.sky->direction, -180, 180);
+  changed |= slide_angle("cone", settings.sky->cone, 0, 360);
   return changed;
 }
 
 bool edit_settings(LightingSettings& settings, float scale, const Features& features) {
-  bool changed = ImGui::ColorEdit3("ambient", &settings.ambient.x, ImGuiColorEditFlags_DisplayHex);
+  bool changed = pick_color("ambient", settings.ambient);
   changed |= choose("shadows", settings.shadow_quality, "hard\0low\0medium\0high\0");
+  changed |= choose("resolution", settings.resolution, "full\0half\0");
   changed |=
       needing(features.lit_walls, [&] { return slide("wall depth", settings.wall_depth, scale / 20); });
   changed |=

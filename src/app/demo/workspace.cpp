@@ -31,7 +31,13 @@ void Workspace::open(const SceneRequest& request) {
 bool Workspace::reload_if_changed() {
   std::vector<Stamp> stamps = stamps_now();
   if (prompt_.question != Question::none || stamps == stamps_) return false;
+  // A level that was opened by itself and not edited is opened afresh, for its settings too.
+  const bool only_level = document().has_own_file() ? stamps[0] == stamps_[0] : document().unsaved();
   stamps_ = std::move(stamps);
+  if (document().scene().level && only_level) {
+    refresh_level();
+    return true;
+  }
   const SceneRequest request = document().request();
   // A broken file threatens no work, so there is then nothing to ask.
   const bool broken = document().unsaved() && !app::load(request);
@@ -53,7 +59,7 @@ void Workspace::ask_to_open() {
 
 void Workspace::save() {
   if (!document().has_own_file()) return ask_to_save_as();
-  write(path_from_utf8(document().request().name));
+  write(path_from_utf8(document().request().name), false);
 }
 
 void Workspace::ask_to_save_as() {
@@ -78,12 +84,12 @@ void Workspace::accept() {
     case Question::open:
       return open({.name = prompt_.path, .walls = split_names(prompt_.walls)});
     case Question::save_as:
-      if (!std::filesystem::exists(file, unknown)) return write(file);
+      if (!std::filesystem::exists(file, unknown)) return write(file, !prompt_.refer);
       prompt_.question = Question::overwrite;
       prompt_.text = prompt_.path + " already exists. Replace it?";
       return;
     case Question::overwrite:
-      return write(file);
+      return write(file, !prompt_.refer);
     case Question::unsaved:
       return save();
     case Question::none:
@@ -108,6 +114,9 @@ void Workspace::say(const std::string& text) {
 }
 
 bool Workspace::check(const Result<void>& result) {
+  // An edit may have chosen another level, or other parts of it.
+  if (watched_ != document().loaded().files) watch(document().loaded().files);
+  if (const std::string note = document().take_note(); !note.empty()) say(note);
   if (result) return true;
   if (message_.text != result.error().message) report("error", result.error().message);
   message_ = {result.error().message, true};
@@ -119,22 +128,31 @@ void Workspace::adopt(Document document) {
   const LoadedScene& loaded = open_->document.loaded();
   report(loaded);
   for (const std::string& warning : stage().warnings()) report("warning", warning);
+  if (!loaded.warnings.empty()) message_ = {loaded.warnings[0]};
   // The stamps from before a reload are kept, so that a change made during it is not missed.
   if (watched_ != loaded.files) watch(loaded.files);
 }
 
 void Workspace::load(const SceneRequest& request, bool again) {
-  Result<Document> opened = Document::open(request);
+  SceneRequest lenient = request;
+  lenient.require_walls = false;  // The panel can choose them.
+  Result<Document> opened = Document::open(lenient);
   if (!opened) {
     check(opened.error());
     // Ready for another try, perhaps with the names of its walls.
     if (!again) prompt_.path = request.name;
     return;
   }
-  const std::string name = request.name;  // `request` may be the old document's.
+  say((again ? "reloaded " : "opened ") + request.name);
   adopt(std::move(opened).value());
   if (!again) ++scenes_opened_;
-  say((again ? "reloaded " : "opened ") + name);
+}
+
+void Workspace::refresh_level() {
+  editor().cancel();
+  if (!check(document().refresh_level())) return;
+  say("reloaded " + path_text(document().scene().level->file));
+  report(document().loaded());
 }
 
 void Workspace::watch(const std::vector<std::filesystem::path>& files) {
@@ -153,8 +171,8 @@ std::vector<Workspace::Stamp> Workspace::stamps_now() const {
   return stamps;
 }
 
-void Workspace::write(const std::filesystem::path& file) {
-  if (!check(document().save_as(file))) return cancel();
+void Workspace::write(const std::filesystem::path& file, bool copy_level) {
+  if (!check(document().save_as(file, copy_level))) return cancel();
   watch(document().loaded().files);
   say("saved " + path_text(file));
   go_on();

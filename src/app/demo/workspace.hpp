@@ -28,6 +28,7 @@ struct Prompt {
   std::string text{};
   std::string path{};
   std::string walls{};  ///< Names for SceneRequest::walls, with commas between.
+  bool refer = true;    ///< Whether a scene that has a level is saved as a reference to it, or with a copy.
 };
 
 struct Message {
@@ -65,7 +66,7 @@ class Workspace {
   const Message& message() const { return message_; }
   /// On screen, and on the terminal.
   void say(const std::string& text);
-  /// Shows the error, if there is one. True if there is none.
+  /// Shows the error, or else the document's note on its last edit. True if there is no error.
   bool check(const Result<void>& result);
 
  private:
@@ -82,7 +83,9 @@ class Workspace {
   void load(const SceneRequest& request, bool again);
   void watch(const std::vector<std::filesystem::path>& files);
   std::vector<Stamp> stamps_now() const;
-  void write(const std::filesystem::path& file);
+  void write(const std::filesystem::path& file, bool copy_level);
+  /// Follows a change to the level on disk. What is the scene's own stays, saved or not.
+  void refresh_level();
   /// Runs `action` now if nothing is unsaved, or else once that has been settled.
   void guard(const std::string& why, std::function<void()> action);
   void go_on();

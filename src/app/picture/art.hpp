@@ -16,6 +16,8 @@ class DecodedArt {
 
   /// Whether every picture could be read.
   bool complete() const { return complete_; }
+  /// Empty if it could not be read.
+  const Bitmap& picture(std::size_t index) const { return pictures_[index].color; }
   /// `art` is the one that was decoded.
   void draw(const Art& art, const Rect& area, Drawing& drawing) const;
 

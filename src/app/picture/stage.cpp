@@ -5,6 +5,7 @@
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <utility>
 
 #include "app/picture/diagrams.hpp"
 
@@ -53,6 +54,7 @@ Stage::Stage(const Document& document, ThreadPool& threads)
     : document_(document),
       threads_(threads),
       art_(document.scene().art, warnings_),
+      art_version_(document.art_version()),
       lamp_(lamp_for(document)) {
   const Scene& scene = document.scene();
   if (scene.viewers.empty()) return;
@@ -67,9 +69,10 @@ Stage::Stage(const Document& document, ThreadPool& threads)
 }
 
 Result<void> Stage::draw(Easel& easel, const Shot& shot, Drawing marks) {
+  art();
   const Frame frame = cast(shot);
   const bool final = shot.pass == Pass::final;
-  if (const Painted now{shot.view, document_.walls_version(), shot.shown};
+  if (const Painted now{shot.view, document_.walls_version(), art_version_, shot.shown};
       painted_ != now || (coarse() && !shot.hurried)) {
     if (Result<void> done = final ? paint_backdrop(easel, shot) : Result<void>(); !done) return done;
     paint_diagram(shot);
@@ -88,9 +91,21 @@ Result<void> Stage::draw(Easel& easel, const Shot& shot, Drawing marks) {
   return draw_overlay(easel, shot.view, marks);
 }
 
+const DecodedArt& Stage::art() {
+  if (std::exchange(art_version_, document_.art_version()) != document_.art_version()) {
+    warnings_.clear();
+    art_ = DecodedArt(document_.scene().art, warnings_);
+  }
+  return art_;
+}
+
 glm::vec2 Stage::clear_of_solids(glm::vec2 point) const {
   point = glm::clamp(point, -coordinate_limit, coordinate_limit);
-  const Result<glm::vec2> clear = document_.world().push_out(point, longer_side(document_.bounds()) / 400);
+  // Over a crate, or under a roof, it may stay.
+  const Filter at_its_height{
+      .height = std::min(lamp_.height > 0 ? lamp_.height : lamp_.range / 4, coordinate_limit)};
+  const Result<glm::vec2> clear =
+      document_.world().push_out(point, longer_side(document_.bounds()) / 400, at_its_height);
   return clear ? clear.value() : point;
 }
 

@@ -49,12 +49,14 @@ class Stage {
 
   /// The mouse light, whose settings may be changed. It starts at a good place to see the scene from.
   Light& lamp() { return lamp_; }
-  /// Where a light wanted at `point` goes: clear of every solid.
+  /// Where a light wanted at `point` goes: clear of every solid at the lamp's height.
   glm::vec2 clear_of_solids(glm::vec2 point) const;
   const std::vector<Gap>& gaps();
   /// The scene's own light at a point, as of the last `draw` and without the lamp.
   Color light_at(glm::vec2 point);
   void forget_explored() { explored_.clear(); }
+  /// The scene's art, decoded.
+  const DecodedArt& art();
   const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
@@ -62,6 +64,7 @@ class Stage {
   struct Painted {
     Framing view;
     std::uint64_t walls_version;
+    std::uint64_t art_version;
     Shown shown;
 
     friend bool operator==(const Painted&, const Painted&) = default;
@@ -78,6 +81,7 @@ class Stage {
   ThreadPool& threads_;
   std::vector<std::string> warnings_;
   DecodedArt art_;
+  std::uint64_t art_version_;
   Light lamp_;
   ExploredMap explored_;
   LightMeter meter_;

@@ -32,6 +32,7 @@ struct Picture {
   std::optional<Color> color_key{};  ///< Pixels of just this colour are transparent.
   bool smooth = false;               ///< Blend between pixels when scaling. Off suits tiles and pixel art.
   std::string unknown_fields{};      ///< As in Scene.
+  bool from_level = false;           ///< As in SceneWall.
 
   friend bool operator==(const Picture&, const Picture&) = default;
 };
@@ -60,6 +61,7 @@ struct ArtLayer {
   std::vector<std::uint32_t> cells{};
   std::string unknown_fields{};                      ///< As in Scene.
   std::vector<std::string> unknown_sprite_fields{};  ///< Likewise for each of `sprites`, as far as it goes.
+  bool from_level = false;                           ///< As in SceneWall.
 
   friend bool operator==(const ArtLayer&, const ArtLayer&) = default;
 };

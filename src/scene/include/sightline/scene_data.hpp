@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <glm/vec2.hpp>
 #include <optional>
 #include <string>
@@ -42,6 +43,7 @@ struct SceneWall {
   Color color{1, 1, 1};
   Color emission{0, 0, 0};
   std::string unknown_fields{};  ///< As in Scene.
+  bool from_level = false;       ///< It came from Scene::level, and is not saved while that is set.
 
   friend bool operator==(const SceneWall&, const SceneWall&) = default;
 };
@@ -53,6 +55,7 @@ struct SceneLight {
   std::string name{};
   Image texture{};               ///< For the program to decode into a LightTexture: see `read_image`.
   std::string unknown_fields{};  ///< As in Scene.
+  bool from_level = false;       ///< As in SceneWall.
 
   friend bool operator==(const SceneLight&, const SceneLight&) = default;
 };
@@ -99,6 +102,35 @@ struct SceneViewer {
   friend bool operator==(const SceneViewer&, const SceneViewer&) = default;
 };
 
+/// Fields that a scene sets on all of a level's walls of one name.
+struct LevelOverride {
+  std::string name{};  ///< As in SceneWall, like the rest.
+  std::optional<float> bottom{};
+  std::optional<float> top{};
+  std::optional<ShapeMaterial> material{};
+  std::optional<Color> color{};
+  std::optional<Color> emission{};
+  std::string unknown_fields{};  ///< As in Scene.
+
+  friend bool operator==(const LevelOverride&, const LevelOverride&) = default;
+};
+
+/// Another editor's level, which a scene refers to in place of copying it. Loading takes the level's walls,
+/// lights and art as they are then, and marks them `from_level`.
+struct SceneLevel {
+  std::filesystem::path file{};      ///< Absolute once loaded. A scene file holds it relative to itself.
+  std::string name{};                ///< As LoadOptions::level.
+  std::vector<std::string> walls{};  ///< As in LoadOptions.
+  float top = unlimited_height;      ///< As in LoadOptions.
+  float alpha_tolerance = 1;         ///< As in LoadOptions.
+  bool lights = true;                ///< Whether its lights are taken.
+  std::vector<LevelOverride> overrides{};
+  bool gave_bounds = false;      ///< Scene::bounds is the level's, and so is not saved.
+  std::string unknown_fields{};  ///< As in Scene.
+
+  friend bool operator==(const SceneLevel&, const SceneLevel&) = default;
+};
+
 /// All that a scene file holds. Names are UTF-8.
 struct Scene {
   std::optional<Rect> bounds{};  ///< Frames the picture and blocks nothing. It has some width and height.
@@ -112,6 +144,7 @@ struct Scene {
   /// The file's fields that mean nothing to Sightline, as a JSON object, or empty. Saving writes them back.
   std::string unknown_fields{};
   std::string unknown_sky_fields{};  ///< Likewise, for those within `sky`.
+  std::optional<SceneLevel> level{};
 
   friend bool operator==(const Scene&, const Scene&) = default;
 };

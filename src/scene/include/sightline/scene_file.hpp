@@ -59,6 +59,11 @@ struct LoadedScene {
 /// An error's message names the file, the place and the cause.
 Result<LoadedScene> load_scene(const std::filesystem::path& file, const LoadOptions& options = {});
 
+/// Replaces what came from `scene.level` with that level as it is now, as `load_scene` does. Where
+/// SceneLevel and `options` have the same field, the scene's counts. A level that cannot be read, or that has
+/// lost a layer, is an error; or with `require_walls` false a warning, and all that can be is still taken.
+Result<LoadedScene> follow_level(Scene scene, const LoadOptions& options = {});
+
 /// Writes a scene file that loads as the same scene, bit for bit. The file is replaced whole or not at all,
 /// and never if it is another editor's level. It has the lowest version that can hold the scene.
 Result<void> save_scene(const Scene& scene, const std::filesystem::path& file);

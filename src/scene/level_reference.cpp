@@ -1,0 +1,186 @@
+#include "scene/level_reference.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <map>
+#include <utility>
+
+#include "io/files.hpp"
+#include "scene/failure.hpp"
+#include "scene/loader.hpp"
+
+namespace sightline {
+namespace detail {
+namespace {
+
+template <class Item>
+void mark_from_level(std::vector<Item>& items) {
+  for (Item& item : items) item.from_level = true;
+}
+
+template <class Item>
+void drop_from_level(std::vector<Item>& items) {
+  std::erase_if(items, [](const Item& item) { return item.from_level; });
+}
+
+template <class Item>
+void move_into(std::vector<Item>& items, typename std::vector<Item>::iterator place,
+               std::vector<Item>& more) {
+  items.insert(place, std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
+}
+
+/// The level's pictures go, so the scene's own sprites must count theirs afresh.
+void drop_level_art(Art& art) {
+  drop_from_level(art.layers);
+  std::vector<int> renumbered;
+  renumbered.reserve(art.pictures.size());
+  int kept = 0;
+  for (const Picture& picture : art.pictures) renumbered.push_back(picture.from_level ? -1 : kept++);
+  drop_from_level(art.pictures);
+  for (ArtLayer& layer : art.layers) {
+    for (Sprite& sprite : layer.sprites) {
+      if (sprite.picture < 0) continue;
+      sprite.picture = renumbered[sprite.picture];
+      if (sprite.picture < 0)
+        fail("art: the scene's own layer " + in_quotes(layer.name) + " uses a picture of the level's",
+             ErrorCode::bad_argument);
+    }
+  }
+  if (art.layers.empty()) art.shows_walls = art.baked_lighting = false;
+}
+
+/// The level's layers go behind the scene's, and its pictures after them.
+void add_level_art(LoadedScene& level, Art& own) {
+  Art& art = level.scene.art;
+  const int shift = static_cast<int>(own.pictures.size());
+  for (ArtLayer& layer : art.layers) {
+    for (Sprite& sprite : layer.sprites) sprite.picture += sprite.picture < 0 ? 0 : shift;
+  }
+  for (WallCandidate& candidate : level.wall_candidates)
+    candidate.picture += candidate.picture < 0 ? 0 : shift;
+  if (own.layers.empty()) {
+    own.shows_walls = art.shows_walls;
+    own.baked_lighting = art.baked_lighting;
+  }
+  mark_from_level(art.pictures);
+  mark_from_level(art.layers);
+  move_into(own.pictures, own.pictures.end(), art.pictures);
+  move_into(own.layers, own.layers.begin(), art.layers);
+}
+
+Result<LoadedScene> import_level(const SceneLevel& level, const std::vector<std::string>& walls,
+                                 LoadOptions options) {
+  options.walls = walls;
+  options.level = level.name;
+  options.top = level.top;
+  options.alpha_tolerance = level.alpha_tolerance;
+  const std::string name = path_text(level.file) + ": ";
+  const auto load = [&] {
+    // A pipe may never end, and only a user may name one.
+    std::error_code missing;
+    if (!options.read_file && std::filesystem::is_other(level.file, missing))
+      fail(name + "it is not an ordinary file");
+    LoadedScene loaded = load_one_file(level.file, options);
+    if (loaded.format == SceneFormat::sightline)
+      fail(name + "it is a scene file, not another editor's level");
+    return loaded;
+  };
+  return catch_failure(load, name);
+}
+
+/// The level with as many of the chosen walls as it still has.
+Result<LoadedScene> import_what_is_left(const SceneLevel& level, const LoadOptions& options) {
+  constexpr std::size_t most_tries = 64;  // Each reads the level again.
+  std::vector<std::string> found{"none"};
+  Result<LoadedScene> best = import_level(level, found, options);
+  for (std::size_t i = 0; best && i < std::min(level.walls.size(), most_tries); ++i) {
+    found.push_back(level.walls[i]);
+    if (Result<LoadedScene> next = import_level(level, found, options)) {
+      best = std::move(next);
+    } else {
+      found.pop_back();
+    }
+  }
+  return best;
+}
+
+void apply_overrides(const SceneLevel& level, LoadedScene& imported, const std::string& prefix) {
+  std::multimap<std::string_view, SceneWall*> by_name;
+  for (SceneWall& wall : imported.scene.walls) by_name.emplace(wall.name, &wall);
+  for (std::size_t i = 0; i < level.overrides.size(); ++i) {
+    const LevelOverride& change = level.overrides[i];
+    const auto warn = [&](const std::string& cause) {
+      imported.warnings.push_back(prefix + "level.overrides[" + std::to_string(i) + "]: " + cause);
+    };
+    const auto [first, last] = by_name.equal_range(change.name);
+    if (first == last) warn("no wall of the level is named " + in_quotes(change.name));
+    bool crossed = false;
+    for (auto each = first; each != last; ++each) {
+      SceneWall& wall = *each->second;
+      apply_override(change, wall);
+      crossed = crossed || wall.top < wall.bottom;
+      wall.top = std::max(wall.top, wall.bottom);
+    }
+    if (crossed) warn("it leaves a wall's top below its bottom, so that wall is flat");
+  }
+}
+
+}  // namespace
+
+void apply_override(const LevelOverride& change, SceneWall& wall) {
+  wall.bottom = change.bottom.value_or(wall.bottom);
+  wall.top = change.top.value_or(wall.top);
+  wall.material = change.material.value_or(wall.material);
+  wall.color = change.color.value_or(wall.color);
+  wall.emission = change.emission.value_or(wall.emission);
+}
+
+Scene own_part(Scene scene) {
+  drop_from_level(scene.walls);
+  drop_from_level(scene.lights);
+  drop_level_art(scene.art);
+  if (std::exchange(scene.level->gave_bounds, false)) scene.bounds.reset();
+  return scene;
+}
+
+void add_level(LoadedScene& loaded, const LoadOptions& options, const std::string& prefix) {
+  Scene& scene = loaded.scene;
+  SceneLevel& reference = *scene.level;
+  Result<LoadedScene> imported = import_level(reference, reference.walls, options);
+  if (!imported) {
+    const std::string cause = prefix + "level: " + imported.error().message;
+    if (options.require_walls) fail(cause, imported.error().code);
+    loaded.warnings.insert(loaded.warnings.begin(), cause);
+    imported = import_what_is_left(reference, options);
+    if (!imported) return loaded.files.push_back(full_path(reference.file));
+  }
+
+  LoadedScene& level = imported.value();
+  apply_overrides(reference, level, prefix);
+  mark_from_level(level.scene.walls);
+  mark_from_level(level.scene.lights);
+  move_into(scene.walls, scene.walls.begin(), level.scene.walls);
+  if (reference.lights) move_into(scene.lights, scene.lights.begin(), level.scene.lights);
+  add_level_art(level, scene.art);
+  reference.gave_bounds = !scene.bounds;
+  if (reference.gave_bounds) scene.bounds = level.scene.bounds;
+  move_into(loaded.notes, loaded.notes.end(), level.notes);
+  move_into(loaded.warnings, loaded.warnings.end(), level.warnings);
+  move_into(loaded.files, loaded.files.end(), level.files);
+  loaded.levels = std::move(level.levels);
+  loaded.wall_candidates = std::move(level.wall_candidates);
+}
+
+}  // namespace detail
+
+Result<LoadedScene> follow_level(Scene scene, const LoadOptions& options) {
+  return detail::catch_failure([&] {
+    detail::value_or_fail(validate(scene));
+    if (!scene.level) return LoadedScene{.scene = std::move(scene)};
+    LoadedScene loaded{.scene = detail::own_part(std::move(scene))};
+    detail::add_level(loaded, options, "");
+    return loaded;
+  });
+}
+
+}  // namespace sightline
