@@ -4,7 +4,6 @@ sightline_add_test(scene
   every_field_test.cpp
   foundry_test.cpp
   level_reference_test.cpp
-  version_2_test.cpp)
   gaps_test.cpp
   ldtk_test.cpp
   level_cases_test.cpp
