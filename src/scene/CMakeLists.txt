@@ -14,6 +14,7 @@ sightline_add_library(scene
   import/alpha_walls.cpp
   import/footprint.cpp
   import/foundry.cpp
+  import/guess_report.cpp
   import/lattice.cpp
   import/level_builder.cpp
   import/moving_ai.cpp

@@ -128,6 +128,18 @@ TEST(WallGuess, ObjectsCountByNameClassOrPropertyValue) {
   EXPECT_EQ(chosen_rows(objects, {"property:bodyType", "class:ground"}), ".###../....../....../......");
 }
 
+TEST(WallGuess, BareShapesOfPipesGoWithBareShapesOfGround) {
+  const std::string pipes = "<objectgroup name=\"Pipes\">" + box_object("", 1, 0) + "</objectgroup>";
+  EXPECT_EQ(chosen_rows("<objectgroup name=\"Ground\">" + box_object("", 0, 0) + "</objectgroup>" + pipes),
+            "##..../....../....../......");
+  EXPECT_EQ(chosen_rows(drawn_layer("Collision", ledges) + pipes), ledges_solid);
+}
+
+TEST(WallGuess, MarksThatWouldFillTheLevelArePassedOver) {
+  EXPECT_EQ(chosen_rows(drawn_layer("Map", "222222/222222/222222/222222") + drawn_layer("Walls", ledges)),
+            ledges_solid);
+}
+
 TEST(WallGuess, ThePictureOfWallsYieldsToTheirCollision) {
   const LoadedScene loaded =
       load(level_of(drawn_layer("Walls", ".....0/.000../....../000000") + drawn_layer("Collision", ledges)));

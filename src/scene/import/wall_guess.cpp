@@ -1,8 +1,8 @@
 #include "scene/import/wall_guess.hpp"
 
 #include <algorithm>
-#include <map>
 #include <set>
+#include <tuple>
 
 namespace sightline::detail {
 namespace {
@@ -27,6 +27,7 @@ bool named_wall(const SurveyPiece& piece) { return piece.evidence.sense.is_wall(
 bool is_guessed(const SurveyPiece& piece) { return piece.guess != Guess::no; }
 bool is_bare_shape(const SurveyPiece& piece) { return !piece.drawn && !piece.evidence.named; }
 bool is_grid(const SurveyLayer& layer) { return layer.kind <= LayerKind::values; }
+bool is_full(const SurveyLayer& layer) { return layer.footprint.fill() == 1 && layer.footprint.count() > 16; }
 bool is_taken(const SurveyLayer& layer) {
   return std::any_of(layer.pieces.begin(), layer.pieces.end(), is_guessed);
 }
@@ -77,6 +78,7 @@ class WallGuesser {
     each(NameKind::platform, NameKind::wall, &WallGuesser::take_walls);
     each(NameKind::plain, NameKind::prop, &WallGuesser::take_marked);
     each(NameKind::ground, NameKind::ground, &WallGuesser::take_ground);
+    each(NameKind::prop, NameKind::prop, &WallGuesser::take_drawn_props);
   }
 
   void remark(TraitId trait, bool taken, bool doubt, std::string why) {
@@ -145,7 +147,7 @@ class WallGuesser {
     const bool all = std::all_of(layer.pieces.begin(), layer.pieces.end(), is_guessed);
     const double marked =
         share_of(layer, [](const SurveyPiece& one) { return one.shaped || marked_solid(one); });
-    if (all && layer.footprint.fill() == 1 && layer.footprint.count() > 16) {
+    if (all && is_full(layer)) {
       const auto fewer = [](const SurveyPiece& a, const SurveyPiece& b) { return a.count < b.count; };
       SurveyPiece& commonest = *std::max_element(layer.pieces.begin(), layer.pieces.end(), fewer);
       if (layer.pieces.size() > 1 && marked == 0) {
@@ -257,6 +259,11 @@ class WallGuesser {
         remark(piece.evidence.traits[0], true, true,
                "it is marked like a wall, but is named like something else");
     }
+    if (grid && is_full(layer) &&
+        share_of(layer, [](const SurveyPiece& one) { return one.guess == Guess::whole; }) == 1) {
+      for (SurveyPiece& piece : layer.pieces) piece.guess = Guess::no;
+      pass(layer, true, "its tiles are marked like walls, but would fill the level");
+    }
     give_reason(layer, reason);
     if (!is_taken(layer)) return;
     has_marks_ |= grid || share_of(layer, [](const SurveyPiece& one) {
@@ -335,6 +342,15 @@ class WallGuesser {
     take_layer(layer, "it is named like a side view's walls, and looks like them");
     if (!sure) doubt_taking(layer, "it may be a floor seen from above");
     has_ground_ = true;
+  }
+
+  /// A game that draws its ground or walls with bare shapes draws its pipes and crates the same way.
+  void take_drawn_props(SurveyLayer& layer) {
+    if (!has_drawn_ || has_collision_ || is_grid(layer) || is_taken(layer) ||
+        share_of(layer, is_bare_shape) < 0.75)
+      return;
+    take_layer(layer, "it holds bare shapes named like something solid");
+    doubt_taking(layer, "it is not named like walls");
   }
 
   /// With no sure evidence, tries what is left, from the likeliest down, until something is found.
@@ -441,35 +457,5 @@ class WallGuesser {
 }  // namespace
 
 std::vector<GuessRemark> guess_walls(std::span<SurveyLayer> layers) { return WallGuesser(layers).run(); }
-
-std::string describe_source(const SurveyLayer& layer, const WallChoice& choice) {
-  const bool guessed = choice.uses_guess() && !layer.reason.empty() && !choice.is_named(layer.trait());
-  return choice.trait(layer.trait()).label + (guessed ? ", as " + layer.reason : "");
-}
-
-void report_guess(std::span<const GuessRemark> remarks, const WallChoice& choice, Loader& loader) {
-  if (!choice.uses_guess()) return;
-  // Remarks that differ only in what they are about share a line.
-  std::map<std::tuple<bool, bool, std::string>, std::set<TraitId>> groups;
-  for (const GuessRemark& remark : remarks) {
-    if (!choice.is_named(remark.trait))
-      groups[{remark.doubt, !remark.taken, remark.why}].insert(remark.trait);
-  }
-  for (const auto& [key, traits] : groups) {
-    const auto& [doubt, passed, why] = key;
-    std::vector<std::string> labels;
-    for (TraitId trait : traits) labels.push_back(choice.trait(trait).label);
-    const std::string& selector = choice.trait(*traits.begin()).selector;
-    std::string line = (passed ? "passed over " : "took ") + listed(labels) + ": " + why + ". ";
-    line += passed ? "--walls auto " + walls_flag(selector) + " takes "
-                   : walls_flag("not:" + selector) + " leaves out ";
-    line += traits.size() == 1 ? "all of it" : "the first";
-    if (doubt) {
-      loader.warn_of_file("in doubt about the walls: " + line);
-    } else {
-      loader.note(line);
-    }
-  }
-}
 
 }  // namespace sightline::detail
