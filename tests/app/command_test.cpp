@@ -52,7 +52,8 @@ TEST_F(Command, PointsAreReadByTheNamesInTheirHeader) {
         "sep=;\nid;x;y\n1;2;5\n2;1,5;8\n", "id\ty\tx\n\t5\t2\nid\ty\tx\n7\t8\t1.5\n"}) {
     EXPECT_EQ(sightline({"query", "room.json", "--points", write("eyes.csv", text)}).out, expected) << text;
   }
-  for (const char* text : {"y,x\n1,5,2\n", "y,x\n1\n", "y,x\n\"1,5\",2\n", "x,y,x\n1,2,3\n"}) {
+  for (const char* text :
+       {"y,x\n1,5,2\n", "y,x\n1\n", "y,x\n\"1,5\",2\n", "x,y,x\n1,2,3\n", "id,x,y\nTotal,2,3\n"}) {
     write("eyes.txt", text);
     expect_failure(1, {"query", "room.json", "--points", "eyes.txt"}, {"eyes.txt: line 2"});
   }

@@ -78,9 +78,10 @@ bool is_large(const Scene& scene) {
          std::any_of(scene.art.layers.begin(), scene.art.layers.end(), many);
 }
 
-void check_round_trip(const Scene& scene) {
+void check_round_trip(const Scene& scene, FileSet files) {
   const std::string text = detail::scene_text(scene, "/");
-  const Result<LoadedScene> again = load_from({{"/saved.json", text}}, "/saved.json");
+  files["/saved.json"] = text;
+  const Result<LoadedScene> again = load_from(files, "/saved.json");
   require(again.ok(), again ? "" : again.error().message);
   require(detail::scene_text(again.value().scene, "/") == text, "saving twice gives the same text");
   // An importer passes on names that are not UTF-8, which saving mends.
@@ -118,8 +119,8 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  const Result<LoadedScene> loaded =
-      load_from(split_files({reinterpret_cast<const char*>(data), size}), FUZZED_FILE);
+  const FileSet files = split_files({reinterpret_cast<const char*>(data), size});
+  const Result<LoadedScene> loaded = load_from(files, FUZZED_FILE);
   if (!loaded) {
     require(loaded.error().message.starts_with('/'), "an error names its file: " + loaded.error().message);
     return 0;
@@ -131,7 +132,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   require(validate(Scene{.bounds = bounds}).ok(), "the bounds have some area");
   std::vector<ArtQuad> quads;
   quads_in(scene.art, bounds, quads);
-  check_round_trip(scene);
+  check_round_trip(scene, files);
   check_welding(scene);
   return 0;
 }

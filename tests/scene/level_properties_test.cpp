@@ -75,6 +75,9 @@ TEST(LevelProperties, ALightTakesEveryFieldAndMayStandOverALowWall) {
                                 .height = 12,
                                 .mask = 3}));
   EXPECT_EQ(light.texture.file, std::filesystem::absolute("beam.png"));
+  const LoadedScene without = load({files[0]});
+  EXPECT_TRUE(without.scene.lights.at(0).texture.empty());
+  EXPECT_TRUE(mentions(without.warnings.at(0), {"beam.png", "no such file"}));
   EXPECT_NE(load(files, {.top = 20}).scene.lights.at(0).light.position, glm::vec2(4, 4));
 }
 

@@ -148,6 +148,10 @@ Result<std::string> plain_row(std::string_view row, const PointColumns& columns,
     return Error{ErrorCode::bad_file, place + ": the header has " + counted(columns.count, "column") +
                                           ", but found more in " + detail::in_quotes(row)};
   }
+  if (const std::string label = cells.empty() ? "" : detail::lower_case(cells[0]);
+      label == "total" || label == "sum" || label == "grand total")
+    return Error{ErrorCode::bad_file,
+                 place + ": this looks like a spreadsheet's total, not a point: remove the row"};
   std::string plain;
   for (int axis = 0; axis < axes; ++axis) {
     const std::vector<std::size_t>& at = columns.of_axis[axis];

@@ -245,7 +245,11 @@ SceneLight PropertyReader::light(const LevelProperties& properties, const LightU
   read_fields(scope, *this, lamp);
   if (lamp.light.intensity > 10) lamp.light.intensity /= 100;
   lamp.light.cone = std::min(lamp.light.cone, full_turn);
-  if (!lamp.texture.empty() && textures_.insert(lamp.texture.file).second) loader_.probe(lamp.texture);
+  if (!lamp.texture.empty()) {
+    const auto [usable, fresh] = textures_.try_emplace(lamp.texture.file);
+    if (fresh) usable->second = loader_.probe(lamp.texture).has_value();
+    if (!usable->second) lamp.texture = {};
+  }
   return lamp;
 }
 

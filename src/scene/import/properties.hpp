@@ -60,7 +60,7 @@ class PropertyReader {
  private:
   Loader& loader_;
   std::set<std::string> ignored_;
-  std::set<std::filesystem::path> textures_;
+  std::map<std::filesystem::path, bool> textures_;  ///< Whether each can be used.
 };
 
 }  // namespace sightline::detail
