@@ -7,9 +7,11 @@ sightline_add_library(visibility
   mesh/mesh_build.cpp
   mesh/mesh_remove.cpp
   world/box_tree.cpp
+  world/change_log.cpp
   world/shape_traits.cpp
   world/solids.cpp
   world/tile_grid.cpp
+  world/validate.cpp
   world/wall_store.cpp
   world/world.cpp
   world/world_add.cpp
@@ -23,10 +25,15 @@ sightline_add_library(visibility
   outline/outline_in_range.cpp
   outline/outline_writer.cpp
   outline/plain_steps.cpp
+  queries/circle_cast.cpp
   queries/exposure.cpp
+  queries/inside_polygon.cpp
   queries/polygon.cpp
   queries/push_out.cpp
+  queries/ray_hit.cpp
   queries/raycast.cpp
+  queries/raycast_all.cpp
+  queries/sight_3d.cpp
   queries/visibility.cpp)
 sightline_forbid_exceptions(sightline_visibility)
 target_include_directories(sightline_visibility PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/geometry/include>)

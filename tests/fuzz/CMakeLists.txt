@@ -7,7 +7,8 @@ function(sightline_add_fuzzer name library)
 endfunction()
 
 sightline_add_fuzzer(world sightline::visibility
-                     world.cpp ../support/brute_force.cpp ../support/judge.cpp ../support/trial.cpp)
+                     world.cpp ../support/brute_force.cpp ../support/brute_rays.cpp ../support/judge.cpp
+                     ../support/judge_rays.cpp ../support/trial.cpp)
 
 # One for each reader, named after the extension that it gives its input. Each has a seed in seeds/.
 if(SIGHTLINE_SCENE)

@@ -7,7 +7,8 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace sightline::testing;
   Dice dice({data, size});
-  Trial trial(dice, static_cast<Terrain>(dice.between(0, terrain_count - 1)));
+  const int kind = dice.between(0, 2 * terrain_count - 1);
+  Trial trial(dice, static_cast<Terrain>(kind % terrain_count), kind >= terrain_count);
   for (int step = 0; step < 100 && dice.has_bytes(); ++step) {
     trial.edit();
     if (dice.one_in(4)) trial.check(1);

@@ -1,4 +1,4 @@
-// Integers of up to 448 bits for the brute force, sharing nothing with the library's own.
+// Integers of up to 640 bits for the brute force, sharing nothing with the library's own.
 #pragma once
 
 #include <algorithm>
@@ -69,7 +69,7 @@ class BigInt {
     for (size_ = size; size_ > 0 && words_[size_ - 1] == 0;) --size_;
   }
 
-  std::array<std::uint64_t, 8> words_{};
+  std::array<std::uint64_t, 11> words_{};
   int size_;
   bool negative_;
 };

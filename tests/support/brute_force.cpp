@@ -20,10 +20,14 @@ glm::vec2 cone_direction(double angle) {
 
 }  // namespace
 
-BruteForce::BruteForce(std::vector<Wall> walls, const VisibilityQuery& query) : query_(query) {
+BruteForce::BruteForce(std::vector<Wall> walls, const VisibilityQuery& query, const std::vector<Wall>& sought)
+    : query_(query) {
   constexpr float far = coordinate_limit;
   const std::array<glm::vec2, 5> limit{{{-far, -far}, {far, -far}, {far, far}, {-far, far}, {-far, -far}}};
   for (int i = 0; i < 4; ++i) walls.push_back({{limit[i], limit[i + 1]}});
+  first_sought_ = walls.size();
+  // They get a handle of their own, as they may be copies of walls that block.
+  for (const Wall& wall : sought) walls.push_back({wall.segment, {0xffffffff, 1}});
   for (const Wall& wall : walls) {
     Point a = relative(wall.segment.from);
     Point b = relative(wall.segment.to);
@@ -32,6 +36,8 @@ BruteForce::BruteForce(std::vector<Wall> walls, const VisibilityQuery& query) : 
     blockers_.push_back(
         {a, b, {b.x - a.x, b.y - a.y}, cross(a, b), wall.one_way ? winding < 0 : winding != 0, wall});
   }
+
+  for (std::size_t i = first_sought_; i < blockers_.size(); ++i) blockers_[i].faces_eye = false;
 
   is_blind_ = in_units(std::min(query.range, far)) == 0 || query.cone == 0;
   if (query.cone < full_turn) {
@@ -177,6 +183,29 @@ bool BruteForce::contains(glm::vec2 point) const {
   return std::any_of(sides.begin(), sides.end(), [&](const Sector* sector) {
     return is_lit(*sector) && (cross(target, sector->nearest->along) - sector->nearest->offset).sign() <= 0;
   });
+}
+
+bool BruteForce::sees_any_sought() const {
+  const BigInt range = in_units(std::min(query_.range, unlimited_range));
+  const auto is_seen_on = [&](const Blocker& wall, const Point& ray) {
+    if (wall.offset.sign() == 0 || cross(wall.a, ray).sign() < 0 || cross(ray, wall.b).sign() < 0)
+      return false;
+    const BigInt limit = cross(ray, wall.along) * range;
+    if ((wall.offset * wall.offset * dot(ray, ray) - limit * limit).sign() > 0) return false;
+    const std::array<const Sector*, 2> sides = beside(ray);
+    return std::any_of(sides.begin(), sides.end(), [&](const Sector* sector) {
+      return sector->nearest != nullptr && compare_depth(wall, *sector->nearest, ray) <= 0;
+    });
+  };
+  // Within a sector a wall is hidden all along or not at all, and is nearest at a side or at its foot.
+  return std::any_of(blockers_.begin() + static_cast<std::ptrdiff_t>(first_sought_), blockers_.end(),
+                     [&](const Blocker& wall) {
+                       return contains(wall.wall.segment.from) || contains(wall.wall.segment.to) ||
+                              (holds_eye(wall) && contains(query_.eye)) ||
+                              is_seen_on(wall, {wall.along.y, -wall.along.x}) ||
+                              std::any_of(sectors_.begin(), sectors_.end(),
+                                          [&](const Sector& sector) { return is_seen_on(wall, sector.ray); });
+                     });
 }
 
 BruteForce::Reach BruteForce::reach(glm::vec2 point) const {

@@ -16,8 +16,9 @@ using RealPoint = glm::vec<2, Real>;
 
 class BruteForce {
  public:
-  /// `walls` are those that the query's filter takes, in the order they were added.
-  BruteForce(std::vector<Wall> walls, const VisibilityQuery& query);
+  /// `walls` are those that the query's filter takes, in the order they were added. `sought` block
+  /// nothing, and are for `sees_any_sought`.
+  BruteForce(std::vector<Wall> walls, const VisibilityQuery& query, const std::vector<Wall>& sought = {});
 
   struct Corner {
     RealPoint point;
@@ -27,6 +28,8 @@ class BruteForce {
   std::vector<Corner> outline() const;
 
   bool contains(glm::vec2 point) const;
+  /// Whether any point of the sought walls is contained.
+  bool sees_any_sought() const;
 
   struct Reach {
     Real distance;
@@ -77,6 +80,7 @@ class BruteForce {
   std::vector<Point> cone_;
   bool is_blind_ = false;
   std::vector<Blocker> blockers_;
+  std::size_t first_sought_ = 0;  ///< In `blockers_`.
   std::vector<Sector> sectors_;
 };
 

@@ -93,22 +93,6 @@ void judge_in_range(const VisibilityPolygon& polygon, const VisibilityQuery& que
   require_all_in(found, expected);
 }
 
-void judge_ray(const World& world, const VisibilityQuery& query, const BruteForce::Reach& reach,
-               glm::vec2 direction) {
-  const RayHit hit = world.raycast({query.eye, direction, query.range, query.mask, query.ignore}).value();
-  const Real distance = reach.in_range ? reach.distance : query.range;
-  require(std::abs(hit.distance - distance) <= 0x1p-22L * distance + 0x1p-28L, "a ray's distance is wrong");
-  const RealPoint point = RealPoint(query.eye) + RealPoint(direction) * (distance / size_of(direction));
-  require(size_of(RealPoint(hit.point) - point) <= rounding_at(point, query.eye) + 0x1p-27L,
-          "a ray's point is wrong");
-  if (!reach.in_range) return require(!hit.shape, "a ray hit a wall out of range");
-  if (reach.wall)
-    require(hit.shape == reach.wall->shape && hit.wall == reach.wall->wall, "a ray hit the wrong wall");
-  if (!hit.shape) return;
-  require(std::abs(size_of(hit.normal) - 1) < 1e-6L, "a normal is not of unit length");
-  require(dot_of(hit.normal, direction) <= 1e-6L * size_of(direction), "a normal faces away from the ray");
-}
-
 }  // namespace
 
 void require_same(const VisibilityPolygon& a, const VisibilityPolygon& b) {
@@ -139,18 +123,25 @@ void judge_target(const World& world, const VisibilityPolygon& polygon, const Vi
                   const BruteForce& truth, glm::vec2 target) {
   const bool is_seen = truth.contains(target);
   require(polygon.contains(target) == is_seen, "contains is wrong");
-  if (query.cone < full_turn || query.range < 0x1p-28F) return;
-  if (query.range >= unlimited_range) {
-    require(world.line_of_sight(query.eye, target, {query.mask, query.ignore}) == is_seen,
-            "line_of_sight is wrong");
-  }
-  // A direction is a float, and its two parts may differ in size by 2^28, so not every target has an exact
-  // one.
-  const glm::vec2 direction = target - query.eye;
-  const auto is_on_grid = [](Real value) { return std::rint(value * 0x1p28L) == value * 0x1p28L; };
-  const bool is_exact = RealPoint(direction) == RealPoint(target) - RealPoint(query.eye) &&
-                        is_on_grid(target.x) && is_on_grid(target.y) && size_of(direction) < coordinate_limit;
-  if (is_exact && target != query.eye) judge_ray(world, query, truth.reach(target), direction);
+  if (query.cone < full_turn || query.range < unlimited_range || query.taller_than > 0 || !query.bodies)
+    return;
+  require(world.line_of_sight(query.eye, target, {query.mask, query.ignore, query.height}) == is_seen,
+          "line_of_sight is wrong");
+}
+
+void judge_ray(const RayHit& hit, const RayQuery& query, const BruteForce::Reach& reach) {
+  const glm::vec2 direction = query.direction;
+  const Real distance = reach.in_range ? reach.distance : query.range;
+  require(std::abs(hit.distance - distance) <= 0x1p-22L * distance + 0x1p-28L, "a ray's distance is wrong");
+  const RealPoint point = RealPoint(query.eye) + RealPoint(direction) * (distance / size_of(direction));
+  require(size_of(RealPoint(hit.point) - point) <= rounding_at(point, query.eye) + 0x1p-27L,
+          "a ray's point is wrong");
+  if (!reach.in_range) return require(!hit.shape, "a ray hit a wall out of range");
+  if (reach.wall)
+    require(hit.shape == reach.wall->shape && hit.wall == reach.wall->wall, "a ray hit the wrong wall");
+  if (!hit.shape) return;
+  require(std::abs(size_of(hit.normal) - 1) < 1e-6L, "a normal is not of unit length");
+  require(dot_of(hit.normal, direction) <= 1e-6L * size_of(direction), "a normal faces away from the ray");
 }
 
 }  // namespace sightline::testing

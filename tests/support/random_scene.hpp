@@ -2,6 +2,7 @@
 // arithmetic, so a seed means the same scene under any compiler and flags.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <sightline/visibility.hpp>
@@ -97,7 +98,27 @@ class SceneDice {
     return query;
   }
 
+  /// One of a few levels, so that tops, bottoms and eyes are often level, and sight lines meet edges exactly.
+  float height() { return coordinate_height(dice_.between(0, 4)); }
+
+  void raise(ShapeOptions& options) {
+    options.bottom = dice_.one_in(2) ? 0 : height();
+    options.top = dice_.one_in(4) ? unlimited_height : std::max(options.bottom, height());
+    options.material = static_cast<ShapeMaterial>(dice_.one_in(2) ? 0 : dice_.between(0, 2));
+  }
+
+  void raise(VisibilityQuery& query) {
+    query.height = dice_.one_in(3) ? 0 : height();
+    if (dice_.one_in(6)) query.taller_than = height();
+    query.bodies = !dice_.one_in(6);
+  }
+
  private:
+  float coordinate_height(int level) {
+    const bool is_rough = (terrain_ == Terrain::nudged || terrain_ == Terrain::soup) && level > 0;
+    return is_rough ? coordinate(2 * level, 0) : static_cast<float>(level) * unit();
+  }
+
   float steps(int low, int high) { return static_cast<float>(dice_.between(low, high)) * unit(); }
 
   static float eighths(int count) { return static_cast<float>(count * static_cast<double>(full_turn / 8)); }

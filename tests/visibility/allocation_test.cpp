@@ -9,8 +9,12 @@ namespace sightline::testing {
 namespace {
 
 TEST(Cost, WarmedUpQueriesAllocateNothing) {
-  const World world = town_with_movers();
+  World world = town_with_movers();
   const ShapeId first = all_walls(world)[0].shape;
+  world.set_heights(first, 0, 2).value();
+  world.set_material(first, ShapeMaterial::body).value();
+  std::vector<RayHit> hits;
+  std::vector<Wall> walls;
   std::vector<glm::vec2> eyes = random_points(60, town_size(4000));
   eyes.push_back(all_walls(world)[0].segment.from);
   VisibilityPolygon seen;
@@ -24,6 +28,11 @@ TEST(Cost, WarmedUpQueriesAllocateNothing) {
           .value();
       world.raycast({eye, {1, 2}}).value();
       world.line_of_sight(eye, eyes[0]);
+      world.raycast_all({eye, {1, 2}}, hits).value();
+      world.circle_cast({eye, {1, 2}}, 1).value();
+      world.line_of_sight_3d({eye, 3}, {eyes[0], 0});
+      world.is_seen(first, seen);
+      world.walls_in({eye, eye + 50.0F}, walls);
       world.solid_at(eye);
       seen.circle_exposure(eyes[0], 3);
     }

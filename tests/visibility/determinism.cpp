@@ -11,6 +11,8 @@ namespace sightline::testing {
 namespace {
 
 constexpr std::uint64_t expected_hash = 0x7cad72ca39b54b35;
+/// A second one, for heights and for the queries that the first leaves out.
+constexpr std::uint64_t expected_height_hash = 0x0ad6fc45ada0a4f1;
 
 class Hash {
  public:
@@ -86,11 +88,64 @@ std::uint64_t hash_all() {
   return hash.value();
 }
 
+void add_hit(const RayHit& hit, Hash& hash) {
+  hash.add_wall(hit.shape, hit.wall);
+  for (const glm::vec2 point : {hit.point, hit.normal, hit.clear_point}) hash.add_point(point);
+  hash.add_real(hit.distance);
+}
+
+void ask_by_height(const World& world, ShapeId shape, SceneDice& scene, VisibilityPolygon& seen, Hash& hash) {
+  VisibilityQuery query = scene.query();
+  scene.raise(query);
+  world.visibility(query, seen).value();
+  for (const glm::vec2 vertex : seen.vertices()) hash.add_point(vertex);
+  hash.add(world.is_seen(shape, seen) ? 1 : 0);
+  const glm::vec2 target = scene.eye();
+  const Filter filter{.mask = query.mask, .height = query.height};
+  hash.add(world.line_of_sight(query.eye, target, filter) ? 1 : 0);
+  hash.add(world.line_of_sight_3d({query.eye, query.height}, {target, scene.height()}, filter) ? 1 : 0);
+  hash.add_wall(world.solid_at(target, filter), 0);
+  if (const Result<glm::vec2> clear = world.push_clear(target, scene.unit() / 4, filter))
+    hash.add_point(clear.value());
+  const RayQuery ray{query.eye, target - query.eye, query.range, query.mask, {}, query.height};
+  std::vector<RayHit> hits;
+  if (!world.raycast_all(ray, hits)) return;
+  for (const RayHit& hit : hits) add_hit(hit, hash);
+  add_hit(world.raycast(ray).value(), hash);
+  add_hit(world.circle_cast(ray, scene.unit() / 2).value(), hash);
+}
+
+std::uint64_t hash_heights() {
+  Hash hash;
+  VisibilityPolygon seen;
+  for (int seed = 0; seed < 10 * terrain_count; ++seed) {
+    Dice dice(seed);
+    SceneDice scene(dice, static_cast<Terrain>(seed % terrain_count));
+    World world;
+    std::vector<ShapeId> shapes{world.add_circle(3 * scene.unit(), {}, 3 + seed % 9).value()};
+    for (int step = 0; step < 60; ++step) {
+      edit(world, shapes, dice, scene);
+      const ShapeId shape = shapes[dice.between(0, static_cast<int>(shapes.size()) - 1)];
+      ShapeOptions options;
+      scene.raise(options);
+      world.set_heights(shape, options.bottom, options.top);
+      world.set_material(shape, options.material);
+      ask_by_height(world, shape, scene, seen, hash);
+    }
+  }
+  return hash.value();
+}
+
 }  // namespace
 }  // namespace sightline::testing
 
 int main() {
   const std::uint64_t hash = sightline::testing::hash_all();
   std::printf("hash 0x%016" PRIx64 ", expected 0x%016" PRIx64 "\n", hash, sightline::testing::expected_hash);
-  return hash == sightline::testing::expected_hash ? 0 : 1;
+  const std::uint64_t height_hash = sightline::testing::hash_heights();
+  std::printf("with heights 0x%016" PRIx64 ", expected 0x%016" PRIx64 "\n", height_hash,
+              sightline::testing::expected_height_hash);
+  return hash == sightline::testing::expected_hash && height_hash == sightline::testing::expected_height_hash
+             ? 0
+             : 1;
 }

@@ -14,8 +14,8 @@ TEST(Properties, StillScenesMatchBruteForce) {
 }
 
 TEST(Properties, AfterEveryEditAWorldAnswersLikeANewOne) {
-  for (std::uint64_t seed = 0; seed < terrain_count; ++seed) {
-    ASSERT_NO_THROW(run_editing_trial(seed, 800)) << "seed " << seed;
+  for (std::uint64_t seed = 0; seed < std::uint64_t{2} * terrain_count; ++seed) {
+    ASSERT_NO_THROW(run_editing_trial(seed, 400)) << "seed " << seed;
   }
 }
 

@@ -1,4 +1,4 @@
-// Handles, edits, tile grids, the change log and push_out.
+// Handles, edits, tile grids and push_out.
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -141,49 +141,6 @@ TEST(Grids, ARayStopsAtTheFirstSolidCellWhereverTheGridIsTurned) {
                 world.tile(grid, cell) ? cell : glm::ivec2(-1, -1));
     }
   }
-}
-
-TEST(Changes, AreReportedOnlyWhereTheyHappened) {
-  World world;
-  const ShapeId crate = world.add_box({1, 1}).value();
-  const ShapeId grid = world.add_grid({9, 9}, {}, {.transform = {{100, 0}}}).value();
-  const Rect here({-2, -2}, {2, 2});
-  const Rect between({9, -2}, {11, 2});
-  const Rect there({19, -2}, {21, 2});
-  EXPECT_TRUE(world.changed_since({}, here));
-
-  Revision moment = world.revision();
-  world.optimize();
-  world.set_user_data(crate, 1).value();
-  world.set_transform(crate, {}).value();
-  EXPECT_FALSE(world.changed_since(moment, here));
-  world.set_transform(crate, {{20, 0}}).value();
-  EXPECT_TRUE(world.changed_since(moment, here) && world.changed_since(moment, there));
-  EXPECT_FALSE(world.changed_since(moment, between));
-
-  const auto expect_change = [&](const Result<void>& edit, const Rect& area) {
-    EXPECT_TRUE(edit && world.changed_since(moment, area));
-    EXPECT_FALSE(world.changed_since(moment, here) || world.changed_since(moment, {{107, 7}, {109, 9}}));
-    moment = world.revision();
-  };
-  moment = world.revision();
-  expect_change(world.set_layers(crate, 2), there);
-  expect_change(world.set_enabled(crate, false), there);
-  expect_change(world.remove(crate), there);
-  expect_change(world.set_tile(grid, {1, 1}, true), {{101.4F, 1.4F}, {101.6F, 1.6F}});
-}
-
-TEST(Changes, AForeignOrForgottenRevisionCountsAsChanged) {
-  World world;
-  World other;
-  const ShapeId crate = world.add_box({1, 1}).value();
-  other.add_loop({{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}).value();
-  const Rect here({0, 0}, {1, 1});
-  EXPECT_TRUE(world.changed_since(other.revision(), here));
-  const Revision moment = world.revision();
-  for (int i = 0; i < 9000; ++i) world.set_transform(crate, {{100 + i, 0}}).value();
-  EXPECT_TRUE(world.changed_since(moment, here));
-  EXPECT_FALSE(world.changed_since(world.revision(), here));
 }
 
 TEST(PushOut, FindsTheNearestClearPoint) {

@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "geometry/assert.hpp"
 #include "geometry/exact.hpp"
 
 namespace sightline::detail {
@@ -77,6 +78,7 @@ void Mesh::flip(std::uint32_t edge) {
   const Vec far = apex(other);
   const std::array<Across, 4> sides{across(previous(edge)), across(next(other)), across(previous(other)),
                                     across(next(edge))};
+  SIGHTLINE_ASSERT(!is_wall(edge));
   set_corners(edge, far, near, a);
   set_corners(other, near, far, b);
   connect(next(edge), sides[0]);
@@ -119,6 +121,34 @@ bool Mesh::find_spoke(Vec& from, Vec& to, std::uint32_t& spoke) const {
   std::swap(from, to);
   spoke = turn_toward(locate(from).edge, to, none);
   return true;
+}
+
+std::size_t Mesh::validate(std::span<const WallRecord> walls) const {
+  std::size_t whole_walls = 0;
+  for (std::uint32_t edge = first_edge; edge < links_.size(); ++edge) {
+    if (is_deleted(edge - edge % 3)) continue;
+    const std::uint32_t other = twin(edge);
+    SIGHTLINE_ASSERT(turn(start(edge), end(edge), apex(edge)) > 0);
+    SIGHTLINE_ASSERT(twin(other) == edge && links_[next(edge)].left == exit(edge));
+    if (other < first_edge) {
+      SIGHTLINE_ASSERT(is_wall(edge) && is_limit(wall_side(exit(edge))));
+      continue;
+    }
+    SIGHTLINE_ASSERT(!is_deleted(other - other % 3) && start(other) == end(edge) &&
+                     end(other) == start(edge));
+    SIGHTLINE_ASSERT(is_wall(edge) ? exit(other) == (exit(edge) ^ 1) : exit(edge) == other);
+    if (!is_wall(edge)) continue;
+
+    // A wall is a chain of edges from one of its ends to the other, split at any corners that lie on it.
+    const WallSide side = wall_side(exit(edge));
+    const Piece wall = piece_of(walls.data(), side, {0, 0});
+    SIGHTLINE_ASSERT(walls[wall_of(side)].meshed != 0);
+    SIGHTLINE_ASSERT(holds_origin(wall.a - start(edge), wall.b - start(edge)));
+    SIGHTLINE_ASSERT(holds_origin(start(edge) - end(edge), wall.b - end(edge)));
+    SIGHTLINE_ASSERT(end(edge) == wall.b || exit(turn_toward(next(edge), wall.b, none)) == exit(edge));
+    if (start(edge) == wall.a && side % 2 == 0) ++whole_walls;
+  }
+  return whole_walls;
 }
 
 }  // namespace sightline::detail

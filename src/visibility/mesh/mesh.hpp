@@ -41,14 +41,19 @@ class Mesh {
   void build(std::span<WallRecord> walls, std::span<const std::uint32_t> order);
   /// Takes out a meshed wall, and its corners if no other wall needs them.
   void remove(const WallRecord& wall, std::uint32_t index);
+  /// Asserts that the triangles tile the square, and that their walled edges are exactly the meshed walls.
+  /// Returns the number of those.
+  std::size_t validate(std::span<const WallRecord> walls) const;
 
   bool empty() const { return links_.empty(); }
   const Link* links() const { return links_.data(); }
   static WallSide wall_side(Exit walled_exit) { return walled_exit & ~walled; }
-  /// The edge that lies behind a walled exit of the link `entered`.
-  std::uint32_t pass_wall(std::uint32_t entered, Exit exit) const {
-    return twin(links_[entered].right == exit ? next(entered) : previous(entered));
+  /// The edge that carries a walled exit of the link `entered`.
+  std::uint32_t edge_of(std::uint32_t entered, Exit exit) const {
+    return links_[entered].right == exit ? next(entered) : previous(entered);
   }
+  /// The edge that lies behind it.
+  std::uint32_t pass_wall(std::uint32_t entered, Exit exit) const { return twin(edge_of(entered, exit)); }
 
   static std::uint32_t next(std::uint32_t edge) { return edge % 3 == 2 ? edge - 2 : edge + 1; }
   static std::uint32_t previous(std::uint32_t edge) { return edge % 3 == 0 ? edge + 2 : edge - 1; }

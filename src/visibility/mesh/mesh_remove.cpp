@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "geometry/assert.hpp"
 #include "visibility/mesh/mesh.hpp"
 
 namespace sightline::detail {
@@ -11,6 +12,7 @@ void Mesh::remove(const WallRecord& wall, std::uint32_t index) {
   Vec to = widen(wall.ends[1]);
   std::uint32_t spoke = none;
   find_spoke(from, to, spoke);
+  SIGHTLINE_ASSERT(is_wall(spoke) && wall_of(wall_side(exit(spoke))) == index);
   const std::vector<Vec> passed = clear_wall(spoke, to, index);
   for (const Vec corner : passed) remove_corner_if_bare(corner);
   remove_corner_if_bare(from);

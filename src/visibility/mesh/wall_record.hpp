@@ -25,6 +25,8 @@ struct WallRecord {
       raised : 1;        ///< Whether its shape has a bottom, a top or a material, which a query must look up.
   std::uint32_t layers;  ///< Zero while the shape is disabled.
 
+  /// Whether it blocks both ways, at every height, on layer 1.
+  bool is_plain() const { return (layers & 1) != 0 && one_way == 0 && raised == 0; }
   Rect box() const { return {ends[0], ends[1]}; }
   bool has_length() const { return ends[0].x != ends[1].x || ends[0].y != ends[1].y; }
 };

@@ -52,27 +52,6 @@ Rect VisibilityPolygon::bounds() const {
   return box;
 }
 
-bool VisibilityPolygon::contains(glm::vec2 point) const {
-  if (empty() || !within_limit(point)) return false;
-  const Vec target = detail::stored(point) - data_->eye;
-  if (target == Vec{0, 0}) return true;
-  if (data_->range.compare(target) > 0) return false;
-
-  const detail::Buffer<detail::Span>& spans = data_->spans;
-  const double key = angle_key(target);
-  const auto compare = [&](const detail::Span& span) {
-    return data_->crossings.compare(span.ray, angle_key(span.ray.direction), {target}, key);
-  };
-  const auto shows = [&](std::size_t i) {
-    return detail::is_wall_side(spans[i].wall_side) ? spans[i].piece(data_->eye).side(target) >= 0
-                                                    : spans[i].wall_side == detail::open;
-  };
-  const std::size_t i = std::partition_point(spans.begin(), spans.end(),
-                                             [&](const detail::Span& span) { return compare(span) <= 0; }) -
-                        spans.begin() - 1;
-  return shows(i) || (compare(spans[i]) == 0 && shows((i == 0 ? spans.size() : i) - 1));
-}
-
 void VisibilityPolygon::triangle_fan(std::vector<glm::vec2>& out) const {
   out.clear();
   if (empty()) return;

@@ -22,8 +22,8 @@ Vec nearest_to_origin(Vec a, Vec b) {
 /// Works relative to the starting point.
 class ClearSearch {
  public:
-  ClearSearch(const World& world, const Filter& filter, Vec start, double margin)
-      : world_(world), filter_(filter), start_(start), margin_(margin) {}
+  ClearSearch(const World& world, const Filter& filter, Vec start, double margin, bool minds_lines)
+      : world_(world), filter_(filter), start_(start), margin_(margin), minds_lines_(minds_lines) {}
 
   bool is_clear(glm::vec2 point) {
     const auto is_too_near = [this](Vec a, Vec b) { return length(nearest_to_origin(a, b)) < margin_; };
@@ -53,7 +53,7 @@ class ClearSearch {
   }
 
  private:
-  /// Calls `visit(a, b)`, relative to `center`, for the solids' walls that may be within `reach` of it.
+  /// Calls `visit(a, b)`, relative to `center`, for the walls that count and may be within `reach` of it.
   template <class Visit>
   void for_each_wall(Vec center, double reach, Visit&& visit) const {
     const WallStore& walls = Access::data(world_).walls;
@@ -61,7 +61,7 @@ class ClearSearch {
         WallFilter::for_touch(Access::data(world_), filter_.mask, filter_.ignore, filter_.height);
     walls.for_each_in({narrow(center - Vec{reach, reach}), narrow(center + Vec{reach, reach})},
                       [&](std::uint32_t i) {
-                        if (walls[i].solid != 0 && wanted.takes(walls[i])) {
+                        if ((walls[i].solid != 0 || minds_lines_) && wanted.takes(walls[i])) {
                           visit(widen(walls[i].ends[0]) - center, widen(walls[i].ends[1]) - center);
                         }
                       });
@@ -141,6 +141,7 @@ class ClearSearch {
   const Filter& filter_;
   Vec start_;
   double margin_;
+  bool minds_lines_;  ///< Whether lines and loops count, as well as solids.
   double offset_ = 0;
   std::optional<Piece> in_the_way_;
   std::vector<Piece> walls_;
@@ -148,23 +149,32 @@ class ClearSearch {
   double best_distance_ = 0;
 };
 
+Result<glm::vec2> nearest_clear_point(const World& world, glm::vec2 point, float margin, const Filter& filter,
+                                      bool minds_lines) {
+  if (!within_limit(point)) return bad_point("the point");
+  if (!(margin >= 0 && margin <= coordinate_limit)) {
+    return Error{ErrorCode::bad_argument, "the margin must be from 0 to 16777216"};
+  }
+  if (!is_height(filter.height)) return bad_height();
+  const Vec start = stored(point);
+  ClearSearch search(world, filter, start, margin, minds_lines);
+  if (search.is_clear(narrow(start))) return point;
+  for (double radius = std::max<double>(margin, 0x1p-12); radius < 2.0 * unlimited_range; radius *= 2) {
+    if (const std::optional<glm::vec2> clear = search.search(radius)) return *clear;
+  }
+  return Error{ErrorCode::bad_argument, "no point within the coordinate limit is that far from every shape"};
+}
+
 }  // namespace
 
 }  // namespace detail
 
 Result<glm::vec2> World::push_out(glm::vec2 point, float margin, const Filter& filter) const {
-  if (!within_limit(point)) return detail::bad_point("the point");
-  if (!(margin >= 0 && margin <= coordinate_limit)) {
-    return Error{ErrorCode::bad_argument, "the margin must be from 0 to 16777216"};
-  }
-  if (!detail::is_height(filter.height)) return detail::bad_height();
-  const detail::Vec start = detail::stored(point);
-  detail::ClearSearch search(*this, filter, start, margin);
-  if (search.is_clear(narrow(start))) return point;
-  for (double radius = std::max<double>(margin, 0x1p-12); radius < 2.0 * unlimited_range; radius *= 2) {
-    if (const std::optional<glm::vec2> clear = search.search(radius)) return *clear;
-  }
-  return Error{ErrorCode::bad_argument, "no point within the coordinate limit is that far from every solid"};
+  return detail::nearest_clear_point(*this, point, margin, filter, false);
+}
+
+Result<glm::vec2> World::push_clear(glm::vec2 point, float margin, const Filter& filter) const {
+  return detail::nearest_clear_point(*this, point, margin, filter, true);
 }
 
 }  // namespace sightline

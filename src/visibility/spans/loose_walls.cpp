@@ -21,9 +21,7 @@ int exponent_of(double square) { return static_cast<int>(std::bit_cast<std::uint
 void LooseWalls::cut_into(Buffer<Span>& spans, const Viewpoint& viewpoint, const Range& range,
                           Crossings& crossings, Work& work) {
   const WallStore& walls = viewpoint.world.walls;
-  // Rounding to float keeps order, so no wall within range falls outside this.
-  const Vec reach{range.radius, range.radius};
-  const Rect in_range(narrow(viewpoint.eye - reach), narrow(viewpoint.eye + reach));
+  const Rect in_range = range.box_about(viewpoint.eye);
   if (viewpoint.use_mesh && !walls.loose().any(in_range)) return;
 
   horizon_.load(viewpoint, spans, crossings);

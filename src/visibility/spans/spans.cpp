@@ -17,12 +17,12 @@ Ray Crossings::add(const Crossing& crossing) {
 
 int Crossings::crossing_turn(const Ray& a, const Ray& b) const {
   if (a.crossing == b.crossing) return 0;
-  return exact_sign([&]<class Number>() {
-    const auto direction = [this](const Ray& ray) {
-      return ray.crossing == none ? Pair<Number>(ray.direction) : list_[ray.crossing].direction<Number>();
-    };
-    return cross(direction(a), direction(b));
-  });
+  return exact_sign(
+      [&]<class Number>() { return cross(exact_direction<Number>(a), exact_direction<Number>(b)); });
+}
+
+int Crossings::turn_to(const Ray& a, const Crossing& b) const {
+  return exact_sign([&]<class Number>() { return cross(exact_direction<Number>(a), b.direction<Number>()); });
 }
 
 }  // namespace sightline::detail

@@ -78,12 +78,19 @@ class Crossings {
     return a.direction == b.direction ? 0 : cross_sign(a.direction, b.direction);
   }
 
+  /// Likewise toward a crossing that is not in the list, whose second wall turns left from its first.
+  int turn_to(const Ray& a, const Crossing& b) const;
+
   /// The exact order by angle from +x, given each one's key: negative if `a` comes first.
   int compare(const Ray& a, double a_key, const Ray& b, double b_key) const {
     return std::abs(a_key - b_key) > key_error ? (a_key < b_key ? -1 : 1) : -turn(a, b);
   }
 
  private:
+  template <class Number>
+  Pair<Number> exact_direction(const Ray& ray) const {
+    return ray.crossing == none ? Pair<Number>(ray.direction) : list_[ray.crossing].direction<Number>();
+  }
   int crossing_turn(const Ray& a, const Ray& b) const;
 
   std::vector<Crossing> list_;

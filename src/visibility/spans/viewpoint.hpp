@@ -63,6 +63,11 @@ struct Range {
 
   bool is_limited() const { return radius < unlimited_range; }
 
+  /// Rounding to float keeps order, so no wall within range falls outside this.
+  Rect box_about(Vec eye) const {
+    return {narrow(eye - Vec{radius, radius}), narrow(eye + Vec{radius, radius})};
+  }
+
   /// The exact sign of a point's distance less the radius.
   int compare(Vec point) const {
     return exact_sign([&]<class Number>() {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "geometry/assert.hpp"
+
 namespace sightline::detail {
 
 namespace {
@@ -44,6 +46,7 @@ std::uint32_t BoxTree::insert(const Rect& box, Item item) {
 }
 
 void BoxTree::move(std::uint32_t leaf, const Rect& box) {
+  SIGHTLINE_ASSERT(nodes_[leaf].is_leaf());
   nodes_[leaf].box = box;
   const std::uint32_t parent = nodes_[leaf].parent;
   if (parent == none || enclose(nodes_[parent].box, box) == nodes_[parent].box) return;
@@ -120,6 +123,7 @@ void BoxTree::attach(std::uint32_t subtree) {
 
 void BoxTree::detach(std::uint32_t leaf) {
   const std::uint32_t parent = nodes_[leaf].parent;
+  SIGHTLINE_ASSERT(nodes_[leaf].is_leaf() && (parent == none) == (leaf == root_));
   if (parent == none) {
     root_ = none;
     return;

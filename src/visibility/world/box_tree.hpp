@@ -39,6 +39,9 @@ class BoxTree {
   void remove(std::uint32_t leaf);
   /// Empties the tree and leaves it exactly enough memory for that many leaves.
   void reset(std::size_t leaves);
+  /// Asserts that each node holds its children and knows its height, and that none is lost. Returns the
+  /// number of leaves.
+  std::size_t validate() const;
 
   /// Calls `visit(item)` for each leaf that touches `area`.
   template <class Visit>

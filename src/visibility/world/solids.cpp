@@ -47,8 +47,9 @@ bool is_inside(const WorldData& world, ShapeId solid, const Nudged& at) {
   }
   bool inside = false;
   const glm::vec2 start = narrow(at.point);
-  world.for_each_wall_near(solid, {start, {coordinate_limit, start.y}},
-                           [&](const WallRecord& wall) { inside = inside != is_crossed(wall, at); });
+  world.for_each_wall_near(solid, {start, {coordinate_limit, start.y}}, [&](std::uint32_t index) {
+    inside = inside != is_crossed(world.walls[index], at);
+  });
   return inside;
 }
 
@@ -58,7 +59,8 @@ bool covers(const WorldData& world, ShapeId id, Vec point) {
   if (shape.kind == ShapeKind::thin || !touches(shape.box, spot)) return false;
   if (is_inside(world, id, {point, {1, 0}, 1})) return true;
   bool is_on_outline = false;
-  world.for_each_wall_near(id, spot, [&](const WallRecord& wall) {
+  world.for_each_wall_near(id, spot, [&](std::uint32_t index) {
+    const WallRecord& wall = world.walls[index];
     is_on_outline = is_on_outline || holds_origin(widen(wall.ends[0]) - point, widen(wall.ends[1]) - point);
   });
   return is_on_outline;
@@ -78,7 +80,7 @@ ShapeId World::solid_at(glm::vec2 point, const Filter& filter) const {
   const detail::Vec at = detail::stored(point);
   ShapeId found;
   world.solids.for_each({narrow(at), narrow(at)}, [&](detail::BoxTree::Item item) {
-    const ShapeId id{item[0], world.shapes[item[0]].generation};
+    const ShapeId id = world.id_of(item[0]);
     if (wanted.takes(id) && world.is_earlier(id, 0, found, 0) && detail::covers(world, id, at)) found = id;
   });
   return found;

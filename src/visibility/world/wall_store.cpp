@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "geometry/assert.hpp"
+
 namespace sightline::detail {
 
 WallStore::WallStore() : local_(limit_walls) {
@@ -15,6 +17,7 @@ WallStore::WallStore() : local_(limit_walls) {
 
 std::uint32_t WallStore::make_chunk(std::span<const Segment> local, WallRecord like,
                                     const Placement& placement) {
+  SIGHTLINE_ASSERT(!local.empty() && local.size() <= chunk_size);
   std::uint32_t chunk = free_[local.size()];
   if (chunk == none) {
     chunk = static_cast<std::uint32_t>(chunks_.size());
@@ -56,7 +59,7 @@ void WallStore::publish(std::span<const std::uint32_t> chunks) {
 }
 
 void WallStore::note_if_plain(std::uint32_t index) {
-  const std::uint32_t is_plain = walls_[index].layers & 1 & ~(walls_[index].one_way | walls_[index].raised);
+  const std::uint32_t is_plain = walls_[index].is_plain() ? 1 : 0;
   not_plain_ += plain_[index / 32] >> index % 32 & 1;
   not_plain_ -= is_plain;
   plain_[index / 32] = (plain_[index / 32] & ~(1U << index % 32)) | is_plain << index % 32;

@@ -38,8 +38,8 @@ class WallStore {
   std::size_t size() const { return size_; }
   const WallRecord* data() const { return walls_.data(); }
   const WallRecord& operator[](std::uint32_t index) const { return walls_[index]; }
-  /// A bit for each meshed wall that blocks both ways at every height on layer 1, the default. It stays in
-  /// the cache when the walls do not, and spares most walks from reading them.
+  /// For each meshed wall, a bit that says whether it is plain. These stay in the cache when the walls do
+  /// not, and spare most walks from reading them.
   const std::uint32_t* plain_bits() const { return plain_.data(); }
   /// True only if every meshed wall has that bit.
   bool are_all_plain() const { return not_plain_ == 0; }
@@ -72,6 +72,8 @@ class WallStore {
   void set_filtering(std::uint32_t chunk, std::uint32_t layers, bool raised);
   /// Rebuilds the mesh and both trees. `chunks` are all that exist; the earlier win a place in the mesh.
   void optimize(std::span<const std::uint32_t> chunks);
+  /// Asserts that the trees and the mesh hold these chunks, and nothing else.
+  void validate(std::span<const std::uint32_t> chunks) const;
 
   Rect box(std::uint32_t chunk) const;
   std::span<const WallRecord> walls(std::uint32_t chunk) const {

@@ -286,7 +286,7 @@ void World::solids_in(const Rect& area, std::vector<ShapeId>& out, const Filter&
   const auto wanted = detail::WallFilter::at_any_height(*data_, filter.mask, filter.ignore);
   out.clear();
   data_->solids.for_each(area, [&](detail::BoxTree::Item item) {
-    const ShapeId id{item[0], data_->shapes[item[0]].generation};
+    const ShapeId id = data_->id_of(item[0]);
     if (wanted.takes(id)) out.push_back(id);
   });
   std::sort(out.begin(), out.end(), [this](ShapeId a, ShapeId b) {
@@ -304,11 +304,11 @@ Revision World::revision() const { return detail::Access::revision(data_->log); 
 
 bool World::changed_since(Revision moment, const Rect& area) const {
   const bool is_rectangle = area.min.x <= area.max.x && area.min.y <= area.max.y;
-  return !is_rectangle || detail::Access::changed_since(data_->log, moment, area);
+  return !is_rectangle || data_->log.changed_since(detail::Access::moment(moment), area).changed;
 }
 
 bool World::changes_since(Revision moment, std::vector<WorldChange>& out) const {
-  return detail::Access::changes_since(data_->log, moment, out);
+  return data_->log.changes_since(detail::Access::moment(moment), out);
 }
 
 }  // namespace sightline

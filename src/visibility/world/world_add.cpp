@@ -67,6 +67,7 @@ ShapeId new_shape(WorldData& world, ShapeKind kind, const ShapeOptions& options)
   if (world.free_shapes.empty()) {
     world.free_shapes.push_back(static_cast<std::uint32_t>(world.shapes.size()));
     world.shapes.emplace_back();
+    world.log.allow_for(world.shapes.size());
   }
   const std::uint32_t index = world.free_shapes.back();
   world.free_shapes.pop_back();

@@ -51,6 +51,8 @@ struct WorldData {
            shapes[id.index].kind != ShapeKind::removed;
   }
 
+  ShapeId id_of(std::uint32_t shape) const { return {shape, shapes[shape].generation}; }
+
   /// The order in which walls were added. The coordinate limit comes last.
   bool is_earlier(ShapeId a, std::uint32_t a_number, ShapeId b, std::uint32_t b_number) const {
     if (a == b) return a_number < b_number;
@@ -67,19 +69,20 @@ struct WorldData {
     for (std::uint32_t chunk = shape.body; chunk != none;) visit(std::exchange(chunk, walls.next(chunk)));
   }
 
-  /// Calls `visit(wall)` for each of a shape's walls of some length whose box touches `area`.
+  /// Calls `visit(index)` for each of a shape's walls of some length whose box touches `area`.
   template <class Visit>
   void for_each_wall_near(ShapeId id, const Rect& area, Visit&& visit) const {
     const ShapeRecord& shape = shapes[id.index];
     // A small shape's own walls are quicker to go through than the trees.
     if (!shape.is_small) {
       return walls.for_each_in(area, [&](std::uint32_t index) {
-        if (walls[index].shape == id) visit(walls[index]);
+        if (walls[index].shape == id) visit(index);
       });
     }
     for_each_chunk(shape, [&](std::uint32_t chunk) {
       for (const WallRecord& wall : walls.walls(chunk)) {
-        if (touches(wall.box(), area) && wall.has_length()) visit(wall);
+        if (touches(wall.box(), area) && wall.has_length())
+          visit(static_cast<std::uint32_t>(&wall - walls.data()));
       }
     });
   }
@@ -96,6 +99,9 @@ struct WorldData {
   void log_change(std::uint32_t shape) { log.record(shapes[shape].box, traits[shape].is_structural()); }
   /// Gives a shape that has none its traits.
   void add_traits(std::uint32_t shape, const ShapeTraits& added);
+
+  /// Asserts everything that must hold between edits, down to the mesh, the trees and the log.
+  void validate() const;
 };
 
 /// An error if the transform is bad in itself.
@@ -111,18 +117,14 @@ struct PolygonData;
 struct Access {
   static const WorldData& data(const World& world) { return *world.data_; }
   static std::unique_ptr<PolygonData>& data(VisibilityPolygon& polygon) { return polygon.data_; }
+  static const PolygonData& data(const VisibilityPolygon& polygon) { return *polygon.data_; }
   static Revision revision(const ChangeLog& log) {
     Revision now;
-    now.edits_ = log.count();
-    now.fingerprint_ = log.fingerprint();
+    now.edits_ = log.now().count;
+    now.fingerprint_ = log.now().fingerprint;
     return now;
   }
-  static bool changed_since(const ChangeLog& log, Revision moment, const Rect& area) {
-    return log.changed_since(moment.edits_, moment.fingerprint_, area);
-  }
-  static bool changes_since(const ChangeLog& log, Revision moment, std::vector<WorldChange>& out) {
-    return log.changes_since(moment.edits_, moment.fingerprint_, out);
-  }
+  static ChangeLog::Moment moment(Revision revision) { return {revision.edits_, revision.fingerprint_}; }
 };
 
 }  // namespace sightline::detail
