@@ -18,3 +18,4 @@ endif()
 
 include(lighting.cmake)
 include(import.cmake)
+include(glow.cmake)

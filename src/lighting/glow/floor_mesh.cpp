@@ -8,8 +8,8 @@
 namespace sightline::detail::lighting {
 namespace {
 
-/// The long side of a tile among walls, in spacings.
-constexpr double floor_tile_size = 12;
+/// The long side of a tile among walls, over that of the longest triangle.
+constexpr double floor_tile_size = 4;
 
 std::uint64_t bits_of_eye(glm::vec2 eye) {
   return std::uint64_t{std::bit_cast<std::uint32_t>(eye.x)} << 32 | std::bit_cast<std::uint32_t>(eye.y);
@@ -24,11 +24,12 @@ RightTriangle root_triangle(const GlowPlan& plan) {
 
 }  // namespace
 
-void FloorMesh::forget_tiles(const GlowPlan& plan, std::span<const Bounds> changed) {
+void FloorMesh::forget_tiles(std::span<const Bounds> changed) {
+  if (changed.empty()) return;
   for (auto& [key, tile] : tiles_) {
     const Bounds box = tile.shape.box();
     const Bounds reach =
-        box.grown(floor_reach(plan) + 12 * std::max(plan.clearance_at(box.min), plan.clearance_at(box.max)));
+        box.grown(detail_.reach() + 12 * std::max(plan_.clearance_at(box.min), plan_.clearance_at(box.max)));
     if (std::none_of(changed.begin(), changed.end(), [&](const Bounds& area) { return area.touches(reach); }))
       continue;
     tile.built = false;
@@ -36,23 +37,23 @@ void FloorMesh::forget_tiles(const GlowPlan& plan, std::span<const Bounds> chang
   }
 }
 
-bool FloorMesh::find_tiles(const GlowPlan& plan, const RightTriangle& triangle) {
+bool FloorMesh::find_tiles(const RightTriangle& triangle) {
   const std::size_t node = nodes_.size();
   nodes_.emplace_back();
   if (!triangle.box().touches(area_)) return true;
-  if (too_long_for(triangle, walled_, floor_tile_size * plan.spacing)) {
+  if (detail_.halves(triangle, walled_, floor_tile_size * detail_.longest)) {
     const auto [first, second] = triangle.halves();
-    if (!find_tiles(plan, first)) return false;
+    if (!find_tiles(first)) return false;
     nodes_[node].second_half = static_cast<std::uint32_t>(nodes_.size());
-    return find_tiles(plan, second);
+    return find_tiles(second);
   }
   Tile& tile = tiles_[{triangle.apex.x, triangle.apex.y, triangle.first.x, triangle.first.y}];
   tile.shape = triangle;
   tile.last_use = uses_;
   nodes_[node].tile = &tile;
   wanted_.push_back(&tile);
-  // Among walls, a tile of open floor has 8 triangles at least.
-  return wanted_.size() <= most_glow_triangles / 8;
+  // Among walls, a tile of open floor has 16 triangles at least.
+  return wanted_.size() <= most_glow_triangles / 16;
 }
 
 void FloorMesh::name_probes(Tile& tile) {
@@ -102,9 +103,9 @@ void FloorMesh::list_shown() {
   }
 }
 
-bool FloorMesh::cover(const World& world, const GlowPlan& plan, const Bounds& walled, const Bounds& area,
-                      const Bounds& region, const ParallelFor& parallel_for) {
-  const Bounds snapped = snapped_out(area, plan.spacing);
+bool FloorMesh::cover(const World& world, const Bounds& walled, const Bounds& area, const Bounds& region,
+                      const ParallelFor& parallel_for) {
+  const Bounds snapped = snapped_out(area, plan_.spacing);
   if (!same_box(walled, walled_)) {
     for (auto& [key, tile] : tiles_) tile.built = false;
   } else if (current_ && same_box(snapped, area_)) {
@@ -118,8 +119,8 @@ bool FloorMesh::cover(const World& world, const GlowPlan& plan, const Bounds& wa
   stale_.clear();
   shown_.clear();
   probes_shown_.clear();
-  root_ = root_triangle(plan);
-  current_ = find_tiles(plan, root_);
+  root_ = root_triangle(plan_);
+  current_ = find_tiles(root_);
 
   std::atomic<std::size_t> count = 0;
   for (Tile* tile : wanted_) {
@@ -133,7 +134,7 @@ bool FloorMesh::cover(const World& world, const GlowPlan& plan, const Bounds& wa
   for_each_item(parallel_for, stale_.size(), [&](std::size_t i, std::size_t task) {
     if (count > most_glow_triangles) return;
     Tile& tile = *stale_[i];
-    builders_[task].build(world, plan, walled, tile.shape, tile.triangles);
+    builders_[task].build(world, plan_, detail_, walled, tile.shape, tile.triangles);
     tile.built = true;
     count += tile.triangles.size();
   });

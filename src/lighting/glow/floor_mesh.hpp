@@ -16,12 +16,15 @@ inline constexpr std::size_t most_spare_floor_tiles = 512;
 
 class FloorMesh {
  public:
+  FloorMesh(const GlowPlan& plan, bool fine) : plan_(plan), detail_(plan, fine) {}
+
+  const FloorDetail& detail() const { return detail_; }
   /// Notes the places where walls have changed.
-  void forget_tiles(const GlowPlan& plan, std::span<const Bounds> changed);
+  void forget_tiles(std::span<const Bounds> changed);
   /// Brings up to date the triangles that touch `area`, and drops the tiles outside `region`. False if there
   /// are too many.
-  bool cover(const World& world, const GlowPlan& plan, const Bounds& walled, const Bounds& area,
-             const Bounds& region, const ParallelFor& parallel_for);
+  bool cover(const World& world, const Bounds& walled, const Bounds& area, const Bounds& region,
+             const ParallelFor& parallel_for);
 
   /// Those that `cover` found, and their probes.
   std::span<const FloorTriangle* const> triangles() const { return shown_; }
@@ -44,11 +47,13 @@ class FloorMesh {
     std::uint32_t second_half = 0;  ///< 0 if it is a tile, or outside the area.
   };
 
-  bool find_tiles(const GlowPlan& plan, const RightTriangle& triangle);
+  bool find_tiles(const RightTriangle& triangle);
   void name_probes(Tile& tile);
   void release_probes(const Tile& tile);
   void list_shown();
 
+  GlowPlan plan_;
+  FloorDetail detail_;
   Bounds walled_;
   Bounds area_;
   bool current_ = false;

@@ -5,10 +5,6 @@
 namespace sightline::detail::lighting {
 namespace {
 
-// The long sides of the triangles beside a wall and at a sharp corner, in spacings.
-constexpr double size_at_wall = 1.5;
-constexpr double size_at_corner = 0.6;
-
 double squared_distance_to(Vec point, Vec from, Vec to) {
   const Vec step = to - from;
   const double along = dot(point - from, step);
@@ -35,7 +31,8 @@ void FloorTileBuilder::find_features(const Bounds& area) {
   ends_.clear();
   for (const Wall& wall : walls_) {
     const Piece piece{widen(wall.segment.from), widen(wall.segment.to)};
-    features_.push_back({piece, size_at_wall * plan_->spacing});
+    features_.push_back(
+        {piece, std::clamp(length(piece.to - piece.from) / 2, detail_->at_short_wall, detail_->at_wall)});
     for (const Piece& end : {piece, Piece{piece.to, piece.from}}) {
       if (area.touches({end.from, end.from})) ends_.push_back(end);
     }
@@ -50,14 +47,14 @@ void FloorTileBuilder::find_features(const Bounds& area) {
     const Vec inward = unit(ends_[first].to - corner) + unit(ends_[last - 1].to - corner);
     if (length(inward) < 1.1) continue;  // It turns by less than 67 degrees.
     if (solids_.cover(*world_, narrow(corner - inward * plan_->clearance_at(corner)))) continue;
-    features_.push_back({{corner, corner}, size_at_corner * plan_->spacing});
+    features_.push_back({{corner, corner}, detail_->at_corner});
   }
 }
 
 void FloorTileBuilder::halve(const RightTriangle& triangle, std::size_t first, bool in_open) {
   const Vec middle = triangle.middle();
   const double size = triangle.size();
-  const double longest = longest_floor_triangle * plan_->spacing;
+  const double longest = detail_->longest;
   const double touching = size / 2 + 8 * clearance_;
   bool wanted = false;
   close_.clear();
@@ -65,7 +62,7 @@ void FloorTileBuilder::halve(const RightTriangle& triangle, std::size_t first, b
   for (std::size_t i = first; i < last; ++i) {
     const Feature feature = features_[i];
     const double distance = std::sqrt(squared_distance_to(middle, feature.piece.from, feature.piece.to));
-    const bool halves = size > feature.size + distance / floor_grading;
+    const bool halves = size > feature.size + distance / detail_->grading;
     const bool touches = distance <= touching && feature.piece.from != feature.piece.to;
     if (halves || touches) features_.push_back(feature);
     if (touches) close_.push_back(feature.piece);
@@ -75,7 +72,7 @@ void FloorTileBuilder::halve(const RightTriangle& triangle, std::size_t first, b
   in_open = in_open || close_.empty();
   if (buried) {
     // There is no floor here.
-  } else if (size > longest ? too_long_for(triangle, *walled_, longest) : wanted) {
+  } else if (size > longest ? detail_->halves(triangle, *walled_, longest) : wanted) {
     for (const RightTriangle& half : triangle.halves()) halve(half, last, in_open);
   } else {
     // Taken in a scattered order, the walls of a long curve cut each other's triangles less.
@@ -188,17 +185,19 @@ void FloorTileBuilder::add(const Corners& corners, bool in_open) {
   out_->push_back(triangle);
 }
 
-void FloorTileBuilder::build(const World& world, const GlowPlan& plan, const Bounds& walled,
-                             const RightTriangle& tile, std::vector<FloorTriangle>& out) {
+void FloorTileBuilder::build(const World& world, const GlowPlan& plan, const FloorDetail& detail,
+                             const Bounds& walled, const RightTriangle& tile,
+                             std::vector<FloorTriangle>& out) {
   world_ = &world;
   plan_ = &plan;
+  detail_ = &detail;
   walled_ = &walled;
   out_ = &out;
   out.clear();
   const Bounds box = tile.box();
   clearance_ = std::max(plan.clearance_at(box.min), plan.clearance_at(box.max));
   noise_ = clearance_ * 0x1p-14;
-  const Bounds area = box.grown(floor_reach(plan) + 8 * clearance_);
+  const Bounds area = box.grown(detail.reach() + 8 * clearance_);
   solids_.find(world, area.grown(4 * clearance_));
   find_features(area);
   halve(tile, 0, false);

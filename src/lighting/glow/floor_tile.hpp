@@ -36,22 +36,33 @@ struct RightTriangle {
   }
 };
 
-/// A triangle may be longer by 1 for each this much of its distance from a wall. Below 1.21, a child could
-/// be halved where its parent is not.
-inline constexpr double floor_grading = 1.5;
-/// Among walls, no triangle is longer than this many spacings.
-inline constexpr double longest_floor_triangle = 4.5;
+/// How long the triangles' long sides may be, in world units.
+struct FloorDetail {
+  /// Bounced light comes from broad walls, and changes slowly across the floor. Where glow has small, bright
+  /// sources it casts shadows of its own, and needs `fine` triangles.
+  FloorDetail(const GlowPlan& plan, bool fine)
+      : at_corner((fine ? 0.2 : 0.8) * plan.spacing),
+        at_short_wall((fine ? 0.3 : 1.5) * plan.spacing),
+        at_wall((fine ? 0.6 : 1.5) * plan.spacing),
+        longest((fine ? 1.1 : 4.5) * plan.spacing),
+        grading(fine ? 7 : 1.5) {}
 
-/// Whether the triangle is halved wherever the walls in the box may be.
-inline bool too_long_for(const RightTriangle& triangle, const Bounds& walled, double longest) {
-  return triangle.size() > longest && walled.min.x <= walled.max.x &&
-         distance_to_box(triangle.middle(), walled) < floor_grading * triangle.size();
-}
+  double at_corner;
+  double at_short_wall;
+  double at_wall;
+  double longest;  ///< Anywhere among the walls.
+  /// A triangle may be longer by 1 for each this much of its distance from a wall. Below 1.21, a child could
+  /// be halved where its parent is not.
+  double grading;
 
-/// How far from a tile a wall can change its triangles.
-inline double floor_reach(const GlowPlan& plan) {
-  return floor_grading * longest_floor_triangle * plan.spacing;
-}
+  /// How far from a tile a wall can change its triangles.
+  double reach() const { return grading * longest; }
+  /// Whether the triangle is too long for the box that holds the walls, if `size` is allowed in that box.
+  bool halves(const RightTriangle& triangle, const Bounds& walled, double size) const {
+    return triangle.size() > size && walled.min.x <= walled.max.x &&
+           distance_to_box(triangle.middle(), walled) < grading * triangle.size();
+  }
+};
 
 struct FloorTriangle {
   std::array<Vec, 3> corners;
@@ -63,8 +74,8 @@ struct FloorTriangle {
 class FloorTileBuilder {
  public:
   /// Replaces `out` with the triangles of the tile that are in no solid.
-  void build(const World& world, const GlowPlan& plan, const Bounds& walled, const RightTriangle& tile,
-             std::vector<FloorTriangle>& out);
+  void build(const World& world, const GlowPlan& plan, const FloorDetail& detail, const Bounds& walled,
+             const RightTriangle& tile, std::vector<FloorTriangle>& out);
 
  private:
   struct Piece {
@@ -87,6 +98,7 @@ class FloorTileBuilder {
 
   const World* world_ = nullptr;
   const GlowPlan* plan_ = nullptr;
+  const FloorDetail* detail_ = nullptr;
   const Bounds* walled_ = nullptr;
   std::vector<FloorTriangle>* out_ = nullptr;
   double clearance_ = 0;  // Of eyes from walls.

@@ -28,7 +28,9 @@ bool GlowSite::can_follow(const World& world, const GlowPlan& plan) {
 template <class Visit>
 void GlowSite::for_each_outlook(const Visit& visit) {
   for (std::uint32_t slot : patches_.slots()) visit(patches_[slot].outlook);
-  for (Outlook& probe : floor_.probes()) visit(probe);
+  for (FloorMesh& floor : floors_) {
+    for (Outlook& probe : floor.probes()) visit(probe);
+  }
 }
 
 Result<void> GlowSite::follow_walls(const GlowRequest& request, const Bounds& region) {
@@ -36,7 +38,7 @@ Result<void> GlowSite::follow_walls(const GlowRequest& request, const Bounds& re
   for (const WorldChange& edit : edits_) {
     if (edit.structural) changed_.push_back({widen(edit.area.min), widen(edit.area.max)});
   }
-  if (!changed_.empty()) floor_.forget_tiles(plan_, changed_);
+  for (FloorMesh& floor : floors_) floor.forget_tiles(changed_);
   const bool moved = !laid_ || !same_box(region, region_);
   const Bounds close = region.grown(4 * plan_.spacing);
   if (moved ||
@@ -84,7 +86,7 @@ Result<void> GlowSite::build_outlooks(const GlowRequest& request, GlowWork& work
     if (!outlook.known) stale_.push_back(&outlook);
   };
   for (const Bouncer& bouncer : bouncers_) want(patches_[bouncer.slot].outlook);
-  for (std::uint32_t probe : floor_.probes_shown()) want(floor_.probes()[probe]);
+  for (std::uint32_t probe : used_floor().probes_shown()) want(used_floor().probes()[probe]);
 
   std::atomic<std::size_t> weights = kept;
   grow(builders_, std::max<std::size_t>(task_count(request.parallel_for, stale_.size()), 1));
@@ -130,31 +132,32 @@ Result<void> GlowSite::update(const GlowRequest& request, GlowWork& work) {
   area_ = request.area;
   walled_ = request.walled;
   settings_ = frame.settings;
+  fine_ = request.world.summary().emitting > 0 || (plan_.sky_cone > 0 && plan_.sky_cone < 3);
   lights_.assign(frame.lights.begin(), frame.lights.end());
   suns_.assign(frame.suns.begin(), frame.suns.end());
 
   // Every eye that is used, on a wall or at a corner of a triangle that touches the area, has all its range
   // within the region.
   const double margin = bounce_margin(plan_, frame.settings.bounce);
-  const double eyes = std::max(margin, longest_floor_triangle * plan_.spacing) + 2 * plan_.spacing;
+  const double eyes = std::max(margin, floor().detail().longest) + 2 * plan_.spacing;
   const Bounds region = plan_.windowed ? snapped_out(area_.grown(eyes + plan_.range), plan_.range / 4)
                                        : around({0, 0}, unlimited_range);
   if (request.with_floor && plan_.windowed) {
     // This is quicker than finding all the walls of a view that is far too wide.
-    const Vec size = (area_.max - area_.min) * (1 / (longest_floor_triangle * plan_.spacing));
+    const Vec size = (area_.max - area_.min) * (1 / floor().detail().longest);
     if (4 * size.x * size.y > most_glow_triangles)
       return too_much_glow(plan_, "triangles", most_glow_triangles);
   }
   if (auto followed = follow_walls(request, region); !followed) return followed;
   if (request.with_floor &&
-      !floor_.cover(request.world, plan_, request.walled, area_, region, request.parallel_for))
+      !used_floor().cover(request.world, request.walled, area_, region, request.parallel_for))
     return too_much_glow(plan_, "triangles", most_glow_triangles);
   find_bouncers(request, margin);
   if (auto built = build_outlooks(request, work); !built) return built;
   solve(request, margin, work);
 
-  const std::span<const std::uint32_t> shown = floor_.probes_shown();
-  const std::span<const Outlook> probes = floor_.probes();
+  const std::span<const std::uint32_t> shown = used_floor().probes_shown();
+  const std::span<const Outlook> probes = used_floor().probes();
   grow(probe_glow_, probes.size());
   constexpr std::size_t batch = 256;
   for_each_item(request.parallel_for, (shown.size() + batch - 1) / batch,

@@ -31,7 +31,7 @@ struct GlowRequest {
 
 class GlowSite {
  public:
-  explicit GlowSite(const GlowPlan& plan) : plan_(plan) {}
+  explicit GlowSite(const GlowPlan& plan) : plan_(plan), floors_{{{plan, false}, {plan, true}}} {}
 
   /// Whether the site can be brought up to date. If not, a new one takes its place.
   bool can_follow(const World& world, const GlowPlan& plan);
@@ -39,7 +39,7 @@ class GlowSite {
   Result<void> update(const GlowRequest& request, GlowWork& work);
 
   const Bounds& area() const { return area_; }
-  const FloorMesh& floor() const { return floor_; }
+  const FloorMesh& floor() const { return floors_[fine_ ? 1 : 0]; }
   /// The glow at each of the floor's probes that is shown.
   std::span<const Radiance> probe_glow() const { return probe_glow_; }
   /// The glow at a point of the area, from an outlook of its own.
@@ -54,6 +54,7 @@ class GlowSite {
     Color albedo;  ///< The part of that glow which it gives off again.
   };
 
+  FloorMesh& used_floor() { return floors_[fine_ ? 1 : 0]; }
   Result<void> follow_walls(const GlowRequest& request, const Bounds& region);
   void find_bouncers(const GlowRequest& request, double margin);
   Result<void> build_outlooks(const GlowRequest& request, GlowWork& work);
@@ -68,7 +69,9 @@ class GlowSite {
   std::vector<Bounds> changed_;
   Bounds region_;  // Where there are patches.
   WallPatches patches_;
-  FloorMesh floor_;
+  // Both are kept, so that a sign that blinks does not have them made again each time.
+  std::array<FloorMesh, 2> floors_;
+  bool fine_ = false;
   DirectLight direct_;
 
   // What the light was last worked out for.
