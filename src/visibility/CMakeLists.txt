@@ -8,6 +8,7 @@ sightline_add_library(visibility
   mesh/mesh_remove.cpp
   world/box_tree.cpp
   world/change_log.cpp
+  world/ring_winding.cpp
   world/shape_traits.cpp
   world/solids.cpp
   world/tile_grid.cpp

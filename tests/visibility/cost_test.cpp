@@ -46,6 +46,15 @@ TEST(Cost, FollowsWhatIsSeenAndNotTheSizeOfTheWorld) {
   expect_alike(unlimited_range);
 }
 
+TEST(Cost, TheFarSidesOfALooseShapeAreNotCutIn) {
+  World world;
+  const ShapeId crate = world.add_box({1, 1}).value();
+  world.set_transform(crate, {{9, 0}}).value();
+  world.add_loop({{-9, -2}, {-9, 2}, {-5, 2}, {-7, 0}, {-5, -2}}).value();
+  VisibilityPolygon seen = look(world, {.range = 20});
+  EXPECT_EQ(detail::Access::data(seen)->work.cuts, 3U);
+}
+
 TEST(Cost, ADugOutLevelLeavesNothingToWalkThrough) {
   World world;
   const ShapeId grid = add_random_grid(world, 64, 2);

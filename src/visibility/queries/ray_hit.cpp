@@ -18,9 +18,29 @@ bool is_box_left_of(const Rect& box, Vec a, Vec b) {
   return turns_left(along, nearest - a);
 }
 
-/// Whether a wall that counts passes through the box, other than the stop's own.
-bool is_crowded(const Viewpoint& viewpoint, const Stop& stop, const Rect& box) {
+/// True only if the square that reaches `half` to each side of the hit lies within the two triangles of the
+/// mesh that share its wall. No other meshed wall can then be in that square.
+bool is_alone_in_mesh(const Mesh& mesh, const Stop& stop, Vec point, double half) {
+  if (stop.mesh_edge == none) return false;
+  const double margin = 2 * half + 0x1p-24;  // More than rounding can move the square, or the products below.
+  const auto room = [&](Vec a, Vec b) {
+    const Vec along = b - a;
+    return along.x * (point.y - a.y) - along.y * (point.x - a.x) -
+           margin * (std::abs(along.x) + std::abs(along.y));
+  };
+  const Vec start = mesh.start(stop.mesh_edge);
+  const Vec end = mesh.end(stop.mesh_edge);
+  const Vec before = mesh.apex(stop.mesh_edge);
+  const Vec behind = mesh.apex(mesh.twin(stop.mesh_edge));
+  return std::min({room(end, before), room(before, start), room(start, behind), room(behind, end)}) > 0;
+}
+
+/// Whether a wall that counts, other than the stop's own, passes through that square.
+bool is_crowded(const Viewpoint& viewpoint, const Stop& stop, Vec point, double half) {
   const WallStore& walls = viewpoint.world.walls;
+  const bool is_alone = is_alone_in_mesh(walls.mesh(), stop, point, half);
+  if (is_alone && walls.loose().empty()) return false;
+  const Rect box(snap(point - Vec{half, half}), snap(point + Vec{half, half}));
   bool found = false;
   const auto test = [&](std::uint32_t index) {
     const Vec a = widen(walls[index].ends[0]);
@@ -29,16 +49,7 @@ bool is_crowded(const Viewpoint& viewpoint, const Stop& stop, const Rect& box) {
                       !is_box_left_of(box, a, b) && !is_box_left_of(box, b, a));
   };
   walls.for_each_in(walls.loose(), box, test);
-
-  // No other meshed wall can be near if the box is within the two triangles that share the stop's wall.
-  const Mesh& mesh = walls.mesh();
-  const auto is_within = [&](std::uint32_t edge) {
-    return is_box_left_of(box, mesh.end(edge), mesh.apex(edge)) &&
-           is_box_left_of(box, mesh.apex(edge), mesh.start(edge));
-  };
-  if (stop.mesh_edge == none || !is_within(stop.mesh_edge) || !is_within(mesh.twin(stop.mesh_edge))) {
-    walls.for_each_in(walls.settled(), box, test);
-  }
+  if (!is_alone) walls.for_each_in(walls.settled(), box, test);
   return found;
 }
 
@@ -106,9 +117,8 @@ void secure_clear_point(const Viewpoint& viewpoint, Vec ray, const Stop& stop, R
   if (!hit.shape || stop.at == 0) return;
   const Vec point = widen(hit.point);
   const double clearance = clearance_at(point, hit.distance);
-  // This holds both the true hit and the clear point.
-  const Vec half{2 * clearance, 2 * clearance};
-  if (is_crowded(viewpoint, stop, {snap(point - half), snap(point + half)}))
+  // Twice the clearance takes in both the true hit and the clear point.
+  if (is_crowded(viewpoint, stop, point, 2 * clearance))
     hit.clear_point = back_off(viewpoint, ray, hit, clearance);
 }
 

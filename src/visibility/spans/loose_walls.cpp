@@ -16,6 +16,14 @@ constexpr int ring_count = 64;
 
 int exponent_of(double square) { return static_cast<int>(std::bit_cast<std::uint64_t>(square) >> 52); }
 
+/// The way that a shape's walls turn about the eye if its other walls hide them, or 0 if that is not known.
+int hidden_winding(const Viewpoint& viewpoint, ShapeId id) {
+  if (!id) return 0;
+  const ShapeRecord& shape = viewpoint.world.shapes[id.index];
+  const Vec eye = viewpoint.eye;
+  return clamp_between(eye, widen(shape.box.min), widen(shape.box.max)) == eye ? 0 : shape.winding;
+}
+
 }  // namespace
 
 void LooseWalls::cut_into(Buffer<Span>& spans, const Viewpoint& viewpoint, const Range& range,
@@ -76,7 +84,8 @@ void LooseWalls::visit(const BoxTree& tree, const Viewpoint& viewpoint, const Ra
   work.boxes += static_cast<std::uint32_t>(waiting_.size());
 }
 
-/// At most a chunk's worth. All the arithmetic comes first, where it overlaps and no branch interrupts it.
+/// Cuts in the walls of one chunk. All are measured before any is cut, so that the processor can overlap
+/// their divisions.
 void LooseWalls::cut_walls(std::uint32_t first, std::uint32_t end, const Viewpoint& viewpoint,
                            const Range& range, Work& work) {
   static_assert(limit_walls <= WallStore::chunk_size);
@@ -86,12 +95,13 @@ void LooseWalls::cut_walls(std::uint32_t first, std::uint32_t end, const Viewpoi
   std::size_t low = middle;
   std::size_t high = middle;
   const WallRecord* const walls = viewpoint.world.walls.data();
+  const int hidden = hidden_winding(viewpoint, walls[first].shape);
   for (std::uint32_t index = first; index < end; ++index) {
     const auto [a, b] = viewpoint.piece(2 * index);
     const double winding = cross(a, b);
     const auto backward = static_cast<std::uint32_t>(winding < 0);
     const WallSide wall_side = 2 * index + backward;
-    if (winding == 0 || (viewpoint.use_mesh && walls[index].meshed != 0) ||
+    if (winding == 0 || winding * hidden > 0 || (viewpoint.use_mesh && walls[index].meshed != 0) ||
         !viewpoint.filter.blocks(walls, wall_side))
       continue;
     if (range.is_limited() && range.excludes(a, b)) continue;

@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include "visibility/world/ring_winding.hpp"
 #include "visibility/world/wall_filter.hpp"
 
 namespace sightline {
@@ -103,6 +104,14 @@ void WorldData::refit(std::uint32_t index) {
   bounds = shapes_added == 1 ? shape.box : enclose(bounds, shape.box);
 }
 
+std::span<const detail::Vec> WorldData::corners_of(const ShapeRecord& shape, std::span<Vec> room) const {
+  std::size_t count = 0;
+  for_each_chunk(shape, [&](std::uint32_t chunk) {
+    for (const WallRecord& wall : walls.walls(chunk)) room[count++] = widen(wall.ends[0]);
+  });
+  return room.first(count);
+}
+
 void WorldData::add_traits(std::uint32_t shape, const ShapeTraits& added) {
   traits.add(shape, added);
   shapes[shape].raised = added.is_raised();
@@ -160,6 +169,11 @@ Result<void> World::set_transform(ShapeId shape, const Transform& transform) {
   data_->log_change(shape.index);
   moved.transform = transform;
   data_->for_each_chunk(moved, [&](std::uint32_t chunk) { data_->walls.place(chunk, placement); });
+  if (moved.winding != 0) {
+    // Rounding can fold a thin outline. Only the quick test is made again, so that moving stays cheap.
+    std::array<detail::Vec, detail::most_ring_corners> room;
+    moved.winding = static_cast<std::int8_t>(detail::convex_winding(data_->corners_of(moved, room)));
+  }
   data_->refit(shape.index);
   return {};
 }

@@ -3,6 +3,7 @@
 #include <array>
 #include <string>
 
+#include "visibility/world/ring_winding.hpp"
 #include "visibility/world/world_data.hpp"
 
 namespace sightline {
@@ -122,6 +123,11 @@ Result<ShapeId> add_rings(WorldData& world, ShapeKind kind, bool closed, Ring ou
   world.walls.publish(chunks);
   world.shapes[id.index].body = chunks.front();
   world.shapes[id.index].is_small = chunks.size() <= 32;
+  if (closed && holes.empty() && !options.one_way && outline.size() <= most_ring_corners) {
+    std::array<Vec, most_ring_corners> room;
+    ShapeRecord& shape = world.shapes[id.index];
+    shape.winding = static_cast<std::int8_t>(simple_winding(world.corners_of(shape, room)));
+  }
   world.refit(id.index);
   return id;
 }

@@ -28,6 +28,9 @@ struct ShapeRecord {
   ShapeKind kind = ShapeKind::removed;
   bool enabled = true;
   bool one_way = false;
+  /// 1 or -1 if it is one closed outline that blocks both ways and is known not to meet itself, by which way
+  /// it turns. Otherwise 0.
+  std::int8_t winding = 0;
   bool is_small = false;  ///< It is no grid, and has at most a few hundred walls.
   bool raised = false;    ///< As in WallRecord.
 
@@ -95,6 +98,8 @@ struct WorldData {
   }
   /// Brings `box` up to date with the walls, and logs it.
   void refit(std::uint32_t shape);
+  /// The corners of a small shape that is one closed outline, in `room`, which must be large enough.
+  std::span<const Vec> corners_of(const ShapeRecord& shape, std::span<Vec> room) const;
   /// Logs a change over the shape's box.
   void log_change(std::uint32_t shape) { log.record(shapes[shape].box, traits[shape].is_structural()); }
   /// Gives a shape that has none its traits.
