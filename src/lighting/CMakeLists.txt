@@ -46,6 +46,8 @@ sightline_add_library(lighting
   cpu/glow_pass.cpp
   cpu/kernels.cpp
   cpu/rasterizer.cpp
+  upright/upright_mesh.cpp
+  upright/viewer_sight.cpp
   light_map.cpp
   light_meter.cpp)
 sightline_forbid_exceptions(sightline_lighting)

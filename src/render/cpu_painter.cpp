@@ -2,9 +2,12 @@
 #include "lighting/frame/back_end.hpp"
 #include "render/painter.hpp"
 #include "render/sdl_support.hpp"
+#include "render/sprite_painter.hpp"
 
 namespace sightline::detail::lighting {
 namespace {
+
+constexpr float brightest = 4;
 
 class CpuPainter final : public Painter {
  public:
@@ -17,6 +20,11 @@ class CpuPainter final : public Painter {
   Backend backend() const override { return Backend::cpu; }
   FrameStats stats() const override { return preparer_.stats(); }
 
+  Result<void> draw_upright(const World& world, const Frame& frame, SDL_Texture* texture,
+                            const SDL_Rect* source, const UprightSprite& sprite) override {
+    return sprites_.draw(world, frame, texture, source, sprite);
+  }
+
   Result<void> draw(const World& world, const Frame& frame, const DrawOptions& options) override {
     const PixelUnits units(renderer_);
     const auto layout = lay_out(frame, units.viewport_size(), units.scale(), true);
@@ -26,7 +34,7 @@ class CpuPainter final : public Painter {
     const auto prepared = preparer_.prepare(world, frame, layout.value());
     if (!prepared) return prepared.error();
     const bool final = options.pass == Pass::final;
-    const float most = frame.settings.overbright ? 4 : 1;
+    const float most = frame.settings.overbright ? brightest : 1;
     if (const Output window = window_pixels(); window.pixels != nullptr) {
       rasterizer_.draw(*prepared.value(), {.pixels = window.pixels,
                                            .stride = window.stride,
@@ -103,6 +111,7 @@ class CpuPainter final : public Painter {
   ResetWatch resets_;
   FramePreparer preparer_;
   Rasterizer rasterizer_;
+  SpritePainter sprites_{renderer_, brightest};
   SdlTexture light_{SDL_TEXTUREACCESS_STREAMING};
   SdlTexture excess_{SDL_TEXTUREACCESS_STREAMING};
   std::vector<std::uint32_t> excess_pixels_;

@@ -31,7 +31,14 @@ Features features(Backend backend) {
           .normal_maps = gl,
           .emissive = gl,
           .tone_mapping = gl,
-          .glow = shaded};
+          .heights = shaded,
+          .suns = shaded,
+          .zones = shaded,
+          .light_textures = shaded,
+          .glow = shaded,
+          .soft_sight = shaded,
+          .half_resolution = shaded,
+          .upright_sprites = !gl};
 }
 
 Result<LightRenderer> LightRenderer::create(SDL_Renderer* renderer, const RendererOptions& options) {
@@ -50,6 +57,12 @@ Result<void> LightRenderer::draw(const World& world, const Frame& frame, const D
   if (!painter_) return Error{ErrorCode::bad_argument, "this LightRenderer has been moved from"};
   if (auto checked = detail::lighting::validate_frame(frame); !checked) return checked;
   return painter_->draw(world, frame, options);
+}
+
+Result<void> LightRenderer::draw_upright(const World& world, const Frame& frame, SDL_Texture* texture,
+                                         const SDL_Rect* source, const UprightSprite& sprite) {
+  if (!painter_) return Error{ErrorCode::bad_argument, "this LightRenderer has been moved from"};
+  return painter_->draw_upright(world, frame, texture, source, sprite);
 }
 
 Backend LightRenderer::backend() const { return painter_ ? painter_->backend() : RendererOptions().backend; }

@@ -15,6 +15,8 @@ class Painter {
 
   /// The frame is valid.
   virtual Result<void> draw(const World& world, const Frame& frame, const DrawOptions& options) = 0;
+  virtual Result<void> draw_upright(const World& world, const Frame& frame, SDL_Texture* texture,
+                                    const SDL_Rect* source, const UprightSprite& sprite) = 0;
   virtual Backend backend() const = 0;
   virtual FrameStats stats() const = 0;
 };

@@ -5,6 +5,7 @@
 #include "render/painter.hpp"
 #include "render/sdl_mesh.hpp"
 #include "render/sdl_support.hpp"
+#include "render/sprite_painter.hpp"
 
 namespace sightline::detail::lighting {
 namespace {
@@ -29,6 +30,17 @@ class SdlPainter final : public Painter {
 
   Backend backend() const override { return Backend::sdl; }
   FrameStats stats() const override { return preparer_.stats(); }
+
+  Result<void> draw_upright(const World& world, const Frame& frame, SDL_Texture* texture,
+                            const SDL_Rect* source, const UprightSprite& sprite) override {
+    // A sprite must not stand in light that the floor lacks.
+    Frame plain = frame;
+    plain.suns = {};
+    plain.zones = {};
+    plain.settings.bounce = 0;
+    plain.settings.sky.reset();
+    return sprites_.draw(world, plain, texture, source, sprite);
+  }
 
   Result<void> draw(const World& world, const Frame& frame, const DrawOptions& options) override {
     const PixelUnits units(renderer_);
@@ -300,6 +312,7 @@ class SdlPainter final : public Painter {
   FramePreparer preparer_;
   ResetWatch resets_;
   SdlMesh mesh_;
+  SpritePainter sprites_{renderer_, 1};
   SdlTexture light_{SDL_TEXTUREACCESS_TARGET};
   SdlTexture scratch_{SDL_TEXTUREACCESS_TARGET};
   SdlTexture memory_{SDL_TEXTUREACCESS_STREAMING};

@@ -5,6 +5,7 @@ sightline_add_test(render
   glow_picture_test.cpp
   lamp_formula_test.cpp
   picture_test.cpp
+  sprite_test.cpp
   rig.cpp ../support/allocations.cpp)
 target_link_libraries(render_test PRIVATE light_reference sightline::render)
 # It includes OpenGL's own header, whose macros would spoil the files after it.

@@ -13,33 +13,6 @@ Stage small_stage() {
   return stage;
 }
 
-/// All that SDL tells of a renderer's state, with the rectangles in both units.
-std::vector<double> state_of(SDL_Renderer* renderer) {
-  float scale_x = 0;
-  float scale_y = 0;
-  SDL_RenderGetScale(renderer, &scale_x, &scale_y);
-  SDL_Point logical{};
-  SDL_RenderGetLogicalSize(renderer, &logical.x, &logical.y);
-  SDL_BlendMode blend = SDL_BLENDMODE_INVALID;
-  SDL_GetRenderDrawBlendMode(renderer, &blend);
-  SDL_Color color{};
-  SDL_GetRenderDrawColor(renderer, &color.r, &color.g, &color.b, &color.a);
-  std::vector<double> state{scale_x, scale_y};
-  for (int value : {logical.x, logical.y, int{blend}, int{color.r}, int{color.a},
-                    int{SDL_RenderIsClipEnabled(renderer)}}) {
-    state.push_back(value);
-  }
-  for (glm::vec2 scale : {glm::vec2(1), glm::vec2(scale_x, scale_y)}) {
-    SDL_RenderSetScale(renderer, scale.x, scale.y);
-    for (auto get : {SDL_RenderGetViewport, SDL_RenderGetClipRect}) {
-      SDL_Rect rect{};
-      get(renderer, &rect);
-      for (int value : {rect.x, rect.y, rect.w, rect.h}) state.push_back(value);
-    }
-  }
-  return state;
-}
-
 TEST(GameLoop, LeavesTheSdlStateAsItWas) {
   const Stage stage = small_stage();
   on_every_setup({160, 120}, [&](Rig& rig, const Features& /*has*/) {

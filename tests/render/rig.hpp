@@ -69,5 +69,7 @@ class Rig {
 };
 
 Picture crop(const Picture& picture, const SDL_Rect& part);
+/// All that SDL tells of a renderer's state, with the rectangles in both units.
+std::vector<double> state_of(SDL_Renderer* renderer);
 
 }  // namespace sightline::testing

@@ -1,7 +1,4 @@
 // An easel on OpenGL 3.3 or OpenGL ES 3.0, for the gl back end.
-#define GL_GLEXT_PROTOTYPES  // Only for their types: every function is looked up through SDL.
-#include <SDL_opengl.h>
-
 #include <algorithm>
 #include <cstddef>
 #include <string_view>
@@ -9,12 +6,12 @@
 
 #include "app/picture/easel.hpp"
 #include "app/picture/sdl.hpp"
-
-// Calls an OpenGL function of the current context. The easel makes few calls, so it keeps no table.
-#define SIGHTLINE_GL(name) reinterpret_cast<decltype(&gl##name)>(SDL_GL_GetProcAddress("gl" #name))
+#include "opengl/api.hpp"
 
 namespace sightline::app {
 namespace {
+
+using namespace detail::opengl;
 
 // Textures are held bottom row first, as the light wants its normals.
 constexpr const char* easel_vertex_shader = R"(
@@ -78,8 +75,10 @@ class GlEasel final : public Easel {
     if (!desktop && !create_context(options, SDL_GL_CONTEXT_PROFILE_ES, 0)) {
       return sdl_error("cannot start OpenGL 3.3 or OpenGL ES 3.0");
     }
-    if (options.needs_gpu &&
-        is_emulated(reinterpret_cast<const char*>(SIGHTLINE_GL(GetString)(GL_RENDERER)))) {
+    const Result<Gl> loaded = Gl::load(SDL_GL_GetProcAddress);
+    if (!loaded) return loaded.error();
+    gl_ = loaded.value();
+    if (options.needs_gpu && is_emulated(reinterpret_cast<const char*>(gl_.GetString(GL_RENDERER)))) {
       return Error{ErrorCode::unsupported, "there is no GPU"};
     }
     if (options.window) SDL_GL_SetSwapInterval(1);
@@ -90,7 +89,7 @@ class GlEasel final : public Easel {
       return Error{ErrorCode::platform, "cannot compile a shader"};
     }
     create_vertex_array();
-    SIGHTLINE_GL(GenTextures)(GLsizei(textures_.size()), textures_.data());
+    gl_.GenTextures(GLsizei(textures_.size()), textures_.data());
     Result<LightRenderer> lighting =
         LightRenderer::create(nullptr, {.backend = Backend::gl, .parallel_for = options.parallel_for});
     if (!lighting) return lighting.error();
@@ -114,14 +113,13 @@ class GlEasel final : public Easel {
     if (bitmap.empty()) return {};
     Bitmap flipped = bitmap;
     flip_rows(flipped);
-    SIGHTLINE_GL(BindTexture)(GL_TEXTURE_2D, texture);
-    const auto set = SIGHTLINE_GL(TexParameteri);
+    gl_.BindTexture(GL_TEXTURE_2D, texture);
+    const auto set = gl_.TexParameteri;
     set(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, use == Texture::props ? GL_LINEAR : GL_NEAREST);
     set(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, use == Texture::props ? GL_LINEAR : GL_NEAREST);
-    SIGHTLINE_GL(TexImage2D)
-    (GL_TEXTURE_2D, 0, GL_RGBA8, bitmap.size.x, bitmap.size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-     flipped.pixels.data());
-    if (SIGHTLINE_GL(GetError)() != GL_NO_ERROR) return Error{ErrorCode::platform, "cannot make a texture"};
+    gl_.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, bitmap.size.x, bitmap.size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                   flipped.pixels.data());
+    if (gl_.GetError() != GL_NO_ERROR) return Error{ErrorCode::platform, "cannot make a texture"};
     return {};
   }
 
@@ -137,28 +135,27 @@ class GlEasel final : public Easel {
     const glm::ivec2 pixels = size();
     const glm::ivec2 low(clip.min);
     const glm::ivec2 high(clip.max);
-    SIGHTLINE_GL(Viewport)(0, 0, pixels.x, pixels.y);
-    SIGHTLINE_GL(Uniform2f)(size_uniform_, float(pixels.x), float(pixels.y));
-    SIGHTLINE_GL(Enable)(GL_SCISSOR_TEST);
-    SIGHTLINE_GL(Scissor)(low.x, pixels.y - high.y, high.x - low.x, high.y - low.y);
-    if (blend != Blend::replace) SIGHTLINE_GL(Enable)(GL_BLEND);
-    SIGHTLINE_GL(BlendFuncSeparate)
-    (GL_SRC_ALPHA, blend == Blend::add ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    SIGHTLINE_GL(BindTexture)(GL_TEXTURE_2D, textures_[static_cast<std::size_t>(texture)]);
-    SIGHTLINE_GL(BufferData)
-    (GL_ARRAY_BUFFER, GLsizeiptr(triangles.size_bytes()), triangles.data(), GL_STREAM_DRAW);
-    SIGHTLINE_GL(DrawArrays)(GL_TRIANGLES, 0, GLsizei(triangles.size()));
-    SIGHTLINE_GL(Disable)(GL_BLEND);
-    SIGHTLINE_GL(Disable)(GL_SCISSOR_TEST);
+    gl_.Viewport(0, 0, pixels.x, pixels.y);
+    gl_.Uniform2f(size_uniform_, float(pixels.x), float(pixels.y));
+    gl_.Enable(GL_SCISSOR_TEST);
+    gl_.Scissor(low.x, pixels.y - high.y, high.x - low.x, high.y - low.y);
+    if (blend != Blend::replace) gl_.Enable(GL_BLEND);
+    gl_.BlendFuncSeparate(GL_SRC_ALPHA, blend == Blend::add ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA, GL_ZERO,
+                          GL_ONE);
+    gl_.BindTexture(GL_TEXTURE_2D, textures_[static_cast<std::size_t>(texture)]);
+    gl_.BufferData(GL_ARRAY_BUFFER, GLsizeiptr(triangles.size_bytes()), triangles.data(), GL_STREAM_DRAW);
+    gl_.DrawArrays(GL_TRIANGLES, 0, GLsizei(triangles.size()));
+    gl_.Disable(GL_BLEND);
+    gl_.Disable(GL_SCISSOR_TEST);
   }
 
   Result<void> light(const World& world, const Frame& frame, Pass pass) override {
-    SIGHTLINE_GL(Viewport)(0, 0, size().x, size().y);
+    gl_.Viewport(0, 0, size().x, size().y);
     return lighting_->draw(world, frame,
                            {.pass = pass, .surfaces = pass == Pass::final ? surfaces_ : GlSurfaces()});
   }
 
-  void finish() override { SIGHTLINE_GL(Finish)(); }
+  void finish() override { gl_.Finish(); }
   void present() override { SDL_GL_SwapWindow(window_.get()); }
 
  private:
@@ -179,45 +176,45 @@ class GlEasel final : public Easel {
   bool create_framebuffer() {
     GLuint framebuffer = 0;
     GLuint pixels = 0;
-    SIGHTLINE_GL(GenRenderbuffers)(1, &pixels);
-    SIGHTLINE_GL(BindRenderbuffer)(GL_RENDERBUFFER, pixels);
-    SIGHTLINE_GL(RenderbufferStorage)(GL_RENDERBUFFER, GL_RGBA8, memory_size_.x, memory_size_.y);
-    SIGHTLINE_GL(GenFramebuffers)(1, &framebuffer);
-    SIGHTLINE_GL(BindFramebuffer)(GL_FRAMEBUFFER, framebuffer);
-    SIGHTLINE_GL(FramebufferRenderbuffer)(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, pixels);
-    return SIGHTLINE_GL(CheckFramebufferStatus)(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+    gl_.GenRenderbuffers(1, &pixels);
+    gl_.BindRenderbuffer(GL_RENDERBUFFER, pixels);
+    gl_.RenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, memory_size_.x, memory_size_.y);
+    gl_.GenFramebuffers(1, &framebuffer);
+    gl_.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    gl_.FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, pixels);
+    return gl_.CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
   }
 
   /// The program and the vertex array stay bound for good: the light puts back whatever it changes.
   bool create_program(const char* version) {
-    const GLuint program = SIGHTLINE_GL(CreateProgram)();
+    const GLuint program = gl_.CreateProgram();
     for (const GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
-      const GLuint shader = SIGHTLINE_GL(CreateShader)(stage);
+      const GLuint shader = gl_.CreateShader(stage);
       std::array source{version, stage == GL_VERTEX_SHADER ? easel_vertex_shader : easel_fragment_shader};
-      SIGHTLINE_GL(ShaderSource)(shader, 2, source.data(), nullptr);
-      SIGHTLINE_GL(CompileShader)(shader);
-      SIGHTLINE_GL(AttachShader)(program, shader);
+      gl_.ShaderSource(shader, 2, source.data(), nullptr);
+      gl_.CompileShader(shader);
+      gl_.AttachShader(program, shader);
     }
     GLint linked = 0;
-    SIGHTLINE_GL(LinkProgram)(program);
-    SIGHTLINE_GL(GetProgramiv)(program, GL_LINK_STATUS, &linked);
-    SIGHTLINE_GL(UseProgram)(program);
-    size_uniform_ = SIGHTLINE_GL(GetUniformLocation)(program, "size");
+    gl_.LinkProgram(program);
+    gl_.GetProgramiv(program, GL_LINK_STATUS, &linked);
+    gl_.UseProgram(program);
+    size_uniform_ = gl_.GetUniformLocation(program, "size");
     return linked != 0;
   }
 
-  static void create_vertex_array() {
+  void create_vertex_array() {
     GLuint array = 0;
     GLuint buffer = 0;
-    SIGHTLINE_GL(GenVertexArrays)(1, &array);
-    SIGHTLINE_GL(BindVertexArray)(array);
-    SIGHTLINE_GL(GenBuffers)(1, &buffer);
-    SIGHTLINE_GL(BindBuffer)(GL_ARRAY_BUFFER, buffer);
-    const auto describe = [](GLuint index, GLint count, GLenum type, std::size_t offset) {
-      SIGHTLINE_GL(EnableVertexAttribArray)(index);
+    gl_.GenVertexArrays(1, &array);
+    gl_.BindVertexArray(array);
+    gl_.GenBuffers(1, &buffer);
+    gl_.BindBuffer(GL_ARRAY_BUFFER, buffer);
+    const auto describe = [&](GLuint index, GLint count, GLenum type, std::size_t offset) {
+      gl_.EnableVertexAttribArray(index);
       // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
       const auto* start = reinterpret_cast<const void*>(offset);
-      SIGHTLINE_GL(VertexAttribPointer)(index, count, type, type != GL_FLOAT, sizeof(Vertex), start);
+      gl_.VertexAttribPointer(index, count, type, type != GL_FLOAT, sizeof(Vertex), start);
     };
     describe(0, 2, GL_FLOAT, offsetof(Vertex, position));
     describe(1, 2, GL_FLOAT, offsetof(Vertex, uv));
@@ -225,16 +222,16 @@ class GlEasel final : public Easel {
   }
 
   Result<void> read_into(Bitmap& bitmap) override {
-    SIGHTLINE_GL(ReadPixels)
-    (0, 0, bitmap.size.x, bitmap.size.y, GL_RGBA, GL_UNSIGNED_BYTE, bitmap.pixels.data());
+    gl_.ReadPixels(0, 0, bitmap.size.x, bitmap.size.y, GL_RGBA, GL_UNSIGNED_BYTE, bitmap.pixels.data());
     flip_rows(bitmap);
-    if (SIGHTLINE_GL(GetError)() != GL_NO_ERROR) return Error{ErrorCode::platform, "cannot read the picture"};
+    if (gl_.GetError() != GL_NO_ERROR) return Error{ErrorCode::platform, "cannot read the picture"};
     return {};
   }
 
   std::optional<HiddenVideo> video_;
   Owned<SDL_Window> window_;
   Owned<void> context_;  // All of the easel's OpenGL objects go with it.
+  Gl gl_;
   std::unique_ptr<LightRenderer> lighting_;
   glm::ivec2 memory_size_{0, 0};
   GLint size_uniform_ = 0;

@@ -7,4 +7,5 @@
 #include "sightline/light.hpp"
 #include "sightline/light_map.hpp"
 #include "sightline/light_texture.hpp"
+#include "sightline/upright.hpp"
 #include "sightline/visibility.hpp"

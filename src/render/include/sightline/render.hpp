@@ -8,7 +8,9 @@
 #include "sightline/gl.hpp"
 #include "sightline/lighting.hpp"
 
+struct SDL_Rect;
 struct SDL_Renderer;
+struct SDL_Texture;
 
 namespace sightline {
 
@@ -35,7 +37,16 @@ struct Features {
   bool normal_maps = false;
   bool emissive = false;
   bool tone_mapping = false;
-  bool glow = false;  ///< `bounce`, `emission` and `sky`
+  /// Low and floating shapes, lids, bodies and glass. Without it, a shape that reaches a lamp's height is a
+  /// wall.
+  bool heights = false;
+  bool suns = false;
+  bool zones = false;
+  bool light_textures = false;
+  bool glow = false;             ///< `emission`, `bounce` and `sky`.
+  bool soft_sight = false;       ///< A viewer's `range_softness`.
+  bool half_resolution = false;  ///< LightResolution::half
+  bool upright_sprites = false;  ///< LightRenderer::draw_upright
 };
 
 Features features(Backend backend);
@@ -61,6 +72,13 @@ class LightRenderer {
   /// rectangle, and leaves all of the game's SDL or OpenGL state as it was. For split screen, call it once
   /// for each viewport. Resizing and SDL's reset events need no call. Bad input draws nothing.
   Result<void> draw(const World& world, const Frame& frame, const DrawOptions& options = {});
+
+  /// Draws the `source` part of a texture, or all of it if that is null, standing at the sprite's feet and
+  /// lit from head to foot. Call `draw` for the floor first, and then this for each sprite and wall front,
+  /// from the back to the front. The texture's blend mode, tint and alpha apply, and all state is left as it
+  /// was. With `gl`, draw an UprightMesh instead.
+  Result<void> draw_upright(const World& world, const Frame& frame, SDL_Texture* texture,
+                            const SDL_Rect* source, const UprightSprite& sprite);
 
   Backend backend() const;
   FrameStats stats() const;

@@ -1,0 +1,66 @@
+// Sprites that stand on the floor, for a game seen in three-quarter view.
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <memory>
+#include <span>
+
+#include "sightline/light_map.hpp"
+
+namespace sightline {
+
+namespace detail::lighting {
+struct UprightMeshData;
+}  // namespace detail::lighting
+
+/// A picture that stands at its feet and faces the camera. A step up the picture is an equal step up from
+/// the floor. Lengths are in world units.
+struct UprightSprite {
+  glm::vec2 feet{0, 0};  ///< Where it stands. For a wall's front, this is on the wall's own outline.
+  glm::vec2 size{0, 0};  ///< Of the whole picture, 0 to `coordinate_limit` each way. Set it.
+  /// The place in the picture that is at the feet, as a part of its size from the top left. Each is from -16
+  /// to 16. Whatever is drawn below the floor is lit as the lowest part above it.
+  glm::vec2 pivot{0.5F, 1};
+  /// The shape that casts its shadow, if that is a ShapeMaterial::body. Light is then taken only within the
+  /// footprint, so a picture that is wider is shaded neither by its own body nor by a wall that it overlaps.
+  ShapeId body{};
+  bool flip = false;  ///< Mirrors it about its feet.
+  float lift = 0;     ///< The feet's height, 0 to `coordinate_limit`, as in a jump or on top of a crate.
+  /// The columns and rows of the grid at whose corners light is measured, up to 256 each. With 0 there are
+  /// eight rows, and two columns with a body or up to 64 square cells without.
+  glm::ivec2 cells{0, 0};
+};
+
+struct UprightVertex {
+  glm::vec2 position{0, 0};      ///< In the camera's screen units.
+  glm::vec2 uv{0, 0};            ///< In the picture, from 0 at its top left to 1.
+  Color light{0, 0, 0};          ///< Multiply the picture by it. It may be above 1, if `overbright` is on.
+  glm::vec3 direction{0, 0, 0};  ///< As in LightSample.
+};
+
+/// One sprite as lit triangles, for any engine to draw after it has lit the floor. Keep one (for each thread)
+/// and use it for every sprite: still lights and viewers then keep their polygons.
+class UprightMesh {
+ public:
+  UprightMesh() noexcept;
+  UprightMesh(UprightMesh&& other) noexcept;
+  UprightMesh& operator=(UprightMesh&& other) noexcept;
+  ~UprightMesh();
+
+  /// Lights it by LightMeter::sample. Out of the viewers' sight, memory stands in for the light, as on the
+  /// floor. An error leaves no vertices.
+  Result<void> build(const World& world, const Frame& frame, const UprightSprite& sprite);
+
+  /// The grid's columns and rows. There is one more corner each way.
+  glm::ivec2 cells() const;
+  /// The corners, row by row from the picture's top left.
+  std::span<const UprightVertex> vertices() const;
+  /// Three for each triangle. `flip` reverses their winding.
+  std::span<const int> indices() const;
+
+ private:
+  std::unique_ptr<detail::lighting::UprightMeshData> data_;
+};
+
+}  // namespace sightline
