@@ -50,12 +50,3 @@ float explored_at(vec2 point) {
   vec2 column = mix(left, right, part.x);
   return min(2.0 * mix(column.x, column.y, part.y), 1.0);  // See `explored_gain`.
 }
-
-// The light on the floor, from the sums of the slivers: the lights in rgb and the viewers in alpha.
-// The result's alpha is how much of the point is in sight.
-vec4 floor_light(vec4 sums, vec2 point) {
-  vec3 light = u_ambient.rgb + max(sums.rgb, 0.0);
-  if (!u_has_viewers) return vec4(light, 1.0);
-  float seen = saturate(sums.a);
-  return vec4(mix(mix(u_unexplored.rgb, u_remembered.rgb, explored_at(point)), light, seen), seen);
-}

@@ -5,20 +5,34 @@ uniform int u_scene;         // 0: none, 1: a copy of the viewport's pixels, 2: 
 uniform int u_tone_mapping;  // A ToneMapping.
 uniform vec4 u_levels;       // The exposure, and the brightest light that counts.
 uniform bool u_has_faces;
+uniform bool u_has_face_memory;
 uniform bool u_has_emissive;
 uniform bool u_linear;
 uniform bool u_dither;
 uniform sampler2D u_sums;
 uniform sampler2D u_faces;
+uniform sampler2D u_face_memory;
 uniform sampler2D u_color;
 uniform sampler2D u_emissive;
 
 out vec4 o_color;
 
+// The sums hold the lights in rgb and the viewers in alpha. The result's alpha is how much is in sight.
 vec4 light_of(ivec2 pixel) {
   pixel = within_canvas(pixel);
-  vec4 light = floor_light(texelFetch(u_sums, pixel, 0), vec2(pixel) + 0.5);
-  return u_has_faces ? max(light, texelFetch(u_faces, pixel, 0)) : light;
+  vec4 sums = max(texelFetch(u_sums, pixel, 0), 0.0);
+  vec4 face = u_has_faces ? texelFetch(u_faces, pixel, 0) : vec4(0.0);
+  float seen = u_has_viewers ? saturate(max(sums.a, face.a)) : 1.0;
+  // A face's light has been multiplied by its sight already.
+  vec3 light = u_ambient.rgb + max(sums.rgb, face.rgb / max(seen, 1e-4));
+  if (!u_has_viewers) return vec4(light, 1.0);
+  float known = explored_at(vec2(pixel) + 0.5);
+  if (u_has_face_memory) {
+    // Within a face, its own memory takes over from the explored cells that reach into the wall.
+    float in_face = texelFetch(u_face_memory, pixel, 0).r;
+    known = max(known * max(1.0 - 8.0 * in_face, 0.0), saturate((in_face - seen) / max(1.0 - seen, 1e-4)));
+  }
+  return vec4(mix(mix(u_unexplored.rgb, u_remembered.rgb, known), light, seen), seen);
 }
 
 vec4 light_at(vec2 point) {

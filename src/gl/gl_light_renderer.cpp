@@ -30,7 +30,7 @@ class GlPasses {
       return units == 0 ? 1 : pixels / static_cast<double>(units);
     };
     const auto layout =
-        lay_out(frame, size, {scale(size.x, options.view_size.x), scale(size.y, options.view_size.y)}, true);
+        lay_out(frame, size, {scale(size.x, options.view_size.x), scale(size.y, options.view_size.y)});
     if (!layout) return layout.error();
     if (auto checked = check(game, layout.value().canvas, options); !checked) return checked;
 

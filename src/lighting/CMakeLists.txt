@@ -31,9 +31,13 @@ sightline_add_library(lighting
   glow/plan.cpp
   glow/site.cpp
   glow/standing.cpp
-  faces/face.cpp
-  faces/face_builder.cpp
-  faces/face_cache.cpp
+  faces/box_grid.cpp
+  faces/face_map.cpp
+  faces/face_pieces.cpp
+  faces/face_region.cpp
+  faces/face_table.cpp
+  faces/sill_light.cpp
+  faces/wall_faces.cpp
   fog/explored_map.cpp
   frame/camera.cpp
   frame/light_list.cpp
@@ -43,6 +47,7 @@ sightline_add_library(lighting
   frame/veils.cpp
   frame/zones.cpp
   cpu/band.cpp
+  cpu/face_pass.cpp
   cpu/glow_pass.cpp
   cpu/kernels.cpp
   cpu/rasterizer.cpp

@@ -15,7 +15,7 @@ struct detail::lighting::LightMapData {
   /// Fills one of `pixels` and `floats`, and empties the other.
   Result<void> draw(const World& world, const Frame& frame, glm::ivec2 new_size, bool unclamped) {
     if (auto checked = validate_frame(frame); !checked) return checked;
-    const auto layout = lay_out(frame, new_size, {1, 1}, true);
+    const auto layout = lay_out(frame, new_size, {1, 1});
     if (!layout) return layout.error();
     const std::size_t count = static_cast<std::size_t>(new_size.x) * new_size.y;
     const auto prepared =

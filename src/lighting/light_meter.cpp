@@ -1,4 +1,4 @@
-#include "lighting/faces/face_cache.hpp"
+#include "lighting/faces/wall_faces.hpp"
 #include "lighting/frame/validate.hpp"
 #include "lighting/frame/zones.hpp"
 #include "lighting/glow/glow.hpp"
@@ -12,7 +12,7 @@ struct detail::lighting::LightMeterData {
   PointLights point_lights;
   Glow glow;
   Result<void> glow_status;  ///< Of this call.
-  FaceCache faces;
+  WallFaces faces;
   std::vector<Spot> spots;
   std::vector<Color> parts;
   std::vector<ShapeId> solids;
@@ -76,10 +76,10 @@ struct detail::lighting::LightMeterData {
     return found ? found.value() : Color(0);
   }
 
-  /// The ambient, the lights and the glow on the floor or a lid, in a pixel of the given size, or at a point
+  /// The lights and the glow on the floor or a lid, in a pixel of the given size, or at a point
   /// if that is 0.
   Color floor_light_at(const World& world, const Frame& frame, Vec point, double pixel) {
-    Color sum = ambient_at(frame.zones, frame.settings.ambient, point) + glow_at(world, frame, point);
+    Color sum = glow_at(world, frame, point);
     const Spot spot{point, shown_height(world, point)};
     add_lights(world, frame, {&spot, 1}, pixel, [&](std::size_t, Color light, glm::vec3) { sum += light; });
     return sum;
@@ -113,22 +113,13 @@ struct detail::lighting::LightMeterData {
 
   /// The value of one pixel of the given size, or of a point if that is 0.
   Color pixel_at(const World& world, const Frame& frame, Vec point, double pixel) {
-    const auto floor_at = [&](Vec at) { return floor_light_at(world, frame, at, pixel); };
-    const Color floor = floor_at(point);
-    const double depth = frame.settings.wall_depth;
-    if (depth == 0 || depth < pixel / 4 || (pixel == 0 && !world.solid_at(narrow(point)))) return floor;
-    const double step = pixel > 0 ? pixel : std::max(depth * 4e-3, length(point) * 0x1p-20);
-    Color lit = floor;
-    faces.prepare(world, frame, around(point, pixel), {});
-    faces.for_each_piece([&](const FacePiece& piece) {
-      const FaceSample face = sample(piece, depth, point, step);
-      if (face.amount <= 0) return;
-      const Color before = pixel == 0 ? floor_at(face.floor) : between_texels(face.floor, pixel, floor_at);
-      for (int c = 0; c < 3; ++c) {
-        lit[c] = std::max(lit[c], floor[c] + (before[c] - floor[c]) * static_cast<float>(face.amount));
-      }
-    });
-    return lit;
+    FaceSources sources{shadows};
+    const auto glow_on_floor = [&](Vec at) {
+      return glow_at(world, frame, clamp_between(at, {-coordinate_limit, -coordinate_limit}, {coordinate_limit, coordinate_limit}));
+    };
+    if (has_glow(world, frame.settings)) sources.glow = std::cref(glow_on_floor);
+    return ambient_at(frame.zones, frame.settings.ambient, point) +
+           faces.light_at(world, frame, sources, point, pixel, floor_light_at(world, frame, point, pixel));
   }
 
   Color texels_at(const World& world, const Frame& frame, Vec point) {

@@ -27,7 +27,7 @@ class CpuPainter final : public Painter {
 
   Result<void> draw(const World& world, const Frame& frame, const DrawOptions& options) override {
     const PixelUnits units(renderer_);
-    const auto layout = lay_out(frame, units.viewport_size(), units.scale(), true);
+    const auto layout = lay_out(frame, units.viewport_size(), units.scale());
     if (!layout) return layout.error();
     const SDL_Rect all{0, 0, layout.value().width, layout.value().height};
     if (SDL_RectEmpty(&all) == SDL_TRUE) return {};

@@ -129,7 +129,7 @@ TEST(LightMap, IsTheSameOnTwoThreadsAndWithPlainInstructions) {
   using namespace detail::lighting;
   std::vector<std::uint32_t> pixels(alone.bytes.size() / 4);
   FramePreparer preparer(ShadowForm::edges, {});
-  const ScreenLayout layout = lay_out(stage.frame(), stage.size, {1, 1}, true).value();
+  const ScreenLayout layout = lay_out(stage.frame(), stage.size, {1, 1}).value();
   Rasterizer({}, &baseline_kernels())
       .draw(*preparer.prepare(stage.world, stage.frame(), layout).value(),
             {.pixels = pixels.data(), .stride = static_cast<std::size_t>(stage.size.x)});

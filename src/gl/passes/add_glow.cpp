@@ -8,12 +8,8 @@ Result<void> GlAddGlow::draw(const GlFrame& frame) {
   triangles_.upload({reinterpret_cast<const float*>(glow.data()), glow.size_bytes() / sizeof(float)});
   if (auto used = frame.use(program_); !used) return used;
   frame.blend(GL_FUNC_ADD);
-  const auto add_into = [&](const GlTexture& sums) {
-    sums.resume_drawing(frame.canvas().width, frame.canvas().height);
-    triangles_.draw();
-  };
-  add_into(*frame.sums);
-  if (frame.flat_sums != frame.sums) add_into(*frame.flat_sums);
+  frame.sums->resume_drawing(frame.canvas().width, frame.canvas().height);
+  triangles_.draw();
   return {};
 }
 

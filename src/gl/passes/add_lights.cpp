@@ -85,20 +85,10 @@ Result<void> GlAddLights::draw(GlFrame& frame) {
   write_slivers(frame.prepared, frame.floats);
   slivers_.upload(frame.floats);
 
-  const bool bumpy = frame.options.surfaces.normal != 0;
-  if (auto added = add_into(sums_, frame, bumpy); !added) return added;
-  frame.sums = frame.flat_sums = &sums_;
-  if (!bumpy || frame.prepared.faces.empty()) return {};
-  // Faces must not show the bumps of the floor before them.
-  frame.flat_sums = &flat_sums_;
-  return add_into(flat_sums_, frame, false);
-}
-
-Result<void> GlAddLights::add_into(GlTexture& target, const GlFrame& frame, bool with_normals) {
-  if (auto started = target.start_drawing(frame.canvas().width, frame.canvas().height); !started)
+  if (auto started = sums_.start_drawing(frame.canvas().width, frame.canvas().height); !started)
     return started;
+  frame.sums = &sums_;
   if (auto used = frame.use(program_); !used) return used;
-  program_.set("u_has_normals", static_cast<int>(with_normals));
   frame.blend(GL_FUNC_ADD);
   slivers_.draw();
   return {};

@@ -9,17 +9,14 @@ class GlAddLights : GlObject {
  public:
   using GlObject::GlObject;
 
-  /// Gives the frame its `lamps`, `sums` and `flat_sums`.
+  /// Gives the frame its `lamps` and `sums`.
   Result<void> draw(GlFrame& frame);
 
  private:
-  Result<void> add_into(GlTexture& target, const GlFrame& frame, bool with_normals);
-
   GlProgram program_{gl_, shaders::sliver_vert, shaders::sliver_frag};
   GlQuads slivers_{gl_, 7};  // As many attributes as the vertex shader has.
   GlTexture lamps_{gl_, GlTexture::floats};
   GlTexture sums_{gl_, GlTexture::for_sums(gl_)};
-  GlTexture flat_sums_{gl_, GlTexture::for_sums(gl_)};
 };
 
 }  // namespace sightline::detail::lighting

@@ -20,8 +20,8 @@ struct GlFrame {
   const GlTexture* explored = nullptr;
   const GlTexture* lamps = nullptr;
   const GlTexture* sums = nullptr;       ///< The lights in rgb, and the viewers in alpha.
-  const GlTexture* flat_sums = nullptr;  ///< The same with no normal map. It may be `sums` itself.
-  const GlTexture* face_light = nullptr;
+  const GlTexture* face_light = nullptr;  ///< The same, for what wall faces carry.
+  const GlTexture* face_memory = nullptr;
 
   const Canvas& canvas() const { return prepared.layout.canvas; }
   /// Makes a program current, and sets the uniforms of shaders/common.glsl and shaders/lamp.glsl.

@@ -6,7 +6,7 @@ namespace sightline::detail::lighting {
 
 void Band::resize(int width) {
   stride_ = stride_for(width);
-  grow(floats_, static_cast<std::size_t>(stride_) * band_rows * 4 + most_lanes);
+  grow(floats_, static_cast<std::size_t>(stride_) * band_rows * 5 + most_lanes);
   grow(steps_, static_cast<std::size_t>(stride_) * (band_rows + 1) + most_lanes);
   grow(values_, static_cast<std::size_t>(stride_) * (band_rows + 1) + most_lanes);
 }

@@ -26,6 +26,8 @@ class Band {
   int stride() const { return stride_; }
   Channels light() { return {plane(0), plane(1), plane(2)}; }
   float* sight() { return plane(3); }
+  /// How much of each pixel the wall faces see or remember.
+  float* known() { return plane(4); }
 
   void clear_light(const Kernels& kernels, Color ambient);
   void clear_sight();

@@ -60,10 +60,9 @@ struct Kernels {
   /// Adds an image of the whole canvas to the band that starts at row y0.
   void (*add_tiles)(const TileImage<float>& image, int y0, int stride, const Channels& out);
   /// Blends a row toward `unexplored` or `remembered` where `sight` is below 1. The window may be empty.
-  void (*hide)(const Channels& row, const float* sight, int count, const ExploredWindow& explored,
+  /// `in_faces` is Band::known, or null.
+  void (*hide)(const Channels& row, const float* sight, const float* in_faces, int count, const ExploredWindow& explored,
                const RowPath& path, const float* unexplored, const float* remembered);
-  /// Brightens the band that starts at row y0 where the face shows more light. It has the floor's stride.
-  void (*light_face)(const PlacedFace& face, const FloatGrid& floor, int y0, const Channels& band);
   /// Reads a row of pixels from texels.
   void (*resample)(const FloatGrid& texels, const RowPath& path, bool linear, int count, const Channels& row);
   /// Writes the row's light, clamped to 1, with its first channel in the lowest byte and 255 in the highest.

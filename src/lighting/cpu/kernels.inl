@@ -317,7 +317,7 @@ inline Taps taps_along(const RowPath& path, int x, float shift, int stride, int 
           last_x, last_y};
 }
 
-inline void hide(const Channels& row, const float* sight, int count, const ExploredWindow& explored,
+inline void hide(const Channels& row, const float* sight, const float* in_faces, int count, const ExploredWindow& explored,
                  const RowPath& path, const float* unexplored, const float* remembered) {
   float* const channels[3] = {row.red, row.green, row.blue};
   for (int x = 0; x < count; x += lanes) {
@@ -327,6 +327,11 @@ inline void hide(const Channels& row, const float* sight, int count, const Explo
     if (explored.width > 0) {
       const Taps taps = taps_along(path, x, 0.5F, explored.width, explored.width - 2, explored.height - 2);
       known = lesser(taps.linear(explored.cells.data(), explored.width) * (explored_gain / 255), all(1));
+    }
+    if (in_faces != nullptr) {
+      // Within a face, its own memory takes over from the explored cells that reach into the wall.
+      const Floats face = load(in_faces + x);
+      known = greater(known * greater(1 - 8 * face, all(0)), clamped((face - seen) / greater(1 - seen, all(1e-4F)), 0, 1));
     }
     for (int c = 0; c < 3; ++c) {
       const Floats memory = blend(all(unexplored[c]), all(remembered[c]), known);
@@ -344,44 +349,6 @@ inline void resample(const FloatGrid& texels, const RowPath& path, bool linear, 
     store(row.red + x, linear ? taps.linear(from.red, stride) : taps.nearest(from.red));
     store(row.green + x, linear ? taps.linear(from.green, stride) : taps.nearest(from.green));
     store(row.blue + x, linear ? taps.linear(from.blue, stride) : taps.nearest(from.blue));
-  }
-}
-
-inline void light_face(const PlacedFace& face, const FloatGrid& floor, int y0, const Channels& band) {
-  float starts[band_rows];
-  float ends[band_rows];
-  for (int row = 0; row < band_rows; row += lanes) {
-    Floats low = all(static_cast<float>(face.box.x0));
-    Floats high = all(static_cast<float>(face.box.x1));
-    const Floats y = lane_numbers() + (static_cast<float>(y0 + row) + 0.5F);
-    for (const Plane& side : face.sides) keep_inside(bound_of(side, 0), y, low, high);
-    store(starts + row, lesser(low, all(1e6F)));
-    store(ends + row, greater(high, all(0)));
-  }
-  const float* const from[3] = {floor.channels.red, floor.channels.green, floor.channels.blue};
-  float* const to[3] = {band.red, band.green, band.blue};
-  for (int row = std::max(face.box.y0 - y0, 0); row < std::min(face.box.y1 - y0, band_rows); ++row) {
-    const Floats y = all(static_cast<float>(y0 + row) + 0.5F);
-    const float end = ends[row];
-    for (int column = static_cast<int>(starts[row]); static_cast<float>(column) < end; column += lanes) {
-      const Floats x = lane_numbers() + (static_cast<float>(column) + 0.5F);
-      Floats cover = x < end ? all(1) : all(0);
-      for (const Plane& side : face.sides) cover = lesser(cover, height_over(side, x, y));
-      const Floats along = height_over(face.along, x, y);
-      const Floats inward = greater(height_over(face.inward, x, y), all(0));
-      const Floats past = along - clamped(along, 0, face.length);
-      const Floats left = greater(1 - root(multiply_add(past, past, inward * inward)), all(0));
-      const Floats amount = greater(cover, all(0)) * left * left * (3 - 2 * left);
-      const Floats read = clamped(along, face.first_read, face.last_read);
-      const Taps taps(read * face.read_step_x + (face.read_x - 0.5F),
-                      read * face.read_step_y + (face.read_y - 0.5F), floor.stride, floor.width - 1,
-                      floor.height - 1);
-      for (int c = 0; c < 3; ++c) {
-        const Floats own = load(from[c] + static_cast<std::size_t>(y0 + row) * floor.stride + column);
-        float* const out = to[c] + row * floor.stride + column;
-        store(out, greater(blend(own, taps.linear(from[c], floor.stride), amount), load(out)));
-      }
-    }
   }
 }
 
@@ -437,5 +404,4 @@ inline void fill(float* to, int count, float value) {
   for (int i = 0; i < count; i += lanes) store(to + i, all(value));
 }
 
-inline constexpr Kernels kernels{cover,    cover_edge, shade,       add_tiles, hide, light_face,
-                                 resample, pack,       pack_excess, multiply,  fill};
+inline constexpr Kernels kernels{cover,    cover_edge, shade,       add_tiles, hide, resample, pack,       pack_excess, multiply,  fill};

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "lighting/cpu/band.hpp"
+#include "lighting/cpu/face_pass.hpp"
 #include "lighting/cpu/glow_pass.hpp"
 #include "lighting/frame/back_end.hpp"
 
@@ -63,18 +64,18 @@ class Rasterizer::Passes {
   // Each of these works on the band that starts at row y0.
   void draw_ambient(const PreparedFrame& frame, Band& band) const;
   void add_lights(const PreparedFrame& frame, Band& band, int y0) const;
+  void add_viewers(const PreparedFrame& frame, Band& band, int y0) const;
+  void light_faces(const PreparedFrame& frame, Band& band, int y0) const;
   void add_zones(const PreparedFrame& frame, Band& band, int y0) const;
   void hide_unseen(const PreparedFrame& frame, Band& band, int y0) const;
-  void light_faces(const PreparedFrame& frame, const FloatGrid& floor, Band& band, int y0) const;
 
   ParallelFor parallel_for_;
   const Kernels& kernels_;
   std::vector<BandIndex> indexes_;  // For each light, and then for each viewer.
   GlowPass glow_;
+  FacePass faces_;
   std::vector<Band> bands_;
-  // Whole canvases, for the steps that read beyond their own band.
-  std::vector<float> floor_;
-  std::vector<float> texels_;
+  std::vector<float> texels_;  // The whole canvas, if it must be scaled to the screen.
 };
 
 /// Calls `work(band, first row, rows)` down a picture.
@@ -116,24 +117,25 @@ void Rasterizer::Passes::add_zones(const PreparedFrame& frame, Band& band, int y
   kernels_.add_tiles(*frame.zones, y0, band.stride(), band.light());
 }
 
-void Rasterizer::Passes::hide_unseen(const PreparedFrame& frame, Band& band, int y0) const {
+void Rasterizer::Passes::add_viewers(const PreparedFrame& frame, Band& band, int y0) const {
   band.clear_sight();
   for (std::size_t i = 0; i < frame.viewers.size(); ++i)
     band.add_viewer(kernels_, frame.viewers[i], indexes_[frame.lights.size() + i], y0);
+}
+
+void Rasterizer::Passes::light_faces(const PreparedFrame& frame, Band& band, int y0) const {
+  faces_.draw({band.light(), band.sight(), band.known(), band.stride(), y0, frame.settings.ambient});
+}
+
+void Rasterizer::Passes::hide_unseen(const PreparedFrame& frame, Band& band, int y0) const {
+  const bool faces_know = frame.faces.has_memory && faces_.touches(y0);
   const LightingSettings& settings = frame.settings;
   const float unexplored[3] = {settings.unexplored.x, settings.unexplored.y, settings.unexplored.z};
   const float remembered[3] = {settings.remembered.x, settings.remembered.y, settings.remembered.z};
   for (int row = 0; row < band_rows; ++row) {
-    kernels_.hide(offset(band.light(), row * band.stride()), band.sight() + row * band.stride(),
+    kernels_.hide(offset(band.light(), row * band.stride()), band.sight() + row * band.stride(), faces_know ? band.known() + row * band.stride() : nullptr,
                   frame.layout.canvas.width, frame.explored,
                   path_of_row(frame.explored.from_canvas, y0 + row), unexplored, remembered);
-  }
-}
-
-void Rasterizer::Passes::light_faces(const PreparedFrame& frame, const FloatGrid& floor, Band& band,
-                                     int y0) const {
-  for (const PlacedFace& face : frame.faces) {
-    if (face.box.y1 > y0 && face.box.y0 < y0 + band_rows) kernels_.light_face(face, floor, y0, band.light());
   }
 }
 
@@ -142,6 +144,7 @@ bool Rasterizer::Passes::draw(const PreparedFrame& frame, const Output& output) 
   const Canvas& canvas = layout.canvas;
   index_lights(frame);
   glow_.index(frame.glow, canvas);
+  faces_.index(frame.faces, canvas);
 
   const int stride = Band::stride_for(canvas.width);
   const auto whole_canvas = [&](std::vector<float>& floats) {
@@ -159,28 +162,19 @@ bool Rasterizer::Passes::draw(const PreparedFrame& frame, const Output& output) 
   const Channels texels = layout.texels ? whole_canvas(texels_) : Channels{};
   const auto finish = [&](Band& band, int y0, int rows) {
     if (layout.texels) return copy_rows(band.light(), from_row(texels, y0), rows * stride);
-    for (int y = std::max(y0, layout.margin); y < std::min(y0 + rows, layout.margin + layout.height); ++y) {
-      write(offset(from_row(band.light(), y - y0), layout.margin), y - layout.margin);
-    }
+    for (int row = 0; row < rows; ++row) write(from_row(band.light(), row), y0 + row);
   };
 
-  const Channels floor = frame.faces.empty() ? Channels{} : whole_canvas(floor_);
   for_each_band(canvas.height, canvas.width, [&](Band& band, int y0, int rows) {
     draw_ambient(frame, band);
     add_lights(frame, band, y0);
-    if (frame.zones != nullptr) add_zones(frame, band, y0);
     glow_.add(y0, band.light(), stride);
+    if (frame.has_viewers) add_viewers(frame, band, y0);
+    if (faces_.touches(y0)) light_faces(frame, band, y0);
+    if (frame.zones != nullptr) add_zones(frame, band, y0);
     if (frame.has_viewers) hide_unseen(frame, band, y0);
-    if (frame.faces.empty()) return finish(band, y0, rows);
-    copy_rows(band.light(), from_row(floor, y0), rows * stride);
+    finish(band, y0, rows);
   });
-  if (!frame.faces.empty()) {
-    for_each_band(canvas.height, canvas.width, [&](Band& band, int y0, int rows) {
-      copy_rows(from_row(floor, y0), band.light(), rows * stride);
-      light_faces(frame, {floor, stride, canvas.width, canvas.height}, band, y0);
-      finish(band, y0, rows);
-    });
-  }
   if (layout.texels) {
     for_each_band(layout.height, layout.width, [&](Band& band, int y0, int rows) {
       for (int y = y0; y < y0 + rows; ++y) {

@@ -4,17 +4,17 @@
 //
 //   draw_ambient  starts each pixel at the ambient;
 //   add_lights    adds each light, times its share and its veil;
-//   add_zones     changes the ambient within zones;
 //   add_glow      adds the light from walls and the sky;
+//   light_faces   carries light, sight and memory into the solids;
+//   add_zones     changes the ambient within zones;
 //   hide_unseen   puts memory in place of whatever no viewer sees;
-//   light_faces   carries light into the solids;
 //   finish        turns the light into the screen's pixels.
 #pragma once
 
 #include <optional>
 #include <span>
 
-#include "lighting/faces/face.hpp"
+#include "lighting/faces/placed_face.hpp"
 #include "lighting/fog/explored_window.hpp"
 #include "lighting/frame/screen_layout.hpp"
 #include "lighting/glow/placed_glow.hpp"
@@ -60,7 +60,8 @@ struct PreparedFrame {
   bool has_viewers = false;  ///< They hide what they do not see, even if none touches the canvas.
   std::span<const PlacedLight> viewers;
   ExploredWindow explored;
-  std::span<const PlacedFace> faces;
+  PlacedFaces faces;
+  FaceWork face_work;
   FrameStats stats;
   std::size_t veil_tiles = 0;  ///< How many have ever been worked out pixel by pixel.
 };

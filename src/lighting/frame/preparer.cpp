@@ -1,6 +1,6 @@
 // The steps that prepare a frame, in order. Those that work in the world's coordinates come first, and keep
 // their results. Then all is placed on the canvas.
-#include "lighting/faces/face_cache.hpp"
+#include "lighting/faces/wall_faces.hpp"
 #include "lighting/frame/back_end.hpp"
 #include "lighting/frame/light_list.hpp"
 #include "lighting/frame/veils.hpp"
@@ -28,8 +28,11 @@ class FramePreparer::Steps {
     if (form_ != ShadowForm::outlines) {
       if (auto placed = glow_.place(world, frame, lights_.shadows(), canvas, parallel_for_); !placed)
         return placed.error();
+      FaceSources sources{lights_.shadows(), viewers_as_lights_, &viewers_.shadows()};
+      if (has_glow(world, frame.settings)) sources.glow = [this](Vec point) { return glow_.near_floor(point); };
+      prepared_.faces = faces_.place(world, frame, sources, canvas, parallel_for_);
+      prepared_.face_work = faces_.work();
     }
-    if (form_ != ShadowForm::outlines) face_cache_.place_all(world, frame, canvas, parallel_for_, faces_);
     prepared_.layout = layout;
     prepared_.settings = frame.settings;
     prepared_.lights = lights_.place(canvas, parallel_for_);
@@ -42,7 +45,6 @@ class FramePreparer::Steps {
     prepared_.has_viewers = !frame.viewers.empty();
     prepared_.viewers = viewers_.place(canvas, parallel_for_);
     prepared_.explored.fill(prepared_.has_viewers ? frame.explored : nullptr, canvas);
-    prepared_.faces = faces_;
     prepared_.stats = stats;
     return &prepared_;
   }
@@ -58,8 +60,7 @@ class FramePreparer::Steps {
   Veils veils_;
   ZonePainter zones_;
   Glow glow_;
-  FaceCache face_cache_;
-  std::vector<PlacedFace> faces_;
+  WallFaces faces_;
   PreparedFrame prepared_;
 };
 

@@ -4,7 +4,7 @@
 
 namespace sightline::detail::lighting {
 
-Result<ScreenLayout> lay_out(const Frame& frame, glm::ivec2 size, Vec scale, bool lit_walls) {
+Result<ScreenLayout> lay_out(const Frame& frame, glm::ivec2 size, Vec scale) {
   if (size.x < 0 || size.y < 0) return Error{ErrorCode::bad_argument, "the view's size must not be negative"};
   if (size.x > light_map_limit || size.y > light_map_limit) {
     return Error{ErrorCode::too_large, "the view must be at most 16384 pixels to a side"};
@@ -29,23 +29,15 @@ Result<ScreenLayout> lay_out(const Frame& frame, glm::ivec2 size, Vec scale, boo
   const Bounds shown = screen.world_area();
   // Texels are counted in doubles, which must hold whole numbers exactly.
   layout.texels = texel > screen.pixel && length(shown.min) < 0x1p40 * texel;
-  if (lit_walls && frame.settings.wall_depth > 0) {
-    constexpr double most = 128;
-    const double pixel =
-        layout.texels ? texel : std::min(length(screen.to_world.x), length(screen.to_world.y));
-    layout.margin = static_cast<int>(std::min(frame.settings.wall_depth / pixel + 4, most));
-  }
   if (layout.texels) {
-    const int border = layout.margin + 1;  // One more for the linear filter.
+    constexpr int border = 1;  // For the linear filter.
     const Vec first{std::floor(shown.min.x / texel) - border, std::floor(shown.min.y / texel) - border};
     const Vec count = shown.max * (1 / texel) - first;
     layout.canvas = Canvas(static_cast<int>(count.x) + 1 + border, static_cast<int>(count.y) + 1 + border,
                            {{1 / texel, 0}, {0, 1 / texel}, first * texel, {0, 0}});
     layout.screen_to_canvas = screen.to_world.then(layout.canvas.from_world);
   } else {
-    layout.screen_to_canvas.to = Vec{1, 1} * layout.margin;
-    layout.canvas = Canvas(size.x + 2 * layout.margin, size.y + 2 * layout.margin,
-                           screen.from_world.then(layout.screen_to_canvas));
+    layout.canvas = screen;
   }
   return layout;
 }

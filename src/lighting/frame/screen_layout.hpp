@@ -12,10 +12,9 @@ struct ScreenLayout {
   Canvas canvas;
   Affine screen_to_canvas;
   bool texels = false;  ///< Whether the canvas is a grid of the world's. If not, it is the screen's own.
-  int margin = 0;       ///< Canvas pixels past each edge of the screen, where lit walls may take their light.
 };
 
 /// `scale` is pixels for each of the camera's screen units. The frame must be valid.
-Result<ScreenLayout> lay_out(const Frame& frame, glm::ivec2 size, Vec scale, bool lit_walls);
+Result<ScreenLayout> lay_out(const Frame& frame, glm::ivec2 size, Vec scale);
 
 }  // namespace sightline::detail::lighting

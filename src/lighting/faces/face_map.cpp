@@ -1,0 +1,275 @@
+#include "lighting/faces/face_map.hpp"
+
+#include <tuple>
+
+#include "geometry/assert.hpp"
+
+namespace sightline::detail::lighting {
+namespace {
+
+/// The range of x over which a segment has a y from `low` to `high`. If it has none, `low` is above `high`.
+Interval extent_in_band(Vec a, Vec b, double low, double high) {
+  if (std::max(a.y, b.y) < low || std::min(a.y, b.y) > high) return {1, 0};
+  const auto x_at = [&](Vec end) {
+    const double y = std::clamp(end.y, low, high);
+    return y == end.y ? end.x : a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y);
+  };
+  const double first = x_at(a);
+  const double second = x_at(b);
+  return {std::min(first, second), std::max(first, second)};
+}
+
+}  // namespace
+
+bool FaceFinder::in_solid(const World& world, Vec point, std::uint32_t mask) {
+  const glm::vec2 at = narrow(point);
+  const ShapeId first = world.solid_at(at, {.mask = mask});
+  if (!first) return false;
+  const auto counts = [&](ShapeId shape) { return is_grounded_and_opaque(world.options(shape).value()); };
+  if (counts(first)) return true;
+  world.solids_in({at, at}, solids_, {.mask = mask});
+  return std::any_of(solids_.begin(), solids_.end(),
+                     [&](ShapeId shape) { return counts(shape) && world.covers(shape, at); });
+}
+
+void FaceFinder::find(const World& world, const FaceMapKey& key, FaceMap& out) {
+  key_ = key;
+  map_ = &out;
+  const double farthest = std::max({-key.area.min.x, -key.area.min.y, key.area.max.x, key.area.max.y});
+  out.touch = std::max(farthest * 0x1p-22, 0x1p-27);
+  out.hair = std::max(key.cell / 128, 2 * out.touch);
+  out.cell = key.cell;
+  out.barriers.clear();
+  out.faces.clear();
+  out.first_barriers.assign(1, 0);
+  read_walls(world);
+  sides_ = {};
+  for (std::uint32_t i = 0; i < stretches_.size(); ++i) {
+    cut_wall(world, i);
+    out.first_barriers.push_back(static_cast<std::uint32_t>(out.barriers.size()));
+  }
+  link_faces();
+  number_runs();
+}
+
+void FaceFinder::read_walls(const World& world) {
+  world.walls_in(key_.area.rect(), walls_, {.mask = key_.mask});
+  stretches_.clear();
+  map_->walls.reset(key_.area);
+  ShapeId shape;
+  ShapeOptions options;
+  for (const Wall& wall : walls_) {
+    if (wall.shape != shape) options = world.options(shape = wall.shape).value();
+    if (!is_grounded_and_opaque(options)) continue;
+    Vec from = widen(wall.segment.from);
+    Vec to = widen(wall.segment.to);
+    if (!key_.area.touches({from, from}) || !key_.area.touches({to, to})) {
+      const Interval part = key_.area.clip(from, to);
+      if (part.empty()) continue;
+      std::tie(from, to) = std::pair(mix(from, to, part.low), mix(from, to, part.high));
+      if (from == to) continue;
+    }
+    stretches_.push_back({from, to, &wall, options.top == unlimited_height ? options.layers : 0});
+    Bounds box{from, from};
+    box.add(to);
+    map_->walls.add(box);
+  }
+  map_->walls.finish();
+}
+
+/// Between two places where other walls meet it, a wall is all on the union's outline or not at all.
+void FaceFinder::cut_wall(const World& world, std::uint32_t number) {
+  const Stretch& stretch = stretches_[number];
+  const double size = length(stretch.to - stretch.from);
+  const Vec along = (stretch.to - stretch.from) * (1 / size);
+  if (!stretch.wall->solid) return map_->barriers.push_back({stretch.from, stretch.to, along, false});
+  find_neighbours(number, along, size);
+  find_cuts(size);
+  for (std::size_t i = 0; i + 1 < cuts_.size(); ++i) {
+    const Interval part{cuts_[i], cuts_[i + 1]};
+    if (repeats_earlier_wall(number, part.at(0.5))) {
+      sides_.known = false;
+      continue;
+    }
+    if (i > 0 || !continues_last_wall(number)) {
+      const Vec middle = stretch.from + along * part.at(0.5);
+      const Vec aside = left_of(along) * map_->touch;
+      sides_.left = in_solid(world, middle + aside, key_.mask);
+      sides_.right = in_solid(world, middle - aside, key_.mask);
+      // The probes of a very short part, or of the side of a very thin solid, may have missed the solid.
+      sides_.known = part.high - part.low > 64 * map_->touch && (sides_.left || sides_.right);
+    }
+    if (sides_.left != sides_.right) {
+      add_outline(stretch, along, part);
+    } else if (!sides_.left) {
+      map_->barriers.push_back(
+          {stretch.from + along * part.low, stretch.from + along * part.high, along, false});
+    }
+  }
+}
+
+void FaceFinder::find_neighbours(std::uint32_t number, Vec along, double size) {
+  const Stretch& own = stretches_[number];
+  const double close = 2 * map_->hair;
+  Bounds box{own.from, own.from};
+  box.add(own.to);
+  neighbours_.clear();
+  map_->walls.for_each(box.grown(2 * close), [&](std::uint32_t i) {
+    if (i == number) return;
+    const auto local = [&](Vec point) {
+      return Vec{dot(along, point - own.from), perp_dot(along, point - own.from)};
+    };
+    const Vec a = local(stretches_[i].from);
+    const Vec b = local(stretches_[i].to);
+    if (std::min(a.y, b.y) > close || std::max(a.y, b.y) < -close) return;
+    if (std::min(a.x, b.x) > size + close || std::max(a.x, b.x) < -close) return;
+    neighbours_.push_back({a, b, i, stretches_[i].wall->solid});
+  });
+}
+
+/// Where the neighbours cross the wall or end on it, with its own two ends.
+void FaceFinder::find_cuts(double size) {
+  const double touch = map_->touch;
+  cuts_.assign(1, 0);
+  const auto cut_at = [&](double x) {
+    if (x > touch && x < size - touch) cuts_.push_back(x);
+  };
+  for (const auto& [a, b, number, solid] : neighbours_) {
+    if (std::abs(a.y) <= touch) cut_at(a.x);
+    if (std::abs(b.y) <= touch) cut_at(b.x);
+    if (std::min(a.y, b.y) < -touch && std::max(a.y, b.y) > touch)
+      cut_at(a.x + (b.x - a.x) * a.y / (a.y - b.y));
+  }
+  if (cuts_.size() > 2) {
+    std::sort(cuts_.begin(), cuts_.end());
+    cuts_.erase(std::unique(cuts_.begin(), cuts_.end(), [&](double a, double b) { return b - a <= touch; }),
+                cuts_.end());
+  }
+  cuts_.push_back(size);
+}
+
+/// Whether a solid's wall that was added earlier lies along this one at x, and so speaks for both.
+bool FaceFinder::repeats_earlier_wall(std::uint32_t number, double x) const {
+  return std::any_of(neighbours_.begin(), neighbours_.end(), [&](const Neighbour& other) {
+    if (!other.solid || other.number > number || (other.from.x < x) == (other.to.x < x)) return false;
+    const Vec step = other.to - other.from;
+    return std::abs(step.y) < 0.01 * std::abs(step.x) &&
+           std::abs(other.from.y + step.y * (x - other.from.x) / step.x) <= map_->touch;
+  });
+}
+
+/// Whether the wall starts where the last one ended, with no third wall there. Its sides are then the same,
+/// which saves asking the world about each wall of a polygon.
+bool FaceFinder::continues_last_wall(std::uint32_t number) const {
+  if (number == 0 || !sides_.known) return false;
+  const Stretch& last = stretches_[number - 1];
+  const Stretch& own = stretches_[number];
+  if (last.wall->shape != own.wall->shape || last.to != own.from) return false;
+  const double close = 4 * map_->touch;
+  return std::none_of(neighbours_.begin(), neighbours_.end(), [&](const Neighbour& other) {
+    const Interval x = extent_in_band(other.from, other.to, -close, close);
+    return other.number != number - 1 && x.low <= x.high && x.low <= close && x.high >= -close;
+  });
+}
+
+/// Adds a part of a wall that has a solid on just one side: as faces where its sill is clear, and as plain
+/// barriers where it is blind, because another wall is too close in front.
+void FaceFinder::add_outline(const Stretch& stretch, Vec along, Interval part) {
+  const double hair = map_->hair;
+  const double to_front = sides_.left ? -1 : 1;
+  blind_.clear();
+  for (const auto& [a, b, number, solid] : neighbours_) {
+    // A thin wall that lies on the face counts as in front of it.
+    const Interval x = extent_in_band({a.x, a.y * to_front}, {b.x, b.y * to_front},
+                                      solid ? map_->touch : -2 * map_->touch, 2 * hair);
+    if (x.low <= x.high && x.low - hair < part.high && x.high + hair > part.low)
+      blind_.push_back({x.low - hair, x.high + hair});
+  }
+  if (blind_.size() > 1)
+    std::sort(blind_.begin(), blind_.end(), [](Interval a, Interval b) { return a.low < b.low; });
+  blind_.push_back({part.high, part.high});
+
+  const auto barrier = [&](double low, double high) {
+    const Vec a = stretch.from + along * low;
+    const Vec b = stretch.from + along * high;
+    return sides_.left ? Barrier{a, b, along, true} : Barrier{b, a, along * -1, true};
+  };
+  double done = part.low;  // How far the barriers have come.
+  double clear = part.low;
+  for (const Interval& blind : blind_) {
+    if (blind.low - clear > hair) {
+      // The face still goes into a corner, though its sill keeps out.
+      const double low = done == part.low && clear - part.low < 32 * hair ? part.low : clear;
+      const bool last = std::any_of(blind_.begin(), blind_.end(), [&](Interval other) {
+        return other.low <= blind.low + hair && other.high >= part.high;
+      });
+      const double high = last && part.high - blind.low < 32 * hair ? part.high : blind.low;
+      if (low > done) map_->barriers.push_back(barrier(done, low));
+      add_face(stretch, barrier(low, high),
+               sides_.left ? Interval{clear - low, blind.low - low} : Interval{high - blind.low, high - clear});
+      done = high;
+    }
+    clear = std::max(clear, blind.high);
+  }
+  if (done < part.high) map_->barriers.push_back(barrier(done, part.high));
+}
+
+void FaceFinder::add_face(const Stretch& stretch, Barrier barrier, Interval sill) {
+  const Segment& whole = stretch.wall->segment;
+  const double whole_length = std::abs(dot(widen(whole.to) - widen(whole.from), barrier.along));
+  const double size = whole_length / std::max(std::floor(whole_length / key_.cell + 0.5), 1.0);
+  const double before = dot(barrier.from - widen(whole.from), barrier.along);
+  const double first = std::floor((before + sill.low) / size + 0.5);
+  const double count = std::floor((before + sill.high) / size + 0.5) - first;
+  barrier.face = static_cast<int>(map_->faces.size());
+  map_->barriers.push_back(barrier);
+  map_->faces.push_back(
+      {{barrier.from, barrier.to, sill, first * size - before, size, std::max(static_cast<int>(count), 1)},
+       barrier.along,
+       dot(barrier.to - barrier.from, barrier.along),
+       stretch.wall->shape,
+       stretch.blocks});
+}
+
+void FaceFinder::link_faces() {
+  const double touch = map_->touch;
+  for (std::size_t i = 0; i < map_->faces.size(); ++i) {
+    Face& face = map_->faces[i];
+    const Barrier* next = nullptr;
+    bool walled = false;
+    map_->for_each_barrier(around(face.to, 12 * touch), [&](const Barrier& other) {
+      if (!other.solid) walled = walled || passes_within(other, face.to, 8 * touch);
+      const Vec gap = other.from - face.to;
+      if (!other.solid || other.face == static_cast<int>(i) || dot(gap, gap) > 16 * touch * touch) return;
+      // Where solids meet at a point, the sharpest turn toward the floor keeps to the same floor.
+      if (next == nullptr || angle_between(face.along, other.along) < angle_between(face.along, next->along))
+        next = &other;
+    });
+    if (walled || next == nullptr || next->face < 0 || map_->faces[next->face].previous >= 0) continue;
+    if (perp_dot(face.along, next->along) >= 0 && dot(face.along, next->along) < run_corner_cosine) continue;
+    face.next = next->face;
+    map_->faces[next->face].previous = static_cast<int>(i);
+  }
+}
+
+void FaceFinder::number_runs() {
+  std::vector<Face>& faces = map_->faces;
+  map_->runs.clear();
+  map_->cells = 0;
+  // The faces that are left once every run with a start has been followed are in rings.
+  for (bool closed : {false, true}) {
+    for (std::size_t start = 0; start < faces.size(); ++start) {
+      if (faces[start].run >= 0 || (!closed && faces[start].previous >= 0)) continue;
+      const std::size_t first_cell = map_->cells;
+      for (int i = static_cast<int>(start); i >= 0 && faces[i].run < 0; i = faces[i].next) {
+        SIGHTLINE_ASSERT(faces[i].next < 0 ? !closed : faces[faces[i].next].previous == i);
+        faces[i].run = static_cast<int>(map_->runs.size());
+        faces[i].first_cell = map_->cells;
+        map_->cells += faces[i].cells;
+      }
+      map_->runs.push_back({first_cell, map_->cells - first_cell, closed});
+    }
+  }
+}
+
+}  // namespace sightline::detail::lighting

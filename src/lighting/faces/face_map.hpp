@@ -1,0 +1,167 @@
+// The wall faces in one region of the world: the outline of the union of its solids.
+//
+// The light on a face is measured along its sill, a line that runs a hair in front of it. A stretch of the
+// outline whose sill would lie beyond another wall is no face. Faces that follow one another form a run,
+// along which light may be blurred, and a run stops wherever a thin wall touches it. So all the sills of a
+// run lie on one connected floor, which is why no light reaches a face from the far side of a wall.
+#pragma once
+
+#include "lighting/faces/box_grid.hpp"
+#include "sightline/world.hpp"
+
+namespace sightline::detail::lighting {
+
+/// The cosine of the sharpest outer corner that a run goes round: 35 degrees.
+inline constexpr double run_corner_cosine = 0.819;
+
+/// What stops the light within a solid: a stretch of the outline, with the solid on its left, or a thin wall.
+struct Barrier {
+  Vec from;
+  Vec to;
+  Vec along;  ///< Of unit length.
+  bool solid;
+  int face = -1;
+};
+
+/// Where a face is, and how its sill is divided into cells. Lengths count from `from`.
+struct FacePlace {
+  Vec from;
+  Vec to;
+  Interval sill;      ///< The part that is measured: all but a hair or so at an inner corner.
+  double cell_start;  ///< Cells are laid out along the whole wall, so that they stay put when it is cut.
+  double cell_size;
+  int cells;
+
+  /// Where a cell starts. The first and the last are cut or stretched to fit the sill.
+  double cell_edge(int cell) const {
+    return cell == 0 ? sill.low : cell == cells ? sill.high : cell_start + cell * cell_size;
+  }
+  double cell_middle(int cell) const { return (cell_edge(cell) + cell_edge(cell + 1)) / 2; }
+  friend bool operator==(const FacePlace& a, const FacePlace& b) {
+    return a.from == b.from && a.to == b.to && a.sill.low == b.sill.low && a.sill.high == b.sill.high &&
+           a.cell_start == b.cell_start && a.cell_size == b.cell_size && a.cells == b.cells;
+  }
+};
+
+/// A straight stretch of the outline, with the solid on its left.
+struct Face : FacePlace {
+  Vec along;  ///< Of unit length.
+  double length;
+  ShapeId shape;
+  std::uint32_t blocks;  ///< The layers on which it hides all that is behind it: none if it has a `top`.
+  int previous = -1;     ///< In its run.
+  int next = -1;
+  int run = -1;
+  std::size_t first_cell = 0;  ///< The cells of the whole map are numbered run by run.
+};
+
+struct FaceRun {
+  std::size_t first_cell;
+  std::size_t cells;
+  bool closed;  ///< Whether it is a ring.
+};
+
+/// All that a FaceMap depends on, besides the world.
+struct FaceMapKey {
+  Bounds area;
+  double cell = 0;  ///< About how long a cell is.
+  std::uint32_t mask = 0;
+
+  friend bool operator==(const FaceMapKey& a, const FaceMapKey& b) {
+    return a.area.min == b.area.min && a.area.max == b.area.max && a.cell == b.cell && a.mask == b.mask;
+  }
+};
+
+struct FaceMap {
+  double touch = 0;  ///< The rounding of floats here. Walls that are this close count as touching.
+  double hair = 0;   ///< From a face to its sill.
+  double cell = 0;   ///< As in its key.
+  std::vector<Barrier> barriers;
+  std::vector<Face> faces;
+  std::vector<FaceRun> runs;
+  std::size_t cells = 0;
+  BoxGrid walls;                              ///< Each wall that the barriers were cut from.
+  std::vector<std::uint32_t> first_barriers;  ///< For each of those, and then the count of all.
+
+  /// Visits at least the barriers that touch the box, each once.
+  template <class Visit>
+  void for_each_barrier(const Bounds& box, const Visit& visit) const {
+    walls.for_each(box, [&](std::uint32_t wall) {
+      for (std::uint32_t i = first_barriers[wall]; i < first_barriers[wall + 1]; ++i) visit(barriers[i]);
+    });
+  }
+  /// The point of a face's sill that is so far along.
+  Vec on_sill(const Face& face, double distance) const {
+    return face.from + face.along * distance - left_of(face.along) * hair;
+  }
+};
+
+inline Bounds box_of(const Face& face) {
+  Bounds box{face.from, face.from};
+  box.add(face.to);
+  return box;
+}
+
+inline bool passes_within(const Barrier& barrier, Vec point, double distance) {
+  return std::abs(perp_dot(barrier.along, point - barrier.from)) <= distance &&
+         dot(barrier.along, point - barrier.from) >= -distance &&
+         dot(barrier.along, point - barrier.to) <= distance;
+}
+
+/// Whether a shape with these options has faces, if it is a solid, or stops their light, if it is not.
+inline bool is_grounded_and_opaque(const ShapeOptions& options) {
+  return options.material == ShapeMaterial::opaque && options.bottom == 0 && options.top > 0;
+}
+
+/// Scratch memory for one thread.
+class FaceFinder {
+ public:
+  void find(const World& world, const FaceMapKey& key, FaceMap& out);
+  /// Whether the point is in or on a solid that has faces.
+  bool in_solid(const World& world, Vec point, std::uint32_t mask);
+
+ private:
+  /// The part of a wall that is within the area.
+  struct Stretch {
+    Vec from;
+    Vec to;
+    const Wall* wall;
+    std::uint32_t blocks;
+  };
+  /// Another wall, with x along the one in hand and y to its left.
+  struct Neighbour {
+    Vec from;
+    Vec to;
+    std::uint32_t number;
+    bool solid;
+  };
+  /// Which sides of a wall have a solid against them.
+  struct Sides {
+    bool known = false;
+    bool left = false;
+    bool right = false;
+  };
+
+  void read_walls(const World& world);
+  void cut_wall(const World& world, std::uint32_t number);
+  void find_neighbours(std::uint32_t number, Vec along, double size);
+  void find_cuts(double size);
+  bool repeats_earlier_wall(std::uint32_t number, double x) const;
+  bool continues_last_wall(std::uint32_t number) const;
+  void add_outline(const Stretch& stretch, Vec along, Interval part);
+  void add_face(const Stretch& stretch, Barrier barrier, Interval sill);
+  void link_faces();
+  void number_runs();
+
+  FaceMapKey key_;
+  FaceMap* map_ = nullptr;
+  Sides sides_;  // Of the last part of a wall that was looked at.
+  std::vector<Wall> walls_;
+  std::vector<ShapeId> solids_;
+  std::vector<Stretch> stretches_;
+  std::vector<Neighbour> neighbours_;
+  std::vector<double> cuts_;
+  std::vector<Interval> blind_;
+};
+
+}  // namespace sightline::detail::lighting

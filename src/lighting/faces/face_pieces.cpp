@@ -1,0 +1,222 @@
+#include "lighting/faces/face_pieces.hpp"
+
+namespace sightline::detail::lighting {
+namespace {
+
+using Join = FacePiece::Join;
+
+/// The ends of a barrier, moved apart by enough that no ray slips through a joint that rounding has opened.
+std::pair<Vec, Vec> overlapping_ends(const Barrier& barrier, double touch) {
+  return {barrier.from - barrier.along * (2 * touch), barrier.to + barrier.along * (2 * touch)};
+}
+
+}  // namespace
+
+void FaceCutter::cut(const FaceMap& map, const Face& face, double depth, std::vector<FacePiece>& out) {
+  map_ = &map;
+  depth_ = depth;
+  out_ = &out;
+  spills_.clear();
+  add_strip(face);
+  add_wedge(face);
+  for (const Fan& spill : spills_) add_spill(spill);
+}
+
+/// Calls `trace(reach)` with a growing reach until every ray has been stopped, so that a great depth costs
+/// nothing in a small solid. Returns the last reach.
+template <class Trace>
+double FaceCutter::trace_outward(double most, const Trace& trace) {
+  const auto is_open = [](const NearestHits::Stretch& stretch) { return stretch.wall < 0; };
+  double reach = map_->walls.spacing();
+  for (;; reach *= 3) {
+    if (2 * reach > most) reach = most;
+    trace(reach);
+    if (reach == most || std::none_of(hits_.stretches().begin(), hits_.stretches().end(), is_open)) break;
+  }
+  return reach;
+}
+
+/// Finds the first barrier straight in from each point of the face.
+void FaceCutter::trace_strip(const Face& face, double reach) {
+  const double touch = map_->touch;
+  const Vec inward = left_of(face.along);
+  Bounds box{face.from, face.from};
+  for (Vec corner : {face.to, face.from + inward * reach, face.to + inward * reach}) box.add(corner);
+  const auto local = [&](Vec point) {
+    return Vec{dot(point - face.from, face.along), dot(point - face.from, inward)};
+  };
+  near_.clear();
+  hits_.reset(-reach);
+  map_->for_each_barrier(box.grown(8 * touch), [&](const Barrier& other) {
+    near_.push_back(&other);
+    if (other.solid && dot(other.along, face.along) >= 0) return;  // The rays could only enter a solid there.
+    const auto [from, to] = overlapping_ends(other, touch);
+    const Vec a = local(from);
+    const Vec b = local(to);
+    if (std::max(a.x, b.x) <= 0 || std::min(a.x, b.x) >= face.length || std::abs(a.x - b.x) < touch) return;
+    // A thin wall that lies on the face stops the rays at once.
+    const double least = other.solid ? 0 : -2 * touch;
+    if (std::max(a.y, b.y) <= least + touch) return;
+    const double slope = (b.y - a.y) / (b.x - a.x);
+    const double at_0 = a.y - slope * a.x;
+    const double rise = slope * face.length;
+    Interval t = overlap({}, {std::min(a.x, b.x) / face.length, std::max(a.x, b.x) / face.length});
+    t.keep_positive(at_0 - least, at_0 + rise - least);
+    if (!t.empty()) hits_.add({t, -at_0, -rise, static_cast<int>(near_.size())});
+  });
+}
+
+void FaceCutter::add_strip(const Face& face) {
+  trace_outward(depth_, [&](double reach) { trace_strip(face, reach); });
+  const double touch = map_->touch;
+  const Vec inward = left_of(face.along);
+  // Where the run goes on, so does the light beside the strip, and the corner at its foot spills none.
+  const auto beside = [&](int neighbour) { return neighbour < 0 ? 0 : 32 * touch; };
+  const std::size_t first_piece = out_->size();
+  double last_depth = beside(face.previous);
+  for (const NearestHits::Stretch& stretch : hits_.stretches()) {
+    const Interval feet{stretch.t.low * face.length, stretch.t.high * face.length};
+    if (feet.high - feet.low < 4 * touch) continue;
+    const Vec first = face.from + face.along * feet.low;
+    const Vec last = face.from + face.along * feet.high;
+    const double first_depth = -stretch.nearness(stretch.t.low);
+    const bool is_first = out_->size() == first_piece;
+    find_spills(first, inward, feet.low, first_depth, last_depth);
+    last_depth = -stretch.nearness(stretch.t.high);
+    if (std::max(first_depth, last_depth) < 4 * touch) continue;
+    const Vec first_end = first + inward * first_depth;
+    const Vec last_end = last + inward * last_depth;
+    out_->push_back({FacePiece::Kind::strip,
+                     {{{inward, first, Join::floor},
+                       {face.along, first, is_first && face.previous < 0 ? Join::edge : Join::seam},
+                       {face.along * -1, last, Join::seam},
+                       {unit(left_of(first_end - last_end)), first_end, Join::edge}}},
+                     {first, last, first_end, last_end},
+                     face.from,
+                     inward,
+                     0,
+                     feet,
+                     std::max(first_depth, last_depth)});
+  }
+  if (out_->size() == first_piece) return;
+  if (face.next < 0) out_->back().sides[2].join = Join::edge;
+  find_spills(face.to, inward, face.length, beside(face.next), last_depth);
+}
+
+/// Takes a ray, and how far the rays just to its right and left get. If one goes farther, the ray grazes a
+/// corner or more on the way, and each spills toward the other side.
+void FaceCutter::find_spills(Vec start, Vec direction, double foot, double on_right, double on_left) {
+  const double close = 8 * map_->touch;
+  const Interval between{std::min(on_right, on_left) - close, std::max(on_right, on_left) - 4 * close};
+  if (between.empty()) return;
+  const std::size_t first = spills_.size();
+  for (const Barrier* barrier : near_) {
+    for (Vec corner : {barrier->from, barrier->to}) {
+      if (std::abs(perp_dot(direction, corner - start)) > close) continue;
+      const double depth = dot(direction, corner - start);
+      const auto is_same = [&](const Fan& other) { return std::abs(other.depth - depth) <= close; };
+      if (depth < between.low || depth > between.high ||
+          std::any_of(spills_.begin() + static_cast<std::ptrdiff_t>(first), spills_.end(), is_same)) {
+        continue;
+      }
+      spills_.push_back({corner, direction, on_right > on_left ? spill_angle : -spill_angle, depth, foot});
+    }
+  }
+}
+
+/// The strips of two faces part behind an inner corner. This fills the gap.
+void FaceCutter::add_wedge(const Face& face) {
+  if (face.next < 0) return;
+  const Vec next = map_->faces[face.next].along;
+  if (perp_dot(face.along, next) >= 0) return;
+  // Solids that meet at a point have floor behind it.
+  int meeting = 0;
+  map_->for_each_barrier(around(face.to, 12 * map_->touch), [&](const Barrier& other) {
+    meeting += passes_within(other, face.to, 8 * map_->touch) ? 1 : 0;
+  });
+  const double turn = angle_between(face.along, next);
+  if (meeting > 2 || -turn * depth_ < 4 * map_->touch) return;
+  add_fan({face.to, left_of(face.along), turn, 0, face.length}, FacePiece::Kind::wedge, Join::seam);
+}
+
+/// A spill turns only as far as the walls that meet at its corner let it.
+void FaceCutter::add_spill(Fan fan) {
+  const double close = 8 * map_->touch;
+  const double side = fan.turn > 0 ? 1 : -1;
+  double most = spill_angle;
+  const auto stop_at = [&](Vec spoke) {
+    const Vec local{dot(fan.first, spoke), side * perp_dot(fan.first, spoke)};
+    // One that is just short of the first ray may have passed behind the corner, by rounding.
+    if (local.y < local.x && local.y > -0.5 * local.x)
+      most = std::min(most, local.y <= 0 ? 0 : std::atan2(local.y, local.x));
+  };
+  map_->for_each_barrier(around(fan.apex, 2 * close), [&](const Barrier& other) {
+    if (!passes_within(other, fan.apex, close)) return;
+    if (dot(other.to - fan.apex, other.along) > close) stop_at(other.along);
+    if (dot(fan.apex - other.from, other.along) > close) stop_at(other.along * -1);
+  });
+  fan.turn = side * most;
+  if (most > 0.01) add_fan(fan, FacePiece::Kind::spill, most < spill_angle ? Join::edge : Join::seam);
+}
+
+/// Finds the first barrier along each ray from `first` leftward to `second`, but for those at the apex.
+void FaceCutter::trace_fan(Vec apex, Vec first, Vec second, double reach) {
+  const double touch = map_->touch;
+  const double to_chord = reach / length(mix(first, second, 0.5));
+  Bounds box{apex, apex};
+  for (Vec side : {first, second}) box.add(apex + side * to_chord);
+  near_.clear();
+  hits_.reset(1 / to_chord);
+  map_->for_each_barrier(box.grown(8 * touch), [&](const Barrier& other) {
+    near_.push_back(&other);
+    if (passes_within(other, apex, 8 * touch)) return;
+    if (other.solid && perp_dot(other.along, apex - other.from) <= 0) return;
+    const auto [from, to] = overlapping_ends(other, touch);
+    hits_.add_seen(first, second, from - apex, to - apex, static_cast<int>(near_.size()));
+  });
+}
+
+void FaceCutter::add_fan(const Fan& fan, FacePiece::Kind kind, Join last_join) {
+  const double touch = map_->touch;
+  const bool is_wedge = kind == FacePiece::Kind::wedge;
+  const Join first_join = is_wedge ? Join::seam : Join::mend;
+  // It is traced from right to left, in parts that are narrow enough for one chord to end each.
+  const int parts = static_cast<int>(std::abs(fan.turn) / 1.6) + 1;
+  const Vec step = heading(std::abs(fan.turn) / parts);
+  Vec first = fan.turn > 0 ? fan.first : rotated(fan.first, heading(fan.turn));
+  const std::size_t first_piece = out_->size();
+  double last_depth = 32 * touch;
+  for (int part = 0; part < parts; ++part) {
+    const Vec second = rotated(first, step);
+    trace_outward(depth_ - fan.depth, [&](double reach) { trace_fan(fan.apex, first, second, reach); });
+    for (const NearestHits::Stretch& stretch : hits_.stretches()) {
+      const Vec a = mix(first, second, stretch.t.low) * (1 / stretch.nearness(stretch.t.low));
+      const Vec b = mix(first, second, stretch.t.high) * (1 / stretch.nearness(stretch.t.high));
+      const double a_depth = length(a);
+      const double b_depth = length(b);
+      if (!(perp_dot(a, b) > 4 * touch * std::max(a_depth, b_depth))) continue;
+      const Vec right = a * (1 / a_depth);
+      const Vec left = b * (1 / b_depth);
+      if (is_wedge) find_spills(fan.apex, right, fan.foot, last_depth, std::min(a_depth, depth_));
+      last_depth = std::min(b_depth, depth_);
+      out_->push_back({kind,
+                       {{{},
+                         {left_of(right), fan.apex, Join::seam},
+                         {left_of(left) * -1, fan.apex, Join::seam},
+                         {unit(left_of(b - a)), fan.apex + a, Join::edge}}},
+                       {fan.apex, fan.apex, fan.apex + a, fan.apex + b},
+                       fan.apex,
+                       fan.first,
+                       fan.depth,
+                       {fan.foot, fan.foot},
+                       std::min(fan.depth + std::max(a_depth, b_depth), depth_)});
+    }
+    first = second;
+  }
+  if (out_->size() == first_piece) return;
+  (*out_)[first_piece].sides[1].join = fan.turn > 0 ? first_join : last_join;
+  out_->back().sides[2].join = fan.turn > 0 ? last_join : first_join;
+  if (is_wedge) find_spills(fan.apex, first, fan.foot, last_depth, 32 * touch);
+}
+
+}  // namespace sightline::detail::lighting

@@ -1,0 +1,204 @@
+#include "lighting/faces/face_table.hpp"
+
+#include "geometry/assert.hpp"
+#include "lighting/math/tasks.hpp"
+
+namespace sightline::detail::lighting {
+namespace {
+
+/// A side's cover, for pixels counted from `origin`. It is never above 0 for a pixel that lies wholly beyond
+/// the side, so no light shows past a thin wall but in the pixels that the wall cuts.
+Plane cover_plane(const FacePiece::Side& side, const Canvas& canvas, Vec origin) {
+  using Join = FacePiece::Join;
+  Vec slope{dot(side.normal, canvas.to_world.x), dot(side.normal, canvas.to_world.y)};
+  // This makes the plane -1 where the side just touches a pixel's corner, less a little for rounding.
+  slope = slope * (2.004 / (std::abs(slope.x) + std::abs(slope.y)));
+  const double overlap = side.join == Join::seam ? 0.5 : 1;
+  const double steepness = side.join == Join::edge ? 0.5 : side.join == Join::floor ? 1 : 32;
+  const double at_origin = dot(slope, origin - canvas.from_world(side.through)) + overlap;
+  return {static_cast<float>(slope.x * steepness), static_cast<float>(slope.y * steepness),
+          static_cast<float>(at_origin * steepness)};
+}
+
+}  // namespace
+
+void FaceTable::reset(const FaceMap& map, double depth, bool has_sight, bool has_memory) {
+  map_ = &map;
+  depth_ = depth;
+  planes_ = has_memory ? 5 : has_sight ? 4 : 3;
+  cells_.assign(planes_ * map.cells, 0);
+  wholly_seen_.assign(has_sight ? map.faces.size() : 0, 0);
+}
+
+void FaceTable::add_light(const SillLight& light, Color color) {
+  const float* values = light.values.data();
+  for (int number : light.faces) {
+    const Face& face = map_->faces[number];
+    const int count = face.cells;
+    for (int c = 0; c < 3; ++c) {
+      float* const out = cells(static_cast<FaceChannel>(c), face);
+      const float scale = color[c];
+      for (int i = 0; i < count; ++i) out[i] += values[i] * scale;
+      if (light.coloured || c == 2) values += count;
+    }
+  }
+  SIGHTLINE_ASSERT(values == light.values.data() + light.values.size());
+}
+
+void FaceTable::add_glow(const GlowOnFloor& glow, const Bounds& area, double step) {
+  const int cells_a_step = static_cast<int>(std::clamp(step / map_->cell, 1.0, 1024.0));
+  for (const Face& face : map_->faces) {
+    if (!box_of(face).touches(area)) continue;
+    const auto glow_at = [&](int cell) { return glow(map_->on_sill(face, face.cell_middle(cell))); };
+    const auto add = [&](int cell, Color value) {
+      for (int c = 0; c < 3; ++c) cells(static_cast<FaceChannel>(c), face)[cell] += value[c];
+    };
+    Color last = glow_at(0);
+    add(0, last);
+    for (int from = 0; from < face.cells - 1; from += cells_a_step) {
+      const int count = std::min(cells_a_step, face.cells - 1 - from);
+      const Color next = glow_at(from + count);
+      for (int i = 1; i <= count; ++i)
+        add(from + i, last + (next - last) * (static_cast<float>(i) / static_cast<float>(count)));
+      last = next;
+    }
+  }
+}
+
+void FaceTable::add_sight(const SillLight& sight) {
+  const float* values = sight.values.data();
+  for (int number : sight.faces) {
+    const Face& face = map_->faces[number];
+    float* const out = cells(FaceChannel::sight, face);
+    const int count = face.cells;
+    int unseen = 0;
+    for (int i = 0; i < count; ++i) {
+      out[i] = std::min(out[i] + values[i], 1.0F);
+      unseen += out[i] < 0.9999F ? 1 : 0;
+    }
+    wholly_seen_[number] = unseen == 0 ? 1 : 0;
+    values += count;
+  }
+}
+
+void FaceTable::add_memory(const ExploredMap& explored, const Bounds& area) {
+  for (std::size_t number = 0; number < map_->faces.size(); ++number) {
+    const Face& face = map_->faces[number];
+    const float* const sight = cells(FaceChannel::sight, face);
+    float* const known = cells(FaceChannel::known, face);
+    std::copy_n(sight, face.cells, known);
+    if (wholly_seen_[number] != 0 || !box_of(face).touches(area)) continue;
+    for (int i = 0; i < face.cells; ++i) {
+      if (sight[i] < 1)
+        known[i] += (1 - sight[i]) * explored.explored_at(narrow(map_->on_sill(face, face.cell_middle(i))));
+    }
+  }
+}
+
+/// Sums three planes at once, as each sum must wait for the one before it.
+void FaceTable::sum_run(const FaceRun& run, const RunSums& sums, std::size_t first_plane,
+                        std::size_t second_plane, std::size_t third_plane) {
+  const std::size_t planes[3]{first_plane, second_plane, third_plane};
+  const float* from[3];
+  float* to[3];
+  float totals[3]{};
+  for (int c = 0; c < 3; ++c) {
+    from[c] = &cells_[planes[c] * map_->cells + run.first_cell];
+    to[c] = &sums_[planes[c] * stride_ + sums.first];
+    to[c][0] = 0;
+  }
+  std::size_t cell = (run.cells - sums.repeated % run.cells) % run.cells;
+  for (std::size_t i = 1; i <= sums.cells; ++i) {
+    to[0][i] = totals[0] += from[0][cell];
+    to[1][i] = totals[1] += from[1][cell];
+    to[2][i] = totals[2] += from[2][cell];
+    cell = cell + 1 == run.cells ? 0 : cell + 1;
+  }
+}
+
+PlacedFaces FaceTable::finish() {
+  const std::size_t count = map_->cells;
+  if (planes_ > 3) {
+    // Light on a side of a wall that nobody sees must not show on the side that somebody does.
+    for (std::size_t c = 0; c < 3; ++c) {
+      for (std::size_t i = 0; i < count; ++i) cells_[c * count + i] *= cells_[3 * count + i];
+    }
+  }
+  runs_.clear();
+  stride_ = most_lanes;
+  for (const FaceRun& run : map_->runs) {
+    const double blur = std::min(depth_ / map_->cell, static_cast<double>(run.cells) / 2);
+    const std::size_t repeated = run.closed ? static_cast<std::size_t>(blur) + 1 : 0;
+    runs_.push_back({stride_, repeated, run.cells + 2 * repeated});
+    stride_ += runs_.back().cells + 1;
+  }
+  stride_ += most_lanes;
+  grow(sums_, planes_ * stride_);
+  for (std::size_t i = 0; i < runs_.size(); ++i) {
+    sum_run(map_->runs[i], runs_[i], 0, 1, 2);
+    if (planes_ > 3) sum_run(map_->runs[i], runs_[i], 3, planes_ - 1, planes_ - 1);
+  }
+  return {{}, std::span(sums_).first(planes_ * stride_), stride_, planes_ > 3, planes_ > 4};
+}
+
+double FaceTable::place_in_run(const Face& face, double distance) const {
+  const std::size_t first = face.first_cell - map_->runs[face.run].first_cell + runs_[face.run].repeated;
+  return static_cast<double>(first) + (distance - face.cell_start) / face.cell_size;
+}
+
+FaceTable::Showing FaceTable::shows(const Face& face, Interval feet, double depth) const {
+  const RunSums& run = runs_[face.run];
+  const double blur = depth / map_->cell + 2;
+  const auto entry = [&](double place) {
+    return run.first + static_cast<std::size_t>(std::clamp(place, 0.0, static_cast<double>(run.cells)));
+  };
+  const std::size_t low = entry(place_in_run(face, feet.low) - blur);
+  const std::size_t high = entry(place_in_run(face, feet.high) + blur + 1);
+  const auto has = [&](std::size_t plane) {
+    return sums_[plane * stride_ + high] > sums_[plane * stride_ + low];
+  };
+  const bool light = has(0) || has(1) || has(2);
+  return {light, light || (planes_ > 3 && has(planes_ - 1))};
+}
+
+void FaceTable::place(const Face& face, const FacePiece& piece, const Canvas& canvas,
+                      std::vector<PlacedFace>& out) const {
+  Bounds bounds;
+  for (Vec corner : piece.corners) bounds.add(canvas.from_world(corner));
+  const PixelBox box = canvas.pixels_in(bounds.grown(-0.001));
+  if (box.empty()) return;
+  const Showing showing = shows(face, piece.feet, piece.whole_depth);
+  if (!showing.any) return;
+
+  const Vec origin = widen(glm::vec2(box.x0, box.y0));
+  const bool is_fan = piece.kind != FacePiece::Kind::strip;
+  const FaceRun& run = map_->runs[face.run];
+  const double first_cell = place_in_run(face, face.cell_start);
+  const auto foot = [&](double distance) {
+    const double place = distance >= face.length ? first_cell + face.cells : place_in_run(face, distance);
+    return static_cast<float>(distance <= 0 ? first_cell : std::clamp(place, first_cell, first_cell + face.cells));
+  };
+  PlacedFace& placed = out.emplace_back();
+  placed.sides[0] = {0, 0, 1};
+  for (std::size_t i = is_fan ? 1 : 0; i < 4; ++i) placed.sides[i] = cover_plane(piece.sides[i], canvas, origin);
+  placed.inward = canvas.plane(piece.inward * (1 / depth_), piece.apex, origin);
+  if (is_fan) {
+    placed.along = canvas.plane(left_of(piece.inward) * (1 / depth_), piece.apex, origin);
+  } else {
+    placed.along = canvas.plane(face.along * (1 / face.cell_size),
+                                face.from + face.along * (face.cell_start - first_cell * face.cell_size), origin);
+  }
+  placed.first_foot = foot(piece.feet.low);
+  placed.last_foot = foot(piece.feet.high);
+  placed.run_end = static_cast<float>(runs_[face.run].cells);
+  placed.cells_deep = static_cast<float>(depth_ / map_->cell);
+  placed.most_blur = run.closed ? static_cast<float>(run.cells) / 2 : placed.run_end;
+  placed.apex_depth = static_cast<float>(piece.apex_depth / depth_);
+  placed.feather = piece.kind == FacePiece::Kind::spill ? static_cast<float>(1 / std::sin(spill_angle)) : 0;
+  placed.is_fan = is_fan;
+  placed.has_light = showing.light;
+  placed.run = static_cast<std::uint32_t>(runs_[face.run].first);
+  placed.box = box;
+}
+
+}  // namespace sightline::detail::lighting

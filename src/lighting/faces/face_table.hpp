@@ -1,0 +1,69 @@
+// One frame's light along the runs of a map, as the running sums that placed_face.hpp describes.
+#pragma once
+
+#include <functional>
+
+#include "lighting/faces/face_pieces.hpp"
+#include "lighting/faces/placed_face.hpp"
+#include "lighting/faces/sill_light.hpp"
+#include "sightline/explored_map.hpp"
+
+namespace sightline::detail::lighting {
+
+/// The glow at a point just outside a solid.
+using GlowOnFloor = std::function<Color(Vec)>;
+
+class FaceTable {
+ public:
+  /// Starts a frame with every cell dark and unseen. The map must last until the pieces have been placed.
+  void reset(const FaceMap& map, double depth, bool has_sight, bool has_memory);
+
+  void add_light(const SillLight& light, Color color);
+  /// For the faces that touch the area. Glow is smooth, so it is only asked for every `step` units.
+  void add_glow(const GlowOnFloor& glow, const Bounds& area, double step);
+  void add_sight(const SillLight& sight);
+  /// For each face, 1 if no viewer can add to it.
+  std::span<const std::uint8_t> wholly_seen() const { return wholly_seen_; }
+  /// For the faces that touch the area, after all the sight.
+  void add_memory(const ExploredMap& explored, const Bounds& area);
+
+  /// Makes the running sums. The result lacks only its pieces.
+  PlacedFaces finish();
+
+  struct Showing {
+    bool light;
+    bool any;  ///< Light, sight or memory.
+  };
+  /// What a part of a face may carry as far as the given depth.
+  Showing shows(const Face& face, Interval feet, double depth) const;
+  /// Appends the piece, unless it misses the canvas or shows nothing.
+  void place(const Face& face, const FacePiece& piece, const Canvas& canvas,
+             std::vector<PlacedFace>& out) const;
+
+ private:
+  /// A run's part of the sums. A ring's has some of its cells again at each end, so that blur goes round.
+  struct RunSums {
+    std::size_t first;
+    std::size_t repeated;
+    std::size_t cells;  // With those that are repeated.
+  };
+
+  float* cells(FaceChannel channel, const Face& face) {
+    return &cells_[static_cast<std::size_t>(channel) * map_->cells + face.first_cell];
+  }
+  /// Where a point of a face is in its run's sums.
+  double place_in_run(const Face& face, double distance) const;
+  void sum_run(const FaceRun& run, const RunSums& sums, std::size_t first_plane, std::size_t second_plane,
+               std::size_t third_plane);
+
+  const FaceMap* map_ = nullptr;
+  double depth_ = 0;
+  std::size_t planes_ = 3;
+  std::vector<float> cells_;  // A plane for each channel.
+  std::vector<std::uint8_t> wholly_seen_;
+  std::vector<RunSums> runs_;
+  std::size_t stride_ = 0;
+  std::vector<float> sums_;
+};
+
+}  // namespace sightline::detail::lighting

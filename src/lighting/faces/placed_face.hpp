@@ -1,0 +1,68 @@
+// Wall faces as a back end draws them: convex pieces, and a table of the light along each run of faces.
+//
+// A point at depth d shows the mean of the light over the d units of the run to each side of its foot. The
+// table holds running sums, so that is the difference of two entries however deep the point lies.
+// face_formula.inl and shaders/face.frag both work it out.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "lighting/math/canvas.hpp"
+#include "lighting/math/lanes.hpp"
+
+namespace sightline::detail::lighting {
+
+/// A piece on a canvas. Its planes count pixels from the corner of its box.
+struct PlacedFace {
+  /// Each gives a cover, once clamped to 0 to 1. The first is the face, and its cover is the part of the
+  /// light that the floor's may lack. The least of the others is the part of the pixel that the piece has.
+  std::array<Plane, 4> sides;
+  Plane inward;  ///< In depths, from the apex.
+  /// For a strip, the place of a point's foot in the run, in cells. For a fan, across `inward`, in depths.
+  Plane along;
+  float first_foot;  ///< The foot is clamped to these.
+  float last_foot;
+  float run_end;      ///< The run's entries are 0 to this.
+  float cells_deep;   ///< The depth in cells.
+  float most_blur;    ///< In cells to each side.
+  float apex_depth;   ///< In depths.
+  float feather;      ///< The light fades to nothing as this times the sine of a ray's turn comes to 1.
+  bool is_fan;        ///< Whether its rays spread from a point.
+  bool has_light;     ///< If not, it carries only sight or memory.
+  std::uint32_t run;  ///< The place of its run's first entry in the table.
+  PixelBox box;
+};
+
+/// The planes of the table.
+enum class FaceChannel : std::uint8_t {
+  red,  ///< The light, times the sight if there are viewers.
+  green,
+  blue,
+  sight,  ///< Only if there are viewers.
+  known,  ///< The greater of sight and memory. Only if there are viewers and an explored map.
+};
+
+/// Counts of all the work so far, for tests.
+struct FaceWork {
+  std::size_t maps_found = 0;
+  std::size_t faces_found = 0;
+  std::size_t pieces_cut = 0;
+  std::size_t lights_traced = 0;
+};
+
+struct PlacedFaces {
+  std::span<const PlacedFace> pieces;
+  std::span<const float> table;  ///< Each plane has `most_lanes` entries to spare at each end.
+  std::size_t stride = 0;        ///< From one plane to the next.
+  bool has_sight = false;
+  bool has_memory = false;
+
+  bool empty() const { return pieces.empty(); }
+  const float* sums(const PlacedFace& face, FaceChannel channel) const {
+    return table.data() + static_cast<std::size_t>(channel) * stride + face.run;
+  }
+};
+
+}  // namespace sightline::detail::lighting
