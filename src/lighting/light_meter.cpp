@@ -115,7 +115,9 @@ struct detail::lighting::LightMeterData {
   Color pixel_at(const World& world, const Frame& frame, Vec point, double pixel) {
     FaceSources sources{shadows};
     const auto glow_on_floor = [&](Vec at) {
-      return glow_at(world, frame, clamp_between(at, {-coordinate_limit, -coordinate_limit}, {coordinate_limit, coordinate_limit}));
+      return glow_at(
+          world, frame,
+          clamp_between(at, {-coordinate_limit, -coordinate_limit}, {coordinate_limit, coordinate_limit}));
     };
     if (has_glow(world, frame.settings)) sources.glow = std::cref(glow_on_floor);
     return ambient_at(frame.zones, frame.settings.ambient, point) +

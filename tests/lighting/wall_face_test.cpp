@@ -1,8 +1,10 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 
-#include "lighting/stage.hpp"
+#include "lighting/face_reference.hpp"
+#include "support/dice.hpp"
 
 namespace sightline::testing {
 namespace {
@@ -94,6 +96,184 @@ TEST(WallFaces, ShowOnlyOnTheSideThatIsSeen) {
   EXPECT_EQ(light_map_of(stage).at(77, 60).x, 0);
   stage.lights[0].position = {20, 60};
   EXPECT_GT(light_map_of(stage).at(77, 60).x, 240);
+}
+
+/// Ground in a side view, with a pit and steps, and faces four tiles deep.
+Stage terraces() {
+  Stage stage{.lights = {{.position = {28, 50}, .range = 220, .source_radius = 3}},
+              .settings = {.wall_depth = 32}};
+  const int tops[20] = {8, 8, 8, 8, 8, 8, 10, 10, 10, 8, 7, 7, 6, 5, 5, 8, 8, 8, 7, 7};
+  std::vector<std::uint8_t> tiles(300);
+  for (int i = 0; i < 300; ++i) tiles[i] = i / 20 >= tops[i % 20] ? 1 : 0;
+  stage.world.add_grid({20, 15, {8, 8}}, tiles).value();
+  return stage;
+}
+
+/// Overlapping boxes, a disc and a thin wall, under two lights.
+Stage boulders(int seed) {
+  Dice dice(seed);
+  const auto anywhere = [&] { return glm::vec2{20 + dice.fraction() * 120, 20 + dice.fraction() * 80}; };
+  Stage stage{.settings = {.ambient = rgb(0x102030), .wall_depth = 8 + dice.fraction() * 30}};
+  for (int i = 0; i < 6; ++i) stage.add_box(anywhere(), anywhere() / 5.0F, dice.fraction() * 3);
+  stage.world.add_circle(18, {.transform = {anywhere()}}, 16).value();
+  stage.world.add_line(anywhere(), anywhere()).value();
+  for (float radius : {0.0F, 4.0F}) {
+    const glm::vec2 position = stage.world.push_out(anywhere(), 6).value();
+    stage.lights.push_back(
+        {.position = position, .range = 160, .color = {0.6F, radius / 5, 0.2F}, .source_radius = radius});
+  }
+  return stage;
+}
+
+TEST(WallFaces, FollowTheirDefinition) {
+  for (int seed = 0; seed < 6; ++seed) {
+    const Stage stage = seed == 0 ? terraces() : boulders(seed);
+    const FaceReference reference(stage);
+    const Picture picture = light_map_of(stage);
+    LightMeter meter;
+    std::vector<int> errors[2];
+    for (int y = 0; y < 120; y += 3) {
+      for (int x = y % 2; x < 160; x += 3) {
+        const glm::vec2 point = glm::vec2(x, y) + 0.5F;
+        if (!reference.in_solid(point) || reference.distance_to_walls(point) < 0.75) continue;
+        const glm::ivec3 wanted = to_bytes(stage.settings.ambient + reference.at(point));
+        const glm::ivec3 got[2]{picture.at(x, y),
+                                to_bytes(meter.light_at(stage.world, stage.frame(), point).value())};
+        for (int i = 0; i < 2; ++i) {
+          if (wanted != to_bytes(stage.settings.ambient) || wanted != got[i])
+            errors[i].push_back(difference(got[i], wanted));
+        }
+      }
+    }
+    for (std::vector<int>& found : errors) {
+      ASSERT_GT(found.size(), 50);
+      std::sort(found.begin(), found.end());
+      const int most = found[found.size() * 95 / 100];
+      std::printf("seed %d, %s: median %d, 95%% within %d, worst %d\n", seed,
+                  &found == errors ? "map" : "meter", found[found.size() / 2], most, found.back());
+      EXPECT_LE(found[found.size() / 2], 1) << seed;
+      EXPECT_LE(most, &found == errors ? 8 : 3) << seed;
+    }
+  }
+}
+
+TEST(WallFaces, FadeSmoothlyIntoDeepGround) {
+  const Stage stage = terraces();
+  const FaceReference reference(stage);
+  const Picture picture = light_map_of(stage);
+  int steepest = 0;
+  for (int y = 0; y < 119; ++y) {
+    for (int x = 0; x < 159; ++x) {
+      const glm::vec2 point = glm::vec2(x, y) + 1.0F;
+      if (!reference.in_solid(point) || reference.distance_to_walls(point) < 8) continue;
+      for (glm::ivec3 beside : {picture.at(x + 1, y), picture.at(x, y + 1)})
+        steepest = std::max(steepest, difference(picture.at(x, y), beside));
+    }
+  }
+  EXPECT_GT(steepest, 8);  // The fade itself.
+  EXPECT_LE(steepest, 32);
+}
+
+TEST(WallFaces, CarryNoLightAndNoSightIntoASealedRoom) {
+  LightMap map;
+  LightMeter meter;
+  int checked = 0;
+  int lit = 0;
+  const int count = sealed_room_count(150);
+  for (int seed = 0; seed < count; ++seed) {
+    SealedRoom room(seed);
+    Stage& stage = room.stage;
+    map.draw(stage.world, stage.frame(), stage.size).value();
+    const Picture picture{map.size(), {map.pixels().begin(), map.pixels().end()}};
+    EXPECT_EQ(room.leaks_in(picture, checked), 0) << stage.name;
+    for (int i = 0; i < 64; ++i) lit += picture.at(i, i).x > 0 ? 1 : 0;
+
+    stage.settings.ambient = Color(0);
+    Dice dice(seed);
+    const float reach =
+        stage.settings.texel_size * (stage.settings.texel_filter == TexelFilter::linear ? 1.5F : 1);
+    for (std::size_t i = 0; i < 24; ++i) {
+      const std::size_t corners = room.corners.size();
+      const glm::vec2 from = room.corners[i % corners];
+      const glm::vec2 on_wall = from + (room.corners[(i + 1) % corners] - from) * dice.fraction();
+      const glm::vec2 point =
+          on_wall + (room.corners[(i + 2) % corners] - on_wall) * (dice.fraction() * dice.fraction() / 3);
+      if (!room.holds(point, reach)) continue;
+      EXPECT_LT(meter.light_at(stage.world, stage.frame(), point).value().x, 1e-3) << stage.name;
+    }
+  }
+  EXPECT_GT(checked, 500 * count);
+  EXPECT_GT(lit, 5 * count);
+}
+
+TEST(WallFaces, LeaveABoxBehindAThinWallDark) {
+  Stage stage = evenly_lit({20, 32}, 12);
+  stage.add_box({76, 32}, {10, 10}, 0.1F);
+  EXPECT_GT(light_map_of(stage).at(68, 40).x, 150);
+  stage.world.add_line({64, -500}, {64, 500}).value();
+  EXPECT_EQ(light_map_of(stage).at(68, 40).x, 0);
+}
+
+TEST(WallFaces, LeaveABoxBehindASolidWallDarkInPixelArt) {
+  Stage stage = evenly_lit({20, 32}, 24);
+  stage.settings.texel_size = 4;
+  stage.add_box({81, 32}, {16, 16});
+  EXPECT_GT(light_map_of(stage).at(74, 32).x, 150);
+  stage.add_box({62, 0}, {2, 500});
+  EXPECT_EQ(light_map_of(stage).at(74, 32).x, 0);
+}
+
+TEST(WallFaces, DoNotFlickerWhereTilesMeetAtACorner) {
+  Stage stage = evenly_lit({24, 40}, 8);
+  stage.size = {48, 48};
+  const std::uint8_t tiles[]{1, 0, 0, 1};
+  stage.world.add_grid({2, 2, {16, 16}}, tiles, {.transform = {{16, 16}}}).value();
+  Picture last = light_map_of(stage);
+  EXPECT_GT(last.at(31, 31).x, 240);
+  for (int step = 1; step <= 100; ++step) {
+    stage.camera.target.x = 0.01F * static_cast<float>(step);
+    const Picture now = light_map_of(stage);
+    ASSERT_LE(difference(now, last), 16) << step;
+    last = now;
+  }
+}
+
+TEST(WallFaces, AreRememberedAndShowNoRimOfMemoryWhileSeen) {
+  Stage stage{.settings = {.wall_depth = 16}, .viewers = {{.eye = {30, 60}}}};
+  stage.add_box({100, 60}, {38, 500});
+  ExploredMap explored = ExploredMap::create({{0, 0}, {160, 120}}, 8).value();
+  explored.reveal(stage.world, stage.viewers[0]).value();
+  stage.explored = &explored;
+  const Picture seen = light_map_of(stage);
+  for (int x = 50; x < 100; ++x) EXPECT_EQ(seen.at(x, 60).x, 0) << x;
+  stage.viewers[0].range = 0;
+  const Picture remembered = light_map_of(stage);
+  EXPECT_NEAR(remembered.at(62, 60).x, 0x40, 1);
+  EXPECT_NEAR(remembered.at(70, 60).x, 29, 1);
+  EXPECT_EQ(remembered.at(80, 60).x, 0);
+}
+
+TEST(WallFaces, InTheMeterIgnoreAViewersMask) {
+  Stage stage{.lights = {{.position = {20, 60}, .range = 100, .mask = 1}}, .settings = {.wall_depth = 20}};
+  stage.world.add_box({15, 15}, {.transform = {{70, 60}}, .layers = 2}).value();
+  const Color alone = light_at(stage.world, stage.frame(), {58, 60}).value();
+  stage.viewers = {{.eye = {20, 20}, .mask = 3}};
+  EXPECT_EQ(light_at(stage.world, stage.frame(), {58, 60}).value(), alone);
+}
+
+TEST(WallFaces, AreLitBySunsAndOnlyOpaqueSolidsOnTheFloorHaveThem) {
+  Stage stage{.settings = {.wall_depth = 10}};
+  const ShapeId ground = stage.add_box({80, 90}, {200, 30});
+  const SunLight sun{.direction = 1.2F};
+  Frame frame = stage.frame();
+  frame.suns = {&sun, 1};
+  LightMap map;
+  map.draw(stage.world, frame, stage.size).value();
+  EXPECT_NEAR(map.pixels()[std::size_t{4} * (64 * 160 + 80)], 147, 2);
+  EXPECT_NEAR(light_at(stage.world, frame, {80.5F, 64.5F}).value().x * 255, 147, 2);
+  stage.world.set_material(ground, ShapeMaterial::glass).value();
+  stage.world.set_color(ground, Color(0)).value();
+  EXPECT_EQ(light_at(stage.world, frame, {80.5F, 64.5F}).value().x, 0);
 }
 
 }  // namespace

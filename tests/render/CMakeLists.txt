@@ -1,4 +1,5 @@
 sightline_add_test(render
+  face_picture_test.cpp
   game_loop_test.cpp
   gl_api_test.cpp
   gl_test.cpp

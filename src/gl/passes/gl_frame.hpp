@@ -19,7 +19,7 @@ struct GlFrame {
   // Each is null until its pass has run, and stays so if that pass has nothing to do.
   const GlTexture* explored = nullptr;
   const GlTexture* lamps = nullptr;
-  const GlTexture* sums = nullptr;       ///< The lights in rgb, and the viewers in alpha.
+  const GlTexture* sums = nullptr;        ///< The lights in rgb, and the viewers in alpha.
   const GlTexture* face_light = nullptr;  ///< The same, for what wall faces carry.
   const GlTexture* face_memory = nullptr;
 

@@ -78,7 +78,8 @@ inline void carry_light(const PlacedFaces& faces, const PlacedFace& face, const 
   });
 }
 
-inline void draw_faces(const PlacedFaces& faces, std::span<const std::uint32_t> pieces, const FaceBand& band) {
+inline void draw_faces(const PlacedFaces& faces, std::span<const std::uint32_t> pieces,
+                       const FaceBand& band) {
   if (faces.has_sight) {
     for (std::uint32_t number : pieces) {
       const PlacedFace& face = faces.pieces[number];

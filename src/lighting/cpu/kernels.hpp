@@ -61,8 +61,9 @@ struct Kernels {
   void (*add_tiles)(const TileImage<float>& image, int y0, int stride, const Channels& out);
   /// Blends a row toward `unexplored` or `remembered` where `sight` is below 1. The window may be empty.
   /// `in_faces` is Band::known, or null.
-  void (*hide)(const Channels& row, const float* sight, const float* in_faces, int count, const ExploredWindow& explored,
-               const RowPath& path, const float* unexplored, const float* remembered);
+  void (*hide)(const Channels& row, const float* sight, const float* in_faces, int count,
+               const ExploredWindow& explored, const RowPath& path, const float* unexplored,
+               const float* remembered);
   /// Reads a row of pixels from texels.
   void (*resample)(const FloatGrid& texels, const RowPath& path, bool linear, int count, const Channels& row);
   /// Writes the row's light, clamped to 1, with its first channel in the lowest byte and 255 in the highest.

@@ -317,8 +317,9 @@ inline Taps taps_along(const RowPath& path, int x, float shift, int stride, int 
           last_x, last_y};
 }
 
-inline void hide(const Channels& row, const float* sight, const float* in_faces, int count, const ExploredWindow& explored,
-                 const RowPath& path, const float* unexplored, const float* remembered) {
+inline void hide(const Channels& row, const float* sight, const float* in_faces, int count,
+                 const ExploredWindow& explored, const RowPath& path, const float* unexplored,
+                 const float* remembered) {
   float* const channels[3] = {row.red, row.green, row.blue};
   for (int x = 0; x < count; x += lanes) {
     const Floats seen = lesser(load(sight + x), all(1));
@@ -331,7 +332,8 @@ inline void hide(const Channels& row, const float* sight, const float* in_faces,
     if (in_faces != nullptr) {
       // Within a face, its own memory takes over from the explored cells that reach into the wall.
       const Floats face = load(in_faces + x);
-      known = greater(known * greater(1 - 8 * face, all(0)), clamped((face - seen) / greater(1 - seen, all(1e-4F)), 0, 1));
+      known = greater(known * greater(1 - 8 * face, all(0)),
+                      clamped((face - seen) / greater(1 - seen, all(1e-4F)), 0, 1));
     }
     for (int c = 0; c < 3; ++c) {
       const Floats memory = blend(all(unexplored[c]), all(remembered[c]), known);
@@ -404,4 +406,5 @@ inline void fill(float* to, int count, float value) {
   for (int i = 0; i < count; i += lanes) store(to + i, all(value));
 }
 
-inline constexpr Kernels kernels{cover,    cover_edge, shade,       add_tiles, hide, resample, pack,       pack_excess, multiply,  fill};
+inline constexpr Kernels kernels{cover,    cover_edge, shade,       add_tiles, hide,
+                                 resample, pack,       pack_excess, multiply,  fill};

@@ -133,9 +133,9 @@ void Rasterizer::Passes::hide_unseen(const PreparedFrame& frame, Band& band, int
   const float unexplored[3] = {settings.unexplored.x, settings.unexplored.y, settings.unexplored.z};
   const float remembered[3] = {settings.remembered.x, settings.remembered.y, settings.remembered.z};
   for (int row = 0; row < band_rows; ++row) {
-    kernels_.hide(offset(band.light(), row * band.stride()), band.sight() + row * band.stride(), faces_know ? band.known() + row * band.stride() : nullptr,
-                  frame.layout.canvas.width, frame.explored,
-                  path_of_row(frame.explored.from_canvas, y0 + row), unexplored, remembered);
+    kernels_.hide(offset(band.light(), row * band.stride()), band.sight() + row * band.stride(),
+                  faces_know ? band.known() + row * band.stride() : nullptr, frame.layout.canvas.width,
+                  frame.explored, path_of_row(frame.explored.from_canvas, y0 + row), unexplored, remembered);
   }
 }
 

@@ -205,8 +205,9 @@ void FaceFinder::add_outline(const Stretch& stretch, Vec along, Interval part) {
       });
       const double high = last && part.high - blind.low < 32 * hair ? part.high : blind.low;
       if (low > done) map_->barriers.push_back(barrier(done, low));
-      add_face(stretch, barrier(low, high),
-               sides_.left ? Interval{clear - low, blind.low - low} : Interval{high - blind.low, high - clear});
+      add_face(
+          stretch, barrier(low, high),
+          sides_.left ? Interval{clear - low, blind.low - low} : Interval{high - blind.low, high - clear});
       done = high;
     }
     clear = std::max(clear, blind.high);

@@ -176,17 +176,20 @@ void FaceTable::place(const Face& face, const FacePiece& piece, const Canvas& ca
   const double first_cell = place_in_run(face, face.cell_start);
   const auto foot = [&](double distance) {
     const double place = distance >= face.length ? first_cell + face.cells : place_in_run(face, distance);
-    return static_cast<float>(distance <= 0 ? first_cell : std::clamp(place, first_cell, first_cell + face.cells));
+    return static_cast<float>(distance <= 0 ? first_cell
+                                            : std::clamp(place, first_cell, first_cell + face.cells));
   };
   PlacedFace& placed = out.emplace_back();
   placed.sides[0] = {0, 0, 1};
-  for (std::size_t i = is_fan ? 1 : 0; i < 4; ++i) placed.sides[i] = cover_plane(piece.sides[i], canvas, origin);
+  for (std::size_t i = is_fan ? 1 : 0; i < 4; ++i)
+    placed.sides[i] = cover_plane(piece.sides[i], canvas, origin);
   placed.inward = canvas.plane(piece.inward * (1 / depth_), piece.apex, origin);
   if (is_fan) {
     placed.along = canvas.plane(left_of(piece.inward) * (1 / depth_), piece.apex, origin);
   } else {
-    placed.along = canvas.plane(face.along * (1 / face.cell_size),
-                                face.from + face.along * (face.cell_start - first_cell * face.cell_size), origin);
+    placed.along =
+        canvas.plane(face.along * (1 / face.cell_size),
+                     face.from + face.along * (face.cell_start - first_cell * face.cell_size), origin);
   }
   placed.first_foot = foot(piece.feet.low);
   placed.last_foot = foot(piece.feet.high);

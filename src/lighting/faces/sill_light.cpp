@@ -65,8 +65,8 @@ void SillTracer::store_colours(const FaceMap& map, SillLight& out) const {
   }
 }
 
-void SillTracer::trace_flat(const FaceMap& map, const Light& light, const Shadow& shadow, double source_radius,
-                            std::span<const std::uint8_t> skipped, SillLight& out) {
+void SillTracer::trace_flat(const FaceMap& map, const Light& light, const Shadow& shadow,
+                            double source_radius, std::span<const std::uint8_t> skipped, SillLight& out) {
   out.faces.clear();
   out.values.clear();
   out.coloured = false;
@@ -84,7 +84,8 @@ void SillTracer::trace_flat(const FaceMap& map, const Light& light, const Shadow
   for (int number : faces_) {
     const Face& face = map.faces[number];
     const Vec start = map.on_sill(face, 0) - centre;
-    const std::size_t count = find(sides_, narrow(start), narrow(start + face.to - face.from), crossed_.data());
+    const std::size_t count =
+        find(sides_, narrow(start), narrow(start + face.to - face.from), crossed_.data());
     if (count == 0) continue;
     const std::size_t first = out.values.size();
     out.values.resize(first + face.cells + most_lanes);
@@ -92,8 +93,8 @@ void SillTracer::trace_flat(const FaceMap& map, const Light& light, const Shadow
     if (lit) {
       // A face may be far shorter than its one cell.
       const double middle = face.cells == 1 ? face.sill.at(0.5) : face.cell_start + face.cell_size / 2;
-      shade(shading, in_ranges(start + face.along * middle), in_ranges(face.along * face.cell_size), face.cells,
-            &out.values[first]);
+      shade(shading, in_ranges(start + face.along * middle), in_ranges(face.along * face.cell_size),
+            face.cells, &out.values[first]);
       out.faces.push_back(number);
     }
     out.values.resize(first + (lit ? face.cells : 0));

@@ -79,8 +79,8 @@ Color WallFaces::light_at(const World& world, const Frame& frame, const FaceSour
   const Canvas canvas(1, 1, {{1 / pixel, 0}, {0, 1 / pixel}, point, {0.5, 0.5}});
   const PlacedFaces faces = prepare(world, frame, sources, canvas, {cell, std::max(cell, depth / 2)}, {});
   for (const PlacedFace& face : faces.pieces) {
-    const scalar::FacePixel at =
-        face.is_fan ? scalar::face_pixel<true>(face, 0.5F, 0.5F) : scalar::face_pixel<false>(face, 0.5F, 0.5F);
+    const scalar::FacePixel at = face.is_fan ? scalar::face_pixel<true>(face, 0.5F, 0.5F)
+                                             : scalar::face_pixel<false>(face, 0.5F, 0.5F);
     for (int c = 0; c < 3; ++c) {
       const float* sums = faces.sums(face, static_cast<FaceChannel>(c));
       const auto sum_to = [&](float place) {

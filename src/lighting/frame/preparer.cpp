@@ -29,7 +29,8 @@ class FramePreparer::Steps {
       if (auto placed = glow_.place(world, frame, lights_.shadows(), canvas, parallel_for_); !placed)
         return placed.error();
       FaceSources sources{lights_.shadows(), viewers_as_lights_, &viewers_.shadows()};
-      if (has_glow(world, frame.settings)) sources.glow = [this](Vec point) { return glow_.near_floor(point); };
+      if (has_glow(world, frame.settings))
+        sources.glow = [this](Vec point) { return glow_.near_floor(point); };
       prepared_.faces = faces_.place(world, frame, sources, canvas, parallel_for_);
       prepared_.face_work = faces_.work();
     }
