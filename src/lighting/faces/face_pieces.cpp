@@ -71,9 +71,10 @@ void FaceCutter::add_strip(const Face& face) {
   const double touch = map_->touch;
   const Vec inward = left_of(face.along);
   // Where the run goes on, so does the light beside the strip, and the corner at its foot spills none.
-  const auto beside = [&](int neighbour) { return neighbour < 0 ? 0 : 32 * touch; };
+  const bool starts = face.previous < 0 || is_pinch(face.from);
+  const bool ends = face.next < 0 || is_pinch(face.to);
   const std::size_t first_piece = out_->size();
-  double last_depth = beside(face.previous);
+  double last_depth = starts ? 0 : 32 * touch;
   for (const NearestHits::Stretch& stretch : hits_.stretches()) {
     const Interval feet{stretch.t.low * face.length, stretch.t.high * face.length};
     if (feet.high - feet.low < 4 * touch) continue;
@@ -81,14 +82,16 @@ void FaceCutter::add_strip(const Face& face) {
     const Vec last = face.from + face.along * feet.high;
     const double first_depth = -stretch.nearness(stretch.t.low);
     const bool is_first = out_->size() == first_piece;
-    find_spills(first, inward, feet.low, first_depth, last_depth);
+    Join join = is_first && starts ? Join::edge : Join::seam;
+    if (find_spills(first, inward, feet.low, first_depth, last_depth))
+      (is_first || first_depth > last_depth ? join : out_->back().sides[2].join) = Join::edge;
     last_depth = -stretch.nearness(stretch.t.high);
     if (std::max(first_depth, last_depth) < 4 * touch) continue;
     const Vec first_end = first + inward * first_depth;
     const Vec last_end = last + inward * last_depth;
     out_->push_back({FacePiece::Kind::strip,
                      {{{inward, first, Join::floor},
-                       {face.along, first, is_first && face.previous < 0 ? Join::edge : Join::seam},
+                       {face.along, first, join},
                        {face.along * -1, last, Join::seam},
                        {unit(left_of(first_end - last_end)), first_end, Join::edge}}},
                      {first, last, first_end, last_end},
@@ -99,29 +102,39 @@ void FaceCutter::add_strip(const Face& face) {
                      std::max(first_depth, last_depth)});
   }
   if (out_->size() == first_piece) return;
-  if (face.next < 0) out_->back().sides[2].join = Join::edge;
-  find_spills(face.to, inward, face.length, beside(face.next), last_depth);
+  if (find_spills(face.to, inward, face.length, ends ? 0 : 32 * touch, last_depth) || ends)
+    out_->back().sides[2].join = Join::edge;
+}
+
+/// Whether solids meet at this corner of a run in a single point, so that there is floor behind it too.
+bool FaceCutter::is_pinch(Vec corner) const {
+  int meeting = 0;
+  map_->for_each_barrier(around(corner, 12 * map_->touch), [&](const Barrier& other) {
+    meeting += passes_within(other, corner, 8 * map_->touch) ? 1 : 0;
+  });
+  return meeting > 2;
 }
 
 /// Takes a ray, and how far the rays just to its right and left get. If one goes farther, the ray grazes a
-/// corner or more on the way, and each spills toward the other side.
-void FaceCutter::find_spills(Vec start, Vec direction, double foot, double on_right, double on_left) {
+/// corner or more on the way, and each spills toward the other side. Returns whether any is a solid's corner.
+bool FaceCutter::find_spills(Vec start, Vec direction, double foot, double on_right, double on_left) {
   const double close = 8 * map_->touch;
   const Interval between{std::min(on_right, on_left) - close, std::max(on_right, on_left) - 4 * close};
-  if (between.empty()) return;
+  if (between.empty()) return false;
   const std::size_t first = spills_.size();
+  bool grazes_solid = false;
   for (const Barrier* barrier : near_) {
     for (Vec corner : {barrier->from, barrier->to}) {
       if (std::abs(perp_dot(direction, corner - start)) > close) continue;
       const double depth = dot(direction, corner - start);
       const auto is_same = [&](const Fan& other) { return std::abs(other.depth - depth) <= close; };
-      if (depth < between.low || depth > between.high ||
-          std::any_of(spills_.begin() + static_cast<std::ptrdiff_t>(first), spills_.end(), is_same)) {
-        continue;
-      }
+      if (depth < between.low || depth > between.high) continue;
+      grazes_solid = grazes_solid || barrier->solid;
+      if (std::any_of(spills_.begin() + static_cast<std::ptrdiff_t>(first), spills_.end(), is_same)) continue;
       spills_.push_back({corner, direction, on_right > on_left ? spill_angle : -spill_angle, depth, foot});
     }
   }
+  return grazes_solid;
 }
 
 /// The strips of two faces part behind an inner corner. This fills the gap.
@@ -129,13 +142,8 @@ void FaceCutter::add_wedge(const Face& face) {
   if (face.next < 0) return;
   const Vec next = map_->faces[face.next].along;
   if (perp_dot(face.along, next) >= 0) return;
-  // Solids that meet at a point have floor behind it.
-  int meeting = 0;
-  map_->for_each_barrier(around(face.to, 12 * map_->touch), [&](const Barrier& other) {
-    meeting += passes_within(other, face.to, 8 * map_->touch) ? 1 : 0;
-  });
   const double turn = angle_between(face.along, next);
-  if (meeting > 2 || -turn * depth_ < 4 * map_->touch) return;
+  if (-turn * depth_ < 4 * map_->touch || is_pinch(face.to)) return;
   add_fan({face.to, left_of(face.along), turn, 0, face.length}, FacePiece::Kind::wedge, Join::seam);
 }
 
@@ -179,7 +187,6 @@ void FaceCutter::trace_fan(Vec apex, Vec first, Vec second, double reach) {
 void FaceCutter::add_fan(const Fan& fan, FacePiece::Kind kind, Join last_join) {
   const double touch = map_->touch;
   const bool is_wedge = kind == FacePiece::Kind::wedge;
-  const Join first_join = is_wedge ? Join::seam : Join::mend;
   // It is traced from right to left, in parts that are narrow enough for one chord to end each.
   const int parts = static_cast<int>(std::abs(fan.turn) / 1.6) + 1;
   const Vec step = heading(std::abs(fan.turn) / parts);
@@ -197,11 +204,13 @@ void FaceCutter::add_fan(const Fan& fan, FacePiece::Kind kind, Join last_join) {
       if (!(perp_dot(a, b) > 4 * touch * std::max(a_depth, b_depth))) continue;
       const Vec right = a * (1 / a_depth);
       const Vec left = b * (1 / b_depth);
-      if (is_wedge) find_spills(fan.apex, right, fan.foot, last_depth, std::min(a_depth, depth_));
+      Join join = Join::seam;
+      if (is_wedge && find_spills(fan.apex, right, fan.foot, last_depth, std::min(a_depth, depth_)))
+        (out_->size() == first_piece || a_depth > last_depth ? join : out_->back().sides[2].join) = Join::edge;
       last_depth = std::min(b_depth, depth_);
       out_->push_back({kind,
                        {{{},
-                         {left_of(right), fan.apex, Join::seam},
+                         {left_of(right), fan.apex, join},
                          {left_of(left) * -1, fan.apex, Join::seam},
                          {unit(left_of(b - a)), fan.apex + a, Join::edge}}},
                        {fan.apex, fan.apex, fan.apex + a, fan.apex + b},
@@ -214,9 +223,11 @@ void FaceCutter::add_fan(const Fan& fan, FacePiece::Kind kind, Join last_join) {
     first = second;
   }
   if (out_->size() == first_piece) return;
-  (*out_)[first_piece].sides[1].join = fan.turn > 0 ? first_join : last_join;
-  out_->back().sides[2].join = fan.turn > 0 ? last_join : first_join;
-  if (is_wedge) find_spills(fan.apex, first, fan.foot, last_depth, 32 * touch);
+  if (!is_wedge) {
+    (fan.turn > 0 ? out_->back().sides[2] : (*out_)[first_piece].sides[1]).join = last_join;
+  } else if (find_spills(fan.apex, first, fan.foot, last_depth, 32 * touch)) {
+    out_->back().sides[2].join = Join::edge;
+  }
 }
 
 }  // namespace sightline::detail::lighting

@@ -21,9 +21,8 @@ struct FacePiece {
   /// What lies beyond a side, which decides how the pixels that it cuts are shaded.
   enum class Join : std::uint8_t {
     floor,  ///< The side is the face itself. The piece makes up what the floor's light lacks.
-    seam,   ///< Another piece, which this one just overlaps.
-    edge,   ///< The solid ends: a smooth edge.
-    mend,   ///< Another piece's smooth edge, which this one covers.
+    seam,   ///< Another piece, all the way. This one takes the whole of each pixel.
+    edge,   ///< The solid ends, at least for a part of the way. This one takes its own share of each pixel.
   };
   struct Side {
     Vec normal;  ///< Of unit length, pointing in.
@@ -65,7 +64,8 @@ class FaceCutter {
   void trace_fan(Vec apex, Vec first, Vec second, double reach);
   template <class Trace>
   double trace_outward(double most, const Trace& trace);
-  void find_spills(Vec start, Vec direction, double foot, double on_right, double on_left);
+  bool is_pinch(Vec corner) const;
+  bool find_spills(Vec start, Vec direction, double foot, double on_right, double on_left);
 
   const FaceMap* map_ = nullptr;
   double depth_ = 0;

@@ -13,9 +13,8 @@ Plane cover_plane(const FacePiece::Side& side, const Canvas& canvas, Vec origin)
   Vec slope{dot(side.normal, canvas.to_world.x), dot(side.normal, canvas.to_world.y)};
   // This makes the plane -1 where the side just touches a pixel's corner, less a little for rounding.
   slope = slope * (2.004 / (std::abs(slope.x) + std::abs(slope.y)));
-  const double overlap = side.join == Join::seam ? 0.5 : 1;
   const double steepness = side.join == Join::edge ? 0.5 : side.join == Join::floor ? 1 : 32;
-  const double at_origin = dot(slope, origin - canvas.from_world(side.through)) + overlap;
+  const double at_origin = dot(slope, origin - canvas.from_world(side.through)) + 1;
   return {static_cast<float>(slope.x * steepness), static_cast<float>(slope.y * steepness),
           static_cast<float>(at_origin * steepness)};
 }
