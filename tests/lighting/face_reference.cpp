@@ -156,10 +156,9 @@ Color FaceReference::spilled(int side, Place corner, Place point) const {
     const double turn = turn_from(ray, point - corner);
     const Place aside = turned_left(ray) * std::copysign(1e-4, turn);
     const Place beyond = corner + ray * 0.05;
-    if (std::abs(turn) >= 45 * one_degree || !reaches(beyond - aside) || reaches(beyond + aside) ||
-        !is_clear(corner, point)) {
-      continue;
-    }
+    if (std::abs(turn) >= 45 * one_degree || !reaches(beyond - aside) || reaches(beyond + aside)) continue;
+    // A thin wall may run through the corner itself, and the light keeps to its own side of that.
+    if (!is_clear(corner, point) || !is_clear(beyond - aside, point)) continue;
     const double foot = wedge ? size : std::clamp(glm::dot(corner - own.from, along), 0.0, size);
     const auto feather = static_cast<float>(eased(1 - std::sin(std::abs(turn)) / std::sin(45 * one_degree)));
     most = glm::max(most, carried(side, foot, depth + glm::distance(corner, point)) * feather);

@@ -206,7 +206,8 @@ void FaceCutter::add_fan(const Fan& fan, FacePiece::Kind kind, Join last_join) {
       const Vec left = b * (1 / b_depth);
       Join join = Join::seam;
       if (is_wedge && find_spills(fan.apex, right, fan.foot, last_depth, std::min(a_depth, depth_)))
-        (out_->size() == first_piece || a_depth > last_depth ? join : out_->back().sides[2].join) = Join::edge;
+        (out_->size() == first_piece || a_depth > last_depth ? join : out_->back().sides[2].join) =
+            Join::edge;
       last_depth = std::min(b_depth, depth_);
       out_->push_back({kind,
                        {{{},
