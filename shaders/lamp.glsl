@@ -28,6 +28,7 @@ vec2 offset_from(Lamp lamp, vec2 point) {
 float falloff_at(Lamp lamp, float t) {
   float left = max(1.0 - t * t, 0.0);
   float falloff = lamp.shading.w;
+  if (falloff < 0.0) return smoothstep(0.0, 1.0, (1.0 - t) / max(-falloff, 1e-20));
   if (falloff == 0.0) return left * left;
   if (falloff == 1.0) return max(1.0 - t, 0.0);
   if (falloff == 2.0) return left * left / (1.0 + 25.0 * t * t);

@@ -38,13 +38,17 @@ sightline_add_library(lighting
   faces/face_table.cpp
   faces/sill_light.cpp
   faces/wall_faces.cpp
+  fog/cell_filler.cpp
   fog/explored_map.cpp
+  fog/sight_outline.cpp
+  fog/viewer.cpp
   frame/camera.cpp
   frame/light_list.cpp
   frame/preparer.cpp
   frame/screen_layout.cpp
   frame/validate.cpp
   frame/veils.cpp
+  frame/viewer_list.cpp
   frame/zones.cpp
   cpu/band.cpp
   cpu/face_pass.cpp

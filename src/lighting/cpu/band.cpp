@@ -1,5 +1,6 @@
 #include "lighting/cpu/band.hpp"
 
+#include "geometry/assert.hpp"
 #include "lighting/math/tasks.hpp"
 
 namespace sightline::detail::lighting {
@@ -7,28 +8,49 @@ namespace sightline::detail::lighting {
 void Band::resize(int width) {
   stride_ = stride_for(width);
   grow(floats_, static_cast<std::size_t>(stride_) * band_rows * 5 + most_lanes);
-  grow(steps_, static_cast<std::size_t>(stride_) * (band_rows + 1) + most_lanes);
-  grow(values_, static_cast<std::size_t>(stride_) * (band_rows + 1) + most_lanes);
+  grow(steps_, static_cast<std::size_t>(stride_) * band_rows + most_lanes);
+  grow(sums_, static_cast<std::size_t>(stride_) * band_rows * 3 + most_lanes);
+  SIGHTLINE_ASSERT(columns_are_clear());
 }
 
-void Band::clear_light(const Kernels& kernels, Color ambient) {
-  for (int channel = 0; channel < 3; ++channel)
-    kernels.fill(plane(channel), stride_ * band_rows, ambient[channel]);
+bool Band::columns_are_clear() const {
+  const auto is_zero = [](float value) { return value == 0; };
+  return std::all_of(steps_.begin(), steps_.end(), is_zero) &&
+         std::all_of(sums_.begin(), sums_.end(), is_zero);
 }
 
-void Band::clear_sight() { std::fill_n(sight(), stride_ * band_rows, 0.0F); }
+void Band::draw_lights(const Kernels& kernels, Color ambient, std::span<const PlacedLight> lights,
+                       const BandIndex* indexes, int y0) {
+  for (std::size_t i = 0; i < lights.size(); ++i) {
+    if (indexes[i].touches(y0)) add_light(kernels, lights[i], indexes[i], y0);
+  }
+  const float channels[3] = {ambient.x, ambient.y, ambient.z};
+  kernels.write_light(columns(y0), channels, stride_, light());
+}
 
-void Band::add(const Kernels& kernels, const PlacedLight& light, const BandIndex& index, int y0,
-               const Channels& out) {
-  const PixelBox& box = light.lamp.box;
-  if (box.empty() || box.y1 <= y0 || box.y0 >= y0 + band_rows) return;
-  ShareBand share{aligned(steps_), light.slivers.empty() ? nullptr : aligned(values_), stride_, y0, {}, {}};
-  std::fill_n(share.low, band_rows, static_cast<float>(stride_));
-  index.for_each(y0, [&](std::size_t i) {
-    if (i < light.edges.size()) return kernels.cover_edge(light.edges[i], share);
-    kernels.cover(light.slivers[i - light.edges.size()], box.x0, box.x1, share);
-  });
-  kernels.shade(light, share, out);
+/// A viewer whose sight does not fade is just its outline, so all of those share one sum of steps.
+void Band::draw_sight(const Kernels& kernels, std::span<const PlacedLight> viewers, const BandIndex* indexes,
+                      int y0) {
+  bool any_fades = false;
+  for (std::size_t i = 0; i < viewers.size(); ++i) {
+    if (!indexes[i].touches(y0) || viewers[i].lamp.shading.falls(Falloff::none)) continue;
+    add_light(kernels, viewers[i], indexes[i], y0);
+    any_fades = true;
+  }
+  Columns band = columns(y0);
+  for (std::size_t i = 0; i < viewers.size(); ++i) {
+    if (indexes[i].touches(y0) && viewers[i].lamp.shading.falls(Falloff::none))
+      kernels.cover_edges(viewers[i].edges, indexes[i].edges(y0), false, band);
+  }
+  kernels.write_sight(band, any_fades, stride_, sight());
+}
+
+void Band::add_light(const Kernels& kernels, const PlacedLight& light, const BandIndex& index, int y0) {
+  Columns band = columns(y0);
+  kernels.cover_edges(light.edges, index.edges(y0), !light.slivers.empty(), band);
+  if (!light.slivers.empty()) kernels.cover(light.slivers, index.slivers(y0), light.lamp.box, band);
+  SIGHTLINE_ASSERT(band.low >= 0 && band.high <= stride_);
+  if (band.low < band.high) kernels.shade(light, band);
 }
 
 }  // namespace sightline::detail::lighting

@@ -29,25 +29,24 @@ class Band {
   /// How much of each pixel the wall faces see or remember.
   float* known() { return plane(4); }
 
-  void clear_light(const Kernels& kernels, Color ambient);
-  void clear_sight();
-  /// These take the band to start at row y0.
-  void add_light(const Kernels& kernels, const PlacedLight& light, const BandIndex& index, int y0) {
-    add(kernels, light, index, y0, this->light());
-  }
-  void add_viewer(const Kernels& kernels, const PlacedLight& viewer, const BandIndex& index, int y0) {
-    add(kernels, viewer, index, y0, {sight(), nullptr, nullptr});
-  }
+  /// Sets the light to the ambient plus the lights. These take the band to start at row y0, and an index for
+  /// each item of the list.
+  void draw_lights(const Kernels& kernels, Color ambient, std::span<const PlacedLight> lights,
+                   const BandIndex* indexes, int y0);
+  /// Sets the sight to the sum of the viewers', which may be above 1.
+  void draw_sight(const Kernels& kernels, std::span<const PlacedLight> viewers, const BandIndex* indexes,
+                  int y0);
 
  private:
-  void add(const Kernels& kernels, const PlacedLight& light, const BandIndex& index, int y0,
-           const Channels& out);
+  Columns columns(int y0) { return {aligned(steps_), aligned(sums_), y0, stride_, 0}; }
+  void add_light(const Kernels& kernels, const PlacedLight& light, const BandIndex& index, int y0);
+  bool columns_are_clear() const;
   float* plane(std::size_t number) { return aligned(floats_) + number * stride_ * band_rows; }
 
   int stride_ = 0;
   std::vector<float> floats_;
   std::vector<float> steps_;
-  std::vector<float> values_;
+  std::vector<float> sums_;
 };
 
 }  // namespace sightline::detail::lighting

@@ -8,17 +8,19 @@
 namespace sightline::detail::lighting {
 
 /// The picture is made a band of rows at a time, so that its floats stay in the cache.
-inline constexpr int band_rows = 16;
+inline constexpr int band_rows = 8;
 
-/// One light's `share` over a band. All zero between lights.
-struct ShareBand {
-  // The share is the running sum of `steps` along a row, plus `values`. Each has a spare row at the end.
-  float* steps;
-  float* values;  ///< Null if the light has no slivers.
-  int stride;
-  int y0;                ///< The canvas row that comes first.
-  float low[band_rows];  ///< For each row, the columns that may not be zero.
-  float high[band_rows];
+/// A band while lights are added to it, stored column by column so that one vector holds a column.
+///
+/// Edges and slivers write how a light's `share` changes from each column to the next. Summing those steps
+/// from left to right is then one addition a column, with no shuffles and no loop over rows. The finished
+/// sums are turned into rows once, however many lights there were.
+struct Columns {
+  float* steps;  ///< `band_rows` floats a column. All zero between lights.
+  float* sums;   ///< Three times as many: red, green and blue. All zero between bands.
+  int y0;        ///< The canvas row that comes first.
+  int low;       ///< Steps may be other than zero from this column up to, but not including, `high`.
+  int high;
 };
 
 /// The first rows of some planes of floats with one stride.
@@ -51,12 +53,18 @@ struct Packing {
 };
 
 struct Kernels {
-  /// Adds the sliver to the band's values, within columns x0 to x1.
-  void (*cover)(const PlacedSliver& sliver, int x0, int x1, ShareBand& band);
-  /// Adds the edge to the band's steps.
-  void (*cover_edge)(const PlacedEdge& edge, ShareBand& band);
-  /// Adds the lamp's light to the band's planes, and clears the share. With no green, only red is written.
-  void (*shade)(const PlacedLight& light, ShareBand& band, const Channels& out);
+  /// Adds the slivers with the chosen numbers to the band's steps, within the box.
+  void (*cover)(std::span<const PlacedSliver> slivers, std::span<const std::uint32_t> chosen,
+                const PixelBox& box, Columns& band);
+  /// Likewise for edges. `soft` is whether the shadow has slivers too.
+  void (*cover_edges)(std::span<const PlacedEdge> edges, std::span<const std::uint32_t> chosen, bool soft,
+                      Columns& band);
+  /// Adds the light, times the share that the steps give, to the band's sums. It clears the steps.
+  void (*shade)(const PlacedLight& light, const Columns& band);
+  /// Sets rows to the ambient plus the sums, and clears the sums. `stride` is a multiple of `most_lanes`.
+  void (*write_light)(const Columns& band, const float* ambient, int stride, const Channels& out);
+  /// Sets rows to the share that the steps give, plus the red sums if `with_sums`. It clears what it reads.
+  void (*write_sight)(const Columns& band, bool with_sums, int stride, float* out);
   /// Adds an image of the whole canvas to the band that starts at row y0.
   void (*add_tiles)(const TileImage<float>& image, int y0, int stride, const Channels& out);
   /// Blends a row toward `unexplored` or `remembered` where `sight` is below 1. The window may be empty.
@@ -72,8 +80,6 @@ struct Kernels {
   bool (*pack_excess)(const Channels& row, int count, const Packing& packing, std::uint32_t* out);
   /// Multiplies the three lowest bytes of each pixel by the row's light.
   void (*multiply)(const Channels& row, int count, const Packing& packing, std::uint32_t* pixels);
-  /// `count` is a multiple of `most_lanes`.
-  void (*fill)(float* to, int count, float value);
 };
 
 /// For any processor: SSE2 on x86-64, NEON on ARM64.

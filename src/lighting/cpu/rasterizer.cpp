@@ -62,7 +62,6 @@ class Rasterizer::Passes {
   void index_lights(const PreparedFrame& frame);
 
   // Each of these works on the band that starts at row y0.
-  void draw_ambient(const PreparedFrame& frame, Band& band) const;
   void add_lights(const PreparedFrame& frame, Band& band, int y0) const;
   void add_viewers(const PreparedFrame& frame, Band& band, int y0) const;
   void light_faces(const PreparedFrame& frame, Band& band, int y0) const;
@@ -104,13 +103,9 @@ void Rasterizer::Passes::index_lights(const PreparedFrame& frame) {
   });
 }
 
-void Rasterizer::Passes::draw_ambient(const PreparedFrame& frame, Band& band) const {
-  band.clear_light(kernels_, frame.settings.ambient);
-}
-
+/// This is draw_ambient too, so that each pixel is written once.
 void Rasterizer::Passes::add_lights(const PreparedFrame& frame, Band& band, int y0) const {
-  for (std::size_t i = 0; i < frame.lights.size(); ++i)
-    band.add_light(kernels_, frame.lights[i], indexes_[i], y0);
+  band.draw_lights(kernels_, frame.settings.ambient, frame.lights, indexes_.data(), y0);
 }
 
 void Rasterizer::Passes::add_zones(const PreparedFrame& frame, Band& band, int y0) const {
@@ -118,9 +113,7 @@ void Rasterizer::Passes::add_zones(const PreparedFrame& frame, Band& band, int y
 }
 
 void Rasterizer::Passes::add_viewers(const PreparedFrame& frame, Band& band, int y0) const {
-  band.clear_sight();
-  for (std::size_t i = 0; i < frame.viewers.size(); ++i)
-    band.add_viewer(kernels_, frame.viewers[i], indexes_[frame.lights.size() + i], y0);
+  band.draw_sight(kernels_, frame.viewers, indexes_.data() + frame.lights.size(), y0);
 }
 
 void Rasterizer::Passes::light_faces(const PreparedFrame& frame, Band& band, int y0) const {
@@ -166,7 +159,6 @@ bool Rasterizer::Passes::draw(const PreparedFrame& frame, const Output& output) 
   };
 
   for_each_band(canvas.height, canvas.width, [&](Band& band, int y0, int rows) {
-    draw_ambient(frame, band);
     add_lights(frame, band, y0);
     glow_.add(y0, band.light(), stride);
     if (frame.has_viewers) add_viewers(frame, band, y0);

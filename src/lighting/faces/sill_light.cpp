@@ -12,7 +12,7 @@ namespace sightline::detail::lighting {
 
 void SillTracer::trace_lamp(const World& world, const FaceMap& map, const Light& light,
                             const CachedShadow& shadow, SillLight& out) {
-  trace_flat(map, light, shadow.shadow, shadow.key.source_radius, {}, out);
+  trace_flat(map, light, shadow.shadow, shadow.key.source_radius, 0, {}, out);
   if (world.summary().raised == 0 && !light.texture) return;
   list_spots(map, out.faces);
   const Vec ahead = heading(light.direction) * (1.0 / light.range);
@@ -66,7 +66,8 @@ void SillTracer::store_colours(const FaceMap& map, SillLight& out) const {
 }
 
 void SillTracer::trace_flat(const FaceMap& map, const Light& light, const Shadow& shadow,
-                            double source_radius, std::span<const std::uint8_t> skipped, SillLight& out) {
+                            double source_radius, float range_softness, std::span<const std::uint8_t> skipped,
+                            SillLight& out) {
   out.faces.clear();
   out.values.clear();
   out.coloured = false;
@@ -78,7 +79,7 @@ void SillTracer::trace_flat(const FaceMap& map, const Light& light, const Shadow
   const double range = std::max<double>(light.range, map.hair);
   const Vec ahead = heading(light.direction) * (1 / range);
   const auto in_ranges = [&](Vec offset) { return narrow({dot(ahead, offset), perp_dot(ahead, offset)}); };
-  const Shading shading = shading_of(light, range / map.cell, source_radius == 0);
+  const Shading shading = shading_of(light, range / map.cell, source_radius == 0).softened(range_softness);
   const auto shade = SIGHTLINE_FASTEST(shade_cells);
   const auto find = SIGHTLINE_FASTEST(find_crossed);
   for (int number : faces_) {

@@ -36,7 +36,7 @@ class SillTracer {
   /// With no veil and no texture, as for a viewer. Faces whose entry in `skipped` is not 0 are left out, and
   /// it may be empty.
   void trace_flat(const FaceMap& map, const Light& light, const Shadow& shadow, double source_radius,
-                  std::span<const std::uint8_t> skipped, SillLight& out);
+                  float range_softness, std::span<const std::uint8_t> skipped, SillLight& out);
 
  private:
   /// Relative to the light, and wound from +x toward +y.

@@ -126,7 +126,7 @@ PlacedFaces WallFaces::prepare(const World& world, const Frame& frame, const Fac
   for (std::size_t i = 0; i < frame.suns.size(); ++i)
     table_.add_light(region.light(lamps_.size() + i), frame.suns[i].color * frame.suns[i].intensity);
   if (sources.glow) table_.add_glow(sources.glow, wide, grain.glow_step);
-  if (has_sight) add_sight(world, map, sources, parallel_for);
+  if (has_sight) add_sight(world, frame, map, sources, parallel_for);
   if (has_memory) table_.add_memory(*frame.explored, wide);
   PlacedFaces faces = table_.finish();
 
@@ -165,13 +165,13 @@ FaceRegion& WallFaces::region_for(const FaceMapKey& key, double depth) {
 }
 
 /// Viewers mostly move, so nothing is kept for them. But a face that is wholly seen needs no more of them.
-void WallFaces::add_sight(const World& world, const FaceMap& map, const FaceSources& sources,
-                          const ParallelFor& parallel_for) {
+void WallFaces::add_sight(const World& world, const Frame& frame, const FaceMap& map,
+                          const FaceSources& sources, const ParallelFor& parallel_for) {
   sources.viewer_shadows->update(world, viewers_, parallel_for);
   grow(tools_.tracers, 1);
   for (std::size_t viewer : viewers_) {
     tools_.tracers[0].trace_flat(map, sources.viewers[viewer], (*sources.viewer_shadows)[viewer].shadow, 0,
-                                 table_.wholly_seen(), sight_);
+                                 frame.viewers[viewer].range_softness, table_.wholly_seen(), sight_);
     table_.add_sight(sight_);
   }
 }

@@ -52,7 +52,7 @@ class WallFaces {
   PlacedFaces prepare(const World& world, const Frame& frame, const FaceSources& sources,
                       const Canvas& canvas, Grain grain, const ParallelFor& parallel_for);
   FaceRegion& region_for(const FaceMapKey& key, double depth);
-  void add_sight(const World& world, const FaceMap& map, const FaceSources& sources,
+  void add_sight(const World& world, const Frame& frame, const FaceMap& map, const FaceSources& sources,
                  const ParallelFor& parallel_for);
 
   std::vector<std::unique_ptr<Slot>> slots_;  // The latest used comes first.

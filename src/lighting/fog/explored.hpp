@@ -1,8 +1,9 @@
 // The explored map's insides.
 #pragma once
 
-#include "lighting/cpu/band.hpp"
-#include "lighting/frame/back_end.hpp"
+#include "lighting/fog/cell_filler.hpp"
+#include "lighting/fog/explored_window.hpp"
+#include "lighting/shadows/outline.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -22,10 +23,19 @@ struct ExploredData {
     Scratch() = default;
     Scratch(const Scratch& /*other*/) {}
 
-    FramePreparer preparer{ShadowForm::edges, {}};
-    BandIndex index;
+    VisibilityQuery query;
+    VisibilityPolygon polygon;
+    std::vector<OutlinePoint> outline;
+    std::vector<OutlinePoint> in_range;
+    std::vector<Vec> ring;
+    CellFiller filler;
   } scratch;
-  Band band;
+  std::size_t cells_visited = 0;  ///< By all the reveals so far.
+
+  /// Fills the scratch ring, which is in cells.
+  void fill(const RangeFade& fade) {
+    cells_visited += scratch.filler.fill(scratch.ring, fade, {cells.data(), width, height});
+  }
 
   Canvas grid() const {
     return {width, height, {{1.0 / cell_size, 0}, {0, 1.0 / cell_size}, widen(corner), {0, 0}}};

@@ -1,7 +1,10 @@
 #include <bit>
 
 #include "lighting/fog/explored.hpp"
-#include "lighting/frame/validate.hpp"
+#include "lighting/fog/sight_outline.hpp"
+#include "lighting/fog/viewer.hpp"
+#include "lighting/math/tasks.hpp"
+#include "lighting/shadows/shadow.hpp"
 
 namespace sightline {
 
@@ -77,26 +80,34 @@ Result<ExploredMap> ExploredMap::create(const Rect& area, float cell_size) {
 Result<void> ExploredMap::reveal(const World& world, const VisibilityQuery& viewer) {
   using namespace detail::lighting;
   if (auto checked = validate_viewer(viewer); !checked || !data_) return checked;
-  ExploredData& map = *data_;
-  ScreenLayout layout;
-  layout.canvas = map.grid();
-  map.band.resize(map.width);
-  for (const PlacedLight& placed :
-       map.scratch.preparer.prepare(world, {.viewers = {&viewer, 1}}, layout).value()->viewers) {
-    const PixelBox box = placed.lamp.box;
-    map.scratch.index.reset(placed);
-    for (int y0 = box.y0 / band_rows * band_rows; y0 < box.y1; y0 += band_rows) {
-      map.band.clear_sight();
-      map.band.add_viewer(best_kernels(), placed, map.scratch.index, y0);
-      for (int y = y0; y < std::min(y0 + band_rows, box.y1); ++y) {
-        const float* seen = map.band.sight() + (y - y0) * map.band.stride();
-        std::uint8_t* row = &map.cells[static_cast<std::size_t>(y) * map.width];
-        for (int x = box.x0; x < box.x1; ++x) {
-          row[x] = std::max(row[x], static_cast<std::uint8_t>(seen[x] * 255.5F));
-        }
-      }
-    }
+  ExploredData::Scratch& scratch = data_->scratch;
+  shadow_key(viewer, false).describe(scratch.query);
+  if (auto seen = world.visibility(scratch.query, scratch.polygon); !seen) return seen;
+  scratch.outline.clear();
+  append_outline(scratch.polygon, scratch.outline);
+  const Canvas grid = data_->grid();
+  const double range = range_of(viewer);
+  cut_to_range(scratch.outline, {range, data_->cell_size / 32.0, grid.world_area()}, scratch.in_range);
+  scratch.ring.clear();
+  for (std::size_t i = 1; i < scratch.in_range.size(); ++i)
+    scratch.ring.push_back(grid.from_world(detail::widen(scratch.in_range[i].point)));
+  const double cells = range / data_->cell_size;
+  data_->fill({grid.from_world(detail::widen(viewer.eye)), cells, cells * viewer.range_softness});
+  return {};
+}
+
+Result<void> ExploredMap::reveal_polygon(std::span<const glm::vec2> outline) {
+  if (outline.size() < 3) return Error{ErrorCode::bad_argument, "outline must be three points or more"};
+  for (std::size_t i = 0; i < outline.size(); ++i) {
+    if (within_limit(outline[i])) continue;
+    return Error{ErrorCode::bad_coordinate,
+                 "outline[" + std::to_string(i) + "] must be within 16777216 of 0 on each axis"};
   }
+  if (!data_) return {};
+  const detail::lighting::Canvas grid = data_->grid();
+  data_->scratch.ring.clear();
+  for (glm::vec2 point : outline) data_->scratch.ring.push_back(grid.from_world(detail::widen(point)));
+  data_->fill({});
   return {};
 }
 
@@ -189,7 +200,12 @@ void detail::lighting::ExploredWindow::fill(const ExploredMap* map, const Canvas
   grow(cells, static_cast<std::size_t>(width + 1) * (height + 1));
   std::uint8_t* out = cells.data();
   for (int y = 0; y < height; ++y) {
-    for (int x = 0; x < width; ++x) *out++ = data->cell(x0 + x * step + step / 2, y0 + y * step + step / 2);
+    const int row = y0 + y * step + step / 2;
+    if (step == 1 && x0 >= 0 && x0 + width <= data->width && row >= 0 && row < data->height) {
+      out = std::copy_n(&data->cells[static_cast<std::size_t>(row) * data->width + x0], width, out);
+      continue;
+    }
+    for (int x = 0; x < width; ++x) *out++ = data->cell(x0 + x * step + step / 2, row);
   }
   from_canvas =
       canvas.to_world.then(grid.from_world)

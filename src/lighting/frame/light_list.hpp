@@ -1,4 +1,4 @@
-// The steps that take a frame's lights, or its viewers, to the canvas: select, shadows and place.
+// The steps that take a frame's lights to the canvas: select, shadows and place.
 #pragma once
 
 #include "lighting/frame/prepared_frame.hpp"

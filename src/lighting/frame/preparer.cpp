@@ -4,6 +4,7 @@
 #include "lighting/frame/back_end.hpp"
 #include "lighting/frame/light_list.hpp"
 #include "lighting/frame/veils.hpp"
+#include "lighting/frame/viewer_list.hpp"
 #include "lighting/frame/zones.hpp"
 #include "lighting/glow/glow.hpp"
 
@@ -16,19 +17,17 @@ class FramePreparer::Steps {
 
   Result<const PreparedFrame*> prepare(const World& world, const Frame& frame, const ScreenLayout& layout) {
     const Canvas& canvas = layout.canvas;
-    viewers_as_lights_.clear();
-    for (const VisibilityQuery& viewer : frame.viewers) viewers_as_lights_.push_back(as_light(viewer));
     lights_.select(frame.lights, canvas);
-    viewers_.select(viewers_as_lights_, canvas);
+    viewers_.select(frame.viewers, canvas);
 
     FrameStats stats{.lights_drawn = lights_.selected().size()};
     lights_.cast_shadows(world, frame.settings.shadow_quality, parallel_for_, stats);
-    viewers_.cast_shadows(world, ShadowQuality::hard, parallel_for_, stats);
+    viewers_.cast_shadows(world, parallel_for_, stats);
 
     if (form_ != ShadowForm::outlines) {
       if (auto placed = glow_.place(world, frame, lights_.shadows(), canvas, parallel_for_); !placed)
         return placed.error();
-      FaceSources sources{lights_.shadows(), viewers_as_lights_, &viewers_.shadows()};
+      FaceSources sources{lights_.shadows(), viewers_.lamps(), &viewers_.shadows()};
       if (has_glow(world, frame.settings))
         sources.glow = [this](Vec point) { return glow_.near_floor(point); };
       prepared_.faces = faces_.place(world, frame, sources, canvas, parallel_for_);
@@ -56,8 +55,7 @@ class FramePreparer::Steps {
   ShadowForm form_;
   ParallelFor parallel_for_;
   LightList lights_;
-  std::vector<Light> viewers_as_lights_;
-  LightList viewers_;
+  ViewerList viewers_;
   Veils veils_;
   ZonePainter zones_;
   Glow glow_;

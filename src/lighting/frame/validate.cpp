@@ -3,6 +3,8 @@
 #include <limits>
 #include <string>
 
+#include "lighting/fog/viewer.hpp"
+
 namespace sightline {
 namespace {
 
@@ -102,14 +104,6 @@ Result<void> validate_camera(const Camera& camera) {
   if (!between(camera.zoom, 0x1p-30F, 0x1p30F)) return refuse("camera.zoom", "from 2^-30 to 2^30");
   if (!is_number(camera.rotation)) return refuse("camera.rotation", "finite");
   return {};
-}
-
-Result<void> validate_viewer(const VisibilityQuery& viewer) {
-  if (!within_limit(viewer.eye)) return refuse_point("eye");
-  if (!(viewer.range >= 0)) return refuse("range", "0 or more");
-  if (!between(viewer.height, 0, coordinate_limit)) return refuse("height", "from 0 to 16777216");
-  if (!between(viewer.range_softness, 0, 1)) return refuse("range_softness", "from 0 to 1");
-  return validate_cone(viewer.direction, viewer.cone);
 }
 
 Result<void> validate_lighting(const Frame& frame) {

@@ -6,7 +6,6 @@
 namespace sightline::detail::lighting {
 
 Result<void> validate_camera(const Camera& camera);
-Result<void> validate_viewer(const VisibilityQuery& viewer);
 /// The lights and the settings. A message names the light by its place in the list.
 Result<void> validate_lighting(const Frame& frame);
 /// The same, and the camera and the viewers.

@@ -2,16 +2,6 @@
 
 namespace sightline::detail::lighting {
 
-Light as_light(const VisibilityQuery& viewer) {
-  return {.position = viewer.eye,
-          .range = std::min(viewer.range, unlimited_range),
-          .direction = viewer.direction,
-          .cone = viewer.cone,
-          .falloff = Falloff::none,
-          .mask = viewer.mask,
-          .ignore = viewer.ignore};
-}
-
 Bounds reach_of(const Light& light) {
   const Vec centre = widen(light.position);
   if (light.cone >= full_turn) return around(centre, light.range);

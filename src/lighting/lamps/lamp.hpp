@@ -11,9 +11,6 @@ inline bool shines(const Light& light) {
   return light.range > 0 && light.cone > 0 && light.intensity > 0 && light.color != Color(0);
 }
 
-/// A viewer is drawn as a white light that does not fade.
-Light as_light(const VisibilityQuery& viewer);
-
 /// The box around all that the light can reach, cone included.
 Bounds reach_of(const Light& light);
 

@@ -12,8 +12,12 @@ struct Shading {
   float range;      ///< In pixels. The rim and the cone's edges are smoothed over one.
   float half_cone;  ///< Negative if there is no cone, or if the shadow already keeps to it.
   float fade;       ///< The angle over which the cone's edge fades.
-  float falloff;    ///< A Falloff.
+  float falloff;    ///< A Falloff, or minus the `range_softness` of a viewer whose sight fades.
 
+  /// For a viewer with this `range_softness`.
+  Shading softened(float softness) const {
+    return {range, half_cone, fade, softness > 0 ? -softness : falloff};
+  }
   bool falls(Falloff how) const { return falloff == static_cast<float>(how); }
   /// Whether `strength` is just `smooth_falloff`, which the CPU has a quicker loop for.
   bool is_plain() const { return falls(Falloff::smooth) && half_cone < 0; }

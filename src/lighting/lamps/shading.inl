@@ -9,6 +9,10 @@ inline Floats smooth_falloff(Floats left) {
 
 /// `squared` is the square of the distance in ranges.
 inline Floats falloff_at(const Shading& lamp, Floats squared) {
+  if (lamp.falloff < 0) {
+    const Floats t = clamped((1 - root(squared)) / std::max(-lamp.falloff, 1e-20F), 0, 1);
+    return t * t * (3 - 2 * t);
+  }
   if (lamp.falls(Falloff::linear)) return greater(1 - root(squared), all(0));
   if (lamp.falls(Falloff::none)) return clamped((1 - root(squared)) * lamp.range + 0.5F, 0, 1);
   const Floats smooth = smooth_falloff(1 - squared);

@@ -46,8 +46,9 @@ inline Ints truncate(Floats a) { return static_cast<Ints>(a); }
 inline Floats to_floats(Ints a) { return static_cast<Floats>(a); }
 inline Floats root(Floats a) { return std::sqrt(a); }
 inline std::uint32_t bits(Ints mask) { return mask & 1; }
-inline Floats running_sums(Floats a) { return a; }
-inline Floats last_lane(Floats a) { return a; }
+inline float least_lane(Floats a) { return a; }
+/// Swaps the rows and columns of `lanes` vectors.
+inline void transpose(Floats* /*square*/) {}
 inline Floats load_bytes(const std::uint8_t* from) { return *from; }
 inline void store_bytes(std::uint8_t* to, Ints a) { *to = static_cast<std::uint8_t>(a); }
 inline Floats lesser(Floats a, Floats b) { return a < b ? a : b; }
@@ -72,11 +73,17 @@ inline Floats root(Floats a) {
 }
 #endif
 inline std::uint32_t bits(Ints mask) { return (mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8); }
-inline Floats running_sums(Floats a) {
-  a += Floats{0, a[0], a[1], a[2]};
-  return a + Floats{0, 0, a[0], a[1]};
+inline float least_lane(Floats a) { return std::min(std::min(a[0], a[1]), std::min(a[2], a[3])); }
+inline void transpose(Floats* square) {
+  const auto low = [](Floats a, Floats b) { return Floats{a[0], b[0], a[1], b[1]}; };
+  const auto high = [](Floats a, Floats b) { return Floats{a[2], b[2], a[3], b[3]}; };
+  const Floats mixed[4] = {low(square[0], square[2]), low(square[1], square[3]), high(square[0], square[2]),
+                           high(square[1], square[3])};
+  square[0] = low(mixed[0], mixed[1]);
+  square[1] = high(mixed[0], mixed[1]);
+  square[2] = low(mixed[2], mixed[3]);
+  square[3] = high(mixed[2], mixed[3]);
 }
-inline Floats last_lane(Floats a) { return Floats{a[3], a[3], a[3], a[3]}; }
 inline Floats load_bytes(const std::uint8_t* from) {
   return to_floats(Ints{from[0], from[1], from[2], from[3]});
 }
@@ -106,12 +113,27 @@ inline std::uint32_t bits(Ints mask) { return _mm256_movemask_ps(reinterpret_cas
 inline Floats lesser(Floats a, Floats b) { return _mm256_min_ps(a, b); }
 inline Floats greater(Floats a, Floats b) { return _mm256_max_ps(a, b); }
 inline Floats multiply_add(Floats a, Floats b, Floats c) { return _mm256_fmadd_ps(a, b, c); }
-inline Floats running_sums(Floats a) {
-  a += reinterpret_cast<Floats>(_mm256_slli_si256(reinterpret_cast<__m256i>(a), 4));
-  a += reinterpret_cast<Floats>(_mm256_slli_si256(reinterpret_cast<__m256i>(a), 8));
-  return a + _mm256_insertf128_ps(_mm256_setzero_ps(), _mm_permute_ps(_mm256_castps256_ps128(a), 0xff), 1);
+inline float least_lane(Floats a) {
+  __m128 least = _mm_min_ps(_mm256_castps256_ps128(a), _mm256_extractf128_ps(a, 1));
+  least = _mm_min_ps(least, _mm_movehl_ps(least, least));
+  return _mm_cvtss_f32(_mm_min_ss(least, _mm_movehdup_ps(least)));
 }
-inline Floats last_lane(Floats a) { return _mm256_permutevar8x32_ps(a, _mm256_set1_epi32(7)); }
+inline void transpose(Floats* square) {
+  Floats halves[8];  // Each half of four of these is a square of four by four.
+  for (int i = 0; i < 4; ++i) {
+    halves[i] = _mm256_permute2f128_ps(square[i], square[i + 4], 0x20);
+    halves[i + 4] = _mm256_permute2f128_ps(square[i], square[i + 4], 0x31);
+  }
+  for (int i = 0; i < 8; i += 4) {
+    const Floats mixed[4] = {
+        _mm256_unpacklo_ps(halves[i], halves[i + 2]), _mm256_unpacklo_ps(halves[i + 1], halves[i + 3]),
+        _mm256_unpackhi_ps(halves[i], halves[i + 2]), _mm256_unpackhi_ps(halves[i + 1], halves[i + 3])};
+    square[i] = _mm256_unpacklo_ps(mixed[0], mixed[1]);
+    square[i + 1] = _mm256_unpackhi_ps(mixed[0], mixed[1]);
+    square[i + 2] = _mm256_unpacklo_ps(mixed[2], mixed[3]);
+    square[i + 3] = _mm256_unpackhi_ps(mixed[2], mixed[3]);
+  }
+}
 inline Floats load_bytes(const std::uint8_t* from) {
   return _mm256_cvtepi32_ps(_mm256_cvtepu8_epi32(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(from))));
 }

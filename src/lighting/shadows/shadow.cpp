@@ -31,7 +31,38 @@ ShadowKey shadow_key(const Light& light, ShadowQuality quality, bool sampled) {
           .quality = soft ? quality : ShadowQuality::hard,
           .sampled = sampled,
           .ignore = light.ignore,
-          .height = sampled ? height_of(light) : 0};
+          .height = sampled ? std::min(std::nextafter(height_of(light), 0.0F), coordinate_limit) : 0,
+          .taller_than = sampled ? 0 : unlimited_height,
+          .bodies = sampled};
+}
+
+ShadowKey shadow_key(const VisibilityQuery& viewer, bool sampled) {
+  const bool has_cone = viewer.cone < full_turn;
+  return {
+      .position = viewer.eye,
+      .range = std::min(sampled ? viewer.range : viewer.range / (1 - coarse_arcs) * 1.001F, unlimited_range),
+      .direction = has_cone ? viewer.direction : 0,
+      .cone = has_cone ? viewer.cone : full_turn,
+      .arc_tolerance = sampled ? 0.001F : coarse_arcs,
+      .mask = viewer.mask,
+      .sampled = sampled,
+      .ignore = viewer.ignore,
+      .height = viewer.height,
+      .taller_than = viewer.taller_than,
+      .bodies = viewer.bodies};
+}
+
+void ShadowKey::describe(VisibilityQuery& query) const {
+  query.eye = position;
+  query.range = range;
+  query.direction = direction;
+  query.cone = cone;
+  query.mask = mask;
+  query.ignore = ignore;
+  query.arc_tolerance = arc_tolerance;
+  query.height = height;
+  query.taller_than = taller_than;
+  query.bodies = bodies;
 }
 
 double Shadow::share_at(Vec point, double pixel) const {
@@ -44,16 +75,7 @@ void ShadowBuilder::build(const World& world, const ShadowKey& key, Shadow& out)
   out.outlines.clear();
   out.outline_ends.clear();
   out.slivers.clear();
-  query_.eye = key.position;
-  query_.range = key.range;
-  query_.direction = key.direction;
-  query_.cone = key.cone;
-  query_.mask = key.mask;
-  query_.ignore = key.ignore;
-  query_.arc_tolerance = key.arc_tolerance;
-  query_.height = std::min(std::nextafter(key.height, 0.0F), coordinate_limit);
-  query_.taller_than = key.sampled ? 0 : unlimited_height;
-  query_.bodies = key.sampled;
+  key.describe(query_);
   if (key.soft() && !key.sampled) {
     const double tolerance = key.quality == ShadowQuality::low      ? 0.02
                              : key.quality == ShadowQuality::medium ? 0.004

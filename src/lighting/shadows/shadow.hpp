@@ -23,19 +23,26 @@ struct ShadowKey {
   ShadowQuality quality = ShadowQuality::hard;
   bool sampled = false;  ///< Whether a soft shadow is made of several polygons, in place of slivers.
   ShapeSet ignore{};
-  /// If sampled, the shapes that reach this height are walls. If not, only flat ones are: see
-  /// heights/casters.hpp.
+  // Which shapes are walls, as in a VisibilityQuery. For a sampled lamp it is those that reach its height.
+  // For any other lamp it is only flat ones: see heights/casters.hpp.
   float height = 0;
+  float taller_than = 0;
+  bool bodies = false;
 
   /// A soft shadow ignores the cone, which is then applied to each pixel.
   bool soft() const { return source_radius > 0; }
   /// Holds every wall that can change the shadow.
   Rect reach() const { return around(widen(position), static_cast<double>(range) + source_radius).rect(); }
 
+  /// For the polygon of the lamp's centre. Filling in a query that is kept allocates nothing.
+  void describe(VisibilityQuery& query) const;
+
   friend bool operator==(const ShadowKey&, const ShadowKey&) = default;
 };
 
 ShadowKey shadow_key(const Light& light, ShadowQuality quality, bool sampled);
+/// The polygon reaches a little past the range, unless `sampled`.
+ShadowKey shadow_key(const VisibilityQuery& viewer, bool sampled);
 
 /// The light's `share` is 1 inside the outline, plus the sum of the slivers. If the shadow is sampled, it is
 /// the mean of the outlines.

@@ -30,8 +30,11 @@ class ExploredMap {
   /// thick as the walls, or memory shows a little of what is behind them.
   static Result<ExploredMap> create(const Rect& area, float cell_size);
 
-  /// Remembers what the viewer sees now.
+  /// Remembers what the viewer sees now. The same calls give the same cells on every machine.
   Result<void> reveal(const World& world, const VisibilityQuery& viewer);
+  /// Remembers all that is within an outline of three points or more, by the even-odd rule, whatever walls
+  /// are there: for a map that the player finds.
+  Result<void> reveal_polygon(std::span<const glm::vec2> outline);
   /// Forgets everything.
   void clear();
 

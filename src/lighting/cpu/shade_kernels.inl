@@ -1,0 +1,154 @@
+// The kernels that turn a band's steps into light, and its columns into rows. See Columns in kernels.hpp.
+
+/// A sum of steps starts this far below zero, so that their rounding leaves nothing in a full shadow.
+inline constexpr float below_rounding = -4e-6F;
+
+/// Walks along `lanes` rows of a band, a column at a time. `plain` is the usual light, with smooth falloff
+/// and no cone to shade.
+template <bool plain>
+class ColumnShader {
+ public:
+  ColumnShader(const PlacedLamp& lamp, const Columns& band, int row, int column)
+      : lamp_(lamp),
+        steps_(band.steps + std::ptrdiff_t{column} * band_rows + row),
+        sums_(band.sums + std::ptrdiff_t{column} * band_rows * 3 + row),
+        dx_(all(static_cast<float>(column) + 0.5F - lamp.origin_x)) {
+    const Floats dy = lane_numbers() + (static_cast<float>(band.y0 + row) + 0.5F - lamp.origin_y);
+    ahead_ = height_over(lamp.ahead, all(0), dy);
+    aside_ = height_over(lamp.aside, all(0), dy);
+    curve_ = all(-lamp.ahead.x * lamp.ahead.x - lamp.aside.x * lamp.aside.x);
+    slope_ = -2 * (lamp.ahead.x * ahead_ + lamp.aside.x * aside_);
+    level_ = 1 - ahead_ * ahead_ - aside_ * aside_;
+  }
+
+  /// Takes in this column's steps, and returns how much of the lamp's light it gets.
+  Floats amount() {
+    take_steps();
+    if constexpr (plain)
+      return clamped(share_, 0, 1) *
+             smooth_falloff(multiply_add(multiply_add(dx_, curve_, slope_), dx_, level_));
+    return clamped(share_, 0, 1) * strength(lamp_.shading, multiply_add(dx_, all(lamp_.ahead.x), ahead_),
+                                            multiply_add(dx_, all(lamp_.aside.x), aside_));
+  }
+  void take_steps() {
+    share_ += load(steps_);
+    store(steps_, all(0));
+  }
+  void add(std::ptrdiff_t channel, Floats amount) {
+    float* const sum = sums_ + channel * band_rows;
+    store(sum, multiply_add(amount, all(lamp_.color[channel]), load(sum)));
+  }
+  void add(Floats amount) {
+    for (int channel = 0; channel < 3; ++channel) add(channel, amount);
+  }
+  void next() {
+    steps_ += band_rows;
+    sums_ += std::ptrdiff_t{3} * band_rows;
+    dx_ += 1;
+  }
+
+ private:
+  PlacedLamp lamp_;
+  float* steps_;
+  float* sums_;
+  Floats dx_;  // From the lamp's origin.
+  Floats share_ = all(below_rounding);
+  Floats ahead_;  // Where dx is 0.
+  Floats aside_;
+  // One less the square of the distance in ranges, as a parabola in dx.
+  Floats curve_;
+  Floats slope_;
+  Floats level_;
+};
+
+template <bool plain>
+inline void shade_clear(const PlacedLight& light, const Columns& band, int row) {
+  ColumnShader<plain> shader(light.lamp, band, row, band.low);
+  for (int count = band.high - band.low; count > 0; --count, shader.next()) shader.add(shader.amount());
+}
+
+/// Works a square of `lanes` pixels at a time. Past the veil's ends, its outermost tiles go on.
+template <bool plain>
+inline void shade_veiled(const PlacedLight& light, const Columns& band, int row) {
+  static_assert(band_rows == tile_side);
+  const ByteTiles& veil = *light.veil;
+  const int tile_y = std::clamp(band.y0 / tile_side, veil.box.y0, veil.box.y1 - 1);
+  const int first = band.low / lanes * lanes;
+  ColumnShader<plain> shader(light.lamp, band, row, first);
+  for (int x = first; x < band.high; x += lanes) {
+    const std::uint32_t code = veil.code(std::clamp(x / tile_side, veil.box.x0, veil.box.x1 - 1), tile_y);
+    if (code == ByteTiles::zero) {
+      for (int i = 0; i < lanes; ++i, shader.next()) shader.take_steps();
+      continue;
+    }
+    if (code == ByteTiles::full) {
+      for (int i = 0; i < lanes; ++i, shader.next()) shader.add(shader.amount());
+      continue;
+    }
+    const bool colored = code % 2 != 0;
+    Floats passed[3][lanes];
+    for (int channel = 0; channel < (colored ? 3 : 1); ++channel) {
+      const std::uint8_t* bytes = veil.block(code, channel) + std::ptrdiff_t{row} * tile_side + x % tile_side;
+      for (std::ptrdiff_t i = 0; i < lanes; ++i)
+        passed[channel][i] = load_bytes(bytes + i * tile_side) * (1.0F / 255);
+      transpose(passed[channel]);
+    }
+    for (int i = 0; i < lanes; ++i, shader.next()) {
+      const Floats amount = shader.amount();
+      for (int channel = 0; channel < 3; ++channel)
+        shader.add(channel, amount * passed[colored ? channel : 0][i]);
+    }
+  }
+}
+
+inline void shade(const PlacedLight& light, const Columns& band) {
+  const bool plain = light.lamp.shading.is_plain();
+  const auto shade_rows = light.veil != nullptr ? (plain ? shade_veiled<true> : shade_veiled<false>)
+                                                : (plain ? shade_clear<true> : shade_clear<false>);
+  for (int row = 0; row < band_rows; row += lanes) shade_rows(light, band, row);
+}
+
+inline void store_as_rows(Floats* columns, float* out, std::ptrdiff_t stride) {
+  transpose(columns);
+  for (int i = 0; i < lanes; ++i) store(out + i * stride, columns[i]);
+}
+
+inline void write_light(const Columns& band, const float* ambient, int stride, const Channels& out) {
+  float* const planes[3] = {out.red, out.green, out.blue};
+  float* const sums = band.sums;
+  for (std::ptrdiff_t x = 0; x < stride; x += lanes) {
+    for (std::ptrdiff_t channel = 0; channel < 3; ++channel) {
+      const Floats base = all(ambient[channel]);
+      for (std::ptrdiff_t row = 0; row < band_rows; row += lanes) {
+        Floats columns[lanes];
+        for (int i = 0; i < lanes; ++i) {
+          float* const sum = sums + ((x + i) * 3 + channel) * band_rows + row;
+          columns[i] = load(sum) + base;
+          store(sum, all(0));
+        }
+        store_as_rows(columns, planes[channel] + row * stride + x, stride);
+      }
+    }
+  }
+}
+
+inline void write_sight(const Columns& band, bool with_sums, int stride, float* out) {
+  float* const steps = band.steps;
+  float* const sums = band.sums;
+  for (std::ptrdiff_t row = 0; row < band_rows; row += lanes) {
+    Floats share = all(8 * below_rounding);  // Many viewers' steps are in it.
+    for (std::ptrdiff_t x = 0; x < stride; x += lanes) {
+      Floats columns[lanes];
+      for (int i = 0; i < lanes; ++i) {
+        share += load(steps + (x + i) * band_rows + row);
+        store(steps + (x + i) * band_rows + row, all(0));
+        columns[i] = greater(share, all(0));
+        if (!with_sums) continue;
+        float* const sum = sums + (x + i) * 3 * band_rows + row;
+        columns[i] += load(sum);
+        for (std::ptrdiff_t channel = 0; channel < 3; ++channel) store(sum + channel * band_rows, all(0));
+      }
+      store_as_rows(columns, out + row * stride + x, stride);
+    }
+  }
+}

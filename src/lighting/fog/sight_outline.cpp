@@ -1,0 +1,51 @@
+#include "lighting/fog/sight_outline.hpp"
+
+namespace sightline::detail::lighting {
+namespace {
+
+/// Appends the points strictly between two of the circle, which are less than half a turn apart. They are
+/// counted from the eye.
+void add_arc(Vec eye, Vec from, Vec to, const RangeCut& cut, std::vector<OutlinePoint>& out) {
+  const Vec chord = to - from;
+  const double squared = dot(chord, chord);
+  // A short chord strays from its arc by the square of its length over eight radii.
+  if (squared <= 8 * cut.range * cut.tolerance || squared <= cut.range * cut.range * 0x1p-60) return;
+  const Vec middle = left_of(chord) * (-cut.range / std::sqrt(squared));
+  if (!around(eye + middle, std::sqrt(squared)).touches(cut.shown)) return;
+  add_arc(eye, from, middle, cut, out);
+  out.push_back({narrow(eye + middle), false});
+  add_arc(eye, middle, to, cut, out);
+}
+
+}  // namespace
+
+void cut_to_range(std::span<const OutlinePoint> outline, const RangeCut& cut,
+                  std::vector<OutlinePoint>& out) {
+  out.clear();
+  if (outline.size() < 4 || cut.range <= 0) return;
+  out.push_back(outline[0]);
+  const Vec eye = widen(outline[0].point);
+  const auto is_within = [&](Vec offset) { return dot(offset, offset) <= cut.range * cut.range; };
+  const auto on_circle = [&](Vec offset) { return offset * (cut.range / length(offset)); };
+  // The eye sees all of its polygon, so what lies beyond the circle can be pulled straight in onto it.
+  const auto add_pulled_in = [&](Vec from, Vec to) {
+    if (perp_dot(from, to) > 0) add_arc(eye, on_circle(from), on_circle(to), cut, out);
+    out.push_back({narrow(eye + on_circle(to)), false});
+  };
+  Vec from = widen(outline.back().point) - eye;
+  for (const OutlinePoint& vertex : outline.subspan(1)) {
+    const Vec to = widen(vertex.point) - eye;
+    if (is_within(from) && is_within(to)) {
+      out.push_back(vertex);
+    } else if (from != to) {
+      const Interval inside = within_circle(from, to, cut.range);
+      if (!inside.empty() && inside.low > 0) add_pulled_in(from, mix(from, to, inside.low));
+      if (!inside.empty()) out.push_back({narrow(eye + mix(from, to, inside.high)), false});
+      if (inside.empty() && from != Vec{0, 0} && to != Vec{0, 0}) add_pulled_in(from, to);
+      if (!inside.empty() && inside.high < 1) add_pulled_in(mix(from, to, inside.high), to);
+    }
+    from = to;
+  }
+}
+
+}  // namespace sightline::detail::lighting
