@@ -19,9 +19,11 @@ add_library(sightline_app_core STATIC
   demo/editor.cpp demo/tiles.cpp demo/workspace.cpp
   picture/art.cpp picture/bake.cpp picture/bitmap.cpp picture/easel.cpp picture/diagrams.cpp
   picture/drawing.cpp picture/gl_easel.cpp picture/props.cpp picture/sdl_easel.cpp picture/snapshot.cpp
-  picture/stage.cpp picture/thread_pool.cpp
+  picture/stage.cpp picture/thread_pool.cpp picture/triangles.cpp picture/uprights.cpp
   scenes/built_in.cpp scenes/cavern.cpp scenes/dungeon.cpp scenes/swatches.cpp scenes/stealth.cpp
-  scenes/swarm.cpp)
+  scenes/swarm.cpp scenes/brush.cpp scenes/hillside.cpp scenes/neon.cpp scenes/person.cpp
+  scenes/village/buildings.cpp scenes/village/ground.cpp scenes/village/layout.cpp scenes/village/things.cpp
+  scenes/village/village.cpp)
 sightline_configure(sightline_app_core)
 target_link_libraries(sightline_app_core PUBLIC
   sightline::render sightline::scene SDL2::SDL2 PkgConfig::sightline_sdl_image Threads::Threads)

@@ -24,6 +24,8 @@ class Document {
   const LoadedScene& loaded() const { return loaded_; }
   const Scene& scene() const { return loaded_.scene; }
   const World& world() const { return built_.world; }
+  /// The shape of each of Scene::walls.
+  const std::vector<ShapeId>& shapes() const { return built_.shapes; }
   /// The scene's lights, with their textures.
   const std::vector<Light>& lights() const { return built_.lights; }
   /// The scene as it stands, with no camera and no viewers. It points into the document until the next edit.

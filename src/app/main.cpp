@@ -36,6 +36,8 @@ struct Arguments {
   bool still = false;
   bool refer = false;
   std::optional<float> distance;
+  std::optional<float> hour;
+  double seconds = 0;
 };
 
 std::optional<glm::ivec2> parse_size(const std::string& text) {
@@ -146,6 +148,10 @@ void describe_commands(CLI::App& program, Arguments& arguments) {
   render.add_option("--ambient", arguments.ambient, "In place of the scene's ambient light")
       ->type_name("#RRGGBB")
       ->check(read_by(parse_ambient, "a colour such as '#404060'"));
+  render.add_option("--hour", arguments.hour, "The time of day in demo:village, from 0 to 24")
+      ->type_name("H");
+  render.add_option("--seconds", arguments.seconds, "How far into a built-in scene's animation (default 0)")
+      ->type_name("S");
 
   CLI::App& query = *program.add_subcommand("query", "Print what each eye sees, as a line of JSON");
   add_scene_options(query, arguments.request);
@@ -242,7 +248,15 @@ Result<void> render_command(const Arguments& arguments) {
   const auto shows = [&](const char* what) {
     return std::count(arguments.show.begin(), arguments.show.end(), what) > 0;
   };
-  Shot shot{.pass = arguments.pass == "light" ? Pass::light : Pass::final,
+  if (arguments.hour && !(*arguments.hour >= 0 && *arguments.hour <= 24))
+    return Error{ErrorCode::bad_argument,
+                 "--hour: must be from 0 to 24, not " + number_text(*arguments.hour)};
+  if (!(arguments.seconds >= 0 && arguments.seconds <= 86400))
+    return Error{ErrorCode::bad_argument,
+                 "--seconds: must be from 0 to 86400, not " + number_text(arguments.seconds)};
+  Shot shot{.seconds = arguments.seconds,
+            .hour = arguments.hour,
+            .pass = arguments.pass == "light" ? Pass::light : Pass::final,
             .shown = {.walls = shows("walls"), .gaps = shows("gaps"), .working = shows("working")}};
   if (const std::optional<glm::vec4> ambient = parse_ambient(arguments.ambient))
     shot.ambient = Color(*ambient);

@@ -137,6 +137,7 @@ class Demo {
     last_frame_ = start;
     Shot shot{.view = controller_.view(),
               .seconds = seconds_,
+              .hour = controls_.hour,
               .bounce = controls_.bounce,
               .shown = controls_.shown,
               .hurried = controller_.moving() && !controls_.screenshot};
@@ -159,6 +160,7 @@ class Demo {
   void follow_changes() {
     if (std::exchange(scenes_seen_, workspace_.scenes_opened()) != workspace_.scenes_opened()) {
       controls_.fit = true;
+      controls_.hour.reset();
       controls_.night = wants_night(workspace_.document());
     }
     if (std::exchange(tool_seen_, controls_.tool) != controls_.tool) workspace_.editor().cancel();

@@ -240,6 +240,11 @@ void show_panel(Workspace& workspace, Controls& controls, const FrameTimes& time
   ImGui::BeginDisabled(workspace.prompt().question != Question::none);
   ImGui::PushItemWidth(panel_width - 122);
   scene_section(workspace);
+  if (const BuiltIn* built_in = workspace.document().built_in(); built_in != nullptr && built_in->hour) {
+    float hour = controls.hour.value_or(*built_in->hour);
+    if (ImGui::SliderFloat("time of day", &hour, 4, 23, "%.1f h", ImGuiSliderFlags_AlwaysClamp))
+      controls.hour = hour;
+  }
   show_level(workspace);
   const float scale = longer_side(workspace.document().bounds());
   if (section("Back end and frame time")) speed_section(workspace, controls, times);

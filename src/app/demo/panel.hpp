@@ -18,8 +18,9 @@ struct Controls {
   Shown shown{};
   bool snap = true;
   bool lamp = true;
-  bool night = false;  ///< Dims the ambient light on screen, but not in the scene.
-  bool bounce = true;  ///< Off leaves the scene's bounce out on screen, to compare.
+  bool night = false;           ///< Dims the ambient light on screen, but not in the scene.
+  bool bounce = true;           ///< Off leaves the scene's bounce out on screen, to compare.
+  std::optional<float> hour{};  ///< As in Shot.
   bool paused = false;
   bool panel = true;
   float top = 0;  ///< To give to all the walls that have none. 0 stands for one that suits the scene.

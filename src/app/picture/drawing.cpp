@@ -40,7 +40,8 @@ class Drawing::Strip {
         coverage_(static_cast<std::size_t>(strip_rows) * view.size.x) {}
 
   void paint(const Mark& mark, std::span<const Segment> segments) {
-    const double reach = mark.kind == Kind::stroke ? mark.pen.pixels / 2 + mark.pen.fade * view_.zoom + 1 : 0;
+    const double reach =
+        mark.kind == Kind::stroke ? half_width(mark.pen) + mark.pen.fade * view_.zoom + 1 : 0;
     const glm::dvec2 low = view_.to_screen(mark.box.min) - reach;
     const glm::dvec2 high = view_.to_screen(mark.box.max) + reach;
     if (high.y < top_ || low.y >= bottom_ || high.x < 0 || low.x >= view_.size.x) return;
@@ -70,6 +71,7 @@ class Drawing::Strip {
   }
 
  private:
+  double half_width(const Pen& pen) const { return (pen.pixels + pen.width * view_.zoom) / 2; }
   float* row(int y) { return &coverage_[static_cast<std::size_t>(y - top_) * view_.size.x]; }
 
   /// Visits the covered pixels, and clears their coverage for the next mark.
@@ -127,7 +129,7 @@ class Drawing::Strip {
       for (int x = floor_within(a.x + std::min(run.x * enter, run.x * leave) - reach, 0, end); x < end; ++x) {
         const glm::dvec2 offset = glm::dvec2(x + 0.5, y + 0.5) - a;
         const double away = glm::length(offset - run * std::clamp(glm::dot(offset, run) / squared, 0.0, 1.0));
-        const auto strength = float(std::clamp(1 - (away - pen.pixels / 2 + 0.5) / fade, 0.0, 1.0));
+        const auto strength = float(std::clamp(1 - (away - half_width(pen) + 0.5) / fade, 0.0, 1.0));
         coverage[x] = std::max(coverage[x], pen.fade > 0 ? strength * strength : strength);
       }
     }

@@ -41,8 +41,9 @@ struct Placement {
 
 struct Pen {
   glm::vec4 color{1, 1, 1, 1};
-  float pixels = 1;  ///< The line is this wide on screen, plus `fade` to each side.
+  float pixels = 1;  ///< The line is this wide on screen, plus `width`, plus `fade` to each side.
   float fade = 0;    ///< The distance, in world units, over which it fades out.
+  float width = 0;   ///< In world units.
 };
 
 /// Swatches are held by address, and must outlive the drawing.

@@ -8,7 +8,7 @@
 #include <optional>
 #include <span>
 
-#include "app/picture/bitmap.hpp"
+#include "app/picture/triangles.hpp"
 #include "sightline/render.hpp"
 
 struct SDL_Window;
@@ -20,20 +20,12 @@ inline constexpr std::array<const char*, 3> backend_names{"sdl", "cpu", "gl"};
 inline const char* name_of(Backend backend) { return backend_names[static_cast<std::size_t>(backend)]; }
 
 /// An easel has one texture for each use. The light uses `normal` and `emissive` on back ends that can.
-enum class Texture : std::uint8_t { backdrop, normal, emissive, overlay, props, font };
-inline constexpr std::size_t texture_count = 6;
+enum class Texture : std::uint8_t { backdrop, normal, emissive, overlay, props, cutouts, font };
+inline constexpr std::size_t texture_count = 7;
+/// Whether it is scaled by blending texels. The others are drawn texel for pixel, or as squares.
+inline bool is_smooth(Texture texture) { return texture == Texture::props || texture == Texture::cutouts; }
 
 enum class Blend : std::uint8_t { replace, over, add };
-
-struct Vertex {
-  glm::vec2 position;  ///< In pixels, y down.
-  glm::vec2 uv;        ///< 0 to 1, from the bitmap's top left corner.
-  Pixel color;
-};
-
-/// Appends two triangles. The corners go clockwise from the source's top left.
-void add_quad(std::vector<Vertex>& triangles, const std::array<glm::vec2, 4>& corners, const Rect& source,
-              Pixel color);
 
 struct EaselOptions {
   Backend backend = Backend::cpu;

@@ -115,8 +115,8 @@ class GlEasel final : public Easel {
     flip_rows(flipped);
     gl_.BindTexture(GL_TEXTURE_2D, texture);
     const auto set = gl_.TexParameteri;
-    set(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, use == Texture::props ? GL_LINEAR : GL_NEAREST);
-    set(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, use == Texture::props ? GL_LINEAR : GL_NEAREST);
+    set(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, is_smooth(use) ? GL_LINEAR : GL_NEAREST);
+    set(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, is_smooth(use) ? GL_LINEAR : GL_NEAREST);
     gl_.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, bitmap.size.x, bitmap.size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                    flipped.pixels.data());
     if (gl_.GetError() != GL_NO_ERROR) return Error{ErrorCode::platform, "cannot make a texture"};

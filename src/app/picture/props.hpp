@@ -5,8 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "app/picture/easel.hpp"
 #include "app/picture/framing.hpp"
+#include "app/picture/triangles.hpp"
+#include "sightline/light.hpp"
 
 namespace sightline::app {
 

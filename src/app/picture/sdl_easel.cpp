@@ -44,7 +44,7 @@ class SdlEasel final : public Easel {
     SDL_ConvertPixels(bitmap.size.x, bitmap.size.y, SDL_PIXELFORMAT_RGBA32, bitmap.pixels.data(),
                       bitmap.pitch(), format, pixels, pitch);
     SDL_UnlockTexture(texture.get());
-    if (use == Texture::props) SDL_SetTextureScaleMode(texture.get(), SDL_ScaleModeLinear);
+    if (is_smooth(use)) SDL_SetTextureScaleMode(texture.get(), SDL_ScaleModeLinear);
     return {};
   }
 

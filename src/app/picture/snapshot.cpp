@@ -31,6 +31,8 @@ Result<void> write_snapshot(const Document& document, const SnapshotOptions& opt
   if (!easel) return easel.error();
   Stage stage(document, threads);
   for (const std::string& warning : stage.warnings()) report("warning", warning);
+  if (options.shot.hour && (document.built_in() == nullptr || !document.built_in()->hour))
+    report("warning", document.request().name + ": --hour is ignored: the scene has no time of day");
   Shot shot = options.shot;
   shot.view = Framing::fitting(document.bounds(), options.size);
   if (options.as_the_demo) shot.lamp = stage.lamp().position;

@@ -82,8 +82,14 @@ Result<void> Stage::draw(Easel& easel, const Shot& shot, Drawing marks) {
     easel.cover(Texture::backdrop, Blend::replace);
     draw_props(easel, shot.view, true);
   }
-  if (Result<void> lit = easel.light(document_.world(), frame, shot.pass); !lit) return lit;
+  if (Result<void> lit = easel.light(world(), frame, shot.pass); !lit) return lit;
+  if (final && !cast_.uprights.empty()) {
+    if (Result<void> lit = uprights_.build(world(), frame, cast_.uprights, shot.view, triangles_); !lit)
+      return lit;
+    easel.draw(Texture::cutouts, Blend::over, triangles_, Rect({0, 0}, shot.view.size));
+  }
   if (final) draw_props(easel, shot.view, false);
+  if (!final) cast_.shining = {};
 
   if (shot.shown.working && !cast_.lights.empty()) {
     draw_working(document_, shot.lamp ? cast_.lights.back() : cast_.lights.front(), shot.view, marks);
@@ -122,7 +128,7 @@ Color Stage::light_at(glm::vec2 point) {
   const auto lights =
       std::span(cast_.lights).first(std::min(cast_.lights.size(), document_.scene().lights.size()));
   const Frame frame{.lights = lights, .settings = cast_.settings, .suns = cast_.suns, .zones = cast_.zones};
-  const Result<Color> light = meter_.light_at(document_.world(), frame, point);
+  const Result<Color> light = meter_.light_at(world(), frame, point);
   return light ? light.value() : Color(0);
 }
 
@@ -137,6 +143,11 @@ Frame Stage::cast(const Shot& shot) {
   cast_.settings = still.settings;
   cast_.viewers.clear();
   cast_.props.clear();
+  cast_.changes.clear();
+  cast_.shining = {};
+  cast_.uprights.clear();
+  cast_.shapes = document_.shapes();
+  cast_.hour = shot.hour;
   for (const SceneViewer& viewer : scene.viewers) cast_.viewers.push_back(viewer.query());
   if (shot.lamp) {
     lamp_.position = clear_of_solids(*shot.lamp);
@@ -146,6 +157,7 @@ Frame Stage::cast(const Shot& shot) {
       cast_.props.push_back({PropKind::halo, lamp_.position, shot.view.units(22), lamp_.color});
   }
   if (document_.built_in() != nullptr) document_.built_in()->animate(scene, world, shot.seconds, cast_);
+  if (!cast_.changes.empty()) change_walls();
 
   Frame frame{.lights = cast_.lights,
               .camera = shot.view.camera(),
@@ -164,6 +176,16 @@ Frame Stage::cast(const Shot& shot) {
   return frame;
 }
 
+void Stage::change_walls() {
+  if (std::exchange(changed_version_, document_.walls_version()) != document_.walls_version())
+    changed_ = document_.world();
+  // A wall that would leave the world's limits stays where it is.
+  for (const WallChange& change : cast_.changes) {
+    if (change.transform) changed_.set_transform(change.shape, *change.transform);
+    if (change.emission) changed_.set_emission(change.shape, *change.emission);
+  }
+}
+
 bool Stage::walls_are_plain() const {
   return document_.built_in() == nullptr && !(document_.scene().art.shows_walls && art_.complete());
 }
@@ -175,7 +197,7 @@ Result<void> Stage::paint_backdrop(Easel& easel, const Shot& shot) {
                      glm::max(shot.view.size / coarseness_, 1)};
   Drawing drawing;
   if (document_.built_in() != nullptr) {
-    document_.built_in()->dress(document_, shot.view, drawing);
+    document_.built_in()->dress({document_.scene(), document_.outlines()}, shot.view, drawing);
   } else {
     if (walls_are_plain()) draw_plain_floor(shot.view, drawing);
     art_.draw(document_.scene().art, shot.view.area(), drawing);
@@ -196,6 +218,9 @@ Result<void> Stage::paint_backdrop(Easel& easel, const Shot& shot) {
   if (done) done = easel.upload(Texture::normal, backdrop.normal);
   if (done) done = easel.upload(Texture::emissive, backdrop.emissive);
   if (done && !painted_) done = easel.upload(Texture::props, prop_pictures());
+  if (const BuiltIn* built_in = document_.built_in();
+      done && !painted_ && built_in != nullptr && built_in->cutouts != nullptr)
+    done = easel.upload(Texture::cutouts, built_in->cutouts());
   return done;
 }
 
@@ -217,13 +242,15 @@ void Stage::paint_diagram(const Shot& shot) {
 }
 
 Result<void> Stage::draw_overlay(Easel& easel, const Framing& view, const Drawing& marks) {
-  if (marks.empty() && diagram_.color.empty()) return {};
-  if (!marks.empty() || !overlay_is_diagram_) {
+  const bool only_diagram = marks.empty() && cast_.shining.empty();
+  if (only_diagram && diagram_.color.empty()) return {};
+  if (!only_diagram || !overlay_is_diagram_) {
     Swatch overlay = diagram_;
     if (overlay.color.empty()) overlay.color.reset(view.size);
+    cast_.shining.paint(view, threads_, overlay);
     marks.paint(view, threads_, overlay);
     if (Result<void> done = easel.upload(Texture::overlay, overlay.color); !done) return done;
-    overlay_is_diagram_ = marks.empty();
+    overlay_is_diagram_ = only_diagram;
   }
   easel.cover(Texture::overlay, Blend::over);
   return {};

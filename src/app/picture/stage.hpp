@@ -25,6 +25,7 @@ struct Shown {
 struct Shot {
   Framing view{};
   double seconds = 0;               ///< Into a built-in scene's animation.
+  std::optional<float> hour{};      ///< From 0 to 24, for a built-in scene that has days.
   std::optional<glm::vec2> lamp{};  ///< Where the mouse light is wanted, and the first viewer with it.
   std::optional<Color> ambient{};   ///< In place of the scene's.
   bool bounce = true;               ///< If false, the scene's `bounce` is left out, to compare.
@@ -71,6 +72,9 @@ class Stage {
   };
 
   Frame cast(const Shot& shot);
+  /// The document's world, with the cast's changes.
+  const World& world() const { return cast_.changes.empty() ? document_.world() : changed_; }
+  void change_walls();
   bool walls_are_plain() const;
   Result<void> paint_backdrop(Easel& easel, const Shot& shot);
   void paint_diagram(const Shot& shot);
@@ -86,6 +90,9 @@ class Stage {
   ExploredMap explored_;
   LightMeter meter_;
   Cast cast_;
+  World changed_;
+  std::optional<std::uint64_t> changed_version_;  // Of the walls that it is a copy of.
+  UprightMesher uprights_;
   std::vector<Gap> gaps_;
   std::optional<std::uint64_t> gaps_version_;
 

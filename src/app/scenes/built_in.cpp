@@ -9,7 +9,7 @@
 namespace sightline::app {
 
 std::span<const BuiltIn> built_ins() {
-  static const std::array all{dungeon_scene(), stealth_scene(), swarm_scene(), cavern_scene()};
+  static const std::array all{dungeon_scene(), neon_scene(), stealth_scene(), swarm_scene(), cavern_scene()};
   return all;
 }
 
@@ -53,13 +53,26 @@ Placement placement_of(const SceneWall& wall, float scale) {
           rotated({0, size.y}, wall.rotation)};
 }
 
-void shade_corners(const Document& document, float distance, float strength, Drawing& drawing) {
+void shade_corners(const Layout& layout, float distance, float strength, Drawing& drawing) {
   std::vector<Segment> feet;
-  for (std::size_t i = 0; i < document.outlines().size(); ++i) {
-    const std::vector<Segment>& outline = document.outlines()[i];
-    if (blocks(document.scene().walls[i])) feet.insert(feet.end(), outline.begin(), outline.end());
+  for (std::size_t i = 0; i < layout.outlines.size(); ++i) {
+    const std::vector<Segment>& outline = layout.outlines[i];
+    if (blocks(layout.scene.walls[i])) feet.insert(feet.end(), outline.begin(), outline.end());
   }
   drawing.stroke(feet, {rgba(0x000000, strength), 1, distance});
+}
+
+void add_flames(Cast& cast, glm::vec2 place, float size, double seconds, float strength) {
+  const int seed = int(size);
+  const glm::vec2 sway(flicker(seconds, 3, seed), flicker(seconds, 3, seed + 1));
+  cast.props.push_back({PropKind::halo, place, 7 * size, rgb(0xff8434) * 0.55F * strength});
+  for (int tongue = 0; tongue < 6; ++tongue) {
+    // Each tongue rises, shrinks and fades, and then begins again.
+    const auto age = static_cast<float>(std::fmod(seconds * 1.7 + tongue / 6.0, 1));
+    const glm::vec2 drift = heading(float(tongue) * 2.4F) * 0.6F + sway + glm::vec2(0, -0.9F);
+    cast.props.push_back({PropKind::flame, place + drift * age * size, size * (1 - 0.7F * age),
+                          Color(0.75F * strength * ramp(0, 0.15F, age) * (1 - age))});
+  }
 }
 
 float flicker(double seconds, float rate, int seed) {

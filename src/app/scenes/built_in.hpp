@@ -1,17 +1,32 @@
 // The scenes that are compiled into the program. Each is an ordinary Scene, with code that dresses its walls
 // and animates its lights by their names, so that it still looks right after it has been edited.
+// None of it uses SDL or Dear ImGui: its art comes out as pixels and triangles, for any program to draw.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "app/document.hpp"
 #include "app/picture/drawing.hpp"
 #include "app/picture/props.hpp"
+#include "app/picture/uprights.hpp"
 
 namespace sightline::app {
+
+/// A scene as it is now, to be dressed.
+struct Layout {
+  const Scene& scene;
+  std::span<const std::vector<Segment>> outlines;  ///< `outline_of` each of its walls.
+};
+
+/// How a shape differs from the scene's for one frame. A scene changes the same things in every frame.
+struct WallChange {
+  ShapeId shape;
+  std::optional<Transform> transform{};
+  std::optional<Color> emission{};
+};
 
 /// What takes part in one frame. Each list begins with the scene's own, in the scene's order.
 struct Cast {
@@ -21,16 +36,23 @@ struct Cast {
   std::vector<SunLight> suns;
   std::vector<AmbientZone> zones;
   LightingSettings settings;
+  std::vector<WallChange> changes;
+  std::vector<Upright> uprights;
+  Drawing shining;                  ///< Painted over the light.
+  std::span<const ShapeId> shapes;  ///< Given: the shape of each of Scene::walls.
+  std::optional<float> hour;        ///< Given: the time of day, if one has been chosen.
 };
 
 struct BuiltIn {
   const char* name;
   const char* about;
   Scene (*build)();
-  void (*dress)(const Document& document, const Framing& view, Drawing& drawing);
+  void (*dress)(const Layout& layout, const Framing& view, Drawing& drawing);
   void (*animate)(const Scene& scene, const World& world, double seconds, Cast& cast);
-  Light lamp;                        ///< The mouse light.
-  std::vector<glm::vec2> visited{};  ///< Where the first viewer has already been.
+  Light lamp;                            ///< The mouse light.
+  std::vector<glm::vec2> visited{};      ///< Where the first viewer has already been.
+  const Bitmap& (*cutouts)() = nullptr;  ///< The pictures of its uprights, if it has any.
+  std::optional<float> hour{};           ///< The time of day that it is built at, if it has days.
 };
 
 inline constexpr std::string_view built_in_prefix = "demo:";
@@ -42,7 +64,10 @@ const BuiltIn* find_built_in(std::string_view name);
 /// With commas between.
 std::string built_in_names();
 
+BuiltIn village_scene();
 BuiltIn dungeon_scene();
+BuiltIn hillside_scene();
+BuiltIn neon_scene();
 BuiltIn stealth_scene();
 BuiltIn swarm_scene();
 BuiltIn cavern_scene();
@@ -58,7 +83,9 @@ SceneWall round_solid(const std::string& name, glm::vec2 center, float radius, i
 /// The box around a wall's own points, where the wall stands.
 Placement placement_of(const SceneWall& wall, float scale = 1);
 /// Darkens the floor at the foot of everything that blocks.
-void shade_corners(const Document& document, float distance, float strength, Drawing& drawing);
+void shade_corners(const Layout& layout, float distance, float strength, Drawing& drawing);
+/// A fire of about this radius, with its halo. `strength` is from 0 to 1.
+void add_flames(Cast& cast, glm::vec2 place, float size, double seconds, float strength = 1);
 /// Wanders about 0 within ±1, changing about `rate` times a second.
 float flicker(double seconds, float rate, int seed);
 

@@ -109,20 +109,20 @@ Texel cavern_texel(glm::vec2 point) {
   return {glm::mix(rgb(0x3c4060), rgb(0x747898), cobbles(point, {18, 11}))};
 }
 
-void dress_cavern(const Document& document, const Framing& /*view*/, Drawing& drawing) {
+void dress_cavern(const Layout& layout, const Framing& /*view*/, Drawing& drawing) {
   static const Swatch picture = [] {
     Swatch made = bake({320, 184}, cavern_texel);
     made.normal = {};
     made.smooth = false;
     return made;
   }();
-  for (const SceneWall& wall : document.scene().walls) {
+  for (const SceneWall& wall : layout.scene.walls) {
     if (wall.kind == WallKind::grid) drawing.stamp(picture, {wall.position, {320, 0}, {0, 184}});
   }
-  for (std::size_t i = 0; i < document.outlines().size(); ++i) {
-    const SceneWall& wall = document.scene().walls[i];
-    if (wall.kind == WallKind::solid) drawing.fill(document.outlines()[i], rgba(0xd09050));
-    if (!is_solid(wall)) drawing.stroke(document.outlines()[i], {rgba(0xd09050), 4});
+  for (std::size_t i = 0; i < layout.outlines.size(); ++i) {
+    const SceneWall& wall = layout.scene.walls[i];
+    if (wall.kind == WallKind::solid) drawing.fill(layout.outlines[i], rgba(0xd09050));
+    if (!is_solid(wall)) drawing.stroke(layout.outlines[i], {rgba(0xd09050), 4});
   }
   for (const SceneLight& light : build_cavern().lights) {
     if (light.name != "lantern") continue;

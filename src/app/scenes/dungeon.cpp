@@ -81,8 +81,11 @@ void add_dungeon_furniture(Scene& scene) {
 Scene build_dungeon() {
   Scene scene;
   scene.bounds = Rect({0, 0}, {1280, 720});
-  scene.settings = {
-      .ambient = rgb(0x242840), .wall_depth = 26, .tone_mapping = ToneMapping::filmic, .exposure = 0.72F};
+  scene.settings = {.ambient = rgb(0x141628),
+                    .wall_depth = 26,
+                    .tone_mapping = ToneMapping::filmic,
+                    .exposure = 0.72F,
+                    .bounce = 0.5F};
   add_dungeon_rock(scene);
   add_dungeon_furniture(scene);
   const auto add = [&](const char* name, glm::vec2 position, float range, std::uint32_t color,
@@ -150,12 +153,12 @@ void dress_dungeon_floor(const Framing& view, Drawing& drawing) {
   }
 }
 
-void dress_dungeon(const Document& document, const Framing& view, Drawing& drawing) {
+void dress_dungeon(const Layout& layout, const Framing& view, Drawing& drawing) {
   dress_dungeon_floor(view, drawing);
-  shade_corners(document, 13, 0.6F, drawing);
-  for (std::size_t i = 0; i < document.outlines().size(); ++i) {
-    const SceneWall& wall = document.scene().walls[i];
-    const std::vector<Segment>& outline = document.outlines()[i];
+  shade_corners(layout, 13, 0.6F, drawing);
+  for (std::size_t i = 0; i < layout.outlines.size(); ++i) {
+    const SceneWall& wall = layout.scene.walls[i];
+    const std::vector<Segment>& outline = layout.outlines[i];
     if (wall.role == WallRole::door || wall.name == "table") {
       const Placement boards{wall.position, rotated({300, 0}, wall.rotation),
                              rotated({0, 150}, wall.rotation)};
@@ -182,17 +185,9 @@ void animate_dungeon(const Scene& scene, const World& /*world*/, double seconds,
     const int seed = 4 * int(i);
     if (name == "torch" || name == "brazier") {
       const glm::vec2 sway(flicker(seconds, 3, seed), flicker(seconds, 3, seed + 1));
-      const float size = name == "torch" ? 7 : 11;
       light.intensity *= 1 + 0.14F * flicker(seconds, 5, seed + 2);
       light.position += 1.5F * sway;
-      cast.props.push_back({PropKind::halo, light.position, 7 * size, light.color * 0.55F});
-      for (int tongue = 0; tongue < 6; ++tongue) {
-        // Each tongue rises, shrinks and fades, and then begins again.
-        const auto age = static_cast<float>(std::fmod(seconds * 1.7 + tongue / 6.0, 1));
-        const glm::vec2 drift = heading(float(tongue) * 2.4F) * 0.6F + sway + glm::vec2(0, -0.9F);
-        cast.props.push_back({PropKind::flame, light.position + drift * age * size, size * (1 - 0.7F * age),
-                              Color(0.75F * ramp(0, 0.15F, age) * (1 - age))});
-      }
+      add_flames(cast, light.position, name == "torch" ? 7 : 11, seconds + double(i));
     } else if (name != "moon") {
       if (!name.empty()) light.intensity *= 1 + 0.12F * flicker(seconds, 0.7F, seed);
       cast.props.push_back({PropKind::halo, light.position, name.empty() ? 20.0F : 52.0F, light.color});
@@ -204,17 +199,18 @@ void animate_dungeon(const Scene& scene, const World& /*world*/, double seconds,
 }  // namespace
 
 BuiltIn dungeon_scene() {
-  return {"demo:dungeon",
-          "Torches, soft shadows and lit walls. The gl back end adds normal maps, emissive runes and HDR.",
-          build_dungeon,
-          dress_dungeon,
-          animate_dungeon,
-          {.position = {920, 490},
-           .range = 280,
-           .color = rgb(0xffe0b0),
-           .intensity = 0.8F,
-           .source_radius = 5,
-           .height = 56}};
+  return {
+      "demo:dungeon",
+      "Torches, lit walls and bounced light, which O turns off. The gl back end adds normal maps and HDR.",
+      build_dungeon,
+      dress_dungeon,
+      animate_dungeon,
+      {.position = {920, 490},
+       .range = 280,
+       .color = rgb(0xffe0b0),
+       .intensity = 0.8F,
+       .source_radius = 5,
+       .height = 56}};
 }
 
 }  // namespace sightline::app

@@ -108,7 +108,7 @@ Scene build_stealth() {
   return scene;
 }
 
-void dress_stealth(const Document& document, const Framing& /*view*/, Drawing& drawing) {
+void dress_stealth(const Layout& layout, const Framing& /*view*/, Drawing& drawing) {
   const Placement boards{{0, 0}, {440, 0}, {0, 220}};
   drawing.fill(sides_of(Rect({30, 30}, {1250, 690})), swatches::planks(), boards, {1, 1.05F, 1.15F, 1});
   drawing.fill(sides_of(Rect({390, 200}, {890, 545})), swatches::marble(),
@@ -116,15 +116,15 @@ void dress_stealth(const Document& document, const Framing& /*view*/, Drawing& d
   drawing.fill(sides_of(Rect({30, 320}, {390, 690})), swatches::flagstones(), Placement::around({0, 0}, 200));
   drawing.stamp(swatches::carpet(), {{440, 580}, {400, 0}, {0, 76}});
   drawing.stamp(swatches::carpet(), {{530, 76}, {220, 0}, {0, 68}});
-  shade_corners(document, 10, 0.45F, drawing);
+  shade_corners(layout, 10, 0.45F, drawing);
   // Outlines go down first, so that walls which overlap join up.
-  for (std::size_t i = 0; i < document.outlines().size(); ++i) {
-    const SceneWall& wall = document.scene().walls[i];
-    if (wall.name == "wall" || wall.name.empty()) drawing.stroke(document.outlines()[i], {rgba(0x20222c), 3});
+  for (std::size_t i = 0; i < layout.outlines.size(); ++i) {
+    const SceneWall& wall = layout.scene.walls[i];
+    if (wall.name == "wall" || wall.name.empty()) drawing.stroke(layout.outlines[i], {rgba(0x20222c), 3});
   }
-  for (std::size_t i = 0; i < document.outlines().size(); ++i) {
-    const SceneWall& wall = document.scene().walls[i];
-    const std::vector<Segment>& outline = document.outlines()[i];
+  for (std::size_t i = 0; i < layout.outlines.size(); ++i) {
+    const SceneWall& wall = layout.scene.walls[i];
+    const std::vector<Segment>& outline = layout.outlines[i];
     if (wall.role == WallRole::door) {
       drawing.fill(outline, rgba(0xd08840, wall.open ? 0.25F : 1));
     } else if (wall.role == WallRole::window) {

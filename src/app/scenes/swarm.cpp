@@ -42,11 +42,11 @@ Scene build_swarm() {
   return scene;
 }
 
-void dress_swarm(const Document& document, const Framing& view, Drawing& drawing) {
+void dress_swarm(const Layout& layout, const Framing& view, Drawing& drawing) {
   drawing.fill(sides_of(view.area()), swatches::marble(), Placement::around({0, 0}, 128));
-  for (std::size_t i = 0; i < document.outlines().size(); ++i) {
-    if (is_solid(document.scene().walls[i])) drawing.fill(document.outlines()[i], rgba(0xffffff));
-    drawing.stroke(document.outlines()[i], {rgba(0xffffff), 1.5F});
+  for (std::size_t i = 0; i < layout.outlines.size(); ++i) {
+    if (is_solid(layout.scene.walls[i])) drawing.fill(layout.outlines[i], rgba(0xffffff));
+    drawing.stroke(layout.outlines[i], {rgba(0xffffff), 1.5F});
   }
 }
 
