@@ -17,6 +17,9 @@ uniform vec4 u_unexplored;
 uniform bool u_has_viewers;
 uniform bool u_has_explored;
 uniform bool u_has_normals;
+uniform int u_zone_columns;  // Of tiles. 0 if there are no zones.
+uniform sampler2D u_zone_codes;
+uniform sampler2D u_zone_values;
 uniform sampler2D u_explored;
 uniform sampler2D u_normal;
 
@@ -38,6 +41,22 @@ float relief(vec2 point, vec2 slope) {
   vec3 normal = textureLod(u_normal, screen_to_surface(point), 0.0).xyz * 255.0 - 128.0;
   if (normal.z <= 0.0) return 1.0;  // The game drew no normal here.
   return max(dot(normalize(normal), vec3(slope.x, -slope.y, 1.0)), 0.0);
+}
+
+float nth_texel(sampler2D list, int number) { return texelFetch(list, ivec2(number & 2047, number >> 11), 0).r; }
+
+// A pixel of a TileImage, given the place of its tile's code. See src/lighting/math/tile_image.hpp.
+vec3 tile_value(sampler2D codes, sampler2D values, int tile, ivec2 pixel) {
+  int code = int(nth_texel(codes, tile));
+  int red = (code >> 1) * 64 + (pixel.y & 7) * 8 + (pixel.x & 7);
+  int next = (code & 1) * 64;
+  return vec3(nth_texel(values, red), nth_texel(values, red + next), nth_texel(values, red + 2 * next));
+}
+
+// What zones add to the ambient.
+vec3 zones_at(ivec2 pixel) {
+  if (u_zone_columns == 0) return vec3(0.0);
+  return tile_value(u_zone_codes, u_zone_values, (pixel.y >> 3) * u_zone_columns + (pixel.x >> 3), pixel);
 }
 
 float explored_at(vec2 point) {

@@ -24,7 +24,7 @@ vec4 light_of(ivec2 pixel) {
   vec4 face = u_has_faces ? texelFetch(u_faces, pixel, 0) : vec4(0.0);
   float seen = u_has_viewers ? saturate(max(sums.a, face.a)) : 1.0;
   // A face's light has been multiplied by its sight already.
-  vec3 light = u_ambient.rgb + max(sums.rgb, face.rgb / max(seen, 1e-4));
+  vec3 light = u_ambient.rgb + zones_at(pixel) + max(sums.rgb, face.rgb / max(seen, 1e-4));
   if (!u_has_viewers) return vec4(light, 1.0);
   float known = explored_at(vec2(pixel) + 0.5);
   if (u_has_face_memory) {

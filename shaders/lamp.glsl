@@ -6,6 +6,7 @@ struct Lamp {
   vec4 aside;
   vec4 color;    // A viewer has only alpha.
   vec4 place;    // On the screen, with the height.
+  vec4 veil;     // The place of its first code, its first tile, and its width in tiles: 0 if there is none.
   vec4 shading;  // The fields of Shading in order: range, half_cone, fade and falloff.
 };
 
@@ -15,7 +16,7 @@ Lamp fetch_lamp(int number) {
   ivec2 at = ivec2(number % 256 * (textureSize(u_lamps, 0).x / 256), number / 256);
   return Lamp(texelFetch(u_lamps, at, 0), texelFetch(u_lamps, at + ivec2(1, 0), 0),
               texelFetch(u_lamps, at + ivec2(2, 0), 0), texelFetch(u_lamps, at + ivec2(3, 0), 0),
-              texelFetch(u_lamps, at + ivec2(4, 0), 0));
+              texelFetch(u_lamps, at + ivec2(4, 0), 0), texelFetch(u_lamps, at + ivec2(5, 0), 0));
 }
 
 // Where a point of the canvas lies along the lamp's direction and aside from it, in ranges.

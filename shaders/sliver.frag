@@ -6,6 +6,10 @@ flat in vec3 v_along;
 flat in vec4 v_value;
 flat in Lamp v_lamp;
 
+uniform bool u_has_veils;
+uniform sampler2D u_veil_codes;
+uniform sampler2D u_veil_values;
+
 out vec4 o_sums;
 
 const float past_pixel = 0.75;  // From its centre.
@@ -75,6 +79,12 @@ float share() {
 
 void main() {
   o_sums = v_lamp.color * (share() * strength(v_lamp, offset_from(v_lamp, gl_FragCoord.xy)));
+  if (u_has_veils && v_lamp.veil.w > 0.0) {
+    ivec4 veil = ivec4(v_lamp.veil);
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    ivec2 tile = max((pixel >> 3) - veil.yz, 0);
+    o_sums.rgb *= tile_value(u_veil_codes, u_veil_values, veil.x + tile.y * veil.w + tile.x, pixel);
+  }
   if (u_has_normals) {
     vec2 point = u_canvas_to_screen * vec3(gl_FragCoord.xy, 1.0);
     o_sums.rgb *= relief(point, (v_lamp.place.xy - point) / v_lamp.place.z);

@@ -47,6 +47,12 @@ class GlPasses {
       explored_.upload(explored.width, explored.height, explored.cells.data());
       frame.explored = &explored_;
     }
+    if (frame.prepared.zones != nullptr) {
+      zones_.clear();
+      zones_.add(*frame.prepared.zones);
+      if (auto uploaded = zones_.upload(); !uploaded) return uploaded;
+      frame.zones = &zones_;
+    }
     if (auto drawn = add_lights_.draw(frame); !drawn) return drawn;
     if (auto drawn = add_glow_.draw(frame); !drawn) return drawn;
     if (auto drawn = light_faces_.draw(frame); !drawn) return drawn;
@@ -73,6 +79,7 @@ class GlPasses {
   FramePreparer preparer_;
   std::vector<float> floats_;
   GlQuads whole_target_{gl_, 2};
+  GlTileAtlas<float> zones_{gl_};
   GlTexture explored_{gl_, GlTexture::one_byte};
 
   GlAddLights add_lights_{gl_};

@@ -16,3 +16,6 @@ target_link_libraries(glow_test PRIVATE light_reference Threads::Threads)
 target_sources(light_reference PRIVATE face_reference.cpp)
 sightline_add_test(face face_upkeep_test.cpp wall_face_test.cpp)
 target_link_libraries(face_test PRIVATE light_reference)
+
+sightline_add_test(height height_test.cpp)
+target_link_libraries(height_test PRIVATE light_reference Threads::Threads)

@@ -39,6 +39,13 @@ bool is_inside(const std::vector<Segment>& walls, glm::dvec2 point) {
   return inside;
 }
 
+std::vector<Segment> outline_of(const AmbientZone& zone) {
+  std::vector<Segment> outline(zone.points.size());
+  for (std::size_t i = 0; i < outline.size(); ++i)
+    outline[i] = {zone.points[i], zone.points[(i + 1) % outline.size()]};
+  return outline;
+}
+
 }  // namespace
 
 bool HeightReference::Shape::covers(glm::dvec2 point) const {
@@ -99,7 +106,8 @@ HeightReference::HeightReference(const Stage& stage, int samples) : stage_(stage
     Lamp& lamp = lamps_.emplace_back(Lamp{nullptr, &sun, {}});
     const double direction = sun.direction;
     const double elevation = sun.elevation;
-    const glm::dvec2 level = glm::dvec2(std::cos(direction), std::sin(direction)) * -std::cos(elevation);
+    const glm::dvec2 level = glm::dvec2(std::cos(direction), std::sin(direction)) *
+                             (sun.elevation == full_turn / 4 ? 0 : -std::cos(elevation));
     for (glm::dvec2 offset : points_of_disc(std::tan(sun.source_angle), samples))
       lamp.points.push_back(glm::dvec3(level + offset, std::sin(elevation)) * 1e6);
   }
@@ -119,12 +127,11 @@ double HeightReference::shown_height(glm::dvec2 point) const {
 Color HeightReference::ambient_at(glm::dvec2 point) const {
   Color ambient = stage_.settings.ambient;
   for (const AmbientZone& zone : stage_.zones) {
-    std::vector<Segment> outline;
+    const std::vector<Segment> outline = outline_of(zone);
     double depth = 1e30;
-    for (std::size_t i = 0; i < zone.points.size(); ++i) {
-      outline.push_back({zone.points[i], zone.points[(i + 1) % zone.points.size()]});
-      const glm::dvec2 from = outline.back().from;
-      const glm::dvec2 along = glm::dvec2(outline.back().to) - from;
+    for (const Segment& edge : outline) {
+      const glm::dvec2 from = edge.from;
+      const glm::dvec2 along = glm::dvec2(edge.to) - from;
       const double t = std::clamp(glm::dot(point - from, along) / glm::dot(along, along), 0.0, 1.0);
       depth = std::min(depth, glm::distance(from + along * t, point));
     }
@@ -200,8 +207,11 @@ bool HeightReference::is_near_edge(int x, int y) const {
     const glm::dvec2 part = spread_out(i, 0.7548776662466927, 0.5698402909980532) * 2.0 - 1.0;
     const glm::dvec2 probe = to_world(x + 0.5 + 1.5 * part.x, y + 0.5 + 1.5 * part.y);
     if (glm::length(part) > 1) continue;
-    if (shown_height(probe) != height || glm::distance(ambient_at(probe), ambient_at(centre)) > 0.1F)
-      return true;
+    if (shown_height(probe) != height) return true;
+    for (const AmbientZone& zone : stage_.zones) {
+      if (zone.fade == 0 && is_inside(outline_of(zone), probe) != is_inside(outline_of(zone), centre))
+        return true;
+    }
     for (const Lamp& lamp : lamps_) {
       if (passed(lamp, {probe, height}, 0) != passed(lamp, {centre, height}, 0)) return true;
     }

@@ -6,7 +6,7 @@ namespace sightline::detail::lighting {
 namespace {
 
 // These must agree with shaders/lamp.glsl. A texel is a vec4.
-constexpr int lamp_texels = 4 + (sizeof(Shading) + 15) / 16;
+constexpr int lamp_texels = 5 + (sizeof(Shading) + 15) / 16;
 constexpr int lamps_per_row = 256;
 
 const PlacedLight& light_or_viewer(const PreparedFrame& frame, std::size_t number) {
@@ -37,7 +37,8 @@ std::array<Vec, 4> quad_around(const PlacedSliver& sliver, const PixelBox& pixel
 }
 
 /// The lights and then the viewers, padded to whole rows.
-void write_lamps(const PreparedFrame& frame, std::vector<float>& out) {
+void write_lamps(const PreparedFrame& frame, GlTileAtlas<std::uint8_t>& veils, std::vector<float>& out) {
+  veils.clear();
   out.clear();
   const Affine to_screen = frame.layout.canvas.from_world.then(frame.layout.screen_to_canvas.inverse());
   const std::size_t count = frame.lights.size() + frame.viewers.size();
@@ -53,6 +54,10 @@ void write_lamps(const PreparedFrame& frame, std::vector<float>& out) {
     }
     const glm::vec2 place = narrow(to_screen(light.position));
     put(out, place.x, place.y, static_cast<float>(std::max(light.height * length(to_screen.x), 1e-3)), 0);
+    const PixelBox tiles = light.veil != nullptr ? light.veil->box : PixelBox{};
+    const auto first_code = static_cast<float>(light.veil != nullptr ? veils.add(*light.veil) : 0);
+    put(out, first_code, static_cast<float>(tiles.x0), static_cast<float>(tiles.y0),
+        static_cast<float>(tiles.x1 - tiles.x0));
     const std::size_t shading = out.size();
     out.resize((i + 1) * lamp_texels * 4);
     std::memcpy(&out[shading], &lamp.shading, sizeof lamp.shading);
@@ -78,7 +83,10 @@ void write_slivers(const PreparedFrame& frame, std::vector<float>& out) {
 }  // namespace
 
 Result<void> GlAddLights::draw(GlFrame& frame) {
-  write_lamps(frame.prepared, frame.floats);
+  write_lamps(frame.prepared, veils_, frame.floats);
+  if (!veils_.empty()) {
+    if (auto uploaded = veils_.upload(); !uploaded) return uploaded;
+  }
   constexpr int row = lamps_per_row * lamp_texels;
   lamps_.upload(row, static_cast<int>(frame.floats.size() / 4 / row), frame.floats.data());
   frame.lamps = &lamps_;
@@ -89,6 +97,9 @@ Result<void> GlAddLights::draw(GlFrame& frame) {
     return started;
   frame.sums = &sums_;
   if (auto used = frame.use(program_); !used) return used;
+  program_.set("u_has_veils", static_cast<int>(!veils_.empty()));
+  program_.read("u_veil_codes", veils_.codes());
+  program_.read("u_veil_values", veils_.values());
   frame.blend(GL_FUNC_ADD);
   slivers_.draw();
   return {};

@@ -4,6 +4,7 @@
 
 #include "gl/objects.hpp"
 #include "gl/shaders.hpp"
+#include "gl/tile_atlas.hpp"
 #include "sightline/gl.hpp"
 
 namespace sightline::detail::lighting {
@@ -18,6 +19,7 @@ struct GlFrame {
 
   // Each is null until its pass has run, and stays so if that pass has nothing to do.
   const GlTexture* explored = nullptr;
+  const GlTileAtlas<float>* zones = nullptr;
   const GlTexture* lamps = nullptr;
   const GlTexture* sums = nullptr;        ///< The lights in rgb, and the viewers in alpha.
   const GlTexture* face_light = nullptr;  ///< The same, for what wall faces carry.

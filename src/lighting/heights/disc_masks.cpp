@@ -11,19 +11,30 @@ Vec start_of_row(int row) {
   return unit({x, (1 - std::abs(x)) * (2 * row > DiscMasks::angles ? -1 : 1)});
 }
 
+/// The first column of a row that has any value and direction which could take the point in.
+int first_column(Vec point, int angle, int columns) {
+  const double most = std::max(dot(start_of_row(angle), point), dot(start_of_row(angle + 1), point)) + 2e-4;
+  return std::clamp(static_cast<int>((1 - most) * (columns - 2) / 2 + 1), 1, columns - 1);
+}
+
 bool fill_masks(DiscMasks& table) {
+  constexpr int small_points = 32;
+  std::array<Vec, small_points> small{};
+  for (int point = 0; point < small_points; ++point) small[point] = sunflower(point, small_points);
   for (int point = 0; point < disc_points; ++point) table.points[point] = sunflower(point, disc_points);
   for (int angle = 0; angle < DiscMasks::angles; ++angle) {
     DiscMask* const row = &table.masks[static_cast<std::size_t>(angle) * DiscMasks::row];
-    const Vec first = start_of_row(angle);
-    const Vec last = start_of_row(angle + 1);
-    for (int point = 0; point < disc_points; ++point) {
-      // The point joins in the first column that has any value and direction which could take it in.
-      const double most = std::max(dot(first, table.points[point]), dot(last, table.points[point])) + 2e-4;
-      const int column = static_cast<int>((1 - most) * (DiscMasks::offsets / 2.0) + 1);
-      row[std::clamp(column, 1, DiscMasks::row - 1)][point / 64] |= std::uint64_t{1} << point % 64;
-    }
+    for (int point = 0; point < disc_points; ++point)
+      row[first_column(table.points[point], angle, DiscMasks::row)][point / 64] |= std::uint64_t{1}
+                                                                                   << point % 64;
     for (int column = 1; column < DiscMasks::row; ++column) row[column] = row[column] | row[column - 1];
+
+    std::int32_t* const small_row =
+        &table.small_masks[static_cast<std::size_t>(angle) * DiscMasks::small_row];
+    for (int point = 0; point < small_points; ++point)
+      small_row[first_column(small[point], angle, DiscMasks::small_row)] |=
+          static_cast<std::int32_t>(1U << point);
+    for (int column = 1; column < DiscMasks::small_row; ++column) small_row[column] |= small_row[column - 1];
   }
   return true;
 }

@@ -35,12 +35,19 @@ struct DiscMasks {
   static constexpr int angles = 256;
   static constexpr int offsets = 128;
   static constexpr int row = offsets + 2;  ///< The first of a row is empty, and the last is full.
+  /// How far past a half plane its mask reaches, in radii: at the most, and on average.
+  static constexpr float most_spill = 0.05F;
+  static constexpr float mean_spill = 0.0135F;
 
   /// Made on first use, and never changed: half a megabyte.
   static const DiscMasks& get();
 
   std::array<Vec, disc_points> points;
   std::array<DiscMask, std::size_t{angles} * row> masks;
+
+  /// A hard shadow needs only to smooth its edges, so its disc is the pixel, with 32 points and rows of 16.
+  static constexpr int small_row = 16;
+  std::array<std::int32_t, std::size_t{angles} * small_row> small_masks;
 };
 
 namespace scalar {

@@ -25,6 +25,8 @@ std::optional<Passage> LightOrigin::passage(const Caster& shape, double z) const
   const double up = rise(z);
   const double end = is_sun ? std::numeric_limits<double>::infinity() : 1;
   if (up > 0) {
+    // A ray straight up a shape with no top never crosses it.
+    if (is_sun && radius == 0 && centre == Vec{0, 0} && shape.bottom <= z && !is_finite(shape.top)) return {};
     if (shape.top <= z || (shape.bottom - z) / up >= end) return {};
     return Passage{std::max((shape.bottom - z) / up, 0.0), std::min((shape.top - z) / up, end)};
   }
@@ -78,7 +80,7 @@ void LightOrigin::add_reach(const WorldSummary& world, const Bounds& receiver, T
 }
 
 void LightOrigin::find_usable(const World& world, const Casters& casters, std::span<const Vec> samples,
-                              std::span<bool> usable) const {
+                              double margin, std::span<bool> usable) const {
   std::fill(usable.begin(), usable.end(), true);
   if (is_sun || radius == 0) return;
   const Bounds disc = around(centre, radius);
@@ -91,11 +93,14 @@ void LightOrigin::find_usable(const World& world, const Casters& casters, std::s
       const Vec a = wall.from - centre;
       const Vec b = wall.to - centre;
       const int side = cross_sign(a, b);
-      if (side == 0 || !is_blocked_by(shape, wall) || within_circle(a, b, radius).empty()) continue;
+      if (!is_blocked_by(shape, wall) || within_circle(a, b, radius).empty()) continue;
       for (std::size_t i = 0; i < samples.size(); ++i) {
         const Vec sample = samples[i] * radius;
-        const bool between = perp_dot(a, sample) * side >= 0 && perp_dot(sample, b) * side >= 0;
-        if (between && perp_dot(a - sample, b - sample) * side <= 0) usable[i] = false;
+        const bool between = side != 0 && perp_dot(a, sample) * side >= 0 && perp_dot(sample, b) * side >= 0;
+        if ((between && perp_dot(a - sample, b - sample) * side <= 0) ||
+            !within_circle(a - sample, b - sample, margin * radius).empty()) {
+          usable[i] = false;
+        }
       }
     }
     // From a solid's outline, nothing is seen in the directions that enter it.

@@ -50,8 +50,9 @@ struct LightOrigin {
 
   /// Adds to the territory all that can shade a point of `receiver`.
   void add_reach(const WorldSummary& world, const Bounds& receiver, Territory& territory) const;
-  /// Sets each of `usable` to whether that point of the disc shines: whether the centre sees it.
-  void find_usable(const World& world, const Casters& casters, std::span<const Vec> samples,
+  /// Sets each of `usable` to whether that point of the disc shines: whether the centre sees it, and it
+  /// is at least `margin` radii from every wall.
+  void find_usable(const World& world, const Casters& casters, std::span<const Vec> samples, double margin,
                    std::span<bool> usable) const;
 };
 

@@ -9,7 +9,7 @@ namespace sightline::detail::lighting {
 
 namespace {
 
-/// A shadow is drawn this many pixels into what hides it, so that the two do not both thin out at the edge.
+/// A lid in its own shadow is shaded this many pixels past its outline, where its weight fades out already.
 constexpr double tuck = 1;
 
 }  // namespace
@@ -17,8 +17,7 @@ constexpr double tuck = 1;
 void PieceList::start(const LightOrigin& origin, const Canvas& canvas) {
   origin_ = origin;
   canvas_ = &canvas;
-  // A hard edge is a ramp a pixel wide. For a soft one, the pixel counts as a disc of the same area.
-  blur_ = canvas.pixel * (soft() ? 0.564 : 0.5);
+  blur_ = canvas.pixel * 0.564;  // The pixel counts as a disc of the same area.
   pieces_.clear();
   bounds_.clear();
 }
@@ -36,7 +35,8 @@ void PieceList::add_wall(const Subject& subject, const CasterWall& wall) {
 /// sides that face away from all of the disc make one piece between them.
 void PieceList::add_prism(const Subject& subject, std::span<const PrismSide> sides) {
   const Passage& passage = subject.passage;
-  if (passage.enter > 0 || !subject.hidden_floor) add_lid(subject, sides, passage.enter);
+  const bool shades_footprint = !subject.lit_lid && subject.shape->material != ShapeMaterial::body;
+  if (passage.enter > 0 || shades_footprint) add_lid(subject, sides, passage.enter);
   if (passage.enter == passage.leave || subject.own_lid) return;
 
   const std::size_t count = sides.size();
@@ -76,18 +76,9 @@ void PieceList::add_prism(const Subject& subject, std::span<const PrismSide> sid
 
 void PieceList::add_lid(const Subject& subject, std::span<const PrismSide> sides, double u) {
   const std::size_t first_bound = bounds_.size();
-  const auto add = [&](std::size_t i) {
-    add_level_bound(sides[i].outward * -1, sides[i].corner, u, subject.own_lid ? tuck : 0);
-  };
-  const auto oppose = [&](std::size_t a, std::size_t b) {
-    return dot(sides[a].outward, sides[b].outward) < -0.9;
-  };
-  if (sides.size() == 4 && oppose(0, 2)) {
-    for (std::size_t i : {1, 3, 0, 2}) add(i);
-    return add_piece(subject, first_bound, oppose(1, 3), true);
-  }
-  for (std::size_t i = 0; i < sides.size(); ++i) add(i);
-  add_piece(subject, first_bound, false, false);
+  for (const PrismSide& side : sides)
+    add_level_bound(side.outward * -1, side.corner, u, subject.own_lid ? tuck : 0);
+  add_piece(subject, first_bound);
 }
 
 /// For the rays that cross the side from its outside, which is to the right on the way from `from` to `to`.
@@ -102,10 +93,10 @@ void PieceList::add_side(const Subject& subject, Vec from, Vec to, Vec outward) 
 }
 
 void PieceList::finish_side(const Subject& subject, std::size_t first_bound, Vec from, Vec to, Vec outward) {
-  add_level_bound(outward, from, subject.passage.enter, subject.hidden_floor ? tuck : 0);
+  add_level_bound(outward, from, subject.passage.enter);
   add_upright_bound(from, 1);
   add_upright_bound(to, -1);
-  add_piece(subject, first_bound, true, true);
+  add_piece(subject, first_bound);
 }
 
 /// Holds where the ray, at that u, is on the normal's side of the line, or within `margin` pixels of that.
@@ -119,7 +110,7 @@ void PieceList::add_level_bound(Vec normal, Vec through, double u, double margin
   const double at_line = (by_disc * dot(normal, origin_.toward(through)) + margin * canvas_->pixel) / width;
   bound.value = {static_cast<float>(slope.x), static_cast<float>(slope.y),
                  static_cast<float>(at_line - dot(slope, canvas_->from_world(through)))};
-  if (soft()) bound.angle = scalar::disc_angle(static_cast<float>(normal.x), static_cast<float>(normal.y));
+  bound.angle = scalar::disc_angle(static_cast<float>(normal.x), static_cast<float>(normal.y));
 }
 
 /// Holds where the ray passes the corner on one side: `side * cross(toward + radius * d, P - corner) < 0`.
@@ -128,7 +119,11 @@ void PieceList::add_upright_bound(Vec corner, double side) {
   const double scale = side / (blur_ * (length(toward) + origin_.radius));
   PieceBound& bound = bounds_.emplace_back();
   bound.value = canvas_->plane(left_of(toward) * -scale, corner, {0, 0});
-  if (!soft()) return;
+  if (!soft()) {
+    bound.angle =
+        scalar::disc_angle(static_cast<float>(toward.y * side), static_cast<float>(-toward.x * side));
+    return;
+  }
   bound.fans = true;
   bound.spread_x = canvas_->plane({0, -scale * origin_.radius}, corner, {0, 0});
   bound.spread_y = canvas_->plane({scale * origin_.radius, 0}, corner, {0, 0});
@@ -137,12 +132,11 @@ void PieceList::add_upright_bound(Vec corner, double side) {
   bound.growth = static_cast<float>(std::abs(scale) * origin_.radius * canvas_->pixel);
 }
 
-void PieceList::add_piece(const Subject& subject, std::size_t first_bound, bool near, bool pair) {
+void PieceList::add_piece(const Subject& subject, std::size_t first_bound) {
   const std::size_t count = bounds_.size() - first_bound;
   SIGHTLINE_ASSERT(count <= 32);
-  pieces_.push_back({static_cast<std::uint32_t>(first_bound),
-                     static_cast<std::uint8_t>(count - (near ? 1 : 0) - (pair ? 2 : 0)), near, pair,
-                     subject.kind, subject.shape, subject.spared});
+  pieces_.push_back({static_cast<std::uint32_t>(first_bound), static_cast<std::uint8_t>(count), subject.kind,
+                     subject.shape, subject.spared});
 }
 
 }  // namespace sightline::detail::lighting

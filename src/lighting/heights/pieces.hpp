@@ -4,9 +4,10 @@
 // it passes to one side of each of the wall's ends, it has not yet reached the wall's line when it enters the
 // wall's heights, and it is past that line when it leaves them. A lid is much the same, with a test for each
 // side. Each test, a *bound*, holds for the part of the disc on one side of a straight line, so a piece stops
-// the part of the disc in which all its bounds hold. A hard shadow is a disc of no size.
+// the part of the disc in which all its bounds hold.
 //
-// A pixel's own width is added to the disc's, which smooths every edge.
+// A pixel's own width is added to the disc's, which smooths every edge. For a hard shadow it is all the
+// width.
 #pragma once
 
 #include "lighting/heights/light_origin.hpp"
@@ -37,18 +38,11 @@ enum class PieceKind : std::uint8_t {
 };
 
 struct Piece {
-  /// Its bounds are the `plain` ones, then the `near` one if it has that, then the `pair` if it has that.
-  /// A hard shadow thinner than a pixel is smoothed rightly between the pair, and between the near bound and
-  /// the plain ones.
   std::uint32_t first_bound;
-  std::uint8_t plain;
-  bool near;
-  bool pair;
+  std::uint8_t count;
   PieceKind kind;
   const Caster* shape;
   const ByteTiles* spared;  ///< If set, a body's footprint, which the piece does not shade.
-
-  int count() const { return plain + (near ? 1 : 0) + (pair ? 2 : 0); }
 };
 
 /// Appends pieces for one light and one canvas. No piece has more than 32 bounds.
@@ -56,14 +50,14 @@ class PieceList {
  public:
   void start(const LightOrigin& origin, const Canvas& canvas);
 
-  /// Says what the next pieces are the shadows of. `hidden_floor` is set if the surface is not shown within
-  /// the shape's footprint, and `own_lid` if it is the shape's own top.
+  /// Says what the next pieces are the shadows of. `lit_lid` is set if the shape does not shade its
+  /// own lid, which hides this surface within its footprint, and `own_lid` if it is the shape's own top.
   struct Subject {
     const Caster* shape;
     PieceKind kind;
     const ByteTiles* spared;
     Passage passage;
-    bool hidden_floor;
+    bool lit_lid;
     bool own_lid;
   };
 
@@ -75,6 +69,7 @@ class PieceList {
 
   std::span<const Piece> pieces() const { return pieces_; }
   const PieceBound* bounds_of(const Piece& piece) const { return &bounds_[piece.first_bound]; }
+  const Canvas& canvas() const { return *canvas_; }
   bool soft() const { return origin_.radius > 0; }
 
  private:
@@ -82,7 +77,7 @@ class PieceList {
   void finish_side(const Subject& subject, std::size_t first_bound, Vec from, Vec to, Vec outward);
   void add_level_bound(Vec normal, Vec through, double u, double margin = 0);
   void add_upright_bound(Vec corner, double side);
-  void add_piece(const Subject& subject, std::size_t first_bound, bool near, bool pair);
+  void add_piece(const Subject& subject, std::size_t first_bound);
 
   LightOrigin origin_{};
   const Canvas* canvas_ = nullptr;

@@ -64,7 +64,7 @@ void RayBundle::apply(const World& world, const LightOrigin& origin, std::span<c
     const std::size_t end = std::min(first + group, spots.size());
     const Bounds receiver = around_lit(first, end);
     if (is_empty(receiver) || !find_candidates(world, origin, receiver)) continue;
-    if (!knows_usable) origin.find_usable(world, casters_, ray_pattern().disc, usable_);
+    if (!knows_usable) origin.find_usable(world, casters_, ray_pattern().disc, 0, usable_);
     knows_usable = true;
     for (std::size_t i = first; i < end; ++i) {
       if (light[i] != Color(0)) light[i] *= trace(world, origin, spots[i], pixel);
@@ -116,16 +116,13 @@ Color RayBundle::trace(const World& world, const LightOrigin& origin, const Spot
   }
   if (!veiled) return Color(1);
   Color sum(0);
-  Color least(1);
   float open = 0;
   for (int i = 0; i < rays_.count; ++i) {
     const Color passed{passed_[0][i], passed_[1][i], passed_[2][i]};
     sum += passed * open_[i];
     open += open_[i];
-    for (int c = 0; c < 3; ++c) least[c] = std::min(least[c], passed[c]);
   }
-  // If the flat shapes leave a gap too narrow for any ray, it is taken to be as veiled as the worst.
-  return open > 0 ? sum / open : least;
+  return open > 0 ? sum / open : Color(0);
 }
 
 void RayBundle::aim(const LightOrigin& origin, const Spot& spot, double pixel) {

@@ -12,7 +12,7 @@ inline Floats width_of(const PieceBound& bound, Floats spread_x, Floats spread_y
 inline void list_piece(const PieceList& list, std::uint32_t number, TileLists& lists) {
   const Piece& piece = list.pieces()[number];
   const PieceBound* const bounds = list.bounds_of(piece);
-  const int count = piece.count();
+  const int count = piece.count;
   const PixelBox live = lists.live;
 
   // Past its slack either way, a bound's value at a tile's middle settles the whole tile.
@@ -122,68 +122,67 @@ inline const std::uint8_t* spared_in(const Piece& piece, int x, int y) {
   return piece.spared->block(piece.spared->code(x, y));
 }
 
-/// What is hidden of each pixel of a tile from a light of no size: a fraction. Fractions are added, so that
-/// shadows which meet within a pixel leave no seam.
+/// What is hidden of each pixel of a tile from a light of no size: a mask of 32 points in the pixel.
 struct HardCover {
   void clear() {
-    for (Floats& part : parts) part = all(0);
+    for (Ints& mask : masks) mask = Ints{};
   }
 
   void add(const PieceList& list, const TileEntry& entry, int x, int y) {
     const Piece& piece = list.pieces()[entry.piece];
     const PieceBound* const bounds = list.bounds_of(piece);
-    // Twice the part of each pixel that is outside the piece.
-    Floats missed[tile_vectors];
-    for (Floats& part : missed) part = all(0);
-    for (std::uint32_t left = entry.crossing & ((std::uint64_t{1} << piece.plain) - 1); left != 0;
-         left &= left - 1) {
-      const TilePlane plane(bounds[std::countr_zero(left)].value, x, y);
-      for (int v = 0; v < tile_vectors; ++v) missed[v] = greater(missed[v], 1 - plane[v]);
-    }
-    if (piece.near && (entry.crossing >> piece.plain & 1) != 0) {
-      const TilePlane plane(bounds[piece.plain].value, x, y);
-      for (int v = 0; v < tile_vectors; ++v) missed[v] += greater(1 - plane[v], all(0));
-    }
-    if (piece.pair && entry.crossing >> (piece.count() - 2) != 0) {
-      const TilePlane first(bounds[piece.count() - 2].value, x, y);
-      const TilePlane second(bounds[piece.count() - 1].value, x, y);
-      for (int v = 0; v < tile_vectors; ++v)
-        missed[v] = greater(missed[v], greater(1 - first[v], all(0)) + greater(1 - second[v], all(0)));
-    }
-    if (const std::uint8_t* spared = spared_in(piece, x, y)) {
-      for (int v = 0; v < tile_vectors; ++v)
-        missed[v] = greater(missed[v], load_bytes(spared + v * lanes) * (2.0F / 255));
-    }
+    Ints hidden[tile_vectors];
+    const std::uint8_t* const spared = spared_in(piece, x, y);
     for (int v = 0; v < tile_vectors; ++v)
-      parts[v] += greater(multiply_add(missed[v], all(-0.5F), all(1)), all(0));
+      hidden[v] = spared == nullptr ? ~Ints{} : load_bytes(spared + v * lanes) > 127 ? Ints{} : ~Ints{};
+    for (std::uint32_t left = entry.crossing; left != 0; left &= left - 1) {
+      const PieceBound& bound = bounds[std::countr_zero(left)];
+      constexpr float half = (DiscMasks::small_row - 2) / 2.0F;
+      const TilePlane column(
+          {bound.value.x * half, bound.value.y * half, bound.value.at_origin * half + half + 1}, x, y);
+      const std::int32_t* const row =
+          &table->small_masks[static_cast<std::size_t>(bound.angle) * DiscMasks::small_row];
+      for (int v = 0; v < tile_vectors; ++v)
+        hidden[v] &= one_of_sixteen(row, truncate(clamped(column[v], 0, DiscMasks::small_row - 1)));
+    }
+    for (int v = 0; v < tile_vectors; ++v) masks[v] |= hidden[v];
   }
 
-  /// Starts from nothing hidden but the points of the disc that do not shine.
-  void start(const TileLists& /*lists*/) { clear(); }
-  /// Writes what neither this nor `other` hides, in any unit, with 1 for all.
+  /// Starts from nothing hidden but the points of the disc that do not shine. Each mask that is added will be
+  /// drawn in by `trim` radii.
+  void start(const TileLists& /*lists*/, float /*trim*/) { clear(); }
+  /// Writes the part that neither this nor `other` hides.
   void count_open(const HardCover* other, float* out) const {
-    for (int v = 0; v < tile_vectors; ++v)
-      store(out + v * lanes, greater(1 - parts[v] - (other != nullptr ? other->parts[v] : all(0)), all(0)));
+    for (int v = 0; v < tile_vectors; ++v) {
+      const Ints hidden = other != nullptr ? masks[v] | other->masks[v] : masks[v];
+      Ints count = (hidden & 0x11111111) + (hidden >> 1 & 0x11111111) + (hidden >> 2 & 0x11111111) +
+                   (hidden >> 3 & 0x11111111);
+      count = (count + (count >> 4)) & 0x0f0f0f0f;
+      count += count >> 8;
+      count = (count + (count >> 16)) & 0xff;
+      store(out + v * lanes, multiply_add(to_floats(count), all(-1.0F / 32), all(1)));
+    }
   }
   void merge(const HardCover& other) {
-    for (int v = 0; v < tile_vectors; ++v) parts[v] += other.parts[v];
+    for (int v = 0; v < tile_vectors; ++v) masks[v] |= other.masks[v];
   }
 
-  Floats parts[tile_vectors];
+  Ints masks[tile_vectors];
+  const DiscMasks* table = &DiscMasks::get();
 };
 
-/// The same for a light with a disc: a mask for each pixel.
+/// The same for a light with a disc: a mask of the disc for each pixel.
 struct SoftCover {
   void clear() {
     for (DiscMask& mask : masks) mask = DiscMask{};
   }
 
   /// Sets each pixel's place in the table of masks.
-  static void look_up(const PieceBound& bound, int x, int y, std::int32_t* numbers) {
+  void look_up(const PieceBound& bound, int x, int y, std::int32_t* numbers) const {
     const TilePlane value(bound.value, x, y);
     if (!bound.fans) {
       for (int v = 0; v < tile_vectors; ++v) {
-        const Ints number = disc_mask_number(all(bound.angle), value[v]);
+        const Ints number = disc_mask_number(all(bound.angle), value[v] - trim);
         std::memcpy(numbers + v * lanes, &number, sizeof number);
       }
       return;
@@ -192,7 +191,7 @@ struct SoftCover {
     const TilePlane spread_y(bound.spread_y, x, y);
     for (int v = 0; v < tile_vectors; ++v) {
       const Ints number = disc_mask_number(disc_angle(spread_x[v] + bound.blur_x, spread_y[v] + bound.blur_y),
-                                           value[v] / width_of(bound, spread_x[v], spread_y[v]));
+                                           value[v] / width_of(bound, spread_x[v], spread_y[v]) - trim);
       std::memcpy(numbers + v * lanes, &number, sizeof number);
     }
   }
@@ -231,7 +230,8 @@ struct SoftCover {
     for (int i = 0; i < tile_area; ++i) masks[i] = masks[i] | hidden[i];
   }
 
-  void start(const TileLists& lists) {
+  void start(const TileLists& lists, float new_trim) {
+    trim = new_trim;
     for (DiscMask& mask : masks) mask = ~lists.usable;
   }
   void count_open(const SoftCover* other, float* out) const {
@@ -251,6 +251,7 @@ struct SoftCover {
   }
 
   DiscMask masks[tile_area];
+  float trim = DiscMasks::mean_spill;
 };
 
 using TileFloats = float[3][tile_area];
@@ -294,19 +295,45 @@ inline void tint_tile(const PieceList& list, const TileLists& lists, std::uint32
   }
 }
 
+/// Masks that are trimmed are right on average, but may leave a few points out where pieces meet. So a pixel
+/// that is nearly dark is made quite dark if the untrimmed masks, which leave none out, hide all of the disc.
+inline void seal_tile(const PieceList& list, const TileLists& lists, int x, int y, bool colored,
+                      TileFloats& passed) {
+  std::uint32_t doubtful = 0;
+  for (int i = 0; i < tile_area; i += lanes) {
+    const Floats most = colored
+                            ? greater(load(passed[0] + i), greater(load(passed[1] + i), load(passed[2] + i)))
+                            : load(passed[0] + i);
+    doubtful |= bits((most > 0) & (most < 10.0F / disc_points));
+  }
+  if (doubtful == 0) return;
+  SoftCover cover;
+  cover.start(lists, 0);
+  for (std::uint32_t entry = lists.head(x, y); entry != TileLists::clear; entry = lists.entries[entry].next) {
+    if (list.pieces()[lists.entries[entry].piece].kind != PieceKind::tints)
+      cover.add(list, lists.entries[entry], x, y);
+  }
+  float open[tile_area];
+  cover.count_open(nullptr, open);
+  for (int c = 0; c < (colored ? 3 : 1); ++c) {
+    for (int i = 0; i < tile_area; i += lanes)
+      store(passed[c] + i, load(open + i) > 0 ? load(passed[c] + i) : all(0));
+  }
+}
+
 /// Sets the part of the light that reaches each pixel. Returns whether it is in three channels, and not one.
 template <class Cover>
 inline bool work_out_tile(const PieceList& list, TileLists& lists, int x, int y, TileFloats& passed) {
   ++lists.tiles_worked;
   const auto kind_at = [&](std::uint32_t at) { return list.pieces()[lists.entries[at].piece].kind; };
   Cover cover;
-  cover.start(lists);
+  cover.start(lists, DiscMasks::mean_spill);
   std::uint32_t entry = lists.head(x, y);
   const DiscMask unusable = ~lists.usable;
   const bool is_partial = kind_at(entry) == PieceKind::flat || (unusable[0] | unusable[1]) != 0;
   for (; kind_at(entry) == PieceKind::flat; entry = lists.entries[entry].next)
     cover.add(list, lists.entries[entry], x, y);
-  float whole[tile_area];
+  float whole[tile_area] = {};
   if (is_partial) cover.count_open(nullptr, whole);
 
   const std::uint32_t first_glass = entry;
@@ -320,6 +347,10 @@ inline bool work_out_tile(const PieceList& list, TileLists& lists, int x, int y,
     tint_tile(list, lists, first_glass, x, y, cover, open, passed);
   } else {
     cover.count_open(nullptr, passed[0]);
+  }
+  if constexpr (std::is_same_v<Cover, SoftCover>) {
+    if (lists.entries[lists.head(x, y)].next != TileLists::clear)
+      seal_tile(list, lists, x, y, colored, passed);
   }
   for (int c = 0; is_partial && c < (colored ? 3 : 1); ++c) {
     for (int i = 0; i < tile_area; i += lanes)
@@ -353,7 +384,19 @@ inline void find_dark_tiles(const PieceList& list, TileLists& lists) {
   lists.live = live;
 }
 
-inline void subtract_tiles(const PieceList& list, TileLists& lists, const ByteTiles* weight,
+/// Whether the shadows in a tile can be taken to have sharp edges there: they are hard, or cast from close
+/// by.
+inline bool are_sharp(const PieceList& list, const TileLists& lists, int x, int y) {
+  if (!list.soft()) return true;
+  const Vec centre = list.canvas().to_world(Vec{x + 0.5, y + 0.5} * tile_side);
+  for (std::uint32_t at = lists.head(x, y); at > TileLists::unwanted; at = lists.entries[at].next) {
+    const Caster& shape = *list.pieces()[lists.entries[at].piece].shape;
+    if (!shape.lid || !shape.bounds.grown(tile_side * list.canvas().pixel).holds(centre)) return false;
+  }
+  return true;
+}
+
+inline void subtract_tiles(const PieceList& list, TileLists& lists, const ByteTiles* weight, bool is_floor,
                            ByteTiles& image) {
   TileFloats passed;
   for (int y = lists.box.y0; y < lists.box.y1; ++y) {
@@ -372,12 +415,18 @@ inline void subtract_tiles(const PieceList& list, TileLists& lists, const ByteTi
       const std::uint32_t code = image.code(x, y) = image.add(colored || old % 2 == 1);
       const std::uint8_t* const shares =
           weight != nullptr ? weight->block(share) : image.block(ByteTiles::full);
+      // Where a lid cuts a pixel of the floor, a sharp shadow that starts under the lid fills that part
+      // first.
+      const bool under_first =
+          is_floor && share != ByteTiles::full && !colored && are_sharp(list, lists, x, y);
       for (std::uint32_t c = 0; c <= code % 2 * 2; ++c) {
         const std::uint8_t* const from = image.block(old, c);
         std::uint8_t* const to = image.block(code, c);
         const float* const part = passed[colored ? c : 0];
         for (int i = 0; i < tile_area; i += lanes) {
-          const Floats left = multiply_add(load(part + i) - 1, load_bytes(shares + i), load_bytes(from + i));
+          const Floats shown = load_bytes(shares + i);
+          const Floats lit = under_first ? lesser(load(part + i) * 255, shown) : load(part + i) * shown;
+          const Floats left = load_bytes(from + i) - shown + lit;
           store_bytes(to + i, truncate(clamped(left + 0.5F, 0, 255)));
         }
       }

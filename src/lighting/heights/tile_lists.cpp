@@ -1,5 +1,6 @@
 #include "lighting/heights/tile_lists.hpp"
 
+#include <type_traits>
 #include <utility>
 
 #define SIGHTLINE_KERNELS "lighting/heights/tile_kernels.inl"
@@ -40,8 +41,8 @@ bool TileLists::shrink_to_listed() {
   return !live.empty();
 }
 
-void TileLists::subtract(const PieceList& list, const ByteTiles* weight, ByteTiles& image) {
-  SIGHTLINE_FASTEST(subtract_tiles)(list, *this, weight, image);
+void TileLists::subtract(const PieceList& list, const ByteTiles* weight, bool is_floor, ByteTiles& image) {
+  SIGHTLINE_FASTEST(subtract_tiles)(list, *this, weight, is_floor, image);
 }
 
 }  // namespace sightline::detail::lighting

@@ -25,6 +25,7 @@ struct TileLists {
   /// `usable` has the points of the disc that shine. All tiles start clear.
   void start(const PixelBox& tiles, DiscMask usable_points);
   std::uint32_t& head(int x, int y) { return heads[(y - box.y0) * (box.x1 - box.x0) + (x - box.x0)]; }
+  std::uint32_t head(int x, int y) const { return heads[(y - box.y0) * (box.x1 - box.x0) + (x - box.x0)]; }
 
   /// Lists the pieces that have been added since the last call. Those that stop light must come first, and
   /// those that are flat last. Returns false once every tile is dark.
@@ -32,7 +33,7 @@ struct TileLists {
   /// Draws `live` in round the tiles that have entries. Returns whether any has.
   bool shrink_to_listed();
   /// Takes from the image what the pieces stop, times `weight` if that is given. It holds all the tiles.
-  void subtract(const PieceList& list, const ByteTiles* weight, ByteTiles& image);
+  void subtract(const PieceList& list, const ByteTiles* weight, bool is_floor, ByteTiles& image);
 
   PixelBox box;
   PixelBox live;  ///< Holds the tiles that may still be lit.

@@ -12,7 +12,7 @@ bool VeilPainter::paint(const World& world, const Terrain& terrain, const LightO
   usable_ = ~DiscMask{};
   if (origin.radius > 0) {
     std::array<bool, disc_points> usable{};
-    origin.find_usable(world, terrain.casters(), DiscMasks::get().points, usable);
+    origin.find_usable(world, terrain.casters(), DiscMasks::get().points, DiscMasks::most_spill, usable);
     for (int i = 0; i < disc_points; ++i) usable_[i / 64] ^= std::uint64_t{usable[i] ? 0U : 1U} << i % 64;
     // A lamp in a crack too narrow for any of the points is taken to have no size.
     if ((usable_[0] | usable_[1]) == 0) {
@@ -93,7 +93,7 @@ void VeilPainter::paint_surface(const Surface& surface, const Bounds& area, Byte
     for (; nearby != nearby_.end(); ++nearby) find_parts(*nearby, surface, listed);
     list_parts();
   }
-  lists_.subtract(pieces_, &surface.weight, veil);
+  lists_.subtract(pieces_, &surface.weight, surface.shape == nullptr, veil);
 }
 
 void VeilPainter::find_parts(const Nearby& nearby, const Surface& surface, const Bounds& receiver) {
@@ -127,12 +127,13 @@ void VeilPainter::find_parts(const Nearby& nearby, const Surface& surface, const
 
 void VeilPainter::add_part(const Part& part, const Surface& surface) {
   const Caster& shape = *part.owner->shape;
-  const bool hidden_floor = shape.lid && surface.height < shape.top && part.wall == nullptr;
+  const bool under_lid = shape.lid && surface.height < shape.top;
+  const bool lit_lid = under_lid && origin_.rise(shape.top) > 0;
   const PieceList::Subject subject{.shape = &shape,
                                    .kind = part.owner->kind,
-                                   .spared = hidden_floor ? nullptr : terrain_->footprint(part.owner->number),
+                                   .spared = under_lid ? nullptr : terrain_->footprint(part.owner->number),
                                    .passage = origin_.passage(shape, surface.height).value_or(Passage{}),
-                                   .hidden_floor = hidden_floor,
+                                   .lit_lid = lit_lid,
                                    .own_lid = &shape == surface.shape};
   if (part.wall != nullptr) return pieces_.add_wall(subject, *part.wall);
   const auto sides = terrain_->prisms().sides_of(*part.prism);

@@ -50,6 +50,7 @@ inline float least_lane(Floats a) { return a; }
 /// Swaps the rows and columns of `lanes` vectors.
 inline void transpose(Floats* /*square*/) {}
 inline Floats load_bytes(const std::uint8_t* from) { return *from; }
+inline Ints one_of_sixteen(const std::int32_t* table, Ints number) { return table[number]; }
 inline void store_bytes(std::uint8_t* to, Ints a) { *to = static_cast<std::uint8_t>(a); }
 inline Floats lesser(Floats a, Floats b) { return a < b ? a : b; }
 inline Floats greater(Floats a, Floats b) { return a > b ? a : b; }
@@ -86,6 +87,9 @@ inline void transpose(Floats* square) {
 }
 inline Floats load_bytes(const std::uint8_t* from) {
   return to_floats(Ints{from[0], from[1], from[2], from[3]});
+}
+inline Ints one_of_sixteen(const std::int32_t* table, Ints number) {
+  return Ints{table[number[0]], table[number[1]], table[number[2]], table[number[3]]};
 }
 inline void store_bytes(std::uint8_t* to, Ints a) {
   for (int lane = 0; lane < lanes; ++lane) to[lane] = static_cast<std::uint8_t>(a[lane]);
@@ -136,6 +140,15 @@ inline void transpose(Floats* square) {
 }
 inline Floats load_bytes(const std::uint8_t* from) {
   return _mm256_cvtepi32_ps(_mm256_cvtepu8_epi32(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(from))));
+}
+inline Ints one_of_sixteen(const std::int32_t* table, Ints number) {
+  const auto numbers = reinterpret_cast<__m256i>(number);
+  const __m256 low =
+      _mm256_permutevar8x32_ps(_mm256_loadu_ps(reinterpret_cast<const float*>(table)), numbers);
+  const __m256 high =
+      _mm256_permutevar8x32_ps(_mm256_loadu_ps(reinterpret_cast<const float*>(table + 8)), numbers);
+  return reinterpret_cast<Ints>(
+      _mm256_blendv_ps(low, high, _mm256_castsi256_ps(_mm256_slli_epi32(numbers, 28))));
 }
 inline void store_bytes(std::uint8_t* to, Ints a) {
   const auto all_eight = reinterpret_cast<__m256i>(a);
