@@ -19,7 +19,7 @@ Picture draw_with(LightMap& map, const Stage& stage) {
 }
 
 detail::lighting::ScreenLayout layout_of(const Stage& stage) {
-  return detail::lighting::lay_out(stage.frame(), stage.size, {1, 1}, true).value();
+  return detail::lighting::lay_out(stage.frame(), stage.size, {1, 1}).value();
 }
 
 Color sample_at(const Stage& stage, glm::vec3 point) {

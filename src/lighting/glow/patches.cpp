@@ -134,7 +134,7 @@ void WallPatches::lay_side(const World& world, const GlowPlan& plan, PatchedWall
   const Interval laid{std::floor(wall.laid.low * count) * step, std::ceil(wall.laid.high * count) * step};
   for (std::size_t cut = 0; cut + 1 < cuts_.size(); ++cut) {
     const Interval run =
-        overlap({cuts_[cut], cuts_[cut + 1]}, {laid.low, wall.laid.high < 1 ? laid.high : length});
+        overlap(Interval{cuts_[cut], cuts_[cut + 1]}, {laid.low, wall.laid.high < 1 ? laid.high : length});
     bool in_open = false;
     for (double low = run.low, number = std::floor(low / step) + 1; low < run.high; ++number) {
       const double high = number >= count ? run.high : std::min(number * step, run.high);

@@ -25,8 +25,8 @@ bool fill_masks(DiscMasks& table) {
   for (int angle = 0; angle < DiscMasks::angles; ++angle) {
     DiscMask* const row = &table.masks[static_cast<std::size_t>(angle) * DiscMasks::row];
     for (int point = 0; point < disc_points; ++point)
-      row[first_column(table.points[point], angle, DiscMasks::row)][point / 64] |= std::uint64_t{1}
-                                                                                   << point % 64;
+      row[first_column(table.points[point], angle, DiscMasks::columns)][point / 64] |= std::uint64_t{1}
+                                                                                       << point % 64;
     for (int column = 1; column < DiscMasks::row; ++column) row[column] = row[column] | row[column - 1];
 
     std::int32_t* const small_row =

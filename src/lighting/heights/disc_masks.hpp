@@ -34,7 +34,9 @@ struct DiscMask {
 struct DiscMasks {
   static constexpr int angles = 256;
   static constexpr int offsets = 128;
-  static constexpr int row = offsets + 2;  ///< The first of a row is empty, and the last is full.
+  static constexpr int columns = offsets + 2;  ///< The first of a row is empty, and the last is full.
+  static constexpr int row =
+      columns + 1;  ///< The last is repeated, so that any mask has a wider one after it.
   /// How far past a half plane its mask reaches, in radii: at the most, and on average.
   static constexpr float most_spill = 0.05F;
   static constexpr float mean_spill = 0.0135F;

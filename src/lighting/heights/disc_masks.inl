@@ -10,6 +10,6 @@ inline Floats disc_angle(Floats x, Floats y) {
 /// The mask of the points d for which `value + dot(direction, d)` is positive.
 inline Ints disc_mask_number(Floats angle, Floats value) {
   constexpr float half = DiscMasks::offsets / 2.0F;
-  const Floats column = clamped(multiply_add(value, all(half), all(half + 1)), 0, DiscMasks::row - 1);
+  const Floats column = clamped(multiply_add(value, all(half), all(half + 1)), 0, DiscMasks::columns - 1);
   return truncate(multiply_add(angle, all(DiscMasks::row), to_floats(truncate(column))));
 }

@@ -1,7 +1,5 @@
 #include "lighting/heights/light_origin.hpp"
 
-#include <limits>
-
 #include "geometry/trig.hpp"
 #include "lighting/shadows/shadow.hpp"
 
@@ -23,33 +21,16 @@ LightOrigin LightOrigin::of(const SunLight& sun, ShadowQuality quality) {
 
 std::optional<Passage> LightOrigin::passage(const Caster& shape, double z) const {
   const double up = rise(z);
-  const double end = is_sun ? std::numeric_limits<double>::infinity() : 1;
+  const double last = end();
   if (up > 0) {
     // A ray straight up a shape with no top never crosses it.
     if (is_sun && radius == 0 && centre == Vec{0, 0} && shape.bottom <= z && !is_finite(shape.top)) return {};
-    if (shape.top <= z || (shape.bottom - z) / up >= end) return {};
-    return Passage{std::max((shape.bottom - z) / up, 0.0), std::min((shape.top - z) / up, end)};
+    if (shape.top <= z || (shape.bottom - z) / up >= last) return {};
+    return Passage{std::max((shape.bottom - z) / up, 0.0), std::min((shape.top - z) / up, last)};
   }
   if (shape.bottom > z || shape.top <= (is_sun ? z : height)) return {};
-  if (up == 0) return Passage{0, end};
-  return Passage{std::max((shape.top - z) / up, 0.0), std::min((shape.bottom - z) / up, end)};
-}
-
-bool LightOrigin::may_shade(const Bounds& caster, const Bounds& receiver, double leave) const {
-  const Vec along = toward(receiver.centre());
-  const Vec to_caster = caster.centre() - receiver.centre();
-  const Vec both_halves = (caster.max - caster.min + (receiver.max - receiver.min)) * 0.5;
-  // The rays fill a cone. This measures across and along its axis, with the boxes' own extents each way.
-  const double speed = length(along);
-  if (speed <= radius * 1.01)
-    return !is_finite(leave) || length(to_caster) <= length(both_halves) + leave * (speed + radius);
-  const Vec ahead = along * (1 / speed);
-  const double depth = dot(to_caster, ahead);
-  const double half_depth = dot(both_halves, {std::abs(ahead.x), std::abs(ahead.y)});
-  const double half_width = dot(both_halves, {std::abs(ahead.y), std::abs(ahead.x)});
-  if (depth + half_depth < 0 || depth - half_depth > leave * (speed + radius)) return false;
-  const double last = std::min(leave, (depth + half_depth) / (speed - radius));
-  return std::abs(perp_dot(ahead, to_caster)) <= half_width + last * radius;
+  if (up == 0) return Passage{0, last};
+  return Passage{std::max((shape.top - z) / up, 0.0), std::min((shape.bottom - z) / up, last)};
 }
 
 void LightOrigin::add_reach(const WorldSummary& world, const Bounds& receiver, Territory& territory) const {
@@ -71,10 +52,10 @@ void LightOrigin::add_reach(const WorldSummary& world, const Bounds& receiver, T
   if ((height > 0 && world.endless == 0) || (centre == Vec{0, 0} && radius == 0)) return;
   const double slowest = length(centre) - radius;
   if (slowest < 0.25 * radius) return territory.strips.push_back(shapes);
-  const double end =
+  const double past_all =
       (length(shapes.centre() - receiver.centre()) + shapes.radius() + receiver.radius()) / slowest;
-  const double step = std::max(receiver.radius() / length(centre), end / 32);
-  for (int i = 0; i * step < end; ++i) {
+  const double step = std::max(receiver.radius() / length(centre), past_all / 32);
+  for (int i = 0; i * step < past_all; ++i) {
     if (Bounds strip; sweep(i * step, (i + 1) * step, strip)) territory.strips.push_back(strip);
   }
 }

@@ -6,6 +6,7 @@
 // disc, and all that is left to decide is in the plane.
 #pragma once
 
+#include <limits>
 #include <optional>
 
 #include "lighting/heights/casters.hpp"
@@ -32,6 +33,8 @@ struct LightOrigin {
 
   Vec toward(Vec point) const { return is_sun ? centre : centre - point; }
   double rise(double z) const { return is_sun ? height : height - z; }
+  /// The u at which rays end.
+  double end() const { return is_sun ? std::numeric_limits<double>::infinity() : 1; }
   /// None if rays from that height never meet the shape.
   std::optional<Passage> passage(const Caster& shape, double z) const;
 
@@ -45,8 +48,6 @@ struct LightOrigin {
     return !is_sun && shape.solid && shape.bottom <= height && height < shape.top &&
            shape.bounds.holds(centre) && world.covers(shape.id, narrow(centre));
   }
-  /// False only if nothing in the box `caster` can shade anything in `receiver`, within that much of u.
-  bool may_shade(const Bounds& caster, const Bounds& receiver, double leave) const;
 
   /// Adds to the territory all that can shade a point of `receiver`.
   void add_reach(const WorldSummary& world, const Bounds& receiver, Territory& territory) const;
@@ -54,6 +55,43 @@ struct LightOrigin {
   /// is at least `margin` radii from every wall.
   void find_usable(const World& world, const Casters& casters, std::span<const Vec> samples, double margin,
                    std::span<bool> usable) const;
+};
+
+/// The rays from all the points of a box back to a light. They fill a cone.
+class RayCone {
+ public:
+  RayCone(const LightOrigin& origin, const Bounds& receiver)
+      : start_(receiver.centre()),
+        half_((receiver.max - receiver.min) * 0.5),
+        radius_(origin.radius),
+        speed_(length(origin.toward(start_))),
+        has_axis_(speed_ > radius_ * 1.01),
+        ahead_(has_axis_ ? origin.toward(start_) * (1 / speed_) : Vec{0, 0}),
+        slowness_(has_axis_ ? 1 / (speed_ - radius_) : 0) {}
+
+  /// False only if none of the rays meets anything in the box, within that much of u.
+  bool may_meet(const Bounds& caster, double leave) const {
+    const Vec to_caster = caster.centre() - start_;
+    const Vec both_halves = (caster.max - caster.min) * 0.5 + half_;
+    if (!has_axis_)
+      return !is_finite(leave) || length(to_caster) <= length(both_halves) + leave * (speed_ + radius_);
+    // This measures across and along the axis, with the boxes' own extents each way.
+    const double depth = dot(to_caster, ahead_);
+    const double half_depth = dot(both_halves, {std::abs(ahead_.x), std::abs(ahead_.y)});
+    const double half_width = dot(both_halves, {std::abs(ahead_.y), std::abs(ahead_.x)});
+    const double last = std::min(leave, (depth + half_depth) * slowness_);
+    return std::abs(perp_dot(ahead_, to_caster)) <= half_width + last * radius_ && depth + half_depth >= 0 &&
+           depth - half_depth <= leave * (speed_ + radius_);
+  }
+
+ private:
+  Vec start_;
+  Vec half_;
+  double radius_;
+  double speed_;
+  bool has_axis_;  // If not, the light's disc is over the box, and rays go every way.
+  Vec ahead_;
+  double slowness_;
 };
 
 }  // namespace sightline::detail::lighting

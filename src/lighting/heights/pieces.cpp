@@ -55,7 +55,7 @@ void PieceList::add_prism(const Subject& subject, std::span<const PrismSide> sid
       edge_on |= 1U << i;
     }
   }
-  const bool merge = is_outside && std::popcount(away) > 1 && std::popcount(away) < 30;
+  const bool merge = is_outside && std::popcount(away) > 1 && std::popcount(away) < 28;
   for (std::size_t i = 0; i < count; ++i) {
     if (((merge ? edge_on : edge_on | away) >> i & 1) != 0)
       add_side(subject, sides[i].corner, sides[after(i)].corner, sides[i].outward);
@@ -67,17 +67,25 @@ void PieceList::add_prism(const Subject& subject, std::span<const PrismSide> sid
   const std::size_t first_bound = bounds_.size();
   std::size_t i = after(before);
   for (; (away >> i & 1) != 0; i = after(i)) {
-    if (origin_.is_sun ? is_finite(passage.leave) : passage.leave < 1)
-      add_level_bound(sides[i].outward * -1, sides[i].corner, passage.leave);
+    if (passage.leave < origin_.end()) add_level_bound(sides[i].outward * -1, sides[i].corner, passage.leave);
   }
   const Vec from = sides[after(before)].corner;
-  finish_side(subject, first_bound, from, sides[i].corner, unit(left_of(from - sides[i].corner)));
+  const Vec outward = unit(left_of(from - sides[i].corner));
+  add_caps(subject, outward, sides);
+  finish_side(subject, first_bound, from, sides[i].corner, outward);
 }
 
 void PieceList::add_lid(const Subject& subject, std::span<const PrismSide> sides, double u) {
   const std::size_t first_bound = bounds_.size();
-  for (const PrismSide& side : sides)
-    add_level_bound(side.outward * -1, side.corner, u, subject.own_lid ? tuck : 0);
+  const double margin = subject.own_lid ? tuck : 0;
+  for (const PrismSide& side : sides) add_level_bound(side.outward * -1, side.corner, u, margin);
+  // Sharp corners are capped, for the reason that `add_caps` gives. No convex shape has more than two.
+  const PrismSide* before = &sides.back();
+  for (const PrismSide& side : sides) {
+    if (dot(before->outward, side.outward) < -0.9 && sides.size() + 2 <= most_prism_sides)
+      add_level_bound(left_of(side.outward), side.corner, u, margin);
+    before = &side;
+  }
   add_piece(subject, first_bound);
 }
 
@@ -85,11 +93,31 @@ void PieceList::add_lid(const Subject& subject, std::span<const PrismSide> sides
 void PieceList::add_side(const Subject& subject, Vec from, Vec to, Vec outward) {
   const std::size_t first_bound = bounds_.size();
   const double leave = subject.passage.leave;
-  const bool to_the_end = origin_.is_sun ? !is_finite(leave) : leave == 1;
   // At the end of the ray this asks only which part of the disc is on the other side.
-  if (!to_the_end || dot(outward, origin_.toward(from)) > -origin_.radius)
+  if (leave < origin_.end() || dot(outward, origin_.toward(from)) > -origin_.radius)
     add_level_bound(outward * -1, from, leave);
+  const PrismSide ends[] = {{from, outward}, {to, outward}};
+  add_caps(subject, outward, ends);
   finish_side(subject, first_bound, from, to, outward);
+}
+
+/// Masks reach a little past their bounds. When a side is nearly edge on to the light, all its bounds are
+/// nearly parallel, and that little would run far past the ends of the shadow. Two more bounds, across it,
+/// stop that.
+void PieceList::add_caps(const Subject& subject, Vec outward, std::span<const PrismSide> corners) {
+  const Vec toward = origin_.toward(corners[0].corner);
+  if (std::abs(dot(outward, toward)) >= 0.25 * length(toward)) return;
+  const Vec ahead = unit(toward);
+  Vec nearest = corners[0].corner;
+  Vec farthest = nearest;
+  for (const PrismSide& side : corners) {
+    // The caps hold only if every ray that meets the shape goes this way.
+    if (dot(ahead, origin_.toward(side.corner)) <= origin_.radius) return;
+    if (dot(ahead, side.corner - nearest) > 0) nearest = side.corner;
+    if (dot(ahead, side.corner - farthest) < 0) farthest = side.corner;
+  }
+  add_level_bound(ahead * -1, nearest, subject.passage.enter);
+  if (subject.passage.leave < origin_.end()) add_level_bound(ahead, farthest, subject.passage.leave);
 }
 
 void PieceList::finish_side(const Subject& subject, std::size_t first_bound, Vec from, Vec to, Vec outward) {

@@ -75,6 +75,7 @@ class PieceList {
  private:
   void add_side(const Subject& subject, Vec from, Vec to, Vec outward);
   void finish_side(const Subject& subject, std::size_t first_bound, Vec from, Vec to, Vec outward);
+  void add_caps(const Subject& subject, Vec outward, std::span<const PrismSide> corners);
   void add_level_bound(Vec normal, Vec through, double u, double margin = 0);
   void add_upright_bound(Vec corner, double side);
   void add_piece(const Subject& subject, std::size_t first_bound);

@@ -76,16 +76,16 @@ void RayBundle::apply(const World& world, const LightOrigin& origin, std::span<c
 bool RayBundle::find_candidates(const World& world, const LightOrigin& origin, const Bounds& receiver) {
   candidates_.clear();
   walls_.clear();
-  const double end = origin.is_sun ? std::numeric_limits<double>::infinity() : 1;
+  const RayCone cone(origin, receiver);
   for (bool in_shadow : {false, true}) {
     for (const Caster& shape : casters_.shapes()) {
       if ((shape.flat && !origin.is_sun) != in_shadow) continue;
-      const double leave = origin.is_sun && origin.height > 0 ? shape.top / origin.height : end;
-      if (!origin.may_shade(shape.bounds, receiver, leave) || !origin.takes(shape)) continue;
+      const double leave = origin.is_sun && origin.height > 0 ? shape.top / origin.height : origin.end();
+      if (!cone.may_meet(shape.bounds, leave) || !origin.takes(shape)) continue;
       if (shape.material == ShapeMaterial::body && origin.is_within(world, shape)) continue;
       const std::size_t first_wall = walls_.size();
       for (const CasterWall& wall : casters_.walls_of(shape)) {
-        if (origin.may_shade(bounds_of_wall(wall), receiver, leave) && origin.is_blocked_by(shape, wall))
+        if (cone.may_meet(bounds_of_wall(wall), leave) && origin.is_blocked_by(shape, wall))
           walls_.push_back(wall);
       }
       candidates_.push_back({&shape, first_wall, walls_.size()});
@@ -146,8 +146,9 @@ bool RayBundle::cross(const World& world, const LightOrigin& origin, const Candi
                       const Spot& spot, double pixel) {
   const Caster& shape = *candidate.shape;
   const std::optional<Passage> passage = origin.passage(shape, spot.height);
-  const Bounds receiver = around(spot.at, pixel);
-  if (!passage || !origin.may_shade(shape.bounds, receiver, passage->leave)) return false;
+  if (!passage) return false;
+  const RayCone cone(origin, around(spot.at, pixel));
+  if (!cone.may_meet(shape.bounds, passage->leave)) return false;
   bool inside = shape.solid && shape.bounds.holds(spot.at) && world.covers(shape.id, narrow(spot.at));
   if (inside && shape.material == ShapeMaterial::body) return false;
   const Vec toward = origin.toward(spot.at);
@@ -170,7 +171,7 @@ bool RayBundle::cross(const World& world, const LightOrigin& origin, const Candi
   const auto leave = static_cast<float>(ends_at_lamp ? 1 : std::min(passage->leave * (1 + 0x1p-18), 1e37));
   for (std::size_t i = candidate.first_wall; i < candidate.end_wall; ++i) {
     const CasterWall& wall = walls_[i];
-    if (!origin.may_shade(bounds_of_wall(wall), receiver, passage->leave)) continue;
+    if (!cone.may_meet(bounds_of_wall(wall), passage->leave)) continue;
     if (origin.radius == 0 && cross_sign(wall.to - wall.from, origin.toward(wall.from)) == 0) continue;
     if (!started) start();
     SIGHTLINE_FASTEST(cross_wall)

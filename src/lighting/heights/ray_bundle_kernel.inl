@@ -11,8 +11,8 @@ inline void cross_wall(glm::vec2 a, glm::vec2 b, float enter, float leave, Rays&
     const Floats side_a = load(&rays.step_x[i]) * ay - load(&rays.step_y[i]) * ax;
     const Floats side_b = load(&rays.step_x[i]) * by - load(&rays.step_y[i]) * bx;
     const Floats u = (ax * by - ay * bx) / (side_b - side_a);
-    const Floats crossed = ((side_a > 0) != (side_b > 0)) & (u > 0) ? all(1) : all(0);
-    store(&rays.hit[i], greater(load(&rays.hit[i]), (u >= enter) & (u < leave) ? crossed : all(0)));
+    const Floats crossed = (((side_a > 0) != (side_b > 0)) & (u > 0)) ? all(1) : all(0);
+    store(&rays.hit[i], greater(load(&rays.hit[i]), ((u >= enter) & (u < leave)) ? crossed : all(0)));
     store(&rays.before[i], magnitude(load(&rays.before[i]) - (u < enter ? crossed : all(0))));
   }
 }

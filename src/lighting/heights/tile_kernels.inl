@@ -1,13 +1,9 @@
 // The inner loops of TileLists, in the operations of math/lanes.hpp.
 
-inline constexpr int tile_vectors = tile_area / lanes;
+#include "lighting/heights/cover_kernels.inl"
+
 inline constexpr float tile_middle = tile_side / 2.0F;
 inline constexpr float tile_reach = tile_middle - 0.5F;  // From its middle to its outermost pixels.
-
-inline Floats width_of(const PieceBound& bound, Floats spread_x, Floats spread_y) {
-  const float blur = bound.blur_x * bound.blur_x + bound.blur_y * bound.blur_y + 1e-30F;
-  return root(multiply_add(spread_x, spread_x, multiply_add(spread_y, spread_y, all(blur))));
-}
 
 inline void list_piece(const PieceList& list, std::uint32_t number, TileLists& lists) {
   const Piece& piece = list.pieces()[number];
@@ -94,172 +90,12 @@ inline void list_piece(const PieceList& list, std::uint32_t number, TileLists& l
   }
 }
 
-/// A plane's values at the pixels of a tile, a vector at a time.
-class TilePlane {
- public:
-  TilePlane(const Plane& plane, int x, int y)
-      : first_(height_over(plane, lane_numbers() + (static_cast<float>(x) * tile_side + 0.5F),
-                           all(static_cast<float>(y) * tile_side + 0.5F))),
-        across_(plane.x),
-        down_(plane.y) {}
-
-  Floats operator[](int vector) const {
-    const int row = vector * lanes / tile_side;
-    const Floats start = multiply_add(all(static_cast<float>(row)), all(down_), first_);
-    if constexpr (lanes == tile_side) return start;
-    return start + static_cast<float>(vector * lanes % tile_side) * across_;
-  }
-
- private:
-  Floats first_;
-  float across_;
-  float down_;
-};
-
-/// The body's footprint in this tile, or null if the piece spares nothing here.
-inline const std::uint8_t* spared_in(const Piece& piece, int x, int y) {
-  if (piece.spared == nullptr || !piece.spared->holds(x, y)) return nullptr;
-  return piece.spared->block(piece.spared->code(x, y));
-}
-
-/// What is hidden of each pixel of a tile from a light of no size: a mask of 32 points in the pixel.
-struct HardCover {
-  void clear() {
-    for (Ints& mask : masks) mask = Ints{};
-  }
-
-  void add(const PieceList& list, const TileEntry& entry, int x, int y) {
-    const Piece& piece = list.pieces()[entry.piece];
-    const PieceBound* const bounds = list.bounds_of(piece);
-    Ints hidden[tile_vectors];
-    const std::uint8_t* const spared = spared_in(piece, x, y);
-    for (int v = 0; v < tile_vectors; ++v)
-      hidden[v] = spared == nullptr ? ~Ints{} : load_bytes(spared + v * lanes) > 127 ? Ints{} : ~Ints{};
-    for (std::uint32_t left = entry.crossing; left != 0; left &= left - 1) {
-      const PieceBound& bound = bounds[std::countr_zero(left)];
-      constexpr float half = (DiscMasks::small_row - 2) / 2.0F;
-      const TilePlane column(
-          {bound.value.x * half, bound.value.y * half, bound.value.at_origin * half + half + 1}, x, y);
-      const std::int32_t* const row =
-          &table->small_masks[static_cast<std::size_t>(bound.angle) * DiscMasks::small_row];
-      for (int v = 0; v < tile_vectors; ++v)
-        hidden[v] &= one_of_sixteen(row, truncate(clamped(column[v], 0, DiscMasks::small_row - 1)));
-    }
-    for (int v = 0; v < tile_vectors; ++v) masks[v] |= hidden[v];
-  }
-
-  /// Starts from nothing hidden but the points of the disc that do not shine. Each mask that is added will be
-  /// drawn in by `trim` radii.
-  void start(const TileLists& /*lists*/, float /*trim*/) { clear(); }
-  /// Writes the part that neither this nor `other` hides.
-  void count_open(const HardCover* other, float* out) const {
-    for (int v = 0; v < tile_vectors; ++v) {
-      const Ints hidden = other != nullptr ? masks[v] | other->masks[v] : masks[v];
-      Ints count = (hidden & 0x11111111) + (hidden >> 1 & 0x11111111) + (hidden >> 2 & 0x11111111) +
-                   (hidden >> 3 & 0x11111111);
-      count = (count + (count >> 4)) & 0x0f0f0f0f;
-      count += count >> 8;
-      count = (count + (count >> 16)) & 0xff;
-      store(out + v * lanes, multiply_add(to_floats(count), all(-1.0F / 32), all(1)));
-    }
-  }
-  void merge(const HardCover& other) {
-    for (int v = 0; v < tile_vectors; ++v) masks[v] |= other.masks[v];
-  }
-
-  Ints masks[tile_vectors];
-  const DiscMasks* table = &DiscMasks::get();
-};
-
-/// The same for a light with a disc: a mask of the disc for each pixel.
-struct SoftCover {
-  void clear() {
-    for (DiscMask& mask : masks) mask = DiscMask{};
-  }
-
-  /// Sets each pixel's place in the table of masks.
-  void look_up(const PieceBound& bound, int x, int y, std::int32_t* numbers) const {
-    const TilePlane value(bound.value, x, y);
-    if (!bound.fans) {
-      for (int v = 0; v < tile_vectors; ++v) {
-        const Ints number = disc_mask_number(all(bound.angle), value[v] - trim);
-        std::memcpy(numbers + v * lanes, &number, sizeof number);
-      }
-      return;
-    }
-    const TilePlane spread_x(bound.spread_x, x, y);
-    const TilePlane spread_y(bound.spread_y, x, y);
-    for (int v = 0; v < tile_vectors; ++v) {
-      const Ints number = disc_mask_number(disc_angle(spread_x[v] + bound.blur_x, spread_y[v] + bound.blur_y),
-                                           value[v] / width_of(bound, spread_x[v], spread_y[v]) - trim);
-      std::memcpy(numbers + v * lanes, &number, sizeof number);
-    }
-  }
-
-  void add(const PieceList& list, const TileEntry& entry, int x, int y) {
-    const Piece& piece = list.pieces()[entry.piece];
-    const PieceBound* const bounds = list.bounds_of(piece);
-    const DiscMask* const table = DiscMasks::get().masks.data();
-    const std::uint8_t* const spared = spared_in(piece, x, y);
-    std::int32_t first[tile_area];
-    std::int32_t second[tile_area];
-    std::uint32_t left = entry.crossing;
-    const auto next = [&](std::int32_t* numbers) {
-      look_up(bounds[std::countr_zero(left)], x, y, numbers);
-      left &= left - 1;
-    };
-    const int count = std::popcount(left);
-    if (count == 1 && spared == nullptr) {
-      next(first);
-      for (int i = 0; i < tile_area; ++i) masks[i] = masks[i] | table[first[i]];
-      return;
-    }
-    if (count == 2 && spared == nullptr) {
-      next(first);
-      next(second);
-      for (int i = 0; i < tile_area; ++i) masks[i] = masks[i] | (table[first[i]] & table[second[i]]);
-      return;
-    }
-    DiscMask hidden[tile_area];
-    for (int i = 0; i < tile_area; ++i)
-      hidden[i] = spared != nullptr && spared[i] > 127 ? DiscMask{} : ~DiscMask{};
-    while (left != 0) {
-      next(first);
-      for (int i = 0; i < tile_area; ++i) hidden[i] = hidden[i] & table[first[i]];
-    }
-    for (int i = 0; i < tile_area; ++i) masks[i] = masks[i] | hidden[i];
-  }
-
-  void start(const TileLists& lists, float new_trim) {
-    trim = new_trim;
-    for (DiscMask& mask : masks) mask = ~lists.usable;
-  }
-  void count_open(const SoftCover* other, float* out) const {
-    std::int32_t counts[tile_area];
-    for (int i = 0; i < tile_area; ++i) {
-      const DiscMask hidden = other != nullptr ? masks[i] | other->masks[i] : masks[i];
-      counts[i] = std::popcount(hidden[0]) + std::popcount(hidden[1]);
-    }
-    for (int i = 0; i < tile_area; i += lanes) {
-      Ints count;
-      std::memcpy(&count, counts + i, sizeof count);
-      store(out + i, multiply_add(to_floats(count), all(-1.0F / disc_points), all(1)));
-    }
-  }
-  void merge(const SoftCover& other) {
-    for (int i = 0; i < tile_area; ++i) masks[i] = masks[i] | other.masks[i];
-  }
-
-  DiscMask masks[tile_area];
-  float trim = DiscMasks::mean_spill;
-};
-
 using TileFloats = float[3][tile_area];
 
 /// Tints the light that `cover` leaves open, of which there is `open`. It keeps the light that no glass has
 /// touched apart from the rest, so panes side by side join with no seam, and one behind another multiply.
 template <class Cover>
-inline void tint_tile(const PieceList& list, const TileLists& lists, std::uint32_t entry, int x, int y,
+inline void tint_tile(const PieceList& list, TileLists& lists, std::uint32_t entry, int x, int y,
                       const Cover& cover, const float* open, TileFloats& passed) {
   float untouched[tile_area];
   float beside[tile_area];
@@ -267,13 +103,12 @@ inline void tint_tile(const PieceList& list, const TileLists& lists, std::uint32
   std::copy_n(open, tile_area, untouched);
   for (float* channel : passed) std::fill_n(channel, tile_area, 0.0F);
   Cover all_glass = cover;
-  Cover pane;
   const auto piece_at = [&](std::uint32_t at) -> const Piece& {
     return list.pieces()[lists.entries[at].piece];
   };
   while (entry != TileLists::clear && piece_at(entry).kind == PieceKind::tints) {
     const Caster* const shape = piece_at(entry).shape;
-    pane.clear();
+    Cover pane(lists);
     for (; entry != TileLists::clear && piece_at(entry).shape == shape; entry = lists.entries[entry].next)
       pane.add(list, lists.entries[entry], x, y);
     cover.count_open(&pane, beside);
@@ -295,45 +130,18 @@ inline void tint_tile(const PieceList& list, const TileLists& lists, std::uint32
   }
 }
 
-/// Masks that are trimmed are right on average, but may leave a few points out where pieces meet. So a pixel
-/// that is nearly dark is made quite dark if the untrimmed masks, which leave none out, hide all of the disc.
-inline void seal_tile(const PieceList& list, const TileLists& lists, int x, int y, bool colored,
-                      TileFloats& passed) {
-  std::uint32_t doubtful = 0;
-  for (int i = 0; i < tile_area; i += lanes) {
-    const Floats most = colored
-                            ? greater(load(passed[0] + i), greater(load(passed[1] + i), load(passed[2] + i)))
-                            : load(passed[0] + i);
-    doubtful |= bits((most > 0) & (most < 10.0F / disc_points));
-  }
-  if (doubtful == 0) return;
-  SoftCover cover;
-  cover.start(lists, 0);
-  for (std::uint32_t entry = lists.head(x, y); entry != TileLists::clear; entry = lists.entries[entry].next) {
-    if (list.pieces()[lists.entries[entry].piece].kind != PieceKind::tints)
-      cover.add(list, lists.entries[entry], x, y);
-  }
-  float open[tile_area];
-  cover.count_open(nullptr, open);
-  for (int c = 0; c < (colored ? 3 : 1); ++c) {
-    for (int i = 0; i < tile_area; i += lanes)
-      store(passed[c] + i, load(open + i) > 0 ? load(passed[c] + i) : all(0));
-  }
-}
-
 /// Sets the part of the light that reaches each pixel. Returns whether it is in three channels, and not one.
 template <class Cover>
 inline bool work_out_tile(const PieceList& list, TileLists& lists, int x, int y, TileFloats& passed) {
   ++lists.tiles_worked;
   const auto kind_at = [&](std::uint32_t at) { return list.pieces()[lists.entries[at].piece].kind; };
-  Cover cover;
-  cover.start(lists, DiscMasks::mean_spill);
+  Cover cover(lists);
   std::uint32_t entry = lists.head(x, y);
   const DiscMask unusable = ~lists.usable;
   const bool is_partial = kind_at(entry) == PieceKind::flat || (unusable[0] | unusable[1]) != 0;
   for (; kind_at(entry) == PieceKind::flat; entry = lists.entries[entry].next)
     cover.add(list, lists.entries[entry], x, y);
-  float whole[tile_area] = {};
+  float* const whole = lists.open_if_flat.data();
   if (is_partial) cover.count_open(nullptr, whole);
 
   const std::uint32_t first_glass = entry;
@@ -341,16 +149,12 @@ inline bool work_out_tile(const PieceList& list, TileLists& lists, int x, int y,
   for (; entry != TileLists::clear; entry = lists.entries[entry].next) {
     if (kind_at(entry) == PieceKind::stops) cover.add(list, lists.entries[entry], x, y);
   }
+  cover.count_open(nullptr, passed[0]);
+  cover.seal(passed[0]);
   if (colored) {
     float open[tile_area];
-    cover.count_open(nullptr, open);
+    std::copy_n(passed[0], tile_area, open);
     tint_tile(list, lists, first_glass, x, y, cover, open, passed);
-  } else {
-    cover.count_open(nullptr, passed[0]);
-  }
-  if constexpr (std::is_same_v<Cover, SoftCover>) {
-    if (lists.entries[lists.head(x, y)].next != TileLists::clear)
-      seal_tile(list, lists, x, y, colored, passed);
   }
   for (int c = 0; is_partial && c < (colored ? 3 : 1); ++c) {
     for (int i = 0; i < tile_area; i += lanes)
@@ -384,18 +188,6 @@ inline void find_dark_tiles(const PieceList& list, TileLists& lists) {
   lists.live = live;
 }
 
-/// Whether the shadows in a tile can be taken to have sharp edges there: they are hard, or cast from close
-/// by.
-inline bool are_sharp(const PieceList& list, const TileLists& lists, int x, int y) {
-  if (!list.soft()) return true;
-  const Vec centre = list.canvas().to_world(Vec{x + 0.5, y + 0.5} * tile_side);
-  for (std::uint32_t at = lists.head(x, y); at > TileLists::unwanted; at = lists.entries[at].next) {
-    const Caster& shape = *list.pieces()[lists.entries[at].piece].shape;
-    if (!shape.lid || !shape.bounds.grown(tile_side * list.canvas().pixel).holds(centre)) return false;
-  }
-  return true;
-}
-
 inline void subtract_tiles(const PieceList& list, TileLists& lists, const ByteTiles* weight, bool is_floor,
                            ByteTiles& image) {
   TileFloats passed;
@@ -415,17 +207,15 @@ inline void subtract_tiles(const PieceList& list, TileLists& lists, const ByteTi
       const std::uint32_t code = image.code(x, y) = image.add(colored || old % 2 == 1);
       const std::uint8_t* const shares =
           weight != nullptr ? weight->block(share) : image.block(ByteTiles::full);
-      // Where a lid cuts a pixel of the floor, a sharp shadow that starts under the lid fills that part
-      // first.
-      const bool under_first =
-          is_floor && share != ByteTiles::full && !colored && are_sharp(list, lists, x, y);
       for (std::uint32_t c = 0; c <= code % 2 * 2; ++c) {
         const std::uint8_t* const from = image.block(old, c);
         std::uint8_t* const to = image.block(code, c);
         const float* const part = passed[colored ? c : 0];
         for (int i = 0; i < tile_area; i += lanes) {
           const Floats shown = load_bytes(shares + i);
-          const Floats lit = under_first ? lesser(load(part + i) * 255, shown) : load(part + i) * shown;
+          // Where a lid cuts a pixel of the floor, a shadow is taken to fill the part under the lid first. The
+          // shadows of shapes that touch start there, and would otherwise dot their lit sides.
+          const Floats lit = is_floor ? lesser(load(part + i) * 255, shown) : load(part + i) * shown;
           const Floats left = load_bytes(from + i) - shown + lit;
           store_bytes(to + i, truncate(clamped(left + 0.5F, 0, 255)));
         }

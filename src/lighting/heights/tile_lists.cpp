@@ -1,7 +1,8 @@
 #include "lighting/heights/tile_lists.hpp"
 
-#include <type_traits>
 #include <utility>
+
+#include "lighting/math/tasks.hpp"
 
 #define SIGHTLINE_KERNELS "lighting/heights/tile_kernels.inl"
 #include "lighting/math/compile_kernels.inl"

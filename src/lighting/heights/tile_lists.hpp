@@ -40,7 +40,11 @@ struct TileLists {
   DiscMask usable{};
   std::vector<std::uint32_t> heads;
   std::vector<TileEntry> entries;
-  std::size_t listed = 0;        ///< Of the pieces.
+  // For the tile in hand, under a soft light: each bound's masks, and how many bounds each piece has.
+  std::vector<std::array<std::int32_t, tile_area>> mask_numbers;
+  std::vector<int> bound_counts;
+  std::array<float, tile_area> open_if_flat{};  ///< The part of the disc that flat shapes alone would leave.
+  std::size_t listed = 0;                       ///< Of the pieces.
   std::size_t next_review = 0;   ///< With so many entries, tiles that have gone dark are looked for.
   std::size_t tiles_worked = 0;  ///< How many have ever been worked out pixel by pixel.
 };

@@ -56,16 +56,20 @@ bool VeilPainter::find_nearby(const World& world, const Bounds& area) {
 void VeilPainter::paint_surface(const Surface& surface, const Bounds& area, ByteTiles& veil) {
   const PixelBox tiles = overlap(surface.weight.box, veil.box);
   if (tiles.empty()) return;
-  const Bounds receiver = (surface.shape != nullptr ? surface.shape->bounds : area).grown(2 * canvas_->pixel);
+  const RayCone cone(origin_,
+                     (surface.shape != nullptr ? surface.shape->bounds : area).grown(2 * canvas_->pixel));
   parts_.clear();
   auto nearby = nearby_.begin();
-  for (; nearby != nearby_.end() && nearby->kind == PieceKind::stops; ++nearby)
-    find_parts(*nearby, surface, receiver);
+  const auto find_kind = [&](PieceKind kind, const RayCone& rays) {
+    for (; nearby != nearby_.end() && nearby->kind == kind; ++nearby) {
+      if (rays.may_meet(nearby->shape->bounds, origin_.end())) find_parts(*nearby, surface, rays);
+    }
+  };
+  find_kind(PieceKind::stops, cone);
   // The parts that the light reaches first hide many of the rest.
   if (parts_.size() > 200)
     std::sort(parts_.begin(), parts_.end(), [](const Part& a, const Part& b) { return a.order < b.order; });
-  for (; nearby != nearby_.end() && nearby->kind == PieceKind::tints; ++nearby)
-    find_parts(*nearby, surface, receiver);
+  find_kind(PieceKind::tints, cone);
   if (parts_.empty()) return;
 
   pieces_.start(origin_, *canvas_);
@@ -90,19 +94,19 @@ void VeilPainter::paint_surface(const Surface& surface, const Bounds& area, Byte
         canvas_->to_world(Bounds{widen(glm::vec2(lists_.live.x0, lists_.live.y0)) * tile_side,
                                  widen(glm::vec2(lists_.live.x1, lists_.live.y1)) * tile_side});
     parts_.clear();
-    for (; nearby != nearby_.end(); ++nearby) find_parts(*nearby, surface, listed);
+    find_kind(PieceKind::flat, RayCone(origin_, listed));
     list_parts();
   }
   lists_.subtract(pieces_, &surface.weight, surface.shape == nullptr, veil);
 }
 
-void VeilPainter::find_parts(const Nearby& nearby, const Surface& surface, const Bounds& receiver) {
+void VeilPainter::find_parts(const Nearby& nearby, const Surface& surface, const RayCone& cone) {
   const Caster& shape = *nearby.shape;
   const std::optional<Passage> passage = origin_.passage(shape, surface.height);
   if (!passage || (&shape == surface.shape && shape.material == ShapeMaterial::body)) return;
-  if (!origin_.may_shade(shape.bounds, receiver, passage->leave)) return;
+  if (!cone.may_meet(shape.bounds, passage->leave)) return;
   const auto add = [&](const Bounds& bounds, const Prism* prism, const CasterWall* wall) {
-    if (bounds != shape.bounds && !origin_.may_shade(bounds, receiver, passage->leave)) return;
+    if (bounds != shape.bounds && !cone.may_meet(bounds, passage->leave)) return;
     const Vec toward = origin_.toward(bounds.centre());
     parts_.push_back(
         {origin_.is_sun ? -dot(toward, bounds.centre()) : dot(toward, toward), &nearby, prism, wall});

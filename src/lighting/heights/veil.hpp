@@ -35,7 +35,7 @@ class VeilPainter {
 
   bool find_nearby(const World& world, const Bounds& area);
   void paint_surface(const Surface& surface, const Bounds& area, ByteTiles& veil);
-  void find_parts(const Nearby& nearby, const Surface& surface, const Bounds& receiver);
+  void find_parts(const Nearby& nearby, const Surface& surface, const RayCone& cone);
   void add_part(const Part& part, const Surface& surface);
 
   const Terrain* terrain_ = nullptr;

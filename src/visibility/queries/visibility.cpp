@@ -57,15 +57,20 @@ Result<void> World::visibility(const VisibilityQuery& query, VisibilityPolygon& 
 
   polygon.sectors.build(viewpoint, cone);
   const detail::Buffer<detail::Span>& sectors = polygon.sectors.spans();
-  viewpoint.use_mesh =
-      viewpoint.use_mesh && polygon.walk.run(viewpoint, polygon.range, sectors, polygon.spans);
+  // A lamp asks only about walls with no top, and a world with heights often has none.
+  const bool nothing_blocks =
+      query.taller_than >= unlimited_height && summary().endless == 0 &&
+      std::max(std::abs(viewpoint.eye.x), std::abs(viewpoint.eye.y)) + query.range < coordinate_limit;
+  viewpoint.use_mesh = viewpoint.use_mesh && !nothing_blocks &&
+                       polygon.walk.run(viewpoint, polygon.range, sectors, polygon.spans);
   if (viewpoint.use_mesh) {
     polygon.work.splits = static_cast<std::uint32_t>(polygon.spans.size());
   } else {
     polygon.spans.resize(sectors.size());
     std::copy(sectors.begin(), sectors.end(), polygon.spans.begin());
   }
-  polygon.loose.cut_into(polygon.spans, viewpoint, polygon.range, polygon.crossings, polygon.work);
+  if (!nothing_blocks)
+    polygon.loose.cut_into(polygon.spans, viewpoint, polygon.range, polygon.crossings, polygon.work);
   (polygon.range.is_limited() ? detail::trace_in_range : detail::trace_unlimited)(data_->walls.data(),
                                                                                   polygon);
   if (cone) start_at_cone(*cone, polygon);

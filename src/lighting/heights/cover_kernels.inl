@@ -1,0 +1,187 @@
+// What a tile's pieces hide from each of its pixels, as masks. In the operations of math/lanes.hpp.
+
+inline constexpr int tile_vectors = tile_area / lanes;
+
+inline Floats width_of(const PieceBound& bound, Floats spread_x, Floats spread_y) {
+  const float blur = bound.blur_x * bound.blur_x + bound.blur_y * bound.blur_y + 1e-30F;
+  return root(multiply_add(spread_x, spread_x, multiply_add(spread_y, spread_y, all(blur))));
+}
+
+/// A plane's values at the pixels of a tile, a vector at a time.
+class TilePlane {
+ public:
+  TilePlane(const Plane& plane, int x, int y)
+      : first_(height_over(plane, lane_numbers() + (static_cast<float>(x) * tile_side + 0.5F),
+                           all(static_cast<float>(y) * tile_side + 0.5F))),
+        across_(plane.x),
+        down_(plane.y) {}
+
+  Floats operator[](int vector) const {
+    const int row = vector * lanes / tile_side;
+    const Floats start = multiply_add(all(static_cast<float>(row)), all(down_), first_);
+    if constexpr (lanes == tile_side) return start;
+    return start + static_cast<float>(vector * lanes % tile_side) * across_;
+  }
+
+ private:
+  Floats first_;
+  float across_;
+  float down_;
+};
+
+/// The body's footprint in this tile, or null if the piece spares nothing here. A pixel is spared if any of it
+/// is in the footprint.
+inline const std::uint8_t* spared_in(const Piece& piece, int x, int y) {
+  if (piece.spared == nullptr || !piece.spared->holds(x, y)) return nullptr;
+  return piece.spared->block(piece.spared->code(x, y));
+}
+
+/// What is hidden of each pixel of a tile from a light of no size: a mask of 32 points in the pixel.
+struct HardCover {
+  explicit HardCover(TileLists& /*lists*/) {}
+
+  void add(const PieceList& list, const TileEntry& entry, int x, int y) {
+    const Piece& piece = list.pieces()[entry.piece];
+    const PieceBound* const bounds = list.bounds_of(piece);
+    Ints hidden[tile_vectors];
+    const std::uint8_t* const spared = spared_in(piece, x, y);
+    for (int v = 0; v < tile_vectors; ++v)
+      hidden[v] = spared == nullptr ? ~Ints{} : load_bytes(spared + v * lanes) > 0 ? Ints{} : ~Ints{};
+    for (std::uint32_t left = entry.crossing; left != 0; left &= left - 1) {
+      const PieceBound& bound = bounds[std::countr_zero(left)];
+      constexpr float half = (DiscMasks::small_row - 2) / 2.0F;
+      const TilePlane column(
+          {bound.value.x * half, bound.value.y * half, bound.value.at_origin * half + half + 1}, x, y);
+      const std::int32_t* const row =
+          &table->small_masks[static_cast<std::size_t>(bound.angle) * DiscMasks::small_row];
+      for (int v = 0; v < tile_vectors; ++v)
+        hidden[v] &= one_of_sixteen(row, truncate(clamped(column[v], 0, DiscMasks::small_row - 1)));
+    }
+    for (int v = 0; v < tile_vectors; ++v) masks[v] |= hidden[v];
+  }
+
+  /// These masks are not trimmed, so they leave no gaps.
+  void seal(float* /*open*/) {}
+  /// Writes the part that neither this nor `other` hides.
+  void count_open(const HardCover* other, float* out) const {
+    for (int v = 0; v < tile_vectors; ++v) {
+      const Ints hidden = other != nullptr ? masks[v] | other->masks[v] : masks[v];
+      Ints count = (hidden & 0x11111111) + (hidden >> 1 & 0x11111111) + (hidden >> 2 & 0x11111111) +
+                   (hidden >> 3 & 0x11111111);
+      count = (count + (count >> 4)) & 0x0f0f0f0f;
+      count += count >> 8;
+      count = (count + (count >> 16)) & 0xff;
+      store(out + v * lanes, multiply_add(to_floats(count), all(-1.0F / 32), all(1)));
+    }
+  }
+  void merge(const HardCover& other) {
+    for (int v = 0; v < tile_vectors; ++v) masks[v] |= other.masks[v];
+  }
+
+  Ints masks[tile_vectors] = {};
+  const DiscMasks* table = &DiscMasks::get();
+};
+
+/// The same for a light with a disc: a mask of the disc for each pixel. The masks are trimmed by their mean
+/// spill, so that they are right on average.
+struct SoftCover {
+  /// It starts with nothing hidden but the points of the disc that do not shine.
+  explicit SoftCover(TileLists& scratch) : lists(&scratch) {
+    const DiscMask unusable = ~scratch.usable;
+    for (DiscMask& mask : masks) mask = unusable;
+    scratch.bound_counts.clear();
+  }
+
+  /// Sets each pixel's place in the table of masks.
+  static void look_up(const PieceBound& bound, int x, int y, std::int32_t* numbers) {
+    const TilePlane value(bound.value, x, y);
+    if (!bound.fans) {
+      const Floats angle = all(bound.angle);
+      for (int v = 0; v < tile_vectors; ++v) {
+        const Ints number = disc_mask_number(angle, value[v] - DiscMasks::mean_spill);
+        std::memcpy(numbers + v * lanes, &number, sizeof number);
+      }
+      return;
+    }
+    const PieceBound fan = bound;  // A copy, which the stores cannot change.
+    const TilePlane spread_x(fan.spread_x, x, y);
+    const TilePlane spread_y(fan.spread_y, x, y);
+    for (int v = 0; v < tile_vectors; ++v) {
+      const Ints number = disc_mask_number(disc_angle(spread_x[v] + fan.blur_x, spread_y[v] + fan.blur_y),
+                                           value[v] / width_of(fan, spread_x[v], spread_y[v]) - DiscMasks::mean_spill);
+      std::memcpy(numbers + v * lanes, &number, sizeof number);
+    }
+  }
+
+  void add(const PieceList& list, const TileEntry& entry, int x, int y) {
+    const Piece& piece = list.pieces()[entry.piece];
+    const PieceBound* const bounds = list.bounds_of(piece);
+    grow(lists->mask_numbers, used + 33);
+    auto* const first = &lists->mask_numbers[used];
+    auto* end = first;
+    for (std::uint32_t left = entry.crossing; left != 0; left &= left - 1)
+      look_up(bounds[std::countr_zero(left)], x, y, end++->data());
+    // A footprint is one more bound, whose masks are empty or full.
+    const std::uint8_t* const spared = spared_in(piece, x, y);
+    if (spared != nullptr || end == first) {
+      for (int i = 0; i < tile_area; ++i)
+        (*end)[i] = spared != nullptr && spared[i] > 0 ? 0 : DiscMasks::columns - 1;
+      ++end;
+    }
+    used += end - first;
+    lists->bound_counts.push_back(static_cast<int>(end - first));
+
+    // A row's masks stay in registers from one bound to the next.
+    const DiscMask* const known = table;
+    for (int row = 0; row < tile_area; row += tile_side) {
+      DiscMask hidden[tile_side];
+      for (int i = 0; i < tile_side; ++i) hidden[i] = known[(*first)[row + i]];
+      for (const auto* numbers = first + 1; numbers != end; ++numbers) {
+        for (int i = 0; i < tile_side; ++i) hidden[i] = hidden[i] & known[(*numbers)[row + i]];
+      }
+      for (int i = 0; i < tile_side; ++i) masks[row + i] = masks[row + i] | hidden[i];
+    }
+  }
+
+  /// Trimmed masks may leave a few points out where pieces meet. So a pixel that is nearly dark is made quite
+  /// dark if the next wider masks, which leave none out, hide all of the disc.
+  void seal(float* open) {
+    std::uint64_t doubtful = 0;
+    for (int i = 0; i < tile_area; i += lanes)
+      doubtful |= std::uint64_t{bits((load(open + i) > 0) & (load(open + i) < 10.0F / disc_points))} << i;
+    for (; doubtful != 0; doubtful &= doubtful - 1) {
+      const int i = std::countr_zero(doubtful);
+      const auto* numbers = lists->mask_numbers.data();
+      DiscMask any = masks[i];
+      for (int count : lists->bound_counts) {
+        DiscMask hidden = table[(*numbers++)[i] + 1];
+        while (--count > 0) hidden = hidden & table[(*numbers++)[i] + 1];
+        any = any | hidden;
+      }
+      const bool is_dark = ~(any[0] & any[1]) == 0;
+      masks[i] = is_dark ? any : masks[i];
+      open[i] = is_dark ? 0 : open[i];
+    }
+  }
+
+  void count_open(const SoftCover* other, float* out) const {
+    std::int32_t counts[tile_area];
+    for (int i = 0; i < tile_area; ++i) {
+      const DiscMask hidden = other != nullptr ? masks[i] | other->masks[i] : masks[i];
+      counts[i] = std::popcount(hidden[0]) + std::popcount(hidden[1]);
+    }
+    for (int i = 0; i < tile_area; i += lanes) {
+      Ints count;
+      std::memcpy(&count, counts + i, sizeof count);
+      store(out + i, multiply_add(to_floats(count), all(-1.0F / disc_points), all(1)));
+    }
+  }
+  void merge(const SoftCover& other) {
+    for (int i = 0; i < tile_area; ++i) masks[i] = masks[i] | other.masks[i];
+  }
+
+  DiscMask masks[tile_area];
+  TileLists* lists;
+  std::size_t used = 0;  // Of the lists' mask numbers.
+  const DiscMask* table = DiscMasks::get().masks.data();
+};
