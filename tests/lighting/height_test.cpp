@@ -136,7 +136,7 @@ TEST(Heights, TouchingShapesLeaveNoSeam) {
     }
     const Picture wanted = light_map_of(whole);
     const Picture picture = light_map_of(parts);
-    const int shadow = wanted.at(85, 72).z;
+    const int shadow = (whole.suns.empty() ? wanted.at(75, 55) : wanted.at(85, 66)).z;
     ASSERT_LT(shadow, 80) << seed;
     for (int y = 1; y + 1 < 120; ++y) {
       for (int x = 1; x + 1 < 160; ++x) {

@@ -4,7 +4,8 @@ sightline_add_test(render
   gl_api_test.cpp
   gl_test.cpp
   glow_picture_test.cpp
-  height_picture_test.cpp lamp_formula_test.cpp
+  height_picture_test.cpp
+  lamp_formula_test.cpp
   picture_test.cpp
   sprite_test.cpp
   rig.cpp ../support/allocations.cpp)

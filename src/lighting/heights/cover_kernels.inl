@@ -10,23 +10,22 @@ inline Floats width_of(const PieceBound& bound, Floats spread_x, Floats spread_y
 /// A plane's values at the pixels of a tile, a vector at a time.
 class TilePlane {
  public:
-  TilePlane(const Plane& plane, int x, int y)
-      : first_(height_over(plane, lane_numbers() + (static_cast<float>(x) * tile_side + 0.5F),
-                           all(static_cast<float>(y) * tile_side + 0.5F))),
-        across_(plane.x),
-        down_(plane.y) {}
+  TilePlane(const Plane& plane, const PieceBound& bound, int x, int y)
+      : plane_(plane),
+        dx_(lane_numbers() + (static_cast<float>(x) * tile_side + 0.5F - bound.origin_x)),
+        dy_(all(static_cast<float>(y) * tile_side + 0.5F - bound.origin_y)) {}
 
   Floats operator[](int vector) const {
     const int row = vector * lanes / tile_side;
-    const Floats start = multiply_add(all(static_cast<float>(row)), all(down_), first_);
-    if constexpr (lanes == tile_side) return start;
-    return start + static_cast<float>(vector * lanes % tile_side) * across_;
+    const Floats dx = lanes == tile_side ? dx_ : dx_ + static_cast<float>(vector * lanes % tile_side);
+    return multiply_add(dy_ + static_cast<float>(row), all(plane_.y),
+                        multiply_add(dx, all(plane_.x), all(plane_.at_origin)));
   }
 
  private:
-  Floats first_;
-  float across_;
-  float down_;
+  Plane plane_;
+  Floats dx_;
+  Floats dy_;
 };
 
 /// The body's footprint in this tile, or null if the piece spares nothing here. A pixel is spared if any of it
@@ -51,7 +50,7 @@ struct HardCover {
       const PieceBound& bound = bounds[std::countr_zero(left)];
       constexpr float half = (DiscMasks::small_row - 2) / 2.0F;
       const TilePlane column(
-          {bound.value.x * half, bound.value.y * half, bound.value.at_origin * half + half + 1}, x, y);
+          {bound.value.x * half, bound.value.y * half, bound.value.at_origin * half + half + 1}, bound, x, y);
       const std::int32_t* const row =
           &table->small_masks[static_cast<std::size_t>(bound.angle) * DiscMasks::small_row];
       for (int v = 0; v < tile_vectors; ++v)
@@ -94,7 +93,7 @@ struct SoftCover {
 
   /// Sets each pixel's place in the table of masks.
   static void look_up(const PieceBound& bound, int x, int y, std::int32_t* numbers) {
-    const TilePlane value(bound.value, x, y);
+    const TilePlane value(bound.value, bound, x, y);
     if (!bound.fans) {
       const Floats angle = all(bound.angle);
       for (int v = 0; v < tile_vectors; ++v) {
@@ -104,8 +103,8 @@ struct SoftCover {
       return;
     }
     const PieceBound fan = bound;  // A copy, which the stores cannot change.
-    const TilePlane spread_x(fan.spread_x, x, y);
-    const TilePlane spread_y(fan.spread_y, x, y);
+    const TilePlane spread_x(fan.spread_x, fan, x, y);
+    const TilePlane spread_y(fan.spread_y, fan, x, y);
     for (int v = 0; v < tile_vectors; ++v) {
       const Ints number = disc_mask_number(disc_angle(spread_x[v] + fan.blur_x, spread_y[v] + fan.blur_y),
                                            value[v] / width_of(fan, spread_x[v], spread_y[v]) - DiscMasks::mean_spill);

@@ -127,17 +127,28 @@ void PieceList::finish_side(const Subject& subject, std::size_t first_bound, Vec
   add_piece(subject, first_bound);
 }
 
+PieceBound& PieceList::add_bound(Vec corner) {
+  const Bounds near_canvas = canvas_->area().grown(1024);
+  const Vec place = clamp_between(canvas_->from_world(corner), near_canvas.min, near_canvas.max);
+  PieceBound& bound = bounds_.emplace_back();
+  bound.origin_x =
+      static_cast<float>(static_cast<int>(place.x + 1024.37) - 1024);  // Corners are seldom at .63.
+  bound.origin_y = static_cast<float>(static_cast<int>(place.y + 1024.37) - 1024);
+  return bound;
+}
+
 /// Holds where the ray, at that u, is on the normal's side of the line, or within `margin` pixels of that.
 void PieceList::add_level_bound(Vec normal, Vec through, double u, double margin) {
   // The ray is then at `through + by_pixel * (P - through) + by_disc * (toward(through) + radius * d)`.
   const double by_pixel = origin_.is_sun ? (is_finite(u) ? 1 : 0) : 1 - u;
   const double by_disc = is_finite(u) ? u : 1;
   const double width = std::max(length({by_pixel * blur_, by_disc * origin_.radius}), blur_ * 1e-12);
-  PieceBound& bound = bounds_.emplace_back();
+  PieceBound& bound = add_bound(through);
+  const Vec first_pixel{bound.origin_x, bound.origin_y};
   const Vec slope = canvas_->to_world.transposed(normal) * (by_pixel / width);
   const double at_line = (by_disc * dot(normal, origin_.toward(through)) + margin * canvas_->pixel) / width;
   bound.value = {static_cast<float>(slope.x), static_cast<float>(slope.y),
-                 static_cast<float>(at_line - dot(slope, canvas_->from_world(through)))};
+                 static_cast<float>(at_line + dot(slope, first_pixel - canvas_->from_world(through)))};
   bound.angle = scalar::disc_angle(static_cast<float>(normal.x), static_cast<float>(normal.y));
 }
 
@@ -145,16 +156,17 @@ void PieceList::add_level_bound(Vec normal, Vec through, double u, double margin
 void PieceList::add_upright_bound(Vec corner, double side) {
   const Vec toward = origin_.toward(corner);
   const double scale = side / (blur_ * (length(toward) + origin_.radius));
-  PieceBound& bound = bounds_.emplace_back();
-  bound.value = canvas_->plane(left_of(toward) * -scale, corner, {0, 0});
+  PieceBound& bound = add_bound(corner);
+  const Vec first_pixel{bound.origin_x, bound.origin_y};
+  bound.value = canvas_->plane(left_of(toward) * -scale, corner, first_pixel);
   if (!soft()) {
     bound.angle =
         scalar::disc_angle(static_cast<float>(toward.y * side), static_cast<float>(-toward.x * side));
     return;
   }
   bound.fans = true;
-  bound.spread_x = canvas_->plane({0, -scale * origin_.radius}, corner, {0, 0});
-  bound.spread_y = canvas_->plane({scale * origin_.radius, 0}, corner, {0, 0});
+  bound.spread_x = canvas_->plane({0, -scale * origin_.radius}, corner, first_pixel);
+  bound.spread_y = canvas_->plane({scale * origin_.radius, 0}, corner, first_pixel);
   bound.blur_x = static_cast<float>(toward.y * scale * blur_);
   bound.blur_y = static_cast<float>(-toward.x * scale * blur_);
   bound.growth = static_cast<float>(std::abs(scale) * origin_.radius * canvas_->pixel);

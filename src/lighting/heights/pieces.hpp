@@ -16,8 +16,11 @@
 
 namespace sightline::detail::lighting {
 
-/// Its planes are functions of a pixel's place on the canvas.
+/// Its planes are functions of a pixel's place, counted from a pixel's corner near the bound's own. So they
+/// round the same way wherever the shape is on the canvas.
 struct PieceBound {
+  float origin_x;
+  float origin_y;
   /// The bound holds for all of the disc where this is 1 or more, and for none where it is -1 or less. If
   /// `fans`, it must first be divided by the width.
   Plane value;
@@ -76,6 +79,7 @@ class PieceList {
   void add_side(const Subject& subject, Vec from, Vec to, Vec outward);
   void finish_side(const Subject& subject, std::size_t first_bound, Vec from, Vec to, Vec outward);
   void add_caps(const Subject& subject, Vec outward, std::span<const PrismSide> corners);
+  PieceBound& add_bound(Vec corner);
   void add_level_bound(Vec normal, Vec through, double u, double margin = 0);
   void add_upright_bound(Vec corner, double side);
   void add_piece(const Subject& subject, std::size_t first_bound);

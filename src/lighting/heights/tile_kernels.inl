@@ -18,6 +18,10 @@ inline void list_piece(const PieceList& list, std::uint32_t number, TileLists& l
     const PieceBound& bound = bounds[i];
     slacks[i] = tile_reach * (std::abs(bound.value.x) + std::abs(bound.value.y)) +
                 (bound.fans ? 1.4143F * tile_reach * bound.growth : 1);
+    const auto on_canvas = [&](Plane plane) {
+      plane.at_origin -= plane.x * bound.origin_x + plane.y * bound.origin_y;
+      return plane;
+    };
     float widest = 0;
     if (bound.fans) {
       const auto most = [&](const Plane& plane) {
@@ -27,11 +31,11 @@ inline void list_piece(const PieceList& list, std::uint32_t number, TileLists& l
                             std::abs(plane.y) * static_cast<float>(live.y1 - live.y0);
         return std::abs(middle * tile_middle + plane.at_origin) + swing * tile_middle;
       };
-      const float x = most(bound.spread_x);
-      const float y = most(bound.spread_y);
+      const float x = most(on_canvas(bound.spread_x));
+      const float y = most(on_canvas(bound.spread_y));
       widest = std::sqrt(x * x + y * y + bound.blur_x * bound.blur_x + bound.blur_y * bound.blur_y);
     }
-    limits[i] = bound_of(bound.value, slacks[i] + widest);
+    limits[i] = bound_of(on_canvas(bound.value), slacks[i] + widest);
   }
 
   for (int first_row = live.y0; first_row < live.y1; first_row += lanes) {
@@ -61,10 +65,12 @@ inline void list_piece(const PieceList& list, std::uint32_t number, TileLists& l
         Ints crossing{};
         for (int i = 0; i < count; ++i) {
           const PieceBound& bound = bounds[i];
-          const Floats value = height_over(bound.value, x, y);
+          const Floats dx = x - bound.origin_x;
+          const Floats dy = y - bound.origin_y;
+          const Floats value = height_over(bound.value, dx, dy);
           Floats slack = all(slacks[i]);
           if (bound.fans) {
-            slack += width_of(bound, height_over(bound.spread_x, x, y), height_over(bound.spread_y, x, y));
+            slack += width_of(bound, height_over(bound.spread_x, dx, dy), height_over(bound.spread_y, dx, dy));
             touched &= bits(value > -slack);
           }
           crossing |= value < slack ? Ints{} + static_cast<std::int32_t>(1U << i) : Ints{};
