@@ -28,15 +28,17 @@ class TilePlane {
   Floats dy_;
 };
 
-/// The body's footprint in this tile, or null if the piece spares nothing here. A pixel is spared if any of it
-/// is in the footprint.
+/// The body's footprint in this tile, or null if the piece spares nothing here.
 inline const std::uint8_t* spared_in(const Piece& piece, int x, int y) {
-  if (piece.spared == nullptr || !piece.spared->holds(x, y)) return nullptr;
-  return piece.spared->block(piece.spared->code(x, y));
+  const ByteTiles* const footprint = piece.spared.footprint;
+  return footprint != nullptr && footprint->holds(x, y) ? footprint->block(footprint->code(x, y)) : nullptr;
 }
 
 /// What is hidden of each pixel of a tile from a light of no size: a mask of 32 points in the pixel.
 struct HardCover {
+  /// The most of a pixel that the masks of two pieces share where the pieces only touch.
+  static constexpr float spill = 5.0F / 32;
+
   explicit HardCover(TileLists& /*lists*/) {}
 
   void add(const PieceList& list, const TileEntry& entry, int x, int y) {
@@ -45,7 +47,7 @@ struct HardCover {
     Ints hidden[tile_vectors];
     const std::uint8_t* const spared = spared_in(piece, x, y);
     for (int v = 0; v < tile_vectors; ++v)
-      hidden[v] = spared == nullptr ? ~Ints{} : load_bytes(spared + v * lanes) > 0 ? Ints{} : ~Ints{};
+      hidden[v] = spared == nullptr ? ~Ints{} : load_bytes(spared + v * lanes) > all(piece.spared.above) ? Ints{} : ~Ints{};
     for (std::uint32_t left = entry.crossing; left != 0; left &= left - 1) {
       const PieceBound& bound = bounds[std::countr_zero(left)];
       constexpr float half = (DiscMasks::small_row - 2) / 2.0F;
@@ -60,7 +62,7 @@ struct HardCover {
   }
 
   /// These masks are not trimmed, so they leave no gaps.
-  void seal(float* /*open*/) {}
+  void seal(int /*x*/, int /*y*/, float* /*open*/) {}
   /// Writes the part that neither this nor `other` hides.
   void count_open(const HardCover* other, float* out) const {
     for (int v = 0; v < tile_vectors; ++v) {
@@ -84,11 +86,13 @@ struct HardCover {
 /// The same for a light with a disc: a mask of the disc for each pixel. The masks are trimmed by their mean
 /// spill, so that they are right on average.
 struct SoftCover {
+  static constexpr float spill = 0;
+
   /// It starts with nothing hidden but the points of the disc that do not shine.
   explicit SoftCover(TileLists& scratch) : lists(&scratch) {
     const DiscMask unusable = ~scratch.usable;
     for (DiscMask& mask : masks) mask = unusable;
-    scratch.bound_counts.clear();
+    scratch.added.clear();
   }
 
   /// Sets each pixel's place in the table of masks.
@@ -124,11 +128,11 @@ struct SoftCover {
     const std::uint8_t* const spared = spared_in(piece, x, y);
     if (spared != nullptr || end == first) {
       for (int i = 0; i < tile_area; ++i)
-        (*end)[i] = spared != nullptr && spared[i] > 0 ? 0 : DiscMasks::columns - 1;
+        (*end)[i] = spared != nullptr && spared[i] > piece.spared.above ? 0 : DiscMasks::columns - 1;
       ++end;
     }
     used += end - first;
-    lists->bound_counts.push_back(static_cast<int>(end - first));
+    lists->added.push_back({bounds, entry.crossing, static_cast<int>(end - first)});
 
     // A row's masks stay in registers from one bound to the next.
     const DiscMask* const known = table;
@@ -142,25 +146,56 @@ struct SoftCover {
     }
   }
 
-  /// Trimmed masks may leave a few points out where pieces meet. So a pixel that is nearly dark is made quite
-  /// dark if the next wider masks, which leave none out, hide all of the disc.
-  void seal(float* open) {
+  /// Masks that are trimmed, and widened by the pixel, may leave a few points out where pieces meet. So a
+  /// pixel that is nearly dark is made quite dark if its centre is in the umbra of those pieces together.
+  void seal(int x, int y, float* open) {
+    if (lists->added.size() < 2) return;
     std::uint64_t doubtful = 0;
     for (int i = 0; i < tile_area; i += lanes)
       doubtful |= std::uint64_t{bits((load(open + i) > 0) & (load(open + i) < 10.0F / disc_points))} << i;
     for (; doubtful != 0; doubtful &= doubtful - 1) {
       const int i = std::countr_zero(doubtful);
-      const auto* numbers = lists->mask_numbers.data();
-      DiscMask any = masks[i];
-      for (int count : lists->bound_counts) {
-        DiscMask hidden = table[(*numbers++)[i] + 1];
-        while (--count > 0) hidden = hidden & table[(*numbers++)[i] + 1];
-        any = any | hidden;
-      }
-      const bool is_dark = ~(any[0] & any[1]) == 0;
-      masks[i] = is_dark ? any : masks[i];
-      open[i] = is_dark ? 0 : open[i];
+      if (!pieces_meet_at(i) || !is_in_umbra(x * tile_side + i % tile_side, y * tile_side + i / tile_side, i)) continue;
+      masks[i] = ~DiscMask{};
+      open[i] = 0;
     }
+  }
+
+  bool pieces_meet_at(int pixel) const {
+    const auto* numbers = lists->mask_numbers.data();
+    int pieces = 0;
+    for (const AddedPiece& piece : lists->added) {
+      DiscMask hidden = table[(*numbers++)[pixel] + DiscMasks::wider];
+      for (int i = 1; i < piece.masks; ++i) hidden = hidden & table[(*numbers++)[pixel] + DiscMasks::wider];
+      pieces += (hidden[0] | hidden[1]) != 0 ? 1 : 0;
+    }
+    return pieces > 1;
+  }
+
+  /// This takes the masks as they are, and the pixel as a point.
+  bool is_in_umbra(int column, int row, int pixel) const {
+    const auto* numbers = lists->mask_numbers.data();
+    DiscMask any = masks[pixel];
+    for (const AddedPiece& piece : lists->added) {
+      numbers += piece.masks;
+      DiscMask hidden = piece.masks > std::popcount(piece.crossing) ? table[numbers[-1][pixel]] : ~DiscMask{};
+      for (std::uint32_t left = piece.crossing; left != 0; left &= left - 1) {
+        const PieceBound& bound = piece.bounds[std::countr_zero(left)];
+        const float dx = static_cast<float>(column) + 0.5F - bound.origin_x;
+        const float dy = static_cast<float>(row) + 0.5F - bound.origin_y;
+        const float value = scalar::height_over(bound.value, dx, dy);
+        if (!bound.fans) {
+          hidden = hidden & table[scalar::disc_mask_number(bound.angle, value * bound.sharpen)];
+          continue;
+        }
+        const float spread_x = scalar::height_over(bound.spread_x, dx, dy);
+        const float spread_y = scalar::height_over(bound.spread_y, dx, dy);
+        const float width = std::sqrt(spread_x * spread_x + spread_y * spread_y + 1e-30F);
+        hidden = hidden & table[scalar::disc_mask_number(scalar::disc_angle(spread_x, spread_y), value / width)];
+      }
+      any = any | hidden;
+    }
+    return ~(any[0] & any[1]) == 0;
   }
 
   void count_open(const SoftCover* other, float* out) const {

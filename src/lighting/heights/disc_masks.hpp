@@ -35,8 +35,9 @@ struct DiscMasks {
   static constexpr int angles = 256;
   static constexpr int offsets = 128;
   static constexpr int columns = offsets + 2;  ///< The first of a row is empty, and the last is full.
-  static constexpr int row =
-      columns + 1;  ///< The last is repeated, so that any mask has a wider one after it.
+  /// The last is repeated, so that any mask has one that is wider by this many columns.
+  static constexpr int wider = 4;
+  static constexpr int row = columns + wider;
   /// How far past a half plane its mask reaches, in radii: at the most, and on average.
   static constexpr float most_spill = 0.05F;
   static constexpr float mean_spill = 0.0135F;

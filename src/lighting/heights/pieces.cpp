@@ -149,6 +149,7 @@ void PieceList::add_level_bound(Vec normal, Vec through, double u, double margin
   const double at_line = (by_disc * dot(normal, origin_.toward(through)) + margin * canvas_->pixel) / width;
   bound.value = {static_cast<float>(slope.x), static_cast<float>(slope.y),
                  static_cast<float>(at_line + dot(slope, first_pixel - canvas_->from_world(through)))};
+  bound.sharpen = static_cast<float>(width / std::max(by_disc * origin_.radius, width * 1e-6));
   bound.angle = scalar::disc_angle(static_cast<float>(normal.x), static_cast<float>(normal.y));
 }
 

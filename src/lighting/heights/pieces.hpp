@@ -26,7 +26,8 @@ struct PieceBound {
   Plane value;
   /// Whether it starts at an upright edge, so that it widens and turns from one pixel to the next.
   bool fans;
-  float angle;     ///< If not, the `disc_angle` of the side of the disc for which it holds.
+  float angle;    ///< If not, the `disc_angle` of the side of the disc for which it holds.
+  float sharpen;  ///< And what `value` must be multiplied by to leave out the pixel's own width.
   Plane spread_x;  ///< If it fans, the width is `sqrt(spread_x² + spread_y² + blur_x² + blur_y²)`, and that
   Plane spread_y;  ///< side is toward `spread + blur`.
   float blur_x;
@@ -40,12 +41,18 @@ enum class PieceKind : std::uint8_t {
   flat,   ///< The lamp's Shadow has already counted it.
 };
 
+/// A body's footprint, which its own pieces do not shade.
+struct Spared {
+  const ByteTiles* footprint = nullptr;
+  std::uint8_t above = 0;  ///< A pixel is spared if the footprint has more of it than this.
+};
+
 struct Piece {
   std::uint32_t first_bound;
   std::uint8_t count;
   PieceKind kind;
   const Caster* shape;
-  const ByteTiles* spared;  ///< If set, a body's footprint, which the piece does not shade.
+  Spared spared;
 };
 
 /// Appends pieces for one light and one canvas. No piece has more than 32 bounds.
@@ -58,7 +65,7 @@ class PieceList {
   struct Subject {
     const Caster* shape;
     PieceKind kind;
-    const ByteTiles* spared;
+    Spared spared;
     Passage passage;
     bool lit_lid;
     bool own_lid;

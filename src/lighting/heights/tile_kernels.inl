@@ -83,7 +83,7 @@ inline void list_piece(const PieceList& list, std::uint32_t number, TileLists& l
           if (heads[i] == TileLists::dark || heads[i] == TileLists::unwanted) continue;
           if (piece.kind == PieceKind::flat && heads[i] == TileLists::clear) continue;
           if (crossings[i] == 0 && piece.kind != PieceKind::tints &&
-              (piece.spared == nullptr || !piece.spared->holds(first + i, row))) {
+              spared_in(piece, first + i, row) == nullptr) {
             heads[i] = TileLists::dark;
           } else {
             lists.entries.push_back(
@@ -123,8 +123,8 @@ inline void tint_tile(const PieceList& list, TileLists& lists, std::uint32_t ent
     for (int i = 0; i < tile_area; i += lanes) {
       const Floats fresh = load(untouched + i) - load(still_untouched + i);
       const Floats tinted = load(open + i) - load(untouched + i);
-      const Floats again =
-          clamped((load(open + i) - load(beside + i) - fresh) / greater(tinted, all(1e-6F)), 0, 1);
+      const Floats overlap = load(open + i) - load(beside + i) - fresh;
+      const Floats again = clamped((overlap - Cover::spill) / greater(tinted - Cover::spill, all(1e-6F)), 0, 1);
       for (int c = 0; c < 3; ++c)
         store(passed[c] + i,
               load(passed[c] + i) * (1 - again * (1 - shape->color[c])) + fresh * shape->color[c]);
@@ -156,7 +156,7 @@ inline bool work_out_tile(const PieceList& list, TileLists& lists, int x, int y,
     if (kind_at(entry) == PieceKind::stops) cover.add(list, lists.entries[entry], x, y);
   }
   cover.count_open(nullptr, passed[0]);
-  cover.seal(passed[0]);
+  cover.seal(x, y, passed[0]);
   if (colored) {
     float open[tile_area];
     std::copy_n(passed[0], tile_area, open);

@@ -15,6 +15,12 @@ struct TileEntry {
   std::uint32_t crossing;  ///< A bit for each of the piece's bounds that may not hold throughout the tile.
 };
 
+struct AddedPiece {
+  const PieceBound* bounds;
+  std::uint32_t crossing;
+  int masks;  ///< One for each bound that crosses the tile, and perhaps one more for a footprint.
+};
+
 /// Scratch memory for one thread, and one surface at a time.
 struct TileLists {
   // A tile's head is one of these, or the number of its latest entry.
@@ -40,9 +46,9 @@ struct TileLists {
   DiscMask usable{};
   std::vector<std::uint32_t> heads;
   std::vector<TileEntry> entries;
-  // For the tile in hand, under a soft light: each bound's masks, and how many bounds each piece has.
+  // For the tile in hand, under a soft light: each bound's masks, and the pieces that they belong to.
   std::vector<std::array<std::int32_t, tile_area>> mask_numbers;
-  std::vector<int> bound_counts;
+  std::vector<AddedPiece> added;
   std::array<float, tile_area> open_if_flat{};  ///< The part of the disc that flat shapes alone would leave.
   std::size_t listed = 0;                       ///< Of the pieces.
   std::size_t next_review = 0;   ///< With so many entries, tiles that have gone dark are looked for.

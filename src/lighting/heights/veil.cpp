@@ -133,10 +133,16 @@ void VeilPainter::add_part(const Part& part, const Surface& surface) {
   const Caster& shape = *part.owner->shape;
   const bool under_lid = shape.lid && surface.height < shape.top;
   const bool lit_lid = under_lid && origin_.rise(shape.top) > 0;
+  const Passage passage = origin_.passage(shape, surface.height).value_or(Passage{});
+  // A convex body on the surface shades its footprint's edge only where its true shadow starts. Any other may
+  // also do so on the lit side, where a pixel that it only cuts would show as a dot.
+  const bool is_plain = passage.enter == 0 && terrain_->prisms().of(part.owner->number).size() == 1;
+  const Spared spared{under_lid ? nullptr : terrain_->footprint(part.owner->number),
+                      std::uint8_t(is_plain ? 127 : 0)};
   const PieceList::Subject subject{.shape = &shape,
                                    .kind = part.owner->kind,
-                                   .spared = under_lid ? nullptr : terrain_->footprint(part.owner->number),
-                                   .passage = origin_.passage(shape, surface.height).value_or(Passage{}),
+                                   .spared = spared,
+                                   .passage = passage,
                                    .lit_lid = lit_lid,
                                    .own_lid = &shape == surface.shape};
   if (part.wall != nullptr) return pieces_.add_wall(subject, *part.wall);
