@@ -25,7 +25,7 @@ class GlPasses {
   Result<void> draw(const World& world, const Frame& frame, const DrawOptions& options) {
     const SavedGlState game(gl_);
     const glm::ivec2 size{game.viewport()[2], game.viewport()[3]};
-    if (size.x == 0 || size.y == 0) return {};
+    if (size.x == 0 || size.y == 0 || game.color_buffer() == GL_NONE) return {};
     const auto scale = [](int pixels, float units) {
       return units == 0 ? 1 : pixels / static_cast<double>(units);
     };

@@ -6,21 +6,24 @@
 namespace sightline::detail::lighting {
 namespace {
 
-constexpr GLenum capabilities[] = {
-    GL_BLEND, GL_SCISSOR_TEST, GL_DEPTH_TEST, GL_STENCIL_TEST, GL_CULL_FACE, GL_DITHER, GL_RASTERIZER_DISCARD,
-    GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_COVERAGE,
-    // The rest are not in OpenGL ES.
-    GL_FRAMEBUFFER_SRGB, GL_COLOR_LOGIC_OP, GL_POLYGON_SMOOTH, GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE1,
-    GL_CLIP_DISTANCE2, GL_CLIP_DISTANCE3, GL_CLIP_DISTANCE4, GL_CLIP_DISTANCE5, GL_CLIP_DISTANCE6,
-    GL_CLIP_DISTANCE7};
+constexpr GLenum capabilities[] = {GL_BLEND, GL_SCISSOR_TEST, GL_DEPTH_TEST, GL_STENCIL_TEST, GL_CULL_FACE,
+                                   GL_DITHER, GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE,
+                                   GL_SAMPLE_COVERAGE,
+                                   // The rest are not in OpenGL ES.
+                                   GL_FRAMEBUFFER_SRGB, GL_COLOR_LOGIC_OP, GL_POLYGON_SMOOTH,
+                                   GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE1, GL_CLIP_DISTANCE2, GL_CLIP_DISTANCE3,
+                                   GL_CLIP_DISTANCE4, GL_CLIP_DISTANCE5, GL_CLIP_DISTANCE6, GL_CLIP_DISTANCE7,
+                                   // The rest are only in a compatibility profile.
+                                   GL_ALPHA_TEST, GL_POLYGON_STIPPLE};
 constexpr GLenum blending_names[] = {GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB,      GL_BLEND_SRC_ALPHA,
                                      GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
 constexpr GLenum unpacking_names[] = {GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS,
                                       GL_UNPACK_SKIP_PIXELS};
 
 std::span<const GLenum> capabilities_of(const Gl& gl) {
-  return {capabilities, gl.es ? std::find(capabilities, std::end(capabilities), GL_FRAMEBUFFER_SRGB)
-                              : std::end(capabilities)};
+  if (gl.compatibility) return capabilities;
+  const GLenum first_missing = gl.es ? GL_FRAMEBUFFER_SRGB : GL_ALPHA_TEST;
+  return {capabilities, std::find(capabilities, std::end(capabilities), first_missing)};
 }
 
 }  // namespace
@@ -58,10 +61,33 @@ SavedGlState::SavedGlState(const Gl& gl)
     gl.BindTexture(GL_TEXTURE_2D, 0);
     gl.BindSampler(unit, 0);
   }
+  if (gl.ClipControl != nullptr) {
+    clip_control_ = {gl.integer(GL_CLIP_ORIGIN), gl.integer(GL_CLIP_DEPTH_MODE)};
+    gl.ClipControl(GL_LOWER_LEFT, clip_control_[1]);
+  }
+  choose_buffers();
+}
+
+/// The scene is read from the buffer that it will be drawn to. A shader with one output leaves any further
+/// draw buffers undefined, so they are switched off. Both choices are kept in the framebuffer itself.
+void SavedGlState::choose_buffers() {
+  const int most =
+      draws_to_window() ? 1 : std::min<int>(gl_.integer(GL_MAX_DRAW_BUFFERS), draw_buffers_.size());
+  for (int i = 0; i < most; ++i) {
+    draw_buffers_[i] = gl_.integer(GL_DRAW_BUFFER0 + i);
+    if (draw_buffers_[i] != GL_NONE) draw_buffer_count_ = i + 1;
+  }
+  if (draw_buffer_count_ > 1) gl_.DrawBuffers(1, draw_buffers_.data());
+  gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, draw_framebuffer_);
+  read_buffer_ = gl_.integer(GL_READ_BUFFER);
+  if (read_buffer_ != color_buffer()) gl_.ReadBuffer(color_buffer());
 }
 
 SavedGlState::~SavedGlState() {
   return_to_game_target();
+  if (draw_buffer_count_ > 1) gl_.DrawBuffers(draw_buffer_count_, draw_buffers_.data());
+  if (read_buffer_ != color_buffer()) gl_.ReadBuffer(read_buffer_);
+  if (gl_.ClipControl != nullptr) gl_.ClipControl(clip_control_[0], clip_control_[1]);
   gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, read_framebuffer_);
   for (GLenum capability : capabilities_of(gl_)) gl_.set_enabled(capability, was_enabled(capability));
   gl_.UseProgram(program_);

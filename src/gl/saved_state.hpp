@@ -26,8 +26,12 @@ class SavedGlState {
   bool was_enabled(GLenum capability) const;
   const std::array<GLint, 4>& viewport() const { return viewport_; }
   bool draws_to_window() const { return draw_framebuffer_ == 0; }
+  /// The buffer of the game's framebuffer that is read and lit: its first draw buffer, which may be GL_NONE.
+  GLenum color_buffer() const { return draw_buffers_[0]; }
 
  private:
+  void choose_buffers();
+
   const Gl& gl_;
   std::uint32_t enabled_ = 0;  // A bit for each capability.
   GLint program_;
@@ -37,6 +41,10 @@ class SavedGlState {
   GLint draw_framebuffer_;
   GLint read_framebuffer_;
   GLint active_texture_;
+  GLenum read_buffer_ = GL_NONE;  // Of the framebuffer that is drawn to.
+  int draw_buffer_count_ = 0;
+  std::array<GLenum, 16> draw_buffers_{};
+  std::array<GLint, 2> clip_control_{};
   std::array<GLint, 4> viewport_{};
   std::array<GLint, 6> blending_{};
   std::array<GLint, 4> unpacking_{};

@@ -49,6 +49,7 @@
   F(void, Disable, GLenum) \
   F(void, DrawArrays, GLenum, GLint, GLsizei) \
   F(void, DrawArraysInstanced, GLenum, GLint, GLsizei, GLsizei) \
+  F(void, DrawBuffers, GLsizei, const GLenum*) \
   F(void, Enable, GLenum) \
   F(void, EnableVertexAttribArray, GLuint) \
   F(void, Finish, void) \

@@ -32,6 +32,9 @@ std::vector<GLint> gl_state_of(const Gl& gl) {
                       GL_PIXEL_UNPACK_BUFFER_BINDING,
                       GL_DRAW_FRAMEBUFFER_BINDING,
                       GL_READ_FRAMEBUFFER_BINDING,
+                      GL_READ_BUFFER,
+                      GL_DRAW_BUFFER0,
+                      GL_DRAW_BUFFER0 + 1,
                       GL_ACTIVE_TEXTURE,
                       GL_VIEWPORT,
                       GL_SCISSOR_BOX,
@@ -103,6 +106,106 @@ TEST(Gl, NeitherDisturbsNorHeedsTheGamesState) {
     gl.BindFramebuffer(GL_READ_FRAMEBUFFER, 0);
     EXPECT_EQ(difference(rig.read(), wanted), 0);
   });
+}
+
+/// Lit in its top left corner, so that a picture upside down differs.
+Stage lopsided_stage() {
+  Stage stage{.lights = {{.position = {40, 20}, .range = 90, .source_radius = 3}}};
+  stage.add_box({70, 40}, {5, 5});
+  return stage;
+}
+
+TEST(Gl, IgnoresTheAlphaTestOfACompatibilityProfile) {
+  const Stage stage = lopsided_stage();
+  Rig rig({"", Backend::gl, Driver::opengl_compatibility}, stage.size);
+  const Picture wanted = rig.lit_scene(stage, {200, 200, 200});
+  ASSERT_GT(wanted.at(40, 20).x, 190);
+  reinterpret_cast<void (*)(GLenum, float)>(SDL_GL_GetProcAddress("glAlphaFunc"))(GL_NEVER, 0);
+  rig.gl().Enable(GL_ALPHA_TEST);
+  EXPECT_EQ(difference(rig.lit_scene(stage, {200, 200, 200}), wanted), 0);
+  EXPECT_EQ(rig.gl().IsEnabled(GL_ALPHA_TEST), GL_TRUE);
+}
+
+TEST(Gl, IgnoresClipControl) {
+  const Stage stage = lopsided_stage();
+  on_both_profiles([&](Rig& rig, const Gl& gl) {
+    if (gl.ClipControl == nullptr) GTEST_SKIP() << "this driver has no glClipControl";
+    const Picture wanted = rig.lit_scene(stage, {200, 200, 200});
+    gl.ClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
+    EXPECT_EQ(difference(rig.lit_scene(stage, {200, 200, 200}), wanted), 0);
+    EXPECT_EQ(gl.integer(GL_CLIP_ORIGIN), GL_UPPER_LEFT);
+    EXPECT_EQ(gl.integer(GL_CLIP_DEPTH_MODE), GL_ZERO_TO_ONE);
+  });
+}
+
+/// Binds a new framebuffer of 160 by 120, with a colour buffer of each format.
+void bind_new_framebuffer(const Gl& gl, std::initializer_list<GLenum> formats) {
+  GLuint name = 0;
+  gl.GenFramebuffers(1, &name);
+  gl.BindFramebuffer(GL_FRAMEBUFFER, name);
+  GLenum attachment = GL_COLOR_ATTACHMENT0;
+  for (GLenum format : formats) {
+    gl.GenRenderbuffers(1, &name);
+    gl.BindRenderbuffer(GL_RENDERBUFFER, name);
+    gl.RenderbufferStorage(GL_RENDERBUFFER, format, 160, 120);
+    gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, attachment++, GL_RENDERBUFFER, name);
+  }
+  ASSERT_EQ(gl.CheckFramebufferStatus(GL_FRAMEBUFFER), GLenum{GL_FRAMEBUFFER_COMPLETE});
+}
+
+TEST(Gl, LightsTheFirstDrawBufferWhicheverIsRead) {
+  const Stage stage = lopsided_stage();
+  on_both_profiles([&](Rig& rig, const Gl& gl) {
+    const Picture wanted = rig.lit_scene(stage, {200, 200, 200});
+    bind_new_framebuffer(gl, {GL_RGBA8, GL_RGBA8});
+    const GLenum both[] = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1};
+    gl.DrawBuffers(2, both);
+    for (GLenum read : {GL_COLOR_ATTACHMENT1, GL_NONE}) {
+      rig.clear({200, 200, 200});
+      constexpr float blue[] = {0, 0, 1, 1};
+      gl.ClearBufferfv(GL_COLOR, 1, blue);
+      gl.ReadBuffer(read);
+      const std::vector<GLint> before = gl_state_of(gl);
+      rig.draw(stage, {});
+      EXPECT_EQ(gl_state_of(gl), before);
+      gl.ReadBuffer(GL_COLOR_ATTACHMENT0);
+      EXPECT_EQ(difference(rig.read(), wanted), 0);
+      gl.ReadBuffer(GL_COLOR_ATTACHMENT1);
+      EXPECT_EQ(rig.read().at(100, 100), glm::ivec3(0, 0, 255));
+    }
+  });
+}
+
+TEST(Gl, OnEsReadsTheSceneFromEveryKindOfColourBuffer) {
+  const Stage stage{.settings = {.ambient = {0.5F, 0.25F, 1}}};
+  Rig rig({"", Backend::gl, Driver::opengl_es}, stage.size);
+  const Gl& gl = rig.gl();
+  for (const auto& [format, tolerance] : {std::pair(GL_RGB8, 1),
+                                          {GL_RGBA8, 1},
+                                          {GL_RGB10_A2, 1},
+                                          {GL_SRGB8_ALPHA8, 1},
+                                          {GL_RGB565, 8},
+                                          {GL_RGB5_A1, 8},
+                                          {GL_RGBA4, 16}}) {
+    bind_new_framebuffer(gl, {static_cast<GLenum>(format)});
+    rig.clear({102, 51, 204});
+    const glm::ivec3 wanted = rig.read().at(80, 60);
+    EXPECT_LE(difference(rig.lit_scene(stage, {204, 204, 204}).at(80, 60), wanted), tolerance)
+        << std::hex << format;
+  }
+  // Bytes would cut these off at 1.
+  for (GLenum format : {GL_R11F_G11F_B10F, GL_RGBA16F, GL_RGBA32F}) {
+    bind_new_framebuffer(gl, {format});
+    std::array<float, 4> pixel{3, 3, 3, 1};
+    gl.ClearBufferfv(GL_COLOR, 0, pixel.data());
+    rig.draw(stage, {});
+    gl.ReadPixels(80, 60, 1, 1, GL_RGBA, GL_FLOAT, pixel.data());
+    EXPECT_EQ(pixel, (std::array<float, 4>{1.5F, 0.75F, 3, 1})) << std::hex << format;
+    EXPECT_EQ(gl.GetError(), GLenum{GL_NO_ERROR});
+  }
+  bind_new_framebuffer(gl, {GL_RG8});
+  EXPECT_EQ(rig.lighting().draw(stage.world, stage.frame()).error().message,
+            "a framebuffer of this format cannot be read: pass surfaces.color");
 }
 
 TEST(Gl, NormalsFaceTheLightOrTurnAway) {

@@ -1,6 +1,55 @@
 #include "gl/passes/finish.hpp"
 
 namespace sightline::detail::lighting {
+namespace {
+
+/// What OpenGL tells of a colour buffer, and the texture format that is the same.
+struct BufferFormat {
+  GLint type;
+  GLint encoding;
+  GLint green_bits;
+  GLint alpha_bits;
+  GlTexture::Format format;
+};
+
+constexpr BufferFormat buffer_formats[] = {
+    {GL_UNSIGNED_NORMALIZED, GL_LINEAR, 8, 8, GlTexture::bytes},
+    {GL_UNSIGNED_NORMALIZED, GL_LINEAR, 8, 0, {GL_RGB8, GL_RGB, GL_UNSIGNED_BYTE}},
+    {GL_UNSIGNED_NORMALIZED, GL_LINEAR, 6, 0, {GL_RGB565, GL_RGB, GL_UNSIGNED_BYTE}},
+    {GL_UNSIGNED_NORMALIZED, GL_LINEAR, 5, 1, {GL_RGB5_A1, GL_RGBA, GL_UNSIGNED_BYTE}},
+    {GL_UNSIGNED_NORMALIZED, GL_LINEAR, 4, 4, {GL_RGBA4, GL_RGBA, GL_UNSIGNED_BYTE}},
+    {GL_UNSIGNED_NORMALIZED, GL_LINEAR, 10, 2, {GL_RGB10_A2, GL_RGBA, GL_UNSIGNED_INT_2_10_10_10_REV}},
+    {GL_UNSIGNED_NORMALIZED, GL_SRGB, 8, 8, {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE}},
+    {GL_UNSIGNED_NORMALIZED, GL_SRGB, 8, 0, {GL_SRGB8, GL_RGB, GL_UNSIGNED_BYTE}},
+    {GL_FLOAT, GL_LINEAR, 11, 0, {GL_R11F_G11F_B10F, GL_RGB, GL_FLOAT}},
+    {GL_FLOAT, GL_LINEAR, 16, 0, {GL_RGB16F, GL_RGB, GL_FLOAT}},
+    {GL_FLOAT, GL_LINEAR, 16, 16, {GL_RGBA16F, GL_RGBA, GL_FLOAT}},
+    {GL_FLOAT, GL_LINEAR, 32, 32, GlTexture::floats}};
+
+/// The format of a texture that the game's scene may be copied into. OpenGL converts any colours to bytes.
+/// OpenGL ES does not convert between depths, between sRGB and linear, or between floats and the rest.
+Result<GlTexture::Format> format_for_copy(const Gl& gl, GLenum buffer) {
+  if (!gl.es) return GlTexture::bytes;
+  const auto ask = [&](GLenum name) {
+    GLint value = 0;
+    gl.GetFramebufferAttachmentParameteriv(GL_READ_FRAMEBUFFER, buffer, name, &value);
+    return value;
+  };
+  const GLint type = ask(GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE);
+  const GLint encoding = ask(GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING);
+  const GLint green_bits = ask(GL_FRAMEBUFFER_ATTACHMENT_GREEN_SIZE);
+  const GLint alpha_bits = ask(GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE);
+  const bool has_blue = ask(GL_FRAMEBUFFER_ATTACHMENT_BLUE_SIZE) > 0;
+  for (const BufferFormat& known : buffer_formats) {
+    if (has_blue && known.type == type && known.encoding == encoding && known.green_bits == green_bits &&
+        known.alpha_bits == alpha_bits) {
+      return known.format;
+    }
+  }
+  return Error{ErrorCode::unsupported, "a framebuffer of this format cannot be read: pass surfaces.color"};
+}
+
+}  // namespace
 
 Result<void> GlFinish::draw(const GlFrame& frame) {
   const GlSurfaces& surfaces = frame.options.surfaces;
@@ -13,8 +62,9 @@ Result<void> GlFinish::draw(const GlFrame& frame) {
   gl_.Disable(GL_BLEND);
   frame.game.return_to_game_target();
   if (final && surfaces.color == 0) {
-    // OpenGL ES cannot copy alpha from a framebuffer that has none.
-    if (gl_.es) scene_.set_format({GL_RGB8, GL_RGB, GL_UNSIGNED_BYTE});
+    const auto format = format_for_copy(gl_, frame.game.color_buffer());
+    if (!format) return format.error();
+    scene_.set_format(format.value());
     scene_.bind(width, height);
     gl_.CopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, left, bottom, width, height);
     program_.read("u_color", &scene_);
