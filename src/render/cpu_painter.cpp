@@ -35,7 +35,7 @@ class CpuPainter final : public Painter {
     if (!prepared) return prepared.error();
     const bool final = options.pass == Pass::final;
     const float most = frame.settings.overbright ? brightest : 1;
-    if (const Output window = window_pixels(); window.pixels != nullptr) {
+    if (const Output window = units.exact() ? window_pixels() : Output(); window.pixels != nullptr) {
       rasterizer_.draw(*prepared.value(), {.pixels = window.pixels,
                                            .stride = window.stride,
                                            .blue_lowest = true,
@@ -60,7 +60,7 @@ class CpuPainter final : public Painter {
                   .blue_lowest = true,
                   .most = most};
     // The software renderer blends a pixel at a time. Reading the scene and multiplying it here is faster.
-    output.multiply = final && software_ &&
+    output.multiply = final && software_ && units.exact() &&
                       SDL_RenderReadPixels(renderer_, nullptr, SDL_PIXELFORMAT_ARGB8888, pixels, pitch) == 0;
     if (final && !output.multiply && frame.settings.overbright) {
       grow(excess_pixels_, output.stride * all.h);
@@ -70,7 +70,7 @@ class CpuPainter final : public Painter {
     SDL_UnlockTexture(light_.get());
 
     const SDL_BlendMode mode = final && !output.multiply ? SDL_BLENDMODE_MOD : SDL_BLENDMODE_NONE;
-    if (!light_.copy(renderer_, all, mode) || (any_excess && !brighten(all, pitch))) {
+    if (!units.cover(light_, mode) || (any_excess && !brighten(units, all, pitch))) {
       return sdl_error("draw the light map");
     }
     return {};
@@ -100,10 +100,10 @@ class CpuPainter final : public Painter {
   }
 
   /// With no alpha, SDL_BLENDMODE_MUL scales the scene by 1 + the texture. Twice over, that reaches 4.
-  bool brighten(const SDL_Rect& all, int pitch) {
+  bool brighten(const PixelUnits& units, const SDL_Rect& all, int pitch) {
     return excess_.reserve(renderer_, all.w, all.h) &&
            SDL_UpdateTexture(excess_.get(), &all, excess_pixels_.data(), pitch) == 0 &&
-           excess_.copy(renderer_, all, SDL_BLENDMODE_MUL) && excess_.copy(renderer_, all, SDL_BLENDMODE_MUL);
+           units.cover(excess_, SDL_BLENDMODE_MUL) && units.cover(excess_, SDL_BLENDMODE_MUL);
   }
 
   SDL_Renderer* renderer_;

@@ -1,7 +1,6 @@
 // The `sdl` back end: each light's polygon, textured with its falloff and added into an 8-bit render target.
-#include <map>
-
 #include "lighting/frame/back_end.hpp"
+#include "render/falloff_textures.hpp"
 #include "render/painter.hpp"
 #include "render/sdl_mesh.hpp"
 #include "render/sdl_support.hpp"
@@ -9,8 +8,6 @@
 
 namespace sightline::detail::lighting {
 namespace {
-
-constexpr double falloff_reach = 1.15;  // In ranges. It holds a polygon's coarse arcs, rounded to pixels.
 
 std::uint8_t to_byte(double value) { return static_cast<std::uint8_t>(std::lround(saturate(value) * 255)); }
 SDL_Color to_sdl(Color color) { return {to_byte(color.x), to_byte(color.y), to_byte(color.z), 255}; }
@@ -52,6 +49,7 @@ class SdlPainter final : public Painter {
       for (SdlTexture* texture : {&light_, &scratch_, &memory_}) texture->release();
       falloffs_.clear();
     }
+    falloffs_.start_frame();
     const Canvas& canvas = layout.canvas;
     if (!light_.reserve(renderer_, canvas.width, canvas.height) ||
         !scratch_.reserve(renderer_, std::max(canvas.width, layout.width),
@@ -62,7 +60,7 @@ class SdlPainter final : public Painter {
     if (!prepared) return prepared.error();
     const SDL_BlendMode mode = options.pass == Pass::final ? SDL_BLENDMODE_MOD : SDL_BLENDMODE_NONE;
     if (!draw_light_map(*prepared.value(), units.scale()) ||
-        !(layout.texels ? scratch_ : light_).copy(renderer_, {0, 0, layout.width, layout.height}, mode)) {
+        !units.cover(layout.texels ? scratch_ : light_, mode)) {
       return sdl_error("draw the light map");
     }
     return {};
@@ -104,43 +102,17 @@ class SdlPainter final : public Painter {
     return SDL_SetRenderTarget(renderer_, target.get()) == 0 && SDL_RenderFillRect(renderer_, &rect) == 0;
   }
 
-  /// The falloff times 2^doublings, clamped to 1. Null if SDL fails.
-  SDL_Texture* falloff_texture(const Shading& shading, int doublings) {
-    const auto falloff = static_cast<Falloff>(shading.falloff);
-    Shading sharp = shading;
-    sharp.range = 1e6F;
-    SdlTexture& texture = falloffs_.try_emplace({falloff, doublings}, SDL_TEXTUREACCESS_STATIC).first->second;
-    if (texture.get() != nullptr) return texture.get();
-    // The software renderer rounds down when it applies a colour.
-    const double rounding = software_ ? 0.85 : 0.5;
-    std::vector<std::uint32_t> pixels(static_cast<std::size_t>(falloff_size_) * falloff_size_);
-    const double gain = std::exp2(doublings);
-    for (int y = 0; y < falloff_size_ / 2; ++y) {
-      for (int x = 0; x < falloff_size_ / 2; ++x) {
-        const double t = length(Vec{1, 1} - Vec{x + 0.5, y + 0.5} * (2.0 / falloff_size_)) * falloff_reach;
-        const double value =
-            t < 1 ? saturate(scalar::falloff_at(sharp, static_cast<float>(t * t)) * gain) : 0;
-        const std::uint32_t pixel =
-            0xff000000 | static_cast<std::uint32_t>(value * 255 + rounding) * 0x010101;
-        for (int row : {y, falloff_size_ - 1 - y}) {
-          pixels[row * falloff_size_ + x] = pixels[row * falloff_size_ + falloff_size_ - 1 - x] = pixel;
-        }
-      }
-    }
-    if (!texture.reserve(renderer_, falloff_size_, falloff_size_) ||
-        SDL_UpdateTexture(texture.get(), nullptr, pixels.data(), falloff_size_ * 4) != 0) {
-      texture.release();
-      return nullptr;
-    }
-    SDL_SetTextureScaleMode(texture.get(), software_ ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
-    return texture.get();
+  /// Draws a part of the scratch texture at the same place in the target.
+  bool copy_scratch(const PixelBox& box, SDL_BlendMode mode, SDL_Color tint = grey(255)) {
+    const SDL_Rect part = to_sdl(box);
+    return scratch_.set_style(mode, tint) && SDL_RenderCopy(renderer_, scratch_.get(), &part, &part) == 0;
   }
 
   /// The falloff is round, so its texture can stay upright on the screen.
   void start_falloff_mesh(const PlacedLight& light, const Canvas& canvas) {
-    const double side = 2 * falloff_reach * light.range;
+    const double side = 2 * FalloffTextures::reach * light.range;
     // The software renderer rounds a vertex's texel down, and takes one more from the highest.
-    const double middle = 0.5 + (software_ ? 1.0 / falloff_size_ : 0);
+    const double middle = 0.5 + (software_ ? 1.0 / falloffs_.side() : 0);
     mesh_.start(light.lamp.box, {{length(canvas.to_world.x) / side, 0},
                                  {0, length(canvas.to_world.y) / side},
                                  canvas.from_world(light.position),
@@ -168,7 +140,7 @@ class SdlPainter final : public Painter {
         left[c] = 0;
       }
       mesh_.paint(to_sdl(color));
-      SDL_Texture* texture = falloff_texture(light.lamp.shading, doublings);
+      SDL_Texture* texture = falloffs_.get(light.lamp.shading, doublings);
       for (int pass = 0; pass < passes; ++pass) {
         if (texture == nullptr || !mesh_.draw(renderer_, texture, SDL_BLENDMODE_ADD)) return false;
       }
@@ -190,14 +162,14 @@ class SdlPainter final : public Painter {
 
     start_falloff_mesh(light, canvas);
     mesh_.add_box();
-    SDL_Texture* falloff = falloff_texture(light.lamp.shading, 0);
+    SDL_Texture* falloff = falloffs_.get(light.lamp.shading, 0);
     ok = ok && falloff != nullptr && mesh_.draw(renderer_, falloff, SDL_BLENDMODE_MOD) &&
          SDL_SetRenderTarget(renderer_, light_.get()) == 0;
 
     const Color color = color_of(light);
     const float passes = std::min(std::ceil(std::max({color.x, color.y, color.z})), 32.0F);
     for (int pass = 0; pass < static_cast<int>(passes); ++pass) {
-      ok = ok && scratch_.copy(renderer_, to_sdl(box), SDL_BLENDMODE_ADD, to_sdl(color / passes));
+      ok = ok && copy_scratch(box, SDL_BLENDMODE_ADD, to_sdl(color / passes));
     }
     return ok;
   }
@@ -240,8 +212,7 @@ class SdlPainter final : public Painter {
     mesh_.set_color({0, 0, 0, 0});
     for (const PlacedLight& viewer : frame.viewers) mesh_.add_outline(viewer.outlines, canvas.from_world);
     return ok && mesh_.draw(renderer_, nullptr, SDL_BLENDMODE_NONE) &&
-           SDL_SetRenderTarget(renderer_, light_.get()) == 0 &&
-           scratch_.copy(renderer_, to_sdl(all), SDL_BLENDMODE_BLEND);
+           SDL_SetRenderTarget(renderer_, light_.get()) == 0 && copy_scratch(all, SDL_BLENDMODE_BLEND);
   }
 
   bool upload_memory(const ExploredWindow& explored, const LightingSettings& settings) {
@@ -308,7 +279,6 @@ class SdlPainter final : public Painter {
 
   SDL_Renderer* renderer_;
   bool software_;
-  int falloff_size_ = software_ ? 2048 : 1024;  // The software renderer does not filter a triangle's texture.
   FramePreparer preparer_;
   ResetWatch resets_;
   SdlMesh mesh_;
@@ -316,7 +286,7 @@ class SdlPainter final : public Painter {
   SdlTexture light_{SDL_TEXTUREACCESS_TARGET};
   SdlTexture scratch_{SDL_TEXTUREACCESS_TARGET};
   SdlTexture memory_{SDL_TEXTUREACCESS_STREAMING};
-  std::map<std::pair<Falloff, int>, SdlTexture> falloffs_;
+  FalloffTextures falloffs_{renderer_};
 };
 
 }  // namespace

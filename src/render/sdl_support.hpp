@@ -22,9 +22,8 @@ class SdlTexture {
   bool reserve(SDL_Renderer* renderer, int width, int height);
   void release() { texture_.reset(); }
   SDL_Texture* get() const { return texture_.get(); }
-  /// Draws a part at the same place in the viewport. False if SDL fails.
-  bool copy(SDL_Renderer* renderer, const SDL_Rect& part, SDL_BlendMode mode,
-            SDL_Color tint = {255, 255, 255, 255}) const;
+  /// For the next copy of it. False if SDL fails.
+  bool set_style(SDL_BlendMode mode, SDL_Color tint = {255, 255, 255, 255}) const;
 
  private:
   SDL_TextureAccess access_;
@@ -51,36 +50,48 @@ class ResetWatch {
   std::atomic<bool> happened_ = false;
 };
 
-/// While it lives, the renderer's unit is the pixel. SDL keeps the viewport and the clip in pixels, so they
-/// stay where they are.
+/// Whether this SDL2 is sdl2-compat, which runs on SDL3. SDL2 keeps the viewport and the clip in pixels, and
+/// has one scale, which a logical size sets. SDL3 keeps them in the game's units, so a change of scale moves
+/// them, and it multiplies that scale by the logical size's.
+bool is_sdl2_compat();
+
+/// Lets the game's viewport be measured and covered in pixels, whatever its units are. With SDL2 the
+/// renderer's unit is the pixel while this lives. With sdl2-compat, whose state could not be put back,
+/// nothing changes.
 class PixelUnits {
  public:
   explicit PixelUnits(SDL_Renderer* renderer);
   PixelUnits(const PixelUnits&) = delete;
   PixelUnits& operator=(const PixelUnits&) = delete;
-  ~PixelUnits() { SDL_RenderSetScale(renderer_, scale_x_, scale_y_); }
+  ~PixelUnits();
 
-  glm::ivec2 viewport_size() const;
+  /// Whether SDL now counts in pixels. If not, `viewport_size` may be up to a unit too large.
+  bool exact() const { return exact_; }
+  glm::ivec2 viewport_size() const { return viewport_size_; }
   /// Pixels for each of the game's units.
-  Vec scale() const { return {scale_x_, scale_y_}; }
+  Vec scale() const { return widen(scale_); }
+  /// Draws a texture over the viewport, a texel to a pixel. False if SDL fails.
+  bool cover(const SdlTexture& texture, SDL_BlendMode mode) const;
 
  private:
   SDL_Renderer* renderer_;
-  float scale_x_ = 1;
-  float scale_y_ = 1;
+  glm::vec2 scale_{1, 1};
+  glm::ivec2 viewport_size_{0, 0};
+  bool exact_ = true;
 };
 
 /// Puts back the render target, and all that changing it or drawing on another one disturbs.
 class SavedTarget {
  public:
-  /// Made and destroyed while the renderer is in pixel units.
+  /// Made and destroyed while a PixelUnits lives.
   SavedTarget(SDL_Renderer* renderer, Vec game_scale);
   SavedTarget(const SavedTarget&) = delete;
   SavedTarget& operator=(const SavedTarget&) = delete;
   ~SavedTarget();
 
  private:
-  /// SDL holds these rectangles as fractions of pixels, and tells them only rounded down in the current unit.
+  /// SDL2 holds these rectangles as fractions of pixels, and tells them only rounded down in the current
+  /// unit.
   struct Rectangle {
     SDL_Rect in_fine_units;
     SDL_Rect in_game_units;
@@ -90,6 +101,7 @@ class SavedTarget {
 
   Rectangle read(Getter get) const;
   void write(const Rectangle& rectangle, Getter get, Setter set) const;
+  void restore_on_sdl2_compat() const;
 
   SDL_Renderer* renderer_;
   glm::vec2 game_scale_;

@@ -1,5 +1,6 @@
 // Living in someone else's game loop.
 #include "render/every_setup.hpp"
+#include "render/falloff_textures.hpp"
 #include "support/allocations.hpp"
 
 namespace sightline::testing {
@@ -11,6 +12,11 @@ Stage small_stage() {
   Stage stage{.size = {80, 60}, .lights = {{.position = {20, 30}, .range = 70, .source_radius = 2}}};
   stage.add_box({40, 30}, {4, 6});
   return stage;
+}
+
+TEST(GameLoop, KnowsSdl2CompatWhenItIsLoaded) {
+  if (SDL_getenv("SIGHTLINE_EXPECT_SDL2_COMPAT") == nullptr) GTEST_SKIP() << "./dev sdl2-compat runs this";
+  EXPECT_TRUE(detail::lighting::is_sdl2_compat());
 }
 
 TEST(GameLoop, LeavesTheSdlStateAsItWas) {
@@ -66,6 +72,36 @@ TEST(GameLoop, LetterboxingAndHighDpiKeepTheGamesUnits) {
   });
 }
 
+// With sdl2-compat, a careless change of scale compounds from frame to frame, or moves the viewport.
+TEST(GameLoop, LightsJustWhatTheGameWouldFillWhateverItsUnits) {
+  const Stage stage{.settings = {.ambient = {0.5F, 0.25F, 1}}};
+  const SDL_Rect viewport{4, 6, 40, 32};
+  const SDL_Rect clip{2, 8, 24, 12};
+  on_every_setup({200, 120}, [&](Rig& rig, const Features& /*has*/) {
+    SDL_Renderer* renderer = rig.renderer();
+    if (renderer == nullptr) return;
+    for (int settings = 0; settings < 16; ++settings) {
+      const auto start = [&] {
+        SDL_RenderSetClipRect(renderer, nullptr);
+        rig.clear({200, 160, 80});
+        if ((settings & 1) != 0) SDL_RenderSetLogicalSize(renderer, 80, 60);
+        if ((settings & 2) != 0) SDL_RenderSetScale(renderer, 1.5F, 0.5F);
+        if ((settings & 4) != 0) SDL_RenderSetViewport(renderer, &viewport);
+        if ((settings & 8) != 0) SDL_RenderSetClipRect(renderer, &clip);
+      };
+      start();
+      const SDL_Rect everything{0, 0, 1000, 1000};
+      SDL_SetRenderDrawColor(renderer, 50, 10, 80, 255);
+      SDL_RenderFillRect(renderer, &everything);
+      const Picture wanted = rig.read();
+      start();
+      rig.draw(stage, {});
+      rig.draw(stage, {});
+      EXPECT_LE(difference(rig.read(), wanted), 1) << "settings " << settings;
+    }
+  });
+}
+
 TEST(GameLoop, SplitScreenAndClipping) {
   const Stage left = small_stage();
   Stage right = small_stage();
@@ -111,8 +147,9 @@ TEST(GameLoop, ResizingAndResetsNeedNoCall) {
   });
 }
 
-TEST(GameLoop, ADeviceResetMakesTheTexturesAnew) {
-  // The software renderer's textures cannot be lost, but it shows their memory being asked for.
+/// Draws, and returns the largest block that SDL asked for. On the software renderer, that shows a texture
+/// being made.
+std::size_t largest_block_in_drawing(Rig& rig, const Stage& stage) {
   static std::size_t largest = 0;
   static SDL_malloc_func plain_malloc = nullptr;
   SDL_calloc_func plain_calloc = nullptr;
@@ -123,21 +160,39 @@ TEST(GameLoop, ADeviceResetMakesTheTexturesAnew) {
     largest = std::max(largest, size);
     return plain_malloc(size);
   };
+  largest = 0;
+  SDL_SetMemoryFunctions(watched, plain_calloc, plain_realloc, plain_free);
+  rig.draw(stage, {.pass = Pass::light});
+  SDL_SetMemoryFunctions(plain_malloc, plain_calloc, plain_realloc, plain_free);
+  return largest;
+}
+
+TEST(GameLoop, ADeviceResetMakesTheTexturesAnew) {
   const Stage stage{};
   for (Backend backend : {Backend::sdl, Backend::cpu}) {
     Rig rig({"", backend, Driver::software}, stage.size);
     const SDL_Rect clip{0, 0, 100, 100};  // With none, `cpu` would draw in place and use no texture.
     SDL_RenderSetClipRect(rig.renderer(), &clip);
     rig.draw(stage, {});
-    SDL_SetMemoryFunctions(watched, plain_calloc, plain_realloc, plain_free);
     for (SDL_EventType type : {SDL_RENDER_TARGETS_RESET, SDL_RENDER_DEVICE_RESET}) {
       SDL_Event event{.type = type};
       SDL_PushEvent(&event);
-      largest = 0;
-      rig.draw(stage, {});
-      EXPECT_EQ(largest >= std::size_t{160} * 120 * 4, type == SDL_RENDER_DEVICE_RESET);
+      EXPECT_EQ(largest_block_in_drawing(rig, stage) >= std::size_t{160} * 120 * 4,
+                type == SDL_RENDER_DEVICE_RESET);
     }
-    SDL_SetMemoryFunctions(plain_malloc, plain_calloc, plain_realloc, plain_free);
+  }
+}
+
+TEST(GameLoop, SdlFreesAFalloffTextureThatHasLongBeenIdle) {
+  constexpr int idle_frames = detail::lighting::FalloffTextures::idle_frames;
+  const Stage lit{.size = {16, 16}, .lights = {{.position = {8, 8}, .range = 10}}};
+  const Stage dark{.size = lit.size};
+  Rig rig({"", Backend::sdl, Driver::software}, lit.size);
+  const Picture first = rig.light_map(lit);
+  for (int pause : {idle_frames - 1, idle_frames - 1, idle_frames}) {
+    for (int frame = 0; frame < pause; ++frame) rig.draw(dark, {});
+    EXPECT_EQ(largest_block_in_drawing(rig, lit) > 1 << 22, pause == idle_frames);
+    EXPECT_EQ(difference(rig.read(), first), 0);
   }
 }
 

@@ -1,6 +1,7 @@
 // What each back end draws.
 #include <cmath>
 #include <cstdio>
+#include <map>
 
 #include "lighting/reference.hpp"
 #include "render/every_setup.hpp"
@@ -58,6 +59,16 @@ TEST(Picture, NoPixelIsLitTwiceAmongManyWalls) {
 }
 
 TEST(Picture, SoftShadowsFollowTheDefinition) {
+  // The mean error and the 99th percentile. `sdl` has only 16 points of the disc, so each scene is held to
+  // what those can do there: least where walls cut the disc, and leave few of them.
+  const glm::dvec2 smooth_limits{0.8, 6};
+  const std::map<std::string, glm::dvec2> banded_limits{
+      {"pillars", {3.6, 27}},   {"tiny", {3.6, 27}},
+      {"huge", {3.6, 27}},      {"crossing", {2.4, 32}},
+      {"tiles", {2, 41}},       {"beside_wall", {2.9, 49}},
+      {"at_corner", {6.5, 35}}, {"clutter_in_disc", {13, 45}},
+      {"on_solid", {2.4, 44}},  {"on_thin_wall", {7.4, 28}},
+      {"spot", {2.1, 23}}};
   const std::vector<Stage> stages = soft_stages();
   std::vector<std::vector<Picture>> pictures(stages.size());
   on_every_setup({160, 120}, [&](Rig& rig, const Features& /*has*/) {
@@ -71,8 +82,9 @@ TEST(Picture, SoftShadowsFollowTheDefinition) {
       std::printf("%-16s %-15s mean %5.2f, 99%% within %4.1f\n", stages[i].name.c_str(), setups[j].name,
                   errors[j].mean, errors[j].penumbra_99th);
       EXPECT_GT(errors[j].penumbra_pixels, 2000);
-      EXPECT_LE(errors[j].mean, smooth ? 1 : 13);
-      EXPECT_LE(errors[j].penumbra_99th, smooth ? 8 : 50);
+      const glm::dvec2 limits = smooth ? smooth_limits : banded_limits.at(stages[i].name);
+      EXPECT_LE(errors[j].mean, limits.x);
+      EXPECT_LE(errors[j].penumbra_99th, limits.y);
     }
   }
 }
@@ -119,6 +131,35 @@ TEST(Picture, ASealedRoomStaysAtExactlyAmbient) {
       }
     }
   });
+}
+
+TEST(Picture, ToSdlAShapeIsAWallIfItReachesTheLampsHeight) {
+  struct Case {
+    ShapeOptions shape;
+    bool blocks;
+  };
+  const Case cases[] = {{{.top = 19}, false},
+                        {{.top = 20}, true},
+                        {{.top = 21}, true},
+                        {{.bottom = 10, .top = 30}, true},
+                        {{.bottom = 25, .top = 30}, false},
+                        {{.top = 30, .material = ShapeMaterial::body}, true},
+                        {{.top = 30, .material = ShapeMaterial::glass}, false}};
+  Rig rig({"", Backend::sdl, Driver::software}, {160, 120});
+  for (const Case& each : cases) {
+    for (float radius : {0.0F, 2.0F}) {
+      Stage stage{.lights = {{.position = {20, 60},
+                              .range = 200,
+                              .source_radius = radius,
+                              .falloff = Falloff::none,
+                              .height = 20}}};
+      stage.world.add_solid({{60, 40}, {70, 40}, {70, 80}, {60, 80}}, each.shape).value();
+      const Picture picture = rig.light_map(stage);
+      EXPECT_GT(picture.at(50, 60).x, 250);
+      for (int x : {75, 150})
+        EXPECT_NEAR(picture.at(x, 60).x, each.blocks ? 0 : 255, 4) << "case " << &each - cases;
+    }
+  }
 }
 
 TEST(Picture, MultipliesTheScene) {

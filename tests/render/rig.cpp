@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "render/sdl_support.hpp"
+
 namespace sightline::testing {
 namespace {
 
@@ -22,8 +24,9 @@ Rig::Rig(const Setup& setup, glm::ivec2 size, const ParallelFor& parallel_for) :
   require(opengl_loaded == 0);
   const bool es = setup.driver == Driver::opengl_es;
   if (setup.backend == Backend::gl) {
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
-                        es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+    const int desktop =
+        setup.driver == Driver::opengl ? SDL_GL_CONTEXT_PROFILE_CORE : SDL_GL_CONTEXT_PROFILE_COMPATIBILITY;
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, es ? SDL_GL_CONTEXT_PROFILE_ES : desktop);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, es ? 0 : 3);
   }
@@ -89,6 +92,7 @@ Picture Rig::read() {
   Picture picture{size_, std::vector<std::uint8_t>(static_cast<std::size_t>(size_.x) * size_.y * 4)};
   if (renderer_ != nullptr) {
     SDL_RenderSetLogicalSize(renderer_, 0, 0);
+    SDL_RenderSetScale(renderer_, 1, 1);
     SDL_RenderSetViewport(renderer_, nullptr);
     require(SDL_RenderReadPixels(renderer_, nullptr, SDL_PIXELFORMAT_RGBA32, picture.bytes.data(),
                                  size_.x * 4) == 0);
@@ -136,7 +140,7 @@ std::vector<double> state_of(SDL_Renderer* renderer) {
     state.push_back(value);
   }
   for (glm::vec2 scale : {glm::vec2(1), glm::vec2(scale_x, scale_y)}) {
-    SDL_RenderSetScale(renderer, scale.x, scale.y);
+    if (!detail::lighting::is_sdl2_compat()) SDL_RenderSetScale(renderer, scale.x, scale.y);
     for (auto get : {SDL_RenderGetViewport, SDL_RenderGetClipRect}) {
       SDL_Rect rect{};
       get(renderer, &rect);

@@ -13,7 +13,7 @@ namespace sightline::testing {
 
 using namespace detail::opengl;
 
-enum class Driver : std::uint8_t { software, accelerated, opengl, opengl_es };
+enum class Driver : std::uint8_t { software, accelerated, opengl, opengl_es, opengl_compatibility };
 
 struct Setup {
   const char* name;
@@ -69,7 +69,7 @@ class Rig {
 };
 
 Picture crop(const Picture& picture, const SDL_Rect& part);
-/// All that SDL tells of a renderer's state, with the rectangles in both units.
+/// All that SDL tells of a renderer's state. SDL2 also gives the rectangles in pixels.
 std::vector<double> state_of(SDL_Renderer* renderer);
 
 }  // namespace sightline::testing
