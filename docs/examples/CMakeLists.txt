@@ -1,11 +1,17 @@
 # Each file is a program, built as NAME in this folder of the build tree.
+find_package(glfw3 CONFIG REQUIRED)
+find_package(OpenGL REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 foreach(source ${sources})
   cmake_path(GET source STEM name)
   add_executable(example_${name} ${source})
   set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name})
   target_compile_options(example_${name} PRIVATE ${sightline_warnings})
-  target_link_libraries(example_${name} PRIVATE sightline::render sightline::scene SDL2::SDL2)
+  if(name STREQUAL "glfw")
+    target_link_libraries(example_${name} PRIVATE sightline::gl glfw OpenGL::GL)
+  else()
+    target_link_libraries(example_${name} PRIVATE sightline::render sightline::scene SDL2::SDL2)
+  endif()
 endforeach()
 
 add_test(NAME Example.Hello COMMAND example_hello)
@@ -19,4 +25,10 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
            COMMAND sh -c [[timeout 2 "$0"; test $? = 124]] $<TARGET_FILE:example_stealth>)
   set_tests_properties(Example.StealthKeepsRunning PROPERTIES
                        ENVIRONMENT SDL_VIDEODRIVER=dummy FAIL_REGULAR_EXPRESSION "Sanitizer")
+
+  # The floor is 200, times an ambient of 0.1 plus a falloff of 1, 0.5625 and 0. GLFW unloads the driver, whose
+  # memory would then look like a leak.
+  add_test(NAME Example.Glfw COMMAND xvfb-run -a $<TARGET_FILE:example_glfw> --probe)
+  set_tests_properties(Example.Glfw PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0 PASS_REGULAR_EXPRESSION
+                       "At the lamp: 220. Halfway to its range: 13[23]. Behind a crate: 20.\n$")
 endif()
