@@ -37,6 +37,8 @@ target_compile_definitions(sightline_app PRIVATE SIGHTLINE_VERSION="${PROJECT_VE
 target_include_directories(sightline_app SYSTEM PRIVATE ${SIGHTLINE_IMGUI_INCLUDE} ${SIGHTLINE_IMGUI_INCLUDE}/backends)
 target_link_libraries(sightline_app PRIVATE
   $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> sightline_app_core CLI11::CLI11 ${imgui_libraries})
+# SDL2's flags ask for a program with no console, in which a command would print nothing.
+target_link_libraries(sightline_app PRIVATE $<$<BOOL:${MINGW}>:-mconsole>)
 # The generator expression keeps multi-configuration generators from adding a folder.
 set_target_properties(sightline_app PROPERTIES
   OUTPUT_NAME sightline RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)
