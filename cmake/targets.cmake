@@ -45,7 +45,8 @@ function(sightline_forbid_exceptions target)
   endif()
 endfunction()
 
-# sightline_add_test(NAME sources...) makes the GoogleTest program NAME_test.
+# sightline_add_test(NAME sources...) makes the GoogleTest program NAME_test. Where the variable
+# sightline_test_plain_code is set, each test runs again with AVX2 switched off, as SUITE.TEST.plain.
 function(sightline_add_test name)
   find_package(GTest CONFIG REQUIRED)
   include(GoogleTest)
@@ -54,4 +55,8 @@ function(sightline_add_test name)
   target_include_directories(${name}_test PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name}_test PRIVATE GTest::gtest_main)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${name})
+  if(sightline_test_plain_code)
+    gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_SUFFIX .plain
+                         PROPERTIES LABELS ${name} ENVIRONMENT SIGHTLINE_NO_AVX2=1)
+  endif()
 endfunction()
