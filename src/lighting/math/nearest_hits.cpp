@@ -19,8 +19,24 @@ Interval nearer_part(const NearestHits::Stretch& added, const NearestHits::Stret
 
 }  // namespace
 
+std::span<const NearestHits::Stretch> NearestHits::search(Interval t) const {
+  const auto first = std::partition_point(stretches_.begin(), stretches_.end(),
+                                          [&](const Stretch& stretch) { return stretch.t.high < t.low; });
+  const auto end = std::find_if(first, stretches_.end(), [&](const Stretch& stretch) { return stretch.t.low > t.high; });
+  return stretches().subspan(first - stretches_.begin(), end - first);
+}
+
+bool NearestHits::hides(Interval t, double nearness) const {
+  const std::span<const Stretch> touched = over(t);
+  return std::all_of(touched.begin(), touched.end(), [&](const Stretch& stretch) {
+    const Interval both = overlap(t, stretch.t);
+    return both.empty() || std::min(stretch.nearness(both.low), stretch.nearness(both.high)) > nearness;
+  });
+}
+
 void NearestHits::add(const Stretch& added) {
-  if (std::none_of(stretches_.begin(), stretches_.end(),
+  const std::span<const Stretch> touched = over(added.t);
+  if (std::none_of(touched.begin(), touched.end(),
                    [&](const Stretch& old) { return !nearer_part(added, old).empty(); })) {
     return;
   }
@@ -33,7 +49,7 @@ void NearestHits::add(const Stretch& added) {
       next_.push_back({{low, high}, from.at_0, from.slope, from.wall});
     }
   };
-  for (const Stretch& old : stretches_) {
+  for (const Stretch& old : touched) {
     const Interval won = nearer_part(added, old);
     if (won.empty()) {
       append(old, old.t.low, old.t.high);
@@ -43,7 +59,9 @@ void NearestHits::add(const Stretch& added) {
       append(old, won.high, old.t.high);
     }
   }
-  stretches_.swap(next_);
+  if (touched.size() == stretches_.size()) return stretches_.swap(next_);
+  const auto first = stretches_.begin() + (touched.data() - stretches_.data());
+  stretches_.insert(stretches_.erase(first, first + std::ssize(touched)), next_.begin(), next_.end());
 }
 
 void NearestHits::add_seen(Vec first, Vec second, Vec a, Vec b, int wall) {

@@ -30,8 +30,14 @@ class NearestHits {
 
   /// In order, and covering 0 to 1.
   std::span<const Stretch> stretches() const { return stretches_; }
+  /// Those that touch `t`, and perhaps a few more.
+  std::span<const Stretch> over(Interval t) const { return stretches_.size() <= 8 ? stretches() : search(t); }
+  /// Whether the envelope is above `nearness` all along `t`.
+  bool hides(Interval t, double nearness) const;
 
  private:
+  std::span<const Stretch> search(Interval t) const;
+
   std::vector<Stretch> stretches_;
   std::vector<Stretch> next_;
 };

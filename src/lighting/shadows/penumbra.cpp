@@ -11,6 +11,9 @@ namespace {
 /// Stretches of a sector narrower than this are rounding errors.
 constexpr double thinnest = 1e-7;
 
+/// A corner this far outside a lit stretch of a sector may still be seen.
+constexpr double seen_slack = 1e-5;
+
 /// The t at which `mix(first, second, t)` is parallel to `direction`, if it is within 0 to 1.
 void add_break(Vec first, Vec second, Vec direction, std::vector<double>& breaks) {
   const double at_0 = perp_dot(direction, first);
@@ -30,11 +33,36 @@ std::array<double, 4> cubic_through(double v0, double v1, double v2, double v3) 
 void PenumbraBuilder::build(const World& world, const VisibilityQuery& query, double radius, double tolerance,
                             std::vector<Sliver>& out, std::vector<OutlinePoint>& outline) {
   radius_ = radius;
-  range_ = query.range * (1.0 - query.arc_tolerance);
   tolerance_ = tolerance;
   out_ = &out;
+  outline_ = &outline;
+  world.visibility(query, centre_polygon_);
+
+  // A lamp that is shut in need not look at the walls outside. So first try a range just past its polygon,
+  // which serves unless some penumbra reaches that far.
+  const Vec centre = stored(query.eye);
+  const auto squared_distance = [&](Vec point) { return dot(point - centre, point - centre); };
+  double farthest = 0;
+  for (glm::vec2 vertex : centre_polygon_.vertices()) farthest = std::max(farthest, squared_distance(widen(vertex)));
+  const auto ends_within_range = [&](const Sliver& sliver) {
+    return std::max(squared_distance(sliver.apex + sliver.first * sliver.first_length),
+                    squared_distance(sliver.apex + sliver.second * sliver.second_length)) < 0.98 * range_ * range_;
+  };
+  const double whole_range = query.range * (1.0 - query.arc_tolerance);
+  for (double factor : {1.25, 4.0, 16.0}) {
+    range_ = factor * (std::sqrt(farthest) + 2 * radius);
+    if (range_ > whole_range / 2) break;
+    build_within_range(world, query);
+    if (std::all_of(out.begin(), out.end(), ends_within_range)) return;
+  }
+  range_ = whole_range;
+  build_within_range(world, query);
+}
+
+void PenumbraBuilder::build_within_range(const World& world, const VisibilityQuery& query) {
+  std::vector<Sliver>& out = *out_;
   out.clear();
-  outline.clear();
+  outline_->clear();
   world.walls_in(around(widen(query.eye), range_).rect(), found_, {query.mask, query.ignore});
   if (world.summary().raised > 0) {
     std::erase_if(found_, [&, last = ShapeId(), flat = true](const Wall& wall) mutable {
@@ -42,8 +70,7 @@ void PenumbraBuilder::build(const World& world, const VisibilityQuery& query, do
       return !flat;
     });
   }
-  find_eyes(world, query);
-  outline_ = &outline;
+  find_eyes(stored(query.eye));
   // Each eye's slivers are in units of its own source's area. Weigh them by their parts of the whole.
   double total = 0;
   const auto scale = [&](std::size_t from, std::size_t to, double factor) {
@@ -63,8 +90,7 @@ void PenumbraBuilder::build(const World& world, const VisibilityQuery& query, do
 
 /// From a centre that is on a wall, the first step would change what is seen with no corner to account for
 /// it. So each gap between the walls that meet there gets an eye of its own, a hair's breadth into the gap.
-void PenumbraBuilder::find_eyes(const World& world, const VisibilityQuery& query) {
-  const Vec centre = stored(query.eye);
+void PenumbraBuilder::find_eyes(Vec centre) {
   breaks_.clear();
   for (const Wall& wall : found_) {
     const Vec a = widen(wall.segment.from) - centre;
@@ -77,29 +103,33 @@ void PenumbraBuilder::find_eyes(const World& world, const VisibilityQuery& query
   eyes_.clear();
   if (breaks_.empty()) return eyes_.push_back(centre);
 
-  world.visibility(query, polygon_);
   std::sort(breaks_.begin(), breaks_.end());
   breaks_.push_back(breaks_.front() + 2 * pi);
   const double step = std::max({radius_ * 1e-4, length(centre) * 0x1p-21, 0x1p-26});
   for (std::size_t i = 0; i + 1 < breaks_.size(); ++i) {
     if (breaks_[i + 1] - breaks_[i] < 1e-6) continue;
     const Vec eye = widen(snap(centre + heading((breaks_[i] + breaks_[i + 1]) / 2) * step));
-    if (polygon_.contains(narrow(eye))) eyes_.push_back(eye);
+    if (centre_polygon_.contains(narrow(eye))) eyes_.push_back(eye);
   }
 }
 
 /// Returns the area of the eye's source.
-double PenumbraBuilder::add_eye(const World& world, VisibilityQuery query, Vec eye) {
+double PenumbraBuilder::add_eye(const World& world, const VisibilityQuery& query, Vec eye) {
   eye_ = eye;
-  query.eye = narrow(eye);
-  world.visibility(query, polygon_);
+  const bool at_centre = eye == stored(query.eye);
+  if (!at_centre) {
+    side_query_ = query;
+    side_query_.eye = narrow(eye);
+    world.visibility(side_query_, side_polygon_);
+  }
+  const VisibilityPolygon& polygon = at_centre ? centre_polygon_ : side_polygon_;
   walls_.reset(found_, eye, radius_, range_);
   const auto& walls = walls_.entries();
   const bool is_cut =
       std::any_of(walls.begin(), walls.end(), [](const NearWalls::Entry& wall) { return wall.cuts_disc; });
   const std::size_t before = out_->size();
   const bool as_fan = eyes_.size() > 1;
-  append_outline(polygon_, *outline_);
+  append_outline(polygon, *outline_);
   if (is_cut || as_fan) add_fan(*outline_, *out_);
   if (is_cut) {
     disc_.reset(std::span(*out_).subspan(before), radius_);
@@ -111,7 +141,7 @@ double PenumbraBuilder::add_eye(const World& world, VisibilityQuery query, Vec e
   if (disc_.area() <= 0) return 0;
 
   // A corner matters only if the source sees it: the eye does, or it lies in another corner's penumbra.
-  queue_polygon_corners();
+  queue_polygon_corners(polygon);
   while (!queue_.empty()) {
     const std::uint32_t corner = queue_.back();
     queue_.pop_back();
@@ -123,15 +153,15 @@ double PenumbraBuilder::add_eye(const World& world, VisibilityQuery query, Vec e
 
 /// A corner that the eye sees is a vertex of its polygon, or lies in line with the eye and another corner. A
 /// few bits of a hash pick out the vertices, and a wrong guess costs only time.
-void PenumbraBuilder::queue_polygon_corners() {
-  const int bits = static_cast<int>(std::bit_width(polygon_.vertices().size())) + 5;
+void PenumbraBuilder::queue_polygon_corners(const VisibilityPolygon& polygon) {
+  const int bits = static_cast<int>(std::bit_width(polygon.vertices().size())) + 5;
   const auto slot = [&](Vec point) {
     const auto x = std::bit_cast<std::uint64_t>(point.x + 0.0);
     const auto y = std::bit_cast<std::uint64_t>(point.y + 0.0);
     return ((x >> 32 ^ x) * 0x9e3779b97f4a7c15 + (y >> 32 ^ y) * 0xd6e8feb86659fd93) >> (64 - bits);
   };
   is_vertex_.assign(std::size_t{1} << bits, 0);
-  for (glm::vec2 vertex : polygon_.vertices()) is_vertex_[slot(widen(vertex) - eye_)] = 1;
+  for (glm::vec2 vertex : polygon.vertices()) is_vertex_[slot(widen(vertex) - eye_)] = 1;
   const auto& walls = walls_.entries();
   for (std::uint32_t i = 0; i < walls.size(); ++i) {
     const bool edge_on = cross_sign(walls[i].ends[0], walls[i].ends[1]) == 0;
@@ -170,12 +200,20 @@ void PenumbraBuilder::add_corner(Vec corner) {
 
 void PenumbraBuilder::add_sector(const Sector& sector) {
   const Vec corner = sector.corner;
-  walls_.cull(sector, length(corner) + radius_, candidates_);
-  sort_candidates(sector);
+  const double past_disc = length(sector.direction(0.5)) / (length(corner) + radius_);
+  behind_.reset(past_disc);
+  if (walls_.crowded()) {
+    walls_.trace({corner, sector.first * -1, sector.second * -1}, behind_, candidates_);
+    in_line_ = candidates_;
+    in_rear_ = {};
+  } else {
+    walls_.cull(sector, length(corner) + radius_, candidates_);
+    sort_candidates(sector);
+  }
   find_spokes(corner);
   find_open_stretches(sector);
   if (open_.empty()) return;
-  find_lit_stretches(sector);
+  find_lit_stretches(sector, past_disc);
   if (lit_.empty()) return;
 
   // Far enough that the chord across the sector lies outside the light's range.
@@ -184,13 +222,29 @@ void PenumbraBuilder::add_sector(const Sector& sector) {
       std::sqrt(std::max(range_ * range_ - dot(corner, corner), 0.0) + forward * forward) - forward;
   const double reach = forward > 0 ? to_rim : range_ + length(corner);
   if (reach <= 0) return;
-  ahead_.reset(length(sector.direction(0.5)) / reach);
-  for (std::uint32_t i : in_front_) {
-    const auto& [a, b] = walls_.entries()[i].ends;
-    ahead_.add_seen(sector.first, sector.second, a - corner, b - corner, i);
-  }
+  find_walls_ahead(sector, reach);
   for (const LitStretch& lit : lit_) fit_value(sector, lit.behind.t, lit, 4);
   queue_seen_corners(sector);
+}
+
+void PenumbraBuilder::find_walls_ahead(const Sector& sector, double reach) {
+  ahead_.reset(length(sector.direction(0.5)) / reach);
+  if (!walls_.crowded()) {
+    for (std::uint32_t i : in_front_) {
+      const auto& [a, b] = walls_.entries()[i].ends;
+      ahead_.add_seen(sector.first, sector.second, a - sector.corner, b - sector.corner, i);
+    }
+    return;
+  }
+  // Shut the directions that no light takes, so that the walls there are passed over.
+  double from = 0;
+  const auto shut_until = [&](double t) { ahead_.add({{from, t}, 1e30, 0, -2}); };
+  for (const LitStretch& lit : lit_) {
+    shut_until(lit.behind.t.low - 2 * seen_slack);
+    from = lit.behind.t.high + 2 * seen_slack;
+  }
+  shut_until(1);
+  walls_.trace(sector, ahead_, candidates_);
 }
 
 /// Writes each wall in every list and keeps it in some, since no branch could predict which.
@@ -253,11 +307,8 @@ void PenumbraBuilder::find_open_stretches(const Sector& sector) {
 }
 
 /// The parts of the open stretches in which the ray back from the corner reaches the disc.
-void PenumbraBuilder::find_lit_stretches(const Sector& sector) {
+void PenumbraBuilder::find_lit_stretches(const Sector& sector, double past_disc) {
   const Vec corner = sector.corner;
-  const Vec middle = sector.direction(0.5);
-  const double past_disc = length(middle) / (length(corner) + radius_);
-  behind_.reset(past_disc);
   for (std::uint32_t i : in_rear_) {
     const auto& [a, b] = walls_.entries()[i].ends;
     behind_.add_seen(sector.first, sector.second, corner - a, corner - b, i);
@@ -286,7 +337,7 @@ void PenumbraBuilder::find_lit_stretches(const Sector& sector) {
 
 /// Errs toward queueing: a corner that the source does not see adds nothing.
 void PenumbraBuilder::queue_seen_corners(const Sector& sector) {
-  constexpr double slack = 1e-5;
+  constexpr double slack = seen_slack;
   const double opening = perp_dot(sector.first, sector.second);
   double least = ahead_.stretches().front().nearness(0);
   for (const NearestHits::Stretch& ahead : ahead_.stretches()) {
@@ -310,8 +361,8 @@ void PenumbraBuilder::queue_seen_corners(const Sector& sector) {
       const auto reaches = [&](const NearestHits::Stretch& ahead) {
         return holds(ahead.t, t) && ahead.nearness(t) * depth < opening * 1.001;
       };
-      if (std::any_of(lit_.begin(), lit_.end(), is_lit) &&
-          std::any_of(ahead_.stretches().begin(), ahead_.stretches().end(), reaches)) {
+      const auto ahead = ahead_.over({t - slack, t + slack});
+      if (std::any_of(ahead.begin(), ahead.end(), reaches) && std::any_of(lit_.begin(), lit_.end(), is_lit)) {
         queue_corner(i, end);
       }
     }
@@ -353,7 +404,7 @@ void PenumbraBuilder::fit_value(const Sector& sector, Interval t, const LitStret
 void PenumbraBuilder::add_slivers(const Sector& sector, Interval stretch,
                                   const std::array<double, 4>& cubic) {
   const double per_width = 1 / (stretch.high - stretch.low);
-  for (const NearestHits::Stretch& ahead : ahead_.stretches()) {
+  for (const NearestHits::Stretch& ahead : ahead_.over(stretch)) {
     const Interval t = overlap(stretch, ahead.t);
     if (t.high - t.low <= thinnest) continue;
     const double first_norm = length(sector.direction(t.low));

@@ -34,6 +34,9 @@ class PenumbraBuilder {
   void build(const World& world, const VisibilityQuery& query, double radius, double tolerance,
              std::vector<Sliver>& out, std::vector<OutlinePoint>& outline);
 
+  /// A measure of all the work so far, for tests.
+  std::size_t walls_tested() const { return walls_.walls_tested(); }
+
  private:
   /// Directions in which light from the source passes the corner.
   struct LitStretch {
@@ -41,16 +44,18 @@ class PenumbraBuilder {
     double sign;
   };
 
-  void find_eyes(const World& world, const VisibilityQuery& query);
-  double add_eye(const World& world, VisibilityQuery query, Vec eye);
-  void queue_polygon_corners();
+  void build_within_range(const World& world, const VisibilityQuery& query);
+  void find_eyes(Vec centre);
+  double add_eye(const World& world, const VisibilityQuery& query, Vec eye);
+  void queue_polygon_corners(const VisibilityPolygon& polygon);
   void queue_corner(std::uint32_t wall, int end);
   void add_corner(Vec corner);
   void add_sector(const Sector& sector);
   void sort_candidates(const Sector& sector);
   void find_spokes(Vec corner);
   void find_open_stretches(const Sector& sector);
-  void find_lit_stretches(const Sector& sector);
+  void find_lit_stretches(const Sector& sector, double past_disc);
+  void find_walls_ahead(const Sector& sector, double reach);
   void queue_seen_corners(const Sector& sector);
   void fit_value(const Sector& sector, Interval t, const LitStretch& lit, int splits_left);
   void add_slivers(const Sector& sector, Interval stretch, const std::array<double, 4>& cubic);
@@ -62,7 +67,9 @@ class PenumbraBuilder {
   std::vector<Sliver>* out_ = nullptr;
   std::vector<OutlinePoint>* outline_ = nullptr;
 
-  VisibilityPolygon polygon_;
+  VisibilityPolygon centre_polygon_;
+  VisibilityPolygon side_polygon_;  // Of an eye beside the centre.
+  VisibilityQuery side_query_;
   LampDisc disc_;
   NearWalls walls_;
   std::vector<Vec> eyes_;
