@@ -44,6 +44,7 @@ sightline_add_library(lighting
   fog/viewer.cpp
   frame/camera.cpp
   frame/light_list.cpp
+  frame/pixel_sources.cpp
   frame/preparer.cpp
   frame/screen_layout.cpp
   frame/validate.cpp
@@ -51,6 +52,7 @@ sightline_add_library(lighting
   frame/viewer_list.cpp
   frame/zones.cpp
   cpu/band.cpp
+  cpu/enlarge.cpp
   cpu/face_pass.cpp
   cpu/glow_pass.cpp
   cpu/kernels.cpp

@@ -41,7 +41,9 @@ class SdlPainter final : public Painter {
 
   Result<void> draw(const World& world, const Frame& frame, const DrawOptions& options) override {
     const PixelUnits units(renderer_);
-    const auto made = lay_out(frame, units.viewport_size(), units.scale());
+    Frame full = frame;
+    full.settings.resolution = LightResolution::full;
+    const auto made = lay_out(full, units.viewport_size(), units.scale());
     if (!made) return made.error();
     const ScreenLayout& layout = made.value();
     if (layout.width == 0 || layout.height == 0) return {};
