@@ -1,3 +1,8 @@
+add_executable(frames_bench game_frames.cpp ../lighting/stage.cpp)
+sightline_configure(frames_bench)
+target_include_directories(frames_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(frames_bench PRIVATE sightline::lighting benchmark::benchmark_main)
+
 if(TARGET sightline::render)
   find_package(Threads REQUIRED)
   add_executable(lighting_bench lighting.cpp ../lighting/stage.cpp ../render/rig.cpp)

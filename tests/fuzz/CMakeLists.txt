@@ -10,6 +10,8 @@ sightline_add_fuzzer(world sightline::visibility
                      world.cpp ../support/brute_force.cpp ../support/brute_rays.cpp ../support/judge.cpp
                      ../support/judge_rays.cpp ../support/trial.cpp)
 
+sightline_add_fuzzer(explored_map sightline::lighting explored_map.cpp)
+
 # One for each reader, named after the extension that it gives its input. Each has a seed in seeds/.
 if(SIGHTLINE_SCENE)
   foreach(extension json tmx tmj ldtk uvtt map tiled_world foundry gif)

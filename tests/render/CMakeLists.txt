@@ -7,6 +7,7 @@ sightline_add_test(render
   height_picture_test.cpp
   lamp_formula_test.cpp
   picture_test.cpp
+  sight_picture_test.cpp
   sprite_test.cpp
   rig.cpp ../support/allocations.cpp)
 target_link_libraries(render_test PRIVATE light_reference sightline::render)
