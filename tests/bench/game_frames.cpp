@@ -28,18 +28,23 @@ class FrameGame {
   void dig_dungeon() {
     constexpr int side = rooms * room_tiles;
     std::vector<std::uint8_t> tiles;
-    for (int i = 0; i < side * side; ++i) tiles.push_back(is_solid(i % side % room_tiles, i / side % room_tiles) ? 1 : 0);
+    for (int i = 0; i < side * side; ++i)
+      tiles.push_back(is_solid(i % side % room_tiles, i / side % room_tiles) ? 1 : 0);
     stage_.world.add_grid({side, side, glm::vec2(room_size / room_tiles)}, tiles).value();
     stage_.world.optimize();
     stage_.size = {1920, 1080};
     stage_.settings.wall_depth = 16;
     for (int room = 0; room < rooms * rooms; ++room) {
       const glm::vec2 corner = glm::vec2(room % rooms, room / rooms) * room_size;
-      stage_.lights.push_back({.position = corner + within({110, 110}, {240, 240}), .range = 300, .color = any_color(), .source_radius = 6});
+      stage_.lights.push_back({.position = corner + within({110, 110}, {240, 240}),
+                               .range = 300,
+                               .color = any_color(),
+                               .source_radius = 6});
     }
     moves_.emplace_back([this](float time) {
       stage_.camera.target = glm::vec2(1000) + glm::vec2(2.3F, 0.9F) * time;
-      for (int i = 0; i < rooms * rooms; ++i) stage_.lights[i].intensity = 1 + std::sin(time + static_cast<float>(i)) / 10;
+      for (int i = 0; i < rooms * rooms; ++i)
+        stage_.lights[i].intensity = 1 + std::sin(time + static_cast<float>(i)) / 10;
     });
     for (int i = 0; i < 4; ++i) add_moving_lamp(in_shown_room(), 400, 8);
   }
@@ -47,9 +52,10 @@ class FrameGame {
   /// Round bodies of twelve sides, which block light.
   void add_walkers(int count) {
     for (int i = 0; i < count; ++i) {
-      moves_.emplace_back([this, home = in_shown_room(), body = stage_.world.add_circle(9, {}, 12).value()](float time) {
-        stage_.world.set_transform(body, {circling(home, 20, time)}).value();
-      });
+      moves_.emplace_back(
+          [this, home = in_shown_room(), body = stage_.world.add_circle(9, {}, 12).value()](float time) {
+            stage_.world.set_transform(body, {circling(home, 20, time)}).value();
+          });
     }
   }
 
@@ -105,7 +111,9 @@ class FrameGame {
   }
   Color any_color() { return Color{dice_.fraction(), dice_.fraction(), dice_.fraction()} * 0.6F; }
   void add_moving_lamp(glm::vec2 home, float range, float source_radius) {
-    moves_.emplace_back([this, home, i = stage_.lights.size()](float time) { stage_.lights[i].position = circling(home, 12, time); });
+    moves_.emplace_back([this, home, i = stage_.lights.size()](float time) {
+      stage_.lights[i].position = circling(home, 12, time);
+    });
     stage_.lights.push_back({.range = range, .color = any_color(), .source_radius = source_radius});
   }
 

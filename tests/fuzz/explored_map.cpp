@@ -1,5 +1,5 @@
-// Feeds ExploredMap::restore, and checks that whatever it accepts can be read, drawn, revealed and saved. Each
-// input is tried as it is, and again with its hash mended, since hardly any change would get past that.
+// Feeds ExploredMap::restore, and checks that whatever it accepts can be read, drawn, revealed and saved.
+// Each input is tried as it is, and again with its hash mended, since hardly any change would get past that.
 #include <algorithm>
 #include <array>
 #include <cstdio>
@@ -21,7 +21,8 @@ void check(std::span<const std::uint8_t> bytes) {
   Result<ExploredMap> restored = ExploredMap::restore(bytes);
   if (!restored) {
     const ErrorCode code = restored.error().code;
-    return require(code == ErrorCode::bad_file || code == ErrorCode::unsupported, "the error says what kind it is");
+    return require(code == ErrorCode::bad_file || code == ErrorCode::unsupported,
+                   "the error says what kind it is");
   }
   ExploredMap& map = restored.value();
   const std::vector<std::uint8_t> saved = map.save();
@@ -29,12 +30,14 @@ void check(std::span<const std::uint8_t> bytes) {
 
   World world;
   world.add_line({6, -3}, {7, 9}).value();
-  const VisibilityQuery viewer{.eye = {3, 4}, .range = 30, .range_softness = bytes.size() % 4 == 0 ? 0 : 0.5F};
+  const VisibilityQuery viewer{
+      .eye = {3, 4}, .range = 30, .range_softness = bytes.size() % 4 == 0 ? 0 : 0.5F};
   const float before = map.explored_at({5, 4});
   require(before >= 0 && before <= 1, "a cell is from 0 to 1");
   require(LightMap().draw(world, {.viewers = {&viewer, 1}, .explored = &map}, {16, 12}).ok(), "it draws");
   require(map.reveal(world, viewer).ok(), "it takes a viewer");
-  const std::array<glm::vec2, 3> outline{{{-coordinate_limit, 0}, {coordinate_limit, 1}, {9, coordinate_limit}}};
+  const std::array<glm::vec2, 3> outline{
+      {{-coordinate_limit, 0}, {coordinate_limit, 1}, {9, coordinate_limit}}};
   require(map.reveal_polygon(outline).ok(), "it takes a polygon");
   require(map.explored_at({5, 4}) >= before, "revealing forgets nothing");
 }

@@ -42,7 +42,8 @@ float worst_cell(const ExploredMap& map, const Wanted& wanted) {
     const glm::ivec2 corner{cell % 24, cell / 24};
     float sum = 0;
     // Each sample has a row and a column to itself.
-    for (int i = 0; i < 89; ++i) sum += wanted(glm::vec2(corner) + (glm::vec2(i, i * 34 % 89) + 0.5F) / 89.0F);
+    for (int i = 0; i < 89; ++i)
+      sum += wanted(glm::vec2(corner) + (glm::vec2(i, i * 34 % 89) + 0.5F) / 89.0F);
     const auto held = static_cast<float>(detail::lighting::ExploredData::of(&map)->cell(corner.x, corner.y));
     worst = std::max(worst, std::abs(held / 255 - sum / 89));
   }
@@ -54,7 +55,8 @@ TEST(ExploredMap, HoldsThePartOfEachCellThatAViewerSees) {
     Dice dice(seed);
     const auto anywhere = [&] { return glm::vec2{dice.fraction() * 32 - 4, dice.fraction() * 32 - 4}; };
     World world;
-    for (int i = 0; i < 4; ++i) world.add_line(anywhere(), anywhere(), {.top = i == 0 ? 5 : unlimited_height}).value();
+    for (int i = 0; i < 4; ++i)
+      world.add_line(anywhere(), anywhere(), {.top = i == 0 ? 5 : unlimited_height}).value();
     const VisibilityQuery viewer{.eye = anywhere(),
                                  .range = seed % 4 == 0 ? unlimited_range : 8 + 12 * dice.fraction(),
                                  .direction = dice.fraction() * full_turn,
@@ -66,7 +68,9 @@ TEST(ExploredMap, HoldsThePartOfEachCellThatAViewerSees) {
     VisibilityPolygon polygon;
     world.visibility(viewer, polygon).value();
     const auto sight = [&](glm::vec2 point) {
-      const float t = viewer.range_softness == 0 ? 1 : 1 - std::hypot(point.x - viewer.eye.x, point.y - viewer.eye.y) / viewer.range;
+      const float t = viewer.range_softness == 0
+                          ? 1
+                          : 1 - std::hypot(point.x - viewer.eye.x, point.y - viewer.eye.y) / viewer.range;
       return polygon.contains(point) ? t * t * (3 - 2 * t) : 0;
     };
     EXPECT_LT(worst_cell(map, sight), 0.07) << seed;
@@ -75,8 +79,11 @@ TEST(ExploredMap, HoldsThePartOfEachCellThatAViewerSees) {
 
 TEST(ExploredMap, RevealsAPolygonOfEitherWindingWhateverItsCorners) {
   // A U that reaches past the map on two sides.
-  std::vector<glm::vec2> outline{{-5, 3.5F}, {30, 3.5F}, {30, 8}, {6.25F, 8}, {14.25F, 16}, {20, 16}, {20, 40}, {-5, 40}};
-  const auto inside = [](glm::vec2 p) { return p.y > 3.5F && (p.y < 8 || p.x < (p.y < 16 ? p.y - 1.75F : 20)) ? 1.0F : 0.0F; };
+  std::vector<glm::vec2> outline{{-5, 3.5F},   {30, 3.5F}, {30, 8},  {6.25F, 8},
+                                 {14.25F, 16}, {20, 16},   {20, 40}, {-5, 40}};
+  const auto inside = [](glm::vec2 p) {
+    return p.y > 3.5F && (p.y < 8 || p.x < (p.y < 16 ? p.y - 1.75F : 20)) ? 1.0F : 0.0F;
+  };
   for (int winding = 0; winding < 2; ++winding) {
     ExploredMap map = ExploredMap::create({{0, 0}, {24, 24}}, 1).value();
     map.reveal_polygon(outline).value();
@@ -85,9 +92,11 @@ TEST(ExploredMap, RevealsAPolygonOfEitherWindingWhateverItsCorners) {
   }
   ExploredMap map = half_explored();
   const std::vector<std::uint8_t> before = map.save();
-  EXPECT_EQ(map.reveal_polygon(std::span(outline).first(2)).error().message, "outline must be three points or more");
+  EXPECT_EQ(map.reveal_polygon(std::span(outline).first(2)).error().message,
+            "outline must be three points or more");
   outline[5].y = std::numeric_limits<float>::quiet_NaN();
-  EXPECT_EQ(map.reveal_polygon(outline).error().message, "outline[5] must be within 16777216 of 0 on each axis");
+  EXPECT_EQ(map.reveal_polygon(outline).error().message,
+            "outline[5] must be within 16777216 of 0 on each axis");
   EXPECT_EQ(map.save(), before);
 }
 
@@ -99,7 +108,12 @@ TEST(ExploredMap, HasTheSameCellsOnEveryMachine) {
   for (int i = 0; i < 60; ++i) world.add_box({5, 3}, {.transform = {anywhere(), dice.fraction()}}).value();
   ExploredMap map = ExploredMap::create({{0, 0}, {256, 256}}, 0.7F).value();
   for (int i = 0; i < 30; ++i) {
-    map.reveal(world, {.eye = anywhere(), .range = 40, .direction = dice.fraction() * 8, .cone = dice.fraction() * 8, .range_softness = i % 2 == 0 ? 0 : 0.3F}).value();
+    map.reveal(world, {.eye = anywhere(),
+                       .range = 40,
+                       .direction = dice.fraction() * 8,
+                       .cone = dice.fraction() * 8,
+                       .range_softness = i % 2 == 0 ? 0 : 0.3F})
+        .value();
   }
   const std::vector<std::uint8_t> saved = map.save();
   EXPECT_EQ(std::vector(saved.end() - 4, saved.end()), (std::vector<std::uint8_t>{0, 0, 0, 0}));

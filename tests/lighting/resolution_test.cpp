@@ -34,7 +34,8 @@ TEST(HalfResolution, LightsEachPixelUpToAThinWallAndNoneBehindIt) {
     const float angle = static_cast<float>(turn) * full_turn / 40;
     const glm::vec2 toward{std::cos(angle), std::sin(angle)};
     const glm::vec2 middle{20 + static_cast<float>(turn) * 0.13F, 20};
-    Stage stage{.size = {41, 39}, .lights = {{.position = middle + 9.0F * toward, .range = 500, .falloff = Falloff::none}}};
+    Stage stage{.size = {41, 39},
+                .lights = {{.position = middle + 9.0F * toward, .range = 500, .falloff = Falloff::none}}};
     const glm::vec2 along{-100 * toward.y, 100 * toward.x};
     stage.world.add_line(middle - along, middle + along).value();
     const Picture picture = at_half(stage);
@@ -72,7 +73,8 @@ TEST(HalfResolution, KeepsTheLidOfAThinFenceAndLeavesASealedSlitDark) {
 }
 
 TEST(HalfResolution, FollowsAWallThatMovesUnderAStillCamera) {
-  Stage stage{.lights = {{.position = {20, 60}, .range = 200}}, .settings = {.resolution = LightResolution::half}};
+  Stage stage{.lights = {{.position = {20, 60}, .range = 200}},
+              .settings = {.resolution = LightResolution::half}};
   const ShapeId box = stage.add_box({80, 60}, {9, 9});
   LightMap map;
   for (float turn : {0.0F, 0.0F, 0.4F}) {

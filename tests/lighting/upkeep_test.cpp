@@ -38,7 +38,8 @@ TEST(Cost, ASoftLightIsNotQuadraticInItsCorners) {
   const auto among = [](int count) {
     World world;
     strew_boxes(world, count, {{0, 0}, {640, 360}}, 0.4F);
-    return walls_tested_for(world, {.position = world.push_out({320, 180}, 1).value(), .range = 350, .source_radius = 6});
+    return walls_tested_for(
+        world, {.position = world.push_out({320, 180}, 1).value(), .range = 350, .source_radius = 6});
   };
   EXPECT_LT(among(4000), 12 * among(400));
 }
@@ -100,7 +101,8 @@ TEST(SoftShadows, LeaveARoomByADoorThatTheCentreDoesNotSee) {
     for (int i = -20; i < 20; ++i) {
       const glm::vec2 point{x, x * static_cast<float>(i) * 0.0107F};
       const float wanted = reference.at(point).light.x;
-      EXPECT_NEAR(meter.light_at(stage.world, stage.frame(), point).value().x, wanted, 0.01) << x << ", " << i;
+      EXPECT_NEAR(meter.light_at(stage.world, stage.frame(), point).value().x, wanted, 0.01)
+          << x << ", " << i;
       if (x > 1000) brightest = std::max(brightest, wanted);
     }
   }
@@ -119,7 +121,8 @@ class RestlessGame {
     grid_ = stage.world.add_grid({24, 24, {12, 12}}, tiles).value();
     stage.world.optimize();
     boxes_ = strew_boxes(stage.world, 12, {{0, 0}, {288, 288}}, 4);
-    for (int i = 0; i < 24; ++i) stage.lights.push_back(lamp_at({dice_.fraction() * 288, dice_.fraction() * 288}));
+    for (int i = 0; i < 24; ++i)
+      stage.lights.push_back(lamp_at({dice_.fraction() * 288, dice_.fraction() * 288}));
   }
 
   void step(int frame) {
@@ -133,7 +136,9 @@ class RestlessGame {
   Stage stage;
 
  private:
-  glm::vec2 near_view() { return stage.camera.target + glm::vec2{dice_.fraction() * 140 - 30, dice_.fraction() * 110 - 30}; }
+  glm::vec2 near_view() {
+    return stage.camera.target + glm::vec2{dice_.fraction() * 140 - 30, dice_.fraction() * 110 - 30};
+  }
   Light lamp_at(glm::vec2 position) {
     return {.position = position, .range = 50, .source_radius = dice_.one_in(2) ? 0.0F : 3.0F};
   }
@@ -164,10 +169,12 @@ class RestlessGame {
       stage.lights.push_back(lamp_at(near_view()));
     }
     if (edit == 7)
-      stage.viewers.assign(dice_.between(0, 1), {.eye = near_view(), .range = 60, .range_softness = dice_.one_in(2) ? 0 : 0.5F});
+      stage.viewers.assign(dice_.between(0, 1),
+                           {.eye = near_view(), .range = 60, .range_softness = dice_.one_in(2) ? 0 : 0.5F});
     if (edit == 8) stage.camera.zoom = dice_.one_in(2) ? 1 : 0.6F + dice_.fraction();
     if (edit == 9) stage.size.x = dice_.between(60, 90);
-    if (edit == 10) stage.settings.resolution = dice_.one_in(3) ? LightResolution::half : LightResolution::full;
+    if (edit == 10)
+      stage.settings.resolution = dice_.one_in(3) ? LightResolution::half : LightResolution::full;
   }
 
   Dice dice_{11};
@@ -186,7 +193,8 @@ TEST(LightMap, AfterAThousandFramesOfScrollingAndEditsGivesAFreshOnesPicture) {
     map.draw(stage.world, stage.frame(), stage.size).value();
     reused += map.stats().polygons_reused;
     if (frame % 4 != 0) continue;
-    ASSERT_EQ(difference({map.size(), {map.pixels().begin(), map.pixels().end()}}, light_map_of(stage)), 0) << frame;
+    ASSERT_EQ(difference({map.size(), {map.pixels().begin(), map.pixels().end()}}, light_map_of(stage)), 0)
+        << frame;
   }
   EXPECT_GT(reused, 3000);
 }

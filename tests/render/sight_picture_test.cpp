@@ -23,7 +23,8 @@ TEST(Picture, AViewerSeesOverWhatIsLowerThanItsEye) {
 TEST(Picture, SightFadesOverTheSoftPartOfItsRange) {
   // The second viewer is hard, and the wall's face carries the faded sight of the first.
   Stage stage{.settings = {.ambient = Color(1), .wall_depth = 30},
-              .viewers = {{.eye = {20, 60.5F}, .range = 100, .range_softness = 0.6F}, {.eye = {145, 15}, .range = 10}}};
+              .viewers = {{.eye = {20, 60.5F}, .range = 100, .range_softness = 0.6F},
+                          {.eye = {145, 15}, .range = 10}}};
   stage.add_box({20, 150}, {6, 40});
   const auto faded = [](double distance) {
     const double t = std::clamp((100 - distance) / 60, 0.0, 1.0);
@@ -32,7 +33,8 @@ TEST(Picture, SightFadesOverTheSoftPartOfItsRange) {
   on_every_setup(stage.size, [&](Rig& rig, const Features& has) {
     const Picture picture = rig.light_map(stage);
     EXPECT_EQ(picture.at(145, 15).x, 255);
-    for (int x = 22; x < 160 && has.soft_sight; ++x) EXPECT_NEAR(picture.at(x, 60).x, faded(x + 0.5 - 20), 1.5) << x;
+    for (int x = 22; x < 160 && has.soft_sight; ++x)
+      EXPECT_NEAR(picture.at(x, 60).x, faded(x + 0.5 - 20), 1.5) << x;
     if (has.soft_sight) {
       EXPECT_NEAR(picture.at(20, 110).x, faded(49.5), 4);
     } else {
@@ -55,7 +57,8 @@ TEST(Picture, HalfResolutionIsAlikeOnCpuAndGlAndOffOnSdl) {
     }
     int apart = 0;
     for (int y = 0; y < stage.size.y; ++y) {
-      for (int x = 0; x < stage.size.x; ++x) apart += difference(picture.at(x, y), wanted.at(x, y)) > 6 ? 1 : 0;
+      for (int x = 0; x < stage.size.x; ++x)
+        apart += difference(picture.at(x, y), wanted.at(x, y)) > 6 ? 1 : 0;
     }
     EXPECT_LT(apart, stage.size.x * stage.size.y / 100);
   });

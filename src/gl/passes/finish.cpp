@@ -75,7 +75,8 @@ Result<void> GlFinish::draw(const GlFrame& frame) {
   }
 
   if (layout.half)
-    pixel_sources_.upload(2 * layout.canvas.width, 2 * layout.canvas.height, frame.prepared.pixel_sources.data());
+    pixel_sources_.upload(2 * layout.canvas.width, 2 * layout.canvas.height,
+                          frame.prepared.pixel_sources.data());
   program_.read("u_pixel_sources", layout.half ? &pixel_sources_ : nullptr);
   program_.set("u_half", static_cast<int>(layout.half));
   program_.read("u_sums", frame.sums);

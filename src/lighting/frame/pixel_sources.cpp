@@ -27,7 +27,8 @@ constexpr int neighbour_bit(int dx, int dy) { return 1 << ((dy + 1) * 3 + dx + 1
 
 }  // namespace
 
-std::span<const std::uint8_t> PixelSources::find(const World& world, const Frame& frame, const Canvas& canvas) {
+std::span<const std::uint8_t> PixelSources::find(const World& world, const Frame& frame,
+                                                 const Canvas& canvas) {
   const std::uint32_t mask = blocking_layers(world, frame);
   const Rect area = canvas.world_area().grown(canvas.pixel).rect();
   const bool same = canvas == canvas_ && mask == mask_ && !world.changed_since(revision_, area);
@@ -57,7 +58,8 @@ std::span<const std::uint8_t> PixelSources::find(const World& world, const Frame
   };
   for (const Cut& cut : cuts_) {
     if (!is_inner(cut)) continue;
-    for (int y = 2 * cut.y - 1; y < 2 * cut.y + 3; ++y) std::fill_n(source_at(2 * cut.x - 1, y), 4, pixel_source::at(0, 0));
+    for (int y = 2 * cut.y - 1; y < 2 * cut.y + 3; ++y)
+      std::fill_n(source_at(2 * cut.x - 1, y), 4, pixel_source::at(0, 0));
   }
   for (const Cut& cut : cuts_) {
     if (is_inner(cut)) choose_sources(world, cut);
@@ -91,7 +93,8 @@ void PixelSources::cut_texels(std::uint32_t wall) {
   // A pixel reaches a neighbouring texel through the middle of a side of its own, or through a corner.
   float to_exits[9];
   for (int dy = -1; dy <= 1; ++dy) {
-    for (int dx = -1; dx <= 1; ++dx) to_exits[(dy + 1) * 3 + dx + 1] = static_cast<float>(dot(normal, {dx * 0.5, dy * 0.5}));
+    for (int dx = -1; dx <= 1; ++dx)
+      to_exits[(dy + 1) * 3 + dx + 1] = static_cast<float>(dot(normal, {dx * 0.5, dy * 0.5}));
   }
   Bounds bounds{a, a};
   bounds.add(b);
@@ -173,7 +176,8 @@ bool PixelSources::crosses_wall(Vec from, Vec to) const {
     return turn(a, b, from) * turn(a, b, to) <= 0 && turn(from, to, a) * turn(from, to, b) <= 0;
   };
   for (int y = static_cast<int>(std::min(from.y, to.y)); y <= static_cast<int>(std::max(from.y, to.y)); ++y) {
-    for (int x = static_cast<int>(std::min(from.x, to.x)); x <= static_cast<int>(std::max(from.x, to.x)); ++x) {
+    for (int x = static_cast<int>(std::min(from.x, to.x)); x <= static_cast<int>(std::max(from.x, to.x));
+         ++x) {
       const std::uint32_t number = cut_numbers_[static_cast<std::size_t>(y) * canvas_.width + x];
       if (number != 0 && any_wall(cuts_[number - 1], crosses)) return true;
     }

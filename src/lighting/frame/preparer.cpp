@@ -46,7 +46,8 @@ class FramePreparer::Steps {
     prepared_.has_viewers = !frame.viewers.empty();
     prepared_.viewers = viewers_.place(canvas, parallel_for_);
     prepared_.explored.fill(prepared_.has_viewers ? frame.explored : nullptr, canvas);
-    prepared_.pixel_sources = layout.half ? pixel_sources_.find(world, frame, canvas) : std::span<const std::uint8_t>();
+    prepared_.pixel_sources =
+        layout.half ? pixel_sources_.find(world, frame, canvas) : std::span<const std::uint8_t>();
     prepared_.stats = stats;
     return &prepared_;
   }

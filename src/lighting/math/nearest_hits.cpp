@@ -22,7 +22,8 @@ Interval nearer_part(const NearestHits::Stretch& added, const NearestHits::Stret
 std::span<const NearestHits::Stretch> NearestHits::search(Interval t) const {
   const auto first = std::partition_point(stretches_.begin(), stretches_.end(),
                                           [&](const Stretch& stretch) { return stretch.t.high < t.low; });
-  const auto end = std::find_if(first, stretches_.end(), [&](const Stretch& stretch) { return stretch.t.low > t.high; });
+  const auto end =
+      std::find_if(first, stretches_.end(), [&](const Stretch& stretch) { return stretch.t.low > t.high; });
   return stretches().subspan(first - stretches_.begin(), end - first);
 }
 

@@ -103,7 +103,8 @@ CullPlanes NearWalls::planes_of(const Sector& sector, double behind) const {
   return planes;
 }
 
-void NearWalls::cull_block_into(std::size_t block, const CullPlanes& planes, std::vector<std::uint32_t>& out) {
+void NearWalls::cull_block_into(std::size_t block, const CullPlanes& planes,
+                                std::vector<std::uint32_t>& out) {
   walls_tested_ += cull_block;
   const std::size_t count = entries_.size();
   for (std::uint32_t kept = SIGHTLINE_FASTEST(cull)(&coordinates_[block * cull_block * 4], planes); kept != 0;
@@ -150,7 +151,8 @@ struct NearWalls::Trace {
 void NearWalls::trace(const Sector& sector, NearestHits& hits, std::vector<std::uint32_t>& out) {
   SIGHTLINE_ASSERT(crowded());
   out.clear();
-  trace_blocks({sector, planes_of(sector, 0), length(sector.first - sector.second), hits, out}, 0, blocks_.size());
+  trace_blocks({sector, planes_of(sector, 0), length(sector.first - sector.second), hits, out}, 0,
+               blocks_.size());
 }
 
 void NearWalls::trace_blocks(const Trace& trace, std::size_t first, std::size_t end) {
@@ -162,7 +164,8 @@ void NearWalls::trace_blocks(const Trace& trace, std::size_t first, std::size_t 
     cull_block_into(first, trace.planes, trace.out);
     for (std::uint32_t i : std::span(trace.out).subspan(before)) {
       const auto& [a, b] = entries_[i].ends;
-      trace.hits.add_seen(sector.first, sector.second, a - sector.corner, b - sector.corner, static_cast<int>(i));
+      trace.hits.add_seen(sector.first, sector.second, a - sector.corner, b - sector.corner,
+                          static_cast<int>(i));
     }
     return;
   }

@@ -62,8 +62,8 @@ class NearWalls {
  private:
   static constexpr std::size_t most_plain_blocks = 24;
 
-  /// Around a run of walls. Neighbours in a world's order are mostly neighbours in space, and a crowd of walls
-  /// is sorted so that they are.
+  /// Around a run of walls. Neighbours in a world's order are mostly neighbours in space, and a crowd of
+  /// walls is sorted so that they are.
   struct Block {
     Vec centre;
     double radius;
@@ -82,7 +82,7 @@ class NearWalls {
 
   std::vector<Entry> entries_;
   std::vector<Block> blocks_;
-  std::vector<Block> groups_;  // A tree that halves a crowd's blocks. A group is kept at its middle one.
+  std::vector<Block> groups_;       // A tree that halves a crowd's blocks. A group is kept at its middle one.
   std::vector<float> coordinates_;  // For each block, as the `cull` kernel takes them.
   double slack_ = 0;                // More than rounding to float can move a point.
   std::size_t walls_tested_ = 0;

@@ -43,10 +43,12 @@ void PenumbraBuilder::build(const World& world, const VisibilityQuery& query, do
   const Vec centre = stored(query.eye);
   const auto squared_distance = [&](Vec point) { return dot(point - centre, point - centre); };
   double farthest = 0;
-  for (glm::vec2 vertex : centre_polygon_.vertices()) farthest = std::max(farthest, squared_distance(widen(vertex)));
+  for (glm::vec2 vertex : centre_polygon_.vertices())
+    farthest = std::max(farthest, squared_distance(widen(vertex)));
   const auto ends_within_range = [&](const Sliver& sliver) {
     return std::max(squared_distance(sliver.apex + sliver.first * sliver.first_length),
-                    squared_distance(sliver.apex + sliver.second * sliver.second_length)) < 0.98 * range_ * range_;
+                    squared_distance(sliver.apex + sliver.second * sliver.second_length)) <
+           0.98 * range_ * range_;
   };
   const double whole_range = query.range * (1.0 - query.arc_tolerance);
   for (double factor : {1.25, 4.0, 16.0}) {
