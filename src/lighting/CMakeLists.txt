@@ -52,6 +52,7 @@ sightline_add_library(lighting
   frame/viewer_list.cpp
   frame/zones.cpp
   cpu/band.cpp
+  cpu/band_index.cpp
   cpu/enlarge.cpp
   cpu/face_pass.cpp
   cpu/glow_pass.cpp

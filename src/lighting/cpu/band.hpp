@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "lighting/cpu/band_index.hpp"
+#include "lighting/cpu/kernels.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -40,6 +40,7 @@ class Band {
  private:
   Columns columns(int y0) { return {aligned(steps_), aligned(sums_), y0, stride_, 0}; }
   void add_light(const Kernels& kernels, const PlacedLight& light, const BandIndex& index, int y0);
+  std::span<const std::uint32_t> choose(const BandIndex* indexes, std::size_t count, int y0);
   bool columns_are_clear() const;
   float* plane(std::size_t number) { return aligned(floats_) + number * stride_ * band_rows; }
 
@@ -47,6 +48,7 @@ class Band {
   std::vector<float> floats_;
   std::vector<float> steps_;
   std::vector<float> sums_;
+  std::vector<std::uint32_t> chosen_;
 };
 
 }  // namespace sightline::detail::lighting

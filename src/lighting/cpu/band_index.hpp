@@ -1,69 +1,55 @@
-// Which of a light's edges and slivers touch each band of rows.
+// A light's edges and slivers, laid out so that a kernel finds where eight of them cross a band at once.
 #pragma once
 
 #include <vector>
 
-#include "lighting/cpu/kernels.hpp"
-#include "lighting/math/tasks.hpp"
+#include "lighting/frame/prepared_frame.hpp"
 
 namespace sightline::detail::lighting {
 
-/// Each band has two lists of numbers, one of edges and one of slivers, and they all lie end to end.
+/// How an edge is smoothed. Each is a float, since a kernel compares it with others.
+namespace edge_kind {
+/// It is upright, or out of the light's range and so may as well be.
+inline constexpr float upright = 0;
+/// By the exact area that it covers of each pixel.
+inline constexpr float exact = 1;
+/// With a ramp a pixel wide. Where penumbras start from an edge, it must be smoothed as their slivers' sides
+/// are, or it would show through as a dotted line.
+inline constexpr float ramp = 2;
+}  // namespace edge_kind
+
+/// The fields of PlacedEdge. A lane to spare has its bottom at 0.
+struct EdgeBlock {
+  using Lanes = float[most_lanes];
+  Lanes x, top, bottom, slope, left, right, sign, kind;
+};
+
+/// What bounds some PlacedSlivers. A lane to spare has its bottom at 0.
+struct SliverBlock {
+  using Lanes = float[most_lanes];
+  Lanes top, bottom, left, right;
+  Lanes origin_x, origin_y;
+  /// The two sides as RowBounds, half a pixel out.
+  Lanes slope[2], at_origin[2], side[2];
+  /// Negative in the pixels that the end cuts, and never so if the end is out of range.
+  Lanes end_x, end_y, end_at_origin;
+  Lanes apex_y;  ///< Far away if the apex is off the canvas.
+};
+
 class BandIndex {
  public:
-  void reset(const PlacedLight& light) {
-    const PixelBox& box = light.lamp.box;
-    first_band_ = box.y0 / band_rows;
-    bands_ = box.empty() ? 0 : (box.y1 - 1) / band_rows - first_band_ + 1;
-    if (bands_ == 0) return;
-    // Count how the lists' lengths change from band to band, and sum that twice to find where each starts.
-    ends_.assign(2 * static_cast<std::size_t>(bands_) + 3, 0);
-    for_each_item(light, [&](std::size_t first, std::size_t end, std::uint32_t /*number*/) {
-      ++ends_[first];
-      --ends_[end];
-    });
-    std::uint32_t lengths[2] = {0, 0};
-    std::uint32_t total = 0;
-    for (std::size_t list = 1; list < ends_.size(); ++list) {
-      lengths[list % 2] += ends_[list];
-      ends_[list] = total;
-      total += lengths[list % 2];
-    }
-    grow(numbers_, total);
-    for_each_item(light, [&](std::size_t first, std::size_t end, std::uint32_t number) {
-      for (std::size_t list = first; list < end; list += 2) numbers_[ends_[list]++] = number;
-    });
-  }
+  void reset(const PlacedLight& light);
 
-  /// For the band that starts at row y0. Only one that is touched has lists.
-  bool touches(int y0) const {
-    return static_cast<unsigned>(y0 / band_rows - first_band_) < static_cast<unsigned>(bands_);
-  }
-  std::span<const std::uint32_t> edges(int y0) const { return list(list_of(y0)); }
-  std::span<const std::uint32_t> slivers(int y0) const { return list(list_of(y0) + 1); }
+  /// Whether the light may have anything to draw in these rows.
+  bool touches(int y0, int y1) const { return std::max(y0, y0_) < std::min(y1, y1_); }
+  std::span<const EdgeBlock> edges() const { return edges_; }
+  std::span<const SliverBlock> slivers() const { return slivers_; }
 
  private:
-  std::size_t list_of(int row) const {
-    return 2 * static_cast<std::size_t>(std::min(row / band_rows - first_band_, bands_ - 1)) + 1;
-  }
-  std::span<const std::uint32_t> list(std::size_t which) const {
-    return {numbers_.data() + ends_[which - 1], ends_[which] - ends_[which - 1]};
-  }
-  /// Calls `visit(its first list, the one after its last, its number)`.
-  template <class Visit>
-  void for_each_item(const PlacedLight& light, const Visit& visit) const {
-    std::uint32_t number = 0;
-    for (const PlacedEdge& edge : light.edges)
-      visit(list_of(static_cast<int>(edge.top)), list_of(static_cast<int>(edge.bottom)) + 2, number++);
-    number = 0;
-    for (const PlacedSliver& sliver : light.slivers)
-      visit(list_of(sliver.y0) + 1, list_of(sliver.y1 - 1) + 3, number++);
-  }
-
-  int first_band_ = 0;
-  int bands_ = 0;
-  std::vector<std::uint32_t> ends_;  // Of each list. List 0 is empty.
-  std::vector<std::uint32_t> numbers_;
+  int y0_ = 0;
+  int y1_ = 0;
+  std::vector<EdgeBlock> edges_;
+  std::vector<SliverBlock> slivers_;
 };
 
 }  // namespace sightline::detail::lighting

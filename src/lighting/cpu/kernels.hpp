@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "lighting/frame/prepared_frame.hpp"
+#include "lighting/cpu/band_index.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -53,12 +53,10 @@ struct Packing {
 };
 
 struct Kernels {
-  /// Adds the slivers with the chosen numbers to the band's steps, within the box.
-  void (*cover)(std::span<const PlacedSliver> slivers, std::span<const std::uint32_t> chosen,
-                const PixelBox& box, Columns& band);
-  /// Likewise for edges. `soft` is whether the shadow has slivers too.
-  void (*cover_edges)(std::span<const PlacedEdge> edges, std::span<const std::uint32_t> chosen, bool soft,
-                      Columns& band);
+  /// Adds the slivers that the blocks describe to the band's steps.
+  void (*cover)(std::span<const SliverBlock> blocks, const PlacedSliver* slivers, Columns& band);
+  /// Likewise for edges.
+  void (*cover_edges)(std::span<const EdgeBlock> blocks, Columns& band);
   /// Adds the light, times the share that the steps give, to the band's sums. It clears the steps.
   void (*shade)(const PlacedLight& light, const Columns& band);
   /// Sets rows to the ambient plus the sums, and clears the sums. `stride` is a multiple of `most_lanes`.

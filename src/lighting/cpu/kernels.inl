@@ -61,18 +61,53 @@ inline Taps taps_along(const RowPath& path, int x, float shift, int stride, int 
           last_x, last_y};
 }
 
+/// Reads the explored map along a row of pixels.
+class ExploredRow {
+ public:
+  ExploredRow(const ExploredWindow& explored, const RowPath& path) : explored_(explored), path_(path) {
+    const float v = path.start_y - 0.5F;
+    if (path.step_y == 0 && path.step_x > 0 && path.step_x * (lanes - 1) < 5.9F && v >= 0 &&
+        v < static_cast<float>(explored.height - 1)) {
+      cells_ = explored.cells.data() + static_cast<std::ptrdiff_t>(v) * explored.width;
+    }
+  }
+
+  /// How well the pixels from x on are known.
+  Floats at(int x) const {
+    if (explored_.width == 0) return all(0);
+    // Away from the border of what is explored, the eight cells above and the eight below are all alike.
+    const float u = static_cast<float>(x) * path_.step_x + (path_.start_x - 0.5F);
+    if (cells_ != nullptr && u >= 0 && u < static_cast<float>(explored_.width - 8)) {
+      std::uint64_t above = 0;
+      std::uint64_t below = 0;
+      std::memcpy(&above, cells_ + static_cast<int>(u), sizeof above);
+      std::memcpy(&below, cells_ + static_cast<int>(u) + explored_.width, sizeof below);
+      static_assert(explored_gain == 2);
+      constexpr std::uint64_t over_half = 0x8080808080808080;
+      if ((above | below) == 0) return all(0);
+      if ((above & below & over_half) == over_half) return all(1);
+    }
+    const Taps taps = taps_along(path_, x, 0.5F, explored_.width, explored_.width - 2, explored_.height - 2);
+    return lesser(taps.linear(explored_.cells.data(), explored_.width) * (explored_gain / 255), all(1));
+  }
+
+ private:
+  const ExploredWindow& explored_;
+  RowPath path_;
+  const std::uint8_t* cells_ = nullptr;  // The row above, if the pixels run along it.
+};
+
 inline void hide(const Channels& row, const float* sight, const float* in_faces, int count,
                  const ExploredWindow& explored, const RowPath& path, const float* unexplored,
                  const float* remembered) {
   float* const channels[3] = {row.red, row.green, row.blue};
+  const ExploredRow memory_of(explored, path);
+  const Floats never[3] = {all(unexplored[0]), all(unexplored[1]), all(unexplored[2])};
+  const Floats once[3] = {all(remembered[0]), all(remembered[1]), all(remembered[2])};
   for (int x = 0; x < count; x += lanes) {
     const Floats seen = lesser(load(sight + x), all(1));
     if (bits(seen < 0.9999F) == 0) continue;
-    Floats known = all(0);
-    if (explored.width > 0) {
-      const Taps taps = taps_along(path, x, 0.5F, explored.width, explored.width - 2, explored.height - 2);
-      known = lesser(taps.linear(explored.cells.data(), explored.width) * (explored_gain / 255), all(1));
-    }
+    Floats known = memory_of.at(x);
     if (in_faces != nullptr) {
       // Within a face, its own memory takes over from the explored cells that reach into the wall.
       const Floats face = load(in_faces + x);
@@ -80,7 +115,7 @@ inline void hide(const Channels& row, const float* sight, const float* in_faces,
                       clamped((face - seen) / greater(1 - seen, all(1e-4F)), 0, 1));
     }
     for (int c = 0; c < 3; ++c) {
-      const Floats memory = blend(all(unexplored[c]), all(remembered[c]), known);
+      const Floats memory = blend(never[c], once[c], known);
       store(channels[c] + x, blend(memory, load(channels[c] + x), seen));
     }
   }
@@ -98,7 +133,7 @@ inline void resample(const FloatGrid& texels, const RowPath& path, bool linear, 
   }
 }
 
-/// Replaces each pixel by three channels from `channel(light, old byte)`, with `alpha`
+/// Replaces each pixel by three channels from `channel(light, old byte, threshold)`, with `alpha`
 /// or the old value in its highest byte. Returns all the channels' bits.
 template <class Channel>
 inline Ints write_pixels(const Channels row, int count, const Packing packing, std::uint32_t* pixels,
@@ -109,9 +144,9 @@ inline Ints write_pixels(const Channels row, int count, const Packing packing, s
     Ints old{};
     if constexpr (Channel::reads_pixels) std::memcpy(&old, pixels + x, bytes);
     const Floats threshold = load(packing.thresholds + x % most_lanes);
-    Ints packed = truncate(lesser(channel(load(row.red + x), old) + threshold, all(255)));
-    packed |= truncate(lesser(channel(load(row.green + x), old >> 8) + threshold, all(255))) << 8;
-    packed |= truncate(lesser(channel(load(row.blue + x), old >> 16) + threshold, all(255))) << 16;
+    Ints packed = truncate(lesser(channel(load(row.red + x), old, threshold), all(255)));
+    packed |= truncate(lesser(channel(load(row.green + x), old >> 8, threshold), all(255))) << 8;
+    packed |= truncate(lesser(channel(load(row.blue + x), old >> 16, threshold), all(255))) << 16;
     any |= packed;
     packed |= (old & ~0xffffff) | alpha;
     std::memcpy(pixels + x, &packed, bytes);
@@ -124,16 +159,16 @@ inline Ints write_pixels(const Channels row, int count, const Packing packing, s
 
 struct LightChannel {
   static constexpr bool reads_pixels = false;
-  Floats operator()(Floats light, Ints /*old*/) const { return light * 255; }
+  Floats operator()(Floats light, Ints /*old*/, Floats threshold) const { return multiply_add(light, all(255), threshold); }
 };
 struct ExcessChannel {
   static constexpr bool reads_pixels = false;
-  Floats operator()(Floats light, Ints /*old*/) const { return (root(greater(light, all(1))) - 1) * 255; }
+  Floats operator()(Floats light, Ints /*old*/, Floats threshold) const { return multiply_add(root(greater(light, all(1))) - 1, all(255), threshold); }
 };
 struct ProductChannel {
   static constexpr bool reads_pixels = true;
   float most;
-  Floats operator()(Floats light, Ints old) const { return lesser(light, all(most)) * to_floats(old & 0xff); }
+  Floats operator()(Floats light, Ints old, Floats threshold) const { return multiply_add(lesser(light, all(most)), to_floats(old & 0xff), threshold); }
 };
 
 inline void pack(const Channels& row, int count, const Packing& packing, std::uint32_t* out) {

@@ -1,6 +1,7 @@
 #include "lighting/fog/cell_filler.hpp"
 
 #include <bit>
+#include <cstdlib>
 #include <cstring>
 #include <utility>
 
@@ -10,13 +11,17 @@
 namespace sightline::detail::lighting {
 namespace {
 
-/// From the signed sum of the areas within a cell.
-double even_odd(double sum) {
-  const double size = std::abs(sum);
-  return std::abs(size - 2 * static_cast<double>(static_cast<std::int64_t>(size * 0.5 + 0.5)));
+/// Areas are counted in these parts of a cell.
+constexpr std::int32_t whole_cell = 1 << 20;
+
+std::int32_t to_parts(double area) { return static_cast<std::int32_t>(area * whole_cell); }
+
+/// The covered part of a cell by the even-odd rule, from the signed sum of the areas within it.
+std::int32_t even_odd(std::uint32_t sum) {
+  return std::abs(static_cast<std::int32_t>((sum + whole_cell) % (2 * whole_cell)) - whole_cell);
 }
 
-std::uint8_t to_cell(double share) { return static_cast<std::uint8_t>(share * 255.5); }
+std::uint8_t to_cell(std::int32_t parts) { return static_cast<std::uint8_t>(parts * 511 / (2 * whole_cell)); }
 
 }  // namespace
 
@@ -30,8 +35,8 @@ std::size_t CellFiller::fill(std::span<const Vec> ring, const RangeFade& fade, c
   Vec from = ring.back();
   for (Vec to : ring) add_edge(std::exchange(from, to), to);
 
-  // An edge on the box's right side marks the two cells after it.
-  stride_ = (static_cast<std::size_t>(box_.x1 - box_.x0) + 2 + 63) / 64 * 64;
+  // An edge on the box's right side writes to the three cells after it.
+  stride_ = (static_cast<std::size_t>(box_.x1 - box_.x0) + 3 + 63) / 64 * 64;
   grow(steps_, stride_ * strip_rows);
   grow(marks_, stride_ * strip_rows / 64);
   std::size_t visited = 0;
@@ -39,9 +44,11 @@ std::size_t CellFiller::fill(std::span<const Vec> ring, const RangeFade& fade, c
     for (const Side& side : sides_) {
       if (side.top.y < first + strip_rows && side.bottom.y > first) add_steps(side, first);
     }
-    for (int y = first; y < std::min(first + strip_rows, box_.y1); ++y)
-      visited +=
-          write_row(y - first, y, fade, grid.cells + static_cast<std::size_t>(y) * grid.width + box_.x0);
+    for (int y = first; y < std::min(first + strip_rows, box_.y1); ++y) {
+      std::uint8_t* const cells = grid.cells + static_cast<std::size_t>(y) * grid.width + box_.x0;
+      visited += fade.width > 0 ? write_row<true>(y - first, y, fade, cells)
+                                : write_row<false>(y - first, y, fade, cells);
+    }
   }
   SIGHTLINE_ASSERT(std::all_of(marks_.begin(), marks_.end(), [](std::uint64_t word) { return word == 0; }));
   return visited;
@@ -75,7 +82,7 @@ void CellFiller::add_side(Vec from, Vec to) {
   const bool down = from.y < to.y;
   const Vec left{1.0 * box_.x0, 0};
   sides_.push_back({(down ? from : to) - left, (down ? to : from) - left, (to.x - from.x) / (to.y - from.y),
-                    down ? 1.0 : -1.0});
+                    down ? 1 : -1});
 }
 
 void CellFiller::add_steps(const Side& side, int first_row) {
@@ -84,60 +91,69 @@ void CellFiller::add_steps(const Side& side, int first_row) {
   const auto x_at = [&](double y) {
     return std::min(std::max(side.top.x + (y - side.top.y) * side.slope, least), most);
   };
+  // How much of a row's height the side takes to cross a column. Signed, like all the areas here.
+  const double per_width = side.sign / std::max(std::abs(side.slope), 0x1p-40);
   const double last = std::min<double>(side.bottom.y, first_row + strip_rows);
   double top = std::max<double>(side.top.y, first_row);
   double at_top = x_at(top);
   for (int y = static_cast<int>(top); top < last; ++y) {
     const double bottom = std::min<double>(y + 1, last);
     const double at_bottom = x_at(bottom);
-    const double height = (bottom - top) * side.sign;
-    double left = std::min(at_top, at_bottom);
+    // Sides that meet round their ends alike, so a row's steps add up to exactly nothing.
+    const std::int32_t height = (to_parts(bottom - y) - to_parts(top - y)) * side.sign;
+    const double left = std::min(at_top, at_bottom);
     const double right = std::max(at_top, at_bottom);
-    int column = static_cast<int>(left);
-    std::size_t at = (y - first_row) * stride_ + column;
-    double remaining = height;  // Of the height, what lies in this cell and those after it.
-    double carried = 0;         // What the cell before left over for this one.
-    if (right > column + 1) {
-      const double per_width = height / (right - left);
-      for (; right > column + 1; left = ++column, ++at) {
-        const double part = (column + 1 - left) * per_width;
-        const double covered = part * (column + 1 - left) / 2;
-        add_step(at, carried + covered);
-        carried = part - covered;
-        remaining -= part;
+    const int column = static_cast<int>(left);
+    const std::size_t at = (y - first_row) * stride_ + column;
+    if (std::abs(side.slope) <= 1) {
+      // It crosses one cell or two. `tip` is the triangle that it leaves uncovered in the second.
+      const double over = std::max(right - column - 1, 0.0);
+      const std::int32_t tip = to_parts(over * over * per_width / 2);
+      const auto uncovered = static_cast<std::int32_t>(height * ((left + right) / 2 - column));
+      add_step(at, height - uncovered + tip);
+      add_step(at + 1, uncovered - 2 * tip);
+      add_step(at + 2, tip);
+    } else {
+      const int count = static_cast<int>(right) - column + 1;
+      std::int32_t before = 0;
+      for (int i = 0; i < count; ++i) {
+        const double from = std::max<double>(column + i, left);
+        const double to = std::min<double>(column + i + 1, right);
+        const std::int32_t covered =
+            to_parts((from - left + (to - from) * (column + i + 1 - (from + to) / 2)) * per_width);
+        add_step(at + i, covered - before);
+        before = covered;
       }
+      add_step(at + count, height - before);
     }
-    const double uncovered = remaining * ((left + right) / 2 - column);
-    add_step(at, carried + remaining - uncovered);
-    if (uncovered != 0) add_step(at + 1, uncovered);
     top = bottom;
     at_top = at_bottom;
   }
 }
 
 /// `cells` starts at the box's left side.
+template <bool fades>
 std::size_t CellFiller::write_row(std::size_t row, int y, const RangeFade& fade, std::uint8_t* cells) {
   const std::size_t width = box_.x1 - box_.x0;
-  double* const steps = &steps_[row * stride_];
+  std::uint32_t* const steps = &steps_[row * stride_];
   std::uint64_t* const marks = &marks_[row * stride_ / 64];
   const std::size_t words = stride_ / 64;
-  const bool fades = fade.width > 0;
   std::size_t visited = 0;
   std::size_t start = 0;  // Of the run that has this sum.
-  double sum = 0;
+  std::uint32_t sum = 0;
   for (std::size_t word = 0; word < words; ++word) {
     for (std::uint64_t bits = std::exchange(marks[word], 0); bits != 0; bits &= bits - 1) {
       const std::size_t next = word * 64 + std::countr_zero(bits);
       const std::size_t end = std::min(next, width);
-      const double share = even_odd(sum);
+      const std::int32_t share = even_odd(sum);
       const std::uint8_t value = to_cell(share);
       if (value > 0) {
         visited += end - start;
-        if (fades) {
+        if constexpr (fades) {
           for (std::size_t x = start; x < end; ++x) {
             const double distance = length(Vec{static_cast<double>(x) + box_.x0 + 0.5, y + 0.5} - fade.eye);
             const double seen = smoothstep(saturate((fade.range - distance) / fade.width));
-            cells[x] = std::max(cells[x], to_cell(share * seen));
+            cells[x] = std::max(cells[x], to_cell(static_cast<std::int32_t>(share * seen)));
           }
         } else if (end - start == 1) {
           cells[start] = std::max(cells[start], value);

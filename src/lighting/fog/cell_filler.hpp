@@ -4,8 +4,8 @@
 // the next. A bit marks each such cell. Between two marked cells the area does not change, so the whole run
 // is skipped or set at once, and the cost follows the outline far more than the area.
 //
-// Games in lockstep compare these cells. So this is plain arithmetic in doubles, in a fixed order, with no
-// vector kernels and nothing from the C library that is not exactly rounded.
+// Games in lockstep compare these cells. So this is plain arithmetic in doubles and integers, in a fixed
+// order, with no vector kernels and nothing from the C library that is not exactly rounded.
 #pragma once
 
 #include <cstdint>
@@ -45,22 +45,23 @@ class CellFiller {
     Vec top;
     Vec bottom;
     double slope;
-    double sign;
+    int sign;
   };
 
   void add_edge(Vec from, Vec to);
   void add_side(Vec from, Vec to);
   void add_steps(const Side& side, int first_row);
-  void add_step(std::size_t at, double step) {
-    steps_[at] += step;
-    marks_[at / 64] |= std::uint64_t{1} << at % 64;
+  void add_step(std::size_t at, std::int32_t step) {
+    steps_[at] += static_cast<std::uint32_t>(step);
+    marks_[at / 64] |= std::uint64_t{step != 0} << at % 64;
   }
+  template <bool fades>
   std::size_t write_row(std::size_t row, int y, const RangeFade& fade, std::uint8_t* cells);
 
   PixelBox box_;
   std::size_t stride_ = 0;  // A multiple of 64.
   std::vector<Side> sides_;
-  std::vector<double> steps_;         // For a strip of rows. All zero between strips,
+  std::vector<std::uint32_t> steps_;  // For a strip of rows. All zero between strips,
   std::vector<std::uint64_t> marks_;  // and so are these.
 };
 

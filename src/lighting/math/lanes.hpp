@@ -15,6 +15,8 @@
 
 #if defined(__SSE2__)
 #include <emmintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
 #endif
 
 #ifdef SIGHTLINE_AVX2
@@ -66,14 +68,26 @@ using Floats = float __attribute__((vector_size(16)));
 using Ints = std::int32_t __attribute__((vector_size(16)));
 inline Ints truncate(Floats a) { return __builtin_convertvector(a, Ints); }
 inline Floats to_floats(Ints a) { return __builtin_convertvector(a, Floats); }
+// Compilers make single instructions of the other operations, but not of these. Emscripten offers SSE2's
+// names.
 #if defined(__SSE2__)
 inline Floats root(Floats a) { return _mm_sqrt_ps(a); }
+inline std::uint32_t bits(Ints mask) { return _mm_movemask_ps(reinterpret_cast<Floats>(mask)); }
+inline Floats lesser(Floats a, Floats b) { return _mm_min_ps(a, b); }
+inline Floats greater(Floats a, Floats b) { return _mm_max_ps(a, b); }
+#else
+#if defined(__aarch64__)
+inline Floats root(Floats a) { return vsqrtq_f32(a); }
+inline std::uint32_t bits(Ints mask) { return vaddvq_s32(mask & Ints{1, 2, 4, 8}); }
 #else
 inline Floats root(Floats a) {
   return Floats{std::sqrt(a[0]), std::sqrt(a[1]), std::sqrt(a[2]), std::sqrt(a[3])};
 }
-#endif
 inline std::uint32_t bits(Ints mask) { return (mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8); }
+#endif
+inline Floats lesser(Floats a, Floats b) { return a < b ? a : b; }
+inline Floats greater(Floats a, Floats b) { return a > b ? a : b; }
+#endif
 inline float least_lane(Floats a) { return std::min(std::min(a[0], a[1]), std::min(a[2], a[3])); }
 inline void transpose(Floats* square) {
   const auto low = [](Floats a, Floats b) { return Floats{a[0], b[0], a[1], b[1]}; };
@@ -94,8 +108,6 @@ inline Ints one_of_sixteen(const std::int32_t* table, Ints number) {
 inline void store_bytes(std::uint8_t* to, Ints a) {
   for (int lane = 0; lane < lanes; ++lane) to[lane] = static_cast<std::uint8_t>(a[lane]);
 }
-inline Floats lesser(Floats a, Floats b) { return a < b ? a : b; }
-inline Floats greater(Floats a, Floats b) { return a > b ? a : b; }
 inline Floats multiply_add(Floats a, Floats b, Floats c) { return a * b + c; }
 
 #include "lighting/math/lane_operations.inl"

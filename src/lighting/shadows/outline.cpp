@@ -6,8 +6,14 @@ void append_outline(const VisibilityPolygon& polygon, std::vector<OutlinePoint>&
   out.push_back({polygon.eye(), false});
   const auto vertices = polygon.vertices();
   const auto edges = polygon.edges();
-  for (std::size_t i = 0; i < vertices.size(); ++i)
-    out.push_back({vertices[i], edges[i].kind == EdgeKind::shadow});
+  const std::size_t first = out.size();
+  out.resize(first + vertices.size());
+  for (std::size_t i = 0; i < vertices.size(); ++i) {
+    OutlinePoint& point = out[first + i];
+    point.point = vertices[i];
+    point.shadow_follows = edges[i].kind == EdgeKind::shadow;
+    point.arc_follows = edges[i].kind == EdgeKind::arc;
+  }
 }
 
 void place(std::span<const OutlinePoint> outline, const Canvas& canvas, const PixelBox& box,
@@ -16,23 +22,32 @@ void place(std::span<const OutlinePoint> outline, const Canvas& canvas, const Pi
   if (outline.size() < 2 || box.empty()) return;
   const auto polygon = outline.subspan(1);
   const Bounds bounds{widen(glm::vec2(box.x0, box.y0)), widen(glm::vec2(box.x1, box.y1))};
-  const double winding = perp_dot(canvas.from_world.x, canvas.from_world.y);
-  bool shadow = polygon.back().shadow_follows;
+  const float sign_if_down = perp_dot(canvas.from_world.x, canvas.from_world.y) < 0 ? 1 : -1;
+  const OutlinePoint* start = &polygon.back();
   const auto add = [&](Vec from, Vec to) {
-    const bool down = from.y < to.y;
-    const glm::vec2 top = narrow(down ? from : to);
-    const glm::vec2 bottom = narrow(down ? to : from);
-    if (top.y == bottom.y) return;
-    out.push_back({top.x, top.y, bottom.y, (bottom.x - top.x) / std::max(bottom.y - top.y, 1e-9F),
-                   std::min(top.x, bottom.x), std::max(top.x, bottom.x), down == (winding < 0) ? 1.0F : -1.0F,
-                   shadow});
+    const glm::vec2 a = narrow(from);
+    const glm::vec2 b = narrow(to);
+    if (a.y == b.y) return;
+    // Half of the edges go each way, so this is written with no branch on that.
+    const float down = std::copysign(1.0F, b.y - a.y);
+    const float xs[2] = {b.x, a.x};
+    PlacedEdge& edge = out.emplace_back();
+    edge.x = xs[a.y < b.y ? 1 : 0];
+    edge.top = std::min(a.y, b.y);
+    edge.bottom = std::max(a.y, b.y);
+    edge.slope = down * (b.x - a.x) / std::max(edge.bottom - edge.top, 1e-9F);
+    edge.left = std::min(a.x, b.x);
+    edge.right = std::max(a.x, b.x);
+    edge.sign = down * sign_if_down;
+    edge.shadow = start->shadow_follows;
+    edge.arc = start->arc_follows;
   };
   const auto pressed = [&](Vec point) { return clamp_between(point, bounds.min, bounds.max); };
 
   Vec from = canvas.from_world(widen(polygon.back().point));
   for (const OutlinePoint& vertex : polygon) {
     const Vec to = canvas.from_world(widen(vertex.point));
-    if (bounds.touches({from, from}) && bounds.touches({to, to})) {
+    if (bounds.holds(from) && bounds.holds(to)) {
       add(from, to);
     } else if (const Interval inside = bounds.clip(from, to); !inside.empty()) {
       // What lies outside runs along the box's sides, where only the upright parts count.
@@ -47,7 +62,7 @@ void place(std::span<const OutlinePoint> outline, const Canvas& canvas, const Pi
       add({x, pressed(from).y}, {x, pressed(to).y});
     }
     from = to;
-    shadow = vertex.shadow_follows;
+    start = &vertex;
   }
 }
 

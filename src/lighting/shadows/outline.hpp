@@ -15,7 +15,8 @@ namespace sightline::detail::lighting {
 
 struct OutlinePoint {
   glm::vec2 point;
-  bool shadow_follows;  ///< Whether the edge to the next vertex is in line with the eye.
+  bool shadow_follows;       ///< Whether the edge to the next vertex is in line with the eye.
+  bool arc_follows = false;  ///< Whether it is a chord where the polygon's range ends.
 };
 
 /// An edge on a canvas.
@@ -28,6 +29,7 @@ struct PlacedEdge {
   float right;
   float sign;   ///< 1 if the polygon is to its right, -1 if to its left.
   bool shadow;  ///< Whether it is in line with the eye.
+  bool arc;     ///< Whether it is a chord, which lies wholly out of the light's range.
 };
 
 /// Appends the eye, and then the vertices.

@@ -427,7 +427,8 @@ void PenumbraBuilder::add_slivers(const Sector& sector, Interval stretch,
          sector.direction(t.high) * (1 / second_norm),
          first_length,
          second_length,
-         {static_cast<float>(a), static_cast<float>(b), static_cast<float>(c), static_cast<float>(d)}});
+         {static_cast<float>(a), static_cast<float>(b), static_cast<float>(c), static_cast<float>(d)},
+         ahead.wall < 0});
   }
 }
 

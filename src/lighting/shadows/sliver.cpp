@@ -44,7 +44,8 @@ Vec end_normal(const Sliver& sliver) {
 }
 
 Vec longer_side(const Sliver& sliver) {
-  return sliver.first_length > sliver.second_length ? sliver.first : sliver.second;
+  const Vec sides[2] = {sliver.second, sliver.first};  // No branch could predict which.
+  return sides[sliver.first_length > sliver.second_length ? 1 : 0];
 }
 
 /// How far the nearer corner is along the longer side.
@@ -144,28 +145,31 @@ void place(const Sliver& sliver, const Canvas& canvas, const PixelBox& box, std:
   const Bounds close = canvas.area().grown(2);
   const Vec origin = clamp_between(apex, close.min, close.max);
   const double scale = 1 / canvas.pixel;
+  const auto plane = [&, offset = origin - apex](Vec normal, double at_apex) {
+    const Vec slope = canvas.to_world.transposed(normal) * scale;
+    return Plane{static_cast<float>(slope.x), static_cast<float>(slope.y),
+                 static_cast<float>(dot(slope, offset) + at_apex)};
+  };
+  const Vec inward = end_normal(sliver);
   PlacedSliver& placed = out.emplace_back();
-  placed.first = canvas.plane(left_of(sliver.first) * scale, sliver.apex, origin);
-  placed.second = canvas.plane(left_of(sliver.second) * -scale, sliver.apex, origin);
-  placed.end =
-      canvas.plane(end_normal(sliver) * scale, sliver.apex + sliver.first * sliver.first_length, origin);
-  placed.along = canvas.plane(longer_side(sliver) * scale, sliver.apex, origin);
+  placed.first = plane(left_of(sliver.first), 0);
+  placed.second = plane(left_of(sliver.second) * -1, 0);
+  placed.end = plane(inward, -dot(inward, sliver.first) * sliver.first_length * scale);
+  placed.along = plane(longer_side(sliver), 0);
   placed.clear = static_cast<float>(clear_length(sliver) * scale);
   placed.limit = static_cast<float>(std::max(sliver.first_length, sliver.second_length) * scale + tip_slack);
   placed.end_cut = pixel_cut(placed.end.x, placed.end.y);
   placed.origin_x = static_cast<float>(origin.x);
   placed.origin_y = static_cast<float>(origin.y);
-  const auto off_centre = [](float value) { return std::abs(value - std::floor(value) - 0.5F); };
+  const auto off_centre = [](float value) {
+    return std::abs(std::abs(value - static_cast<float>(static_cast<int>(value))) - 0.5F);
+  };
   if (std::max(off_centre(placed.origin_x), off_centre(placed.origin_y)) < 0x1p-9F)
     placed.origin_x += 0x1p-8F;
   placed.has_apex = origin == apex;
   placed.value = sliver.value;
-  const Plane back{-placed.along.x, -placed.along.y, -placed.along.at_origin};
-  placed.bounds = {bound_of(placed.first, 0.5F), bound_of(placed.second, 0.5F),
-                   bound_of(placed.end, placed.end_cut.reach), bound_of(placed.along, 0),
-                   bound_of(back, placed.limit)};
-  placed.y0 = own.y0;
-  placed.y1 = own.y1;
+  placed.out_of_range = sliver.out_of_range;
+  placed.box = own;
 }
 
 }  // namespace sightline::detail::lighting

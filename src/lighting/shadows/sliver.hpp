@@ -21,6 +21,7 @@ struct Sliver {
   double second_length;
   /// A cubic in t, constant first, for the direction `mix(first, second, t)`.
   std::array<float, 4> value;
+  bool out_of_range = false;  ///< Whether no wall ends it, so that its end lies past the light's range.
 };
 
 /// Appends one outline, or none, as a fan of slivers of value 1.
@@ -47,10 +48,9 @@ struct PlacedSliver {
   float origin_x;  ///< The point of the canvas nearest to the apex. Never a pixel's centre.
   float origin_y;
   bool has_apex;  ///< Whether that is the apex itself.
+  bool out_of_range;
   std::array<float, 4> value;
-  std::array<RowBound, 5> bounds;  ///< Of all that it draws.
-  int y0;                          ///< The rows that it touches.
-  int y1;
+  PixelBox box;  ///< The pixels that it touches.
 };
 
 /// Appends the sliver, unless it misses `box`.
