@@ -100,14 +100,16 @@ void DirectLight::transfer_lamp(const World& world, const WallPatches& patches, 
     apply_veil(world, patches, LightOrigin::of(light, transfer.shadow->key.soft()), taken, scratch);
 }
 
-void DirectLight::find_stale(const World& world, const Frame& frame, const ShadowCache& shadows) {
-  grow(transfers_, frame.lights.size());
+void DirectLight::find_stale(const World& world, const Frame& frame, std::span<const std::size_t> lamps,
+                             const ShadowCache& shadows) {
+  grow(transfers_, lamps.size());
   stale_.clear();
-  for (std::size_t i : lamps_) {
+  for (std::size_t number = 0; number < lamps.size(); ++number) {
+    const std::size_t i = lamps[number];
     Light white = frame.lights[i];
     white.color = Color(1);
     white.intensity = 1;
-    Transfer& transfer = transfers_[i];
+    Transfer& transfer = transfers_[number];
     if (transfer.light == white && transfer.shadow == &shadows[i] &&
         transfer.shadow_version == shadows[i].version && transfer.layout == layout_) {
       continue;
@@ -138,15 +140,11 @@ void DirectLight::find_stale(const World& world, const Frame& frame, const Shado
 }
 
 std::size_t DirectLight::gather(const World& world, const Frame& frame, const WallPatches& patches,
-                                const Bounds& area, ShadowCache& shadows, const ParallelFor& parallel_for,
-                                std::vector<Color>& out) {
-  lamps_.clear();
-  for (std::size_t i = 0; i < frame.lights.size(); ++i) {
-    if (shines(frame.lights[i]) && reach_of(frame.lights[i]).touches(area)) lamps_.push_back(i);
-  }
-  const std::size_t built = shadows.update(world, lamps_, parallel_for);
+                                std::span<const std::size_t> lamps, ShadowCache& shadows,
+                                const ParallelFor& parallel_for, std::vector<Color>& out) {
+  const std::size_t built = shadows.update(world, lamps, parallel_for);
 
-  find_stale(world, frame, shadows);
+  find_stale(world, frame, lamps, shadows);
   grow(scratch_, task_count(parallel_for, stale_.size()));
   for_each_item(parallel_for, stale_.size(), [&](std::size_t i, std::size_t task) {
     Transfer& transfer = *stale_[i];
@@ -158,7 +156,8 @@ std::size_t DirectLight::gather(const World& world, const Frame& frame, const Wa
   const auto add = [&](const Transfer& transfer, Color color) {
     for (const Taken& taken : transfer.taken) out[taken.slot] += taken.part * color;
   };
-  for (std::size_t i : lamps_) add(transfers_[i], frame.lights[i].color * frame.lights[i].intensity);
+  for (std::size_t i = 0; i < lamps.size(); ++i)
+    add(transfers_[i], frame.lights[lamps[i]].color * frame.lights[lamps[i]].intensity);
   for (std::size_t i = 0; i < frame.suns.size(); ++i) {
     if (shines(frame.suns[i])) add(sun_transfers_[i], frame.suns[i].color * frame.suns[i].intensity);
   }

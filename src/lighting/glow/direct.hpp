@@ -13,10 +13,11 @@ class DirectLight {
  public:
   /// Call this whenever the patches have been laid again.
   void index(const WallPatches& patches);
-  /// Replaces `out` with the light at each slot, times its cosine, from all that reaches `area`.
+  /// Replaces `out` with the light at each slot, times its cosine, from the suns and these of the lights.
   /// `shadows` has been matched with the frame's lights. Returns how many shadows had to be built.
-  std::size_t gather(const World& world, const Frame& frame, const WallPatches& patches, const Bounds& area,
-                     ShadowCache& shadows, const ParallelFor& parallel_for, std::vector<Color>& out);
+  std::size_t gather(const World& world, const Frame& frame, const WallPatches& patches,
+                     std::span<const std::size_t> lamps, ShadowCache& shadows,
+                     const ParallelFor& parallel_for, std::vector<Color>& out);
 
  private:
   /// A few patches that follow each other, and so mostly lie together.
@@ -53,13 +54,13 @@ class DirectLight {
                     Scratch& scratch) const;
   static void apply_veil(const World& world, const WallPatches& patches, const LightOrigin& origin,
                          std::vector<Taken>& taken, Scratch& scratch);
-  void find_stale(const World& world, const Frame& frame, const ShadowCache& shadows);
+  void find_stale(const World& world, const Frame& frame, std::span<const std::size_t> lamps,
+                  const ShadowCache& shadows);
 
   std::uint64_t layout_ = 0;
   std::vector<std::uint32_t> lit_slots_;  // Of the patches that have an eye.
   std::vector<Group> groups_;
-  std::vector<std::size_t> lamps_;
-  std::vector<Transfer> transfers_;  // For each light of the list.
+  std::vector<Transfer> transfers_;  // For each of the lamps.
   std::vector<Transfer> sun_transfers_;
   std::vector<Transfer*> stale_;
   std::vector<Scratch> scratch_;

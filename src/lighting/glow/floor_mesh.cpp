@@ -9,7 +9,7 @@ namespace sightline::detail::lighting {
 namespace {
 
 /// The long side of a tile among walls, over that of the longest triangle.
-constexpr double floor_tile_size = 4;
+constexpr double floor_tile_size = 3;
 
 std::uint64_t bits_of_eye(glm::vec2 eye) {
   return std::uint64_t{std::bit_cast<std::uint32_t>(eye.x)} << 32 | std::bit_cast<std::uint32_t>(eye.y);
@@ -151,7 +151,7 @@ bool FloorMesh::cover(const World& world, const Bounds& walled, const Bounds& ar
   for (std::uint32_t probe : released_) {
     // A probe may be listed twice, or have been taken up again.
     if (probe_users_[probe] > 0 || probe_at_.erase(bits_of_eye(probes_[probe].eye)) == 0) continue;
-    probes_[probe].known = false;
+    probes_[probe].state = Outlook::State::unknown;
     free_probes_.push_back(probe);
   }
   released_.clear();

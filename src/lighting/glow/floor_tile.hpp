@@ -41,10 +41,10 @@ struct FloorDetail {
   /// Bounced light comes from broad walls, and changes slowly across the floor. Where glow has small, bright
   /// sources it casts shadows of its own, and needs `fine` triangles.
   FloorDetail(const GlowPlan& plan, bool fine)
-      : at_corner((fine ? 0.2 : 0.8) * plan.spacing),
-        at_short_wall((fine ? 0.3 : 1.5) * plan.spacing),
-        at_wall((fine ? 0.6 : 1.5) * plan.spacing),
-        longest((fine ? 1.1 : 4.5) * plan.spacing),
+      : at_corner((fine ? 0.2 : 1.1) * plan.spacing),
+        at_short_wall((fine ? 0.3 : 2.1) * plan.spacing),
+        at_wall((fine ? 0.6 : 2.1) * plan.spacing),
+        longest((fine ? 1.1 : 3) * plan.spacing),
         grading(fine ? 7 : 1.5) {}
 
   double at_corner;
@@ -56,7 +56,7 @@ struct FloorDetail {
   double grading;
 
   /// How far from a tile a wall can change its triangles.
-  double reach() const { return grading * longest; }
+  double reach() const { return grading * (longest - at_corner); }
   /// Whether the triangle is too long for the box that holds the walls, if `size` is allowed in that box.
   bool halves(const RightTriangle& triangle, const Bounds& walled, double size) const {
     return triangle.size() > size && walled.min.x <= walled.max.x &&

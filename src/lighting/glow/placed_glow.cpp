@@ -15,7 +15,12 @@ void add_top_down(const GlowCorner* a, const GlowCorner* b, const GlowCorner* c,
   if (b->at.y < a->at.y) std::swap(a, b);
   if (c->at.y < b->at.y) std::swap(b, c);
   if (b->at.y < a->at.y) std::swap(a, b);
-  out.push_back({{narrow(a->at), narrow(b->at), narrow(c->at)}, {a->color, b->color, c->color}, 0});
+  GlowTriangle& triangle = out.emplace_back();
+  int i = 0;
+  for (const GlowCorner* corner : {a, b, c}) {
+    triangle.corners[i] = narrow(corner->at);
+    triangle.colors[i++] = corner->color;
+  }
 }
 
 /// A convex polygon. Even if rounding makes it concave, a cut adds at most half as many corners again.

@@ -19,6 +19,25 @@ int rounds_for(float bounce, GlowQuality quality) {
   return static_cast<int>(std::ceil(std::log(error) / std::log(bounce / (2.0 - bounce))));
 }
 
+/// An edit mostly gives several boxes in one place, and each box costs every outlook a test.
+void join_touching(std::vector<Bounds>& boxes) {
+  std::size_t kept = 0;
+  for (const Bounds box : boxes) {
+    const auto joins = [&](const Bounds& other) {
+      Bounds both = other;
+      both.enclose(box);
+      const auto girth = [](const Bounds& one) { return one.max.x - one.min.x + one.max.y - one.min.y; };
+      return other.touches(box) && girth(both) <= 1.5 * std::max(girth(box), girth(other));
+    };
+    // A long list of edits has its neighbours close together.
+    Bounds* const end = boxes.data() + kept;
+    Bounds* const other = std::find_if(end - std::min<std::size_t>(kept, 16), end, joins);
+    if (other == end) boxes[kept++] = box;
+    other->enclose(box);
+  }
+  boxes.resize(kept);
+}
+
 }  // namespace
 
 bool GlowSite::can_follow(const World& world, const GlowPlan& plan) {
@@ -52,11 +71,13 @@ Result<void> GlowSite::follow_walls(const GlowRequest& request, const Bounds& re
   revision_ = request.world.revision();
 
   for (Bounds& box : changed_) box = box.grown(2 * std::max(float_step_at(box.min), float_step_at(box.max)));
-  if (!changed_.empty()) for_each_outlook([&](Outlook& outlook) { outlook.forget_if_sees(changed_); });
+  join_touching(changed_);
+  if (!changed_.empty()) for_each_outlook([&](Outlook& outlook) { outlook.note_edits(changed_); });
   if (moved && plan_.windowed) {
     // The slots that these name may be given to other patches.
     for_each_outlook([&](Outlook& outlook) {
-      if (!box_holds(region, around(widen(outlook.eye), plan_.range))) outlook.known = false;
+      if (!box_holds(region, around(widen(outlook.eye), plan_.range)))
+        outlook.state = Outlook::State::unknown;
     });
   }
   return {};
@@ -74,7 +95,8 @@ void GlowSite::find_bouncers(const GlowRequest& request, double margin) {
     const double kept =
         plan_.windowed ? saturate((margin - distance_to_box(patch.middle, area_)) / plan_.range * 2) : 1;
     const Color albedo = patch.color * static_cast<float>(bounce * smoothstep(kept));
-    if (albedo != Color(0)) bouncers_.push_back({&patch.outlook, slot, patch.emission, albedo});
+    if (albedo != Color(0))
+      bouncers_.push_back({&patch.outlook, slot, Radiance(patch.emission), Radiance(albedo)});
   }
 }
 
@@ -82,8 +104,8 @@ Result<void> GlowSite::build_outlooks(const GlowRequest& request, GlowWork& work
   stale_.clear();
   std::size_t kept = 0;
   const auto want = [&](Outlook& outlook) {
-    if (outlook.known) kept += outlook.weights.size();
-    if (!outlook.known) stale_.push_back(&outlook);
+    if (outlook.state != Outlook::State::known) return stale_.push_back(&outlook);
+    kept += outlook.weights.size();
   };
   for (const Bouncer& bouncer : bouncers_) want(patches_[bouncer.slot].outlook);
   for (std::uint32_t probe : used_floor().probes_shown()) want(used_floor().probes()[probe]);
@@ -101,29 +123,43 @@ Result<void> GlowSite::build_outlooks(const GlowRequest& request, GlowWork& work
   return {};
 }
 
-void GlowSite::solve(const GlowRequest& request, double margin, GlowWork& work) {
+void GlowSite::solve(const GlowRequest& request, GlowWork& work) {
   if (bouncers_.empty()) return;
-  const Bounds lit =
-      plan_.windowed ? area_.grown(margin + plan_.spacing) : request.walled.grown(plan_.spacing);
-  work.shadows_built += direct_.gather(request.world, request.frame, patches_, lit, request.shadows,
+  work.shadows_built += direct_.gather(request.world, request.frame, patches_, lamps_, request.shadows,
                                        request.parallel_for, direct_light_);
   for (Bouncer& bouncer : bouncers_) {
-    bouncer.own += bouncer.albedo * direct_light_[bouncer.slot];
-    given_off_[bouncer.slot] = Radiance(bouncer.own);
+    bouncer.own = Radiance(bouncer.own.color() + bouncer.albedo.color() * direct_light_[bouncer.slot]);
+    given_off_[bouncer.slot] = bouncer.own;
   }
   const LightingSettings& settings = request.frame.settings;
-  for (int round = rounds_for(settings.bounce, settings.glow_quality); round > 0; --round) {
-    for (const Bouncer& bouncer : bouncers_) {
-      const Color arriving = bouncer.outlook->mean_of(given_off_.data()).color();
-      given_off_[bouncer.slot] = Radiance(bouncer.own + bouncer.albedo * arriving);
+  const int rounds = rounds_for(settings.bounce, settings.glow_quality);
+  for (int round = rounds; round > 0; --round) {
+    for (std::size_t i = 0; i < bouncers_.size(); ++i) {
+      const Bouncer& bouncer = bouncers_[i];
+      if (round == rounds && i + 3 < bouncers_.size()) bouncers_[i + 3].outlook->prefetch_weights();
+      const Radiance arriving = bouncer.outlook->mean_of(given_off_.data());
+      using namespace baseline;
+      for (int c = 0; c < 3; c += lanes) {
+        store(
+            &given_off_[bouncer.slot].channels[c],
+            load(&bouncer.own.channels[c]) + load(&bouncer.albedo.channels[c]) * load(&arriving.channels[c]));
+      }
     }
   }
 }
 
 Result<void> GlowSite::update(const GlowRequest& request, GlowWork& work) {
   const Frame& frame = request.frame;
-  const bool same_lights = frame.settings.bounce == 0 || (std::ranges::equal(frame.lights, lights_) &&
-                                                          std::ranges::equal(frame.suns, suns_));
+  const double margin = bounce_margin(plan_, frame.settings.bounce);
+  const Bounds lit = (plan_.windowed ? request.area.grown(margin) : request.walled).grown(plan_.spacing);
+  lamps_.clear();
+  for (std::size_t i = 0; i < frame.lights.size() && frame.settings.bounce > 0; ++i) {
+    if (shines(frame.lights[i]) && reach_of(frame.lights[i]).touches(lit)) lamps_.push_back(i);
+  }
+  const bool same_lights =
+      std::equal(lamps_.begin(), lamps_.end(), lights_.begin(), lights_.end(),
+                 [&](std::size_t i, const Light& last) { return frame.lights[i] == last; }) &&
+      std::equal(frame.suns.begin(), frame.suns.end(), suns_.begin(), suns_.end());
   if (solved_ && edits_.empty() && same_box(request.area, area_) && same_box(request.walled, walled_) &&
       frame.settings == settings_ && same_lights) {
     return {};
@@ -133,12 +169,12 @@ Result<void> GlowSite::update(const GlowRequest& request, GlowWork& work) {
   walled_ = request.walled;
   settings_ = frame.settings;
   fine_ = request.world.summary().emitting > 0 || (plan_.sky_cone > 0 && plan_.sky_cone < 3);
-  lights_.assign(frame.lights.begin(), frame.lights.end());
+  lights_.resize(lamps_.size());
+  for (std::size_t i = 0; i < lamps_.size(); ++i) lights_[i] = frame.lights[lamps_[i]];
   suns_.assign(frame.suns.begin(), frame.suns.end());
 
   // Every eye that is used, on a wall or at a corner of a triangle that touches the area, has all its range
   // within the region.
-  const double margin = bounce_margin(plan_, frame.settings.bounce);
   const double eyes = std::max(margin, floor().detail().longest) + 2 * plan_.spacing;
   const Bounds region = plan_.windowed ? snapped_out(area_.grown(eyes + plan_.range), plan_.range / 4)
                                        : around({0, 0}, unlimited_range);
@@ -154,7 +190,7 @@ Result<void> GlowSite::update(const GlowRequest& request, GlowWork& work) {
     return too_much_glow(plan_, "triangles", most_glow_triangles);
   find_bouncers(request, margin);
   if (auto built = build_outlooks(request, work); !built) return built;
-  solve(request, margin, work);
+  solve(request, work);
 
   const std::span<const std::uint32_t> shown = used_floor().probes_shown();
   const std::span<const Outlook> probes = used_floor().probes();
@@ -162,8 +198,10 @@ Result<void> GlowSite::update(const GlowRequest& request, GlowWork& work) {
   constexpr std::size_t batch = 256;
   for_each_item(request.parallel_for, (shown.size() + batch - 1) / batch,
                 [&](std::size_t item, std::size_t /*task*/) {
-                  for (std::size_t i = item * batch; i < std::min((item + 1) * batch, shown.size()); ++i)
+                  for (std::size_t i = item * batch; i < std::min((item + 1) * batch, shown.size()); ++i) {
+                    if (i + 4 < shown.size()) probes[shown[i + 4]].prefetch_weights();
                     probe_glow_[shown[i]] = probes[shown[i]].mean_of(given_off_.data());
+                  }
                 });
   solved_ = true;
   return {};

@@ -50,15 +50,15 @@ class GlowSite {
   struct Bouncer {
     const Outlook* outlook;
     std::uint32_t slot;
-    Color own;     ///< What it gives off before any glow reaches it.
-    Color albedo;  ///< The part of that glow which it gives off again.
+    Radiance own;     ///< What it gives off before any glow reaches it.
+    Radiance albedo;  ///< The part of that glow which it gives off again.
   };
 
   FloorMesh& used_floor() { return floors_[fine_ ? 1 : 0]; }
   Result<void> follow_walls(const GlowRequest& request, const Bounds& region);
   void find_bouncers(const GlowRequest& request, double margin);
   Result<void> build_outlooks(const GlowRequest& request, GlowWork& work);
-  void solve(const GlowRequest& request, double margin, GlowWork& work);
+  void solve(const GlowRequest& request, GlowWork& work);
   template <class Visit>
   void for_each_outlook(const Visit& visit);
 
@@ -82,6 +82,7 @@ class GlowSite {
   std::vector<Light> lights_;
   std::vector<SunLight> suns_;
 
+  std::vector<std::size_t> lamps_;  // Those of the frame's lights that reach a patch that bounces.
   std::vector<Bouncer> bouncers_;
   std::vector<Outlook*> stale_;
   std::vector<OutlookBuilder> builders_;
