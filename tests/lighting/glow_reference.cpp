@@ -6,6 +6,8 @@
 #include <glm/geometric.hpp>
 #include <numbers>
 
+#include "lighting/height_reference.hpp"
+
 namespace sightline::testing {
 namespace {
 
@@ -13,6 +15,34 @@ constexpr double whole_circle = 2 * std::numbers::pi;
 
 double wedge(glm::dvec2 a, glm::dvec2 b) { return a.x * b.y - a.y * b.x; }
 glm::dvec2 ray_at(double angle) { return {std::cos(angle), std::sin(angle)}; }
+
+/// The light of the stage's lamps and suns at the foot of a wall, times the cosine to each.
+class DirectOnWalls {
+ public:
+  explicit DirectOnWalls(const Stage& stage) {
+    for (const Light& light : stage.lights) alone_.push_back({.world = stage.world, .lights = {light}});
+    for (const SunLight& sun : stage.suns) alone_.push_back({.world = stage.world, .suns = {sun}});
+    for (const Stage& one : alone_) references_.emplace_back(one, 64);
+  }
+
+  Color at(glm::dvec2 point, glm::dvec2 normal) const {
+    Color sum(0);
+    for (std::size_t i = 0; i < alone_.size(); ++i) {
+      const double cosine = glm::dot(toward_source(alone_[i], point), normal);
+      if (cosine > 0) sum += references_[i].at(point, 0) * static_cast<float>(cosine);
+    }
+    return sum;
+  }
+
+ private:
+  static glm::dvec2 toward_source(const Stage& one, glm::dvec2 point) {
+    if (one.suns.empty()) return glm::normalize(glm::dvec2(one.lights[0].position) - point);
+    return ray_at(one.suns[0].direction) * -std::cos(static_cast<double>(one.suns[0].elevation));
+  }
+
+  std::vector<Stage> alone_;  // For each source, a stage that has no other.
+  std::vector<HeightReference> references_;
+};
 
 }  // namespace
 
@@ -41,31 +71,6 @@ bool GlowReference::is_in_solid(glm::dvec2 point) const {
   return false;
 }
 
-Color GlowReference::direct_light(glm::dvec2 point, glm::dvec2 normal) const {
-  const auto is_clear = [&](glm::dvec2 from, glm::dvec2 to) { return trace(from, to - from).distance >= 1; };
-  Color sum(0);
-  for (const Light& light : stage_.lights) {
-    const glm::dvec2 centre(light.position);
-    const double distance = glm::distance(centre, point);
-    const double cosine = glm::dot(centre - point, normal) / distance;
-    if (distance >= light.range || cosine <= 0) continue;
-    const int samples = light.source_radius > 0 ? 64 : 1;
-    int shining = 0;
-    int seen = 0;
-    for (int i = 0; i < samples; ++i) {
-      const glm::dvec2 source =
-          centre + ray_at(i * 2.39996323) * (light.source_radius * std::sqrt((i + 0.5) / samples));
-      if (samples > 1 && !is_clear(centre, source)) continue;
-      ++shining;
-      if (is_clear(point, source)) ++seen;
-    }
-    const double left = 1 - distance * distance / light.range / light.range;
-    sum += light.color *
-           static_cast<float>(light.intensity * left * left * cosine * seen / std::max(shining, 1));
-  }
-  return sum;
-}
-
 std::pair<int, float> GlowReference::look(glm::dvec2 from, double angle) const {
   const LightingSettings& settings = stage_.settings;
   const Hit hit = trace(from, ray_at(angle));
@@ -90,12 +95,13 @@ GlowReference::GlowReference(const Stage& stage) : stage_(stage) {
   std::vector<Wall> walls;
   stage.world.walls_in({glm::vec2(-coordinate_limit), glm::vec2(coordinate_limit)}, walls);
   for (const Wall& wall : walls) {
+    const ShapeOptions options = stage.world.options(wall.shape).value();
+    if (options.material != ShapeMaterial::opaque || options.bottom > 0) continue;
     const glm::dvec2 from(wall.segment.from);
     const glm::dvec2 step = glm::dvec2(wall.segment.to) - from;
     const int count = static_cast<int>(std::ceil(glm::length(step) * stage.camera.zoom));
     barriers_.push_back(
         {from, step, wall.solid ? wall.shape : ShapeId(), static_cast<int>(pieces.size()), count});
-    const ShapeOptions options = stage.world.options(wall.shape).value();
     const glm::dvec2 left = glm::normalize(glm::dvec2(-step.y, step.x));
     for (int i = 0; i < 2 * count; ++i) {
       const int number = i / 2;
@@ -108,12 +114,13 @@ GlowReference::GlowReference(const Stage& stage) : stage_(stage) {
   given_off_.push_back(stage.settings.sky ? stage.settings.sky->color : Color(0));
   if (stage.settings.bounce == 0) return;
 
+  const DirectOnWalls direct(stage);
   // Directions with evenly spaced sines are weighted by their cosines.
   constexpr int rays = 128;
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     Piece& piece = pieces[i];
     if (is_in_solid(piece.at)) continue;
-    given_off_[i] += piece.albedo * direct_light(piece.at, piece.normal);
+    given_off_[i] += piece.albedo * direct.at(piece.at, piece.normal);
     const double shift = std::fmod(static_cast<double>(i) * 0.381966 + 0.1, 1);
     const double facing = std::atan2(piece.normal.y, piece.normal.x);
     for (int ray = 0; ray < rays; ++ray)

@@ -8,7 +8,7 @@
 
 namespace sightline::testing {
 
-/// For stages whose walls are all opaque and endless, and whose lights have smooth falloff and no cone.
+/// For stages whose lights have smooth falloff and no cone.
 class GlowReference {
  public:
   /// No piece of wall is longer than a pixel. The stage must outlive this.
@@ -32,7 +32,6 @@ class GlowReference {
 
   Hit trace(glm::dvec2 from, glm::dvec2 direction) const;
   bool is_in_solid(glm::dvec2 point) const;
-  Color direct_light(glm::dvec2 point, glm::dvec2 normal) const;
   /// The piece that a ray meets, or the sky, and how much it counts.
   std::pair<int, float> look(glm::dvec2 from, double angle) const;
 
@@ -54,7 +53,8 @@ std::vector<GlowErrors> compare_glow(const Stage& stage, const Picture& unlit,
                                      const std::vector<Picture>& pictures);
 
 /// Coloured boxes, pillars and thin walls, some shining, in a room or in the open, at one of several scales.
-/// Without `glowing` it is the same, but for having no bounce, emission or sky.
+/// One in three has heights, bodies, glass and a sun. Without `glowing` it is the same, but for having no
+/// bounce, emission or sky.
 Stage glow_stage(int seed, bool glowing = true);
 
 /// A dark, sealed room in glaring surroundings.
@@ -69,8 +69,5 @@ SealedGlowRoom sealed_glow_room(int seed);
 
 /// Rooms of 320 by 240 with doorways, pillars, crates and a lamp each, of which 1280 by 720 is in view.
 Stage glow_rooms(int columns, int rows);
-
-/// How many seeds a sweep takes: SIGHTLINE_GLOW_SEEDS, or else `usual`.
-int glow_seeds(int usual);
 
 }  // namespace sightline::testing

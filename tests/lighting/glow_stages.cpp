@@ -1,5 +1,4 @@
 #include <cmath>
-#include <cstdlib>
 #include <glm/geometric.hpp>
 
 #include "lighting/glow_reference.hpp"
@@ -25,10 +24,12 @@ Stage glow_stage(int seed, bool glowing) {
   const float pixel = units[dice.between(0, 3)];
   stage.camera = {.zoom = 1 / pixel};
   const glm::vec2 size = glm::vec2(stage.size) * pixel;
+  const bool has_heights = seed % 6 == 1 || seed % 6 == 2;
   const auto surface = [&](bool may_shine) {
     ShapeOptions options{.color = roll_color(dice, 0.2F)};
     const Color emission = roll_color(dice, 0);
     if (dice.one_in(3) && may_shine && glowing) options.emission = emission;
+    if (has_heights) options.top = roll(dice, 0.02F, 0.2F) * size.x;
     return options;
   };
   const bool indoors = seed % 2 == 0;
@@ -42,6 +43,10 @@ Stage glow_stage(int seed, bool glowing) {
     options.transform = {roll_point(dice, size), dice.one_in(2) ? 0 : roll(dice, 0, full_turn)};
     const glm::vec2 half = glm::vec2{roll(dice, 0.01F, 0.09F), roll(dice, 0.01F, 0.09F)} * size.x;
     const int kind = dice.between(0, 4);
+    const int make = has_heights ? dice.between(0, 6) : -1;
+    if (make == 0 && kind <= 2) options.material = ShapeMaterial::body;
+    if (make == 1) options.material = ShapeMaterial::glass;
+    if (make == 2) options.bottom = options.top / 2;
     if (kind < 2) stage.world.add_box(half, options).value();
     if (kind == 2) stage.world.add_circle(half.x * 0.6F, options, 12).value();
     if (kind > 2) stage.world.add_line(half * -1.5F, half * 1.5F, options).value();
@@ -53,6 +58,10 @@ Stage glow_stage(int seed, bool glowing) {
                             .color = roll_color(dice, 0.3F),
                             .intensity = roll(dice, 0.3F, 0.7F),
                             .source_radius = dice.one_in(2) ? 0 : 4 * pixel});
+  }
+  if (has_heights) {
+    stage.suns.push_back({roll(dice, 0, full_turn), roll(dice, 0.2F, 1), roll_color(dice, 0.5F), 0.4F,
+                          dice.one_in(2) ? 0 : one_degree});
   }
   if (!glowing) return stage;
   stage.settings.bounce = roll(dice, 0.2F, 0.85F);
@@ -162,11 +171,6 @@ Stage glow_rooms(int columns, int rows) {
   stage.world.optimize();
   stage.camera = {.offset = {640, 480}};
   return stage;
-}
-
-int glow_seeds(int usual) {
-  const char* text = std::getenv("SIGHTLINE_GLOW_SEEDS");
-  return text == nullptr ? usual : static_cast<int>(std::strtol(text, nullptr, 10));
 }
 
 }  // namespace sightline::testing

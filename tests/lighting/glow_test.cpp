@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "lighting/glow_reference.hpp"
+#include "lighting/height_reference.hpp"
 
 namespace sightline::testing {
 namespace {
@@ -55,7 +56,7 @@ TEST(Glow, OpenGroundGetsHalfOfASideViewSky) {
 
 TEST(Glow, FollowsTheBruteForce) {
   GlowErrors worst;
-  for (int seed = 0; seed < glow_seeds(4); ++seed) {
+  for (int seed = 0; seed < seeds_to_run(4); ++seed) {
     const Stage stage = glow_stage(seed);
     const GlowErrors errors =
         compare_glow(stage, light_map_of(glow_stage(seed, false)), {light_map_of(stage)})[0];
@@ -94,7 +95,7 @@ TEST(Glow, TheMeterFollowsTheBruteForce) {
 TEST(Glow, NoneEntersASealedRoom) {
   int inside = 0;
   int lit_outside = 0;
-  for (int seed = 0; seed < glow_seeds(12); ++seed) {
+  for (int seed = 0; seed < seeds_to_run(12); ++seed) {
     const SealedGlowRoom room = sealed_glow_room(seed);
     const Picture picture = light_map_of(room.stage);
     // The lamps light the outer part of a pixel that a wall crosses, and glow must add nothing to that.
@@ -150,6 +151,66 @@ TEST(Glow, ShowsOnlyInSight) {
   const Picture picture = light_map_of(stage);
   EXPECT_EQ(picture.at(50, 60).x, 255);
   EXPECT_EQ(picture.at(100, 60).x, 0);
+}
+
+TEST(Glow, ASunFeedsItByTheCosineInSpace) {
+  Stage stage{.settings = {.bounce = 0.5F}, .suns = {{full_turn / 4, 60 * one_degree, Color(1), 0.25F}}};
+  stage.world.add_line({40.5F, 100.5F}, {120.5F, 100.5F}, {.top = 10}).value();
+  // The wall fills a quarter of the view.
+  const float glow = 0.25F * 0.5F * 0.5F / 4;
+  EXPECT_NEAR(metered(stage, {80.5F, 60.5F}).x - 0.25F, glow, glow * 0.02F);
+  EXPECT_NEAR(metered(stage, {80.5F, 140.5F}).x, 0.25F, 1e-5F);
+  // An awning shades the wall's foot, but not the point.
+  stage.world.add_box({60, 15}, {.transform = {{80, 100}}, .bottom = 12, .top = 13}).value();
+  EXPECT_NEAR(metered(stage, {80.5F, 60.5F}).x, 0.25F, 1e-5F);
+}
+
+TEST(Glow, LightsUprightSprites) {
+  Stage stage{.settings = {.sky = SkyLight{{0.8F, 0, 0}}}};
+  const auto expect_lit = [&](const UprightSprite& sprite, float red) {
+    UprightMesh mesh;
+    mesh.build(stage.world, stage.frame(), sprite).value();
+    ASSERT_FALSE(mesh.vertices().empty());
+    for (const UprightVertex& vertex : mesh.vertices()) EXPECT_NEAR(vertex.light.x, red, 0.01F);
+  };
+  const ShapeId body =
+      stage.world.add_box({6, 3}, {.transform = {{80, 60}}, .top = 20, .material = ShapeMaterial::body})
+          .value();
+  expect_lit({.feet = {80, 60}, .size = {16, 24}, .body = body}, 0.8F);
+  // The front of a wall sees half of the sky.
+  stage.add_box({80, 10}, {60, 10});
+  expect_lit({.feet = {80, 20}, .size = {80, 24}}, 0.4F);
+}
+
+TEST(Glow, AHigherQualityIsCloser) {
+  Stage stage = glow_stage(6);
+  std::vector<Picture> pictures;
+  for (const GlowQuality quality : {GlowQuality::low, GlowQuality::medium, GlowQuality::high}) {
+    stage.settings.glow_quality = quality;
+    pictures.push_back(light_map_of(stage));
+  }
+  const std::vector<GlowErrors> errors = compare_glow(stage, light_map_of(glow_stage(6, false)), pictures);
+  EXPECT_GT(errors[0].mean, errors[1].mean);
+  EXPECT_GT(errors[1].mean, errors[2].mean);
+}
+
+TEST(Glow, BadSettingsAreRefusedByName) {
+  const auto expect_refused = [](const LightingSettings& settings, const std::string& field) {
+    const Stage stage{.settings = settings};
+    const Result<void> drawn = LightMap().draw(stage.world, stage.frame(), stage.size);
+    ASSERT_FALSE(drawn) << field;
+    EXPECT_TRUE(drawn.error().message.find(field) != std::string::npos) << drawn.error().message;
+    EXPECT_FALSE(light_at(stage.world, stage.frame(), {0, 0})) << field;
+  };
+  expect_refused({.bounce = 0.951F}, "bounce");
+  for (const float bad : {-0.1F, std::nanf("")}) {
+    expect_refused({.bounce = bad}, "bounce");
+    expect_refused({.glow_range = bad}, "glow_range");
+    expect_refused({.sky = SkyLight{{1, bad, 1}}}, "sky.color");
+    expect_refused({.sky = SkyLight{.cone = bad}}, "sky.cone");
+    EXPECT_FALSE(World().add_box({1, 1}, {.emission = {bad, 0, 0}}));
+    EXPECT_FALSE(World().add_box({1, 1}, {.color = {bad, 0, 0}}));
+  }
 }
 
 TEST(Glow, ALampOffScreenFeedsIt) {

@@ -5,6 +5,7 @@
 
 #include "lighting/glow/glow.hpp"
 #include "lighting/glow_reference.hpp"
+#include "lighting/height_reference.hpp"
 #include "lighting/two_threads.hpp"
 #include "support/dice.hpp"
 
@@ -42,7 +43,7 @@ void edit_at_random(Stage& stage, std::vector<ShapeId>& shapes, ShapeId grid, Di
   const ShapeId shape = shapes[dice.between(0, static_cast<int>(shapes.size()) - 1)];
   const glm::ivec2 cell{dice.between(0, 9), dice.between(0, 3)};
   // An edit through the handle of a shape that has been removed fails, and that is fine.
-  switch (dice.between(0, 12)) {
+  switch (dice.between(0, 13)) {
     case 0:
       shapes.push_back(world.add_line({place(), place()}, {.emission = {0, 0.3F, 0}}).value());
       break;
@@ -75,6 +76,9 @@ void edit_at_random(Stage& stage, std::vector<ShapeId>& shapes, ShapeId grid, Di
     case 11:
       stage.lights[1].intensity = dice.fraction();
       break;
+    case 12:
+      world.set_heights(shape, dice.one_in(3) ? 5 : 0, 5 + 40 * dice.fraction());
+      break;
     default:
       stage.settings.bounce = dice.one_in(4) ? 0 : 0.8F * dice.fraction();
   }
@@ -85,7 +89,7 @@ void edit_at_random(Stage& stage, std::vector<ShapeId>& shapes, ShapeId grid, Di
 
 TEST(GlowUpkeep, AFrameEqualsThatOfAFreshLightMap) {
   TwoThreads threads;
-  for (int seed = 0; seed < glow_seeds(3); ++seed) {
+  for (int seed = 0; seed < seeds_to_run(3); ++seed) {
     Dice dice(seed);
     Stage stage{.size = {96, 72},
                 .lights = {{{30, 30}, 150}, {.position = {120, 70}, .range = 90, .source_radius = 3}}};
@@ -93,6 +97,7 @@ TEST(GlowUpkeep, AFrameEqualsThatOfAFreshLightMap) {
     if (seed % 3 != 0) stage.settings.glow_range = 70;
     if (seed % 3 == 1) stage.world.add_line({-900, 5}, {900, 12}, {.emission = {0, 0, 0.5F}}).value();
     if (seed % 2 == 1) stage.settings.sky = SkyLight{Color(0.3F), 1, 3};
+    if (seed % 4 == 2) stage.suns = {{1, 0.5F, Color(0.3F)}};
     const std::vector<std::uint8_t> tiles(40, 1);
     const ShapeId grid = stage.world.add_grid({10, 4, {12, 12}}, tiles, {.transform = {{10, 80}}}).value();
     std::vector shapes{stage.add_box({60, 40}, {10, 10}), stage.add_box({0, 50}, {3, 60})};
@@ -150,6 +155,17 @@ TEST(GlowUpkeep, OnlyWeightsThatSeeAChangeAreWorkedOutAgain) {
   const std::size_t some = counter.work_of(stage).outlooks_built;
   EXPECT_GT(some, 0U);
   EXPECT_LT(some, all / 2);
+}
+
+TEST(GlowUpkeep, ABodyThatWandersOffChangesNothing) {
+  Stage stage = glow_rooms(2, 2);
+  stage.settings.glow_range = 200;
+  stage.settings.glow_quality = GlowQuality::low;
+  const ShapeId body = stage.world.add_box({8, 8}, {.material = ShapeMaterial::body}).value();
+  GlowCounter counter;
+  EXPECT_GT(counter.work_of(stage).outlooks_built, 0U);
+  stage.world.set_transform(body, {{1e5F, 0}}).value();
+  EXPECT_EQ(counter.work_of(stage).outlooks_built, 0U);
 }
 
 TEST(GlowUpkeep, WithARangeWorkFollowsTheView) {

@@ -2,6 +2,7 @@
 #include <cstdio>
 
 #include "lighting/glow_reference.hpp"
+#include "lighting/height_reference.hpp"
 #include "render/every_setup.hpp"
 
 namespace sightline::testing {
@@ -9,7 +10,7 @@ namespace {
 
 TEST(GlowPicture, OpenGlFollowsTheBruteForce) {
   GlowErrors worst;
-  for (int seed = 0; seed < glow_seeds(2); ++seed) {
+  for (int seed = 0; seed < seeds_to_run(2); ++seed) {
     const Stage stage = glow_stage(seed);
     Rig rig(setups[4 + seed % 2], stage.size);
     const Picture unlit = rig.light_map(glow_stage(seed, false));
@@ -23,7 +24,7 @@ TEST(GlowPicture, OpenGlFollowsTheBruteForce) {
 
 TEST(GlowPicture, NoneEntersASealedRoomOnOpenGl) {
   Rig rig(setups[4], {64, 64});
-  for (int seed = 0; seed < glow_seeds(6); ++seed) {
+  for (int seed = 0; seed < seeds_to_run(6); ++seed) {
     SealedGlowRoom room = sealed_glow_room(seed);
     room.stage.lights.clear();
     const Picture picture = rig.light_map(room.stage);

@@ -106,9 +106,9 @@ void FloorMesh::list_shown() {
 bool FloorMesh::cover(const World& world, const Bounds& walled, const Bounds& area, const Bounds& region,
                       const ParallelFor& parallel_for) {
   const Bounds snapped = snapped_out(area, plan_.spacing);
-  if (!same_box(walled, walled_)) {
+  if (walled != walled_) {
     for (auto& [key, tile] : tiles_) tile.built = false;
-  } else if (current_ && same_box(snapped, area_)) {
+  } else if (current_ && snapped == area_) {
     return true;
   }
   walled_ = walled;

@@ -21,9 +21,7 @@ Result<void> Glow::update_site(const GlowRequest& request, std::size_t most_site
   if (sites_.size() > most_sites) sites_.resize(most_sites);
   // A window follows a view that has moved a little. One that has jumped may come back, and gets another.
   const auto is_near = [&](const std::unique_ptr<GlowSite>& site) {
-    const Vec moved =
-        mix(site->area().min, site->area().max, 0.5) - mix(request.area.min, request.area.max, 0.5);
-    return length(moved) < plan.range;
+    return length(site->area().centre() - request.area.centre()) < plan.range;
   };
   auto site = std::find_if(sites_.begin(), sites_.end(), is_near);
   if (site == sites_.end()) {
@@ -41,7 +39,7 @@ Result<void> Glow::place(const World& world, const Frame& frame, ShadowCache& sh
   shown_ = nullptr;
   work_ = {};
   if (!has_glow(world, frame.settings)) return {};
-  const Result<GlowPlan> plan = planner_.plan(world, frame.settings);
+  const Result<GlowPlan> plan = planner_.plan(world, frame.settings, canvas.world_area().centre());
   if (!plan) return plan.error();
   const Bounds area = canvas.world_area().grown(
       frame.settings.wall_depth > 0 ? frame.settings.wall_depth + 2 * canvas.pixel : 0);
@@ -77,7 +75,7 @@ Color Glow::near_floor(Vec point) const {
 
 Result<Color> Glow::at(const World& world, const Frame& frame, ShadowCache& shadows, glm::vec2 point) {
   if (!has_glow(world, frame.settings)) return Color(0);
-  const Result<GlowPlan> plan = planner_.plan(world, frame.settings);
+  const Result<GlowPlan> plan = planner_.plan(world, frame.settings, widen(point));
   if (!plan) return plan.error();
   const Bounds area =
       plan.value().windowed ? meter_square(widen(point), plan.value().range) : around({0, 0}, 0);

@@ -29,8 +29,8 @@ class LineShares {
  private:
   Vec lamp_{0, 0};
   std::size_t count_ = 0;
-  std::vector<float>
-      ends_;  // From the lamp, in blocks: `most_lanes` each of x and y of the starts, then the ends.
+  // From the lamp, in blocks: `most_lanes` each of x and y of the starts, then the ends.
+  std::vector<float> ends_;
   std::vector<LineShareTriangle> triangles_;
   std::vector<float> shares_;
 };

@@ -58,7 +58,7 @@ void Outlook::note_edits(std::span<const Bounds> areas) {
   const auto count = static_cast<std::uint32_t>(edges.size());
   for (const Bounds& area : areas) {
     if (state == State::unknown || !area.touches({widen(box.min), widen(box.max)})) continue;
-    const Vec centre = mix(area.min, area.max, 0.5) - origin;
+    const Vec centre = area.centre() - origin;
     const Vec half = (area.max - area.min) * 0.5;
     for (std::uint32_t i = 0; i < count; ++i) {
       if (!wedge_touches(widen(edges[i].from) - origin, widen(edges[i].to) - origin, centre, half)) continue;

@@ -41,16 +41,17 @@ Error too_much_glow(const GlowPlan& plan, const char* what, std::size_t most);
 
 class GlowPlanner {
  public:
-  /// The settings must be valid.
-  Result<GlowPlan> plan(const World& world, const LightingSettings& settings);
+  /// The settings must be valid. The plan is the same for any `place`, but is soonest made near walls.
+  Result<GlowPlan> plan(const World& world, const LightingSettings& settings, Vec place);
   /// After `plan`: a box round all the walls that count, which seldom changes.
   const Bounds& walled() const { return walled_; }
 
  private:
-  void survey(const World& world);
+  void survey(const World& world, Vec start, double span);
 
-  // Of all the standing walls, as they were at the revision.
+  // Of the standing walls that were seen, as they were at the revision.
   bool surveyed_ = false;
+  bool whole_ = false;  // Whether they were all seen.
   Revision revision_;
   std::size_t count_ = 0;
   double length_ = 0;

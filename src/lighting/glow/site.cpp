@@ -58,7 +58,7 @@ Result<void> GlowSite::follow_walls(const GlowRequest& request, const Bounds& re
     if (edit.structural) changed_.push_back({widen(edit.area.min), widen(edit.area.max)});
   }
   for (FloorMesh& floor : floors_) floor.forget_tiles(changed_);
-  const bool moved = !laid_ || !same_box(region, region_);
+  const bool moved = !laid_ || region != region_;
   const Bounds close = region.grown(4 * plan_.spacing);
   if (moved ||
       std::any_of(changed_.begin(), changed_.end(), [&](const Bounds& box) { return box.touches(close); })) {
@@ -160,7 +160,7 @@ Result<void> GlowSite::update(const GlowRequest& request, GlowWork& work) {
       std::equal(lamps_.begin(), lamps_.end(), lights_.begin(), lights_.end(),
                  [&](std::size_t i, const Light& last) { return frame.lights[i] == last; }) &&
       std::equal(frame.suns.begin(), frame.suns.end(), suns_.begin(), suns_.end());
-  if (solved_ && edits_.empty() && same_box(request.area, area_) && same_box(request.walled, walled_) &&
+  if (solved_ && edits_.empty() && request.area == area_ && request.walled == walled_ &&
       frame.settings == settings_ && same_lights) {
     return {};
   }

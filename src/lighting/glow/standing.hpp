@@ -33,8 +33,6 @@ inline bool box_holds(const Bounds& outer, const Bounds& inner) {
          inner.max.y <= outer.max.y;
 }
 
-inline bool same_box(const Bounds& a, const Bounds& b) { return a.min == b.min && a.max == b.max; }
-
 /// The least box around this one whose sides are on multiples of `step`.
 inline Bounds snapped_out(const Bounds& box, double step) {
   return {Vec{std::floor(box.min.x / step), std::floor(box.min.y / step)} * step,
