@@ -61,7 +61,7 @@ Stage glow_stage(int seed, bool glowing) {
   }
   if (has_heights) {
     stage.suns.push_back({roll(dice, 0, full_turn), roll(dice, 0.2F, 1), roll_color(dice, 0.5F), 0.4F,
-                          dice.one_in(2) ? 0 : one_degree});
+                          dice.one_in(2) ? 0 : full_turn / 360});
   }
   if (!glowing) return stage;
   stage.settings.bounce = roll(dice, 0.2F, 0.85F);

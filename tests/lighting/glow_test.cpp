@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <cstdio>
+#include <string>
 
 #include "lighting/glow_reference.hpp"
 #include "lighting/height_reference.hpp"
@@ -154,7 +155,7 @@ TEST(Glow, ShowsOnlyInSight) {
 }
 
 TEST(Glow, ASunFeedsItByTheCosineInSpace) {
-  Stage stage{.settings = {.bounce = 0.5F}, .suns = {{full_turn / 4, 60 * one_degree, Color(1), 0.25F}}};
+  Stage stage{.settings = {.bounce = 0.5F}, .suns = {{full_turn / 4, full_turn / 6, Color(1), 0.25F}}};
   stage.world.add_line({40.5F, 100.5F}, {120.5F, 100.5F}, {.top = 10}).value();
   // The wall fills a quarter of the view.
   const float glow = 0.25F * 0.5F * 0.5F / 4;

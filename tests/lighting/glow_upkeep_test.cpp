@@ -148,13 +148,27 @@ TEST(GlowUpkeep, OnlyWeightsThatSeeAChangeAreWorkedOutAgain) {
   stage.settings.bounce = 0.6F;
   stage.world.set_transform(body, {{100, 100}}).value();
   stage.world.set_color(door, {1, 0, 0}).value();
-  stage.world.set_emission(door, {1, 0, 0}).value();
   EXPECT_EQ(counter.work_of(stage).outlooks_built, 0U);
 
   stage.world.set_transform(door, {{0, -120}, 0.2F}).value();
   const std::size_t some = counter.work_of(stage).outlooks_built;
   EXPECT_GT(some, 0U);
   EXPECT_LT(some, all / 2);
+}
+
+TEST(GlowUpkeep, ASignThatBlinksCostsNoWeights) {
+  Stage stage = glow_rooms(2, 2);
+  stage.settings.glow_quality = GlowQuality::low;
+  const ShapeId sign = stage.add_box({0, -120}, {3, 28});
+  GlowCounter counter;
+  const auto built_with = [&](float red) {
+    stage.world.set_emission(sign, {red, 0, 0}).value();
+    return counter.work_of(stage).outlooks_built;
+  };
+  // A world with emission has a finer floor than one without, and each is made once.
+  EXPECT_GT(built_with(1), 0U);
+  EXPECT_GT(built_with(0), 0U);
+  for (const float red : {0.5F, 2.0F, 0.0F, 1.0F}) EXPECT_EQ(built_with(red), 0U);
 }
 
 TEST(GlowUpkeep, ABodyThatWandersOffChangesNothing) {
