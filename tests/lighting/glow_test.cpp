@@ -22,7 +22,7 @@ void expect_red(const Stage& stage, glm::ivec2 pixel, float red) {
 }
 
 TEST(Glow, AClosedRoomHoldsItsEmissionOverOneLessBounce) {
-  for (const float bounce : {0.0F, 0.5F, 0.8F, 0.95F}) {
+  for (const float bounce : {0.0F, 0.07F, 0.3F, 0.5F, 0.8F, 0.95F}) {
     SCOPED_TRACE(bounce);
     Stage stage{.settings = {.bounce = bounce}};
     const ShapeOptions shining{.emission = Color(0.8F * (1 - bounce))};

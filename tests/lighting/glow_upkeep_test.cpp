@@ -234,6 +234,15 @@ TEST(GlowUpkeep, AWorldTooLargeIsRefusedByName) {
   EXPECT_TRUE(map.draw(stage.world, stage.frame(), stage.size));
 }
 
+TEST(GlowUpkeep, AFewSmallWallsFarApartTakeLittleWork) {
+  Stage stage{.size = {640, 480}, .camera = {.zoom = 0.25F}};
+  stage.world.add_line({102, 102}, {122, 102}, {.emission = Color(2)}).value();
+  stage.add_box({2400, 1800}, {4, 4});
+  EXPECT_LT(GlowCounter().work_of(stage, {0, 0}).outlooks_built, 20000U);
+  // From the middle of this pixel, the line fills an eighth of the view.
+  EXPECT_NEAR(light_map_of(stage).at(25, 30).x, 2 * 255 / 8.0, 2);
+}
+
 TEST(GlowUpkeep, TheSkyIsEvenAtAnyScale) {
   for (const float zoom : {0x1p-12F, 1.0F, 0x1p20F}) {
     for (const float far : {0.0F, 1e6F}) {

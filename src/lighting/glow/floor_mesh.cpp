@@ -26,34 +26,53 @@ RightTriangle root_triangle(const GlowPlan& plan) {
 
 void FloorMesh::forget_tiles(std::span<const Bounds> changed) {
   if (changed.empty()) return;
+  current_ = false;
   for (auto& [key, tile] : tiles_) {
     const Bounds box = tile.shape.box();
     const Bounds reach =
         box.grown(detail_.reach() + 12 * std::max(plan_.clearance_at(box.min), plan_.clearance_at(box.max)));
-    if (std::none_of(changed.begin(), changed.end(), [&](const Bounds& area) { return area.touches(reach); }))
-      continue;
-    tile.built = false;
-    current_ = false;
+    if (std::any_of(changed.begin(), changed.end(), [&](const Bounds& area) { return area.touches(reach); }))
+      tile.built = false;
   }
 }
 
-bool FloorMesh::find_tiles(const RightTriangle& triangle) {
+bool FloorMesh::find_tiles(const World& world, const RightTriangle& triangle) {
   const std::size_t node = nodes_.size();
   nodes_.emplace_back();
   if (!triangle.box().touches(area_)) return true;
-  if (detail_.halves(triangle, walled_, floor_tile_size * detail_.longest)) {
+  const double size = triangle.size();
+  const double longest = detail_.longest;
+  const auto has_wall_within = [&](double reach) {
+    return nearby_.any_within(world, triangle.middle(), reach, 3 * longest);
+  };
+  // Within a tile that is this near a wall, every triangle longer than the longest is sure to be halved.
+  const bool close = size <= longest || (size <= floor_tile_size * longest &&
+                                         has_wall_within(detail_.far_grading * longest - size / 2));
+  if (!close && has_wall_within(detail_.far_grading * size)) {
     const auto [first, second] = triangle.halves();
-    if (!find_tiles(first)) return false;
+    if (!find_tiles(world, first)) return false;
     nodes_[node].second_half = static_cast<std::uint32_t>(nodes_.size());
-    return find_tiles(second);
+    return find_tiles(world, second);
   }
   Tile& tile = tiles_[{triangle.apex.x, triangle.apex.y, triangle.first.x, triangle.first.y}];
+  tile.built = tile.built && tile.remote != close;
+  tile.remote = !close;
   tile.shape = triangle;
   tile.last_use = uses_;
   nodes_[node].tile = &tile;
   wanted_.push_back(&tile);
-  // Among walls, a tile of open floor has 16 triangles at least.
-  return wanted_.size() <= most_glow_triangles / 16;
+  return wanted_.size() <= most_floor_tiles;
+}
+
+/// Goes down from the root for as long as only one half touches the area.
+void FloorMesh::find_top() {
+  for (top_node_ = 0; nodes_[top_node_].second_half != 0;) {
+    const auto [first, second] = top_.halves();
+    const bool in_first = first.box().touches(area_);
+    if (in_first && second.box().touches(area_)) return;
+    top_ = in_first ? first : second;
+    top_node_ = in_first ? top_node_ + 1 : nodes_[top_node_].second_half;
+  }
 }
 
 void FloorMesh::name_probes(Tile& tile) {
@@ -103,24 +122,22 @@ void FloorMesh::list_shown() {
   }
 }
 
-bool FloorMesh::cover(const World& world, const Bounds& walled, const Bounds& area, const Bounds& region,
+bool FloorMesh::cover(const World& world, const Bounds& area, const Bounds& region,
                       const ParallelFor& parallel_for) {
   const Bounds snapped = snapped_out(area, plan_.spacing);
-  if (walled != walled_) {
-    for (auto& [key, tile] : tiles_) tile.built = false;
-  } else if (current_ && snapped == area_) {
-    return true;
-  }
-  walled_ = walled;
+  if (current_ && snapped == area_) return true;
   area_ = snapped;
   ++uses_;
   nodes_.clear();
   wanted_.clear();
   stale_.clear();
   shown_.clear();
+  blends_.clear();
   probes_shown_.clear();
-  root_ = root_triangle(plan_);
-  current_ = find_tiles(root_);
+  top_ = root_triangle(plan_);
+  nearby_.forget();
+  current_ = find_tiles(world, top_);
+  find_top();
 
   std::atomic<std::size_t> count = 0;
   for (Tile* tile : wanted_) {
@@ -134,7 +151,7 @@ bool FloorMesh::cover(const World& world, const Bounds& walled, const Bounds& ar
   for_each_item(parallel_for, stale_.size(), [&](std::size_t i, std::size_t task) {
     if (count > most_glow_triangles) return;
     Tile& tile = *stale_[i];
-    builders_[task].build(world, plan_, detail_, walled, tile.shape, tile.triangles);
+    builders_[task].build(world, plan_, detail_, tile.shape, tile.remote, tile.triangles);
     tile.built = true;
     count += tile.triangles.size();
   });
@@ -159,10 +176,28 @@ bool FloorMesh::cover(const World& world, const Bounds& walled, const Bounds& ar
   return current_;
 }
 
+const ProbeBlend& FloorMesh::blend_at(std::size_t question, Vec point) {
+  const bool asked = question < blends_.size();
+  if (!asked) blends_.resize(question + 1);
+  ProbeBlend& blend = blends_[question];
+  if (asked && blend.point == point) return blend;
+  blend = {.point = point};
+  const FloorTriangle* triangle = triangle_at(point);
+  if (triangle == nullptr) return blend;
+  std::array<double, 3> areas{};
+  for (int i = 0; i < 3; ++i)
+    areas[i] = perp_dot(triangle->corners[(i + 1) % 3] - point, triangle->corners[(i + 2) % 3] - point);
+  const double total = areas[0] + areas[1] + areas[2];
+  blend.on_floor = total > 1e-30;
+  blend.probes = triangle->probes;
+  for (int i = 0; i < 3 && blend.on_floor; ++i) blend.shares[i] = static_cast<float>(areas[i] / total);
+  return blend;
+}
+
 const FloorTriangle* FloorMesh::triangle_at(Vec point) const {
   if (!current_ || !area_.touches({point, point})) return nullptr;
-  RightTriangle shape = root_;
-  std::uint32_t node = 0;
+  RightTriangle shape = top_;
+  std::uint32_t node = top_node_;
   while (nodes_[node].second_half != 0) {
     const bool second = perp_dot(shape.middle() - shape.apex, point - shape.apex) > 0;
     shape = shape.halves()[second ? 1 : 0];

@@ -5,14 +5,6 @@
 namespace sightline::detail::lighting {
 namespace {
 
-double squared_distance_to(Vec point, Vec from, Vec to) {
-  const Vec step = to - from;
-  const double along = dot(point - from, step);
-  const double squared = dot(step, step);
-  const Vec gap = point - (along <= 0 ? from : along >= squared ? to : from + step * (along / squared));
-  return dot(gap, gap);
-}
-
 /// Touching counts.
 bool segments_meet(Vec a, Vec b, Vec c, Vec d) {
   const double c_side = perp_dot(b - a, c - a);
@@ -54,7 +46,6 @@ void FloorTileBuilder::find_features(const Bounds& area) {
 void FloorTileBuilder::halve(const RightTriangle& triangle, std::size_t first, bool in_open) {
   const Vec middle = triangle.middle();
   const double size = triangle.size();
-  const double longest = detail_->longest;
   const double touching = size / 2 + 8 * clearance_;
   bool wanted = false;
   close_.clear();
@@ -72,7 +63,7 @@ void FloorTileBuilder::halve(const RightTriangle& triangle, std::size_t first, b
   in_open = in_open || close_.empty();
   if (buried) {
     // There is no floor here.
-  } else if (size > longest ? detail_->halves(triangle, *walled_, longest) : wanted) {
+  } else if (size > detail_->longest ? !remote_ : wanted) {
     for (const RightTriangle& half : triangle.halves()) halve(half, last, in_open);
   } else {
     // Taken in a scattered order, the walls of a long curve cut each other's triangles less.
@@ -186,12 +177,11 @@ void FloorTileBuilder::add(const Corners& corners, bool in_open) {
 }
 
 void FloorTileBuilder::build(const World& world, const GlowPlan& plan, const FloorDetail& detail,
-                             const Bounds& walled, const RightTriangle& tile,
-                             std::vector<FloorTriangle>& out) {
+                             const RightTriangle& tile, bool remote, std::vector<FloorTriangle>& out) {
   world_ = &world;
   plan_ = &plan;
   detail_ = &detail;
-  walled_ = &walled;
+  remote_ = remote;
   out_ = &out;
   out.clear();
   const Bounds box = tile.box();

@@ -45,23 +45,21 @@ struct FloorDetail {
         at_short_wall((fine ? 0.3 : 2.1) * plan.spacing),
         at_wall((fine ? 0.6 : 2.1) * plan.spacing),
         longest((fine ? 1.1 : 3) * plan.spacing),
-        grading(fine ? 7 : 1.5) {}
+        grading(fine ? 7 : 1.5),
+        far_grading(fine ? 7 : 4) {}
 
   double at_corner;
   double at_short_wall;
   double at_wall;
-  double longest;  ///< Anywhere among the walls.
+  double longest;  ///< Anywhere near the walls.
   /// A triangle may be longer by 1 for each this much of its distance from a wall. Below 1.21, a child could
   /// be halved where its parent is not.
   double grading;
+  /// A triangle that is longer than `longest` is halved if a wall is nearer than this many times its length.
+  double far_grading;
 
   /// How far from a tile a wall can change its triangles.
   double reach() const { return grading * (longest - at_corner); }
-  /// Whether the triangle is too long for the box that holds the walls, if `size` is allowed in that box.
-  bool halves(const RightTriangle& triangle, const Bounds& walled, double size) const {
-    return triangle.size() > size && walled.min.x <= walled.max.x &&
-           distance_to_box(triangle.middle(), walled) < grading * triangle.size();
-  }
 };
 
 struct FloorTriangle {
@@ -73,9 +71,9 @@ struct FloorTriangle {
 /// Scratch memory for one thread.
 class FloorTileBuilder {
  public:
-  /// Replaces `out` with the triangles of the tile that are in no solid.
-  void build(const World& world, const GlowPlan& plan, const FloorDetail& detail, const Bounds& walled,
-             const RightTriangle& tile, std::vector<FloorTriangle>& out);
+  /// Replaces `out` with the triangles of the tile that are in no solid. A `remote` tile is not halved.
+  void build(const World& world, const GlowPlan& plan, const FloorDetail& detail, const RightTriangle& tile,
+             bool remote, std::vector<FloorTriangle>& out);
 
  private:
   struct Piece {
@@ -99,7 +97,7 @@ class FloorTileBuilder {
   const World* world_ = nullptr;
   const GlowPlan* plan_ = nullptr;
   const FloorDetail* detail_ = nullptr;
-  const Bounds* walled_ = nullptr;
+  bool remote_ = false;
   std::vector<FloorTriangle>* out_ = nullptr;
   double clearance_ = 0;  // Of eyes from walls.
   double noise_ = 0;      // Points closer than this are one.

@@ -37,6 +37,7 @@ Result<void> Glow::place(const World& world, const Frame& frame, ShadowCache& sh
                          const ParallelFor& parallel_for) {
   placed_.clear();
   shown_ = nullptr;
+  questions_ = 0;
   work_ = {};
   if (!has_glow(world, frame.settings)) return {};
   const Result<GlowPlan> plan = planner_.plan(world, frame.settings, canvas.world_area().centre());
@@ -59,18 +60,8 @@ Result<void> Glow::place(const World& world, const Frame& frame, ShadowCache& sh
   return {};
 }
 
-Color Glow::near_floor(Vec point) const {
-  const FloorTriangle* triangle = shown_ == nullptr ? nullptr : shown_->floor().triangle_at(point);
-  if (triangle == nullptr) return Color(0);
-  Color sum(0);
-  double total = 0;
-  for (int i = 0; i < 3; ++i) {
-    const double weight =
-        perp_dot(triangle->corners[(i + 1) % 3] - point, triangle->corners[(i + 2) % 3] - point);
-    sum += shown_->probe_glow()[triangle->probes[i]].color() * static_cast<float>(weight);
-    total += weight;
-  }
-  return total > 1e-30 ? sum / static_cast<float>(total) : Color(0);
+Color Glow::near_floor(Vec point) {
+  return shown_ == nullptr ? Color(0) : shown_->floor_glow_at(questions_++, point);
 }
 
 Result<Color> Glow::at(const World& world, const Frame& frame, ShadowCache& shadows, glm::vec2 point) {

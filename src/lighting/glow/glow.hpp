@@ -29,8 +29,8 @@ class Glow {
                      const ParallelFor& parallel_for);
   // These three tell of the last `place`.
   std::span<const GlowTriangle> placed() const { return placed_; }
-  /// The glow as the triangles show it, at a point of the world. Any number of threads may ask.
-  Color near_floor(Vec point) const;
+  /// The glow as the triangles show it, at a point of the world. Only one thread may ask.
+  Color near_floor(Vec point);
   const GlowWork& work() const { return work_; }
 
   /// The glow at a point within the coordinate limit, which needs no triangles.
@@ -45,7 +45,8 @@ class Glow {
 
   GlowPlanner planner_;
   std::vector<std::unique_ptr<GlowSite>> sites_;  // The latest used comes first.
-  const GlowSite* shown_ = nullptr;
+  GlowSite* shown_ = nullptr;
+  std::size_t questions_ = 0;  // Put to `near_floor` in this frame.
   std::vector<GlowTriangle> placed_;
   GlowWork work_;
   std::vector<std::size_t> order_;

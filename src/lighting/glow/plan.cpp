@@ -61,16 +61,13 @@ Result<GlowPlan> GlowPlanner::plan(const World& world, const LightingSettings& s
   if (!plan.windowed) {
     if (count_ > most_glow_walls) return too_much_glow(plan, "walls", most_glow_walls);
     // Neither the count nor the length changes as a shape moves.
-    if (count_ > 0) spacing = std::min(spacing, length_ / (256 + 1.4 * static_cast<double>(count_)));
+    const auto count = static_cast<double>(count_);
+    if (count_ > 0) spacing = std::min(spacing, length_ / (std::min(64 * count, 256.0) + 1.4 * count));
   }
   if (settings.glow_quality == GlowQuality::low) spacing *= 2;
   if (settings.glow_quality == GlowQuality::high) spacing /= 2;
   // In steps of half an octave, as the floor's triangles are, so that few edits change it.
   plan.spacing = std::exp2(std::round(2 * std::log2(std::max(spacing, 0x1p-20))) / 2);
-
-  walled_ = plan.windowed ? around({0, 0}, unlimited_range)
-            : count_ == 0 ? Bounds()
-                          : snapped_out(box_, 8 * plan.spacing);
   return plan;
 }
 

@@ -43,8 +43,8 @@ class GlowPlanner {
  public:
   /// The settings must be valid. The plan is the same for any `place`, but is soonest made near walls.
   Result<GlowPlan> plan(const World& world, const LightingSettings& settings, Vec place);
-  /// After `plan`: a box round all the walls that count, which seldom changes.
-  const Bounds& walled() const { return walled_; }
+  /// After `plan`: a box round all the standing walls, unless the plan is windowed.
+  const Bounds& walled() const { return box_; }
 
  private:
   void survey(const World& world, Vec start, double span);
@@ -57,7 +57,6 @@ class GlowPlanner {
   double length_ = 0;
   Bounds box_;
 
-  Bounds walled_;
   std::vector<WorldChange> changes_;
   std::vector<Wall> walls_;
 };

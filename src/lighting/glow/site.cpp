@@ -13,10 +13,11 @@ double bounce_margin(const GlowPlan& plan, float bounce) {
   return bounce == 0 ? 0 : plan.range * (1.5 + 4 * std::max(bounce - 0.7, 0.0));
 }
 
-/// In a closed white room, each round of Gauss and Seidel's method leaves about `b / (2 - b)` of the error.
+/// In a closed white room, each round of Gauss and Seidel's method leaves about `b / (2 - b)` of the light
+/// that is still to come. The rounds stop at a few percent, as most of that can be foretold.
 int rounds_for(float bounce, GlowQuality quality) {
-  const double error = quality == GlowQuality::low ? 0.012 : quality == GlowQuality::medium ? 0.005 : 0.001;
-  return static_cast<int>(std::ceil(std::log(error) / std::log(bounce / (2.0 - bounce))));
+  const double left = quality == GlowQuality::low ? 0.05 : quality == GlowQuality::medium ? 0.04 : 0.005;
+  return static_cast<int>(std::ceil(std::log(left) / std::log(bounce / (2.0 - bounce))));
 }
 
 /// An edit mostly gives several boxes in one place, and each box costs every outlook a test.
@@ -135,15 +136,24 @@ void GlowSite::solve(const GlowRequest& request, GlowWork& work) {
   const int rounds = rounds_for(settings.bounce, settings.glow_quality);
   for (int round = rounds; round > 0; --round) {
     for (std::size_t i = 0; i < bouncers_.size(); ++i) {
-      const Bouncer& bouncer = bouncers_[i];
+      Bouncer& bouncer = bouncers_[i];
       if (round == rounds && i + 3 < bouncers_.size()) bouncers_[i + 3].outlook->prefetch_weights();
       const Radiance arriving = bouncer.outlook->mean_of(given_off_.data());
+      bouncer.before = given_off_[bouncer.slot];
       using namespace baseline;
       for (int c = 0; c < 3; c += lanes) {
         store(
             &given_off_[bouncer.slot].channels[c],
             load(&bouncer.own.channels[c]) + load(&bouncer.albedo.channels[c]) * load(&arriving.channels[c]));
       }
+    }
+  }
+  // Each further round would add `a / (2 - a)` of what the one before did, were all walls of this albedo.
+  for (const Bouncer& bouncer : bouncers_) {
+    for (int c = 0; c < 3; ++c) {
+      float& light = given_off_[bouncer.slot].channels[c];
+      const float albedo = bouncer.albedo.channels[c];
+      if (rounds > 1) light += (light - bouncer.before.channels[c]) * albedo / (2 - 2 * albedo);
     }
   }
 }
@@ -160,13 +170,11 @@ Result<void> GlowSite::update(const GlowRequest& request, GlowWork& work) {
       std::equal(lamps_.begin(), lamps_.end(), lights_.begin(), lights_.end(),
                  [&](std::size_t i, const Light& last) { return frame.lights[i] == last; }) &&
       std::equal(frame.suns.begin(), frame.suns.end(), suns_.begin(), suns_.end());
-  if (solved_ && edits_.empty() && request.area == area_ && request.walled == walled_ &&
-      frame.settings == settings_ && same_lights) {
+  if (solved_ && edits_.empty() && request.area == area_ && frame.settings == settings_ && same_lights) {
     return {};
   }
   solved_ = false;
   area_ = request.area;
-  walled_ = request.walled;
   settings_ = frame.settings;
   fine_ = request.world.summary().emitting > 0 || (plan_.sky_cone > 0 && plan_.sky_cone < 3);
   lights_.resize(lamps_.size());
@@ -185,8 +193,7 @@ Result<void> GlowSite::update(const GlowRequest& request, GlowWork& work) {
       return too_much_glow(plan_, "triangles", most_glow_triangles);
   }
   if (auto followed = follow_walls(request, region); !followed) return followed;
-  if (request.with_floor &&
-      !used_floor().cover(request.world, request.walled, area_, region, request.parallel_for))
+  if (request.with_floor && !used_floor().cover(request.world, area_, region, request.parallel_for))
     return too_much_glow(plan_, "triangles", most_glow_triangles);
   find_bouncers(request, margin);
   if (auto built = build_outlooks(request, work); !built) return built;
@@ -205,6 +212,13 @@ Result<void> GlowSite::update(const GlowRequest& request, GlowWork& work) {
                 });
   solved_ = true;
   return {};
+}
+
+Color GlowSite::floor_glow_at(std::size_t question, Vec point) {
+  const ProbeBlend& blend = used_floor().blend_at(question, point);
+  Color sum(0);
+  for (int i = 0; i < 3 && blend.on_floor; ++i) sum += probe_glow_[blend.probes[i]].color() * blend.shares[i];
+  return sum;
 }
 
 Color GlowSite::glow_at(const World& world, glm::vec2 point) {

@@ -22,7 +22,7 @@ struct GlowRequest {
   const World& world;
   const Frame& frame;
   const GlowPlan& plan;
-  Bounds walled;
+  Bounds walled;    ///< Round all the standing walls, unless the plan is windowed.
   Bounds area;      ///< Where glow will be read.
   bool with_floor;  ///< Whether it will be read from the floor's triangles.
   ShadowCache& shadows;
@@ -42,6 +42,8 @@ class GlowSite {
   const FloorMesh& floor() const { return floors_[fine_ ? 1 : 0]; }
   /// The glow at each of the floor's probes that is shown.
   std::span<const Radiance> probe_glow() const { return probe_glow_; }
+  /// The glow as the triangles show it. The question's number is as for FloorMesh::blend_at.
+  Color floor_glow_at(std::size_t question, Vec point);
   /// The glow at a point of the area, from an outlook of its own.
   Color glow_at(const World& world, glm::vec2 point);
 
@@ -50,8 +52,9 @@ class GlowSite {
   struct Bouncer {
     const Outlook* outlook;
     std::uint32_t slot;
-    Radiance own;     ///< What it gives off before any glow reaches it.
-    Radiance albedo;  ///< The part of that glow which it gives off again.
+    Radiance own;       ///< What it gives off before any glow reaches it.
+    Radiance albedo;    ///< The part of that glow which it gives off again.
+    Radiance before{};  ///< What it gave off before the last round.
   };
 
   FloorMesh& used_floor() { return floors_[fine_ ? 1 : 0]; }
@@ -77,7 +80,6 @@ class GlowSite {
   // What the light was last worked out for.
   bool solved_ = false;
   Bounds area_;
-  Bounds walled_;
   LightingSettings settings_;
   std::vector<Light> lights_;
   std::vector<SunLight> suns_;

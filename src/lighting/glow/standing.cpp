@@ -23,6 +23,24 @@ void standing_walls_in(const World& world, const Bounds& area, std::vector<Wall>
   out.resize(kept);
 }
 
+bool NearbyWalls::any_within(const World& world, Vec point, double reach, double first_reach) {
+  const auto squared_gap = [&](const Segment& wall) {
+    return squared_distance_to(point, widen(wall.from), widen(wall.to));
+  };
+  double least = last_ ? squared_gap(*last_) : reach * reach;
+  for (double searched = 0; least >= reach * reach && searched < reach;) {
+    searched = std::min(std::max(4 * searched, first_reach), reach);
+    standing_walls_in(world, around(point, searched), walls_);
+    for (const Wall& wall : walls_) {
+      const double squared = squared_gap(wall.segment);
+      if (squared >= least) continue;
+      least = squared;
+      last_ = wall.segment;
+    }
+  }
+  return least < reach * reach;
+}
+
 void StandingSolids::find(const World& world, const Bounds& area) {
   world.solids_in(area.rect(), solids_);
   std::erase_if(solids_, [&](ShapeId shape) { return !stands_opaque(world, shape); });

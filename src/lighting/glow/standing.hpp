@@ -1,6 +1,7 @@
 // The shapes that take part in glow: those that are opaque and stand on the floor.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "lighting/math/bounds.hpp"
@@ -20,6 +21,27 @@ class StandingSolids {
  private:
   std::vector<ShapeId> solids_;
 };
+
+/// Tells whether there is a standing wall near a point. It first tries the wall that it found last.
+class NearbyWalls {
+ public:
+  /// Call this when the world may have changed.
+  void forget() { last_.reset(); }
+  /// A search widens from `first_reach`, so that it seldom meets many walls.
+  bool any_within(const World& world, Vec point, double reach, double first_reach);
+
+ private:
+  std::optional<Segment> last_;
+  std::vector<Wall> walls_;
+};
+
+inline double squared_distance_to(Vec point, Vec from, Vec to) {
+  const Vec step = to - from;
+  const double along = dot(point - from, step);
+  const double squared = dot(step, step);
+  const Vec gap = point - (along <= 0 ? from : along >= squared ? to : from + step * (along / squared));
+  return dot(gap, gap);
+}
 
 inline Bounds box_of(const Segment& segment) {
   Bounds box;
