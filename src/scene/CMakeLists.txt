@@ -12,9 +12,7 @@ sightline_add_library(scene
   scene_writer.cpp
   validate.cpp
   import/alpha_walls.cpp
-  import/footprint.cpp
   import/foundry.cpp
-  import/guess_report.cpp
   import/lattice.cpp
   import/level_builder.cpp
   import/moving_ai.cpp
@@ -22,10 +20,13 @@ sightline_add_library(scene
   import/picture.cpp
   import/properties.cpp
   import/sprite_tracer.cpp
-  import/survey.cpp
   import/universal_vtt.cpp
   import/wall_choice.cpp
-  import/wall_guess.cpp
+  import/guess/footprint.cpp
+  import/guess/looks.cpp
+  import/guess/report.cpp
+  import/guess/survey.cpp
+  import/guess/wall_guess.cpp
   import/ldtk/import.cpp
   import/ldtk/levels.cpp
   import/ldtk/project.cpp

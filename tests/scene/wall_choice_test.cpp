@@ -140,6 +140,18 @@ TEST(WallGuess, MarksThatWouldFillTheLevelArePassedOver) {
             ledges_solid);
 }
 
+TEST(WallGuess, WallsMayShareALayerWithSpawnPoints) {
+  const std::string spawns = "<objectgroup name=\"spawn\">" + box_object(R"(type="collision")", 0, 0) +
+                             box_object("", 1, 0) + "</objectgroup>";
+  EXPECT_EQ(chosen_rows(drawn_layer("Walls", ledges) + spawns), "#...../.###../....../######");
+}
+
+TEST(WallGuess, AFewPlatformsAreNotAllTheWalls) {
+  EXPECT_EQ(chosen_rows(drawn_layer("Foreground", "....../....../.0000./000000") +
+                        drawn_layer("Hidden Platforms", one_cell)),
+            ".....#/....../.####./######");
+}
+
 TEST(WallGuess, ThePictureOfWallsYieldsToTheirCollision) {
   const LoadedScene loaded =
       load(level_of(drawn_layer("Walls", ".....0/.000../....../000000") + drawn_layer("Collision", ledges)));

@@ -4,10 +4,10 @@
 #include <deque>
 #include <map>
 
+#include "scene/import/guess/wall_guess.hpp"
 #include "scene/import/ldtk/levels.hpp"
 #include "scene/import/ldtk/project.hpp"
 #include "scene/import/sprite_tracer.hpp"
-#include "scene/import/wall_guess.hpp"
 
 namespace sightline::detail {
 namespace {

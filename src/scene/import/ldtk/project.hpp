@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "scene/import/survey.hpp"
+#include "scene/import/guess/survey.hpp"
 
 namespace sightline::detail {
 

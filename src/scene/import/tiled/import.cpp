@@ -3,9 +3,9 @@
 #include <deque>
 #include <glm/common.hpp>
 
+#include "scene/import/guess/wall_guess.hpp"
 #include "scene/import/tiled/stamps.hpp"
 #include "scene/import/tiled/world.hpp"
-#include "scene/import/wall_guess.hpp"
 #include "scene/limits.hpp"
 
 namespace sightline::detail {

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "scene/import/survey.hpp"
+#include "scene/import/guess/survey.hpp"
 #include "scene/import/tiled/assets.hpp"
 #include "scene/import/tiled/cells.hpp"
 #include "scene/import/tiled/grid.hpp"

@@ -1,8 +1,10 @@
-#include "scene/import/wall_guess.hpp"
+#include "scene/import/guess/wall_guess.hpp"
 
 #include <algorithm>
 #include <set>
 #include <tuple>
+
+#include "scene/import/guess/looks.hpp"
 
 namespace sightline::detail {
 namespace {
@@ -61,6 +63,7 @@ class WallGuesser {
       return layer.kind == LayerKind::objects || (layer.kind == LayerKind::tiles && !has_values_);
     });
     if (!found_) fall_back();
+    if (found_little()) go_by_looks();
     if (found_) list_the_rest();
     return std::move(remarks_);
   }
@@ -129,7 +132,7 @@ class WallGuesser {
       } else if (by_names && piece.evidence.named && sense.kind == NameKind::plain) {
         pass(piece, true, "it is among walls, but is not named like them");
       } else if (sense.kind == NameKind::ground && !objects && (by_names || layer.footprint.fill() > 0.95) &&
-                 !looks_like_ledges(layer)) {
+                 !looks_like_ledges(layer.footprint, things_)) {
         pass(piece, true, "it looks like a floor");
       } else if (by_terrain && piece.terrain.kind == NameKind::ground) {
         pass(layer, true, "those tiles of it whose terrain is a floor");
@@ -181,10 +184,14 @@ class WallGuesser {
 
   /// Bare shapes that are named like walls serve only for collision, as a collision layer does.
   void find_drawn_walls(SurveyLayer& layer) {
-    if (layer.kind != LayerKind::objects || layer.evidence.sense.is_other()) return;
+    const NameSense outer = layer.evidence.sense;
+    if (layer.kind != LayerKind::objects ||
+        (outer.is_other() && (outer.wall_word || outer.kind != NameKind::marker)))
+      return;
     const auto drawn_wall = [&](const SurveyPiece& one) {
       return !one.drawn && !marked_open(one) &&
-             (kind_of(layer) >= NameKind::ground || one.evidence.sense.kind >= NameKind::ground ||
+             (kind_of(layer) >= NameKind::ground ||
+              one.evidence.sense.kind >= (outer.is_other() ? NameKind::wall : NameKind::ground) ||
               marked_solid(one));
     };
     if (share_of(layer, drawn_wall) == 0) return;
@@ -195,7 +202,9 @@ class WallGuesser {
   /// Passes over a grid that is only the picture of walls which were taken already, and says whether it did.
   bool pass_if_art(SurveyLayer& layer) {
     const double covered = layer.footprint.share_in(collision_);
-    if (!is_grid(layer) || covered < 0.5) return false;
+    // Beside other walls, tiles that fill most of the level are its scenery.
+    const bool scenery = (has_collision_ || has_drawn_) && layer.footprint.fill() > 0.75;
+    if (!is_grid(layer) || (covered < 0.5 && !scenery)) return false;
     take_marked(layer);
     if (!is_taken(layer))
       pass(layer, covered < 0.9 && kind_of(layer) != NameKind::ground,
@@ -222,8 +231,8 @@ class WallGuesser {
     const bool unfit = kind == NameKind::denied || (kind == NameKind::marker && (grid || found_)) ||
                        (kind == NameKind::backdrop && has_named_) ||
                        (kind == NameKind::ornament && has_collision_);
-    const bool side_view_values =
-        layer.kind == LayerKind::values && kind == NameKind::plain && !has_named_ && looks_like_ledges(layer);
+    const bool side_view_values = layer.kind == LayerKind::values && kind == NameKind::plain && !has_named_ &&
+                                  looks_like_ledges(layer.footprint, things_);
     const char* reason = "";
     for (SurveyPiece& piece : layer.pieces) {
       const NameSense sense = piece.evidence.sense;
@@ -247,13 +256,15 @@ class WallGuesser {
         why = "only some tiles in it are marked walkable";
       }
       if (why == nullptr) continue;
-      if (unfit) {
+      // Walls and spawn points often share a layer that is named for the spawn points.
+      if (unfit && !(kind == NameKind::marker && !piece.drawn && !grid && sense.is_wall() &&
+                     !layer.evidence.sense.wall_word)) {
         pass(layer, true, "parts of it are marked like walls, but it is named like something else");
         continue;
       }
       piece.guess = piece.shaped ? Guess::shapes : Guess::whole;
       reason = why;
-      if (grid && named && sense.kind < NameKind::platform && !looks_like_side_view(layer))
+      if (grid && named && sense.kind < NameKind::platform && !looks_like_side_view(layer.footprint, things_))
         remark(piece.evidence.traits[0], true, true, "it may be a floor seen from above");
       if (sense.kind == NameKind::marker)
         remark(piece.evidence.traits[0], true, true,
@@ -282,10 +293,10 @@ class WallGuesser {
              one.terrain.kind == NameKind::plain;
     };
     if (layer.kind == LayerKind::tiles && !layer.evidence.sense.is_other() &&
-        share_of(layer, unexplained) > 0.5 && looks_like_ledges(layer)) {
+        share_of(layer, unexplained) > 0.5 && looks_like_ledges(layer.footprint, things_)) {
       const bool slopes =
           share_of(layer, [](const SurveyPiece& one) { return one.guess == Guess::whole; }) == 0;
-      if (slopes && !has_named_ && looks_like_side_view(layer)) {
+      if (slopes && !has_named_ && looks_like_side_view(layer.footprint, things_)) {
         take_layer(layer, "it looks like a side view's walls");
         doubt_taking(layer, "only some of its tiles have collision shapes, and the rest fill their cells");
       } else {
@@ -296,20 +307,6 @@ class WallGuesser {
       if (layer.kind == LayerKind::values && unexplained(piece))
         pass(piece, true, "it is among walls, but is not named like them");
     }
-  }
-
-  /// A side view's ground leaves room for the things in the level. A floor lies under them.
-  bool looks_like_ledges(const SurveyLayer& layer) const {
-    const double fill = layer.footprint.fill();
-    if (fill > 0.95) return false;
-    if (things_.count() >= 2) return things_.share_in(layer.footprint) < 0.5;
-    return fill < 0.75;
-  }
-
-  bool looks_like_side_view(const SurveyLayer& layer) const {
-    const Footprint& print = layer.footprint;
-    return print.count() >= 10 && looks_like_ledges(layer) && print.share_in_runs() >= 0.75 &&
-           print.share_below() >= 0.6;
   }
 
   void take_ground(SurveyLayer& layer) {
@@ -324,8 +321,9 @@ class WallGuesser {
       if (has_collision_) doubt_taking(layer, "the level has a layer for collision, which this is not");
       return;
     }
-    const bool ledges = looks_like_ledges(layer);
-    const bool settled = has_collision_ || has_drawn_ || (has_walls_ && !looks_like_side_view(layer));
+    const bool ledges = looks_like_ledges(layer.footprint, things_);
+    const bool settled =
+        has_collision_ || has_drawn_ || (has_walls_ && !looks_like_side_view(layer.footprint, things_));
     if (!ledges || settled) {
       take_marked(layer);
       if (is_taken(layer) || (ledges && pass_if_art(layer))) return;
@@ -338,7 +336,7 @@ class WallGuesser {
       pass(layer, true, "other layers have tiles that are marked solid, and it has none");
       return;
     }
-    const bool sure = looks_like_side_view(layer) && !has_walls_ && !has_ground_;
+    const bool sure = looks_like_side_view(layer.footprint, things_) && !has_walls_ && !has_ground_;
     take_layer(layer, "it is named like a side view's walls, and looks like them");
     if (!sure) doubt_taking(layer, "it may be a floor seen from above");
     has_ground_ = true;
@@ -353,51 +351,59 @@ class WallGuesser {
     doubt_taking(layer, "it is not named like walls");
   }
 
-  /// With no sure evidence, tries what is left, from the likeliest down, until something is found.
-  void fall_back() {
-    const auto attempt = [&](const char* reason, bool only_one, auto test) {
-      if (found_) return;
-      for (SurveyLayer* layer : layers_) {
-        if ((only_one && found_) || !test(*layer)) continue;
-        take_layer(*layer, reason);
-        doubt_taking(*layer, "nothing in the level is surely a wall");
-      }
-    };
-    const auto plain = [](const SurveyLayer& layer) { return kind_of(layer) == NameKind::plain; };
-    attempt("it is named like walls", false, [](const SurveyLayer& layer) {
-      return layer.kind == LayerKind::image && kind_of(layer) >= NameKind::wall;
-    });
-    attempt("it holds bare shapes", false, [&](const SurveyLayer& layer) {
-      return layer.kind == LayerKind::objects && (plain(layer) || kind_of(layer) == NameKind::prop) &&
-             layer.pieces.size() >= 3 && share_of(layer, is_bare_shape) >= 0.75;
-    });
-    if (found_) return;
-    attempt("it is named like something solid", false, [&](const SurveyLayer& layer) {
-      return is_grid(layer) && kind_of(layer) == NameKind::prop && layer.footprint.fill() <= 0.95;
-    });
-    // A few crates are not all the walls of a level.
-    const auto few = [](const SurveyLayer* layer) {
-      return !is_taken(*layer) || layer->footprint.fill() < 0.05;
-    };
-    const bool had_few = found_ && std::all_of(layers_.begin(), layers_.end(), few);
-    if (had_few) found_ = false;
+  /// Takes each layer that passes the test, or only the first, and says whether that gave any walls.
+  template <class Test>
+  bool attempt(const char* reason, bool only_one, Test test) {
+    bool any = false;
+    for (SurveyLayer* layer : layers_) {
+      if ((only_one && any) || is_taken(*layer) || !test(*layer)) continue;
+      take_layer(*layer, reason);
+      doubt_taking(*layer, "nothing says that it is solid");
+      any |= is_taken(*layer);
+    }
+    return any;
+  }
 
+  /// With no sure evidence, tries the weaker kinds, from the likeliest down.
+  void fall_back() {
+    const auto picture = [](const SurveyLayer& layer) {
+      return layer.kind == LayerKind::image && kind_of(layer) >= NameKind::wall;
+    };
+    const auto shapes = [](const SurveyLayer& layer) {
+      return layer.kind == LayerKind::objects &&
+             (kind_of(layer) == NameKind::plain || kind_of(layer) == NameKind::prop) &&
+             layer.pieces.size() >= 3 && share_of(layer, is_bare_shape) >= 0.75;
+    };
+    const auto props = [](const SurveyLayer& layer) {
+      return is_grid(layer) && kind_of(layer) == NameKind::prop && layer.footprint.fill() <= 0.95;
+    };
+    if (!attempt("it is named like walls", false, picture) && !attempt("it holds bare shapes", false, shapes))
+      attempt("it is named like something solid", false, props);
+  }
+
+  /// A few crates or platforms are not all the walls of a level.
+  bool found_little() const {
+    return !has_collision_ && !has_marks_ && !has_walls_ &&
+           std::all_of(layers_.begin(), layers_.end(), [](const SurveyLayer* layer) {
+             return !is_taken(*layer) || (is_grid(*layer) && layer->footprint.fill() < 0.05);
+           });
+  }
+
+  void go_by_looks() {
     // The layer that has the most is the likeliest.
     std::stable_sort(layers_.begin(), layers_.end(), [](const SurveyLayer* a, const SurveyLayer* b) {
       return a->footprint.count() > b->footprint.count();
     });
-    attempt("it is an IntGrid that looks like walls", true, [&](const SurveyLayer& layer) {
-      return layer.kind == LayerKind::values && plain(layer) && layer.footprint.share_in_runs() >= 0.5;
-    });
-    attempt("it looks like walls", true, [&](const SurveyLayer& layer) {
-      const Footprint& print = layer.footprint;
-      const bool encloses = print.count() >= 16 && print.share_of_rim() >= 0.9 && looks_like_ledges(layer);
-      const bool stood_on = print.count() >= 10 && things_.count() >= 2 && things_.share_in(print) < 0.2 &&
-                            print.share_in_runs() >= 0.75;
-      return layer.kind == LayerKind::tiles && plain(layer) &&
-             (encloses || stood_on || looks_like_side_view(layer));
-    });
-    found_ |= had_few;
+    const auto values = [](const SurveyLayer& layer) {
+      return layer.kind == LayerKind::values && kind_of(layer) == NameKind::plain &&
+             layer.footprint.share_in_runs() >= 0.5;
+    };
+    const auto tiles = [&](const SurveyLayer& layer) {
+      return layer.kind == LayerKind::tiles && kind_of(layer) == NameKind::plain && !has_values_ &&
+             looks_like_walls(layer.footprint, things_);
+    };
+    if (!attempt("it is an IntGrid that looks like walls", true, values))
+      attempt("it looks like walls", true, tiles);
   }
 
   /// Names what was not taken, but could be walls too.

@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-#include "scene/import/survey.hpp"
+#include "scene/import/guess/survey.hpp"
 
 namespace sightline::detail {
 

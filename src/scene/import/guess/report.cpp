@@ -3,7 +3,7 @@
 #include <set>
 #include <tuple>
 
-#include "scene/import/wall_guess.hpp"
+#include "scene/import/guess/wall_guess.hpp"
 
 namespace sightline::detail {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "scene/import/footprint.hpp"
+#include "scene/import/guess/footprint.hpp"
 #include "scene/import/names.hpp"
 #include "scene/import/properties.hpp"
 #include "scene/import/wall_choice.hpp"

@@ -1,4 +1,4 @@
-#include "scene/import/footprint.hpp"
+#include "scene/import/guess/footprint.hpp"
 
 #include <algorithm>
 #include <glm/common.hpp>

@@ -1,4 +1,4 @@
-#include "scene/import/survey.hpp"
+#include "scene/import/guess/survey.hpp"
 
 #include <algorithm>
 #include <initializer_list>
