@@ -91,7 +91,7 @@ bool find_path(const Json& node, const Json* target, std::string& path, std::siz
     for (auto child = node.begin(); child != node.end() && !found; ++child, ++index) {
       found = find_path(*child, target, path, line);
       if (found && line == 0)
-        path.insert(0, node.is_array() ? "[" + std::to_string(index) + "]" : "." + child.key());
+        path.insert(0, node.is_array() ? '[' + std::to_string(index) + ']' : '.' + child.key());
     }
   }
   if (found && line == 0 && node.is_object()) {
@@ -223,7 +223,7 @@ std::string JsonField::place() const {
   std::string path;
   std::size_t line = 0;
   find_path(*document_->tree_, value_, path, line);
-  if (!missing_.empty()) path += "." + std::string(missing_);
+  if (!missing_.empty()) path.append(".").append(missing_);
   std::string where = path_text(file());
   if (line != 0) where += ": line " + std::to_string(line);
   if (!path.empty()) where += ": " + path.substr(path.starts_with('.') ? 1 : 0);

@@ -26,7 +26,7 @@ void check_each(const char* field, const Items& items, Check check) {
     try {
       check(items[i]);
     } catch (Failure& failure) {
-      failure.error.message.insert(0, field + ("[" + std::to_string(i) + "]"));
+      failure.error.message.insert(0, field + ('[' + std::to_string(i) + ']'));
       throw;
     }
   }

@@ -38,6 +38,29 @@ TEST_F(LightCommand, PrintsALineAPointUnclamped) {
         << text;
 }
 
+TEST_F(LightCommand, BehindTheFenceTheLegsAreDarkAndTheHeadIsLit) {
+  // At x = 15 the shadow is 5 high.
+  EXPECT_EQ(sightline({"light", "fence.json", "--at", "15,0,4.9", "21,0", "15,0,5.1"}).out,
+            "{\"at\":[15,0,4.9],\"light\":[0.25,0.25,0.25]}\n"
+            "{\"at\":[21,0],\"light\":[2.25,1.25,0.25]}\n"
+            "{\"at\":[15,0,5.1],\"light\":[2.25,1.25,0.25]}\n");
+}
+
+TEST_F(LightCommand, RenderDrawsSunsZonesAndTextures) {
+  ASSERT_TRUE(save_png({{2, 1}, {{0, 0, 0, 255}, {255, 255, 255, 255}}}, path("half.png")));
+  write("day.json", R"({"version": 2, "bounds": [0, 0, 100, 40],
+      "suns": [{"elevation": 45, "color": "#800000"}], "walls": [{"points": [[10, -9], [10, 49]], "top": 10}],
+      "zones": [{"points": [[30, 0], [40, 0], [40, 40], [30, 40]], "ambient": "#004000"}],
+      "lights": [{"position": [80, 20], "range": 16, "color": "#0000c0", "falloff": "none", "texture": "half.png"}]})");
+  const Bitmap light = render({"day.json", "--size", "100x40", "--pass", "light"});
+  EXPECT_EQ(light.at(5, 20), Pixel(128, 0, 0, 255));
+  EXPECT_EQ(light.at(15, 20), Pixel(0, 0, 0, 255));
+  EXPECT_EQ(light.at(25, 20), Pixel(128, 0, 0, 255));
+  EXPECT_EQ(light.at(35, 20), Pixel(128, 64, 0, 255));
+  EXPECT_EQ(light.at(69, 20), Pixel(128, 0, 0, 255));
+  EXPECT_EQ(light.at(90, 20), Pixel(128, 0, 192, 255));
+}
+
 TEST_F(LightCommand, RefusesBadPointsHeightsAndTextures) {
   expect_failure(2, {"light", "fence.json"}, {"--at or --points"});
   expect_failure(2, {"light", "fence.json", "--at", "1,2,3,4"}, {"X,Y,Z"});

@@ -157,6 +157,40 @@ TEST_F(DemoWindow, SwitchesBackEndsPansZoomsAndTakesScreenshots) {
   EXPECT_TRUE(exits());
 }
 
+TEST_F(DemoWindow, AKeyTurnsBounceOffAndOn) {
+  // The spot light shines on the far wall, so only its bounce reaches the floor behind it.
+  ASSERT_NO_FATAL_FAILURE(
+      start(write("yard.json", R"({"version": 2, "bounds": [0, 0, 520, 436], "bounce": 0.9,
+      "walls": [{"points": [[300, 0], [300, 400]]}],
+      "lights": [{"position": [260, 150], "range": 200, "intensity": 20, "cone": 120}]})")));
+  key("l");
+  ASSERT_TRUE(shows({{235, 140}}, {{340, 140}}));
+  key("o");
+  ASSERT_TRUE(shows({{285, 150}}, {{235, 140}}));
+  key("o");
+  ASSERT_TRUE(shows({{235, 140}}, {}));
+  EXPECT_FALSE(screen_.title().starts_with('*'));
+}
+
+TEST_F(DemoWindow, ALevelWithNoWallsFoundOpensWithAPicker) {
+  // The middle one of three columns is filled, and nothing says that it is a wall.
+  ASSERT_NO_FATAL_FAILURE(start(write(
+      "plain.tmx", R"(<map orientation="orthogonal" width="3" height="1" tilewidth="100" tileheight="250">
+      <tileset firstgid="1" tilewidth="100" tileheight="250" tilecount="1" columns="1"/>
+      <layer name="alpha" width="3" height="1"><data encoding="csv">0,1,0</data></layer></map>)")));
+  const auto lit_beyond = [&] { return screen_.red_at(pixel({350, 200})) > 65; };
+  move({165, 200});
+  ASSERT_TRUE(sees(lit_beyond));
+  screen_.move({20, 108});
+  screen_.xdotool("click 1");
+  ASSERT_TRUE(titled("*plain.tmx"));
+  move({165, 200});
+  ASSERT_TRUE(sees([&] { return !lit_beyond(); }));
+  key("ctrl+s Return");
+  ASSERT_TRUE(titled("plain.scene.json"));
+  EXPECT_EQ(on_disk("plain.scene.json").walls.size(), 1U);
+}
+
 TEST_F(DemoWindow, OpensADroppedLevelAndSavesItUnderANewName) {
   ASSERT_NO_FATAL_FAILURE(start(""));
   ASSERT_TRUE(titled("demo:dungeon"));

@@ -1,4 +1,4 @@
-// Pins version 2 of the scene format. every_field_2.json must never change: new fields get a file of their
+// Pins version 2 of the scene format. every_field_2*.json must never change: new fields get a file of their
 // own.
 #include <algorithm>
 #include <array>
@@ -76,11 +76,27 @@ TEST(Version2, EveryFieldIsReadAndSurvivesSaving) {
       {.points = {{140, 20}, {140, 60}}, .material = ShapeMaterial::glass, .color = rgb(0xff4020)},
       {.kind = WallKind::grid, .size = {1, 1}, .tiles = {1}, .top = 4, .emission = {0, 1.5F, 0.25F}}};
   EXPECT_EQ(scene.walls, walls);
+  EXPECT_EQ(scene.art.built_in, "demo:cavern");
   EXPECT_EQ(scene.lights.at(0).texture.file, SCENE_TEST_FOLDER "/every_field.png");
   EXPECT_EQ(loaded.files.at(1), scene.lights.at(0).texture.file);
   EXPECT_TRUE(scene.lights.at(1).texture.bytes.starts_with("GIF"));
   EXPECT_EQ(scene.viewers.at(0),
             (SceneViewer{.position = {20, 30}, .range = 100, .height = 12, .range_softness = 0.25F}));
+}
+
+TEST(Version2, EveryFieldOfALevelIsRead) {
+  const SceneLevel level{
+      .file = SCENE_TEST_FOLDER "/absent/town.ldtk",
+      .name = "Market",
+      .walls = {"auto", "not:hedges"},
+      .top = 30,
+      .alpha_tolerance = 0.5F,
+      .lights = false,
+      .overrides = {{"fences", 1.0F, 8.0F, ShapeMaterial::glass, rgb(0xff0000), rgb(0x00ff00)}, {}}};
+  const LoadedScene loaded =
+      must(load_scene(SCENE_TEST_FOLDER "/every_field_2_level.json", {.require_walls = false}));
+  EXPECT_EQ(loaded.scene, Scene{.level = level});
+  EXPECT_EQ(loaded.warnings.size(), 1U) << "only that the level is absent";
 }
 
 TEST(Version2, TheWorldCarriesIt) {

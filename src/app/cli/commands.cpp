@@ -40,7 +40,7 @@ Result<void> save_and_say(const LoadedScene& loaded, const std::string& output) 
 
 std::string wall_text(const Scene& scene, std::size_t index) {
   const std::string& name = scene.walls[index].name;
-  return "walls[" + std::to_string(index) + "]" + (name.empty() ? "" : " " + detail::in_quotes(name));
+  return "walls[" + std::to_string(index) + "]" + (name.empty() ? "" : ' ' + detail::in_quotes(name));
 }
 
 }  // namespace
@@ -88,7 +88,7 @@ Result<void> run_light(const SceneRequest& request, std::span<const Place> place
     const Result<Color> found = height ? (sample++)->light : meter.light_at(world, frame, point);
     if (!found) return in_place(request.name, found.error());
     const Color light = found.value();
-    print("{\"at\":[" + point_text(point) + (height ? "," + number_text(*height) : "") + "],\"light\":[" +
+    print("{\"at\":[" + point_text(point) + (height ? ',' + number_text(*height) : "") + "],\"light\":[" +
           number_text(light.r) + "," + number_text(light.g) + "," + number_text(light.b) + "]}");
   }
   return {};

@@ -184,7 +184,7 @@ class Demo {
 
   void update_title() {
     const Document& document = workspace_.document();
-    const std::string title = (document.unsaved() ? "*" : "") +
+    const std::string title = std::string(document.unsaved() ? 1 : 0, '*') +
                               path_text(path_from_utf8(document.request().name).filename()) +
                               " - Sightline (" + name_of(window_.backend) + ")";
     if (title != SDL_GetWindowTitle(easel_->window())) SDL_SetWindowTitle(easel_->window(), title.c_str());

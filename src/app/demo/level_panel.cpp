@@ -94,7 +94,9 @@ void show_level(Workspace& workspace) {
   const std::vector<SceneWall>& walls = document.scene().walls;
   const bool bare =
       std::none_of(walls.begin(), walls.end(), [](const SceneWall& wall) { return wall.from_level; });
-  if (bare) ImGui::SetNextItemOpen(true);
+  // An importer that is in doubt says so in a warning.
+  if (bare || !document.loaded().warnings.empty())
+    ImGui::SetNextItemOpen(true, bare ? ImGuiCond_Always : ImGuiCond_Once);
   if (!section("The level's walls", false)) return;
   SceneLevel level = *document.scene().level;
   if (!edit_level(workspace, level)) return;

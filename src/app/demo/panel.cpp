@@ -168,18 +168,19 @@ void tops_part(Workspace& workspace, Controls& controls, float scale) {
   float top = controls.top > 0 ? controls.top : usual_top(scale);
   if (slide("##top", top, scale / 4, scale / 1000)) controls.top = top;
   ImGui::SameLine();
-  if (button("Give this top", true, true))
+  if (button("Give to all", true, true))
     workspace.check(workspace.document().edit([&](Scene& edited) { give_top(edited, top); }));
 }
 
 void suns_section(Workspace& workspace, Controls& controls, float scale) {
   Document& document = workspace.document();
+  if (controls.backend == Backend::sdl) paragraph("This back end draws no suns.", warning_color);
   if (button("Add a sun", true, true)) {
     const SunLight sun{.direction = full_turn / 8,
-                       .elevation = full_turn / 9,
+                       .elevation = radians_of(40),
                        .color = rgb(0xffe0b0),
                        .intensity = 0.8F,
-                       .source_angle = full_turn / 360};
+                       .source_angle = radians_of(1)};
     workspace.check(document.edit([&](Scene& scene) { scene.suns.push_back({sun}); }));
   }
   tops_part(workspace, controls, scale);
@@ -197,6 +198,7 @@ void lighting_sections(Workspace& workspace, const Controls& controls, float sca
   bool changed = false;
   if (section("Glow", false)) {
     const WidgetScope scope("glow");
+    if (!features(controls.backend).glow) paragraph("This back end draws no glow.", warning_color);
     changed |= edit_glow(settings, scale);
   }
   if (section("Lighting", false)) changed |= edit_settings(settings, scale, features(controls.backend));

@@ -1,6 +1,7 @@
 #include "app/demo/widgets.hpp"
 
 #include <glm/trigonometric.hpp>
+#include <numbers>
 
 namespace sightline::app {
 
@@ -36,10 +37,12 @@ bool slide(const char* label, float& value, float most, float least) {
   return ImGui::SliderFloat(label, &value, least, most, most < 10 ? "%.3f" : most < 1000 ? "%.2f" : "%.0f");
 }
 
+float radians_of(double degrees) { return static_cast<float>(degrees / 180 * std::numbers::pi); }
+
 bool slide_angle(const char* label, float& radians, float least, float most) {
   float degrees = glm::degrees(radians);
   if (!ImGui::SliderFloat(label, &degrees, least, most, "%.0f deg")) return false;
-  radians = degrees / 360 * full_turn;
+  radians = radians_of(degrees);
   return true;
 }
 

@@ -22,6 +22,8 @@ bool button(const char* label, bool enabled = true, bool last = false);
 bool section(const char* title, bool open = true);
 
 bool slide(const char* label, float& value, float most, float least = 0);
+/// Rounded as a scene file's are, so that whole degrees are saved as whole degrees.
+float radians_of(double degrees);
 /// Whole degrees. The value is left alone unless it is moved.
 bool slide_angle(const char* label, float& radians, float least, float most);
 bool pick_color(const char* label, Color& color);

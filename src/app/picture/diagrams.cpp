@@ -18,6 +18,22 @@ void draw_culling(const Document& document, const Light& light, const Framing& v
   drawing.stroke(sides_of(reach), {rgba(0x58e080), 2});
 }
 
+void draw_inside(const SceneWall& wall, std::span<const Segment> outline, Drawing& drawing) {
+  if (!is_solid(wall) || !blocks(wall) || wall.bottom > 0) return;
+  // A lid shows its light, so it is paler than a wall that nothing passes over.
+  const Color grey = rgb(wall.top < unlimited_height ? 0xb4b4bc : 0x666a78);
+  drawing.fill(outline, {grey * wall.color, wall.material == ShapeMaterial::glass ? 0.35F : 1});
+}
+
+Pen pen_for(const SceneWall& wall, const Pen& pen) {
+  Pen own = pen;
+  if (wall.role == WallRole::door) own = {rgba(0xf0a040, pen.color.a), pen.pixels + 1.5F};
+  if (wall.role == WallRole::window) own = {rgba(0x60c8ff, pen.color.a), pen.pixels + 1};
+  if (wall.material == ShapeMaterial::glass) own = {{wall.color, pen.color.a}, pen.pixels + 1};
+  if (wall.open || wall.bottom > 0) own.color.a *= 0.4F;
+  return own;
+}
+
 }  // namespace
 
 float grid_step(const Framing& view) { return std::exp2(std::round(std::log2(view.units(24)))); }
@@ -40,25 +56,22 @@ void draw_plain_floor(const Framing& view, Drawing& drawing) {
 }
 
 void draw_plain_solids(const Document& document, Drawing& drawing) {
-  for (std::size_t i = 0; i < document.outlines().size(); ++i) {
-    const SceneWall& wall = document.scene().walls[i];
-    if (!is_solid(wall) || !blocks(wall) || wall.bottom > 0) continue;
-    // A lid shows its light, so it is paler than a wall that nothing passes over.
-    const Color grey = rgb(wall.top < unlimited_height ? 0xb4b4bc : 0x666a78);
-    drawing.fill(document.outlines()[i],
-                 {grey * wall.color, wall.material == ShapeMaterial::glass ? 0.35F : 1});
-  }
+  for (std::size_t i = 0; i < document.outlines().size(); ++i)
+    draw_inside(document.scene().walls[i], document.outlines()[i], drawing);
 }
 
 void draw_walls(const Document& document, const Pen& pen, Drawing& drawing) {
+  for (std::size_t i = 0; i < document.outlines().size(); ++i)
+    drawing.stroke(document.outlines()[i], pen_for(document.scene().walls[i], pen));
+}
+
+void draw_added_walls(const Document& document, const Pen& pen, Drawing& drawing) {
+  if (!document.scene().level) return;
   for (std::size_t i = 0; i < document.outlines().size(); ++i) {
     const SceneWall& wall = document.scene().walls[i];
-    Pen own = pen;
-    if (wall.role == WallRole::door) own = {rgba(0xf0a040, pen.color.a), pen.pixels + 1.5F};
-    if (wall.role == WallRole::window) own = {rgba(0x60c8ff, pen.color.a), pen.pixels + 1};
-    if (wall.material == ShapeMaterial::glass) own = {{wall.color, pen.color.a}, pen.pixels + 1};
-    if (wall.open || wall.bottom > 0) own.color.a *= 0.4F;
-    drawing.stroke(document.outlines()[i], own);
+    if (wall.from_level) continue;
+    draw_inside(wall, document.outlines()[i], drawing);
+    drawing.stroke(document.outlines()[i], pen_for(wall, pen));
   }
 }
 

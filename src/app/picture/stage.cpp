@@ -203,6 +203,7 @@ Result<void> Stage::paint_backdrop(Easel& easel, const Shot& shot) {
     art_.draw(document_.scene().art, shot.view.area(), drawing);
     if (walls_are_plain()) draw_plain_solids(document_, drawing);
     if (walls_are_plain()) draw_walls(document_, {rgba(0x30323c), 2}, drawing);
+    if (!walls_are_plain()) draw_added_walls(document_, {rgba(0x30323c), 2}, drawing);
   }
   Swatch backdrop;
   backdrop.color.reset(view.size, {72, 72, 80, 255});
