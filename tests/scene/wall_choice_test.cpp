@@ -152,6 +152,30 @@ TEST(WallGuess, AFewPlatformsAreNotAllTheWalls) {
             ".....#/....../.####./######");
 }
 
+TEST(WallGuess, ATerrainYieldsToALayerOfWalls) {
+  const LoadedScene loaded =
+      load(level_of(drawn_layer("Walls", ledges) + drawn_layer("Map", "566666/666666/666666/666666")));
+  EXPECT_EQ(solid_rows(loaded.scene), ledges_solid);
+  EXPECT_TRUE(mentions(loaded.warnings.at(0), {"in doubt", "a terrain in it", "layer:Map"}));
+}
+
+TEST(WallGuess, SpritesThatNoCollisionCoversAreInDoubt) {
+  const auto warnings = [](int foot) {
+    return load(level_of(drawn_layer("Collision", ledges) +
+                         R"(<objectgroup name="Objects"><object gid="1" y=")" + std::to_string(foot) +
+                         R"("/></objectgroup>)"))
+        .warnings;
+  };
+  EXPECT_TRUE(mentions(warnings(16).at(0), {"in doubt", "layer:Objects"}));
+  EXPECT_EQ(warnings(64), Lines{});
+}
+
+TEST(WallGuess, StraightRunsBeforeABackdropAreWalls) {
+  const std::string high = drawn_layer("Tile Layer 1", "000000/0000../....../......");
+  EXPECT_EQ(chosen_rows(drawn_layer("BG", everywhere) + high), "######/####../....../......");
+  EXPECT_TRUE(refused(try_load(level_of(high)), {"found no walls"}));
+}
+
 TEST(WallGuess, ThePictureOfWallsYieldsToTheirCollision) {
   const LoadedScene loaded =
       load(level_of(drawn_layer("Walls", ".....0/.000../....../000000") + drawn_layer("Collision", ledges)));

@@ -93,7 +93,7 @@ bool says_marker(const NameParts& name) {
   return name.has_word(
       "player hero start begin end item gem key star heart fruit powerup bonus ammo health mob "
       "monster zombie boss character actor marker path patrol zone region message text dialog "
-      "dialogue interact interaction transition moving dynamic ui hud");
+      "dialogue interact interaction transition moving dynamic ui hud flag win");
 }
 
 NameKind kind_without_wall_word(const NameParts& name) {

@@ -108,9 +108,10 @@ class WallGuesser {
     const bool objects = layer.kind == LayerKind::objects;
     // A game that marks this much of the layer goes by the marks.
     const bool by_marks = share_of(layer, marked_solid) >= 0.25;
+    const bool some_named = share_of(layer, named_wall) > 0;
     const bool by_names =
         layer.kind == LayerKind::values
-            ? share_of(layer, named_wall) > 0
+            ? some_named
             : objects && kind_of(layer) != NameKind::collision && share_of(layer, named_wall) >= 0.25;
     const bool by_terrain = share_of(layer, [](const SurveyPiece& one) { return one.terrain.is_wall(); }) > 0;
     for (SurveyPiece& piece : layer.pieces) {
@@ -124,7 +125,7 @@ class WallGuesser {
           pass(layer, true, "those parts of it whose properties say that they are not solid");
       } else if (sense.is_other() &&
                  (!objects || sense.kind == NameKind::marker || sense.kind == NameKind::denied)) {
-        pass(piece, (objects && !by_names) || sense.wall_word,
+        pass(piece, (objects && !some_named) || sense.wall_word,
              "it is among walls, but is named like something else");
       } else if (by_marks) {
         if (piece.shaped) piece.guess = Guess::shapes;
@@ -251,7 +252,8 @@ class WallGuesser {
       } else if (piece.shaped) {
         why = "tiles in it have collision shapes";
       } else if (piece.terrain.is_wall() && !has_collision_ && !has_drawn_ && !layer.hidden) {
-        why = "a terrain in it is named like walls";
+        if (has_walls_) pass(layer, true, "a terrain in it is named like walls, but so is another layer");
+        if (!has_walls_) why = "a terrain in it is named like walls";
       } else if (by_walking) {
         why = "only some tiles in it are marked walkable";
       }
@@ -398,12 +400,23 @@ class WallGuesser {
       return layer.kind == LayerKind::values && kind_of(layer) == NameKind::plain &&
              layer.footprint.share_in_runs() >= 0.5;
     };
+    const bool has_backdrop = std::any_of(layers_.begin(), layers_.end(), [](const SurveyLayer* layer) {
+      return kind_of(*layer) == NameKind::backdrop;
+    });
     const auto tiles = [&](const SurveyLayer& layer) {
       return layer.kind == LayerKind::tiles && kind_of(layer) == NameKind::plain && !has_values_ &&
-             looks_like_walls(layer.footprint, things_);
+             looks_like_walls(layer.footprint, things_, has_backdrop);
     };
     if (!attempt("it is an IntGrid that looks like walls", true, values))
       attempt("it looks like walls", true, tiles);
+  }
+
+  /// Nameless sprites are scenery, such as trees and houses. Unless collision is drawn over them, the game
+  /// may collide with the sprites themselves.
+  bool has_loose_sprites(const SurveyLayer& layer) const {
+    const auto scenery = [](const SurveyPiece& one) { return one.drawn && !one.evidence.named; };
+    return layer.kind == LayerKind::objects && !layer.hidden && share_of(layer, scenery) >= 0.75 &&
+           layer.things.share_in(collision_) < 0.75;
   }
 
   /// Names what was not taken, but could be walls too.
@@ -434,6 +447,8 @@ class WallGuesser {
         pass(*layer, !settled && !art, why);
       } else if (kind == NameKind::prop) {
         pass(*layer, !settled && !art, "it is named like something solid");
+      } else if (kind == NameKind::plain && !art && has_loose_sprites(*layer)) {
+        pass(*layer, true, "its sprites stand clear of the walls, and may be solid too");
       } else if (kind == NameKind::plain && !settled && !art) {
         const bool could =
             is_grid(*layer) ? layer->footprint.fill() < 0.75 : share_of(*layer, is_bare_shape) >= 0.5;
