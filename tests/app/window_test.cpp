@@ -193,7 +193,7 @@ TEST_F(DemoWindow, ALevelWithNoWallsFoundOpensWithAPicker) {
 
 TEST_F(DemoWindow, OpensADroppedLevelAndSavesItUnderANewName) {
   ASSERT_NO_FATAL_FAILURE(start(""));
-  ASSERT_TRUE(titled("demo:dungeon"));
+  ASSERT_TRUE(titled("demo:village"));
   screen_.drop(write("corridor.map", corridor_level));
   ASSERT_TRUE(titled("corridor.map"));
   move({260, 218});

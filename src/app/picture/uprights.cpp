@@ -129,7 +129,10 @@ Result<void> UprightMesher::light_curved(const World& world, const Frame& frame,
     points_.push_back(glm::clamp(upright.origin + offset, {-coordinate_limit, -coordinate_limit, 0},
                                  glm::vec3(coordinate_limit)));
   }
-  return meter_.sample(world, frame, points_, samples_);
+  // A zone has no top, and a roof must not take the ambient of the room beneath it.
+  Frame outdoors = frame;
+  outdoors.zones = {};
+  return meter_.sample(world, outdoors, points_, samples_);
 }
 
 }  // namespace sightline::app

@@ -9,7 +9,8 @@
 namespace sightline::app {
 
 std::span<const BuiltIn> built_ins() {
-  static const std::array all{dungeon_scene(), neon_scene(), stealth_scene(), swarm_scene(), cavern_scene()};
+  static const std::array all{village_scene(), dungeon_scene(), hillside_scene(), neon_scene(),
+                              stealth_scene(), swarm_scene(),   cavern_scene()};
   return all;
 }
 

@@ -11,8 +11,8 @@ namespace sightline::app {
 namespace hillside {
 namespace {
 
-constexpr std::uint32_t turf = 0x5c9440;
-constexpr std::uint32_t pit_prop = 0xa87848;
+constexpr std::uint32_t turf = 0x54843c;
+constexpr std::uint32_t pit_prop = 0x946840;
 constexpr float miner_height = 22;
 /// The lower gallery is open all along this line.
 constexpr Segment gallery{{150, 306}, {510, 306}};
@@ -72,7 +72,7 @@ void add_crystals(Scene& scene) {
         "crystal",
         {{-0.7F * side, 0}, {-side, shoulder}, {0, -crystal.length}, {side, shoulder}, {0.7F * side, 0}},
         crystal.root, crystal.turn);
-    wall.emission = 1.5F * rgb(crystal.color);
+    wall.emission = 1.1F * rgb(crystal.color);
     scene.walls.push_back(wall);
   }
 }
@@ -80,16 +80,16 @@ void add_crystals(Scene& scene) {
 Scene build() {
   Scene scene;
   scene.bounds = Rect({0, 0}, {640, 360});
-  scene.settings = {.ambient = rgb(0x1c1c2c),
+  scene.settings = {.ambient = rgb(0x1c1c28),
                     .wall_depth = 24,
                     .dither = true,
-                    .bounce = 0.6F,
+                    .bounce = 0.7F,
                     .sky = SkyLight{1.25F * rgb(0xc0d8ff), full_turn / 4, full_turn / 2}};
   scene.suns.push_back(
       {{.direction = 1.32F, .color = rgb(0xffe4b0), .intensity = 0.7F, .source_angle = 0.02F}, "sun"});
   add_land(scene);
   add_crystals(scene);
-  add_light(scene, "lantern", {{330, 320}, 90, rgb(0xffb060), 0.8F, 1.5F});
+  add_light(scene, "lantern", {{330, 320}, 90, rgb(0xffb060), 0.65F, 1.5F});
   return scene;
 }
 
@@ -118,16 +118,16 @@ Swatch stones(std::uint32_t dark, std::uint32_t light) {
   return {bake({256, 256}, [=](glm::vec2 point) { return stone_texel(point, dark, light); }).color, {}, {}};
 }
 
-// Open air has a light of about 1.3, so what stands in it is painted darker than it is to look.
+// Open air has a light of about 1.5, so what stands in it is painted darker than it is to look.
 void draw_distance(const Rect& area, Brush& brush, Drawing& drawing) {
   static const Swatch air{bake({1, 64},
                                [](glm::vec2 point) {
-                                 return Texel{glm::mix(rgb(0x3c70b4), rgb(0x98b0bc), ramp(16, 64, point.y))};
+                                 return Texel{glm::mix(rgb(0x305c9c), rgb(0x7c98a8), ramp(16, 64, point.y))};
                                })
                               .color,
                           {},
                           {}};
-  drawing.fill(sides_of(area), rgba(0x3c70b4));
+  drawing.fill(sides_of(area), rgba(0x305c9c));
   drawing.stamp(air, {{area.min.x, -80}, {area.max.x - area.min.x, 0}, {0, 270}});
   for (int cloud = 0; cloud < 12; ++cloud) {
     const glm::vec2 middle(-360 + 128 * float(cloud) + 50 * chance(cloud), 12 + 36 * chance(cloud, 1));
@@ -135,11 +135,11 @@ void draw_distance(const Rect& area, Brush& brush, Drawing& drawing) {
       for (int puff = -3; puff <= 3; ++puff) {
         const float radius = 11 - 2.2F * float(std::abs(puff)) + 3 * chance(cloud, puff);
         brush.oval(middle + glm::vec2(9.0F * float(puff), -0.6F * radius - lift),
-                   {1.3F * radius, 0.75F * radius}, tone(lift == 0 ? 0x9cacc8 : 0xc0c4cc));
+                   {1.3F * radius, 0.75F * radius}, tone(lift == 0 ? 0x8898b4 : 0xa8acb8));
       }
     }
   }
-  constexpr std::array<std::uint32_t, 3> ranges{0x7490b4, 0x5c84a0, 0x487c78};
+  constexpr std::array<std::uint32_t, 3> ranges{0x60789c, 0x486888, 0x386060};
   for (int range = 0; range < 3; ++range) {
     std::vector<glm::vec2> ridge{{1240, 300}, {-600, 300}};
     for (int x = -600; x <= 1240; x += 4) {
@@ -155,8 +155,8 @@ void draw_pine(Brush& brush, glm::vec2 foot, float height) {
     const glm::vec2 hem = foot - glm::vec2(0, height * (0.15F + 0.15F * float(tier)));
     const glm::vec2 tip = hem - glm::vec2(0, 0.3F * height);
     const glm::vec2 side(height * (0.25F - 0.04F * float(tier)), 0);
-    brush.polygon({hem - side, tip, hem + side, hem + glm::vec2(0, 2)}, tone(0x285840));
-    brush.polygon({hem - side, tip, hem + glm::vec2(0.1F * side.x, -1)}, tone(0x3c784c));
+    brush.polygon({hem - side, tip, hem + side, hem + glm::vec2(0, 2)}, tone(0x204434));
+    brush.polygon({hem - side, tip, hem + glm::vec2(0.1F * side.x, -1)}, tone(0x34603c));
   }
 }
 
@@ -167,7 +167,7 @@ void draw_oak(Brush& brush, glm::vec2 foot) {
   int seed = 0;
   for (const glm::vec2 clump :
        {glm::vec2{-8, -56}, {8, -57}, {-19, -44}, {19, -45}, {-12, -34}, {12, -34}, {0, -44}})
-    brush.foliage(foot + clump, 12, 0x548c3c, ++seed);
+    brush.foliage(foot + clump, 12, 0x447034, ++seed);
 }
 
 /// The timbers of the mine, which are long enough to end behind the rock.
@@ -191,9 +191,10 @@ void draw_mine(Brush& brush) {
   for (const float x : {344.0F, 360.0F}) brush.disc({x, 333}, 3.6F, tone(0x585868));
 }
 
-/// Whether plants grow at a place on the land's outline: out of doors, and under the sinkhole.
-bool is_green(glm::vec2 at) {
-  return at.y < 120 || (at.x < 200 && at.y < 200) || at.x > 640 || (at.x > 345 && at.x < 465 && at.y < 240);
+/// How well plants grow at a place on the land's outline, from 0 to 1: out of doors, and under the sinkhole.
+float lushness(glm::vec2 at) {
+  if (at.y < 120 || at.x > 640) return 1;
+  return at.y > 240 ? 0 : std::max(ramp(215, 150, at.x), ramp(70, 25, std::abs(at.x - 408)));
 }
 
 /// Calls `visit(place, seed)` about every `spacing` along the sides that face up (`way` 1) or down (-1).
@@ -212,7 +213,7 @@ void along_sides(std::span<const Segment> outline, float way, float spacing, Vis
 }
 
 void draw_land(std::span<const Segment> outline, Brush& brush, Drawing& drawing) {
-  static const Swatch earth = stones(0x54382c, 0xc8986c);
+  static const Swatch earth = stones(0x5c4030, 0xb88c68);
   along_sides(outline, -1, 11, [&](glm::vec2 at, int seed) {
     const float length = 4 + 16 * chance(seed, 1) * chance(seed, 2);
     if (at.y > 150) {
@@ -227,10 +228,11 @@ void draw_land(std::span<const Segment> outline, Brush& brush, Drawing& drawing)
   });
   drawing.fill(outline, earth, Placement::around({0, 0}, 56));
   along_sides(outline, 1, 2, [&](glm::vec2 at, int seed) {
-    if (is_green(at)) brush.disc(at + glm::vec2(0, 2.5F + 2 * chance(seed, 1)), 2.8F, tone(turf, 0.7F));
+    const float lush = lushness(at);
+    brush.disc(at + lush * glm::vec2(0, 2.5F + 2 * chance(seed, 1)), 2.8F * lush, tone(turf, 0.7F));
   });
   along_sides(outline, 1, 1.1F, [&](glm::vec2 at, int seed) {
-    if (!is_green(at)) return;
+    if (chance(seed, 6) >= lushness(at)) return;
     const glm::vec2 tip =
         at + glm::vec2(3 * chance(seed, 2) - 1.5F, -1.5F - 4 * chance(seed, 3) * chance(seed, 4));
     brush.polygon({at + glm::vec2(-1.5F, 3), tip, at + glm::vec2(1.5F, 3)},
@@ -246,7 +248,7 @@ void draw_crystal(const SceneWall& wall, std::span<const Segment> outline, Drawi
 }
 
 void dress(const Layout& layout, const Framing& view, Drawing& drawing) {
-  static const Swatch cave_wall = stones(0x585460, 0xa09c9c);
+  static const Swatch cave_wall = stones(0x84808c, 0xd8d0c8);
   Brush brush(drawing);
   draw_distance(view.area(), brush, drawing);
   draw_oak(brush, {44, 172});
@@ -328,7 +330,7 @@ void animate(const Scene& scene, const World& world, double seconds, Cast& cast)
     if (wall.name != "crystal" || wall.points.empty()) continue;
     const Rect box = box_of(sides_of(wall.points));
     cast.props.push_back(
-        {PropKind::halo, placed(wall, center_of(box)), longer_side(box), 0.35F * wall.emission});
+        {PropKind::halo, placed(wall, center_of(box)), longer_side(box), 0.25F * wall.emission});
   }
 }
 

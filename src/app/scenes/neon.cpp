@@ -45,7 +45,7 @@ void add_lettering(Scene& scene, std::string_view text, glm::vec2 place) {
   for (const char letter : text) {
     for (Stroke tube : tubes_of(letter)) {
       for (glm::vec2& point : tube) point = 6.5F * glm::vec2(point.x + 0.15F * (8 - point.y), point.y);
-      add_tube(scene, letter == 'T' ? "failing" : "tube", place, tube, 0xff2c88, 1.9F);
+      add_tube(scene, letter == 'T' ? "failing" : "tube", place, tube, 0xff2c88, 1.35F);
     }
     place.x += letter == 'I' ? 16 : 41;
   }
@@ -61,6 +61,7 @@ void add_signs(Scene& scene) {
   add_tube(scene, "tube", glass, {{-15, 32}, {15, 32}}, 0x20d8ff, 2.6F);
   add_tube(scene, "tube", glass, {{0, -6}, {12, -32}, {23, -37}}, 0x70ff40, 2);
 
+  add_tube(scene, "tube", {shop_window.min.x, 301}, {{0, 0}, {150, 0}}, 0xff4020, 1.2F);
   for (int i = 0; i < arrows; ++i)
     add_tube(scene, "arrow", {282 + 24 * float(i), 226}, {{0, -13}, {12, 0}, {0, 13}}, 0xffa020, 2.6F);
 
@@ -71,7 +72,7 @@ void add_signs(Scene& scene) {
       0x7048ff, 1.9F);
 
   for (const glm::vec2 way : regular_polygon({0, 0}, 1, 6))
-    add_tube(scene, "star", star_center, {7.0F * way, 28.0F * way}, 0x30ffb0, 2.4F);
+    add_tube(scene, "star", star_center, {7.0F * way, 28.0F * way}, 0x30ffb0, 2.2F);
 }
 
 /// What stands in the light's way.
@@ -105,13 +106,13 @@ Texel brick_texel(glm::vec2 point) {
   const float face = ramp(0.4F, 1.6F, inset(glm::mod(at, glm::vec2(32, 16)), {32, 16}, 2.5F));
   const float rough = grain(point * 2.0F, 16, 7);
   const Color brick =
-      glm::mix(rgb(0x8c7c80), rgb(0xb8a8a4), chance(int(at.x) / 32 % 8, row)) * (0.85F + 0.3F * rough);
-  return {glm::mix(rgb(0x585058), brick, face), 1.2F * face + rough};
+      glm::mix(rgb(0x706468), rgb(0x948888), chance(int(at.x) / 32 % 8, row)) * (0.85F + 0.3F * rough);
+  return {glm::mix(rgb(0x484048), brick, face), 1.2F * face + rough};
 }
 
 void draw_front(Brush& brush) {
   brush.box(shop_window.min - 4.0F, shop_window.max + glm::vec2(4, 0), tone(0x808898));
-  brush.box(shop_window.min, shop_window.max, tone(0x384458));
+  brush.box(shop_window.min, shop_window.max, tone(0x303848));
   for (int i = 0; i < 16; ++i) {
     if (i > 4 && i < 11) continue;
     const glm::vec2 foot(shop_window.min.x + 8 + 9 * float(i), 0);
@@ -188,7 +189,7 @@ void dress(const Layout& layout, const Framing& view, Drawing& drawing) {
 float burning(const SceneWall& wall, double seconds) {
   if (wall.name == "failing")
     return std::fmod(seconds, 7) > 5 ? ramp(-0.1F, 0.15F, flicker(seconds, 6, 1)) : 1;
-  if (wall.name == "arrow") return 0.55F + 0.45F * float(std::sin(4 * seconds - wall.position.x / 24));
+  if (wall.name == "arrow") return 0.65F + 0.35F * float(std::sin(4 * seconds - wall.position.x / 24));
   return 1;
 }
 
@@ -207,8 +208,9 @@ void animate(const Scene& scene, const World& /*world*/, double seconds, Cast& c
     const Color hue = wall.emission / std::max({wall.emission.r, wall.emission.g, wall.emission.b});
     const std::vector<Segment> outline = outline_of(wall);
     cast.shining.stroke(outline, {{hue, 0.9F * power}, 0, 6});
-    cast.shining.stroke(outline,
-                        {{glm::mix(0.3F * hue, glm::mix(hue, Color(1), 0.8F), power), 1}, 0, 0, 2.2F});
+    cast.shining.stroke(
+        outline,
+        {{glm::mix(hue * std::min(0.3F + 2 * power, 1.0F), Color(1), 0.85F * power * power), 1}, 0, 0, 2.2F});
   }
 }
 

@@ -83,8 +83,8 @@ void add_inn(Scene& scene) {
   add_prop(scene, "bed", inn.front + glm::vec2(46, -42), {8, 13}, 0, 5);
   add_body(scene, "barrel", inn.front + glm::vec2(-50, -51), 5, 12);
   add_body(scene, "barrel", inn.front + glm::vec2(50, -13), 5, 12);
-  add_lamp(scene, "hearth", inn.front + glm::vec2(0, -54), 8, 90, 0xff8438, 0.75F, 2);
-  add_lamp(scene, "indoors", inn.front + glm::vec2(0, -30), 34, 135, 0xffc070, 0.8F);
+  add_lamp(scene, "hearth", inn.front + glm::vec2(0, -54), 8, 90, 0xff8438, 0.5F, 2);
+  add_lamp(scene, "indoors", inn.front + glm::vec2(0, -30), 34, 135, 0xffc888, 0.62F);
 }
 
 void add_chapel(Scene& scene) {
@@ -98,7 +98,7 @@ void add_chapel(Scene& scene) {
     add_between(scene, pane, area.min.y, area.max.y);
   }
   // It hangs above the windows, so that it throws the whole of each on the ground.
-  add_lamp(scene, "candles", chapel.front + glm::vec2(0, -44), 56, 330, 0xfff4e0, 1.15F, 0.5F);
+  add_lamp(scene, "candles", chapel.front + glm::vec2(0, -44), 56, 330, 0xfff4e0, 0.95F, 0.5F);
 
   const glm::vec2 middle = center_of(tower.floor());
   add_between(scene, box_solid("building", middle, glm::vec2(tower.half_width)), 0, tower.eaves);
@@ -163,10 +163,10 @@ void add_outdoors(Scene& scene) {
                                 {194, 176},
                                 {413, 128},
                                 {584, 156},
-                                {243, 142},
+                                {232, 134},
                                 {392, 344},
                                 {606, 196},
-                                {118, 84},
+                                {84, 96},
                                 {548, 338},
                                 {30, 262}})
     add_body(scene, "bush", place, 7, 11);
@@ -193,11 +193,11 @@ void add_outdoors(Scene& scene) {
   for (const glm::vec2 offset : {glm::vec2{-25, 4}, {24, -3}})
     add_prop(scene, "log", campfire + offset, {7, 2}, 0, 5);
 
-  for (const glm::vec2 place : {glm::vec2{222, 212}, {372, 304}, {566, 222}, {40, 232}}) {
+  for (const glm::vec2 place : {glm::vec2{236, 180}, {372, 304}, {566, 216}, {200, 268}}) {
     add_body(scene, "street lamp", place, 1.2F, street_lamp_height);
-    add_lamp(scene, "street lamp", place, street_lamp_height, 105, 0xffb45c, 0.95F);
+    add_lamp(scene, "street lamp", place, street_lamp_height, 92, 0xffa858, 0.75F);
   }
-  add_lamp(scene, "campfire", campfire, 15, 120, 0xff8030, 1.15F, 2);
+  add_lamp(scene, "campfire", campfire, 15, 110, 0xff6828, 0.95F, 2);
 }
 
 }  // namespace

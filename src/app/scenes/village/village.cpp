@@ -10,7 +10,7 @@ namespace sightline::app {
 namespace village {
 namespace {
 
-constexpr float opening_hour = 18.6F;
+constexpr float opening_hour = 19;
 constexpr float sunrise = 5.25F;
 constexpr float sunset = 19.75F;
 
@@ -36,18 +36,18 @@ Daylight daylight_at(float hour) {
     std::uint32_t ambient;
     std::uint32_t sun;
   };
-  constexpr std::array<Key, 12> keys{{{0, 0x242c54, 0x202c48},
-                                      {4.25F, 0x242c54, 0x202c48},
+  constexpr std::array<Key, 12> keys{{{0, 0x283260, 0x243454},
+                                      {4.25F, 0x283260, 0x243454},
                                       {sunrise, 0x484878, 0x000000},
                                       {6.25F, 0x7074a0, 0xa87450},
                                       {8.5F, 0x8c98bc, 0x84704c},
                                       {12.5F, 0x98a4c4, 0x78684c},
                                       {16.5F, 0x8c90b4, 0x90744c},
-                                      {opening_hour, 0x545484, 0xb87038},
-                                      {19.3F, 0x484474, 0x803820},
-                                      {sunset, 0x383868, 0x000000},
-                                      {21, 0x242c54, 0x202c48},
-                                      {24, 0x242c54, 0x202c48}}};
+                                      {18.2F, 0x646494, 0xb07840},
+                                      {opening_hour, 0x484c80, 0x744020},
+                                      {sunset, 0x3c4074, 0x000000},
+                                      {21, 0x283260, 0x243454},
+                                      {24, 0x283260, 0x243454}}};
   std::size_t next = 1;
   while (next + 1 < keys.size() && keys[next].hour < hour) ++next;
   const Key& before = keys[next - 1];
@@ -57,11 +57,11 @@ Daylight daylight_at(float hour) {
   const bool is_day = day > 0 && day < 1;
   const float degree = full_turn / 360;
   return {glm::mix(rgb(before.ambient), rgb(keys[next].ambient), part),
-          {.direction = degree * (is_day ? 160 + 225 * day : 215),
-           .elevation = degree * (is_day ? 12 + 42 * std::sin(day * full_turn / 2) : 42),
+          {.direction = degree * (is_day ? 352 - 180 * (1 - day) * (1 - day) : 215),
+           .elevation = degree * (is_day ? 15 + 33 * std::sin(day * full_turn / 2) : 42),
            .color = glm::mix(rgb(before.sun), rgb(keys[next].sun), part),
            .source_angle = 0.7F * degree},
-          std::max(ramp(6.5F, 5.5F, hour), ramp(17.6F, opening_hour, hour))};
+          std::max(ramp(6.4F, 5.2F, hour), ramp(17.9F, opening_hour, hour))};
 }
 
 /// A walk that ends where it began.
@@ -182,7 +182,7 @@ void tend_lights(const Scene& scene, double seconds, float lamps, float inn_open
     Light& light = cast.lights[i];
     const bool hearth = name == "hearth";
     if (name == "street lamp" || name == "candles" || name == "campfire") light.intensity *= lamps;
-    if (name == "indoors") light.intensity *= 0.4F + 0.6F * lamps;
+    if (name == "indoors") light.intensity *= 0.15F + 0.85F * lamps;
     if (name == "street lamp") {
       cast.props.push_back(
           {PropKind::halo, light.position - glm::vec2(0, light.height), 30, light.color * 0.8F * lamps});
@@ -193,6 +193,16 @@ void tend_lights(const Scene& scene, double seconds, float lamps, float inn_open
     } else if (name.empty()) {
       cast.props.push_back({PropKind::halo, light.position, 10, light.color});
     }
+  }
+}
+
+void add_fireflies(double seconds, float lamps, Cast& cast) {
+  for (int i = 0; i < 26 && lamps > 0; ++i) {
+    const glm::vec2 home = i % 2 == 0 ? center_of(garden) : glm::vec2(150 + 18 * i, 60 + 260 * (i % 4 / 2));
+    const glm::vec2 drift(flicker(seconds, 0.12F, 2 * i), flicker(seconds, 0.12F, 2 * i + 1));
+    const glm::vec2 place = home + heading(float(i) * 2.4F) * glm::vec2(70, 30) * chance(i) + 30.0F * drift;
+    cast.props.push_back({PropKind::halo, place, 5,
+                          rgb(0xe0ff70) * lamps * ramp(-0.1F, 0.3F, flicker(seconds, 0.6F, i + 60))});
   }
 }
 
@@ -208,6 +218,7 @@ void animate(const Scene& scene, const World& /*world*/, double seconds, Cast& c
     inn_open = std::max(inn_open, presence_in_inn(cast.lights.back().position));
   tend_lights(scene, seconds, daylight.lamps, inn_open, cast);
 
+  add_fireflies(seconds, daylight.lamps, cast);
   stand_things(scene, daylight.lamps, cast);
   stand(cast, "inn inside", {inn.front - glm::vec2(0, inn.depth - wall_thickness), 0}, Form::wall, inn_open);
   stand(cast, "inn cutaway", {inn.front, 0}, Form::wall, inn_open);
