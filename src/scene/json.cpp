@@ -247,6 +247,7 @@ JsonDocument::JsonDocument(std::filesystem::path file, std::string_view text)
 JsonDocument::JsonDocument(std::filesystem::path file, std::unique_ptr<Json> tree)
     : file_(std::move(file)), tree_(std::move(tree)), from_xml_(true) {}
 
+// NOLINTNEXTLINE(bugprone-exception-escape): it sees throws in json's destructor that cannot be reached.
 JsonDocument::~JsonDocument() { take_apart(*tree_); }
 
 std::string line_and_column(std::string_view text, std::size_t offset) {

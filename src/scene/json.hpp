@@ -89,7 +89,7 @@ class JsonDocument {
   JsonDocument(std::filesystem::path file, std::unique_ptr<nlohmann::json> tree);
   JsonDocument(const JsonDocument&) = delete;
   JsonDocument& operator=(const JsonDocument&) = delete;
-  ~JsonDocument();
+  ~JsonDocument();  // NOLINT(bugprone-exception-escape): see its definition.
 
   static constexpr const char* xml_line = "#line";
 

@@ -109,9 +109,9 @@ void apply_overrides(const SceneLevel& level, LoadedScene& imported, const std::
   for (SceneWall& wall : imported.scene.walls) by_name.emplace(wall.name, &wall);
   for (std::size_t i = 0; i < level.overrides.size(); ++i) {
     const LevelOverride& change = level.overrides[i];
-    const auto warn = [&](const std::string& cause) {
-      imported.warnings.push_back(prefix + "level.overrides[" + std::to_string(i) + "]: " + cause);
-    };
+    std::string place = prefix;
+    place.append("level.overrides[").append(std::to_string(i)).append("]: ");
+    const auto warn = [&](const std::string& cause) { imported.warnings.push_back(place + cause); };
     const auto [first, last] = by_name.equal_range(change.name);
     if (first == last) warn("no wall of the level is named " + in_quotes(change.name));
     bool crossed = false;

@@ -148,24 +148,22 @@ Result<std::string> plain_row(std::string_view row, const PointColumns& columns,
     return Error{ErrorCode::bad_file, place + ": the header has " + counted(columns.count, "column") +
                                           ", but found more in " + detail::in_quotes(row)};
   }
+  const auto refuse = [&](const std::string& why) { return Error{ErrorCode::bad_file, place + ": " + why}; };
   if (const std::string label = cells.empty() ? "" : detail::lower_case(cells[0]);
       label == "total" || label == "sum" || label == "grand total")
-    return Error{ErrorCode::bad_file,
-                 place + ": this looks like a spreadsheet's total, not a point: remove the row"};
+    return refuse("this looks like a spreadsheet's total, not a point: remove the row");
   std::string plain;
   for (int axis = 0; axis < axes; ++axis) {
     const std::vector<std::size_t>& at = columns.of_axis[axis];
     const std::string name(1, static_cast<char>('x' + axis));
-    if (at.size() > 1)
-      return Error{ErrorCode::bad_file, place + ": the header has more than one column named " + name};
+    if (at.size() > 1) return refuse("the header has more than one column named " + name);
     const std::string_view cell = at.empty() || at[0] >= cells.size() ? "" : cells[at[0]];
     if (axis == 2 && cell.empty()) break;
     std::string number(cell);
     // Spreadsheets put semicolons between columns where the comma is the decimal mark.
     if (columns.separator == ';') std::replace(number.begin(), number.end(), ',', '.');
     if (number.find_first_of(",;") != std::string::npos || !parse_point(number + ",0")) {
-      return Error{ErrorCode::bad_file, place + ": expected a number such as -1.5 for " + name +
-                                            " but found " + detail::in_quotes(cell)};
+      return refuse("expected a number such as -1.5 for " + name + " but found " + detail::in_quotes(cell));
     }
     plain.append(axis == 0 ? "" : ",").append(number);
   }

@@ -25,7 +25,8 @@ Workspace::Workspace(Document document, ThreadPool& threads) : threads_(threads)
 }
 
 void Workspace::open(const SceneRequest& request) {
-  guard("Save the changes before opening " + request.name + "?", [this, request] { load(request, false); });
+  guard("Save the changes before opening " + request.name + "?",
+        [this, copy = request] { load(copy, false); });
 }
 
 bool Workspace::reload_if_changed() {

@@ -60,7 +60,7 @@ void FaceCutter::trace_strip(const Face& face, double reach) {
     const double slope = (b.y - a.y) / (b.x - a.x);
     const double at_0 = a.y - slope * a.x;
     const double rise = slope * face.length;
-    Interval t = overlap({}, {std::min(a.x, b.x) / face.length, std::max(a.x, b.x) / face.length});
+    Interval t = overlap(Interval{}, {std::min(a.x, b.x) / face.length, std::max(a.x, b.x) / face.length});
     t.keep_positive(at_0 - least, at_0 + rise - least);
     if (!t.empty()) hits_.add({t, -at_0, -rise, static_cast<int>(near_.size())});
   });

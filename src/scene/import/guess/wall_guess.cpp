@@ -118,7 +118,9 @@ class WallGuesser {
       const NameSense sense = piece.evidence.sense;
       if (marked_solid(piece) || (named_wall(piece) && !marked_open(piece))) {
         piece.guess = Guess::whole;
-      } else if (piece.light) {
+        continue;
+      }
+      if (piece.light) {
         if (piece.shaped) piece.guess = Guess::shapes;
       } else if (marked_open(piece)) {
         if (!by_marks || kind_of(layer) == NameKind::collision)

@@ -19,6 +19,7 @@ class LdtkImporter {
   void run() {
     std::vector<LdtkLevel> levels = choose_ldtk_levels(root_, loader_);
     std::vector<JsonField> contents;
+    contents.reserve(levels.size());
     for (const LdtkLevel& placed : levels) contents.push_back(open_level(placed.level));
     // What the layers look like is judged from the largest level.
     const auto pixels = [](const LdtkLevel& one) {
