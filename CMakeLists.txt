@@ -13,6 +13,7 @@ option(SIGHTLINE_BENCH "Build the benchmarks" OFF)
 option(SIGHTLINE_BENCH_CGAL "Time CGAL in the benchmarks too (CGAL is GPL)" OFF)
 option(SIGHTLINE_FUZZ "Build the fuzzers (needs Clang: use the fuzz preset)" OFF)
 option(SIGHTLINE_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
+option(SIGHTLINE_QUICK_BUILD "Optimise the tests, the parsers and the program less, to build them sooner" OFF)
 option(SIGHTLINE_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -45,6 +45,13 @@ function(sightline_forbid_exceptions target)
   endif()
 endfunction()
 
+# For code that takes far longer to optimise fully than that would ever save.
+function(sightline_optimise_less target level)
+  if(SIGHTLINE_QUICK_BUILD)
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O${level}>)
+  endif()
+endfunction()
+
 # sightline_add_test(NAME sources...) makes the GoogleTest program NAME_test. Where the variable
 # sightline_test_plain_code is set, each test runs again with AVX2 switched off, as SUITE.TEST.plain.
 function(sightline_add_test name)
@@ -52,6 +59,7 @@ function(sightline_add_test name)
   include(GoogleTest)
   add_executable(${name}_test ${ARGN})
   sightline_configure(${name}_test)
+  sightline_optimise_less(${name}_test 1)
   target_include_directories(${name}_test PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name}_test PRIVATE GTest::gtest_main)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${name})

@@ -25,6 +25,7 @@ add_library(sightline_app_core STATIC
   scenes/village/buildings.cpp scenes/village/ground.cpp scenes/village/layout.cpp scenes/village/things.cpp
   scenes/village/village.cpp)
 sightline_configure(sightline_app_core)
+sightline_optimise_less(sightline_app_core 2)
 target_link_libraries(sightline_app_core PUBLIC
   sightline::render sightline::scene SDL2::SDL2 PkgConfig::sightline_sdl_image Threads::Threads)
 
@@ -33,6 +34,7 @@ add_executable(sightline_app
   demo/controller.cpp demo/demo.cpp demo/gui.cpp demo/level_panel.cpp demo/panel.cpp
   demo/settings.cpp demo/widgets.cpp)
 sightline_configure(sightline_app)
+sightline_optimise_less(sightline_app 1)
 target_compile_definitions(sightline_app PRIVATE SIGHTLINE_VERSION="${PROJECT_VERSION}")
 target_include_directories(sightline_app SYSTEM PRIVATE ${SIGHTLINE_IMGUI_INCLUDE} ${SIGHTLINE_IMGUI_INCLUDE}/backends)
 target_link_libraries(sightline_app PRIVATE

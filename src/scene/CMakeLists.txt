@@ -39,6 +39,7 @@ sightline_add_library(scene
   import/tiled/stamps.cpp
   import/tiled/world.cpp
   import/tiled/xml.cpp)
+sightline_optimise_less(sightline_scene 2)
 target_link_libraries(sightline_scene
   PUBLIC sightline::lighting
   PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB PkgConfig::sightline_zstd)

@@ -10,6 +10,8 @@ sightline_add_test(app
   real_data_test.cpp render_test.cpp window_test.cpp
   workspace_test.cpp)
 target_link_libraries(app_test PRIVATE sightline_app_core nlohmann_json::nlohmann_json X11::X11)
+# The work is done by the program that these tests start.
+sightline_optimise_less(app_test 0)
 add_library(keep_loaded MODULE keep_loaded.cpp)
 target_compile_definitions(app_test PRIVATE
   SIGHTLINE_PROGRAM="$<TARGET_FILE:sightline_app>" SIGHTLINE_KEEP_LOADED="$<TARGET_FILE:keep_loaded>")

@@ -17,5 +17,8 @@ if(SIGHTLINE_SCENE)
   foreach(extension json tmx tmj ldtk uvtt map tiled_world foundry gif)
     sightline_add_fuzzer(${extension} sightline::scene reader.cpp)
     target_compile_definitions(fuzz_${extension} PRIVATE FUZZED_FILE="/level.${extension}")
+    # They share one source, which clang-tidy need read only once.
+    set_target_properties(fuzz_${extension} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
   endforeach()
+  set_target_properties(fuzz_json PROPERTIES EXPORT_COMPILE_COMMANDS "${CMAKE_EXPORT_COMPILE_COMMANDS}")
 endif()
