@@ -132,9 +132,9 @@ class SdlPainter final : public Painter {
     // A vertex's colour stops at 1. Brighter channels take a brighter texture, and two passes for the rest.
     const auto doublings_for = [](float value) { return value < 2 ? 0 : std::min(std::ilogb(value), 8); };
     while (left != Color(0)) {
-      const float brightest = std::max({left.x, left.y, left.z});
-      const int doublings = doublings_for(brightest);
-      const int passes = std::ldexp(brightest, -doublings) > 1 ? 2 : 1;
+      const float strongest = std::max({left.x, left.y, left.z});
+      const int doublings = doublings_for(strongest);
+      const int passes = std::ldexp(strongest, -doublings) > 1 ? 2 : 1;
       Color color(0);
       for (int c = 0; c < 3; ++c) {
         if (doublings_for(left[c]) != doublings) continue;

@@ -12,7 +12,7 @@ namespace sightline::testing {
 namespace {
 
 using Place = glm::dvec2;
-constexpr double one_degree = full_turn / 360.0;
+constexpr double exact_degree = full_turn / 360.0;
 
 double det(Place a, Place b) { return a.x * b.y - a.y * b.x; }
 Place turned_left(Place a) { return {-a.y, a.x}; }
@@ -46,7 +46,7 @@ FaceReference::FaceReference(const Stage& stage) : stage_(stage) {
     for (std::size_t j = 0; j < sides_.size() && !walled; ++j) {
       Side& other = sides_[j];
       if (!other.solid || glm::distance(other.from, side.to) > 1e-6) continue;
-      if (turn_from(step, other.to - other.from) > 35 * one_degree) continue;
+      if (turn_from(step, other.to - other.from) > 35 * exact_degree) continue;
       side.next = static_cast<int>(j);
       other.previous = static_cast<int>(i);
     }
@@ -137,30 +137,31 @@ Color FaceReference::spilled(int side, Place corner, Place point) const {
   const double size = glm::distance(own.from, own.to);
   const Place along = (own.to - own.from) / size;
   Color most(0);
-  for (bool wedge : {false, true}) {
+  for (bool at_corner : {false, true}) {
     // Where the ray that reaches a place starts, if there is one.
     const auto start_of = [&](Place place) {
-      return wedge ? own.to : own.from + along * glm::dot(place - own.from, along);
+      return at_corner ? own.to : own.from + along * glm::dot(place - own.from, along);
     };
     const auto reaches = [&](Place place) {
       const double foot = glm::dot(place - own.from, along);
       const bool faces =
-          wedge ? in_wedge(own, place) : foot >= 0 && foot <= size && det(along, place - own.from) > 0;
+          at_corner ? in_wedge(own, place) : foot >= 0 && foot <= size && det(along, place - own.from) > 0;
       return faces && is_clear(start_of(place), place);
     };
     const double depth = glm::distance(start_of(corner), corner);
     const bool ends_run = (glm::distance(corner, own.from) < 1e-6 && own.previous < 0) ||
                           (glm::distance(corner, own.to) < 1e-6 && own.next < 0);
-    if (depth < 1e-6 && (wedge || !ends_run)) continue;
-    const Place ray = wedge ? (corner - own.to) / depth : turned_left(along);
+    if (depth < 1e-6 && (at_corner || !ends_run)) continue;
+    const Place ray = at_corner ? (corner - own.to) / depth : turned_left(along);
     const double turn = turn_from(ray, point - corner);
     const Place aside = turned_left(ray) * std::copysign(1e-4, turn);
     const Place beyond = corner + ray * 0.05;
-    if (std::abs(turn) >= 45 * one_degree || !reaches(beyond - aside) || reaches(beyond + aside)) continue;
+    if (std::abs(turn) >= 45 * exact_degree || !reaches(beyond - aside) || reaches(beyond + aside)) continue;
     // A thin wall may run through the corner itself, and the light keeps to its own side of that.
     if (!is_clear(corner, point) || !is_clear(beyond - aside, point)) continue;
-    const double foot = wedge ? size : std::clamp(glm::dot(corner - own.from, along), 0.0, size);
-    const auto feather = static_cast<float>(eased(1 - std::sin(std::abs(turn)) / std::sin(45 * one_degree)));
+    const double foot = at_corner ? size : std::clamp(glm::dot(corner - own.from, along), 0.0, size);
+    const auto feather =
+        static_cast<float>(eased(1 - std::sin(std::abs(turn)) / std::sin(45 * exact_degree)));
     most = glm::max(most, carried(side, foot, depth + glm::distance(corner, point)) * feather);
   }
   return most;

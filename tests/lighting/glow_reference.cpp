@@ -13,7 +13,7 @@ namespace {
 
 constexpr double whole_circle = 2 * std::numbers::pi;
 
-double wedge(glm::dvec2 a, glm::dvec2 b) { return a.x * b.y - a.y * b.x; }
+double cross_product(glm::dvec2 a, glm::dvec2 b) { return a.x * b.y - a.y * b.x; }
 glm::dvec2 ray_at(double angle) { return {std::cos(angle), std::sin(angle)}; }
 
 /// The light of the stage's lamps and suns at the foot of a wall, times the cosine to each.
@@ -49,9 +49,9 @@ class DirectOnWalls {
 GlowReference::Hit GlowReference::trace(glm::dvec2 from, glm::dvec2 direction) const {
   Hit nearest{1e300, -1};
   for (const Barrier& barrier : barriers_) {
-    const double divisor = wedge(direction, barrier.step);
-    const double along = wedge(barrier.from - from, direction) / divisor;
-    const double distance = wedge(barrier.from - from, barrier.step) / divisor;
+    const double divisor = cross_product(direction, barrier.step);
+    const double along = cross_product(barrier.from - from, direction) / divisor;
+    const double distance = cross_product(barrier.from - from, barrier.step) / divisor;
     if (!(along >= 0 && along <= 1 && distance > 0 && distance < nearest.distance)) continue;
     const int piece = std::min(static_cast<int>(along * barrier.pieces), barrier.pieces - 1);
     nearest = {distance, barrier.first_piece + 2 * piece + (divisor > 0 ? 1 : 0)};

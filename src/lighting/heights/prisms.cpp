@@ -61,14 +61,14 @@ void Prisms::add_trapezoids(const World& world, const Caster& shape, std::span<c
   std::sort(cuts_.begin(), cuts_.end());
 
   // A slab must be thick enough for a float to name its middle.
-  const auto thinnest = [](double y) { return std::max(std::abs(y) * 0x1p-21, 0x1p-26); };
+  const auto thinnest_slab = [](double y) { return std::max(std::abs(y) * 0x1p-21, 0x1p-26); };
   active_.assign({0, 1});
   open_.clear();
   std::uint32_t waiting = 2;
   double low = area.min.y;
   for (std::size_t cut = 0; cut < cuts_.size();) {
     double high = cuts_[cut];
-    if (high - low < thinnest(low)) {
+    if (high - low < thinnest_slab(low)) {
       low = std::max(low, high);
       ++cut;
       continue;
@@ -76,7 +76,7 @@ void Prisms::add_trapezoids(const World& world, const Caster& shape, std::span<c
     for (; waiting < slopes_.size() && slopes_[waiting].low.y <= low; ++waiting)
       active_.insert(active_.end() - 1, waiting);
     std::erase_if(active_, [&](std::uint32_t slope) { return slopes_[slope].high.y <= low; });
-    const double start = low + thinnest(low) / 2;
+    const double start = low + thinnest_slab(low) / 2;
     std::sort(active_.begin() + 1, active_.end() - 1, [&](std::uint32_t a, std::uint32_t b) {
       return std::pair(slopes_[a].x_at(start), a) < std::pair(slopes_[b].x_at(start), b);
     });
@@ -84,10 +84,10 @@ void Prisms::add_trapezoids(const World& world, const Caster& shape, std::span<c
       const auto gap = [&](double y) {
         return slopes_[active_[i]].x_at(y) - slopes_[active_[i - 1]].x_at(y);
       };
-      if (gap(high) >= -thinnest(slopes_[active_[i]].low.x)) continue;
+      if (gap(high) >= -thinnest_slab(slopes_[active_[i]].low.x)) continue;
       const double crossing =
           start + (high - start) * (std::max(gap(start), 0.0) / (std::max(gap(start), 0.0) - gap(high)));
-      high = std::min(high, std::max(crossing, low + thinnest(low)));
+      high = std::min(high, std::max(crossing, low + thinnest_slab(low)));
     }
     add_slab(world, shape, low, high);
     low = high;
