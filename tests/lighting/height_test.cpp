@@ -173,20 +173,11 @@ TEST(Heights, NothingPopsAsALampRisesPastATopOrTheCameraPans) {
     const Picture still = light_map_of(stage);
     stage.camera.target = {37, -21};
     const Picture panned = light_map_of(stage);
-    // A solid that leaves the screen is cut up another way, which may smooth a corner of its shadow
-    // differently.
-    int corners = 0;
-    for (int y = 1; y < 96 - 21; ++y) {
-      for (int x = 37; x < 127; ++x) {
-        const int change = difference(panned.at(x - 37, y + 21), still.at(x, y));
-        if (change <= 6) continue;
-        ++corners;
-        const int edge = std::max(difference(still.at(x - 1, y - 1), still.at(x + 1, y + 1)),
-                                  difference(still.at(x + 1, y - 1), still.at(x - 1, y + 1)));
-        ASSERT_LE(change, edge / 4) << stage.name << " at " << x << ", " << y;
-      }
+    for (int y = 0; y < 96 - 21; ++y) {
+      for (int x = 37; x < 128; ++x)
+        ASSERT_LE(difference(panned.at(x - 37, y + 21), still.at(x, y)), 6)
+            << stage.name << " at " << x << ", " << y;
     }
-    EXPECT_LE(corners, 4) << stage.name;
   }
 }
 

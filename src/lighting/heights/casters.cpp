@@ -40,21 +40,11 @@ bool Casters::gather(const World& world, const Territory& territory) {
     const bool touches_area = next_solid < solids_.size() && solids_[next_solid] == id;
     next_solid += touches_area ? 1 : 0;
     Caster& shape = add_shape(world, id, found_[i].solid);
-    bool closed = true;
-    for (const std::size_t first = i; i < found_.size() && found_[i].shape == id; ++i) {
-      const Segment& wall = found_[i].segment;
-      walls_.push_back({widen(wall.from), widen(wall.to)});
-      shape.bounds.add(walls_.back().from);
-      shape.bounds.add(walls_.back().to);
-      const bool last = i + 1 == found_.size() || found_[i + 1].shape != id;
-      closed = closed && wall.to == found_[last ? first : i + 1].segment.from;
-    }
-    shape.end_wall = static_cast<std::uint32_t>(walls_.size());
-    // A solid reaches past the walls that were found, unless they close round it.
-    if (touches_area) {
-      const Vec outside = shape.bounds.grown(shape.bounds.radius() / 64).min;
-      if (!closed || world.covers(id, narrow(outside))) shape.bounds.enclose(area());
-    }
+    for (; i < found_.size() && found_[i].shape == id; ++i) add_wall(found_[i], shape);
+    if (!touches_area) continue;
+    // The walls may yet be those of a hole.
+    shape.whole = complete(world, shape) && !world.covers(id, narrow(with_margin(shape.bounds).min));
+    if (!shape.whole) shape.bounds.enclose(area());
   }
   for (; next_solid < solids_.size(); ++next_solid)
     add_shape(world, solids_[next_solid], true).bounds = area();
@@ -66,8 +56,8 @@ void Casters::find_walls(const World& world) {
   world.walls_in(area().rect(), found_);
   const Rect near_area = area().rect();
   for (const Bounds& strip : territory_.strips) {
-    world.walls_in(strip.rect(), in_strip_);
-    for (const Wall& wall : in_strip_) {
+    world.walls_in(strip.rect(), more_);
+    for (const Wall& wall : more_) {
       if (!touches({wall.segment.from, wall.segment.to}, near_area)) found_.push_back(wall);
     }
   }
@@ -78,6 +68,30 @@ void Casters::find_walls(const World& world) {
   found_.erase(std::unique(found_.begin(), found_.end(),
                            [&](const Wall& a, const Wall& b) { return key(a) == key(b); }),
                found_.end());
+}
+
+/// Follows the walls of the latest shape out of the area, so that a small solid is cut into the same prisms
+/// wherever the camera is. Returns false if they lead too far.
+bool Casters::complete(const World& world, Caster& shape) {
+  for (int round = 0; round < 6; ++round) {
+    const Bounds around = with_margin(shape.bounds);
+    if (area().holds(around.min) && area().holds(around.max)) return true;
+    if (around.radius() > area().radius() / 2) return false;
+    world.walls_in(around.rect(), more_);
+    std::erase_if(more_, [&](const Wall& wall) { return wall.shape != shape.id; });
+    if (more_.size() == shape.end_wall - shape.first_wall) return true;
+    std::sort(more_.begin(), more_.end(), [](const Wall& a, const Wall& b) { return a.wall < b.wall; });
+    walls_.resize(shape.first_wall);
+    for (const Wall& wall : more_) add_wall(wall, shape);
+  }
+  return false;
+}
+
+void Casters::add_wall(const Wall& wall, Caster& shape) {
+  walls_.push_back({widen(wall.segment.from), widen(wall.segment.to)});
+  shape.bounds.add(walls_.back().from);
+  shape.bounds.add(walls_.back().to);
+  shape.end_wall = static_cast<std::uint32_t>(walls_.size());
 }
 
 Caster& Casters::add_shape(const World& world, ShapeId id, bool solid) {
@@ -94,6 +108,7 @@ Caster& Casters::add_shape(const World& world, ShapeId id, bool solid) {
              .one_way = options.one_way,
              .flat = is_flat(options),
              .lid = solid && shows_lid(options),
+             .whole = false,
              .bounds = {},
              .first_wall = wall,
              .end_wall = wall});

@@ -36,10 +36,14 @@ struct Caster {
   bool one_way;
   bool flat;
   bool lid;
+  bool whole;     ///< It is a solid, and the walls that were gathered close round it.
   Bounds bounds;  ///< Of as much of it as was gathered.
   std::uint32_t first_wall;
   std::uint32_t end_wall;
 };
+
+/// A box a little larger than a shape's, whose corners are clear of its walls.
+inline Bounds with_margin(const Bounds& box) { return box.grown(box.radius() / 64); }
 
 /// Where to look for casters.
 struct Territory {
@@ -67,6 +71,8 @@ class Casters {
 
  private:
   void find_walls(const World& world);
+  bool complete(const World& world, Caster& shape);
+  void add_wall(const Wall& wall, Caster& shape);
   Caster& add_shape(const World& world, ShapeId id, bool solid);
 
   Territory territory_;
@@ -74,7 +80,7 @@ class Casters {
   std::vector<Caster> shapes_;
   std::vector<CasterWall> walls_;
   std::vector<Wall> found_;
-  std::vector<Wall> in_strip_;
+  std::vector<Wall> more_;
   std::vector<ShapeId> solids_;
 };
 

@@ -30,7 +30,7 @@ class TilePlane {
 
 /// The body's footprint in this tile, or null if the piece spares nothing here.
 inline const std::uint8_t* spared_in(const Piece& piece, int x, int y) {
-  const ByteTiles* const footprint = piece.spared.footprint;
+  const ByteTiles* const footprint = piece.spared;
   return footprint != nullptr && footprint->holds(x, y) ? footprint->block(footprint->code(x, y)) : nullptr;
 }
 
@@ -47,7 +47,7 @@ struct HardCover {
     Ints hidden[tile_vectors];
     const std::uint8_t* const spared = spared_in(piece, x, y);
     for (int v = 0; v < tile_vectors; ++v)
-      hidden[v] = spared == nullptr ? ~Ints{} : load_bytes(spared + v * lanes) > all(piece.spared.above) ? Ints{} : ~Ints{};
+      hidden[v] = spared == nullptr ? ~Ints{} : load_bytes(spared + v * lanes) > 0 ? Ints{} : ~Ints{};
     for (std::uint32_t left = entry.crossing; left != 0; left &= left - 1) {
       const PieceBound& bound = bounds[std::countr_zero(left)];
       constexpr float half = (DiscMasks::small_row - 2) / 2.0F;
@@ -128,7 +128,7 @@ struct SoftCover {
     const std::uint8_t* const spared = spared_in(piece, x, y);
     if (spared != nullptr || end == first) {
       for (int i = 0; i < tile_area; ++i)
-        (*end)[i] = spared != nullptr && spared[i] > piece.spared.above ? 0 : DiscMasks::columns - 1;
+        (*end)[i] = spared != nullptr && spared[i] > 0 ? 0 : DiscMasks::columns - 1;
       ++end;
     }
     used += end - first;

@@ -41,18 +41,12 @@ enum class PieceKind : std::uint8_t {
   flat,   ///< The lamp's Shadow has already counted it.
 };
 
-/// A body's footprint, which its own pieces do not shade.
-struct Spared {
-  const ByteTiles* footprint = nullptr;
-  std::uint8_t above = 0;  ///< A pixel is spared if the footprint has more of it than this.
-};
-
 struct Piece {
   std::uint32_t first_bound;
   std::uint8_t count;
   PieceKind kind;
   const Caster* shape;
-  Spared spared;
+  const ByteTiles* spared;  ///< A body's footprint, or null. No pixel that it touches is shaded.
 };
 
 /// Appends pieces for one light and one canvas. No piece has more than 32 bounds.
@@ -65,7 +59,7 @@ class PieceList {
   struct Subject {
     const Caster* shape;
     PieceKind kind;
-    Spared spared;
+    const ByteTiles* spared;
     Passage passage;
     bool lit_lid;
     bool own_lid;

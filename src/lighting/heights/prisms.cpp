@@ -9,7 +9,7 @@ void Prisms::build(const World& world, const Casters& casters) {
   for (const Caster& shape : casters.shapes()) {
     const auto walls = casters.walls_of(shape);
     if (shape.solid && shape.bounds.touches(casters.area()) && !add_if_convex(world, shape, walls))
-      add_trapezoids(world, shape, walls, casters.area());
+      add_trapezoids(world, shape, walls, shape.whole ? with_margin(shape.bounds) : casters.area());
     starts_.push_back(prisms_.size());
   }
 }

@@ -21,7 +21,7 @@ struct Prism {
 
 class Prisms {
  public:
-  /// Cuts up as much of each solid as lies in the casters' area.
+  /// Cuts up each whole solid, and as much of any other as lies in the casters' area.
   void build(const World& world, const Casters& casters);
 
   /// For the caster with that number.

@@ -49,7 +49,7 @@ void Terrain::cover(std::size_t shape, ByteTiles& out) {
                 canvas_);
   lists_.start(tiles, ~DiscMask{});
   for (const Prism& prism : prisms_.of(shape))
-    pieces_.add_lid({&caster, PieceKind::stops, {}, {0, 0}, false, false}, prisms_.sides_of(prism), 0);
+    pieces_.add_lid({&caster, PieceKind::stops, nullptr, {0, 0}, false, false}, prisms_.sides_of(prism), 0);
   lists_.add_new(pieces_);
   lists_.subtract(pieces_, nullptr, false, out);
   for (std::uint32_t& code : out.codes) {

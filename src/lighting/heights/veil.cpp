@@ -118,7 +118,7 @@ void VeilPainter::find_parts(const Nearby& nearby, const Surface& surface, const
   }
   const Bounds& area = terrain_->casters().area();
   const bool all_walls = !shape.solid || nearby.holds_lamp;
-  if (!all_walls && (!origin_.is_sun || is_finite(passage->leave))) return;
+  if (!all_walls && (shape.whole || !origin_.is_sun || is_finite(passage->leave))) return;
   for (const CasterWall& wall : terrain_->casters().walls_of(shape)) {
     // The prisms end where the area does, and a sun's shadows come from beyond it.
     if ((!all_walls && area.holds(wall.from) && area.holds(wall.to)) || !origin_.is_blocked_by(shape, wall))
@@ -134,14 +134,9 @@ void VeilPainter::add_part(const Part& part, const Surface& surface) {
   const bool under_lid = shape.lid && surface.height < shape.top;
   const bool lit_lid = under_lid && origin_.rise(shape.top) > 0;
   const Passage passage = origin_.passage(shape, surface.height).value_or(Passage{});
-  // A convex body on the surface shades its footprint's edge only where its true shadow starts. Any other may
-  // also do so on the lit side, where a pixel that it only cuts would show as a dot.
-  const bool is_plain = passage.enter == 0 && terrain_->prisms().of(part.owner->number).size() == 1;
-  const Spared spared{under_lid ? nullptr : terrain_->footprint(part.owner->number),
-                      std::uint8_t(is_plain ? 127 : 0)};
   const PieceList::Subject subject{.shape = &shape,
                                    .kind = part.owner->kind,
-                                   .spared = spared,
+                                   .spared = under_lid ? nullptr : terrain_->footprint(part.owner->number),
                                    .passage = passage,
                                    .lit_lid = lit_lid,
                                    .own_lid = &shape == surface.shape};

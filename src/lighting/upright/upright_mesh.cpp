@@ -184,7 +184,11 @@ struct UprightMeshData {
     cells = cells_of(sprite, static_cast<bool>(footing.body()));
     place(frame.camera, sprite, footing);
     samples.resize(points.size());
-    meter.sample(world, frame, points, samples).value();  // The frame and the points are valid.
+    if (auto sampled = meter.sample(world, frame, points, samples); !sampled) {
+      cells = {0, 0};
+      vertices.clear();
+      return sampled;
+    }
     if (!frame.viewers.empty()) hide_unseen(world, frame, sprite, footing);
     for (std::size_t i = 0; i < vertices.size(); ++i) {
       vertices[i].light = samples[i].light;
