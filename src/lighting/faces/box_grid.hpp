@@ -14,7 +14,7 @@ class BoxGrid {
   /// Starts again, for boxes that lie within `area`, which is not empty.
   void reset(const Bounds& area);
   /// Boxes are numbered from 0.
-  void add(const Bounds& box) { boxes_.push_back({box, {}}); }
+  void add(const Bounds& box) { boxes_.push_back(box); }
   /// Call it after the last `add`. It makes about one square for each box, and at most 16 entries for each.
   void finish();
 
@@ -26,15 +26,19 @@ class BoxGrid {
   void for_each(const Bounds& box, const Visit& visit) const {
     const Squares wanted = squares_of(box);
     for (int y = wanted.y0; y <= wanted.y1; ++y) {
-      for (int x = wanted.x0; x <= wanted.x1; ++x) {
-        const std::size_t square = static_cast<std::size_t>(y) * columns_ + x;
-        for (std::uint32_t i = starts_[square]; i < starts_[square + 1]; ++i) {
-          const Item& item = boxes_[entries_[i]];
-          // Of the squares that the two boxes share, only the first counts.
-          const bool first =
-              std::max(item.squares.x0, wanted.x0) == x && std::max(item.squares.y0, wanted.y0) == y;
-          if (first && item.box.touches(box)) visit(entries_[i]);
-        }
+      const std::uint32_t* const row = &starts_[static_cast<std::size_t>(y) * columns_];
+      const std::uint32_t second_square = row[wanted.x0 + 1];
+      const std::uint32_t end = row[wanted.x1 + 1];
+      // Of the squares that the two boxes share, only the first counts.
+      const std::uint32_t seen_above = y == wanted.y0 ? 0 : has_row_before;
+      for (std::uint32_t i = row[wanted.x0]; i < end; ++i) {
+        const std::uint32_t seen = seen_above | (i < second_square ? 0 : has_column_before);
+        const std::uint32_t number = entries_[i] & (has_column_before - 1);
+        const Bounds& own = boxes_[number];
+        // One branch serves for all five tests, as none can be predicted.
+        const double gap = std::max(std::max(own.min.x - box.max.x, box.min.x - own.max.x),
+                                    std::max(own.min.y - box.max.y, box.min.y - own.max.y));
+        if (((entries_[i] & seen) | static_cast<std::uint32_t>(gap > 0)) == 0) visit(number);
       }
     }
   }
@@ -47,10 +51,9 @@ class BoxGrid {
     int x1;
     int y1;
   };
-  struct Item {
-    Bounds box;
-    Squares squares;
-  };
+  /// An entry is a box's number, with these bits if the box is in earlier squares too.
+  static constexpr std::uint32_t has_column_before = 1U << 30;
+  static constexpr std::uint32_t has_row_before = 1U << 31;
 
   Squares squares_of(const Bounds& box) const {
     const auto fit = [&](double offset, int count) {
@@ -64,7 +67,8 @@ class BoxGrid {
   double scale_ = 1;
   int columns_ = 1;
   int rows_ = 1;
-  std::vector<Item> boxes_;
+  std::vector<Bounds> boxes_;
+  std::vector<Squares> squares_;       // For each box.
   std::vector<std::uint32_t> starts_;  // Where each square's entries start.
   std::vector<std::uint32_t> entries_;
 };

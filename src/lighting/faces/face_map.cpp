@@ -238,8 +238,11 @@ void FaceFinder::link_faces() {
     Face& face = map_->faces[i];
     const Barrier* next = nullptr;
     bool walled = false;
+    int meeting = 0;
     map_->for_each_barrier(around(face.to, 12 * touch), [&](const Barrier& other) {
-      if (!other.solid) walled = walled || passes_within(other, face.to, 8 * touch);
+      if (!passes_within(other, face.to, 8 * touch)) return;
+      ++meeting;
+      walled = walled || !other.solid;
       const Vec gap = other.from - face.to;
       if (!other.solid || other.face == static_cast<int>(i) || dot(gap, gap) > 16 * touch * touch) return;
       // Where solids meet at a point, the sharpest turn toward the floor keeps to the same floor.
@@ -249,6 +252,7 @@ void FaceFinder::link_faces() {
     if (walled || next == nullptr || next->face < 0 || map_->faces[next->face].previous >= 0) continue;
     if (perp_dot(face.along, next->along) >= 0 && dot(face.along, next->along) < run_corner_cosine) continue;
     face.next = next->face;
+    face.pinched = meeting > 2;
     map_->faces[next->face].previous = static_cast<int>(i);
   }
 }

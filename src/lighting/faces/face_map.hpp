@@ -51,6 +51,7 @@ struct Face : FacePlace {
   std::uint32_t blocks;  ///< The layers on which it hides all that is behind it: none if it has a `top`.
   int previous = -1;     ///< In its run.
   int next = -1;
+  bool pinched = false;  ///< Whether solids meet in a single point at its end, with floor behind that too.
   int run = -1;
   std::size_t first_cell = 0;  ///< The cells of the whole map are numbered run by run.
 };

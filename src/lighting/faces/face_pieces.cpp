@@ -71,8 +71,8 @@ void FaceCutter::add_strip(const Face& face) {
   const double touch = map_->touch;
   const Vec inward = left_of(face.along);
   // Where the run goes on, so does the light beside the strip, and the corner at its foot spills none.
-  const bool starts = face.previous < 0 || is_pinch(face.from);
-  const bool ends = face.next < 0 || is_pinch(face.to);
+  const bool starts = face.previous < 0 || map_->faces[face.previous].pinched;
+  const bool ends = face.next < 0 || face.pinched;
   const std::size_t first_piece = out_->size();
   double last_depth = starts ? 0 : 32 * touch;
   for (const NearestHits::Stretch& stretch : hits_.stretches()) {
@@ -106,15 +106,6 @@ void FaceCutter::add_strip(const Face& face) {
     out_->back().sides[2].join = Join::edge;
 }
 
-/// Whether solids meet at this corner of a run in a single point, so that there is floor behind it too.
-bool FaceCutter::is_pinch(Vec corner) const {
-  int meeting = 0;
-  map_->for_each_barrier(around(corner, 12 * map_->touch), [&](const Barrier& other) {
-    meeting += passes_within(other, corner, 8 * map_->touch) ? 1 : 0;
-  });
-  return meeting > 2;
-}
-
 /// Takes a ray, and how far the rays just to its right and left get. If one goes farther, the ray grazes a
 /// corner or more on the way, and each spills toward the other side. Returns whether any is a solid's corner.
 bool FaceCutter::find_spills(Vec start, Vec direction, double foot, double on_right, double on_left) {
@@ -143,7 +134,7 @@ void FaceCutter::add_wedge(const Face& face) {
   const Vec next = map_->faces[face.next].along;
   if (perp_dot(face.along, next) >= 0) return;
   const double turn = angle_between(face.along, next);
-  if (-turn * depth_ < 4 * map_->touch || is_pinch(face.to)) return;
+  if (-turn * depth_ < 4 * map_->touch || face.pinched) return;
   add_fan({face.to, left_of(face.along), turn, 0, face.length}, FacePiece::Kind::wedge, Join::seam);
 }
 

@@ -64,7 +64,6 @@ class FaceCutter {
   void trace_fan(Vec apex, Vec first, Vec second, double reach);
   template <class Trace>
   double trace_outward(double most, const Trace& trace);
-  bool is_pinch(Vec corner) const;
   bool find_spills(Vec start, Vec direction, double foot, double on_right, double on_left);
 
   const FaceMap* map_ = nullptr;

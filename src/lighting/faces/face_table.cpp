@@ -6,17 +6,31 @@
 namespace sightline::detail::lighting {
 namespace {
 
+/// A long face's cells are between this share of the map's cell and as much more.
+constexpr double usual_cell_share = 0.95;
+
 /// A side's cover, for pixels counted from `origin`. It is never above 0 for a pixel that lies wholly beyond
 /// the side, so no light shows past a thin wall but in the pixels that the wall cuts.
 Plane cover_plane(const FacePiece::Side& side, const Canvas& canvas, Vec origin) {
-  using Join = FacePiece::Join;
   Vec slope{dot(side.normal, canvas.to_world.x), dot(side.normal, canvas.to_world.y)};
   // This makes the plane -1 where the side just touches a pixel's corner, less a little for rounding.
   slope = slope * (2.004 / (std::abs(slope.x) + std::abs(slope.y)));
-  const double steepness = side.join == Join::edge ? 0.5 : side.join == Join::floor ? 1 : 32;
+  const double steepness = side.join == FacePiece::Join::edge    ? 0.5
+                           : side.join == FacePiece::Join::floor ? 1
+                                                                 : 32;
   const double at_origin = dot(slope, origin - canvas.from_world(side.through)) + 1;
   return {static_cast<float>(slope.x * steepness), static_cast<float>(slope.y * steepness),
           static_cast<float>(at_origin * steepness)};
+}
+
+/// PlacedFace::is_square, but for the foot's limits.
+bool lies_square(const PlacedFace& strip) {
+  const bool along_row = strip.inward.x == 0 && strip.sides[3].x == 0;
+  const bool down_column = strip.inward.y == 0 && strip.sides[3].y == 0;
+  const float step_along = std::abs(strip.along.x + strip.along.y);
+  const float step_in = std::abs(strip.inward.x + strip.inward.y) * strip.cells_deep;
+  return (along_row || down_column) && std::abs(step_in - step_along) < 1e-5F * step_along &&
+         strip.cells_deep <= strip.most_blur;
 }
 
 }  // namespace
@@ -126,7 +140,8 @@ PlacedFaces FaceTable::finish() {
   runs_.clear();
   stride_ = most_lanes;
   for (const FaceRun& run : map_->runs) {
-    const double blur = std::min(depth_ / map_->cell, static_cast<double>(run.cells) / 2);
+    const double blur =
+        std::min(depth_ / (usual_cell_share * map_->cell) + 1, static_cast<double>(run.cells) / 2);
     const std::size_t repeated = run.closed ? static_cast<std::size_t>(blur) + 1 : 0;
     runs_.push_back({stride_, repeated, run.cells + 2 * repeated});
     stride_ += runs_.back().cells + 1;
@@ -147,7 +162,7 @@ double FaceTable::place_in_run(const Face& face, double distance) const {
 
 FaceTable::Showing FaceTable::shows(const Face& face, Interval feet, double depth) const {
   const RunSums& run = runs_[face.run];
-  const double blur = depth / map_->cell + 2;
+  const double blur = depth / (usual_cell_share * map_->cell) + 2;
   const auto entry = [&](double place) {
     return run.first + static_cast<std::size_t>(std::clamp(place, 0.0, static_cast<double>(run.cells)));
   };
@@ -193,11 +208,23 @@ void FaceTable::place(const Face& face, const FacePiece& piece, const Canvas& ca
   placed.first_foot = foot(piece.feet.low);
   placed.last_foot = foot(piece.feet.high);
   placed.run_end = static_cast<float>(runs_[face.run].cells);
-  placed.cells_deep = static_cast<float>(depth_ / map_->cell);
-  placed.most_blur = run.closed ? static_cast<float>(run.cells) / 2 : placed.run_end;
+  // A short face's cells may be of any size, and its neighbours would not blur as it does.
+  const bool has_usual_cells = std::abs(face.cell_size - map_->cell) < (1 - usual_cell_share) * map_->cell;
+  placed.cells_deep = static_cast<float>(depth_ / (has_usual_cells ? face.cell_size : map_->cell));
+  placed.most_blur = run.closed ? static_cast<float>(run.cells) / 2 : std::max(placed.cells_deep, least_blur);
   placed.apex_depth = static_cast<float>(piece.apex_depth / depth_);
   placed.feather = piece.kind == FacePiece::Kind::spill ? static_cast<float>(1 / std::sin(spill_angle)) : 0;
   placed.is_fan = is_fan;
+  const auto is_free = [&](float limit, double distance) {
+    return std::abs(limit - place_in_run(face, distance)) < 0.05;
+  };
+  placed.is_square = !is_fan && lies_square(placed) && is_free(placed.first_foot, piece.feet.low) &&
+                     is_free(placed.last_foot, piece.feet.high);
+  if (placed.is_square) {
+    // This makes room for the centres of the pixels that its sides cut.
+    placed.first_foot -= 0.35F;
+    placed.last_foot += 0.35F;
+  }
   placed.has_light = showing.light;
   placed.run = static_cast<std::uint32_t>(runs_[face.run].first);
   placed.box = box;

@@ -14,6 +14,9 @@
 
 namespace sightline::detail::lighting {
 
+/// In cells to each side.
+inline constexpr float least_blur = 0.5F;
+
 /// A piece on a canvas. Its planes count pixels from the corner of its box.
 struct PlacedFace {
   /// Each gives a cover, once clamped to 0 to 1. The first is the face, and its cover is the part of the
@@ -24,12 +27,15 @@ struct PlacedFace {
   Plane along;
   float first_foot;  ///< The foot is clamped to these.
   float last_foot;
-  float run_end;      ///< The run's entries are 0 to this.
-  float cells_deep;   ///< The depth in cells.
-  float most_blur;    ///< In cells to each side.
-  float apex_depth;   ///< In depths.
-  float feather;      ///< The light fades to nothing as this times the sine of a ray's turn comes to 1.
-  bool is_fan;        ///< Whether its rays spread from a point.
+  float run_end;     ///< The run's entries are 0 to this.
+  float cells_deep;  ///< The depth in cells.
+  float most_blur;   ///< In cells to each side.
+  float apex_depth;  ///< In depths.
+  float feather;     ///< The light fades to nothing as this times the sine of a ray's turn comes to 1.
+  bool is_fan;       ///< Whether its rays spread from a point.
+  /// Whether it is a rectangle along the rows and columns, in which a step along the face and a step into it
+  /// are as many cells, and neither the foot's limits nor `most_blur` is reached.
+  bool is_square;
   bool has_light;     ///< If not, it carries only sight or memory.
   std::uint32_t run;  ///< The place of its run's first entry in the table.
   PixelBox box;

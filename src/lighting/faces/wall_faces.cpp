@@ -87,7 +87,8 @@ Color WallFaces::light_at(const World& world, const Frame& frame, const FaceSour
         const int cells = static_cast<int>(place);
         return scalar::blend(sums[cells], sums[cells + 1], place - static_cast<float>(cells));
       };
-      own[c] = scalar::raised(own[c], 0, (sum_to(at.high) - sum_to(at.low)) * at.weight, at.floor_cover);
+      const float mean = (sum_to(at.high) - sum_to(at.low)) / (at.high - at.low);
+      own[c] = scalar::raised(own[c], 0, mean, at.weight, at.floor_cover);
     }
   }
   return own;
