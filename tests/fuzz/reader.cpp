@@ -13,6 +13,7 @@
 #include <string_view>
 
 #include "scene/image_size.hpp"
+#include "scene/level_reference.hpp"
 #include "scene/scene_writer.hpp"
 
 namespace {
@@ -78,12 +79,17 @@ bool is_large(const Scene& scene) {
          std::any_of(scene.art.layers.begin(), scene.art.layers.end(), many);
 }
 
+/// What `save_scene` would write.
+std::string saved_text(const Scene& scene) {
+  return detail::scene_text(scene.level ? detail::own_part(scene) : scene, "/");
+}
+
 void check_round_trip(const Scene& scene, FileSet files) {
-  const std::string text = detail::scene_text(scene, "/");
+  const std::string text = saved_text(scene);
   files["/saved.json"] = text;
   const Result<LoadedScene> again = load_from(files, "/saved.json");
   require(again.ok(), again ? "" : again.error().message);
-  require(detail::scene_text(again.value().scene, "/") == text, "saving twice gives the same text");
+  require(saved_text(again.value().scene) == text, "saving twice gives the same text");
   // An importer passes on names that are not UTF-8, which saving mends.
   require(again.value().scene == scene || text.find("\xef\xbf\xbd") != std::string::npos,
           "the scene comes back");
