@@ -35,11 +35,14 @@ vec4 canvas_to_clip(vec2 point) { return vec4(point / u_sizes.xy * 2.0 - 1.0, 0.
 ivec2 within_canvas(ivec2 pixel) { return clamp(pixel, ivec2(0), ivec2(u_sizes.xy) - 1); }
 vec2 screen_to_surface(vec2 point) { return vec2(point.x / u_sizes.z, 1.0 - point.y / u_sizes.w); }
 
+// Not of unit length. Its z is 0 or less where the game drew no normal.
+vec3 normal_at(vec2 point) { return textureLod(u_normal, screen_to_surface(point), 0.0).xyz * 255.0 - 128.0; }
+
 // How much brighter than a flat floor the normal map makes a point of the screen. `slope` points at the
 // light, and its length is the light's distance over its height.
 float relief(vec2 point, vec2 slope) {
-  vec3 normal = textureLod(u_normal, screen_to_surface(point), 0.0).xyz * 255.0 - 128.0;
-  if (normal.z <= 0.0) return 1.0;  // The game drew no normal here.
+  vec3 normal = normal_at(point);
+  if (normal.z <= 0.0) return 1.0;
   return max(dot(normalize(normal), vec3(slope.x, -slope.y, 1.0)), 0.0);
 }
 

@@ -6,6 +6,7 @@ uniform int u_tone_mapping;  // A ToneMapping.
 uniform vec4 u_levels;       // The exposure, and the brightest light that counts.
 uniform bool u_has_faces;
 uniform bool u_has_face_memory;
+uniform bool u_has_uprights;
 uniform bool u_has_emissive;
 uniform bool u_linear;
 uniform bool u_half;
@@ -14,6 +15,7 @@ uniform sampler2D u_pixel_sources;
 uniform sampler2D u_sums;
 uniform sampler2D u_faces;
 uniform sampler2D u_face_memory;
+uniform sampler2D u_uprights;
 uniform sampler2D u_color;
 uniform sampler2D u_emissive;
 
@@ -73,6 +75,10 @@ void main() {
   vec2 from_bottom = gl_FragCoord.xy - u_viewport.xy;
   vec2 point = vec2(from_bottom.x, u_viewport.w - from_bottom.y);
   vec4 light = light_at(u_screen_to_canvas * vec3(point, 1.0));
+  if (u_has_uprights) {
+    vec4 upright = texelFetch(u_uprights, ivec2(point), 0);
+    if (upright.a > 0.0) light.rgb = upright.rgb;
+  }
   if (u_scene == 0) {
     o_color = vec4(min(light.rgb, 1.0), 1.0);
   } else {

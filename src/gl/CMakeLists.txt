@@ -15,11 +15,13 @@ file(CONFIGURE OUTPUT generated/gl/shaders.hpp CONTENT "@shaders@}\n" @ONLY)
 sightline_add_library(gl
   objects.cpp
   saved_state.cpp
+  upright_patches.cpp
   passes/add_glow.cpp
   passes/add_lights.cpp
   passes/finish.cpp
   passes/gl_frame.cpp
   passes/light_faces.cpp
+  passes/light_uprights.cpp
   gl_light_renderer.cpp)
 sightline_forbid_exceptions(sightline_gl)
 target_include_directories(sightline_gl PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

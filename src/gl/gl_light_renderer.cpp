@@ -3,6 +3,7 @@
 #include "gl/passes/add_lights.hpp"
 #include "gl/passes/finish.hpp"
 #include "gl/passes/light_faces.hpp"
+#include "gl/passes/light_uprights.hpp"
 
 namespace sightline {
 namespace detail::lighting {
@@ -26,23 +27,23 @@ class GlPasses {
     const SavedGlState game(gl_);
     const glm::ivec2 size{game.viewport()[2], game.viewport()[3]};
     if (size.x == 0 || size.y == 0 || game.color_buffer() == GL_NONE) return {};
-    const auto scale = [](int pixels, float units) {
+    const auto ratio = [](int pixels, float units) {
       return units == 0 ? 1 : pixels / static_cast<double>(units);
     };
-    const auto layout =
-        lay_out(frame, size, {scale(size.x, options.view_size.x), scale(size.y, options.view_size.y)});
+    const Vec scale{ratio(size.x, options.view_size.x), ratio(size.y, options.view_size.y)};
+    const auto layout = lay_out(frame, size, scale);
     if (!layout) return layout.error();
     if (auto checked = check(game, layout.value().canvas, options); !checked) return checked;
 
     const auto prepared = preparer_.prepare(world, frame, layout.value());
     if (!prepared) return prepared.error();
-    return draw({gl_, game, *prepared.value(), options, whole_target_, floats_});
+    return draw({gl_, game, *prepared.value(), options, scale, whole_target_, floats_}, world, frame);
   }
 
  private:
   /// The shaders of `light_faces` and `finish` do the work of `draw_ambient` and `hide_unseen` as they read
   /// the sums, which saves going over the canvas twice more.
-  Result<void> draw(GlFrame frame) {
+  Result<void> draw(GlFrame frame, const World& world, const Frame& source) {
     if (const ExploredWindow& explored = frame.prepared.explored; explored.width > 0) {
       explored_.upload(explored.width, explored.height, explored.cells.data());
       frame.explored = &explored_;
@@ -56,17 +57,20 @@ class GlPasses {
     if (auto drawn = add_lights_.draw(frame); !drawn) return drawn;
     if (auto drawn = add_glow_.draw(frame); !drawn) return drawn;
     if (auto drawn = light_faces_.draw(frame); !drawn) return drawn;
+    if (auto drawn = light_uprights_.draw(frame, world, source); !drawn) return drawn;
     return finish_.draw(frame);
   }
 
   Result<void> check(const SavedGlState& game, const Canvas& canvas, const DrawOptions& options) const {
     const GlSurfaces& surfaces = options.surfaces;
-    for (GLuint texture : {surfaces.color, surfaces.normal, surfaces.emissive}) {
+    for (GLuint texture : {surfaces.color, surfaces.normal, surfaces.emissive, surfaces.height}) {
       if (texture != 0 && gl_.IsTexture(texture) == GL_FALSE) {
         return Error{ErrorCode::bad_argument,
                      "surfaces: " + std::to_string(texture) + " is not a texture's name"};
       }
     }
+    if (!(surfaces.height_scale > 0 && surfaces.height_scale <= coordinate_limit))
+      return Error{ErrorCode::bad_argument, "surfaces.height_scale must be above 0, and at most 16777216"};
     if (options.pass == Pass::final && surfaces.color == 0 && gl_.integer(GL_SAMPLE_BUFFERS) > 0 &&
         (gl_.es || !game.draws_to_window())) {
       return Error{ErrorCode::unsupported, "a multisampled framebuffer cannot be read: pass surfaces.color"};
@@ -85,6 +89,7 @@ class GlPasses {
   GlAddLights add_lights_{gl_};
   GlAddGlow add_glow_{gl_};
   GlLightFaces light_faces_{gl_};
+  GlLightUprights light_uprights_{gl_};
   GlFinish finish_{gl_};
 };
 

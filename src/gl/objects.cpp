@@ -19,6 +19,7 @@ Error cannot_draw() {
 GlProgram::~GlProgram() {
   gl_.DeleteProgram(name_);
   gl_.DeleteSamplers(1, &linear_filter_);
+  gl_.DeleteSamplers(1, &nearest_filter_);
 }
 
 Result<void> GlProgram::link() {
@@ -91,14 +92,22 @@ void GlProgram::read(const char* sampler, const GlTexture* texture) const {
   bind(sampler, texture != nullptr ? texture->name() : 0, 0);
 }
 
+GLuint GlProgram::filter_of(GLuint& object, GLint filter) const {
+  if (object != 0) return object;
+  gl_.GenSamplers(1, &object);
+  gl_.SamplerParameteri(object, GL_TEXTURE_MIN_FILTER, filter);
+  gl_.SamplerParameteri(object, GL_TEXTURE_MAG_FILTER, filter);
+  gl_.SamplerParameteri(object, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  gl_.SamplerParameteri(object, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  return object;
+}
+
 void GlProgram::read_smoothly(const char* sampler, GLuint texture) {
-  if (linear_filter_ == 0) {
-    gl_.GenSamplers(1, &linear_filter_);
-    gl_.SamplerParameteri(linear_filter_, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    gl_.SamplerParameteri(linear_filter_, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    gl_.SamplerParameteri(linear_filter_, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-  }
-  bind(sampler, texture, linear_filter_);
+  bind(sampler, texture, filter_of(linear_filter_, GL_LINEAR));
+}
+
+void GlProgram::read_sharply(const char* sampler, GLuint texture) {
+  bind(sampler, texture, filter_of(nearest_filter_, GL_NEAREST));
 }
 
 void GlProgram::set(const char* uniform, double x, double y, double z, double w) const {
@@ -170,6 +179,11 @@ Result<void> GlTexture::start_drawing(int width, int height) {
 void GlTexture::resume_drawing(int width, int height) const {
   gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_);
   gl_.Viewport(0, 0, width, height);
+}
+
+void GlTexture::read_back(int width, int height, void* texels) const {
+  gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
+  gl_.ReadPixels(0, 0, width, height, format_.channels, format_.type, texels);
 }
 
 GlQuads::~GlQuads() {

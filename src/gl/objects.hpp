@@ -54,6 +54,8 @@ class GlTexture : GlObject {
   Result<void> start_drawing(int width, int height);
   /// Makes it the target again, with what it holds.
   void resume_drawing(int width, int height) const;
+  /// What has been drawn into it. This waits for the GPU.
+  void read_back(int width, int height, void* texels) const;
 
  private:
   Format format_;
@@ -86,17 +88,22 @@ class GlProgram : GlObject {
   void read(const char* sampler, const GlTexture* texture) const;
   /// The same, with linear filtering whatever the texture's own settings are.
   void read_smoothly(const char* sampler, GLuint texture);
+  /// The same, with no filtering.
+  void read_sharply(const char* sampler, GLuint texture);
 
  private:
   Result<void> link();
   void assign_units();
   void bind(const char* sampler, GLuint texture, GLuint filter) const;
+  /// Makes the sampler object on the first call.
+  GLuint filter_of(GLuint& object, GLint filter) const;
   GLint find(const char* uniform) const { return gl_.GetUniformLocation(name_, uniform); }
 
   const char* vertex_;
   const char* fragment_;
   GLuint name_ = 0;
   GLuint linear_filter_ = 0;
+  GLuint nearest_filter_ = 0;
   std::vector<std::string> samplers_;  // By unit.
 };
 

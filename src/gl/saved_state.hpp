@@ -37,6 +37,7 @@ class SavedGlState {
   GLint program_;
   GLint vertex_array_;
   GLint array_buffer_;
+  GLint pack_buffer_;
   GLint unpack_buffer_;
   GLint draw_framebuffer_;
   GLint read_framebuffer_;
@@ -47,7 +48,7 @@ class SavedGlState {
   std::array<GLint, 2> clip_control_{};
   std::array<GLint, 4> viewport_{};
   std::array<GLint, 6> blending_{};
-  std::array<GLint, 4> unpacking_{};
+  std::array<GLint, 8> packing_{};
   std::array<GLint, 2> polygon_mode_{};
   std::array<GLboolean, 4> color_mask_{};
   std::array<GLint, texture_units> textures_{};

@@ -5,6 +5,7 @@ sightline_add_test(render
   gl_test.cpp
   glow_picture_test.cpp
   height_picture_test.cpp
+  height_surface_test.cpp
   lamp_formula_test.cpp
   picture_test.cpp
   sight_picture_test.cpp

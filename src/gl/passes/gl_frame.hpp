@@ -14,6 +14,7 @@ struct GlFrame {
   const SavedGlState& game;
   const PreparedFrame& prepared;
   const DrawOptions& options;
+  Vec scale;                    ///< Pixels for each of the camera's screen units.
   const GlQuads& whole_target;  ///< One quad for shaders/composite.vert.
   std::vector<float>& floats;   ///< Scratch memory.
 
@@ -24,6 +25,7 @@ struct GlFrame {
   const GlTexture* sums = nullptr;        ///< The lights in rgb, and the viewers in alpha.
   const GlTexture* face_light = nullptr;  ///< The same, for what wall faces carry.
   const GlTexture* face_memory = nullptr;
+  const GlTexture* upright_light = nullptr;  ///< On the screen, with an alpha of 1 where a pixel is raised.
 
   const Canvas& canvas() const { return prepared.layout.canvas; }
   /// Makes a program current, and sets the uniforms of shaders/common.glsl and shaders/lamp.glsl.

@@ -25,6 +25,11 @@ struct GlSurfaces {
   /// Normals as `0.5 + n / 2`: red to the screen's right, green up it, blue out of it.
   std::uint32_t normal = 0;
   std::uint32_t emissive = 0;  ///< Added to the lit scene, wherever it is in sight.
+  /// For a three-quarter view: red is the height above the floor of what each pixel shows, and 0 for the
+  /// floor itself. A raised pixel is lit as part of an UprightSprite. It is read back, so `draw` waits for
+  /// the GPU.
+  std::uint32_t height = 0;
+  float height_scale = 1;  ///< World units for a red of 1. Above 0, and at most `coordinate_limit`.
 };
 
 struct DrawOptions {

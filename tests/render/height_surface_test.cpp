@@ -1,0 +1,183 @@
+// GlSurfaces::height, held to LightMeter::sample.
+#include <algorithm>
+#include <cstdio>
+#include <numeric>
+
+#include "render/every_setup.hpp"
+
+namespace sightline::testing {
+namespace {
+
+/// A height surface that is drawn as a game would, back to front.
+class HeightSurface {
+ public:
+  explicit HeightSurface(const Stage& stage) : stage_(stage) {}
+
+  /// A picture of whole pixels that stands on the line under it.
+  void stand(const SDL_Rect& box) {
+    fill(box, [&](int y) { return (static_cast<float>(box.y + box.h - y) - 0.5F) / stage_.camera.zoom; });
+  }
+  void lay(const SDL_Rect& box, float height) {
+    fill(box, [&](int /*y*/) { return height; });
+  }
+
+  /// The point in space that a pixel shows.
+  glm::vec3 point_at(int x, int y) const {
+    const float height = heights_[place(x, y)];
+    return {stage_.camera.to_world(glm::vec2(x, y) + glm::vec2(0.5F, 0.5F + height * stage_.camera.zoom)),
+            height};
+  }
+
+  GLuint upload(const Gl& gl) const {
+    GLuint name = 0;
+    gl.GenTextures(1, &name);
+    gl.BindTexture(GL_TEXTURE_2D, name);
+    gl.TexImage2D(GL_TEXTURE_2D, 0, GL_R32F, 160, 120, 0, GL_RED, GL_FLOAT, heights_.data());
+    return name;
+  }
+
+ private:
+  static std::size_t place(int x, int y) { return (119 - y) * 160 + x; }
+
+  template <class Height>
+  void fill(const SDL_Rect& box, const Height& height) {
+    for (int y = box.y; y < box.y + box.h; ++y) std::fill_n(&heights_[place(box.x, y)], box.w, height(y));
+  }
+
+  const Stage& stage_;
+  std::vector<float> heights_ = std::vector<float>(160 * 120);
+};
+
+template <class Check>
+void on_gl_and_es(const Check& check) {
+  for (const Setup& setup : setups) {
+    if (setup.backend != Backend::gl) continue;
+    SCOPED_TRACE(setup.name);
+    Rig rig(setup, {160, 120});
+    check(rig);
+  }
+}
+
+constexpr glm::ivec3 white_scene{255, 255, 255};
+
+TEST(HeightSurface, LightsEachPixelWhereItIsInSpace) {
+  for (bool turned : {false, true}) {
+    Stage stage{.camera = {.target = {7, 3}, .zoom = 2, .rotation = turned ? 0.7F : 0, .y_up = turned},
+                .settings = {.ambient = Color(0.1F)}};
+    const auto at = [&](float x, float y) { return stage.camera.to_world({x, y}); };
+    stage.lights = {{.position = at(20, 110),
+                     .range = 110,
+                     .color = {0.8F, 0.6F, 0.4F},
+                     .source_radius = 5,
+                     .height = 25}};
+    stage.world.add_line(at(60, 90), at(60, 120), {.top = 16}).value();
+    // A house's front, its flat roof, and a sprite before both that is partly in the fence's shadow.
+    stage.world.add_solid({at(70, 50), at(130, 50), at(130, 70), at(70, 70)}, {.top = 15}).value();
+    HeightSurface surface(stage);
+    surface.stand({70, 40, 60, 30});
+    surface.lay({70, 20, 60, 20}, 15);
+    surface.stand({80, 50, 16, 50});
+
+    on_gl_and_es([&](Rig& rig) {
+      const Picture floor = rig.lit_scene(stage, white_scene);
+      const Picture picture = rig.lit_scene(stage, white_scene, {.height = surface.upload(rig.gl())});
+      LightMeter meter;
+      std::vector<int> errors;
+      for (int y = 0; y < 120; ++y) {
+        for (int x = 0; x < 160; ++x) {
+          glm::vec3 point = surface.point_at(x, y);
+          if (point.z == 0) {
+            ASSERT_EQ(picture.at(x, y), floor.at(x, y)) << x << ", " << y;
+          } else if (x % 3 == 0) {
+            // A hair in front of the wall, and above the roof.
+            point += glm::vec3(at(0, 0.1F) - at(0, 0), 0.05F);
+            LightSample sample;
+            meter.sample(stage.world, stage.frame(), {&point, 1}, {&sample, 1}).value();
+            errors.push_back(difference(picture.at(x, y), to_bytes(sample.light)));
+          }
+        }
+      }
+      std::sort(errors.begin(), errors.end());
+      const double mean =
+          std::accumulate(errors.begin(), errors.end(), 0.0) / static_cast<double>(errors.size());
+      std::printf("mean %.2f, 99%% within %d\n", mean, errors[errors.size() * 99 / 100]);
+      EXPECT_LE(mean, 1.5);
+      EXPECT_LE(errors[errors.size() * 99 / 100], 16);
+      EXPECT_LE(picture.at(88, 97).x, 27) << "the legs have only the ambient";
+      EXPECT_GT(picture.at(88, 55).x, 150) << "the head is lit";
+    });
+  }
+}
+
+TEST(HeightSurface, ASpriteIsNeitherShadedNorHiddenByItsOwnBody) {
+  Stage stage{.lights = {{.position = {20, 80}, .range = 500, .falloff = Falloff::none, .height = 20}},
+              .viewers = {{.eye = {20, 80}}}};
+  for (float x : {80.0F, 140.0F})
+    stage.world.add_box({4, 3}, {.transform = {{x, 80}}, .top = 30, .material = ShapeMaterial::body}).value();
+  stage.world.add_line({110, 0}, {110, 120}).value();
+  HeightSurface surface(stage);
+  surface.stand({70, 50, 20, 30});
+  surface.stand({130, 50, 20, 30});
+  on_gl_and_es([&](Rig& rig) {
+    const Picture picture = rig.lit_scene(stage, white_scene, {.height = surface.upload(rig.gl())});
+    for (int x : {70, 80, 89}) {
+      EXPECT_EQ(picture.at(x, 78), white_scene) << x;
+      EXPECT_EQ(picture.at(x + 60, 78), glm::ivec3(0)) << "the other is behind a wall";
+    }
+  });
+}
+
+TEST(HeightSurface, NormalsTurnASpriteTowardTheLight) {
+  const Stage stage{
+      .lights = {
+          {.position = {-400, 80}, .range = 900, .intensity = 0.5F, .falloff = Falloff::none, .height = 15}}};
+  HeightSurface surface(stage);
+  surface.stand({70, 50, 20, 30});
+  on_gl_and_es([&](Rig& rig) {
+    const Gl& gl = rig.gl();
+    const GLuint height = surface.upload(gl);
+    const auto lit_with = [&](std::uint8_t red, std::uint8_t blue) {
+      const std::uint8_t texel[] = {red, 128, blue, 255};
+      GLuint normal = 0;
+      gl.GenTextures(1, &normal);
+      gl.BindTexture(GL_TEXTURE_2D, normal);
+      gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, texel);
+      return rig.lit_scene(stage, {200, 200, 200}, {.normal = normal, .height = height}).at(80, 65).x;
+    };
+    EXPECT_NEAR(lit_with(128, 255), 100, 1);
+    EXPECT_NEAR(lit_with(38, 218), 171, 1);
+    EXPECT_NEAR(lit_with(218, 218), 29, 1);
+  });
+}
+
+TEST(HeightSurface, KeepsTheGamesPackingAndRefusesBadInput) {
+  const Stage stage{.lights = {{.position = {80, 100}, .range = 90}}};
+  HeightSurface surface(stage);
+  surface.stand({70, 50, 20, 30});
+  on_gl_and_es([&](Rig& rig) {
+    const Gl& gl = rig.gl();
+    const GLuint height = surface.upload(gl);
+    const Picture wanted = rig.lit_scene(stage, white_scene, {.height = height});
+    GLuint buffer = 0;
+    gl.GenBuffers(1, &buffer);
+    gl.BindBuffer(GL_PIXEL_PACK_BUFFER, buffer);
+    gl.PixelStorei(GL_PACK_ROW_LENGTH, 300);
+    rig.clear(white_scene);
+    rig.draw(stage, {.surfaces = {.height = height}});
+    EXPECT_EQ(gl.integer(GL_PIXEL_PACK_BUFFER_BINDING), static_cast<GLint>(buffer));
+    EXPECT_EQ(gl.integer(GL_PACK_ROW_LENGTH), 300);
+    gl.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    gl.PixelStorei(GL_PACK_ROW_LENGTH, 0);
+
+    const auto refusal = [&](const GlSurfaces& surfaces) {
+      return rig.lighting().draw(stage.world, stage.frame(), {.surfaces = surfaces}).error().message;
+    };
+    EXPECT_EQ(refusal({.height = 999}), "surfaces: 999 is not a texture's name");
+    EXPECT_EQ(refusal({.height = height, .height_scale = -1}),
+              "surfaces.height_scale must be above 0, and at most 16777216");
+    EXPECT_EQ(difference(rig.read(), wanted), 0);
+  });
+}
+
+}  // namespace
+}  // namespace sightline::testing
