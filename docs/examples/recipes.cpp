@@ -1,0 +1,139 @@
+// The manual's recipes that need no window. Each prints a line. An argument names a level, like level.tmx.
+#include <cstdint>
+#include <cstdio>
+#include <glm/geometric.hpp>
+#include <sightline/lighting.hpp>
+#include <sightline/scene.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace {
+
+void look_over_a_fence() {
+  sightline::World world;
+  world.add_line({5, 0}, {5, 10}, {.top = 1});
+  const bool crouching = world.line_of_sight({2, 5}, {8, 5}, {.height = 0.5F});  // False.
+  const bool standing = world.line_of_sight_3d({2, 5, 1.8F}, {8, 5, 0.5F});      // True: over the fence.
+  std::printf("Seen crouching: %d. Standing: %d.\n", crouching, standing);
+}
+
+void slide_along_a_wall() {
+  sightline::World world;
+  world.add_line({5, -10}, {5, 10});
+  constexpr float radius = 1;
+  const sightline::ShapeId self = world.add_circle(radius).value();
+  glm::vec2 at{0, 0};
+  glm::vec2 move{8, 6};
+  for (int slide = 0; slide < 3 && glm::length(move) > 1e-6F; ++slide) {
+    const sightline::RayQuery path{.eye = at, .direction = move, .range = glm::length(move), .ignore = self};
+    const sightline::RayHit hit = world.circle_cast(path, radius).value();
+    at = hit.clear_point;
+    if (!hit.shape) break;
+    move *= 1 - hit.distance / path.range;            // What is left of the move,
+    move -= hit.normal * glm::dot(move, hit.normal);  // along the wall.
+  }
+  std::printf("Slid to %.1f, %.1f.\n", at.x, at.y);
+}
+
+void light_a_side_view() {
+  constexpr std::string_view plan =
+      "................"
+      "................"
+      "##..############"
+      "##.............#"
+      "##.............#"
+      "################";
+  std::vector<std::uint8_t> tiles;
+  for (const char mark : plan) tiles.push_back(mark == '#' ? 1 : 0);
+
+  sightline::World world;
+  const sightline::ShapeId ground =
+      world.add_grid({.width = 16, .height = 6, .cell_size = {16, 16}}, tiles).value();
+  constexpr float down = sightline::full_turn / 4;
+  const sightline::SunLight suns[] = {{.direction = down - 0.2F, .intensity = 0.5F}};
+  const sightline::SkyLight sky{
+      .color = sightline::rgb(0x88aaff), .direction = down, .cone = sightline::full_turn / 2};
+  const sightline::Frame frame{.settings = {.wall_depth = 16, .bounce = 0.4F, .sky = sky, .glow_range = 400},
+                               .suns = suns};
+
+  sightline::LightMeter meter;
+  const auto blue_at = [&](glm::vec2 point) { return meter.light_at(world, frame, point).value().b; };
+  std::printf("Outside %.1f, in the cave %.1f, ", blue_at({128, 16}), blue_at({208, 64}));
+  world.set_tile(ground, {12, 2}, false);
+  std::printf("and under a new shaft %.1f.\n", blue_at({208, 64}));
+}
+
+void keep_fog_of_war() {
+  sightline::World world;
+  world.add_line({160, 0}, {160, 140});
+  const sightline::ShapeId goblin =
+      world.add_circle(5, {.transform = {{60, 40}}, .material = sightline::ShapeMaterial::body}).value();
+  sightline::LightMap map;
+  sightline::VisibilityPolygon sight;
+
+  sightline::ExploredMap explored = sightline::ExploredMap::create({{0, 0}, {320, 180}}, 2).value();
+  const sightline::LightingSettings settings{.ambient = {1, 1, 1}, .remembered = sightline::rgb(0x404858)};
+
+  for (const glm::vec2 player : {glm::vec2{120, 60}, {200, 60}}) {
+    const sightline::VisibilityQuery viewers[] = {
+        {.eye = player, .range = 100, .range_softness = 0.2F, .bodies = false}};
+    explored.reveal(world, viewers[0]).value();
+    map.draw(world, {.settings = settings, .viewers = viewers, .explored = &explored}, {320, 180}).value();
+    world.visibility(viewers[0], sight).value();
+    const bool draw_goblin = world.is_seen(goblin, sight);
+
+    const auto red_at = [&](std::size_t x, std::size_t y) { return map.pixels()[4 * (y * 320 + x)]; };
+    std::printf("West %d, east %d, goblin %d. ", red_at(100, 60), red_at(240, 40), draw_goblin);
+  }
+
+  const std::vector<std::uint8_t> saved = explored.save();
+  const sightline::Result<sightline::ExploredMap> restored = sightline::ExploredMap::restore(saved);
+  std::printf("Restored %.0f.\n", restored.value().explored_at({100, 60}));
+}
+
+void trace_a_sprite() {
+  const glm::ivec2 size{8, 8};
+  const std::vector<std::uint8_t> rgba_bytes(std::size_t{4} * 8 * 8, 255);
+  sightline::World world;
+  const auto walls = sightline::walls_from_alpha(rgba_bytes, size, {.tolerance = 1.5F}).value();
+  for (const sightline::SceneWall& wall : walls) sightline::add_wall(world, wall).value();
+  std::printf("Seen through the sprite: %d.\n", world.line_of_sight({-1, 4}, {9, 4}));
+}
+
+bool light_a_level(const char* file) {
+  const sightline::Result<sightline::LoadedScene> loaded = sightline::load_scene(file, {.top = 48});
+  if (!loaded) {
+    std::fprintf(stderr, "%s\n", loaded.error().message.c_str());
+    return false;
+  }
+  for (const std::string& warning : loaded.value().warnings) std::fprintf(stderr, "%s\n", warning.c_str());
+  const sightline::Scene& scene = loaded.value().scene;
+  sightline::SceneWorld level = sightline::build_world(scene).value();
+  level.world.optimize();
+
+  const sightline::Frame frame{.lights = level.lights,
+                               .camera = sightline::Camera::fit(sightline::bounds_of(scene), {320, 180}),
+                               .settings = scene.settings,
+                               .suns = level.suns,
+                               .zones = level.zones};
+  sightline::LightMap map;
+  map.draw(level.world, frame, {320, 180}).value();
+
+  std::size_t lit = 0;
+  for (std::size_t red = 0; red < map.pixels().size(); red += 4) lit += map.pixels()[red] > 127 ? 1 : 0;
+  std::printf("Shapes: %zu. Lights: %zu. Lit: %zu%%.\n", scene.walls.size(), level.lights.size(),
+              lit * 400 / map.pixels().size());
+  return true;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  look_over_a_fence();
+  slide_along_a_wall();
+  light_a_side_view();
+  keep_fog_of_war();
+  trace_a_sprite();
+  return argc < 2 || light_a_level(argv[1]) ? 0 : 1;
+}
