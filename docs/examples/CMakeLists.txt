@@ -18,6 +18,8 @@ add_test(NAME Example.Hello COMMAND example_hello)
 set_tests_properties(Example.Hello PROPERTIES PASS_REGULAR_EXPRESSION "^Before the box: 1. Behind it: 0.\n$")
 add_test(NAME Example.Room COMMAND example_room)
 set_tests_properties(Example.Room PROPERTIES PASS_REGULAR_EXPRESSION "^Area 70, 8 corners, the far side is hidden.\n$")
+add_test(NAME Example.Recipes COMMAND example_recipes ${CMAKE_CURRENT_SOURCE_DIR}/level.tmx)
+add_test(NAME Example.Yard COMMAND example_yard 3)
 
 # The game runs until it is stopped, and `timeout` exits with 124 when it has had to stop it.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")

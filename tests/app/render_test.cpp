@@ -3,6 +3,7 @@
 #include <glm/geometric.hpp>
 #include <numeric>
 
+#include "app/picture/easel.hpp"
 #include "app/program.hpp"
 #include "app/scenes/built_in.hpp"
 

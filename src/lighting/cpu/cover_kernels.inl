@@ -60,13 +60,16 @@ inline void cover_columns(const PlacedSliver& sliver, int y, float from, float t
   const Floats zero = all(0);
   const Floats rows = lane_numbers() + static_cast<float>(y);
   const Floats dy = rows + (0.5F - sliver.origin_y);
-  const auto base_of = [dy](const Plane& plane) { return multiply_add(dy, all(plane.y), all(plane.at_origin)); };
+  const auto base_of = [dy](const Plane& plane) {
+    return multiply_add(dy, all(plane.y), all(plane.at_origin));
+  };
   const Floats first_base = base_of(sliver.first);
   const Floats second_base = base_of(sliver.second);
   const Floats end_base = base_of(sliver.end);
   const Floats clear_base = sliver.clear - base_of(sliver.along);
   // Nothing is drawn past the limit, nor in the rows outside the box.
-  const auto in_box = (rows >= static_cast<float>(sliver.box.y0)) & (rows < static_cast<float>(sliver.box.y1));
+  const auto in_box =
+      (rows >= static_cast<float>(sliver.box.y0)) & (rows < static_cast<float>(sliver.box.y1));
   const Floats least_clear = in_box ? all(sliver.clear - sliver.limit) : all(1e30F);
   const float slopes[4] = {sliver.first.x, sliver.second.x, sliver.end.x, -sliver.along.x};
   const std::array<float, 4> terms = sliver.value;
@@ -95,10 +98,12 @@ inline void cover_columns(const PlacedSliver& sliver, int y, float from, float t
     if constexpr (near_end) {
       const Floats end = multiply_add(dx, all(slopes[2]), end_base);
       const Floats clear = multiply_add(dx, all(slopes[3]), clear_base);
-      covered = (end > -cut.reach) & (clear > least_clear) ? covered * part_covered(cut, greater(end, clear)) : zero;
+      covered = (end > -cut.reach) & (clear > least_clear) ? covered * part_covered(cut, greater(end, clear))
+                                                           : zero;
     }
     const Floats value =
-        covered * multiply_add(multiply_add(multiply_add(t, all(terms[3]), all(terms[2])), t, all(terms[1])), t, all(terms[0]));
+        covered * multiply_add(multiply_add(multiply_add(t, all(terms[3]), all(terms[2])), t, all(terms[1])),
+                               t, all(terms[0]));
     store(out, load(out) + (value - before));
     before = value;
     x += 1;
@@ -137,7 +142,8 @@ inline void find_slivers(const SliverBlock& block, std::size_t lane, float y0, s
   const Floats end_x = get(block.end_x);
   const Floats end_y = get(block.end_y);
   const Floats above = y0 + 0.5F - origin_y;
-  const Floats least_end = get(block.end_at_origin) + lesser(end_x * (from + 1 - to_column), end_x * (to - to_column)) +
+  const Floats least_end = get(block.end_at_origin) +
+                           lesser(end_x * (from + 1 - to_column), end_x * (to - to_column)) +
                            lesser(end_y * above, end_y * (above + (band_rows - 1)));
   const Floats from_apex = magnitude(get(block.apex_y) - (y0 + 0.5F * band_rows));
   found.set(first, from, to, bits(crosses), bits(least_end < 0), bits(from_apex < 0.5F * band_rows + 0.5F));
@@ -189,7 +195,8 @@ inline void cover_upright(const EdgeBlock& block, std::size_t lane, int y, float
 
 /// In the band, the edge's x goes from `least` to `most`.
 template <bool ramp>
-inline void cover_slanted(const EdgeBlock& block, std::size_t lane, int y, float least, float most, float* steps) {
+inline void cover_slanted(const EdgeBlock& block, std::size_t lane, int y, float least, float most,
+                          float* steps) {
   const EdgeRows rows(block, lane, y);
   const float slope = block.slope[lane];
   const auto x_at = [&](Floats at) {
@@ -211,9 +218,11 @@ inline void cover_slanted(const EdgeBlock& block, std::size_t lane, int y, float
   do {
     const Floats now_passed = lesser(greater(reach, all(0)), width);
     Floats covered =
-        multiply_add(now_passed - passed, multiply_add(now_passed + passed, all(-0.5F), reach), passed) * per_width;
+        multiply_add(now_passed - passed, multiply_add(now_passed + passed, all(-0.5F), reach), passed) *
+        per_width;
     if constexpr (ramp)
-      covered = rows.bottom - rows.top == 1 ? clamped(multiply_add(reach, ramp_slope, ramp_start), 0, 1) : covered;
+      covered =
+          rows.bottom - rows.top == 1 ? clamped(multiply_add(reach, ramp_slope, ramp_start), 0, 1) : covered;
     store(out, multiply_add(covered - before, rows.height, load(out)));
     passed = now_passed;
     before = covered;
@@ -224,8 +233,8 @@ inline void cover_slanted(const EdgeBlock& block, std::size_t lane, int y, float
 }
 
 /// The kinds are those of edge_kind.
-inline void find_edges(const EdgeBlock& block, std::size_t lane, float y0, std::size_t first, Crossings& found,
-                       Touched& touched) {
+inline void find_edges(const EdgeBlock& block, std::size_t lane, float y0, std::size_t first,
+                       Crossings& found, Touched& touched) {
   const auto get = [lane](const float* field) { return load(field + lane); };
   const Floats top = greater(get(block.top), all(y0));
   const Floats bottom = lesser(get(block.bottom), all(y0 + band_rows));
@@ -238,7 +247,8 @@ inline void find_edges(const EdgeBlock& block, std::size_t lane, float y0, std::
   // An edge that is only taken as upright stands as far out from the polygon as it reaches.
   const Floats kind = get(block.kind);
   const Floats start = (kind == edge_kind::upright) & (get(block.sign) < 0) ? most : least;
-  found.set(first, start, most, bits(top < bottom), bits(kind == edge_kind::exact), bits(kind == edge_kind::ramp));
+  found.set(first, start, most, bits(top < bottom), bits(kind == edge_kind::exact),
+            bits(kind == edge_kind::ramp));
 }
 
 inline void cover_edges(std::span<const EdgeBlock> blocks, Columns& band) {
@@ -255,10 +265,12 @@ inline void cover_edges(std::span<const EdgeBlock> blocks, Columns& band) {
       cover_upright(group[i / most_lanes], i % most_lanes, y0 + row, found.least[i], steps + row);
     });
     found.for_each(1, [&](std::size_t i, int row) {
-      cover_slanted<false>(group[i / most_lanes], i % most_lanes, y0 + row, found.least[i], found.most[i], steps + row);
+      cover_slanted<false>(group[i / most_lanes], i % most_lanes, y0 + row, found.least[i], found.most[i],
+                           steps + row);
     });
     found.for_each(2, [&](std::size_t i, int row) {
-      cover_slanted<true>(group[i / most_lanes], i % most_lanes, y0 + row, found.least[i], found.most[i], steps + row);
+      cover_slanted<true>(group[i / most_lanes], i % most_lanes, y0 + row, found.least[i], found.most[i],
+                          steps + row);
     });
   }
   touched.widen(band, 2);

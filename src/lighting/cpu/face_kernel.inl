@@ -137,9 +137,14 @@ inline void for_each_square_offer(const PlacedFace& face, const FaceRows rows, c
     const BlurEnd<planes> high(face, rows, 1, x, columns);
     for (int row = rows.first; row < rows.last; ++row) {
       for (int i = 0; i < columns; i += lanes) {
-        const auto along = [&](const float* values) { return along_row ? load(values + i) : all(values[row]); };
-        const auto into = [&](const float* values) { return along_row ? all(values[row]) : load(values + i); };
-        FaceOffer<planes> offer{{}, lesser(along(side_cover), into(end_cover)) * into(fade), into(floor_cover)};
+        const auto along = [&](const float* values) {
+          return along_row ? load(values + i) : all(values[row]);
+        };
+        const auto into = [&](const float* values) {
+          return along_row ? all(values[row]) : load(values + i);
+        };
+        FaceOffer<planes> offer{
+            {}, lesser(along(side_cover), into(end_cover)) * into(fade), into(floor_cover)};
         const Floats per_cell = 1 / greater(high.at(planes, row, i) - low.at(planes, row, i), all(0.01F));
         for (int c = 0; c < planes; ++c) {
           const Floats mean = (high.at(c, row, i) - low.at(c, row, i)) * per_cell;

@@ -159,16 +159,22 @@ inline Ints write_pixels(const Channels row, int count, const Packing packing, s
 
 struct LightChannel {
   static constexpr bool reads_pixels = false;
-  Floats operator()(Floats light, Ints /*old*/, Floats threshold) const { return multiply_add(light, all(255), threshold); }
+  Floats operator()(Floats light, Ints /*old*/, Floats threshold) const {
+    return multiply_add(light, all(255), threshold);
+  }
 };
 struct ExcessChannel {
   static constexpr bool reads_pixels = false;
-  Floats operator()(Floats light, Ints /*old*/, Floats threshold) const { return multiply_add(root(greater(light, all(1))) - 1, all(255), threshold); }
+  Floats operator()(Floats light, Ints /*old*/, Floats threshold) const {
+    return multiply_add(root(greater(light, all(1))) - 1, all(255), threshold);
+  }
 };
 struct ProductChannel {
   static constexpr bool reads_pixels = true;
   float most;
-  Floats operator()(Floats light, Ints old, Floats threshold) const { return multiply_add(lesser(light, all(most)), to_floats(old & 0xff), threshold); }
+  Floats operator()(Floats light, Ints old, Floats threshold) const {
+    return multiply_add(lesser(light, all(most)), to_floats(old & 0xff), threshold);
+  }
 };
 
 inline void pack(const Channels& row, int count, const Packing& packing, std::uint32_t* out) {
@@ -181,4 +187,5 @@ inline void multiply(const Channels& row, int count, const Packing& packing, std
   write_pixels(row, count, packing, pixels, 0, ProductChannel{packing.most});
 }
 
-inline constexpr Kernels kernels{cover, cover_edges, shade, write_light, write_sight, add_tiles, hide, resample, pack, pack_excess, multiply};
+inline constexpr Kernels kernels{cover, cover_edges, shade, write_light, write_sight, add_tiles,
+                                 hide,  resample,    pack,  pack_excess, multiply};

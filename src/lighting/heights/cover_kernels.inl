@@ -110,8 +110,9 @@ struct SoftCover {
     const TilePlane spread_x(fan.spread_x, fan, x, y);
     const TilePlane spread_y(fan.spread_y, fan, x, y);
     for (int v = 0; v < tile_vectors; ++v) {
-      const Ints number = disc_mask_number(disc_angle(spread_x[v] + fan.blur_x, spread_y[v] + fan.blur_y),
-                                           value[v] / width_of(fan, spread_x[v], spread_y[v]) - DiscMasks::mean_spill);
+      const Ints number =
+          disc_mask_number(disc_angle(spread_x[v] + fan.blur_x, spread_y[v] + fan.blur_y),
+                           value[v] / width_of(fan, spread_x[v], spread_y[v]) - DiscMasks::mean_spill);
       std::memcpy(numbers + v * lanes, &number, sizeof number);
     }
   }
@@ -155,7 +156,8 @@ struct SoftCover {
       doubtful |= std::uint64_t{bits((load(open + i) > 0) & (load(open + i) < 10.0F / disc_points))} << i;
     for (; doubtful != 0; doubtful &= doubtful - 1) {
       const int i = std::countr_zero(doubtful);
-      if (!pieces_meet_at(i) || !is_in_umbra(x * tile_side + i % tile_side, y * tile_side + i / tile_side, i)) continue;
+      if (!pieces_meet_at(i) || !is_in_umbra(x * tile_side + i % tile_side, y * tile_side + i / tile_side, i))
+        continue;
       masks[i] = ~DiscMask{};
       open[i] = 0;
     }
@@ -191,7 +193,8 @@ struct SoftCover {
         const float spread_x = scalar::height_over(bound.spread_x, dx, dy);
         const float spread_y = scalar::height_over(bound.spread_y, dx, dy);
         const float width = std::sqrt(spread_x * spread_x + spread_y * spread_y + 1e-30F);
-        hidden = hidden & table[scalar::disc_mask_number(scalar::disc_angle(spread_x, spread_y), value / width)];
+        hidden =
+            hidden & table[scalar::disc_mask_number(scalar::disc_angle(spread_x, spread_y), value / width)];
       }
       any = any | hidden;
     }

@@ -4,8 +4,8 @@
 
 inline constexpr float tile_middle = tile_side / 2.0F;
 inline constexpr float tile_reach = tile_middle - 0.5F;  // From its middle to its outermost pixels.
-/// A pixel's corners reach this far past its disc, in radii. A lamp's Shadow counts them, so where a piece meets
-/// the shadow of a flat shape it must be listed for them too, or they would be a crack between the two.
+/// A pixel's corners reach this far past its disc, in radii. A lamp's Shadow counts them, so where a piece
+/// meets the shadow of a flat shape it must be listed for them too, or they would be a crack between the two.
 inline constexpr float pixel_corner = 0.3F;
 /// SoftCover::seal counts pieces that miss a pixel by this much of their width, so those are listed as well.
 inline constexpr float near_miss = 0.12F;
@@ -131,7 +131,8 @@ inline void tint_tile(const PieceList& list, TileLists& lists, std::uint32_t ent
       const Floats fresh = load(untouched + i) - load(still_untouched + i);
       const Floats tinted = load(open + i) - load(untouched + i);
       const Floats overlap = load(open + i) - load(beside + i) - fresh;
-      const Floats again = clamped((overlap - Cover::spill) / greater(tinted - Cover::spill, all(1e-6F)), 0, 1);
+      const Floats again =
+          clamped((overlap - Cover::spill) / greater(tinted - Cover::spill, all(1e-6F)), 0, 1);
       for (int c = 0; c < 3; ++c)
         store(passed[c] + i,
               load(passed[c] + i) * (1 - again * (1 - shape->color[c])) + fresh * shape->color[c]);
@@ -226,8 +227,8 @@ inline void subtract_tiles(const PieceList& list, TileLists& lists, const ByteTi
         const float* const part = passed[colored ? c : 0];
         for (int i = 0; i < tile_area; i += lanes) {
           const Floats shown = load_bytes(shares + i);
-          // Where a lid cuts a pixel of the floor, a shadow is taken to fill the part under the lid first. The
-          // shadows of shapes that touch start there, and would otherwise dot their lit sides.
+          // Where a lid cuts a pixel of the floor, a shadow is taken to fill the part under the lid first.
+          // The shadows of shapes that touch start there, and would otherwise dot their lit sides.
           const Floats lit = is_floor ? lesser(load(part + i) * 255, shown) : load(part + i) * shown;
           const Floats left = load_bytes(from + i) - shown + lit;
           store_bytes(to + i, truncate(clamped(left + 0.5F, 0, 255)));
