@@ -59,7 +59,8 @@ void Band::draw_sight(const Kernels& kernels, std::span<const PlacedLight> viewe
 void Band::add_light(const Kernels& kernels, const PlacedLight& light, const BandIndex& index, int y0) {
   Columns band = columns(y0);
   kernels.cover_edges(index.edges(), band);
-  if (!index.slivers().empty()) kernels.cover(index.slivers(), light.slivers.data(), band);
+  if (!index.slivers().empty())
+    kernels.cover(index.slivers(), light.slivers.data(), index.exact_sides(), band);
   SIGHTLINE_ASSERT(band.low >= 0 && band.high <= stride_);
   if (band.low < band.high) kernels.shade(light, band);
 }

@@ -29,7 +29,7 @@ struct SliverBlock {
   using Lanes = float[most_lanes];
   Lanes top, bottom, left, right;
   Lanes origin_x, origin_y;
-  /// The two sides as RowBounds, half a pixel out.
+  /// The two sides as RowBounds, moved out as far as they are smoothed.
   Lanes slope[2], at_origin[2], side[2];
   /// Negative in the pixels that the end cuts, and never so if the end is out of range.
   Lanes end_x, end_y, end_at_origin;
@@ -38,16 +38,20 @@ struct SliverBlock {
 
 class BandIndex {
  public:
-  void reset(const PlacedLight& light);
+  /// With `exact_sides`, no side of a penumbra is smoothed with a ramp. That is slower, and is for pixel art,
+  /// in which each texel is large enough to show the difference.
+  void reset(const PlacedLight& light, bool exact_sides);
 
   /// Whether the light may have anything to draw in these rows.
   bool touches(int y0, int y1) const { return std::max(y0, y0_) < std::min(y1, y1_); }
+  bool exact_sides() const { return exact_sides_; }
   std::span<const EdgeBlock> edges() const { return edges_; }
   std::span<const SliverBlock> slivers() const { return slivers_; }
 
  private:
   int y0_ = 0;
   int y1_ = 0;
+  bool exact_sides_ = false;
   std::vector<EdgeBlock> edges_;
   std::vector<SliverBlock> slivers_;
 };

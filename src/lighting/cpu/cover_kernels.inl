@@ -55,7 +55,7 @@ inline Floats part_covered(const PixelCut& cut, Floats height) {
 }
 
 /// Draws `lanes` rows from y, in the columns from `from` up to `to`.
-template <bool near_apex, bool near_end>
+template <bool near_apex, bool near_end, bool exact_sides = false>
 inline void cover_columns(const PlacedSliver& sliver, int y, float from, float to, float* steps) {
   const Floats zero = all(0);
   const Floats rows = lane_numbers() + static_cast<float>(y);
@@ -93,7 +93,13 @@ inline void cover_columns(const PlacedSliver& sliver, int y, float from, float t
     const Floats first_part = lesser(first, all(0.5F));
     const Floats second_part = lesser(second, all(0.5F));
     Floats covered = greater(first_part + second_part, zero);
-    const Floats lean = ((first - first_part) - (second - second_part)) / greater(first + second, all(1e-3F));
+    Floats lean = ((first - first_part) - (second - second_part)) / greater(first + second, all(1e-3F));
+    if constexpr (exact_sides) {
+      covered = greater(part_covered(pixel_cut(sliver.first.x, sliver.first.y), first) +
+                            part_covered(pixel_cut(sliver.second.x, sliver.second.y), second) - 1,
+                        zero);
+      lean = clamped(lean, -1, 1);
+    }
     const Floats t = multiply_add(lean, all(0.5F), all(0.5F));
     if constexpr (near_end) {
       const Floats end = multiply_add(dx, all(slopes[2]), end_base);
@@ -149,7 +155,8 @@ inline void find_slivers(const SliverBlock& block, std::size_t lane, float y0, s
   found.set(first, from, to, bits(crosses), bits(least_end < 0), bits(from_apex < 0.5F * band_rows + 0.5F));
 }
 
-inline void cover(std::span<const SliverBlock> blocks, const PlacedSliver* slivers, Columns& band) {
+inline void cover(std::span<const SliverBlock> blocks, const PlacedSliver* slivers, bool exact_sides,
+                  Columns& band) {
   const int y0 = band.y0;
   float* const steps = band.steps;
   Touched touched = Touched::none();
@@ -159,6 +166,13 @@ inline void cover(std::span<const SliverBlock> blocks, const PlacedSliver* slive
     for (std::size_t i = 0; i < std::min(group_blocks, blocks.size() - done) * most_lanes; i += lanes)
       find_slivers(blocks[done + i / most_lanes], i % most_lanes, static_cast<float>(y0), i, found, touched);
     const PlacedSliver* const group = slivers + done * most_lanes;
+    if (exact_sides) {
+      found.of_kind[0] |= found.of_kind[1] | found.of_kind[2];
+      found.for_each(0, [&](std::size_t i, int row) {
+        cover_columns<true, true, true>(group[i], y0 + row, found.least[i], found.most[i], steps + row);
+      });
+      continue;
+    }
     found.for_each(0, [&](std::size_t i, int row) {
       cover_columns<false, false>(group[i], y0 + row, found.least[i], found.most[i], steps + row);
     });

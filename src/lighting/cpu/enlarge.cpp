@@ -17,8 +17,9 @@ void enlarge_row(const PreparedFrame& frame, const FloatGrid& texels, int y, con
   const float* const from[3] = {texels.channels.red + first, texels.channels.green + first,
                                 texels.channels.blue + first};
   float* const to[3] = {row.red, row.green, row.blue};
-  for (int c = 0; c < 3; ++c) SIGHTLINE_FASTEST(blend_doubled)
-  (from[c], from[c] + (y % 2 == 0 ? -stride : stride), (width + 1) / 2, to[c]);
+  const auto blend = SIGHTLINE_FASTEST(blend_doubled);
+  for (int c = 0; c < 3; ++c)
+    blend(from[c], from[c] + (y % 2 == 0 ? -stride : stride), (width + 1) / 2, to[c]);
 
   const Color dark = frame.has_viewers ? frame.settings.unexplored : frame.settings.ambient;
   const std::uint8_t* const sources = &frame.pixel_sources[((y + 2 * border) * texels.width + border) * 2];

@@ -54,7 +54,8 @@ struct Packing {
 
 struct Kernels {
   /// Adds the slivers that the blocks describe to the band's steps.
-  void (*cover)(std::span<const SliverBlock> blocks, const PlacedSliver* slivers, Columns& band);
+  void (*cover)(std::span<const SliverBlock> blocks, const PlacedSliver* slivers, bool exact_sides,
+                Columns& band);
   /// Likewise for edges.
   void (*cover_edges)(std::span<const EdgeBlock> blocks, Columns& band);
   /// Adds the light, times the share that the steps give, to the band's sums. It clears the steps.

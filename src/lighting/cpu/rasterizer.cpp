@@ -100,7 +100,7 @@ void Rasterizer::Passes::index_lights(const PreparedFrame& frame) {
   const std::size_t lights = frame.lights.size();
   grow(indexes_, lights + frame.viewers.size());
   for_each_item(parallel_for_, lights + frame.viewers.size(), [&](std::size_t i, std::size_t /*task*/) {
-    indexes_[i].reset(i < lights ? frame.lights[i] : frame.viewers[i - lights]);
+    indexes_[i].reset(i < lights ? frame.lights[i] : frame.viewers[i - lights], frame.layout.texels);
   });
 }
 
