@@ -8,8 +8,8 @@
 namespace sightline::detail::lighting {
 namespace {
 
-/// A wall this near a texel touches it, in texels. It is far more than drawing rounds by.
-constexpr double touching = 0x1p-9;
+/// A wall this near a texel touches it, in texels. The smoothed tip of a penumbra reaches so far.
+constexpr double touching = 0.25;
 
 /// The layers that stop anything in the frame. Every layer stops glow.
 std::uint32_t blocking_layers(const World& world, const Frame& frame) {
