@@ -61,6 +61,20 @@ TEST(Heights, SoftLightFollowsTheDefinition) {
               all.within(0.99), worst.x, worst.y);
 }
 
+TEST(Heights, ALampsDiscMayLiePartlyInsideGlass) {
+  for (float x : {58.5F, 59.9F, 61.5F}) {
+    Stage stage{.size = {128, 96},
+                .lights = {{.position = {x, 46.3F}, .range = 100, .source_radius = 3, .height = 16}}};
+    stage.world
+        .add_solid({{60, 30}, {100, 30}, {100, 70}, {60, 70}},
+                   {.top = 20, .material = ShapeMaterial::glass, .color = {0.2F, 0.5F, 0.8F}})
+        .value();
+    const ErrorTally errors = compare_heights(stage, light_map_of(stage), 4);
+    EXPECT_LE(errors.mean(), 1.5) << x;
+    EXPECT_LE(errors.within(0.99), 16) << x;
+  }
+}
+
 TEST(Heights, TheMeterFollowsTheDefinitionOnTheMapAndInSpace) {
   ErrorTally all;
   for (int seed = 0; seed < 2 * seeds_to_run(20); ++seed) {

@@ -150,28 +150,15 @@ struct SoftCover {
   /// Masks that are trimmed, and widened by the pixel, may leave a few points out where pieces meet. So a
   /// pixel that is nearly dark is made quite dark if its centre is in the umbra of those pieces together.
   void seal(int x, int y, float* open) {
-    if (lists->added.size() < 2) return;
     std::uint64_t doubtful = 0;
     for (int i = 0; i < tile_area; i += lanes)
       doubtful |= std::uint64_t{bits((load(open + i) > 0) & (load(open + i) < 10.0F / disc_points))} << i;
     for (; doubtful != 0; doubtful &= doubtful - 1) {
       const int i = std::countr_zero(doubtful);
-      if (!pieces_meet_at(i) || !is_in_umbra(x * tile_side + i % tile_side, y * tile_side + i / tile_side, i))
-        continue;
+      if (!is_in_umbra(x * tile_side + i % tile_side, y * tile_side + i / tile_side, i)) continue;
       masks[i] = ~DiscMask{};
       open[i] = 0;
     }
-  }
-
-  bool pieces_meet_at(int pixel) const {
-    const auto* numbers = lists->mask_numbers.data();
-    int pieces = 0;
-    for (const AddedPiece& piece : lists->added) {
-      DiscMask hidden = table[(*numbers++)[pixel] + DiscMasks::wider];
-      for (int i = 1; i < piece.masks; ++i) hidden = hidden & table[(*numbers++)[pixel] + DiscMasks::wider];
-      pieces += (hidden[0] | hidden[1]) != 0 ? 1 : 0;
-    }
-    return pieces > 1;
   }
 
   /// This takes the masks as they are, and the pixel as a point.

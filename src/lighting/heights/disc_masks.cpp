@@ -23,11 +23,11 @@ bool fill_masks(DiscMasks& table) {
   for (int point = 0; point < small_points; ++point) small[point] = sunflower(point, small_points);
   for (int point = 0; point < disc_points; ++point) table.points[point] = sunflower(point, disc_points);
   for (int angle = 0; angle < DiscMasks::angles; ++angle) {
-    DiscMask* const row = &table.masks[static_cast<std::size_t>(angle) * DiscMasks::row];
+    DiscMask* const row = &table.masks[static_cast<std::size_t>(angle) * DiscMasks::columns];
     for (int point = 0; point < disc_points; ++point)
       row[first_column(table.points[point], angle, DiscMasks::columns)][point / 64] |= std::uint64_t{1}
                                                                                        << point % 64;
-    for (int column = 1; column < DiscMasks::row; ++column) row[column] = row[column] | row[column - 1];
+    for (int column = 1; column < DiscMasks::columns; ++column) row[column] = row[column] | row[column - 1];
 
     std::int32_t* const small_row =
         &table.small_masks[static_cast<std::size_t>(angle) * DiscMasks::small_row];

@@ -35,9 +35,6 @@ struct DiscMasks {
   static constexpr int angles = 256;
   static constexpr int offsets = 128;
   static constexpr int columns = offsets + 2;  ///< The first of a row is empty, and the last is full.
-  /// The last is repeated, so that any mask has one that is wider by this many columns.
-  static constexpr int wider = 4;
-  static constexpr int row = columns + wider;
   /// How far past a half plane its mask reaches, in radii: at the most, and on average.
   static constexpr float most_spill = 0.05F;
   static constexpr float mean_spill = 0.0135F;
@@ -46,7 +43,7 @@ struct DiscMasks {
   static const DiscMasks& get();
 
   std::array<Vec, disc_points> points;
-  std::array<DiscMask, std::size_t{angles} * row> masks;
+  std::array<DiscMask, std::size_t{angles} * columns> masks;
 
   /// A hard shadow needs only to smooth its edges, so its disc is the pixel, with 32 points and rows of 16.
   static constexpr int small_row = 16;

@@ -11,5 +11,5 @@ inline Floats disc_angle(Floats x, Floats y) {
 inline Ints disc_mask_number(Floats angle, Floats value) {
   constexpr float half = DiscMasks::offsets / 2.0F;
   const Floats column = clamped(multiply_add(value, all(half), all(half + 1)), 0, DiscMasks::columns - 1);
-  return truncate(multiply_add(angle, all(DiscMasks::row), to_floats(truncate(column))));
+  return truncate(multiply_add(angle, all(DiscMasks::columns), to_floats(truncate(column))));
 }

@@ -48,6 +48,11 @@ struct LightOrigin {
     return !is_sun && shape.solid && shape.bottom <= height && height < shape.top &&
            shape.bounds.holds(centre) && world.covers(shape.id, narrow(centre));
   }
+  /// False only if no part of a lamp's disc is inside the solid, or it has no disc.
+  bool may_overlap(const Caster& shape) const {
+    return !is_sun && radius > 0 && shape.solid && shape.bottom <= height && height < shape.top &&
+           shape.bounds.touches(around(centre, radius));
+  }
 
   /// Adds to the territory all that can shade a point of `receiver`.
   void add_reach(const WorldSummary& world, const Bounds& receiver, Territory& territory) const;

@@ -7,8 +7,6 @@ inline constexpr float tile_reach = tile_middle - 0.5F;  // From its middle to i
 /// A pixel's corners reach this far past its disc, in radii. A lamp's Shadow counts them, so where a piece
 /// meets the shadow of a flat shape it must be listed for them too, or they would be a crack between the two.
 inline constexpr float pixel_corner = 0.3F;
-/// SoftCover::seal counts pieces that miss a pixel by this much of their width, so those are listed as well.
-inline constexpr float near_miss = 0.12F;
 
 inline void list_piece(const PieceList& list, std::uint32_t number, TileLists& lists) {
   const Piece& piece = list.pieces()[number];
@@ -40,7 +38,7 @@ inline void list_piece(const PieceList& list, std::uint32_t number, TileLists& l
       const float y = most(on_canvas(bound.spread_y));
       widest = std::sqrt(x * x + y * y + bound.blur_x * bound.blur_x + bound.blur_y * bound.blur_y);
     }
-    limits[i] = bound_of(on_canvas(bound.value), slacks[i] + widest * (1 + near_miss) + pixel_corner);
+    limits[i] = bound_of(on_canvas(bound.value), slacks[i] + widest + pixel_corner);
   }
 
   for (int first_row = live.y0; first_row < live.y1; first_row += lanes) {
@@ -78,7 +76,7 @@ inline void list_piece(const PieceList& list, std::uint32_t number, TileLists& l
             const Floats width =
                 width_of(bound, height_over(bound.spread_x, dx, dy), height_over(bound.spread_y, dx, dy));
             slack += width;
-            touched &= bits(value > -slack - width * near_miss - pixel_corner);
+            touched &= bits(value > -slack - pixel_corner);
           }
           crossing |= value < slack ? Ints{} + static_cast<std::int32_t>(1U << i) : Ints{};
         }

@@ -44,7 +44,10 @@ bool VeilPainter::find_nearby(const World& world, const Bounds& area) {
     const PieceKind kind = shape.material == ShapeMaterial::glass ? PieceKind::tints
                            : shape.flat && !origin_.is_sun        ? PieceKind::flat
                                                                   : PieceKind::stops;
-    nearby_.push_back({&shape, i, kind, within && !terrain_->casters().is_on_wall(shape, origin_.centre)});
+    // Only glass lets a disc shine from both sides of its outline.
+    const bool holds_part = kind == PieceKind::tints && origin_.may_overlap(shape);
+    const bool holds_centre = within && !terrain_->casters().is_on_wall(shape, origin_.centre);
+    nearby_.push_back({&shape, i, kind, holds_part || holds_centre});
     if (kind != PieceKind::flat) highest_ = std::max(highest_, shape.top);
   }
   std::sort(nearby_.begin(), nearby_.end(), [](const Nearby& a, const Nearby& b) {

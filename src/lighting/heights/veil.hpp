@@ -23,7 +23,7 @@ class VeilPainter {
     const Caster* shape;
     std::size_t number;
     PieceKind kind;
-    bool holds_lamp;
+    bool holds_lamp;  ///< Whether it is a solid that rays from the lamp may start in.
   };
   /// A prism or a wall, and how soon the light reaches it.
   struct Part {
