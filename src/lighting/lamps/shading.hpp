@@ -16,7 +16,9 @@ struct Shading {
 
   /// For a viewer with this `range_softness`.
   Shading softened(float softness) const {
-    return {range, half_cone, fade, softness > 0 ? -softness : falloff};
+    Shading soft = *this;
+    if (softness > 0) soft.falloff = -softness;
+    return soft;
   }
   bool falls(Falloff how) const { return falloff == static_cast<float>(how); }
   /// Whether `strength` is just `smooth_falloff`, which the CPU has a quicker loop for.

@@ -21,8 +21,10 @@ ShadowKey shadow_key(const Light& light, ShadowQuality quality, bool sampled) {
   const bool has_cone = !soft && light.cone < full_turn;
   const bool arcs_show = sampled && light.falloff == Falloff::none;
   const float range = soft ? std::max(light.range, light.source_radius) : light.range;
+  // With no falloff the rim is bright, so the chords must keep out of the pixels that smooth it.
+  const float margin = light.falloff == Falloff::none ? 1.08F : 1.001F;
   return {.position = light.position,
-          .range = arcs_show ? range : std::min(range / (1 - coarse_arcs) * 1.001F, unlimited_range),
+          .range = arcs_show ? range : std::min(range / (1 - coarse_arcs) * margin, unlimited_range),
           .source_radius = soft ? light.source_radius : 0,
           .direction = has_cone ? light.direction : 0,
           .cone = has_cone ? light.cone : full_turn,
