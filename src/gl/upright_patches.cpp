@@ -6,7 +6,7 @@ namespace sightline::detail::lighting {
 namespace {
 
 /// Light is measured about this many pixels apart.
-constexpr int pixels_per_cell = 4;
+constexpr int pixels_per_cell = 3;
 
 /// Foot rows are rounded to the front, which may carry them out of a body. This is a pixel further back.
 double row_in_body(int foot) { return foot / 2.0 - 1; }
@@ -97,12 +97,15 @@ void UprightPatches::add(const FootBox& whole, int first, int end, const BodyCol
   const double middle = owner != nullptr ? (owner->first + owner->end) / 2.0 : (first + end) / 2.0;
   const double x = std::clamp(middle, first + 0.5, end - 0.5);
   const double foot_row = whole.foot / 2.0;
+  // Rounding the foot row to the front raises a pixel, by 3/8 on average. That keeps a level surface, which
+  // is one row high, out of the solid below it. An upright one has no need of it.
+  const double bottom = foot_row - box.y1 + 0.5 - (box.y1 - box.y0 > 1 ? 0.375 : 0);
   const auto cells = [](int pixels) { return std::min((pixels - 1) / pixels_per_cell + 1, 256); };
   const UprightSprite sprite{.feet = to_world(x, owner != nullptr ? row_in_body(whole.foot) : foot_row),
                              .size = narrow(Vec{span.x * pixel.x, span.y * pixel.y}),
                              .pivot = narrow(Vec{(x - first - 0.5) / span.x, 1}),
                              .body = owner != nullptr ? owner->body : ShapeId(),
-                             .lift = static_cast<float>(std::max(foot_row - box.y1 + 0.5, 0.0) * pixel.y),
+                             .lift = static_cast<float>(std::max(bottom, 0.0) * pixel.y),
                              .cells = {cells(end - first), cells(box.y1 - box.y0)}};
   patches_.push_back({box, whole.foot, sprite});
 }
