@@ -19,7 +19,17 @@ set_tests_properties(Example.Hello PROPERTIES PASS_REGULAR_EXPRESSION "^Before t
 add_test(NAME Example.Room COMMAND example_room)
 set_tests_properties(Example.Room PROPERTIES PASS_REGULAR_EXPRESSION "^Area 70, 8 corners, the far side is hidden.\n$")
 add_test(NAME Example.Recipes COMMAND example_recipes ${CMAKE_CURRENT_SOURCE_DIR}/level.tmx)
+string(JOIN "\n" recipes_print
+  "^Seen crouching: 0. Standing: 1."
+  "Slid to 4.0, 6.0."
+  "Outside 1.3, in the cave 0.0, and under a new shaft 0.6."
+  "West 255, east 0, goblin 1. West 64, east 255, goblin 0. Restored 1."
+  "Seen through the sprite: 0."
+  "Shapes: 2. Lights: 1. Lit: 48%.\n$")
+set_tests_properties(Example.Recipes PROPERTIES PASS_REGULAR_EXPRESSION "${recipes_print}")
 add_test(NAME Example.Yard COMMAND example_yard 3)
+set_tests_properties(Example.Yard PROPERTIES
+                     ENVIRONMENT SDL_VIDEODRIVER=dummy PASS_REGULAR_EXPRESSION "^Legs 0.1, head 0.9.\n$")
 
 # The game runs until it is stopped, and `timeout` exits with 124 when it has had to stop it.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")

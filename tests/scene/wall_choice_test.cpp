@@ -214,7 +214,8 @@ TEST(WallSelectors, TheLastThatMatchesDecides) {
   EXPECT_EQ(top_rows({"terrain:Floor", "shapes"}), "._..../..#...");
   EXPECT_EQ(top_rows({"Map", "not:Wall"}), "....../#.#...");
   EXPECT_EQ(top_rows({"not:terrain:wall", "layer:map"}), "....../###...");
-  EXPECT_EQ(top_rows({"not:tile:2"}), "._..../.#....") << "exclusions alone start from the guess";
+  EXPECT_EQ(top_rows({}), "._#.../......");
+  EXPECT_EQ(top_rows({"not:tile:2"}), "._..../......") << "exclusions alone start from the guess";
   EXPECT_EQ(top_rows({"auto", "none", "collides"}), "..#.../......");
   EXPECT_EQ(top_rows({"none"}), "....../......");
   EXPECT_TRUE(refused(try_load(level_of(layers), {.walls = {"not:tile:9"}}), {"\"not:tile:9\"", "\"Map\""}));
