@@ -27,9 +27,9 @@ class FrameGame {
   /// four more lamps move.
   void dig_dungeon() {
     constexpr int side = rooms * room_tiles;
-    std::vector<std::uint8_t> tiles;
+    std::vector<std::uint8_t> tiles(side * side);
     for (int i = 0; i < side * side; ++i)
-      tiles.push_back(is_solid(i % side % room_tiles, i / side % room_tiles) ? 1 : 0);
+      tiles[i] = is_solid(i % side % room_tiles, i / side % room_tiles) ? 1 : 0;
     stage_.world.add_grid({side, side, glm::vec2(room_size / room_tiles)}, tiles).value();
     stage_.world.optimize();
     stage_.size = {1920, 1080};

@@ -38,7 +38,7 @@ Stage stage_with_everything() {
   stage.suns = {{.direction = 1, .elevation = 0.6F, .intensity = 0.2F, .source_angle = 0.02F}};
   stage.zones = {{.points = {{2, 2}, {12, 2}, {12, 12}}, .ambient = Color(0.2F), .fade = 1}};
   stage.settings.bounce = 0.3F;
-  stage.settings.sky = {.color = Color(0.1F)};
+  stage.settings.sky = SkyLight{.color = Color(0.1F)};
   stage.settings.glow_quality = GlowQuality::low;
   return stage;
 }

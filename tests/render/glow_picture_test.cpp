@@ -47,8 +47,10 @@ TEST(GlowPicture, NoPixelIsMissedOrDoubled) {
     for (const float turn : {0.0F, 0.7F}) {
       stage.camera.rotation = turn;
       const Picture picture = rig.light_map(stage);
-      for (int i = 0; i < 160 * 120; ++i)
-        ASSERT_NEAR(picture.at(i % 160, i / 160).x, has.glow ? 102 : 0, 2) << i;
+      for (int y = 0; y < 120; ++y) {
+        for (int x = 0; x < 160; ++x)
+          ASSERT_NEAR(picture.at(x, y).x, has.glow ? 102 : 0, 2) << x << ", " << y;
+      }
     }
   });
 }
