@@ -28,7 +28,8 @@ Result<ScreenLayout> lay_out(const Frame& frame, glm::ivec2 size, Vec scale) {
   const double texel = frame.settings.texel_size;
   const Bounds shown = screen.world_area();
   // Texels are counted in doubles, which must hold whole numbers exactly.
-  layout.texels = texel > screen.pixel && length(shown.min) < 0x1p40 * texel;
+  // A texel of just one pixel is a pixel, however the camera's turn has rounded that.
+  layout.texels = texel > screen.pixel * (1 + 0x1p-20) && length(shown.min) < 0x1p40 * texel;
   if (layout.texels) {
     constexpr int border = 1;  // For the linear filter.
     const Vec first{std::floor(shown.min.x / texel) - border, std::floor(shown.min.y / texel) - border};
