@@ -206,6 +206,17 @@ TEST(WallFaces, CarryNoLightAndNoSightIntoASealedRoom) {
   EXPECT_GT(lit, 5 * count);
 }
 
+TEST(WallFaces, KeepRoomsSealedInRareAlignments) {
+  // A penumbra's tip on the wall; a texel of one pixel; corners a rounding error from the wall; and a ray that
+  // grazes a face from within.
+  for (int seed : {430, 990, 4488, 1644, 1960, 4303, 5348, 32085, 57161}) {
+    const SealedRoom room(seed);
+    int checked = 0;
+    EXPECT_EQ(room.leaks_in(light_map_of(room.stage), checked), 0) << room.stage.name;
+    EXPECT_GT(checked, 0) << room.stage.name;
+  }
+}
+
 TEST(WallFaces, LeaveABoxBehindAThinWallDark) {
   Stage stage = evenly_lit({20, 32}, 12);
   stage.add_box({76, 32}, {10, 10}, 0.1F);

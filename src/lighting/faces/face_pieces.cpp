@@ -138,24 +138,48 @@ void FaceCutter::add_wedge(const Face& face) {
   add_fan({face.to, left_of(face.along), turn, 0, face.length}, FacePiece::Kind::wedge, Join::seam);
 }
 
+/// Whether a thin wall goes on both ways from the point, or two meet there. Rounding may then have put the
+/// point on either side.
+bool FaceCutter::is_amid_thin_walls(Vec point) const {
+  const double close = 64 * map_->touch;
+  int ways = 0;
+  map_->for_each_barrier(around(point, 2 * close), [&](const Barrier& other) {
+    if (other.solid || !passes_within(other, point, close)) return;
+    ways += dot(other.to - point, other.along) > close ? 1 : 0;
+    ways += dot(point - other.from, other.along) > close ? 1 : 0;
+  });
+  return ways > 1;
+}
+
 /// A spill turns only as far as the walls that meet at its corner let it.
 void FaceCutter::add_spill(Fan fan) {
   const double close = 8 * map_->touch;
+  if (fan.depth > close && is_amid_thin_walls(fan.apex)) return;
   const double side = fan.turn > 0 ? 1 : -1;
   double most = spill_angle;
-  const auto stop_at = [&](Vec spoke) {
+  // The first of the solid's walls that it would turn into tells whether it starts in the solid at all.
+  double nearest = 2 * pi;
+  bool in_solid = true;
+  const auto stop_at = [&](const Barrier& barrier, double way) {
+    const Vec spoke = barrier.along * way;
     const Vec local{dot(fan.first, spoke), side * perp_dot(fan.first, spoke)};
+    const double angle = pi - std::atan2(local.y, -local.x);
+    if (barrier.solid && angle < nearest) {
+      nearest = angle;
+      in_solid = way != side;
+    }
     // One that is just short of the first ray may have passed behind the corner, by rounding.
     if (local.y < local.x && local.y > -0.5 * local.x)
       most = std::min(most, local.y <= 0 ? 0 : std::atan2(local.y, local.x));
   };
   map_->for_each_barrier(around(fan.apex, 2 * close), [&](const Barrier& other) {
     if (!passes_within(other, fan.apex, close)) return;
-    if (dot(other.to - fan.apex, other.along) > close) stop_at(other.along);
-    if (dot(fan.apex - other.from, other.along) > close) stop_at(other.along * -1);
+    if (dot(other.to - fan.apex, other.along) > close) stop_at(other, 1);
+    if (dot(fan.apex - other.from, other.along) > close) stop_at(other, -1);
   });
   fan.turn = side * most;
-  if (most > 0.01) add_fan(fan, FacePiece::Kind::spill, most < spill_angle ? Join::edge : Join::seam);
+  if (in_solid && most > 0.01)
+    add_fan(fan, FacePiece::Kind::spill, most < spill_angle ? Join::edge : Join::seam);
 }
 
 /// Finds the first barrier along each ray from `first` leftward to `second`, but for those at the apex.

@@ -59,6 +59,7 @@ class FaceCutter {
   void add_strip(const Face& face);
   void trace_strip(const Face& face, double reach);
   void add_wedge(const Face& face);
+  bool is_amid_thin_walls(Vec point) const;
   void add_spill(Fan fan);
   void add_fan(const Fan& fan, FacePiece::Kind kind, FacePiece::Join last_join);
   void trace_fan(Vec apex, Vec first, Vec second, double reach);

@@ -137,7 +137,8 @@ void place(const Sliver& sliver, const Canvas& canvas, const PixelBox& box, std:
   Bounds bounds{apex, apex};
   bounds.add(apex + canvas.from_world.vector(sliver.first * sliver.first_length));
   bounds.add(apex + canvas.from_world.vector(sliver.second * sliver.second_length));
-  PixelBox own = canvas.pixels_in(bounds.grown(0.5));
+  // With the three sides, this box keeps a sharp tip out of every pixel that the triangle does not touch.
+  PixelBox own = canvas.pixels_in(bounds);
   own = {std::max(own.x0, box.x0), std::max(own.y0, box.y0), std::min(own.x1, box.x1),
          std::min(own.y1, box.y1)};
   if (own.empty()) return;
