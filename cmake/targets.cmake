@@ -39,9 +39,10 @@ function(sightline_add_library name)
   target_compile_options(sightline_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 endfunction()
 
+# RTTI is unused but left on: without it, UBSan in a game would report each copy of a LightTexture's shared_ptr.
 function(sightline_forbid_exceptions target)
   if(NOT MSVC)
-    target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
+    target_compile_options(${target} PRIVATE -fno-exceptions)
   endif()
 endfunction()
 

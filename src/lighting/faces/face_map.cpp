@@ -178,12 +178,14 @@ void FaceFinder::add_outline(const Stretch& stretch, Vec along, Interval part) {
   const double hair = map_->hair;
   const double to_front = sides_.left ? -1 : 1;
   blind_.clear();
+  Interval walled{part.high, part.low};  // From the first place that a thin wall blinds to the last.
   for (const auto& [a, b, number, solid] : neighbours_) {
     // A thin wall that lies on the face counts as in front of it.
     const Interval x = extent_in_band({a.x, a.y * to_front}, {b.x, b.y * to_front},
                                       solid ? map_->touch : -2 * map_->touch, 2 * hair);
-    if (x.low <= x.high && x.low - hair < part.high && x.high + hair > part.low)
-      blind_.push_back({x.low - hair, x.high + hair});
+    if (x.low > x.high || x.low - hair >= part.high || x.high + hair <= part.low) continue;
+    blind_.push_back({x.low - hair, x.high + hair});
+    if (!solid) walled = {std::min(walled.low, x.low - hair), std::max(walled.high, x.high + hair)};
   }
   if (blind_.size() > 1)
     std::sort(blind_.begin(), blind_.end(), [](Interval a, Interval b) { return a.low < b.low; });
@@ -198,12 +200,14 @@ void FaceFinder::add_outline(const Stretch& stretch, Vec along, Interval part) {
   double clear = part.low;
   for (const Interval& blind : blind_) {
     if (blind.low - clear > hair) {
-      // The face still goes into a corner, though its sill keeps out.
-      const double low = done == part.low && clear - part.low < 32 * hair ? part.low : clear;
+      // The face still goes into a corner, though its sill keeps out. But it never goes behind a thin wall.
+      const double low =
+          done == part.low && clear - part.low < 32 * hair && walled.low >= clear ? part.low : clear;
       const bool last = std::any_of(blind_.begin(), blind_.end(), [&](Interval other) {
         return other.low <= blind.low + hair && other.high >= part.high;
       });
-      const double high = last && part.high - blind.low < 32 * hair ? part.high : blind.low;
+      const double high =
+          last && part.high - blind.low < 32 * hair && walled.high <= blind.low ? part.high : blind.low;
       if (low > done) map_->barriers.push_back(barrier(done, low));
       add_face(
           stretch, barrier(low, high),
