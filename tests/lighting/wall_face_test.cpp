@@ -207,8 +207,8 @@ TEST(WallFaces, CarryNoLightAndNoSightIntoASealedRoom) {
 }
 
 TEST(WallFaces, KeepRoomsSealedInRareAlignments) {
-  // A penumbra's tip on the wall; a texel of one pixel; corners a rounding error from the wall; and a ray that
-  // grazes a face from within.
+  // A penumbra's tip on the wall; a texel of one pixel; corners a rounding error from the wall; and a ray
+  // that grazes a face from within.
   for (int seed : {430, 990, 4488, 1644, 1960, 4303, 5348, 32085, 57161}) {
     const SealedRoom room(seed);
     int checked = 0;
