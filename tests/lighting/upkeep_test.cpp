@@ -44,6 +44,24 @@ TEST(Cost, ASoftLightIsNotQuadraticInItsCorners) {
   EXPECT_LT(among(4000), 12 * among(400));
 }
 
+TEST(Cost, AWallInALampsDiscIsNotSlicedByFarCorners) {
+  using namespace detail::lighting;
+  World world;
+  strew_boxes(world, 2000, {{350, 0}, {640, 360}}, 0.4F);
+  world.add_line({317, 178}, {317, 182}).value();
+  VisibilityPolygon seen;
+  world.visibility({.eye = {320, 180}, .range = 350}, seen);
+  std::vector<OutlinePoint> outline;
+  append_outline(seen, outline);
+  std::vector<Sliver> fan;
+  add_fan(outline, fan);
+  LampDisc disc;
+  disc.reset(fan, 6);
+  EXPECT_FALSE(disc.whole());
+  EXPECT_GT(fan.size(), 500U);
+  EXPECT_LT(disc.slice_count(), 10U);
+}
+
 TEST(Cost, ASoftLightInASealedRoomLooksAtNoWallOutside) {
   const auto among = [](int count) {
     World world;

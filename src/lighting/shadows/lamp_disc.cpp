@@ -22,8 +22,10 @@ void LampDisc::add_slice(Vec first, Vec second, bool arc) {
   if (arc && !slices_.empty()) {
     Slice& last = slices_.back();
     const Vec gap = first - last.second;
-    if (last.arc && dot(gap, gap) < 1e-12 * radius_ * radius_ &&
-        perp_dot(last.first, second) > 0.1 * radius_ * radius_) {
+    const bool under_half_turn =
+        dot(last.first, second) > 0 || perp_dot(last.first, second) > 0.1 * radius_ * radius_;
+    // The polygon's vertices are rounded, so its triangles meet only nearly.
+    if (last.arc && dot(gap, gap) < 1e-8 * radius_ * radius_ && under_half_turn) {
       last.second = second;
       return;
     }

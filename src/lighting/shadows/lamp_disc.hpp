@@ -23,6 +23,8 @@ class LampDisc {
   /// Whether no wall cuts the disc.
   bool whole() const { return whole_; }
   double area() const { return area_; }
+  /// What each call of `hidden_by` costs while the disc is not whole. For tests.
+  std::size_t slice_count() const { return slices_.size(); }
   /// The area that a wall from `a` to `b` would hide from the centre. It must cross none of the real walls.
   double hidden_by(Vec a, Vec b) const;
   /// The same, and quicker, for a wall that runs right across a whole disc: its line is `offset` from the
