@@ -136,6 +136,9 @@ bool FloorMesh::cover(const World& world, const Bounds& area, const Bounds& regi
   probes_shown_.clear();
   top_ = root_triangle(plan_);
   nearby_.forget();
+  // A wall near the view answers for the great triangles round it, whose own searches would meet the whole
+  // world.
+  nearby_.any_within(world, area_.centre(), top_.size(), 3 * detail_.longest);
   current_ = find_tiles(world, top_);
   find_top();
 
