@@ -1,0 +1,43 @@
+set(sources arguments.cpp defaults.cpp drawing.cpp errors.cpp explored.cpp handles.cpp meter.cpp polygon.cpp
+            queries.cpp scene.cpp structs.cpp world.cpp)
+list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+set_property(GLOBAL PROPERTY sightline_c_sources ${sources})
+
+# sightline_add_c_library(TARGET INCLUDE) builds the interface against the sightline.h in the folder INCLUDE.
+# It holds the C++ libraries' object files, so it is the one file that a game ships, however they are built.
+function(sightline_add_c_library target include)
+  get_property(sources GLOBAL PROPERTY sightline_c_sources)
+  if(EMSCRIPTEN)
+    add_library(${target} STATIC ${sources})
+  else()
+    add_library(${target} SHARED ${sources})
+  endif()
+  sightline_configure(${target})
+  # C programs must not be asked for a C++ standard.
+  set_target_properties(${target} PROPERTIES INTERFACE_COMPILE_FEATURES "" CXX_VISIBILITY_PRESET hidden)
+  target_compile_definitions(${target} PRIVATE SL_BUILDING SIGHTLINE_VERSION="${PROJECT_VERSION}")
+  target_include_directories(${target}
+    PUBLIC $<BUILD_INTERFACE:${include}>
+    PRIVATE $<TARGET_PROPERTY:sightline_gl,INTERFACE_INCLUDE_DIRECTORIES> ${PROJECT_SOURCE_DIR}/src/scene/include)
+  target_sources(${target} PRIVATE
+    $<TARGET_OBJECTS:sightline_visibility> $<TARGET_OBJECTS:sightline_lighting> $<TARGET_OBJECTS:sightline_gl>)
+  target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:glm::glm>)
+  if(TARGET sightline_scene)
+    get_target_property(parsers sightline_scene LINK_LIBRARIES)
+    list(FILTER parsers EXCLUDE REGEX "^sightline::")
+    target_compile_definitions(${target} PRIVATE SIGHTLINE_C_SCENE)
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:sightline_scene> $<TARGET_OBJECTS:sightline_io>)
+    target_link_libraries(${target} PRIVATE ${parsers})
+  endif()
+  # On Windows, only what the header marks is exported anyway.
+  if(APPLE)
+    target_link_options(${target} PRIVATE LINKER:-exported_symbol,_sl_*)
+  elseif(UNIX AND NOT EMSCRIPTEN)
+    target_link_options(${target} PRIVATE LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map)
+  endif()
+endfunction()
+
+sightline_add_c_library(sightline_c ${CMAKE_CURRENT_SOURCE_DIR}/include)
+add_library(sightline::c ALIAS sightline_c)
+# Unlike the C++ libraries, it keeps its binary interface through every minor release.
+set_target_properties(sightline_c PROPERTIES EXPORT_NAME c VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

@@ -1,0 +1,106 @@
+// Light as a picture: cameras, light textures, light maps and the OpenGL back end.
+#include <atomic>
+#include <exception>
+
+#include "c/handles.hpp"
+#include "c/structs.hpp"
+
+using namespace sightline;
+using namespace sightline::c;
+
+namespace {
+
+/// One round of tasks. An exception must not unwind through the game's threads, so it waits here.
+struct TaskRound {
+  const std::function<void(std::size_t)>& task;
+  std::atomic<bool> has_failed = false;
+  std::exception_ptr failure{};
+
+  static void run(void* work, int32_t index) noexcept {
+    TaskRound& round = *static_cast<TaskRound*>(work);
+    try {
+      round.task(index);
+    } catch (...) {
+      if (!round.has_failed.exchange(true)) round.failure = std::current_exception();
+    }
+  }
+};
+
+ParallelFor parallel_for_of(const sl_threads* given) {
+  if (given == nullptr) return {};
+  if (given->parallel_for == nullptr) refuse("parallel_for is null");
+  return [threads = *given](std::size_t count, const std::function<void(std::size_t)>& task) {
+    TaskRound round{task};
+    threads.parallel_for(threads.user, static_cast<int32_t>(count), TaskRound::run, &round);
+    if (round.failure) std::rethrow_exception(round.failure);
+  };
+}
+
+/// A NaN in the camera or the point, or a zoom of 0, shows in the result.
+sl_vec2 checked_result(glm::vec2 point) {
+  const char* name = "the point, through this camera,";
+  return {checked_number(point.x, name), checked_number(point.y, name)};
+}
+
+}  // namespace
+
+sl_status sl_camera_fit(sl_rect area, sl_vec2 view_size, sl_camera* camera) {
+  return guard([&] {
+    required(camera, "camera") = to_c(Camera::fit({checked_point(area.min, "the area"), checked_point(area.max, "the area")},
+                         {checked_length(view_size.x, "view_size"), checked_length(view_size.y, "view_size")}));
+  });
+}
+
+sl_status sl_camera_to_screen(const sl_camera* camera, sl_vec2 world, sl_vec2* screen) {
+  return guard([&] { required(screen, "screen") = checked_result(from_c(required(camera, "camera")).to_screen(from_c(world))); });
+}
+
+sl_status sl_camera_to_world(const sl_camera* camera, sl_vec2 screen, sl_vec2* world) {
+  return guard([&] { required(world, "world") = checked_result(from_c(required(camera, "camera")).to_world(from_c(screen))); });
+}
+
+sl_status sl_texture_create(sl_ivec2 size, const uint8_t* pixels, int32_t count, sl_texture* texture) {
+  return guard([&] { create(texture, take(LightTexture::create(from_c(size), span_of<uint8_t>(pixels, count, "pixels")))); });
+}
+
+sl_status sl_texture_destroy(sl_texture texture) { return destroy(texture); }
+
+sl_status sl_light_map_create(const sl_threads* threads, sl_light_map* map) {
+  return guard([&] { create(map, parallel_for_of(threads)); });
+}
+
+sl_status sl_light_map_destroy(sl_light_map map) { return destroy(map); }
+
+sl_status sl_light_map_draw(sl_light_map map, sl_world world, const sl_frame* frame, sl_ivec2 size, const uint8_t** pixels) {
+  return guard([&] {
+    const uint8_t*& out = required(pixels, "pixels");
+    take(object(map).draw(object(world), FrameCopy(frame).frame(), from_c(size)));
+    out = object(map).pixels().data();
+  });
+}
+
+sl_status sl_light_map_draw_unclamped(sl_light_map map, sl_world world, const sl_frame* frame, sl_ivec2 size, const float** pixels) {
+  return guard([&] {
+    const float*& out = required(pixels, "pixels");
+    take(object(map).draw_unclamped(object(world), FrameCopy(frame).frame(), from_c(size)));
+    out = object(map).unclamped().data();
+  });
+}
+
+sl_status sl_light_map_stats(sl_light_map map, sl_stats* stats) {
+  return guard([&] { write(stats, to_c(object(map).stats())); });
+}
+
+sl_status sl_gl_create(sl_gl_loader get_proc_address, const sl_threads* threads, sl_gl* gl) {
+  return guard([&] { create(gl, take(GlLightRenderer::create(get_proc_address, {parallel_for_of(threads)}))); });
+}
+
+sl_status sl_gl_destroy(sl_gl gl) { return destroy(gl); }
+
+sl_status sl_gl_draw(sl_gl gl, sl_world world, const sl_frame* frame, const sl_draw_options* options) {
+  return guard([&] { take(object(gl).draw(object(world), FrameCopy(frame).frame(), from_c(read_optional(options)))); });
+}
+
+sl_status sl_gl_stats(sl_gl gl, sl_stats* stats) {
+  return guard([&] { write(stats, to_c(object(gl).stats())); });
+}

@@ -1,0 +1,40 @@
+// Explored maps.
+#include "c/handles.hpp"
+#include "c/structs.hpp"
+
+using namespace sightline;
+using namespace sightline::c;
+
+sl_status sl_explored_create(sl_rect area, float cell_size, sl_explored* map) {
+  return guard([&] { create(map, take(ExploredMap::create(checked_rect(area, "the area"), cell_size))); });
+}
+
+sl_status sl_explored_destroy(sl_explored map) { return destroy(map); }
+
+sl_status sl_explored_reveal(sl_explored map, sl_world world, const sl_visibility_query* viewer) {
+  return guard([&] { take(object(map).reveal(object(world), from_c(read(viewer)))); });
+}
+
+sl_status sl_explored_clear(sl_explored map) {
+  return guard([&] { object(map).clear(); });
+}
+
+sl_status sl_explored_at(sl_explored map, sl_vec2 point, float* share) {
+  return guard([&] { required(share, "share") = object(map).explored_at(checked_point(point, "the point")); });
+}
+
+sl_status sl_explored_save(sl_explored map, const uint8_t** bytes, int32_t* count) {
+  return guard([&] {
+    thread_local std::vector<uint8_t> saved;
+    const ListOut out(bytes, count);
+    saved = object(map).save();
+    out.give(saved);
+  });
+}
+
+sl_status sl_explored_restore(const uint8_t* bytes, int32_t count, sl_explored* map) {
+  return guard([&] {
+    check_array(bytes, count, "bytes", 1 << 28);  // The largest map, at its worst, saves as more than 2^26.
+    create(map, take(ExploredMap::restore({bytes, static_cast<std::size_t>(count)})));
+  });
+}

@@ -1,0 +1,113 @@
+// The questions that a world answers.
+#include "c/handles.hpp"
+#include "c/structs.hpp"
+
+using namespace sightline;
+using namespace sightline::c;
+
+namespace {
+
+Filter filter_of(const sl_filter* filter) { return from_c(read_optional(filter)); }
+
+glm::vec3 point_in_space(sl_vec3 point, const char* name) {
+  return {checked_point({point.x, point.y}, name), checked_height(point.z, "a point's height")};
+}
+
+sl_ray_hit hit_of(const RayHit& hit) {
+  return {to_c(hit.shape), hit.wall, to_c(hit.point), to_c(hit.normal), hit.distance, to_c(hit.cell), to_c(hit.clear_point)};
+}
+
+sl_wall wall_of(const Wall& wall) {
+  return {{to_c(wall.segment.from), to_c(wall.segment.to)}, to_c(wall.shape), wall.wall, wall.solid, wall.one_way};
+}
+
+}  // namespace
+
+sl_status sl_visibility(sl_world world, const sl_visibility_query* query, sl_polygon polygon) {
+  return guard([&] { take(object(world).visibility(from_c(read(query)), object(polygon))); });
+}
+
+sl_status sl_line_of_sight(sl_world world, sl_vec2 eye, sl_vec2 target, const sl_filter* filter, sl_bool* clear) {
+  return guard([&] {
+    required(clear, "clear") = object(world).line_of_sight(checked_point(eye, "the eye"), checked_point(target, "the target"), filter_of(filter));
+  });
+}
+
+sl_status sl_line_of_sight_3d(sl_world world, sl_vec3 eye, sl_vec3 target, const sl_filter* filter, sl_bool* clear) {
+  return guard([&] {
+    required(clear, "clear") = object(world).line_of_sight_3d(point_in_space(eye, "the eye"), point_in_space(target, "the target"), filter_of(filter));
+  });
+}
+
+sl_status sl_raycast(sl_world world, const sl_ray_query* query, sl_ray_hit* hit) {
+  return guard([&] { required(hit, "hit") = hit_of(take(object(world).raycast(from_c(read(query))))); });
+}
+
+sl_status sl_raycast_all(sl_world world, const sl_ray_query* query, const sl_ray_hit** hits, int32_t* count) {
+  return guard([&] {
+    thread_local std::vector<RayHit> found;
+    thread_local std::vector<sl_ray_hit> list;
+    const ListOut out(hits, count);
+    take(object(world).raycast_all(from_c(read(query)), found));
+    list.clear();
+    for (const RayHit& hit : found) list.push_back(hit_of(hit));
+    out.give(list);
+  });
+}
+
+sl_status sl_circle_cast(sl_world world, const sl_ray_query* query, float radius, sl_ray_hit* hit) {
+  return guard([&] { required(hit, "hit") = hit_of(take(object(world).circle_cast(from_c(read(query)), radius))); });
+}
+
+sl_status sl_is_seen(sl_world world, sl_shape shape, sl_polygon sight, sl_bool* seen) {
+  return guard([&] {
+    const World& in = object(world);
+    required(seen, "seen") = in.is_seen(checked_shape(in, shape), object(sight));
+  });
+}
+
+sl_status sl_covers(sl_world world, sl_shape shape, sl_vec2 point, sl_bool* covers) {
+  return guard([&] {
+    const World& in = object(world);
+    required(covers, "covers") = in.covers(checked_shape(in, shape), checked_point(point, "the point"));
+  });
+}
+
+sl_status sl_solid_at(sl_world world, sl_vec2 point, const sl_filter* filter, sl_shape* solid) {
+  return guard([&] {
+    required(solid, "solid") = to_c(object(world).solid_at(checked_point(point, "the point"), filter_of(filter)));
+  });
+}
+
+sl_status sl_push_out(sl_world world, sl_vec2 point, float margin, const sl_filter* filter, sl_vec2* moved) {
+  return guard([&] {
+    required(moved, "moved") = to_c(take(object(world).push_out(from_c(point), margin, filter_of(filter))));
+  });
+}
+
+sl_status sl_push_clear(sl_world world, sl_vec2 point, float margin, const sl_filter* filter, sl_vec2* moved) {
+  return guard([&] {
+    required(moved, "moved") = to_c(take(object(world).push_clear(from_c(point), margin, filter_of(filter))));
+  });
+}
+
+sl_status sl_walls_in(sl_world world, sl_rect area, const sl_filter* filter, const sl_wall** walls, int32_t* count) {
+  return guard([&] {
+    thread_local std::vector<Wall> found;
+    thread_local std::vector<sl_wall> list;
+    const ListOut out(walls, count);
+    object(world).walls_in(checked_rect(area, "the area"), found, filter_of(filter));
+    list.clear();
+    for (const Wall& wall : found) list.push_back(wall_of(wall));
+    out.give(list);
+  });
+}
+
+sl_status sl_solids_in(sl_world world, sl_rect area, const sl_filter* filter, const sl_shape** solids, int32_t* count) {
+  return guard([&] {
+    thread_local std::vector<ShapeId> list;
+    const ListOut out(solids, count);
+    object(world).solids_in(checked_rect(area, "the area"), list, filter_of(filter));
+    out.give(list);
+  });
+}
