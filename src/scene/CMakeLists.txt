@@ -37,6 +37,7 @@ sightline_add_library(scene
   import/tiled/import.cpp
   import/tiled/map.cpp
   import/tiled/stamps.cpp
+  import/tiled/unpack.cpp
   import/tiled/world.cpp
   import/tiled/xml.cpp)
 sightline_optimise_less(sightline_scene 2)

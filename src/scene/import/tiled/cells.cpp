@@ -1,51 +1,16 @@
 #include "scene/import/tiled/cells.hpp"
 
-#include <zlib.h>
-#include <zstd.h>
-#include <zstd_errors.h>
-
 #include <algorithm>
 #include <charconv>
 #include <glm/common.hpp>
-#include <new>
 
+#include "scene/import/tiled/unpack.hpp"
 #include "scene/limits.hpp"
 
 namespace sightline::detail {
 namespace {
 
 using Gids = std::vector<std::uint32_t>;
-
-[[noreturn]] void refuse_excess(const JsonField& data, std::size_t cells) {
-  data.refuse("the data unpacks to more than the " + counted(cells, "cell") + " of its size");
-}
-
-/// Unpacks zlib or gzip into `bytes`, and says how many it filled.
-std::size_t inflate_into(std::string& packed, std::string& bytes, const JsonField& data) {
-  z_stream stream{};
-  stream.next_in = reinterpret_cast<Bytef*>(packed.data());
-  stream.avail_in = static_cast<uInt>(packed.size());
-  stream.next_out = reinterpret_cast<Bytef*>(bytes.data());
-  stream.avail_out = static_cast<uInt>(bytes.size());
-  if (inflateInit2(&stream, MAX_WBITS + 32) != Z_OK) throw std::bad_alloc();  // 32 allows either header.
-  const int status = inflate(&stream, Z_FINISH);
-  const std::string cause = stream.msg != nullptr ? stream.msg : "it is cut off";
-  inflateEnd(&stream);
-  if (status == Z_BUF_ERROR && stream.avail_out == 0 && stream.avail_in != 0)
-    refuse_excess(data, bytes.size() / 4);
-  if (status != Z_STREAM_END) data.refuse("cannot unpack the data: " + cause);
-  return bytes.size() - stream.avail_out;
-}
-
-std::size_t unzstd_into(const std::string& packed, std::string& bytes, const JsonField& data) {
-  const std::size_t size = ZSTD_decompress(bytes.data(), bytes.size(), packed.data(), packed.size());
-  const ZSTD_ErrorCode error = ZSTD_getErrorCode(size);
-  if (error == ZSTD_error_dstSize_tooSmall) refuse_excess(data, bytes.size() / 4);
-  if (error == ZSTD_error_srcSize_wrong) data.refuse("cannot unpack the data: it is cut off");
-  if (error != ZSTD_error_no_error)
-    data.refuse(std::string("cannot unpack the data: ") + ZSTD_getErrorName(size));
-  return size;
-}
 
 /// Never unpacks more than `count` cells.
 Gids gids_from_base64(const JsonField& data, const JsonField& compression, std::size_t count) {
@@ -59,7 +24,7 @@ Gids gids_from_base64(const JsonField& data, const JsonField& compression, std::
     constexpr std::uint64_t best_ratio = 1 << 16;
     const std::uint64_t room = std::min<std::uint64_t>(4 * count, best_ratio * (bytes.size() + 1));
     std::string packed = std::exchange(bytes, std::string(room, '\0'));
-    bytes.resize(method == "zstd" ? unzstd_into(packed, bytes, data) : inflate_into(packed, bytes, data));
+    bytes.resize(unpack_into(method, packed, bytes, data));
   }
   Gids gids(bytes.size() / 4);
   for (std::size_t i = 0; i < 4 * gids.size(); ++i) {

@@ -152,13 +152,6 @@ class XmlConverter {
 
 }  // namespace
 
-bool is_tiled_xml(const std::filesystem::path& file, std::string_view text) {
-  const std::string end = lower_case(path_text(file.extension()));
-  const std::string_view start = trimmed(without_byte_order_mark(text));
-  return start.starts_with('<') ||
-         (!start.starts_with('{') && (end == ".tmx" || end == ".tsx" || end == ".tx"));
-}
-
 std::unique_ptr<JsonDocument> parse_tiled_xml(const std::filesystem::path& file, std::string_view text) {
   pugi::xml_document xml;
   const pugi::xml_parse_result parsed = xml.load_buffer(text.data(), text.size());
