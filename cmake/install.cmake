@@ -41,6 +41,7 @@ sightline_install_library(gl "2D lighting on any OpenGL context" PUBLIC sightlin
 sightline_install_library(render "2D lighting through SDL2 and OpenGL" PUBLIC sightline-gl sdl2)
 sightline_install_library(scene "Scene files and level importers" PUBLIC sightline-lighting
                           PRIVATE pugixml zlib libzstd)
+sightline_install_library(c "2D lighting and visibility for C and other languages")
 install(DIRECTORY src/geometry/include/ TYPE INCLUDE)
 
 write_basic_package_version_file(sightline-config-version.cmake COMPATIBILITY SameMajorVersion)

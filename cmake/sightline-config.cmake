@@ -1,5 +1,5 @@
 # find_package(sightline) gives each installed library whose dependencies are on this machine.
-# Name COMPONENTS (visibility, lighting, gl, render, scene) to be told why one is missing.
+# Name COMPONENTS (visibility, lighting, gl, render, scene, c) to be told why one is missing.
 cmake_policy(VERSION 3.21...4.0)
 include("${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake")
 
@@ -21,7 +21,18 @@ foreach(_sightline_library visibility lighting gl render scene)
   endif()
 endforeach()
 
-foreach(_sightline_library visibility ${sightline_FIND_COMPONENTS})
+# sightline::c holds all that it needs, so a program that asks for it alone does without glm.
+set(sightline_c_FOUND FALSE)
+if(EXISTS "${CMAKE_CURRENT_LIST_DIR}/c-targets.cmake")
+  include("${CMAKE_CURRENT_LIST_DIR}/c-targets.cmake")
+  set(sightline_c_FOUND TRUE)
+endif()
+set(_sightline_wanted ${sightline_FIND_COMPONENTS})
+if(NOT _sightline_wanted STREQUAL "c")
+  list(PREPEND _sightline_wanted visibility)
+endif()
+
+foreach(_sightline_library ${_sightline_wanted})
   if(NOT sightline_${_sightline_library}_FOUND
      AND (sightline_FIND_REQUIRED_${_sightline_library} OR _sightline_library STREQUAL "visibility"))
     if(NOT DEFINED _sightline_${_sightline_library}_problem)

@@ -7,8 +7,9 @@ namespace sightline::c {
 void refuse_size(const char* name, std::uint32_t size, bool too_small) {
   const std::string start = std::string("the size of an ") + name + " is " + std::to_string(size);
   if (too_small) refuse(start + ": start it with its sl_default_ function");
-  refuse(start + ": either it did not come from its sl_default_ function, or the program needs a later library",
-         SL_UNSUPPORTED);
+  refuse(
+      start + ": either it did not come from its sl_default_ function, or the program needs a later library",
+      SL_UNSUPPORTED);
 }
 
 sl_shape_options Sized<sl_shape_options>::defaults() { return to_c(ShapeOptions()); }

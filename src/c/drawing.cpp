@@ -46,21 +46,28 @@ sl_vec2 checked_result(glm::vec2 point) {
 
 sl_status sl_camera_fit(sl_rect area, sl_vec2 view_size, sl_camera* camera) {
   return guard([&] {
-    required(camera, "camera") = to_c(Camera::fit({checked_point(area.min, "the area"), checked_point(area.max, "the area")},
-                         {checked_length(view_size.x, "view_size"), checked_length(view_size.y, "view_size")}));
+    required(camera, "camera") = to_c(
+        Camera::fit({checked_point(area.min, "the area"), checked_point(area.max, "the area")},
+                    {checked_length(view_size.x, "view_size"), checked_length(view_size.y, "view_size")}));
   });
 }
 
 sl_status sl_camera_to_screen(const sl_camera* camera, sl_vec2 world, sl_vec2* screen) {
-  return guard([&] { required(screen, "screen") = checked_result(from_c(required(camera, "camera")).to_screen(from_c(world))); });
+  return guard([&] {
+    required(screen, "screen") = checked_result(from_c(required(camera, "camera")).to_screen(from_c(world)));
+  });
 }
 
 sl_status sl_camera_to_world(const sl_camera* camera, sl_vec2 screen, sl_vec2* world) {
-  return guard([&] { required(world, "world") = checked_result(from_c(required(camera, "camera")).to_world(from_c(screen))); });
+  return guard([&] {
+    required(world, "world") = checked_result(from_c(required(camera, "camera")).to_world(from_c(screen)));
+  });
 }
 
 sl_status sl_texture_create(sl_ivec2 size, const uint8_t* pixels, int32_t count, sl_texture* texture) {
-  return guard([&] { create(texture, take(LightTexture::create(from_c(size), span_of<uint8_t>(pixels, count, "pixels")))); });
+  return guard([&] {
+    create(texture, take(LightTexture::create(from_c(size), span_of<uint8_t>(pixels, count, "pixels"))));
+  });
 }
 
 sl_status sl_texture_destroy(sl_texture texture) { return destroy(texture); }
@@ -71,7 +78,8 @@ sl_status sl_light_map_create(const sl_threads* threads, sl_light_map* map) {
 
 sl_status sl_light_map_destroy(sl_light_map map) { return destroy(map); }
 
-sl_status sl_light_map_draw(sl_light_map map, sl_world world, const sl_frame* frame, sl_ivec2 size, const uint8_t** pixels) {
+sl_status sl_light_map_draw(sl_light_map map, sl_world world, const sl_frame* frame, sl_ivec2 size,
+                            const uint8_t** pixels) {
   return guard([&] {
     const uint8_t*& out = required(pixels, "pixels");
     take(object(map).draw(object(world), FrameCopy(frame).frame(), from_c(size)));
@@ -79,7 +87,8 @@ sl_status sl_light_map_draw(sl_light_map map, sl_world world, const sl_frame* fr
   });
 }
 
-sl_status sl_light_map_draw_unclamped(sl_light_map map, sl_world world, const sl_frame* frame, sl_ivec2 size, const float** pixels) {
+sl_status sl_light_map_draw_unclamped(sl_light_map map, sl_world world, const sl_frame* frame, sl_ivec2 size,
+                                      const float** pixels) {
   return guard([&] {
     const float*& out = required(pixels, "pixels");
     take(object(map).draw_unclamped(object(world), FrameCopy(frame).frame(), from_c(size)));
@@ -92,13 +101,16 @@ sl_status sl_light_map_stats(sl_light_map map, sl_stats* stats) {
 }
 
 sl_status sl_gl_create(sl_gl_loader get_proc_address, const sl_threads* threads, sl_gl* gl) {
-  return guard([&] { create(gl, take(GlLightRenderer::create(get_proc_address, {parallel_for_of(threads)}))); });
+  return guard(
+      [&] { create(gl, take(GlLightRenderer::create(get_proc_address, {parallel_for_of(threads)}))); });
 }
 
 sl_status sl_gl_destroy(sl_gl gl) { return destroy(gl); }
 
 sl_status sl_gl_draw(sl_gl gl, sl_world world, const sl_frame* frame, const sl_draw_options* options) {
-  return guard([&] { take(object(gl).draw(object(world), FrameCopy(frame).frame(), from_c(read_optional(options)))); });
+  return guard([&] {
+    take(object(gl).draw(object(world), FrameCopy(frame).frame(), from_c(read_optional(options))));
+  });
 }
 
 sl_status sl_gl_stats(sl_gl gl, sl_stats* stats) {

@@ -20,7 +20,8 @@ sl_status sl_explored_clear(sl_explored map) {
 }
 
 sl_status sl_explored_at(sl_explored map, sl_vec2 point, float* share) {
-  return guard([&] { required(share, "share") = object(map).explored_at(checked_point(point, "the point")); });
+  return guard(
+      [&] { required(share, "share") = object(map).explored_at(checked_point(point, "the point")); });
 }
 
 sl_status sl_explored_save(sl_explored map, const uint8_t** bytes, int32_t* count) {

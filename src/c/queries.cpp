@@ -14,11 +14,16 @@ glm::vec3 point_in_space(sl_vec3 point, const char* name) {
 }
 
 sl_ray_hit hit_of(const RayHit& hit) {
-  return {to_c(hit.shape), hit.wall, to_c(hit.point), to_c(hit.normal), hit.distance, to_c(hit.cell), to_c(hit.clear_point)};
+  return {to_c(hit.shape), hit.wall,       to_c(hit.point),      to_c(hit.normal),
+          hit.distance,    to_c(hit.cell), to_c(hit.clear_point)};
 }
 
 sl_wall wall_of(const Wall& wall) {
-  return {{to_c(wall.segment.from), to_c(wall.segment.to)}, to_c(wall.shape), wall.wall, wall.solid, wall.one_way};
+  return {{to_c(wall.segment.from), to_c(wall.segment.to)},
+          to_c(wall.shape),
+          wall.wall,
+          wall.solid,
+          wall.one_way};
 }
 
 }  // namespace
@@ -27,15 +32,19 @@ sl_status sl_visibility(sl_world world, const sl_visibility_query* query, sl_pol
   return guard([&] { take(object(world).visibility(from_c(read(query)), object(polygon))); });
 }
 
-sl_status sl_line_of_sight(sl_world world, sl_vec2 eye, sl_vec2 target, const sl_filter* filter, sl_bool* clear) {
+sl_status sl_line_of_sight(sl_world world, sl_vec2 eye, sl_vec2 target, const sl_filter* filter,
+                           sl_bool* clear) {
   return guard([&] {
-    required(clear, "clear") = object(world).line_of_sight(checked_point(eye, "the eye"), checked_point(target, "the target"), filter_of(filter));
+    required(clear, "clear") = object(world).line_of_sight(
+        checked_point(eye, "the eye"), checked_point(target, "the target"), filter_of(filter));
   });
 }
 
-sl_status sl_line_of_sight_3d(sl_world world, sl_vec3 eye, sl_vec3 target, const sl_filter* filter, sl_bool* clear) {
+sl_status sl_line_of_sight_3d(sl_world world, sl_vec3 eye, sl_vec3 target, const sl_filter* filter,
+                              sl_bool* clear) {
   return guard([&] {
-    required(clear, "clear") = object(world).line_of_sight_3d(point_in_space(eye, "the eye"), point_in_space(target, "the target"), filter_of(filter));
+    required(clear, "clear") = object(world).line_of_sight_3d(
+        point_in_space(eye, "the eye"), point_in_space(target, "the target"), filter_of(filter));
   });
 }
 
@@ -56,7 +65,8 @@ sl_status sl_raycast_all(sl_world world, const sl_ray_query* query, const sl_ray
 }
 
 sl_status sl_circle_cast(sl_world world, const sl_ray_query* query, float radius, sl_ray_hit* hit) {
-  return guard([&] { required(hit, "hit") = hit_of(take(object(world).circle_cast(from_c(read(query)), radius))); });
+  return guard(
+      [&] { required(hit, "hit") = hit_of(take(object(world).circle_cast(from_c(read(query)), radius))); });
 }
 
 sl_status sl_is_seen(sl_world world, sl_shape shape, sl_polygon sight, sl_bool* seen) {
@@ -75,7 +85,8 @@ sl_status sl_covers(sl_world world, sl_shape shape, sl_vec2 point, sl_bool* cove
 
 sl_status sl_solid_at(sl_world world, sl_vec2 point, const sl_filter* filter, sl_shape* solid) {
   return guard([&] {
-    required(solid, "solid") = to_c(object(world).solid_at(checked_point(point, "the point"), filter_of(filter)));
+    required(solid, "solid") =
+        to_c(object(world).solid_at(checked_point(point, "the point"), filter_of(filter)));
   });
 }
 
@@ -85,13 +96,15 @@ sl_status sl_push_out(sl_world world, sl_vec2 point, float margin, const sl_filt
   });
 }
 
-sl_status sl_push_clear(sl_world world, sl_vec2 point, float margin, const sl_filter* filter, sl_vec2* moved) {
+sl_status sl_push_clear(sl_world world, sl_vec2 point, float margin, const sl_filter* filter,
+                        sl_vec2* moved) {
   return guard([&] {
     required(moved, "moved") = to_c(take(object(world).push_clear(from_c(point), margin, filter_of(filter))));
   });
 }
 
-sl_status sl_walls_in(sl_world world, sl_rect area, const sl_filter* filter, const sl_wall** walls, int32_t* count) {
+sl_status sl_walls_in(sl_world world, sl_rect area, const sl_filter* filter, const sl_wall** walls,
+                      int32_t* count) {
   return guard([&] {
     thread_local std::vector<Wall> found;
     thread_local std::vector<sl_wall> list;
@@ -103,7 +116,8 @@ sl_status sl_walls_in(sl_world world, sl_rect area, const sl_filter* filter, con
   });
 }
 
-sl_status sl_solids_in(sl_world world, sl_rect area, const sl_filter* filter, const sl_shape** solids, int32_t* count) {
+sl_status sl_solids_in(sl_world world, sl_rect area, const sl_filter* filter, const sl_shape** solids,
+                       int32_t* count) {
   return guard([&] {
     thread_local std::vector<ShapeId> list;
     const ListOut out(solids, count);

@@ -74,9 +74,11 @@ sl_status sl_scene_load(const char* path, const sl_load_options* options, sl_sce
     for (const std::string& warning : made.loaded.warnings) made.warnings.push_back(warning.c_str());
     for (const SceneWall& wall : made.loaded.scene.walls) {
       std::vector<sl_ring>& rings = made.holes.emplace_back();
-      for (const auto& hole : wall.holes) rings.push_back({array_as<const sl_vec2>(hole.data()), count_of(hole)});
+      for (const auto& hole : wall.holes)
+        rings.push_back({array_as<const sl_vec2>(hole.data()), count_of(hole)});
     }
-    for (const SceneLight& light : made.loaded.scene.lights) made.texture_paths.push_back(utf8_of(light.texture.file));
+    for (const SceneLight& light : made.loaded.scene.lights)
+      made.texture_paths.push_back(utf8_of(light.texture.file));
     create(scene, std::move(made));
   });
 }
@@ -129,7 +131,8 @@ sl_status sl_scene_get_wall(sl_scene scene, int32_t index, sl_scene_wall* wall, 
   });
 }
 
-sl_status sl_scene_get_light(sl_scene scene, int32_t index, sl_light* light, const char** name, sl_image* texture) {
+sl_status sl_scene_get_light(sl_scene scene, int32_t index, sl_light* light, const char** name,
+                             sl_image* texture) {
   return guard([&] {
     const SceneObject& held = object(scene);
     const SceneLight& item = item_at(held.loaded.scene.lights, index);

@@ -16,12 +16,12 @@ template <class Struct>
 struct Sized;
 
 /// `last` is the struct's last field in the first release that had it. No caller's struct is smaller.
-#define SIGHTLINE_SIZED(Struct, last)                                                               \
-  template <>                                                                                       \
-  struct Sized<Struct> {                                                                            \
-    static constexpr const char* name = #Struct;                                                    \
-    static constexpr std::size_t least = offsetof(Struct, last) + sizeof(decltype(Struct::last));   \
-    static Struct defaults();                                                                       \
+#define SIGHTLINE_SIZED(Struct, last)                                                             \
+  template <>                                                                                     \
+  struct Sized<Struct> {                                                                          \
+    static constexpr const char* name = #Struct;                                                  \
+    static constexpr std::size_t least = offsetof(Struct, last) + sizeof(decltype(Struct::last)); \
+    static Struct defaults();                                                                     \
   }
 // NOLINTBEGIN(bugprone-sizeof-expression): some of the fields are pointers.
 SIGHTLINE_SIZED(sl_shape_options, user_data);

@@ -32,19 +32,22 @@ sl_status sl_world_optimize(sl_world world) {
   return guard([&] { object(world).optimize(); });
 }
 
-sl_status sl_add_line(sl_world world, const sl_vec2* points, int32_t count, const sl_shape_options* options, sl_shape* shape) {
+sl_status sl_add_line(sl_world world, const sl_vec2* points, int32_t count, const sl_shape_options* options,
+                      sl_shape* shape) {
   return add_shape(world, options, shape, [&](World& to, const ShapeOptions& with) {
     return to.add_line(span_of<glm::vec2>(points, count, "points"), with);
   });
 }
 
-sl_status sl_add_loop(sl_world world, const sl_vec2* points, int32_t count, const sl_shape_options* options, sl_shape* shape) {
+sl_status sl_add_loop(sl_world world, const sl_vec2* points, int32_t count, const sl_shape_options* options,
+                      sl_shape* shape) {
   return add_shape(world, options, shape, [&](World& to, const ShapeOptions& with) {
     return to.add_loop(span_of<glm::vec2>(points, count, "points"), with);
   });
 }
 
-sl_status sl_add_solid(sl_world world, const sl_vec2* points, int32_t count, const sl_ring* holes, int32_t hole_count, const sl_shape_options* options, sl_shape* shape) {
+sl_status sl_add_solid(sl_world world, const sl_vec2* points, int32_t count, const sl_ring* holes,
+                       int32_t hole_count, const sl_shape_options* options, sl_shape* shape) {
   return add_shape(world, options, shape, [&](World& to, const ShapeOptions& with) {
     std::vector<std::vector<glm::vec2>> rings;
     for (const sl_ring& hole : span_of<sl_ring>(holes, hole_count, "holes")) {
@@ -56,14 +59,18 @@ sl_status sl_add_solid(sl_world world, const sl_vec2* points, int32_t count, con
 }
 
 sl_status sl_add_box(sl_world world, sl_vec2 half_size, const sl_shape_options* options, sl_shape* shape) {
-  return add_shape(world, options, shape, [&](World& to, const ShapeOptions& with) { return to.add_box(from_c(half_size), with); });
+  return add_shape(world, options, shape,
+                   [&](World& to, const ShapeOptions& with) { return to.add_box(from_c(half_size), with); });
 }
 
-sl_status sl_add_circle(sl_world world, float radius, int32_t sides, const sl_shape_options* options, sl_shape* shape) {
-  return add_shape(world, options, shape, [&](World& to, const ShapeOptions& with) { return to.add_circle(radius, with, sides); });
+sl_status sl_add_circle(sl_world world, float radius, int32_t sides, const sl_shape_options* options,
+                        sl_shape* shape) {
+  return add_shape(world, options, shape,
+                   [&](World& to, const ShapeOptions& with) { return to.add_circle(radius, with, sides); });
 }
 
-sl_status sl_add_grid(sl_world world, sl_ivec2 cells, sl_vec2 cell_size, const uint8_t* tiles, int32_t count, const sl_shape_options* options, sl_shape* shape) {
+sl_status sl_add_grid(sl_world world, sl_ivec2 cells, sl_vec2 cell_size, const uint8_t* tiles, int32_t count,
+                      const sl_shape_options* options, sl_shape* shape) {
   return add_shape(world, options, shape, [&](World& to, const ShapeOptions& with) {
     return to.add_grid({cells.x, cells.y, from_c(cell_size)}, span_of<uint8_t>(tiles, count, "tiles"), with);
   });

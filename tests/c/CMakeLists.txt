@@ -11,10 +11,15 @@ if(SIGHTLINE_RENDER)
 endif()
 
 if(SIGHTLINE_APP)
+  find_package(PkgConfig REQUIRED)
   pkg_check_modules(sightline_sdl_image REQUIRED IMPORTED_TARGET SDL2_image)
   add_executable(check_picture check_picture.cpp)
   sightline_configure(check_picture)
   target_link_libraries(check_picture PRIVATE sightline::lighting SDL2::SDL2 PkgConfig::sightline_sdl_image)
+
+  add_executable(time_light_map time_light_map.cpp)
+  sightline_configure(time_light_map)
+  target_link_libraries(time_light_map PRIVATE sightline::scene)
 endif()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")

@@ -1,7 +1,7 @@
 // The OpenGL back end through the C interface, on the context that the render tests use.
+#include "sightline/gl.hpp"
 #include "c/support.hpp"
 #include "render/rig.hpp"
-#include "sightline/gl.hpp"
 
 namespace sightline::testing {
 namespace {
@@ -19,7 +19,9 @@ TEST_F(CGl, DrawsWhatCppDraws) {
     return pixels;
   };
   sl_gl c_gl{};
-  const sl_gl_loader loader = [](const char* name) { return reinterpret_cast<sl_gl_function>(SDL_GL_GetProcAddress(name)); };
+  const sl_gl_loader loader = [](const char* name) {
+    return reinterpret_cast<sl_gl_function>(SDL_GL_GetProcAddress(name));
+  };
   ASSERT_OK(sl_gl_create(loader, nullptr, &c_gl));
   GlLightRenderer gl = GlLightRenderer::create(SDL_GL_GetProcAddress).value();
 
@@ -34,8 +36,9 @@ TEST_F(CGl, DrawsWhatCppDraws) {
   sl_draw_options options = sl_default_draw_options();
   options.pass = SL_PASS_LIGHT;
   options.view_size = {32, 24};
-  EXPECT_EQ(picture_of([&] { EXPECT_OK(sl_gl_draw(c_gl, c_world, &c_frame, &options)); }),
-            picture_of([&] { gl.draw(world, frame, {.pass = Pass::light, .view_size = {32, 24}}).value(); }));
+  EXPECT_EQ(picture_of([&] { EXPECT_OK(sl_gl_draw(c_gl, c_world, &c_frame, &options)); }), picture_of([&] {
+              gl.draw(world, frame, {.pass = Pass::light, .view_size = {32, 24}}).value();
+            }));
   sl_stats stats = sl_default_stats();
   EXPECT_OK(sl_gl_stats(c_gl, &stats));
   EXPECT_EQ(stats.lights_drawn, int(gl.stats().lights_drawn));

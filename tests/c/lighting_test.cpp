@@ -141,7 +141,8 @@ TEST_F(CLight, CamerasMapPoints) {
   EXPECT_EQ(std::tuple(camera.target.y, camera.offset.x, camera.zoom), std::tuple(40, 200, 4));
 }
 
-static_assert(SL_FALLOFF_INVERSE_SQUARE == int(Falloff::inverse_square) && SL_FALLOFF_NONE == int(Falloff::none));
+static_assert(SL_FALLOFF_INVERSE_SQUARE == int(Falloff::inverse_square) &&
+              SL_FALLOFF_NONE == int(Falloff::none));
 static_assert(SL_SHADOWS_HARD == int(ShadowQuality::hard) && SL_SHADOWS_HIGH == int(ShadowQuality::high));
 static_assert(SL_TONE_REINHARD == int(ToneMapping::reinhard) && SL_TONE_FILMIC == int(ToneMapping::filmic));
 static_assert(SL_GLOW_HIGH == int(GlowQuality::high) && SL_RESOLUTION_HALF == int(LightResolution::half));

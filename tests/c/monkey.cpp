@@ -71,8 +71,10 @@ class Monkey {
     const sl_shape_options* options = any_.options();
     sl_shape* shape = any_.pointer<sl_shape>();
     switch (dice_.between(0, 5)) {
-      case 0: return sl_add_line(world, points, count, options, shape);
-      case 1: return sl_add_loop(world, points, count, options, shape);
+      case 0:
+        return sl_add_line(world, points, count, options, shape);
+      case 1:
+        return sl_add_loop(world, points, count, options, shape);
       case 2: {
         const sl_ring* holes = any_.array(more, 0, 2, [&] {
           sl_ring ring{};
@@ -81,11 +83,14 @@ class Monkey {
         });
         return sl_add_solid(world, points, count, holes, more, options, shape);
       }
-      case 3: return sl_add_box(world, {any_.number(4), any_.number(4)}, options, shape);
-      case 4: return sl_add_circle(world, any_.number(4), any_.integer(9), options, shape);
+      case 3:
+        return sl_add_box(world, {any_.number(4), any_.number(4)}, options, shape);
+      case 4:
+        return sl_add_circle(world, any_.number(4), any_.integer(9), options, shape);
       default: {
         const std::uint8_t* tiles = any_.array(more, 6, 6, [&] { return std::uint8_t(any_.integer(1)); });
-        return sl_add_grid(world, dice_.one_in(4) ? any_.cell(3) : sl_ivec2{3, 2}, any_.point(), tiles, more, options, shape);
+        return sl_add_grid(world, dice_.one_in(4) ? any_.cell(3) : sl_ivec2{3, 2}, any_.point(), tiles, more,
+                           options, shape);
       }
     }
   }
@@ -94,20 +99,34 @@ class Monkey {
     const sl_world world = handle(world_);
     const sl_shape shape = any_.shape();
     switch (dice_.between(0, 13)) {
-      case 0: return sl_remove(world, shape);
-      case 1: return sl_set_transform(world, shape, any_.point(), any_.number(7));
-      case 2: return sl_set_enabled(world, shape, any_.integer(3));
-      case 3: return sl_set_layers(world, shape, any_.integer(3));
-      case 4: return sl_set_user_data(world, shape, any_.integer(9));
-      case 5: return sl_set_heights(world, shape, any_.number(4), any_.number());
-      case 6: return sl_set_material(world, shape, any_.integer(2));
-      case 7: return sl_set_color(world, shape, any_.color());
-      case 8: return sl_set_emission(world, shape, any_.color());
-      case 9: return sl_set_tile(world, shape, any_.cell(2), any_.integer(1));
-      case 10: return sl_has_shape(world, shape, any_.pointer<sl_bool>());
-      case 11: return sl_get_options(world, shape, any_.pointer(any_.sized(sl_default_shape_options())));
-      case 12: return sl_get_tile(world, shape, any_.cell(3), any_.pointer<sl_bool>());
-      default: return sl_world_optimize(world);
+      case 0:
+        return sl_remove(world, shape);
+      case 1:
+        return sl_set_transform(world, shape, any_.point(), any_.number(7));
+      case 2:
+        return sl_set_enabled(world, shape, any_.integer(3));
+      case 3:
+        return sl_set_layers(world, shape, any_.integer(3));
+      case 4:
+        return sl_set_user_data(world, shape, any_.integer(9));
+      case 5:
+        return sl_set_heights(world, shape, any_.number(4), any_.number());
+      case 6:
+        return sl_set_material(world, shape, any_.integer(2));
+      case 7:
+        return sl_set_color(world, shape, any_.color());
+      case 8:
+        return sl_set_emission(world, shape, any_.color());
+      case 9:
+        return sl_set_tile(world, shape, any_.cell(2), any_.integer(1));
+      case 10:
+        return sl_has_shape(world, shape, any_.pointer<sl_bool>());
+      case 11:
+        return sl_get_options(world, shape, any_.pointer(any_.sized(sl_default_shape_options())));
+      case 12:
+        return sl_get_tile(world, shape, any_.cell(3), any_.pointer<sl_bool>());
+      default:
+        return sl_world_optimize(world);
     }
   }
 
@@ -120,19 +139,33 @@ class Monkey {
     const sl_wall* walls = nullptr;
     const sl_shape* shapes = nullptr;
     switch (dice_.between(0, 12)) {
-      case 0: return sl_line_of_sight(world, point, any_.point(), any_.filter(), answer);
-      case 1: return sl_line_of_sight_3d(world, any_.place(), any_.place(), any_.filter(), answer);
-      case 2: return sl_raycast(world, any_.ray(), any_.pointer<sl_ray_hit>());
-      case 3: return touch(sl_raycast_all(world, any_.ray(), any_.slip() ? nullptr : &hits, &count), hits, count);
-      case 4: return sl_circle_cast(world, any_.ray(), any_.number(4), any_.pointer<sl_ray_hit>());
-      case 5: return sl_is_seen(world, any_.shape(), handle(polygon_), answer);
-      case 6: return sl_covers(world, any_.shape(), point, answer);
-      case 7: return sl_solid_at(world, point, any_.filter(), any_.pointer<sl_shape>());
-      case 8: return sl_push_out(world, point, any_.number(4), any_.filter(), any_.pointer<sl_vec2>());
-      case 9: return sl_push_clear(world, point, any_.number(4), any_.filter(), any_.pointer<sl_vec2>());
-      case 10: return touch(sl_walls_in(world, {point, any_.point()}, any_.filter(), &walls, &count), walls, count);
-      case 11: return touch(sl_solids_in(world, {point, any_.point()}, any_.filter(), &shapes, &count), shapes, count);
-      default: return sl_explored_reveal(handle(explored_), world, any_.pointer(any_.viewer()));
+      case 0:
+        return sl_line_of_sight(world, point, any_.point(), any_.filter(), answer);
+      case 1:
+        return sl_line_of_sight_3d(world, any_.place(), any_.place(), any_.filter(), answer);
+      case 2:
+        return sl_raycast(world, any_.ray(), any_.pointer<sl_ray_hit>());
+      case 3:
+        return touch(sl_raycast_all(world, any_.ray(), any_.slip() ? nullptr : &hits, &count), hits, count);
+      case 4:
+        return sl_circle_cast(world, any_.ray(), any_.number(4), any_.pointer<sl_ray_hit>());
+      case 5:
+        return sl_is_seen(world, any_.shape(), handle(polygon_), answer);
+      case 6:
+        return sl_covers(world, any_.shape(), point, answer);
+      case 7:
+        return sl_solid_at(world, point, any_.filter(), any_.pointer<sl_shape>());
+      case 8:
+        return sl_push_out(world, point, any_.number(4), any_.filter(), any_.pointer<sl_vec2>());
+      case 9:
+        return sl_push_clear(world, point, any_.number(4), any_.filter(), any_.pointer<sl_vec2>());
+      case 10:
+        return touch(sl_walls_in(world, {point, any_.point()}, any_.filter(), &walls, &count), walls, count);
+      case 11:
+        return touch(sl_solids_in(world, {point, any_.point()}, any_.filter(), &shapes, &count), shapes,
+                     count);
+      default:
+        return sl_explored_reveal(handle(explored_), world, any_.pointer(any_.viewer()));
     }
   }
 
@@ -142,14 +175,24 @@ class Monkey {
     const sl_shape* shapes = nullptr;
     std::int32_t count = 0;
     switch (dice_.between(0, 8)) {
-      case 0: return touch(touch(sl_polygon_outline(polygon, &outline), outline.vertices, outline.count), outline.edges, outline.count);
-      case 1: return sl_polygon_area(polygon, any_.pointer<double>());
-      case 2: return sl_polygon_bounds(polygon, any_.pointer<sl_rect>());
-      case 3: return sl_polygon_contains(polygon, any_.point(), any_.pointer<sl_bool>());
-      case 4: return sl_polygon_circle_exposure(polygon, any_.point(), any_.number(), any_.pointer<double>());
-      case 5: return sl_polygon_box_exposure(polygon, any_.point(), any_.point(), any_.number(), any_.pointer<double>());
-      case 6: return touch(sl_polygon_seen_shapes(polygon, &shapes, any_.slip() ? nullptr : &count), shapes, count);
-      default: return sl_visibility(handle(world_), any_.pointer(any_.viewer()), polygon);
+      case 0:
+        return touch(touch(sl_polygon_outline(polygon, &outline), outline.vertices, outline.count),
+                     outline.edges, outline.count);
+      case 1:
+        return sl_polygon_area(polygon, any_.pointer<double>());
+      case 2:
+        return sl_polygon_bounds(polygon, any_.pointer<sl_rect>());
+      case 3:
+        return sl_polygon_contains(polygon, any_.point(), any_.pointer<sl_bool>());
+      case 4:
+        return sl_polygon_circle_exposure(polygon, any_.point(), any_.number(), any_.pointer<double>());
+      case 5:
+        return sl_polygon_box_exposure(polygon, any_.point(), any_.point(), any_.number(),
+                                       any_.pointer<double>());
+      case 6:
+        return touch(sl_polygon_seen_shapes(polygon, &shapes, any_.slip() ? nullptr : &count), shapes, count);
+      default:
+        return sl_visibility(handle(world_), any_.pointer(any_.viewer()), polygon);
     }
   }
 
@@ -161,21 +204,31 @@ class Monkey {
     const float* floats = nullptr;
     sl_triangles mesh{};
     switch (dice_.between(0, 7)) {
-      case 0: return touch(sl_light_map_draw(handle(map_), world, frame(), size, &bytes), bytes, values);
-      case 1: return touch(sl_light_map_draw_unclamped(handle(map_), world, frame(), size, &floats), floats, values);
-      case 2: return sl_light_map_stats(handle(map_), any_.pointer(any_.sized(sl_default_stats())));
-      case 3: return sl_meter_light_at(handle(meter_), world, frame(), any_.point(), any_.pointer<sl_color>());
+      case 0:
+        return touch(sl_light_map_draw(handle(map_), world, frame(), size, &bytes), bytes, values);
+      case 1:
+        return touch(sl_light_map_draw_unclamped(handle(map_), world, frame(), size, &floats), floats,
+                     values);
+      case 2:
+        return sl_light_map_stats(handle(map_), any_.pointer(any_.sized(sl_default_stats())));
+      case 3:
+        return sl_meter_light_at(handle(meter_), world, frame(), any_.point(), any_.pointer<sl_color>());
       case 4: {
         std::int32_t count = 0;
         const sl_vec3* points = any_.array(count, 0, 1, [&] { return any_.place(); });
-        return sl_meter_sample(handle(meter_), world, frame(), points, count, any_.pointer<sl_light_sample>());
+        return sl_meter_sample(handle(meter_), world, frame(), points, count,
+                               any_.pointer<sl_light_sample>());
       }
-      case 5: return touch(sl_upright_build(handle(upright_), world, frame(), any_.sprite(), &mesh), mesh.vertices, mesh.vertex_count);
-      case 6: return sl_explored_at(handle(explored_), any_.point(), any_.pointer<float>());
+      case 5:
+        return touch(sl_upright_build(handle(upright_), world, frame(), any_.sprite(), &mesh), mesh.vertices,
+                     mesh.vertex_count);
+      case 6:
+        return sl_explored_at(handle(explored_), any_.point(), any_.pointer<float>());
       default: {
         sl_camera camera{};
         sl_camera_fit({any_.point(), any_.point()}, any_.point(), &camera);
-        return (dice_.one_in(2) ? sl_camera_to_world : sl_camera_to_screen)(any_.pointer(camera), any_.point(), any_.pointer<sl_vec2>());
+        return (dice_.one_in(2) ? sl_camera_to_world : sl_camera_to_screen)(
+            any_.pointer(camera), any_.point(), any_.pointer<sl_vec2>());
       }
     }
   }
@@ -192,14 +245,21 @@ class Monkey {
     std::int32_t count = 0;
     const std::uint8_t* bytes = any_.array(count, 4, 8, [&] { return std::uint8_t(any_.integer(255)); });
     switch (dice_.between(0, 3)) {
-      case 0: return swap_in(sl_world_copy(handle(world_), &world), world, world_, sl_world_destroy);
-      case 1: return swap_in(sl_texture_create(any_.cell(2), bytes, count, &texture), texture, texture_, sl_texture_destroy);
-      case 2: return swap_in(sl_explored_create({any_.point(), any_.point()}, any_.number(4), &explored), explored, explored_, sl_explored_destroy);
+      case 0:
+        return swap_in(sl_world_copy(handle(world_), &world), world, world_, sl_world_destroy);
+      case 1:
+        return swap_in(sl_texture_create(any_.cell(2), bytes, count, &texture), texture, texture_,
+                       sl_texture_destroy);
+      case 2:
+        return swap_in(sl_explored_create({any_.point(), any_.point()}, any_.number(4), &explored), explored,
+                       explored_, sl_explored_destroy);
       default: {
-        if (const sl_status saved = sl_explored_save(handle(explored_), &bytes, &count); saved != SL_OK) return saved;
+        if (const sl_status saved = sl_explored_save(handle(explored_), &bytes, &count); saved != SL_OK)
+          return saved;
         std::vector<std::uint8_t> copy(bytes, bytes + count);
         if (dice_.one_in(2)) copy[dice_.between(0, count - 1)] ^= 16;
-        return swap_in(sl_explored_restore(copy.data(), count, &explored), explored, explored_, sl_explored_destroy);
+        return swap_in(sl_explored_restore(copy.data(), count, &explored), explored, explored_,
+                       sl_explored_destroy);
       }
     }
   }

@@ -22,7 +22,9 @@ class RandomArguments {
 
   float number(float most = 32) {
     using Limits = std::numeric_limits<float>;
-    constexpr std::array odd{Limits::quiet_NaN(), Limits::infinity(), -Limits::infinity(), Limits::max(), Limits::denorm_min(), -1.0F, SL_COORDINATE_LIMIT, SL_UNLIMITED};
+    constexpr std::array odd{Limits::quiet_NaN(), Limits::infinity(),   -Limits::infinity(),
+                             Limits::max(),       Limits::denorm_min(), -1.0F,
+                             SL_COORDINATE_LIMIT, SL_UNLIMITED};
     if (slip()) return odd[dice_.between(0, odd.size() - 1)];
     return most * static_cast<float>(dice_.between(0, 32)) / 32;
   }

@@ -13,7 +13,8 @@ class CScene : public ::testing::Test {
   sl_status load_text(const char* path, const std::string& text) {
     files[path] = text;
     options.user = &files;
-    options.read_file = [](void* user, const char* file, const std::uint8_t** bytes, std::int32_t* count) -> sl_bool {
+    options.read_file = [](void* user, const char* file, const std::uint8_t** bytes,
+                           std::int32_t* count) -> sl_bool {
       const auto& all = *static_cast<Files*>(user);
       const auto found = all.find(file);
       if (found == all.end()) return 0;
@@ -36,7 +37,8 @@ class CScene : public ::testing::Test {
 TEST_F(CScene, GivesAllThatAFileHolds) {
   ASSERT_OK(sl_scene_load(SIGHTLINE_SOURCE_DIR "/tests/scene/every_field_2.json", nullptr, &scene));
   ASSERT_OK(sl_scene_get_info(scene, &info));
-  EXPECT_EQ(std::tuple(info.wall_count, info.light_count, info.sun_count, info.zone_count, info.viewer_count), std::tuple(5, 2, 2, 2, 1));
+  EXPECT_EQ(std::tuple(info.wall_count, info.light_count, info.sun_count, info.zone_count, info.viewer_count),
+            std::tuple(5, 2, 2, 2, 1));
   sl_settings settings = sl_default_settings();
   ASSERT_OK(sl_scene_get_settings(scene, &settings));
   EXPECT_EQ(color_of(settings.ambient), rgb(0x202838));
@@ -67,11 +69,13 @@ TEST_F(CScene, GivesAllThatAFileHolds) {
   EXPECT_EQ(std::tuple(viewer.eye.y, viewer.height, viewer.range_softness), std::tuple(30, 12, 0.25F));
 
   ASSERT_OK(sl_scene_get_wall(scene, 4, &wall, &shape));
-  EXPECT_EQ(std::tuple(wall.kind, wall.cells.x, wall.tiles[0], shape.top), std::tuple(int{SL_WALL_GRID}, 1, 1, 4));
+  EXPECT_EQ(std::tuple(wall.kind, wall.cells.x, wall.tiles[0], shape.top),
+            std::tuple(int{SL_WALL_GRID}, 1, 1, 4));
 }
 
 TEST_F(CScene, MakesAWorldThatOutlivesIt) {
-  ASSERT_OK(load_text("/é.json", R"({"colour": 1, "walls": [{"name": "gate", "role": "door", "kind": "solid",
+  ASSERT_OK(load_text(
+      "/é.json", R"({"version": 1, "colour": 1, "walls": [{"name": "gate", "role": "door", "kind": "solid",
       "points": [[4, -4], [9, -4], [9, 4], [4, 4]], "holes": [[[5, 0], [6, 0], [6, 1]]]}]})"));
   ASSERT_OK(sl_scene_get_info(scene, &info));
   ASSERT_EQ(info.warning_count, 1);
@@ -110,7 +114,9 @@ TEST_F(CScene, ImportsALevelWithOptions) {
 }
 
 TEST_F(CScene, ABadFileGetsTheReadersMessage) {
-  EXPECT_EQ(load_text("/bad.json", R"({"lights": [{"position": [0, 0], "range": "far"}]})"), SL_BAD_FILE);
+  EXPECT_EQ(load_text("/bad.json",
+                      R"({"version": 1, "walls": [], "lights": [{"position": [0, 0], "range": "far"}]})"),
+            SL_BAD_FILE);
   EXPECT_NE(std::string_view(sl_error_message()).find("lights[0].range"), std::string_view::npos);
   EXPECT_EQ(sl_scene_load("/missing.json", &options, &scene), SL_BAD_FILE);
   EXPECT_EQ(sl_scene_load(nullptr, &options, &scene), SL_BAD_ARGUMENT);

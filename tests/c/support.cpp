@@ -82,7 +82,19 @@ LitTwins::LitTwins() {
   lamp.ignore_count = 1;
   lamp.ignore = &guard;
   lights = {{{.position = {60, 30}, .range = 40},
-             {{22, 38}, 70, {0.9F, 0.7F, 0.5F}, 1.5F, 2, 0.2F, 5, 0.4F, Falloff::linear, 9, 1, id_of(guard), LightTexture::create({2, 1}, texels).value()}}};
+             {{22, 38},
+              70,
+              {0.9F, 0.7F, 0.5F},
+              1.5F,
+              2,
+              0.2F,
+              5,
+              0.4F,
+              Falloff::linear,
+              9,
+              1,
+              id_of(guard),
+              LightTexture::create({2, 1}, texels).value()}}};
 
   sl_sun& sun = c_suns[1];
   sun.direction = 1;
@@ -130,9 +142,19 @@ LitTwins::LitTwins() {
   c_frame.settings = &c_settings;
   frame = {.lights = lights,
            .camera = {{50, 40}, {32, 24}, 0.6F, 0.1F, true},
-           .settings = {.ambient = {0.05F, 0.1F, 0.15F}, .shadow_quality = ShadowQuality::low, .wall_depth = 2, .dither = true,
-                        .remembered = {0.3F, 0.2F, 0.25F}, .unexplored = {0.02F, 0.04F, 0.06F}, .bounce = 0.4F, .glow_range = 60, .glow_quality = GlowQuality::low},
-           .viewers = viewers, .explored = &explored, .suns = suns, .zones = zones};
+           .settings = {.ambient = {0.05F, 0.1F, 0.15F},
+                        .shadow_quality = ShadowQuality::low,
+                        .wall_depth = 2,
+                        .dither = true,
+                        .remembered = {0.3F, 0.2F, 0.25F},
+                        .unexplored = {0.02F, 0.04F, 0.06F},
+                        .bounce = 0.4F,
+                        .glow_range = 60,
+                        .glow_quality = GlowQuality::low},
+           .viewers = viewers,
+           .explored = &explored,
+           .suns = suns,
+           .zones = zones};
 
   sl_visibility_query earlier = sl_default_visibility_query();
   earlier.eye = {80, 70};

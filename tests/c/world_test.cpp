@@ -215,7 +215,8 @@ TEST_F(CWorld, EditsShowInTheOptionsButNotInACopy) {
 // The interface passes these on as numbers.
 static_assert(SL_COORDINATE_LIMIT == coordinate_limit && SL_UNLIMITED == unlimited_range &&
               SL_FULL_TURN == full_turn && SL_ALL_LAYERS == all_layers);
-static_assert(SL_EDGE_SHADOW == int(EdgeKind::shadow) && SL_EDGE_ARC == int(EdgeKind::arc) && SL_EDGE_LIMIT == int(EdgeKind::limit));
+static_assert(SL_EDGE_SHADOW == int(EdgeKind::shadow) && SL_EDGE_ARC == int(EdgeKind::arc) &&
+              SL_EDGE_LIMIT == int(EdgeKind::limit));
 
 }  // namespace
 }  // namespace sightline::testing

@@ -12,6 +12,10 @@ sightline_add_fuzzer(world sightline::visibility
 
 sightline_add_fuzzer(explored_map sightline::lighting explored_map.cpp)
 
+if(SIGHTLINE_C)
+  sightline_add_fuzzer(c sightline::c c.cpp ../c/monkey.cpp)
+endif()
+
 # One for each reader, named after the extension that it gives its input. Each has a seed in seeds/.
 if(SIGHTLINE_SCENE)
   foreach(extension json tmx tmj ldtk uvtt map tiled_world foundry gif)

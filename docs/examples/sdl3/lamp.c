@@ -17,7 +17,8 @@ int main(int argc, char** argv) {
   need(SDL_Init(SDL_INIT_VIDEO));
   need(SDL_CreateWindowAndRenderer("Sightline", size.x, size.y, 0, &window, &renderer));
   SDL_SetRenderVSync(renderer, 1);
-  SDL_Texture* light = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING, size.x, size.y);
+  SDL_Texture* light =
+      SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING, size.x, size.y);
   need(SDL_SetTextureBlendMode(light, SDL_BLENDMODE_MOD));
 
   const SDL_FRect crates[] = {{176, 96, 48, 48}, {396, 106, 48, 48}, {316, 236, 48, 48}};
