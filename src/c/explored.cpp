@@ -15,6 +15,10 @@ sl_status sl_explored_reveal(sl_explored map, sl_world world, const sl_visibilit
   return guard([&] { take(object(map).reveal(object(world), from_c(read(viewer)))); });
 }
 
+sl_status sl_explored_reveal_polygon(sl_explored map, const sl_vec2* points, int32_t count) {
+  return guard([&] { take(object(map).reveal_polygon(span_of<glm::vec2>(points, count, "points"))); });
+}
+
 sl_status sl_explored_clear(sl_explored map) {
   return guard([&] { object(map).clear(); });
 }

@@ -127,6 +127,9 @@ TEST_F(CLight, AnExploredMapIsSavedAndRestored) {
   EXPECT_OK(sl_explored_clear(restored));
   EXPECT_OK(sl_explored_at(restored, {85, 70}, &share));
   EXPECT_EQ(share, 0);
+  EXPECT_OK(sl_explored_reveal_polygon(restored, corners.data(), 3));
+  EXPECT_OK(sl_explored_at(restored, {10, 10}, &share));
+  EXPECT_EQ(share, 1);
   EXPECT_OK(sl_explored_destroy(restored));
 }
 

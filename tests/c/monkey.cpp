@@ -138,7 +138,7 @@ class Monkey {
     const sl_ray_hit* hits = nullptr;
     const sl_wall* walls = nullptr;
     const sl_shape* shapes = nullptr;
-    switch (dice_.between(0, 12)) {
+    switch (dice_.between(0, 13)) {
       case 0:
         return sl_line_of_sight(world, point, any_.point(), any_.filter(), answer);
       case 1:
@@ -164,6 +164,10 @@ class Monkey {
       case 11:
         return touch(sl_solids_in(world, {point, any_.point()}, any_.filter(), &shapes, &count), shapes,
                      count);
+      case 12: {
+        const sl_vec2* outline = any_.points(count, 2);
+        return sl_explored_reveal_polygon(handle(explored_), outline, count);
+      }
       default:
         return sl_explored_reveal(handle(explored_), world, any_.pointer(any_.viewer()));
     }

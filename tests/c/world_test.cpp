@@ -1,4 +1,8 @@
 // Worlds and queries through the C interface give the answers that C++ gives.
+#include <cmath>
+#include <tuple>
+#include <utility>
+
 #include "c/support.hpp"
 
 namespace sightline::testing {

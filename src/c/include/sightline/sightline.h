@@ -354,6 +354,8 @@ SL_API sl_status sl_texture_destroy(sl_texture texture);
 SL_API sl_status sl_explored_create(sl_rect area, float cell_size, sl_explored* map);
 SL_API sl_status sl_explored_destroy(sl_explored map);
 SL_API sl_status sl_explored_reveal(sl_explored map, sl_world world, const sl_visibility_query* viewer);
+/// Remembers all that is within an outline, whatever walls are there.
+SL_API sl_status sl_explored_reveal_polygon(sl_explored map, const sl_vec2* points, int32_t count);
 SL_API sl_status sl_explored_clear(sl_explored map);
 SL_API sl_status sl_explored_at(sl_explored map, sl_vec2 point, float* share);
 /// Bytes for a saved game. They last as a query's list does.
