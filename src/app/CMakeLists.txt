@@ -18,7 +18,7 @@ add_library(sightline_app_core STATIC
   document.cpp level_edits.cpp request.cpp shapes.cpp textures.cpp
   demo/editor.cpp demo/tiles.cpp demo/workspace.cpp
   picture/art.cpp picture/bake.cpp picture/bitmap.cpp picture/easel.cpp picture/diagrams.cpp
-  picture/drawing.cpp picture/gl_easel.cpp picture/props.cpp picture/sdl_easel.cpp picture/snapshot.cpp
+  picture/drawing.cpp picture/gl_easel.cpp picture/gl_sheet.cpp picture/props.cpp picture/sdl_easel.cpp picture/snapshot.cpp
   picture/stage.cpp picture/thread_pool.cpp picture/triangles.cpp picture/uprights.cpp
   scenes/built_in.cpp scenes/cavern.cpp scenes/dungeon.cpp scenes/swatches.cpp scenes/stealth.cpp
   scenes/swarm.cpp scenes/brush.cpp scenes/hillside.cpp scenes/neon.cpp scenes/person.cpp

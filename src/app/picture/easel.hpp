@@ -6,9 +6,8 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <span>
 
-#include "app/picture/triangles.hpp"
+#include "app/picture/surface.hpp"
 #include "sightline/render.hpp"
 
 struct SDL_Window;
@@ -19,14 +18,6 @@ namespace sightline::app {
 inline constexpr std::array<const char*, 3> backend_names{"sdl", "cpu", "gl"};
 inline const char* name_of(Backend backend) { return backend_names[static_cast<std::size_t>(backend)]; }
 
-/// An easel has one texture for each use. The light uses `normal` and `emissive` on back ends that can.
-enum class Texture : std::uint8_t { backdrop, normal, emissive, overlay, props, cutouts, font };
-inline constexpr std::size_t texture_count = 7;
-/// Whether it is scaled by blending texels. The others are drawn texel for pixel, or as squares.
-inline bool is_smooth(Texture texture) { return texture == Texture::props || texture == Texture::cutouts; }
-
-enum class Blend : std::uint8_t { replace, over, add };
-
 struct EaselOptions {
   Backend backend = Backend::cpu;
   glm::ivec2 size{1280, 720};
@@ -36,24 +27,14 @@ struct EaselOptions {
   ParallelFor parallel_for{};
 };
 
-class Easel {
+class Easel : public Surface {
  public:
   static Result<std::unique_ptr<Easel>> open(const EaselOptions& options);
-  virtual ~Easel() = default;
 
   /// Null for an easel in memory.
   virtual SDL_Window* window() const = 0;
-  /// In pixels.
-  virtual glm::ivec2 size() const = 0;
   virtual const LightRenderer& lighting() const = 0;
-
-  /// An empty bitmap leaves `normal` or `emissive` unused.
-  virtual Result<void> upload(Texture texture, const Bitmap& bitmap) = 0;
-  /// Stretches a texture over the whole easel.
-  virtual void cover(Texture texture, Blend blend) = 0;
-  /// Draws triangles, within `clip`.
-  virtual void draw(Texture texture, Blend blend, std::span<const Vertex> triangles, const Rect& clip) = 0;
-  virtual Result<void> light(const World& world, const Frame& frame, Pass pass) = 0;
+  bool shows_relief() const final { return features(lighting().backend()).normal_maps; }
 
   /// What has been drawn since the last `present`, opaque.
   Result<Bitmap> read();

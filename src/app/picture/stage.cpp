@@ -57,10 +57,9 @@ Stage::Stage(const Document& document, ThreadPool& threads)
       art_version_(document.art_version()),
       lamp_(lamp_for(document)) {
   const Scene& scene = document.scene();
-  if (scene.viewers.empty()) return;
   Result<ExploredMap> explored = ExploredMap::create(document.bounds(), longer_side(document.bounds()) / 640);
   if (explored) explored_ = std::move(explored).value();
-  if (document.built_in() == nullptr) return;
+  if (document.built_in() == nullptr || scene.viewers.empty()) return;
   VisibilityQuery viewer = scene.viewers[0].query();
   for (const glm::vec2 place : document.built_in()->visited) {
     viewer.eye = place;
@@ -68,33 +67,33 @@ Stage::Stage(const Document& document, ThreadPool& threads)
   }
 }
 
-Result<void> Stage::draw(Easel& easel, const Shot& shot, Drawing marks) {
+Result<void> Stage::draw(Surface& surface, const Shot& shot, Drawing marks) {
   art();
   const Frame frame = cast(shot);
   const bool final = shot.pass == Pass::final;
   if (const Painted now{shot.view, document_.walls_version(), art_version_, shot.shown};
       painted_ != now || (coarse() && !shot.hurried)) {
-    if (Result<void> done = final ? paint_backdrop(easel, shot) : Result<void>(); !done) return done;
+    if (Result<void> done = final ? paint_backdrop(surface, shot) : Result<void>(); !done) return done;
     paint_diagram(shot);
     painted_ = now;
   }
   if (final) {
-    easel.cover(Texture::backdrop, Blend::replace);
-    draw_props(easel, shot.view, true);
+    surface.cover(Texture::backdrop, Blend::replace);
+    draw_props(surface, shot.view, true);
   }
-  if (Result<void> lit = easel.light(world(), frame, shot.pass); !lit) return lit;
+  if (Result<void> lit = surface.light(world(), frame, shot.pass); !lit) return lit;
   if (final && !cast_.uprights.empty()) {
     if (Result<void> lit = uprights_.build(world(), frame, cast_.uprights, shot.view, triangles_); !lit)
       return lit;
-    easel.draw(Texture::cutouts, Blend::over, triangles_, Rect({0, 0}, shot.view.size));
+    surface.draw(Texture::cutouts, Blend::over, triangles_, Rect({0, 0}, shot.view.size));
   }
-  if (final) draw_props(easel, shot.view, false);
+  if (final) draw_props(surface, shot.view, false);
   if (!final) cast_.shining = {};
 
   if (shot.shown.working && !cast_.lights.empty()) {
     draw_working(document_, shot.lamp ? cast_.lights.back() : cast_.lights.front(), shot.view, marks);
   }
-  return draw_overlay(easel, shot.view, marks);
+  return draw_overlay(surface, shot.view, marks);
 }
 
 const DecodedArt& Stage::art() {
@@ -168,7 +167,9 @@ Frame Stage::cast(const Shot& shot) {
   if (!shot.bounce) frame.settings.bounce = 0;
   if (scene.art.baked_lighting && art_.complete() && !scene.art.pictures.empty())
     frame.settings.overbright = false;
-  if (shot.pass == Pass::final) {
+  if (shot.fog == true && cast_.viewers.empty())
+    cast_.viewers.push_back({.eye = lamp_.position, .height = lamp_.height});
+  if (shot.pass == Pass::final && shot.fog != false) {
     for (const VisibilityQuery& viewer : cast_.viewers) explored_.reveal(world, viewer);
     frame.viewers = cast_.viewers;
     frame.explored = &explored_;
@@ -190,7 +191,7 @@ bool Stage::walls_are_plain() const {
   return document_.built_in() == nullptr && !(document_.scene().art.shows_walls && art_.complete());
 }
 
-Result<void> Stage::paint_backdrop(Easel& easel, const Shot& shot) {
+Result<void> Stage::paint_backdrop(Surface& surface, const Shot& shot) {
   coarseness_ =
       shot.hurried ? std::clamp(int(std::lround(std::sqrt(paint_seconds_ / hurried_seconds))), 1, 6) : 1;
   const Framing view{shot.view.center, shot.view.zoom / coarseness_,
@@ -207,7 +208,7 @@ Result<void> Stage::paint_backdrop(Easel& easel, const Shot& shot) {
   }
   Swatch backdrop;
   backdrop.color.reset(view.size, {72, 72, 80, 255});
-  if (features(easel.lighting().backend()).normal_maps && drawing.has_relief()) {
+  if (surface.shows_relief() && drawing.has_relief()) {
     backdrop.normal.reset(view.size, {128, 128, 255, 255});
     backdrop.emissive.reset(view.size, {0, 0, 0, 255});
   }
@@ -215,13 +216,13 @@ Result<void> Stage::paint_backdrop(Easel& easel, const Shot& shot) {
   drawing.paint(view, threads_, backdrop);
   if (!coarse())
     paint_seconds_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  Result<void> done = easel.upload(Texture::backdrop, backdrop.color);
-  if (done) done = easel.upload(Texture::normal, backdrop.normal);
-  if (done) done = easel.upload(Texture::emissive, backdrop.emissive);
-  if (done && !painted_) done = easel.upload(Texture::props, prop_pictures());
+  Result<void> done = surface.upload(Texture::backdrop, backdrop.color);
+  if (done) done = surface.upload(Texture::normal, backdrop.normal);
+  if (done) done = surface.upload(Texture::emissive, backdrop.emissive);
+  if (done && !painted_) done = surface.upload(Texture::props, prop_pictures());
   if (const BuiltIn* built_in = document_.built_in();
       done && !painted_ && built_in != nullptr && built_in->cutouts != nullptr)
-    done = easel.upload(Texture::cutouts, built_in->cutouts());
+    done = surface.upload(Texture::cutouts, built_in->cutouts());
   return done;
 }
 
@@ -242,7 +243,7 @@ void Stage::paint_diagram(const Shot& shot) {
   overlay_is_diagram_ = false;
 }
 
-Result<void> Stage::draw_overlay(Easel& easel, const Framing& view, const Drawing& marks) {
+Result<void> Stage::draw_overlay(Surface& surface, const Framing& view, const Drawing& marks) {
   const bool only_diagram = marks.empty() && cast_.shining.empty();
   if (only_diagram && diagram_.color.empty()) return {};
   if (!only_diagram || !overlay_is_diagram_) {
@@ -250,16 +251,16 @@ Result<void> Stage::draw_overlay(Easel& easel, const Framing& view, const Drawin
     if (overlay.color.empty()) overlay.color.reset(view.size);
     cast_.shining.paint(view, threads_, overlay);
     marks.paint(view, threads_, overlay);
-    if (Result<void> done = easel.upload(Texture::overlay, overlay.color); !done) return done;
+    if (Result<void> done = surface.upload(Texture::overlay, overlay.color); !done) return done;
     overlay_is_diagram_ = only_diagram;
   }
-  easel.cover(Texture::overlay, Blend::over);
+  surface.cover(Texture::overlay, Blend::over);
   return {};
 }
 
-void Stage::draw_props(Easel& easel, const Framing& view, bool figures) {
+void Stage::draw_props(Surface& surface, const Framing& view, bool figures) {
   prop_triangles(cast_.props, figures, view, triangles_);
-  easel.draw(Texture::props, figures ? Blend::over : Blend::add, triangles_, Rect({0, 0}, view.size));
+  surface.draw(Texture::props, figures ? Blend::over : Blend::add, triangles_, Rect({0, 0}, view.size));
 }
 
 }  // namespace sightline::app

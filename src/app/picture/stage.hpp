@@ -7,7 +7,7 @@
 
 #include "app/document.hpp"
 #include "app/picture/art.hpp"
-#include "app/picture/easel.hpp"
+#include "app/picture/surface.hpp"
 #include "app/picture/thread_pool.hpp"
 #include "app/scenes/built_in.hpp"
 
@@ -29,6 +29,8 @@ struct Shot {
   std::optional<glm::vec2> lamp{};  ///< Where the mouse light is wanted, and the first viewer with it.
   std::optional<Color> ambient{};   ///< In place of the scene's.
   bool bounce = true;               ///< If false, the scene's `bounce` is left out, to compare.
+  /// Whether there is fog of war, if not as the scene has it. With no viewer, the mouse light is one.
+  std::optional<bool> fog{};
   Pass pass = Pass::final;
   Shown shown{};
   /// If the backdrop has to be painted again and that is slow, do it coarsely.
@@ -41,7 +43,7 @@ class Stage {
   Stage(const Document& document, ThreadPool& threads);
 
   /// `marks` go on top.
-  Result<void> draw(Easel& easel, const Shot& shot, Drawing marks = {});
+  Result<void> draw(Surface& surface, const Shot& shot, Drawing marks = {});
   /// Call it before drawing on another easel than last time.
   void forget_easel() { painted_.reset(); }
 
@@ -76,10 +78,10 @@ class Stage {
   const World& world() const { return cast_.changes.empty() ? document_.world() : changed_; }
   void change_walls();
   bool walls_are_plain() const;
-  Result<void> paint_backdrop(Easel& easel, const Shot& shot);
+  Result<void> paint_backdrop(Surface& surface, const Shot& shot);
   void paint_diagram(const Shot& shot);
-  Result<void> draw_overlay(Easel& easel, const Framing& view, const Drawing& marks);
-  void draw_props(Easel& easel, const Framing& view, bool figures);
+  Result<void> draw_overlay(Surface& surface, const Framing& view, const Drawing& marks);
+  void draw_props(Surface& surface, const Framing& view, bool figures);
 
   const Document& document_;
   ThreadPool& threads_;
@@ -100,7 +102,7 @@ class Stage {
   int coarseness_ = 1;        // Pixels to a texel of the backdrop, each way.
   double paint_seconds_ = 0;  // What the last backdrop took that was not coarse.
   Swatch diagram_;
-  bool overlay_is_diagram_ = false;  // Whether the easel's overlay holds the diagram and no marks.
+  bool overlay_is_diagram_ = false;  // Whether the surface's overlay holds the diagram and no marks.
   std::vector<Vertex> triangles_;
 };
 
