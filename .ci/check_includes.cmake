@@ -6,11 +6,11 @@ cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH root)
 # The private headers of other folders that each folder may include.
 set(visibility_may "geometry/")
 set(lighting_may "geometry/")
-set(gl_may "geometry/assert.hpp|opengl/|lighting/frame/back_end.hpp")
+set(gl_may "geometry/(assert|sort).hpp|opengl/|lighting/frame/back_end.hpp")
 set(render_may "geometry/assert.hpp|lighting/frame/back_end.hpp")
 set(scene_may "io/")
 set(app_may "io/|opengl/")
-set(web_may "c/|app/")
+set(web_may "app/|scene/")
 
 # A subfolder includes only from those before it here. The files beside the subfolders come last.
 set(visibility_order mesh world spans outline queries)

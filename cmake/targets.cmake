@@ -15,7 +15,9 @@ function(sightline_configure target)
   if(MSVC)
     target_compile_options(${target} PRIVATE /fp:precise /utf-8)
   else()
-    target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -fexceptions -frtti)
+    target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -frtti)
+    # To Emscripten this flag means its older exceptions, which cannot be mixed with WebAssembly's own.
+    target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-fexceptions>)
   endif()
   # Private headers are named from src/, as in "geometry/vec.hpp".
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)

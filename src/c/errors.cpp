@@ -35,11 +35,13 @@ void refuse(std::string message, sl_status status) { throw Refusal{status, std::
 void refuse(const Error& error) { refuse(error.message, status_of(error.code)); }
 
 sl_status report_exception() noexcept {
+  // Clang, for WebAssembly, compiles a catch block that uses a thread_local with a destructor into a trap.
+  std::string& kept = kept_message;
   try {
     throw;
   } catch (Refusal& refusal) {
-    kept_message.swap(refusal.message);
-    last_message = kept_message.c_str();
+    kept.swap(refusal.message);
+    last_message = kept.c_str();
     return refusal.status;
   } catch (const std::bad_alloc&) {
     last_message = "there is not enough memory";

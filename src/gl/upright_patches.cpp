@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "geometry/sort.hpp"
+
 namespace sightline::detail::lighting {
 namespace {
 
@@ -39,7 +41,7 @@ void UprightPatches::find_boxes(std::span<const FootTexel> feet, int width) {
       if (foot != 0) boxes_.push_back({{first, y, x, y + 1}, foot});
     }
   }
-  std::sort(boxes_.begin(), boxes_.end(), [](const FootBox& a, const FootBox& b) {
+  sort_items(boxes_.begin(), boxes_.end(), [](const FootBox& a, const FootBox& b) {
     return std::pair(a.foot, a.box.x0) < std::pair(b.foot, b.box.x0);
   });
   std::size_t count = 0;
@@ -68,7 +70,7 @@ void UprightPatches::find_bodies(const World& world, const FootBox& whole) {
     while (columns.first < columns.end && !world.covers(solid, under(columns.end - 1))) --columns.end;
     if (columns.first < columns.end) bodies_.push_back(columns);
   }
-  std::sort(bodies_.begin(), bodies_.end(), [](const BodyColumns& a, const BodyColumns& b) {
+  sort_items(bodies_.begin(), bodies_.end(), [](const BodyColumns& a, const BodyColumns& b) {
     return std::pair(a.first, a.end) < std::pair(b.first, b.end);
   });
 }

@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "geometry/assert.hpp"
+#include "geometry/sort.hpp"
 
 namespace sightline::detail::lighting {
 namespace {
@@ -141,7 +142,7 @@ void FaceFinder::find_cuts(double size) {
       cut_at(a.x + (b.x - a.x) * a.y / (a.y - b.y));
   }
   if (cuts_.size() > 2) {
-    std::sort(cuts_.begin(), cuts_.end());
+    sort_items(cuts_.begin(), cuts_.end());
     cuts_.erase(std::unique(cuts_.begin(), cuts_.end(), [&](double a, double b) { return b - a <= touch; }),
                 cuts_.end());
   }
@@ -188,7 +189,7 @@ void FaceFinder::add_outline(const Stretch& stretch, Vec along, Interval part) {
     if (!solid) walled = {std::min(walled.low, x.low - hair), std::max(walled.high, x.high + hair)};
   }
   if (blind_.size() > 1)
-    std::sort(blind_.begin(), blind_.end(), [](Interval a, Interval b) { return a.low < b.low; });
+    sort_items(blind_.begin(), blind_.end(), [](Interval a, Interval b) { return a.low < b.low; });
   blind_.push_back({part.high, part.high});
 
   const auto barrier = [&](double low, double high) {

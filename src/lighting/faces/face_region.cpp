@@ -1,6 +1,7 @@
 #include "lighting/faces/face_region.hpp"
 
 #include "geometry/assert.hpp"
+#include "geometry/sort.hpp"
 #include "lighting/math/tasks.hpp"
 
 namespace sightline::detail::lighting {
@@ -73,7 +74,7 @@ std::span<const FacePiece> FaceRegion::pieces_of(std::size_t face, FaceTools& to
 /// Gives each lamp what was kept for its shadow. The rest take over what no lamp now wants.
 void FaceRegion::choose_lamps(std::span<const std::size_t> lamps, const ShadowCache& shadows) {
   const auto before = [](const CachedShadow* a, const CachedShadow* b) { return std::less<>()(a, b); };
-  std::sort(lamps_.begin(), lamps_.end(), [&](auto& a, auto& b) { return before(a->shadow, b->shadow); });
+  sort_items(lamps_.begin(), lamps_.end(), [&](auto& a, auto& b) { return before(a->shadow, b->shadow); });
   for (const auto& kept : lamps_) kept->chosen = false;
   chosen_.assign(lamps.size(), nullptr);
   for (std::size_t i = 0; i < lamps.size(); ++i) {

@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "geometry/sort.hpp"
+
 namespace sightline::detail::lighting {
 namespace {
 
@@ -29,7 +31,7 @@ void FloorTileBuilder::find_features(const Bounds& area) {
       if (area.touches({end.from, end.from})) ends_.push_back(end);
     }
   }
-  std::sort(ends_.begin(), ends_.end(), [](const Piece& a, const Piece& b) {
+  sort_items(ends_.begin(), ends_.end(), [](const Piece& a, const Piece& b) {
     return std::tie(a.from.x, a.from.y) < std::tie(b.from.x, b.from.y);
   });
   for (std::size_t first = 0, last = 0; first < ends_.size(); first = last) {

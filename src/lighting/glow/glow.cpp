@@ -3,6 +3,8 @@
 #include <numeric>
 #include <tuple>
 
+#include "geometry/sort.hpp"
+
 namespace sightline::detail::lighting {
 namespace {
 
@@ -82,7 +84,7 @@ Result<void> Glow::add_to_samples(const World& world, const Frame& frame, Shadow
   // Taken square by square, the spots need each window only once.
   order_.resize(spots.size());
   std::iota(order_.begin(), order_.end(), std::size_t{0});
-  std::sort(order_.begin(), order_.end(), [&](std::size_t a, std::size_t b) {
+  sort_items(order_.begin(), order_.end(), [&](std::size_t a, std::size_t b) {
     const Vec first = meter_square(spots[a].at, frame.settings.glow_range).min;
     const Vec second = meter_square(spots[b].at, frame.settings.glow_range).min;
     return std::tie(first.y, first.x) < std::tie(second.y, second.x);

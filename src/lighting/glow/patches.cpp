@@ -1,5 +1,7 @@
 #include "lighting/glow/patches.hpp"
 
+#include "geometry/sort.hpp"
+
 namespace sightline::detail::lighting {
 namespace {
 
@@ -32,7 +34,7 @@ void WallPatches::find_cuts(const GlowPlan& plan, const PatchedWall& wall, doubl
       if (end.y < plan.spacing / 8 && end.y <= std::min(a.y, b.y) + noise) cut(end.x);
     }
   }
-  std::sort(cuts_.begin(), cuts_.end());
+  sort_items(cuts_.begin(), cuts_.end());
   cuts_.erase(std::unique(cuts_.begin(), cuts_.end()), cuts_.end());
 }
 

@@ -3,6 +3,7 @@
 #include <limits>
 #include <tuple>
 
+#include "geometry/sort.hpp"
 #include "lighting/shadows/near_walls.hpp"
 
 namespace sightline::detail::lighting {
@@ -30,7 +31,7 @@ bool Casters::gather(const World& world, const Territory& territory) {
   walls_.clear();
   find_walls(world);
   world.solids_in(area().rect(), solids_);
-  std::sort(solids_.begin(), solids_.end());
+  sort_items(solids_.begin(), solids_.end());
   // A solid may cover the whole area, and have no wall in it.
   std::size_t next_solid = 0;
   for (std::size_t i = 0; i < found_.size();) {
@@ -64,7 +65,7 @@ void Casters::find_walls(const World& world) {
   const auto key = [](const Wall& wall) { return std::tuple(wall.shape.index, wall.wall); };
   const auto earlier = [&](const Wall& a, const Wall& b) { return key(a) < key(b); };
   if (!std::is_sorted(found_.begin(), found_.end(), earlier))
-    std::sort(found_.begin(), found_.end(), earlier);
+    sort_items(found_.begin(), found_.end(), earlier);
   found_.erase(std::unique(found_.begin(), found_.end(),
                            [&](const Wall& a, const Wall& b) { return key(a) == key(b); }),
                found_.end());
@@ -80,7 +81,7 @@ bool Casters::complete(const World& world, Caster& shape) {
     world.walls_in(around.rect(), more_);
     std::erase_if(more_, [&](const Wall& wall) { return wall.shape != shape.id; });
     if (more_.size() == shape.end_wall - shape.first_wall) return true;
-    std::sort(more_.begin(), more_.end(), [](const Wall& a, const Wall& b) { return a.wall < b.wall; });
+    sort_items(more_.begin(), more_.end(), [](const Wall& a, const Wall& b) { return a.wall < b.wall; });
     walls_.resize(shape.first_wall);
     for (const Wall& wall : more_) add_wall(wall, shape);
   }

@@ -1,5 +1,7 @@
 #include "lighting/heights/prisms.hpp"
 
+#include "geometry/sort.hpp"
+
 namespace sightline::detail::lighting {
 
 void Prisms::build(const World& world, const Casters& casters) {
@@ -56,9 +58,9 @@ void Prisms::add_trapezoids(const World& world, const Caster& shape, std::span<c
     cuts_.insert(cuts_.end(), {a.y, b.y});
     if (a.y != b.y) slopes_.push_back(a.y < b.y ? Slope{a, b} : Slope{b, a});
   }
-  std::sort(slopes_.begin() + 2, slopes_.end(),
-            [](const Slope& a, const Slope& b) { return a.low.y < b.low.y; });
-  std::sort(cuts_.begin(), cuts_.end());
+  sort_items(slopes_.begin() + 2, slopes_.end(),
+             [](const Slope& a, const Slope& b) { return a.low.y < b.low.y; });
+  sort_items(cuts_.begin(), cuts_.end());
 
   // A slab must be thick enough for a float to name its middle.
   const auto thinnest_slab = [](double y) { return std::max(std::abs(y) * 0x1p-21, 0x1p-26); };
@@ -77,7 +79,7 @@ void Prisms::add_trapezoids(const World& world, const Caster& shape, std::span<c
       active_.insert(active_.end() - 1, waiting);
     std::erase_if(active_, [&](std::uint32_t slope) { return slopes_[slope].high.y <= low; });
     const double start = low + thinnest_slab(low) / 2;
-    std::sort(active_.begin() + 1, active_.end() - 1, [&](std::uint32_t a, std::uint32_t b) {
+    sort_items(active_.begin() + 1, active_.end() - 1, [&](std::uint32_t a, std::uint32_t b) {
       return std::pair(slopes_[a].x_at(start), a) < std::pair(slopes_[b].x_at(start), b);
     });
     for (std::size_t i = 1; i < active_.size(); ++i) {
@@ -110,7 +112,7 @@ void Prisms::add_slab(const World& world, const Caster& shape, double low, doubl
     if (x_of(i) > x_of(i - 1)) next_.push_back({active_[i - 1], active_[i], low});
   }
   const auto by_left = [](const Trapezoid& a, const Trapezoid& b) { return a.left < b.left; };
-  std::sort(next_.begin(), next_.end(), by_left);
+  sort_items(next_.begin(), next_.end(), by_left);
   for (const Trapezoid& trapezoid : open_) {
     const auto same = std::lower_bound(next_.begin(), next_.end(), trapezoid, by_left);
     if (same != next_.end() && same->left == trapezoid.left && same->right == trapezoid.right) {

@@ -1,5 +1,6 @@
 #include "lighting/heights/terrain.hpp"
 
+#include "geometry/sort.hpp"
 #include "lighting/math/tasks.hpp"
 
 namespace sightline::detail::lighting {
@@ -25,7 +26,7 @@ bool Terrain::update(const World& world, const Territory& territory, const Canva
   }
 
   // The highest lid shows.
-  std::sort(order_.begin(), order_.end(), [&](std::size_t a, std::size_t b) {
+  sort_items(order_.begin(), order_.end(), [&](std::size_t a, std::size_t b) {
     return std::pair(-shapes[a].top, a) < std::pair(-shapes[b].top, b);
   });
   floor_.weight.reset(tiles_of({0, 0, canvas.width, canvas.height}), ByteTiles::full);

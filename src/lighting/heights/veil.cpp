@@ -1,5 +1,7 @@
 #include "lighting/heights/veil.hpp"
 
+#include "geometry/sort.hpp"
+
 namespace sightline::detail::lighting {
 
 bool VeilPainter::paint(const World& world, const Terrain& terrain, const LightOrigin& origin,
@@ -50,7 +52,7 @@ bool VeilPainter::find_nearby(const World& world, const Bounds& area) {
     nearby_.push_back({&shape, i, kind, holds_part || holds_centre});
     if (kind != PieceKind::flat) highest_ = std::max(highest_, shape.top);
   }
-  std::sort(nearby_.begin(), nearby_.end(), [](const Nearby& a, const Nearby& b) {
+  sort_items(nearby_.begin(), nearby_.end(), [](const Nearby& a, const Nearby& b) {
     return std::pair(a.kind, a.number) < std::pair(b.kind, b.number);
   });
   return highest_ >= 0;
@@ -71,7 +73,7 @@ void VeilPainter::paint_surface(const Surface& surface, const Bounds& area, Byte
   find_kind(PieceKind::stops, cone);
   // The parts that the light reaches first hide many of the rest.
   if (parts_.size() > 200)
-    std::sort(parts_.begin(), parts_.end(), [](const Part& a, const Part& b) { return a.order < b.order; });
+    sort_items(parts_.begin(), parts_.end(), [](const Part& a, const Part& b) { return a.order < b.order; });
   find_kind(PieceKind::tints, cone);
   if (parts_.empty()) return;
 

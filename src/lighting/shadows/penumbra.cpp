@@ -3,6 +3,7 @@
 #include <bit>
 #include <utility>
 
+#include "geometry/sort.hpp"
 #include "lighting/math/tasks.hpp"
 
 namespace sightline::detail::lighting {
@@ -105,7 +106,7 @@ void PenumbraBuilder::find_eyes(Vec centre) {
   eyes_.clear();
   if (breaks_.empty()) return eyes_.push_back(centre);
 
-  std::sort(breaks_.begin(), breaks_.end());
+  sort_items(breaks_.begin(), breaks_.end());
   breaks_.push_back(breaks_.front() + 2 * pi);
   const double step = std::max({radius_ * 1e-4, length(centre) * 0x1p-21, 0x1p-26});
   for (std::size_t i = 0; i + 1 < breaks_.size(); ++i) {
@@ -294,7 +295,7 @@ void PenumbraBuilder::find_open_stretches(const Sector& sector) {
   breaks_.assign({0, 1});
   add_break(sector.first, sector.second, sector.corner, breaks_);
   for (Vec spoke : spokes_) add_break(sector.first, sector.second, spoke, breaks_);
-  std::sort(breaks_.begin(), breaks_.end());
+  sort_items(breaks_.begin(), breaks_.end());
   open_.clear();
   for (std::size_t i = 0; i + 1 < breaks_.size(); ++i) {
     const Interval t{breaks_[i], breaks_[i + 1]};

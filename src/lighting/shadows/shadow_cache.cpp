@@ -1,6 +1,7 @@
 #include "lighting/shadows/shadow_cache.hpp"
 
 #include "geometry/assert.hpp"
+#include "geometry/sort.hpp"
 #include "lighting/math/tasks.hpp"
 
 namespace sightline::detail::lighting {
@@ -16,7 +17,7 @@ void ShadowCache::deal_slots(std::size_t count) {
   for (const Wanted& wanted : wanted_) offer(wanted.light);
   for (std::size_t slot = count; slot < slots_.size(); ++slot) offer(slot);
   const auto place = [](const ShadowKey& key) { return std::pair(key.position.x, key.position.y); };
-  std::sort(spare_.begin(), spare_.end(), [&](auto* a, auto* b) { return place(a->key) < place(b->key); });
+  sort_items(spare_.begin(), spare_.end(), [&](auto* a, auto* b) { return place(a->key) < place(b->key); });
 
   constexpr std::size_t taken = ~std::size_t{0};
   for (const Wanted& wanted : wanted_) {

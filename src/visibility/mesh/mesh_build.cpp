@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "geometry/sort.hpp"
 #include "visibility/mesh/mesh.hpp"
 
 namespace sightline::detail {
@@ -72,7 +73,7 @@ class MeshBuilder {
   /// Sorts by key alone.
   template <class Item>
   static void sort_keyed(std::vector<std::pair<std::uint64_t, Item>>& keyed) {
-    std::sort(keyed.begin(), keyed.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
+    sort_items(keyed.begin(), keyed.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
   }
 
   std::uint32_t add_triangle() {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "geometry/sort.hpp"
 #include "visibility/outline/polygon_data.hpp"
 
 namespace sightline {
@@ -65,7 +66,7 @@ void VisibilityPolygon::seen_shapes(std::vector<ShapeId>& out) const {
   for (const Edge& edge : edges()) {
     if (edge.shape && (out.empty() || out.back() != edge.shape)) out.push_back(edge.shape);
   }
-  std::sort(out.begin(), out.end());
+  detail::sort_items(out.begin(), out.end());
   out.erase(std::unique(out.begin(), out.end()), out.end());
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "geometry/solver.hpp"
+#include "geometry/sort.hpp"
 #include "visibility/world/wall_filter.hpp"
 
 namespace sightline {
@@ -102,8 +103,8 @@ class ClearSearch {
     const auto high = [this](const Piece& wall) {
       return Vec{std::max(wall.a.x, wall.b.x), std::max(wall.a.y, wall.b.y)} + Vec{2 * offset_, 2 * offset_};
     };
-    std::sort(walls_.begin(), walls_.end(),
-              [&](const Piece& a, const Piece& b) { return low(a).x < low(b).x; });
+    detail::sort_items(walls_.begin(), walls_.end(),
+                       [&](const Piece& a, const Piece& b) { return low(a).x < low(b).x; });
     for (auto first = walls_.begin(); first != walls_.end(); ++first) {
       for (auto second = first + 1; second != walls_.end() && low(*second).x <= high(*first).x; ++second) {
         if (low(*second).y > high(*first).y || low(*first).y > high(*second).y) continue;

@@ -3,6 +3,7 @@
 // repeated.
 #include <algorithm>
 
+#include "geometry/sort.hpp"
 #include "visibility/queries/rays.hpp"
 
 namespace sightline {
@@ -51,7 +52,7 @@ void find_meetings(const Viewpoint& viewpoint, Vec ray, const Range& range, std:
 
 void turn_into_hits(const Viewpoint& viewpoint, Vec ray, std::vector<RayHit>& list) {
   const auto stop_of = [&](const RayHit& packed) { return Meeting::unpacked(packed).stop(viewpoint, ray); };
-  std::sort(list.begin(), list.end(), [&](const RayHit& a, const RayHit& b) {
+  detail::sort_items(list.begin(), list.end(), [&](const RayHit& a, const RayHit& b) {
     const Stop first = stop_of(a);
     const Stop second = stop_of(b);
     if (first.wall_side == second.wall_side) return false;

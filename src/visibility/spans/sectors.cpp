@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "geometry/sort.hpp"
 #include "visibility/world/solids.hpp"
 
 namespace sightline::detail {
@@ -19,7 +20,7 @@ void Sectors::build(const Viewpoint& viewpoint, const std::optional<Cone>& cone)
   }
 
   // Rays in line are ordered by length, so the one that stands for them does not depend on the trees.
-  std::sort(boundaries_.begin(), boundaries_.end(), [](const Boundary& a, const Boundary& b) {
+  sort_items(boundaries_.begin(), boundaries_.end(), [](const Boundary& a, const Boundary& b) {
     if (comes_before(a.ray, b.ray)) return true;
     if (comes_before(b.ray, a.ray)) return false;
     return a.ray.x != b.ray.x ? a.ray.x < b.ray.x : a.ray.y < b.ray.y;
@@ -43,7 +44,7 @@ void Sectors::add_solids(const Viewpoint& viewpoint) {
       if (widen(end) != viewpoint.eye) boundaries_.push_back({widen(end) - viewpoint.eye, wall.shape, 0});
     }
   });
-  std::sort(boundaries_.begin(), boundaries_.end(), [](const Boundary& a, const Boundary& b) {
+  sort_items(boundaries_.begin(), boundaries_.end(), [](const Boundary& a, const Boundary& b) {
     return a.region != b.region ? a.region < b.region : comes_before(a.ray, b.ray);
   });
   ShapeId solid;

@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include "geometry/sort.hpp"
 #include "visibility/world/ring_winding.hpp"
 #include "visibility/world/wall_filter.hpp"
 
@@ -234,7 +235,8 @@ void World::optimize() {
     order.push_back(index);
     if (shapes[index].leaf != none) ++solid_count;
   }
-  std::sort(order.begin(), order.end(), [&](auto a, auto b) { return shapes[a].serial < shapes[b].serial; });
+  detail::sort_items(order.begin(), order.end(),
+                     [&](auto a, auto b) { return shapes[a].serial < shapes[b].serial; });
 
   std::vector<std::uint32_t> chunks;
   std::vector<std::uint32_t> leaves;
@@ -284,7 +286,8 @@ void World::walls_in(const Rect& area, std::vector<Wall>& out, const Filter& fil
     });
   }
   const std::span<Found> chunks(many.empty() ? few.data() : many.data(), count);
-  std::sort(chunks.begin(), chunks.end(), [](const Found& a, const Found& b) { return a.order < b.order; });
+  detail::sort_items(chunks.begin(), chunks.end(),
+                     [](const Found& a, const Found& b) { return a.order < b.order; });
   out.clear();
   for (const Found& chunk : chunks) {
     for (std::uint32_t index = chunk.walls[0]; index < chunk.walls[1]; ++index) {
@@ -303,7 +306,7 @@ void World::solids_in(const Rect& area, std::vector<ShapeId>& out, const Filter&
     const ShapeId id = data_->id_of(item[0]);
     if (wanted.takes(id)) out.push_back(id);
   });
-  std::sort(out.begin(), out.end(), [this](ShapeId a, ShapeId b) {
+  detail::sort_items(out.begin(), out.end(), [this](ShapeId a, ShapeId b) {
     return data_->shapes[a.index].serial < data_->shapes[b.index].serial;
   });
 }
