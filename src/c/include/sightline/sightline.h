@@ -50,7 +50,7 @@ enum {
 
 /// Why the last call that failed on this thread did. UTF-8, never null, and valid until the next failure.
 SL_API const char* sl_error_message(void);
-/// The library's version, such as "1.0.0".
+/// The library's version, such as "1.1.0".
 SL_API const char* sl_version(void);
 
 // ---- Values
@@ -450,6 +450,8 @@ typedef struct sl_draw_options {
   uint32_t color_texture;  ///< The game's own texture names, as in GlSurfaces, or 0.
   uint32_t normal_texture;
   uint32_t emissive_texture;
+  uint32_t height_texture;
+  float height_scale;  ///< World units for a red of 1 in that.
 } sl_draw_options;
 
 typedef void (*sl_gl_function)(void);
