@@ -39,5 +39,6 @@ endfunction()
 
 sightline_add_c_library(sightline_c ${CMAKE_CURRENT_SOURCE_DIR}/include)
 add_library(sightline::c ALIAS sightline_c)
+sightline_optimise_less(sightline_c 1)
 # Unlike the C++ libraries, it keeps its binary interface through every minor release.
 set_target_properties(sightline_c PROPERTIES EXPORT_NAME c VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

@@ -19,9 +19,14 @@ sl_sun Sized<sl_sun>::defaults() { return to_c(SunLight()); }
 sl_settings Sized<sl_settings>::defaults() { return to_c(LightingSettings()); }
 sl_zone Sized<sl_zone>::defaults() { return {}; }
 sl_stats Sized<sl_stats>::defaults() { return {}; }
-sl_draw_options Sized<sl_draw_options>::defaults() { return {}; }
 sl_scene_info Sized<sl_scene_info>::defaults() { return {}; }
 sl_scene_wall Sized<sl_scene_wall>::defaults() { return {}; }
+
+sl_draw_options Sized<sl_draw_options>::defaults() {
+  sl_draw_options out{};
+  out.height_scale = GlSurfaces{}.height_scale;
+  return out;
+}
 
 sl_filter Sized<sl_filter>::defaults() {
   const Filter filter;

@@ -35,7 +35,7 @@ SIGHTLINE_SIZED(sl_settings, resolution);
 SIGHTLINE_SIZED(sl_frame, settings);
 SIGHTLINE_SIZED(sl_stats, polygons_reused);
 SIGHTLINE_SIZED(sl_sprite, cells);
-SIGHTLINE_SIZED(sl_draw_options, emissive_texture);
+SIGHTLINE_SIZED(sl_draw_options, height_scale);
 SIGHTLINE_SIZED(sl_load_options, user);
 SIGHTLINE_SIZED(sl_scene_info, warnings);
 SIGHTLINE_SIZED(sl_scene_wall, name);

@@ -128,7 +128,9 @@ DrawOptions from_c(const sl_draw_options& options) {
   return {.pass = enum_of<Pass>(options.pass),
           .surfaces = {.color = options.color_texture,
                        .normal = options.normal_texture,
-                       .emissive = options.emissive_texture},
+                       .emissive = options.emissive_texture,
+                       .height = options.height_texture,
+                       .height_scale = options.height_scale},
           .view_size = {checked_length(options.view_size.x, "view_size"),
                         checked_length(options.view_size.y, "view_size")}};
 }

@@ -42,8 +42,11 @@ TEST_F(CGl, DrawsWhatCppDraws) {
   sl_stats stats = sl_default_stats();
   EXPECT_OK(sl_gl_stats(c_gl, &stats));
   EXPECT_EQ(stats.lights_drawn, int(gl.stats().lights_drawn));
-  options.normal_texture = 12345;
-  EXPECT_EQ(sl_gl_draw(c_gl, c_world, &c_frame, &options), SL_BAD_ARGUMENT);
+  for (auto texture : {&sl_draw_options::normal_texture, &sl_draw_options::height_texture}) {
+    sl_draw_options stale = options;
+    stale.*texture = 12345;
+    EXPECT_EQ(sl_gl_draw(c_gl, c_world, &c_frame, &stale), SL_BAD_ARGUMENT);
+  }
   EXPECT_OK(sl_gl_destroy(c_gl));
 }
 

@@ -1,0 +1,79 @@
+# The WebAssembly modules of the npm package and the web demo. Configure with `emcmake`, as `./dev npm` does.
+cmake_minimum_required(VERSION 3.21...4.0)
+project(sightline_web LANGUAGES CXX)
+cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../..)
+
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each library as one file")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+# Emscripten maps the SSE2 that the kernels use onto WebAssembly's SIMD.
+add_compile_options(-Oz -flto -msimd128 -msse2 -fwasm-exceptions -sSUPPORT_LONGJMP=0 -fno-pic)
+add_compile_definitions(NDEBUG)
+add_link_options(-Oz -flto -sMALLOC=emmalloc -fwasm-exceptions -Wno-version-check -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
+
+# These libraries are only headers, so the system's will do. The rest of its headers must stay out of reach.
+function(borrow_headers target folder header)
+  find_path(${folder}_parent ${folder}/${header} PATHS /usr/include /usr/local/include /opt/homebrew/include
+            NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  file(COPY ${${folder}_parent}/${folder} DESTINATION ${PROJECT_BINARY_DIR}/borrowed)
+  add_library(${target} INTERFACE IMPORTED)
+  target_include_directories(${target} INTERFACE ${PROJECT_BINARY_DIR}/borrowed)
+endfunction()
+borrow_headers(glm::glm glm vec2.hpp)
+borrow_headers(nlohmann_json::nlohmann_json nlohmann json.hpp)
+# no_parsers.cpp stands in for the two files that use these.
+foreach(parser pugixml::pugixml ZLIB::ZLIB PkgConfig::sightline_zstd)
+  add_library(${parser} INTERFACE IMPORTED)
+endforeach()
+
+set(SIGHTLINE_C ON)
+set(SIGHTLINE_SCENE ON)
+add_subdirectory(${root} sightline EXCLUDE_FROM_ALL)
+get_target_property(sources sightline_scene SOURCES)
+list(REMOVE_ITEM sources import/tiled/unpack.cpp import/tiled/xml.cpp)
+set_property(TARGET sightline_scene PROPERTY SOURCES ${sources} ${PROJECT_SOURCE_DIR}/no_parsers.cpp)
+# All is built for size, but for the loops over pixels.
+set(hot_files cpu/kernels.cpp)
+list(TRANSFORM hot_files PREPEND ${root}/src/lighting/)
+set_source_files_properties(${hot_files} TARGET_DIRECTORY sightline_lighting
+                            PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
+
+file(STRINGS ${root}/src/c/include/sightline/sightline.h functions REGEX "^SL_API ")
+list(TRANSFORM functions REPLACE "^[^(]* (sl_[a-z0-9_]+)[(].*" "_\\1")
+list(FILTER functions INCLUDE REGEX "^_sl_")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${root}/src/c/include/sightline/sightline.h)
+
+# add_module(NAME FOLDER EXPORTS RUNTIME_METHODS sources...) makes FOLDER/NAME.wasm and the NAME.js that runs it.
+function(add_module name folder exports methods)
+  add_executable(${name} ${ARGN})
+  list(JOIN exports , exports)
+  target_link_options(${name} PRIVATE --no-entry -sEXPORT_ES6 -sENVIRONMENT=web,worker -sDYNAMIC_EXECUTION=0
+                      -sINCOMING_MODULE_JS_API=wasmBinary -sEXPORTED_FUNCTIONS=_malloc,_free,${exports}
+                      -sEXPORTED_RUNTIME_METHODS=HEAPU8,${methods})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${folder})
+endfunction()
+set(webgl2 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
+
+# The reader is as large as all the rest, so it is a module of its own, which only `loadScene` fetches.
+set(core_functions ${functions})
+list(FILTER core_functions EXCLUDE REGEX "_scene_|_load_")
+add_module(core ${PROJECT_SOURCE_DIR}/dist/wasm "${core_functions};_webgl_loader" GL webgl_loader.cpp)
+target_link_libraries(core PRIVATE sightline::c)
+target_link_options(core PRIVATE ${webgl2} -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sFILESYSTEM=0)
+
+list(FILTER functions INCLUDE REGEX "_scene_|_init_|_error_")
+list(REMOVE_ITEM functions _sl_scene_create_world)
+file(CONFIGURE OUTPUT nothing.cpp CONTENT "")
+add_module(reader ${PROJECT_SOURCE_DIR}/dist/wasm "${functions}" addFunction nothing.cpp)
+target_link_libraries(reader PRIVATE sightline::c)
+target_link_options(reader PRIVATE -sALLOW_TABLE_GROWTH -sFILESYSTEM=0)
+
+configure_file(${root}/LICENSE ${PROJECT_SOURCE_DIR}/dist/LICENSE COPYONLY)
+
+add_executable(determinism ${root}/tests/visibility/determinism.cpp)
+target_include_directories(determinism PRIVATE ${root}/src ${root}/tests)
+target_compile_options(determinism PRIVATE -ffp-contract=off)
+target_link_libraries(determinism PRIVATE sightline::visibility)
+# Node would take a .js file for a module, under any package.json that says so.
+set_target_properties(determinism PROPERTIES SUFFIX .cjs)
+
+add_subdirectory(demo/engine)

@@ -1,0 +1,18 @@
+# The web demo's module: the native demo's scenes, document, editor and stage, on a canvas in place of a window.
+borrow_headers(stb::image stb stb_image.h)
+file(GLOB_RECURSE scenes CONFIGURE_DEPENDS ${root}/src/app/scenes/*.cpp)
+set(shared document level_edits request shapes textures demo/editor demo/tiles picture/art picture/bake
+           picture/diagrams picture/drawing picture/gl_sheet picture/props picture/stage picture/thread_pool
+           picture/triangles picture/uprights)
+list(TRANSFORM shared REPLACE ".+" "${root}/src/app/\\0.cpp")
+
+add_library(native_demo OBJECT ${shared} ${scenes})
+target_include_directories(native_demo PUBLIC ${root}/src)
+target_link_libraries(native_demo PUBLIC sightline::gl sightline::scene)
+target_compile_options(native_demo PRIVATE -O2)
+
+add_module(sandbox ${PROJECT_SOURCE_DIR}/demo/wasm _command ccall,FS
+           canvas.cpp decode.cpp exports.cpp sandbox.cpp working.cpp)
+target_link_libraries(sandbox PRIVATE native_demo stb::image nlohmann_json::nlohmann_json)
+target_compile_options(sandbox PRIVATE -Os -Wall -Wextra)
+target_link_options(sandbox PRIVATE ${webgl2} -sFORCE_FILESYSTEM)

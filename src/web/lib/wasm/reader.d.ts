@@ -1,0 +1,8 @@
+// What Emscripten generates for the `reader` target of CMakeLists.txt.
+import type { Module } from "../heap.js";
+
+export interface ReaderModule extends Module {
+  addFunction(callback: (...values: number[]) => number, signature: string): number;
+}
+
+export default function create(options: { wasmBinary: Uint8Array }): Promise<ReaderModule>;

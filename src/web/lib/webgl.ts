@@ -1,0 +1,88 @@
+import { BorrowedContext } from "./borrowed_context.js";
+import { engine, handle, Resource } from "./engine.js";
+import { SightlineError } from "./heap.js";
+import { ask, choice, extent, float, put, sized, word } from "./layout.js";
+import { putScene, readStats } from "./lighting.js";
+import type { Frame, FrameStats, Size } from "./types.js";
+import type { World } from "./world.js";
+
+/** The textures are the game's own, each stretched over the viewport with its bottom row first. */
+export interface DrawOptions {
+  /** "final" multiplies what the game has drawn by the light, and "light" replaces it. */
+  pass?: "final" | "light";
+  /** The viewport's size in the camera's units, such as CSS pixels. The default is its own pixels. */
+  viewSize?: Size;
+  /** The unlit scene. The default is what the bound framebuffer holds. */
+  color?: WebGLTexture;
+  normal?: WebGLTexture;
+  emissive?: WebGLTexture;
+  /** For a three-quarter view: red is each pixel's height above the floor. `draw` then waits for the GPU. */
+  height?: WebGLTexture;
+  /** World units for a red of 1 in `height`. The default is 1. */
+  heightScale?: number;
+}
+
+const drawOptions = sized<
+  Pick<DrawOptions, "pass" | "viewSize" | "heightScale"> &
+    Record<"color" | "normal" | "emissive" | "height", number>
+>("draw_options", {
+  pass: choice("final", "light"),
+  viewSize: extent,
+  color: word,
+  normal: word,
+  emissive: word,
+  height: word,
+  heightScale: float,
+});
+
+/** Lights on the game's own WebGL2 context. If the context is lost and restored, make a new one. */
+export class WebGlLightRenderer extends Resource {
+  readonly #gl: WebGL2RenderingContext;
+  #context: BorrowedContext | undefined;
+
+  constructor(gl: WebGL2RenderingContext) {
+    const context = new BorrowedContext(gl);
+    super("gl", (heap) => {
+      try {
+        return context.use(() => ask(heap, handle, "_sl_gl_create", engine().module._webgl_loader(), 0));
+      } catch (error) {
+        context.release();
+        throw error;
+      }
+    });
+    this.#gl = gl;
+    this.#context = context;
+  }
+
+  /** Lights the viewport of the bound framebuffer, and leaves all of the game's WebGL state as it was. */
+  draw(world: World, frame: Frame, options: DrawOptions = {}): void {
+    const context = this.#context;
+    if (!context) throw new SightlineError("disposed", "this WebGlLightRenderer has been disposed");
+    if (this.#gl.isContextLost()) throw new SightlineError("platform", "the WebGL context is lost");
+    const named = (texture?: WebGLTexture) =>
+      texture ? context.lend(engine().module.GL.textures, texture) : 0;
+    context.use(() =>
+      engine().scope((heap) => {
+        const names = {
+          color: named(options.color),
+          normal: named(options.normal),
+          emissive: named(options.emissive),
+          height: named(options.height),
+        };
+        const how = put(heap, drawOptions, { ...options, ...names }, "the options");
+        heap.call("_sl_gl_draw", ...putScene(heap, this, world, frame), how);
+      }),
+    );
+  }
+
+  /** The work that the last frame took. */
+  get stats(): FrameStats {
+    return readStats(this, "_sl_gl_stats");
+  }
+
+  override dispose(): void {
+    this.#context?.use(() => super.dispose());
+    this.#context?.release();
+    this.#context = undefined;
+  }
+}
