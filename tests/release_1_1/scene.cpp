@@ -51,7 +51,7 @@ void use_levels() {
       .alpha_tolerance = 1};
   const LoadedScene loaded = load_scene("level.map", options).value();
   CHECK(loaded.scene.walls.at(0).top == 5);
-  const WallCandidate& candidate = loaded.wall_candidates.at(0);
+  const WallCandidate& candidate = loaded.wall_candidates.at(1);  // The first is the floor.
   CHECK(!candidate.label.empty() && !candidate.selector.empty() && candidate.chosen);
   CHECK(candidate.picture == -1 && candidate.source == Rect());
 

@@ -131,8 +131,6 @@ class GlEasel final : public Easel {
   glm::ivec2 memory_size_{0, 0};
   GlSheet sheet_;
 };
-GlSurfaces surfaces_;
-};
 
 }  // namespace
 

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 
+#include "app/picture/easel.hpp"
 #include "app/picture/stage.hpp"
 
 namespace sightline::app {
