@@ -61,10 +61,12 @@ class ColumnShader {
   Floats level_;
 };
 
-template <bool plain>
-inline void shade_clear(const PlacedLight& light, const Columns& band, int row) {
-  ColumnShader<plain> shader(light.lamp, band, row, band.low);
-  for (int count = band.high - band.low; count > 0; --count, shader.next()) shader.add(shader.amount());
+/// Takes all of a column's vectors in one turn of the loop, so that they share its overhead.
+template <bool plain, std::size_t... vector>
+inline void shade_clear(const PlacedLight& light, const Columns& band, std::index_sequence<vector...>) {
+  ColumnShader<plain> shaders[] = {{light.lamp, band, vector * lanes, band.low}...};
+  for (int count = band.high - band.low; count > 0; --count)
+    ((shaders[vector].add(shaders[vector].amount()), shaders[vector].next()), ...);
 }
 
 /// Works a square of `lanes` pixels at a time. Past the veil's ends, its outermost tiles go on.
@@ -103,8 +105,11 @@ inline void shade_veiled(const PlacedLight& light, const Columns& band, int row)
 
 inline void shade(const PlacedLight& light, const Columns& band) {
   const bool plain = light.lamp.shading.is_plain();
-  const auto shade_rows = light.veil != nullptr ? (plain ? shade_veiled<true> : shade_veiled<false>)
-                                                : (plain ? shade_clear<true> : shade_clear<false>);
+  if (light.veil == nullptr) {
+    constexpr std::make_index_sequence<band_rows / lanes> vectors;
+    return plain ? shade_clear<true>(light, band, vectors) : shade_clear<false>(light, band, vectors);
+  }
+  const auto shade_rows = plain ? shade_veiled<true> : shade_veiled<false>;
   for (int row = 0; row < band_rows; row += lanes) shade_rows(light, band, row);
 }
 

@@ -17,6 +17,8 @@
 #include <emmintrin.h>
 #elif defined(__aarch64__)
 #include <arm_neon.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 #ifdef SIGHTLINE_AVX2
@@ -68,13 +70,17 @@ using Floats = float __attribute__((vector_size(16)));
 using Ints = std::int32_t __attribute__((vector_size(16)));
 inline Ints truncate(Floats a) { return __builtin_convertvector(a, Ints); }
 inline Floats to_floats(Ints a) { return __builtin_convertvector(a, Floats); }
-// Compilers make single instructions of the other operations, but not of these. Emscripten offers SSE2's
-// names.
+// Compilers make single instructions of the other operations, but not of these.
 #if defined(__SSE2__)
 inline Floats root(Floats a) { return _mm_sqrt_ps(a); }
 inline std::uint32_t bits(Ints mask) { return _mm_movemask_ps(reinterpret_cast<Floats>(mask)); }
 inline Floats lesser(Floats a, Floats b) { return _mm_min_ps(a, b); }
 inline Floats greater(Floats a, Floats b) { return _mm_max_ps(a, b); }
+#elif defined(__wasm_simd128__)
+inline Floats root(Floats a) { return Floats(wasm_f32x4_sqrt(v128_t(a))); }
+inline std::uint32_t bits(Ints mask) { return wasm_i32x4_bitmask(mask); }
+inline Floats lesser(Floats a, Floats b) { return Floats(wasm_f32x4_pmin(v128_t(b), v128_t(a))); }
+inline Floats greater(Floats a, Floats b) { return Floats(wasm_f32x4_pmax(v128_t(b), v128_t(a))); }
 #else
 #if defined(__aarch64__)
 inline Floats root(Floats a) { return vsqrtq_f32(a); }
