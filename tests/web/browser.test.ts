@@ -1,7 +1,10 @@
 // The packed package in Chromium, through Vite with no configuration.
 import assert from "node:assert/strict";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
 import type { Page } from "playwright-core";
+import * as sightline from "sightline";
 import { build, createServer, preview } from "vite";
 import { colorAt, eventually, launch, withPage } from "./support.js";
 
@@ -47,3 +50,19 @@ test("it runs in a worker, and on the game's own WebGL2 context", () =>
       assert.ok(meanDifference < 1, `${scene}: ${meanDifference}/255 from the light map`);
     }
   }));
+
+test("a game that uses all but the scene reader downloads at most 300 kB gzipped", async (context) => {
+  const names = Object.keys(sightline).filter((name) => name !== "loadScene");
+  const code = `import { ${names} } from "sightline"; window.used = [${names}]; await init(); document.title = "ready";`;
+  mkdirSync("size");
+  writeFileSync("size/index.html", `<link rel="icon" href="data:,"><script type="module">${code}</script>`);
+  await built("size", async (page) => {
+    await page.waitForFunction(() => document.title === "ready");
+    const urls = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+    assert.ok(urls.some((url) => url.endsWith(".wasm")));
+    let total = 0;
+    for (const url of urls) total += gzipSync(await (await fetch(url)).arrayBuffer()).length;
+    context.diagnostic(`${total} bytes`);
+    assert.ok(total <= 300_000, `${total} bytes`);
+  });
+});

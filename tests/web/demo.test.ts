@@ -148,7 +148,7 @@ test("walls and lights are drawn, dragged, deleted, downloaded and kept", () =>
 
     await page.getByLabel("Light", { exact: true }).check();
     await page.mouse.click(...(await place(page, 120, 30)));
-    await page.getByLabel("Move").check();
+    await page.getByLabel("Move", { exact: true }).check();
     await drag(page, [120, 30], [130, 60]);
     const scene = await download(page);
     assert.ok(
