@@ -1,4 +1,4 @@
-# Each file of shaders/ becomes a string in gl/shaders.hpp, named as the file is.
+# Each file of shaders/ becomes a string in gl/shaders.hpp, named as the file is, less its comments.
 set(shaders "// Made from shaders/ by src/gl/CMakeLists.txt.\n#pragma once\n\n")
 string(APPEND shaders "namespace sightline::detail::lighting::shaders {\n")
 file(GLOB paths CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.glsl ${PROJECT_SOURCE_DIR}/shaders/*.vert
@@ -6,6 +6,7 @@ file(GLOB paths CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.glsl ${PROJECT
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${paths})
 foreach(path IN LISTS paths)
   file(READ ${path} text)
+  string(REGEX REPLACE " *//[^\n]*" "" text "${text}")
   cmake_path(GET path FILENAME name)
   string(MAKE_C_IDENTIFIER ${name} identifier)
   string(APPEND shaders "inline constexpr const char* ${identifier} = R\"glsl(${text})glsl\";\n")

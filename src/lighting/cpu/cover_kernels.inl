@@ -137,7 +137,7 @@ inline void find_slivers(const SliverBlock& block, std::size_t lane, float y0, s
   }
   const Floats to_column = get(block.origin_x) + 0.5F;
   const auto column = [&](Floats x) {
-    return to_floats(truncate(lesser(greater(x + to_column, get(block.left)), get(block.right))));
+    return whole_part(lesser(greater(x + to_column, get(block.left)), get(block.right)));
   };
   const Floats from = column(low);
   const Floats to = column(high);

@@ -28,8 +28,8 @@ struct Taps {
   Taps(Floats u, Floats v, int stride, int last_x, int last_y) {
     u = clamped(u, 0, static_cast<float>(last_x));
     v = clamped(v, 0, static_cast<float>(last_y));
-    right = u - to_floats(truncate(u));
-    down = v - to_floats(truncate(v));
+    right = u - whole_part(u);
+    down = v - whole_part(v);
     const Ints at = truncate(v) * stride + truncate(u);
     std::memcpy(index, &at, sizeof at);
   }

@@ -48,8 +48,8 @@ inline void list_piece(const PieceList& list, std::uint32_t number, TileLists& l
     Floats high = all(1e6F);
     for (int i = 0; i < count; ++i) keep_inside(limits[i], middles, low, high);
     const auto to_tiles = [&](Floats x) {
-      return to_floats(truncate(clamped(multiply_add(x, all(1.0F / tile_side), all(0.5F)),
-                                        static_cast<float>(live.x0), static_cast<float>(live.x1))));
+      return whole_part(clamped(multiply_add(x, all(1.0F / tile_side), all(0.5F)),
+                                static_cast<float>(live.x0), static_cast<float>(live.x1)));
     };
     float starts[lanes];
     float ends[lanes];

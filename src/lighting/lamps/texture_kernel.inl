@@ -7,8 +7,8 @@ inline void read_texture(const std::uint8_t* pixels, glm::ivec2 size, Floats ahe
   const auto height = static_cast<float>(size.y);
   const Floats u = clamped((ahead + 1) * (width / 2) - 0.5F, 0, width - 1);
   const Floats v = clamped((aside + 1) * (height / 2) - 0.5F, 0, height - 1);
-  const Floats left = to_floats(truncate(u));
-  const Floats top = to_floats(truncate(v));
+  const Floats left = whole_part(u);
+  const Floats top = whole_part(v);
   const Floats columns[2] = {left, lesser(left + 1, all(width - 1))};
   const Floats rows[2] = {top, lesser(top + 1, all(height - 1))};
   Ints corners[4];

@@ -8,6 +8,14 @@ inline Floats load(const float* from) {
 }
 inline void store(float* to, Floats value) { std::memcpy(to, &value, sizeof value); }
 inline Floats clamped(Floats a, float low, float high) { return lesser(greater(a, all(low)), all(high)); }
+/// Rounds toward 0, within the range of Ints. In WebAssembly, the way through Ints takes many instructions.
+inline Floats whole_part(Floats a) {
+#ifdef __wasm_simd128__
+  return __builtin_elementwise_trunc(a);
+#else
+  return to_floats(truncate(a));
+#endif
+}
 inline Floats magnitude(Floats a) { return greater(a, -a); }
 inline Floats blend(Floats from, Floats to, Floats t) { return multiply_add(to - from, t, from); }
 /// Starts loading what lies so many four-byte items ahead, which need not exist.
