@@ -64,6 +64,8 @@ set(core_functions ${functions})
 list(FILTER core_functions EXCLUDE REGEX "_scene_|_load_")
 add_module(core ${PROJECT_SOURCE_DIR}/dist/wasm "${core_functions};_webgl_loader" GL webgl_loader.cpp)
 target_link_libraries(core PRIVATE sightline::c)
+target_compile_features(core PRIVATE cxx_std_20)
+target_include_directories(core PRIVATE ${root}/src ${root}/src/geometry/include)
 target_link_options(core PRIVATE ${webgl2} -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sFILESYSTEM=0)
 
 list(FILTER functions INCLUDE REGEX "_scene_|_init_|_error_")
