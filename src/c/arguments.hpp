@@ -36,7 +36,9 @@ T& required(T* pointer, const char* name) {
 /// The same array, as items of the other language's type, which has the same layout.
 template <class To, class From>
 To* array_as(From* items) {
-  static_assert(sizeof(To) == sizeof(From) && alignof(To) == alignof(From) && std::is_standard_layout_v<To>);
+  static_assert(sizeof(To) == sizeof(From));
+  static_assert(alignof(From) % alignof(To) == 0);
+  static_assert(std::is_standard_layout_v<To>);
   return reinterpret_cast<To*>(items);
 }
 
