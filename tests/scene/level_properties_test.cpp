@@ -78,6 +78,8 @@ TEST(LevelProperties, ALightTakesEveryFieldAndMayStandOverALowWall) {
   const LoadedScene without = load({files[0]});
   EXPECT_TRUE(without.scene.lights.at(0).texture.empty());
   EXPECT_TRUE(mentions(without.warnings.at(0), {"beam.png", "no such file"}));
+  EXPECT_TRUE(
+      refused(try_load({files[0], {"beam.png", png_header(4097, 4)}}), {"a.tmx", "beam.png", "4096"}));
   EXPECT_NE(load(files, {.top = 20}).scene.lights.at(0).light.position, glm::vec2(4, 4));
 }
 

@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "io/files.hpp"
+#include "scene/limits.hpp"
 #include "scene/scene_fields.hpp"
 
 namespace sightline::detail {
@@ -247,7 +248,15 @@ SceneLight PropertyReader::light(const LevelProperties& properties, const LightU
   lamp.light.cone = std::min(lamp.light.cone, full_turn);
   if (!lamp.texture.empty()) {
     const auto [usable, fresh] = textures_.try_emplace(lamp.texture.file);
-    if (fresh) usable->second = loader_.probe(lamp.texture).has_value();
+    if (fresh) {
+      const std::optional<glm::ivec2> size = loader_.probe(lamp.texture);
+      if (size && std::max(size->x, size->y) > max_texture_side) {
+        loader_.refuse("the texture " + path_text(lamp.texture.file) + " is past the limit of " +
+                           std::to_string(max_texture_side) + " pixels a side",
+                       ErrorCode::too_large);
+      }
+      usable->second = size.has_value();
+    }
     if (!usable->second) lamp.texture = {};
   }
   return lamp;
