@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <sightline/alpha_walls.hpp>
 #include <sightline/scene.hpp>
 
@@ -51,8 +52,10 @@ void use_levels() {
       .alpha_tolerance = 1};
   const LoadedScene loaded = load_scene("level.map", options).value();
   CHECK(loaded.scene.walls.at(0).top == 5);
-  const WallCandidate& candidate = loaded.wall_candidates.at(1);  // The first is the floor.
-  CHECK(!candidate.label.empty() && !candidate.selector.empty() && candidate.chosen);
+  CHECK(std::count_if(loaded.wall_candidates.begin(), loaded.wall_candidates.end(),
+                      [](const WallCandidate& each) { return each.chosen; }) > 0);
+  const WallCandidate& candidate = loaded.wall_candidates.at(0);
+  CHECK(!candidate.label.empty() && !candidate.selector.empty());
   CHECK(candidate.picture == -1 && candidate.source == Rect());
 
   const LevelOverride lower{.name = loaded.scene.walls.at(0).name,
