@@ -4,6 +4,7 @@
 #include <array>
 
 #include "app/demo/workspace.hpp"
+#include "app/picture/easel.hpp"
 
 namespace sightline::app {
 
