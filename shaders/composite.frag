@@ -9,9 +9,7 @@ uniform bool u_has_face_memory;
 uniform bool u_has_uprights;
 uniform bool u_has_emissive;
 uniform bool u_linear;
-uniform bool u_half;
 uniform bool u_dither;
-uniform sampler2D u_pixel_sources;
 uniform sampler2D u_sums;
 uniform sampler2D u_faces;
 uniform sampler2D u_face_memory;
@@ -40,15 +38,7 @@ vec4 light_of(ivec2 pixel) {
 }
 
 vec4 light_at(vec2 point) {
-  if (u_half) {
-    // src/lighting/frame/pixel_sources.hpp says what these bytes mean.
-    int source = int(texelFetch(u_pixel_sources, ivec2(point * 2.0), 0).r * 255.0 + 0.5);
-    vec4 dark = u_has_viewers ? vec4(u_unexplored.rgb, 0.0) : vec4(u_ambient.rgb, 1.0);
-    if (source == 255) return min(light_of(ivec2(point)), dark);
-    if (source > 0) return light_of(ivec2(point) + ivec2((source - 1) % 5, (source - 1) / 5) - 2);
-  } else if (!u_linear) {
-    return light_of(ivec2(point));
-  }
+  if (!u_linear) return light_of(ivec2(point));
   ivec2 pixel = ivec2(floor(point - 0.5));
   vec2 part = fract(point - 0.5);
   return mix(mix(light_of(pixel), light_of(pixel + ivec2(1, 0)), part.x),

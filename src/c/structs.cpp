@@ -57,8 +57,7 @@ LightingSettings settings_of(const sl_settings& settings) {
           .bounce = settings.bounce,
           .sky = settings.sky != 0 ? std::optional(sky) : std::nullopt,
           .glow_range = settings.glow_range,
-          .glow_quality = enum_of<GlowQuality>(settings.glow_quality),
-          .resolution = enum_of<LightResolution>(settings.resolution)};
+          .glow_quality = enum_of<GlowQuality>(settings.glow_quality)};
 }
 
 }  // namespace
@@ -222,7 +221,6 @@ sl_settings to_c(const LightingSettings& settings) {
   out.sky_cone = sky.cone;
   out.glow_range = settings.glow_range;
   out.glow_quality = number_of(settings.glow_quality);
-  out.resolution = number_of(settings.resolution);
   return out;
 }
 

@@ -44,7 +44,6 @@ sightline_add_library(lighting
   fog/viewer.cpp
   frame/camera.cpp
   frame/light_list.cpp
-  frame/pixel_sources.cpp
   frame/preparer.cpp
   frame/screen_layout.cpp
   frame/validate.cpp
@@ -53,7 +52,6 @@ sightline_add_library(lighting
   frame/zones.cpp
   cpu/band.cpp
   cpu/band_index.cpp
-  cpu/enlarge.cpp
   cpu/face_pass.cpp
   cpu/glow_pass.cpp
   cpu/kernels.cpp

@@ -37,7 +37,6 @@ Features features(Backend backend) {
           .light_textures = shaded,
           .glow = shaded,
           .soft_sight = shaded,
-          .half_resolution = shaded,
           .upright_sprites = !gl};
 }
 

@@ -41,9 +41,7 @@ class SdlPainter final : public Painter {
 
   Result<void> draw(const World& world, const Frame& frame, const DrawOptions& options) override {
     const PixelUnits units(renderer_);
-    Frame full = frame;
-    full.settings.resolution = LightResolution::full;
-    const auto made = lay_out(full, units.viewport_size(), units.scale());
+    const auto made = lay_out(frame, units.viewport_size(), units.scale());
     if (!made) return made.error();
     const ScreenLayout& layout = made.value();
     if (layout.width == 0 || layout.height == 0) return {};

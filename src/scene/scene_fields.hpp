@@ -33,10 +33,10 @@ constexpr auto words_for(TexelFilter /*unused*/) { return std::array{"nearest", 
 constexpr auto words_for(ToneMapping /*unused*/) { return std::array{"none", "reinhard", "filmic"}; }
 constexpr auto words_for(ShapeMaterial /*unused*/) { return std::array{"opaque", "body", "glass"}; }
 constexpr auto words_for(GlowQuality /*unused*/) { return std::array{"low", "medium", "high"}; }
-constexpr auto words_for(LightResolution /*unused*/) { return std::array{"full", "half"}; }
 
 // A visitor's `field` is optional, and is written only if it differs from the default. `required` is always
 // there. `angle` is optional and in degrees. `flatten` puts a member's own fields in the same object.
+// `retired` is one of some words that a file may still have, but that changes nothing and is not written.
 // `since` gives the version of the format that the fields after it need; a list starts at 1.
 
 template <class Visitor>
@@ -64,7 +64,7 @@ void list_fields(Visitor& visit, const LightingSettings* /*type*/) {
   visit.field("sky", &LightingSettings::sky);
   visit.field("glow_range", &LightingSettings::glow_range);
   visit.field("glow_quality", &LightingSettings::glow_quality);
-  visit.field("resolution", &LightingSettings::resolution);
+  visit.retired("resolution", std::array{"full", "half"});
 }
 
 template <class Visitor>

@@ -95,6 +95,9 @@ class SceneReader {
       Members<Member> inner{reader, object, value.*member, unknown, needed};
       list_fields(inner, &inner.value);
     }
+    void retired(const char* key, std::span<const char* const> words) {
+      if (take(key)) choice(object[key], words);
+    }
     void version(const char* key) {
       take(key);
       const double stated = object[key].number();

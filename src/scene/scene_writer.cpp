@@ -179,6 +179,7 @@ class SceneWriter {
       Members<Member> inner{writer, fields, known, value.*member, needed};
       list_fields(inner, &inner.value);
     }
+    void retired(const char* key, std::span<const char* const> /*words*/) { put(key, ""); }
     void version(const char* key) { put(key, std::to_string(writer.version_)); }
     void tiles(const char* key) { put(key, value.kind == WallKind::grid ? tile_rows(value) : ""); }
     void sprites(const char* key) { put(key, value.sprites.empty() ? "" : writer.sprite_rows(value)); }

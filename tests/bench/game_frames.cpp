@@ -72,10 +72,8 @@ class FrameGame {
     }
   }
 
-  /// The first argument of the state is 1 for half resolution.
   void run(benchmark::State& state) {
     stage_.settings.ambient = rgb(0x101018);
-    stage_.settings.resolution = state.range(0) == 1 ? LightResolution::half : LightResolution::full;
     LightMap map;
     int frame = 0;
     const auto play = [&] {
@@ -137,16 +135,12 @@ void tiled_frame(benchmark::State& state, int walkers, int viewers) {
   game.run(state);
 }
 
-void at_each_resolution(benchmark::internal::Benchmark* run) {
-  run->ArgName("half")->Arg(0)->Arg(1)->Unit(benchmark::kMillisecond);
-}
-
-BENCHMARK_CAPTURE(tiled_frame, dungeon, 0, 0)->Apply(at_each_resolution);
-BENCHMARK_CAPTURE(tiled_frame, walkers, 100, 0)->Apply(at_each_resolution);
-BENCHMARK_CAPTURE(tiled_frame, team_fog, 0, 200)->Apply(at_each_resolution);
-BENCHMARK_CAPTURE(open_frame, swarm_soft, 1000, 60, 3)->Apply(at_each_resolution);
-BENCHMARK_CAPTURE(open_frame, crowd_soft, 64, 150, 6)->Apply(at_each_resolution);
-BENCHMARK_CAPTURE(open_frame, crowd_hard, 64, 150, 0)->Apply(at_each_resolution);
+BENCHMARK_CAPTURE(tiled_frame, dungeon, 0, 0)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(tiled_frame, walkers, 100, 0)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(tiled_frame, team_fog, 0, 200)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(open_frame, swarm_soft, 1000, 60, 3)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(open_frame, crowd_soft, 64, 150, 6)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(open_frame, crowd_hard, 64, 150, 0)->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace sightline::testing

@@ -91,7 +91,6 @@ TEST_F(CErrors, ABadSettingIsNamed) {
   };
   EXPECT_TRUE(refuses(&sl_settings::tone_mapping, "tone_mapping"));
   EXPECT_TRUE(refuses(&sl_settings::exposure, "exposure"));
-  EXPECT_TRUE(refuses(&sl_settings::resolution, "resolution"));
 }
 
 TEST_F(CErrors, AStructMustHaveItsSize) {

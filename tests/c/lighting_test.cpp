@@ -148,7 +148,7 @@ static_assert(SL_FALLOFF_INVERSE_SQUARE == int(Falloff::inverse_square) &&
               SL_FALLOFF_NONE == int(Falloff::none));
 static_assert(SL_SHADOWS_HARD == int(ShadowQuality::hard) && SL_SHADOWS_HIGH == int(ShadowQuality::high));
 static_assert(SL_TONE_REINHARD == int(ToneMapping::reinhard) && SL_TONE_FILMIC == int(ToneMapping::filmic));
-static_assert(SL_GLOW_HIGH == int(GlowQuality::high) && SL_RESOLUTION_HALF == int(LightResolution::half));
+static_assert(SL_GLOW_HIGH == int(GlowQuality::high));
 
 }  // namespace
 }  // namespace sightline::testing

@@ -48,20 +48,17 @@ bool shows(const LightMap& map, const Picture& picture) {
 }
 
 TEST(ConcurrentLighting, TasksOfOneFrameChangeNoPixel) {
-  for (LightResolution resolution : {LightResolution::full, LightResolution::half}) {
-    Stage stage = stage_with_everything();
-    stage.settings.resolution = resolution;
-    const ShapeId crate = stage.add_box({15, 15}, {1, 1});
-    ExploredMap explored = ExploredMap::create({{0, 0}, {32, 24}}, 0.5F).value();
-    explored.reveal(stage.world, {.eye = {25, 20}}).value();
-    stage.explored = &explored;
-    LightMap map(on_three_threads);
-    for (float step : {0.0F, 1.0F, 2.0F}) {
-      stage.lights[0].position.x += step;
-      stage.world.set_transform(crate, {{15, 15}, step}).value();
-      map.draw(stage.world, stage.frame(), stage.size).value();
-      EXPECT_TRUE(shows(map, light_map_of(stage))) << "step " << step;
-    }
+  Stage stage = stage_with_everything();
+  const ShapeId crate = stage.add_box({15, 15}, {1, 1});
+  ExploredMap explored = ExploredMap::create({{0, 0}, {32, 24}}, 0.5F).value();
+  explored.reveal(stage.world, {.eye = {25, 20}}).value();
+  stage.explored = &explored;
+  LightMap map(on_three_threads);
+  for (float step : {0.0F, 1.0F, 2.0F}) {
+    stage.lights[0].position.x += step;
+    stage.world.set_transform(crate, {{15, 15}, step}).value();
+    map.draw(stage.world, stage.frame(), stage.size).value();
+    EXPECT_TRUE(shows(map, light_map_of(stage))) << "step " << step;
   }
 }
 

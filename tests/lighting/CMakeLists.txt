@@ -6,7 +6,7 @@ target_link_libraries(light_reference PUBLIC sightline::lighting)
 target_compile_options(light_reference PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O2 -fno-sanitize=address,undefined>)
 
 find_package(Threads REQUIRED)
-sightline_add_test(lighting explored_map_test.cpp light_map_test.cpp resolution_test.cpp shadow_test.cpp upkeep_test.cpp upright_test.cpp)
+sightline_add_test(lighting explored_map_test.cpp light_map_test.cpp shadow_test.cpp upkeep_test.cpp upright_test.cpp)
 target_link_libraries(lighting_test PRIVATE light_reference Threads::Threads)
 
 target_sources(light_reference PRIVATE glow_reference.cpp glow_stages.cpp)

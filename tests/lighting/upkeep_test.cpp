@@ -191,8 +191,6 @@ class RestlessGame {
                            {.eye = near_view(), .range = 60, .range_softness = dice_.one_in(2) ? 0 : 0.5F});
     if (edit == 8) stage.camera.zoom = dice_.one_in(2) ? 1 : 0.6F + dice_.fraction();
     if (edit == 9) stage.size.x = dice_.between(60, 90);
-    if (edit == 10)
-      stage.settings.resolution = dice_.one_in(3) ? LightResolution::half : LightResolution::full;
   }
 
   Dice dice_{11};

@@ -34,17 +34,12 @@ void use_suns_and_zones() {
 
 void use_glow() {
   const SkyLight sky{.color = {0, 0, 0.5F}, .direction = 1, .cone = full_turn};
-  LightingSettings settings{.bounce = 0.5F,
-                            .sky = sky,
-                            .glow_range = 100,
-                            .glow_quality = GlowQuality::low,
-                            .resolution = LightResolution::half};
+  LightingSettings settings{.bounce = 0.5F, .sky = sky, .glow_range = 100, .glow_quality = GlowQuality::low};
   CHECK(sky != SkyLight() &&
         close_to(light_at(World(), {.settings = settings}, {0, 0}).value().b, 0.5, 0.01));
   settings.glow_quality = GlowQuality::high;
   CHECK(validate(settings) && !validate(LightingSettings{.bounce = 1}));
-  CHECK(LightingSettings() ==
-        LightingSettings{.glow_quality = GlowQuality::medium, .resolution = LightResolution::full});
+  CHECK(LightingSettings() == LightingSettings{.glow_quality = GlowQuality::medium});
 }
 
 void use_textures_and_sprites() {

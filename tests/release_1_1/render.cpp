@@ -52,7 +52,7 @@ void use_uprights() {
 void use_new_render() {
   const Features cpu = features(Backend::cpu);
   CHECK(cpu.heights && cpu.suns && cpu.zones && cpu.light_textures && cpu.glow && cpu.soft_sight);
-  CHECK(cpu.half_resolution && cpu.upright_sprites);
+  CHECK(cpu.upright_sprites);
   use_gl();
   use_uprights();
 }

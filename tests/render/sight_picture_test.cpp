@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "lighting/face_reference.hpp"
 #include "render/every_setup.hpp"
 
 namespace sightline::testing {
@@ -40,42 +39,6 @@ TEST(Picture, SightFadesOverTheSoftPartOfItsRange) {
     } else {
       EXPECT_EQ(picture.at(115, 60).x, 255);
     }
-  });
-}
-
-TEST(Picture, HalfResolutionIsAlikeOnCpuAndGlAndOffOnSdl) {
-  Stage stage = busy_stage();
-  stage.settings.dither = false;
-  Stage half = stage;
-  half.settings.resolution = LightResolution::half;
-  const Picture wanted = light_map_of(half);
-  on_every_setup(stage.size, [&](Rig& rig, const Features& has) {
-    const Picture picture = rig.light_map(half);
-    if (!has.half_resolution) {
-      EXPECT_EQ(difference(picture, rig.light_map(stage)), 0);
-      return;
-    }
-    int apart = 0;
-    for (int y = 0; y < stage.size.y; ++y) {
-      for (int x = 0; x < stage.size.x; ++x)
-        apart += difference(picture.at(x, y), wanted.at(x, y)) > 6 ? 1 : 0;
-    }
-    EXPECT_LT(apart, stage.size.x * stage.size.y / 100);
-  });
-}
-
-TEST(Picture, HalfResolutionLetsNothingIntoASealedRoom) {
-  on_every_setup({64, 64}, [&](Rig& rig, const Features& /*has*/) {
-    if (rig.lighting().backend() != Backend::gl) return;  // The lighting's own tests cover `cpu`.
-    int checked = 0;
-    const int count = sealed_room_count(20);
-    for (int seed = 0; seed < count; ++seed) {
-      SealedRoom room(seed);
-      room.stage.settings.texel_size = 0;
-      room.stage.settings.resolution = LightResolution::half;
-      EXPECT_EQ(room.leaks_in(rig.light_map(room.stage), checked), 0) << room.stage.name;
-    }
-    EXPECT_GT(checked, 500 * count);
   });
 }
 

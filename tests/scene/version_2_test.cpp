@@ -32,7 +32,6 @@ std::vector<std::array<std::string, 2>> each_new_field() {
           {"sky", R"("sky": {})"},
           {"glow_range", R"("glow_range": 9)"},
           {"glow_quality", R"("glow_quality": "low")"},
-          {"resolution", R"("resolution": "half")"},
           {"suns", R"("suns": [{}])"},
           {"zones", R"("zones": [{"points": [[0,0],[1,0],[0,1]], "ambient": "#000000"}])"},
           {"built_in", R"("art": {"built_in": "demo:cavern"})"},
@@ -56,8 +55,7 @@ TEST(Version2, EveryFieldIsReadAndSurvivesSaving) {
                                   .bounce = 0.5F,
                                   .sky = SkyLight{rgb(0x88aaff), quarter_turn, 2 * quarter_turn},
                                   .glow_range = 400,
-                                  .glow_quality = GlowQuality::high,
-                                  .resolution = LightResolution::half};
+                                  .glow_quality = GlowQuality::high};
   EXPECT_EQ(scene.settings, settings);
   const std::vector<SceneSun> suns{
       {}, {{2 * quarter_turn, quarter_turn, rgb(0xffe0b0), 0.75F, quarter_turn / 2, 3}, "evening"}};
@@ -121,6 +119,18 @@ TEST(Version2, AnyNewFieldRaisesTheSavedVersionAndNothingElseDoes) {
   }
   const Scene defaults = must(in_version(2, R"("bounce": 0, "suns": [], "dither": true)")).scene;
   EXPECT_EQ(saved_text(defaults), "{\n  \"version\": 1,\n  \"dither\": true\n}\n");
+}
+
+TEST(Version2, AResolutionIsAcceptedAndChangesNothing) {
+  const LoadedScene half = must(in_version(2, R"("resolution": "half", "dither": true)"));
+  EXPECT_EQ(half.warnings, Lines{});
+  EXPECT_EQ(half.scene, must(in_version(2, R"("dither": true)")).scene);
+  EXPECT_EQ(saved_text(half.scene), "{\n  \"version\": 1,\n  \"dither\": true\n}\n");
+
+  // In version 1 the name is free for a tool's own use, and must not be taken for the setting later.
+  Scene own = must(in_version(1, R"("resolution": "720p")")).scene;
+  own.settings.bounce = 0.5F;
+  EXPECT_TRUE(mentions(saved_text(own), {R"("v1_resolution": "720p")"}));
 }
 
 TEST(Version2, InVersion1ANewFieldIsUnknownAndIsSavedAsItWas) {

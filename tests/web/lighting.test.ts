@@ -107,8 +107,8 @@ test("a scene with every field is lit as the native program lights it", async ()
   );
   const scene = await loadScene("every field.json");
   assert.deepEqual(
-    [scene.suns[1]?.name, scene.settings.resolution, scene.viewers[0]?.rangeSoftness],
-    ["evening", "half", 0.25],
+    [scene.suns[1]?.name, scene.settings.glowQuality, scene.viewers[0]?.rangeSoftness],
+    ["evening", "high", 0.25],
   );
   const world = new World();
   for (const wall of scene.walls) world.addWall(wall);

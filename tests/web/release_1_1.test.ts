@@ -117,11 +117,10 @@ test("light", () => {
     sky,
     glowRange: 20,
     glowQuality: "low",
-    resolution: "full",
   };
   const choices: sl.Settings[] = [
     { shadowQuality: "hard", texelFilter: "nearest", toneMapping: "reinhard", glowQuality: "medium" },
-    { shadowQuality: "low", toneMapping: "filmic", glowQuality: "high", resolution: "half" },
+    { shadowQuality: "low", toneMapping: "filmic", glowQuality: "high" },
     { shadowQuality: "medium", sky: null },
   ];
   const camera: sl.Camera = { target: at(0, 0), offset: at(0, 0), zoom: 1, rotation: 0, yUp: false };

@@ -122,7 +122,6 @@ bool edit_glow(LightingSettings& settings, float scale) {
 bool edit_settings(LightingSettings& settings, float scale, const Features& features) {
   bool changed = pick_color("ambient", settings.ambient);
   changed |= choose("shadows", settings.shadow_quality, "hard\0low\0medium\0high\0");
-  changed |= choose("resolution", settings.resolution, "full\0half\0");
   changed |=
       needing(features.lit_walls, [&] { return slide("wall depth", settings.wall_depth, scale / 20); });
   changed |=

@@ -74,11 +74,6 @@ Result<void> GlFinish::draw(const GlFrame& frame) {
     if (frame.game.was_enabled(GL_FRAMEBUFFER_SRGB)) gl_.Enable(GL_FRAMEBUFFER_SRGB);
   }
 
-  if (layout.half)
-    pixel_sources_.upload(2 * layout.canvas.width, 2 * layout.canvas.height,
-                          frame.prepared.pixel_sources.data());
-  program_.read("u_pixel_sources", layout.half ? &pixel_sources_ : nullptr);
-  program_.set("u_half", static_cast<int>(layout.half));
   program_.read("u_sums", frame.sums);
   program_.read("u_faces", frame.face_light);
   program_.read("u_face_memory", frame.face_memory);

@@ -14,7 +14,6 @@ class GlFinish : GlObject {
  private:
   GlProgram program_{gl_, shaders::composite_vert, shaders::composite_frag};
   GlTexture scene_{gl_, GlTexture::bytes};
-  GlTexture pixel_sources_{gl_, GlTexture::one_byte};
 };
 
 }  // namespace sightline::detail::lighting

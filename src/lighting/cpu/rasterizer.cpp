@@ -3,7 +3,6 @@
 #include <bit>
 
 #include "lighting/cpu/band.hpp"
-#include "lighting/cpu/enlarge.hpp"
 #include "lighting/cpu/face_pass.hpp"
 #include "lighting/cpu/glow_pass.hpp"
 #include "lighting/frame/back_end.hpp"
@@ -153,10 +152,9 @@ bool Rasterizer::Passes::draw(const PreparedFrame& frame, const Output& output) 
   const auto write = [&](const Channels& row, int y) {
     if (write_row(kernels_, row, y, layout.width, frame.settings.dither, output)) any_excess = true;
   };
-  const bool scaled = layout.texels || layout.half;
-  const Channels texels = scaled ? whole_canvas(texels_) : Channels{};
+  const Channels texels = layout.texels ? whole_canvas(texels_) : Channels{};
   const auto finish = [&](Band& band, int y0, int rows) {
-    if (scaled) return copy_rows(band.light(), from_row(texels, y0), rows * stride);
+    if (layout.texels) return copy_rows(band.light(), from_row(texels, y0), rows * stride);
     for (int row = 0; row < rows; ++row) write(from_row(band.light(), row), y0 + row);
   };
 
@@ -169,16 +167,12 @@ bool Rasterizer::Passes::draw(const PreparedFrame& frame, const Output& output) 
     if (frame.has_viewers) hide_unseen(frame, band, y0);
     finish(band, y0, rows);
   });
-  if (scaled) {
+  if (layout.texels) {
     const FloatGrid grid{texels, stride, canvas.width, canvas.height};
     for_each_band(layout.height, layout.width, [&](Band& band, int y0, int rows) {
       for (int y = y0; y < y0 + rows; ++y) {
-        if (layout.half) {
-          enlarge_row(frame, grid, y, band.light());
-        } else {
-          kernels_.resample(grid, path_of_row(layout.screen_to_canvas, y),
-                            frame.settings.texel_filter == TexelFilter::linear, layout.width, band.light());
-        }
+        kernels_.resample(grid, path_of_row(layout.screen_to_canvas, y),
+                          frame.settings.texel_filter == TexelFilter::linear, layout.width, band.light());
         write(band.light(), y);
       }
     });

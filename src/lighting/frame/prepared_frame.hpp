@@ -62,7 +62,6 @@ struct PreparedFrame {
   ExploredWindow explored;
   PlacedFaces faces;
   FaceWork face_work;
-  std::span<const std::uint8_t> pixel_sources;  ///< If the layout is `half`: see pixel_sources.hpp.
   FrameStats stats;
   std::size_t veil_tiles = 0;  ///< How many have ever been worked out pixel by pixel.
 };

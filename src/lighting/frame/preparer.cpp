@@ -3,7 +3,6 @@
 #include "lighting/faces/wall_faces.hpp"
 #include "lighting/frame/back_end.hpp"
 #include "lighting/frame/light_list.hpp"
-#include "lighting/frame/pixel_sources.hpp"
 #include "lighting/frame/veils.hpp"
 #include "lighting/frame/viewer_list.hpp"
 #include "lighting/frame/zones.hpp"
@@ -46,8 +45,6 @@ class FramePreparer::Steps {
     prepared_.has_viewers = !frame.viewers.empty();
     prepared_.viewers = viewers_.place(canvas, parallel_for_);
     prepared_.explored.fill(prepared_.has_viewers ? frame.explored : nullptr, canvas);
-    prepared_.pixel_sources =
-        layout.half ? pixel_sources_.find(world, frame, canvas) : std::span<const std::uint8_t>();
     prepared_.stats = stats;
     return &prepared_;
   }
@@ -63,7 +60,6 @@ class FramePreparer::Steps {
   ZonePainter zones_;
   Glow glow_;
   WallFaces faces_;
-  PixelSources pixel_sources_;
   PreparedFrame prepared_;
 };
 

@@ -37,12 +37,6 @@ Result<ScreenLayout> lay_out(const Frame& frame, glm::ivec2 size, Vec scale) {
     layout.canvas = Canvas(static_cast<int>(count.x) + 1 + border, static_cast<int>(count.y) + 1 + border,
                            {{1 / texel, 0}, {0, 1 / texel}, first * texel, {0, 0}});
     layout.screen_to_canvas = screen.to_world.then(layout.canvas.from_world);
-  } else if (frame.settings.resolution == LightResolution::half) {
-    constexpr int border = ScreenLayout::half_border;
-    layout.half = true;
-    layout.screen_to_canvas = {{0.5, 0}, {0, 0.5}, {0, 0}, {border, border}};
-    layout.canvas = Canvas((size.x + 1) / 2 + 2 * border, (size.y + 1) / 2 + 2 * border,
-                           screen.from_world.then(layout.screen_to_canvas));
   } else {
     layout.canvas = screen;
   }

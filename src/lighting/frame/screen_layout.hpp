@@ -11,11 +11,7 @@ struct ScreenLayout {
   int height = 0;
   Canvas canvas;
   Affine screen_to_canvas;
-  bool texels = false;  ///< Whether the canvas is a grid of the world's. If not, it is the screen's own,
-  bool half = false;    ///< or has half as many pixels each way.
-
-  /// The texels to each side of the screen, if `half`.
-  static constexpr int half_border = 2;
+  bool texels = false;  ///< Whether the canvas is a grid of the world's. If not, it is the screen's own.
 };
 
 /// `scale` is pixels for each of the camera's screen units. The frame must be valid.

@@ -72,8 +72,6 @@ Result<void> validate(const LightingSettings& settings) {
   }
   if (!(settings.glow_range > 0)) return refuse("glow_range", "above 0");
   if (settings.glow_quality > GlowQuality::high) return refuse("glow_quality", "one of GlowQuality's values");
-  if (settings.resolution > LightResolution::half)
-    return refuse("resolution", "one of LightResolution's values");
   return {};
 }
 

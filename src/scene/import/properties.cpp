@@ -137,6 +137,7 @@ struct PropertyVisitor {
   template <class Member>
   void required(const char* /*key*/, Member T::* /*member*/) {}
   void tiles(const char* /*key*/) {}
+  void retired(const char* /*key*/, std::span<const char* const> /*words*/) {}
   void since(int first) { version = first; }
 
   template <class Parse>

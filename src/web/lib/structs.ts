@@ -140,24 +140,27 @@ const sky: Layout<T.Sky | null> = {
   read: (heap, address) => (bool.read(heap, address) ? skyFields.read(heap, address) : null),
 };
 
-export const settings = sized<T.Settings>("settings", {
-  ambient: color,
-  shadowQuality: choice("hard", "low", "medium", "high"),
-  wallDepth: float,
-  texelSize: float,
-  texelFilter: choice("nearest", "linear"),
-  dither: bool,
-  overbright: bool,
-  toneMapping: choice("none", "reinhard", "filmic"),
-  exposure: float,
-  remembered: color,
-  unexplored: color,
-  bounce: float,
-  sky,
-  glowRange: float,
-  glowQuality: choice("low", "medium", "high"),
-  resolution: choice("full", "half"),
-});
+export const settings = sized<T.Settings>(
+  "settings",
+  {
+    ambient: color,
+    shadowQuality: choice("hard", "low", "medium", "high"),
+    wallDepth: float,
+    texelSize: float,
+    texelFilter: choice("nearest", "linear"),
+    dither: bool,
+    overbright: bool,
+    toneMapping: choice("none", "reinhard", "filmic"),
+    exposure: float,
+    remembered: color,
+    unexplored: color,
+    bounce: float,
+    sky,
+    glowRange: float,
+    glowQuality: choice("low", "medium", "high"),
+  },
+  { size: 112 },
+);
 
 export const camera = struct<T.Camera>({
   target: vec2,

@@ -183,7 +183,6 @@ export interface Settings {
   sky?: Sky | null;
   glowRange?: number;
   glowQuality?: "low" | "medium" | "high";
-  resolution?: "full" | "half";
 }
 
 /** The world's point `target` is shown at the screen's point `offset`. The screen's y points down. */

@@ -314,7 +314,7 @@ typedef struct sl_settings {
   float sky_cone;
   float glow_range;
   int32_t glow_quality;
-  int32_t resolution;
+  int32_t resolution;  ///< Ignored: light is always worked out in full.
 } sl_settings;
 
 /// The world's point `target` is shown at the screen's point `offset`. The screen's y points down.

@@ -92,12 +92,6 @@ struct SkyLight {
 /// How closely glow follows its definition.
 enum class GlowQuality : std::uint8_t { low, medium, high };
 
-/// The grid that light is worked out on.
-enum class LightResolution : std::uint8_t {
-  full,
-  half,  ///< Half as many pixels each way, scaled up without blending across walls.
-};
-
 /// How closely soft shadows follow their definition.
 enum class ShadowQuality : std::uint8_t {
   hard,  ///< `source_radius` is taken as 0.
@@ -136,7 +130,6 @@ struct LightingSettings {
   /// Above 0. A wall at distance d counts toward glow by `(1 - (d / glow_range)²)²`, which bounds the work.
   float glow_range = unlimited_range;
   GlowQuality glow_quality = GlowQuality::medium;
-  LightResolution resolution = LightResolution::full;
 
   friend bool operator==(const LightingSettings&, const LightingSettings&) = default;
 };

@@ -45,7 +45,6 @@ struct Features {
   bool light_textures = false;
   bool glow = false;             ///< `emission`, `bounce` and `sky`.
   bool soft_sight = false;       ///< A viewer's `range_softness`.
-  bool half_resolution = false;  ///< LightResolution::half
   bool upright_sprites = false;  ///< LightRenderer::draw_upright
 };
 
