@@ -93,6 +93,44 @@ TEST(Cost, TwentyThousandFarMoversRebuildNoStillLight) {
   EXPECT_EQ(map.stats().polygons_reused, 1);
 }
 
+TEST(Cost, AWalkingBodyRebuildsNoLampsShadow) {
+  Stage stage{.lights = {{.position = {20, 32}, .range = 200, .source_radius = 3}}};
+  const ShapeId body = stage.world.add_box({3, 3}, {.material = ShapeMaterial::body}).value();
+  LightMap map;
+  const auto built = [&] {
+    map.draw(stage.world, stage.frame(), stage.size).value();
+    EXPECT_EQ(difference({map.size(), {map.pixels().begin(), map.pixels().end()}}, light_map_of(stage)), 0);
+    return map.stats().polygons_built;
+  };
+  EXPECT_EQ(built(), 1);
+  stage.world.set_transform(body, {{60, 40}}).value();
+  EXPECT_EQ(built(), 0);
+  stage.world.set_material(body, ShapeMaterial::opaque).value();
+  EXPECT_EQ(built(), 1);
+}
+
+TEST(SoftShadows, GiveAPointTheSameShareInAnyBatch) {
+  using namespace detail::lighting;
+  for (const Stage& stage : soft_stages()) {
+    Shadow shadow;
+    ShadowBuilder().build(stage.world, shadow_key(stage.lights[0], ShadowQuality::medium, false), shadow);
+    std::vector<detail::Vec> points;
+    for (int i = 0; i < 3000; ++i) {
+      const glm::vec2 place(i / 3 % 40 * 4, i / 120 * 5);  // Each comes three times.
+      points.push_back(detail::widen(stage.camera.to_world(place)));
+    }
+    for (double pixel : {0.0, 3.0 / stage.camera.zoom}) {
+      std::vector<float> shares(points.size());
+      shadow.shares_at(points, pixel, shares);
+      for (std::size_t i = 0; i < points.size(); ++i) {
+        float alone = -1;
+        shadow.shares_at({&points[i], 1}, pixel, {&alone, 1});
+        ASSERT_EQ(shares[i], alone) << stage.name << ", point " << i;
+      }
+    }
+  }
+}
+
 /// So many walls are searched through a tree.
 TEST(SoftShadows, FollowTheDefinitionInACrowdOfWalls) {
   Stage stage{.lights = {{.position = {80, 60}, .range = 110, .source_radius = 5, .falloff = Falloff::none}}};

@@ -9,6 +9,10 @@ void PointLights::from_lamp(const World& world, const Light& light, const Cached
   const Vec centre = stored(light.position);
   const Vec ahead = heading(light.direction);
   const double range = std::max<double>(light.range, pixel * 0x1p-10);
+  places_.clear();
+  for (const Spot& spot : spots) places_.push_back(spot.at);
+  shares_.resize(spots.size());
+  shadow.shadow.shares_at(places_, pixel, shares_);
   for (std::size_t i = 0; i < spots.size(); ++i) {
     const Vec offset = spots[i].at - centre;
     const double distance = length(offset);
@@ -24,8 +28,7 @@ void PointLights::from_lamp(const World& world, const Light& light, const Cached
     const double size = std::max(pixel, distance * 1e-6);
     const Shading shading = shading_of(light, std::min(range / size, 1e15), !shadow.key.soft());
     const float strength = scalar::strength(shading, turned.x, turned.y);
-    if (strength > 0)
-      out[i] = tint * (strength * static_cast<float>(shadow.shadow.share_at(spots[i].at, size)));
+    if (strength > 0) out[i] = tint * (strength * shares_[i]);
   }
   rays_.apply(world, LightOrigin::of(light, shadow.key.soft()), spots, pixel, out);
 }

@@ -21,6 +21,8 @@ class PointLights {
 
  private:
   RayBundle rays_;
+  std::vector<Vec> places_;
+  std::vector<float> shares_;
 };
 
 }  // namespace sightline::detail::lighting

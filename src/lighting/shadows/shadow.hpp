@@ -31,6 +31,8 @@ struct ShadowKey {
 
   /// A soft shadow ignores the cone, which is then applied to each pixel.
   bool soft() const { return source_radius > 0; }
+  /// Whether no body, glass or floating shape can be a wall.
+  bool only_structure() const { return taller_than >= unlimited_height && height == 0 && !bodies; }
   /// Holds every wall that can change the shadow.
   Rect reach() const { return around(widen(position), static_cast<double>(range) + source_radius).rect(); }
 
@@ -51,9 +53,13 @@ struct Shadow {
       outlines;  ///< Each is its eye, and then its vertices. One at most, unless sampled.
   std::vector<std::size_t> outline_ends;  ///< If sampled, where in `outlines` each one ends.
   std::vector<Sliver> slivers;
+  bool open = false;  ///< Whether no wall is in reach, so that the share is 1 all through the range.
 
-  /// The mean over a square pixel of the given size, which is above 0. The shadow is not sampled.
-  double share_at(Vec point, double pixel) const;
+  /// Sets each of `out` to the mean share over a square pixel of the given size around that one of the
+  /// points, or to the share at the very point if the size is 0. Past the light's range it may be anything
+  /// from 0 to 1. It is quickest if points that follow each other are near each other, or the same, but no
+  /// result depends on the other points. The shadow is not sampled.
+  void shares_at(std::span<const Vec> points, double pixel, std::span<float> out) const;
 };
 
 /// Scratch memory for one thread.
@@ -62,6 +68,7 @@ class ShadowBuilder {
   void build(const World& world, const ShadowKey& key, Shadow& out);
 
  private:
+  void trace(const World& world, const ShadowKey& key, Shadow& out);
   void add_samples(const World& world, const ShadowKey& key, Shadow& out);
 
   VisibilityQuery query_;

@@ -47,9 +47,11 @@ std::size_t ShadowCache::update(const World& world, std::span<const std::size_t>
   for (std::size_t light : lights) {
     SIGHTLINE_ASSERT(light < slots_.size());
     CachedShadow& slot = *slots_[light];
-    if (!slot.built || (slot.revision != now && world.changed_since(slot.revision, slot.key.reach()))) {
-      stale_.push_back(&slot);
+    const Rect reach = slot.key.reach();
+    if (!slot.built || (slot.revision != now && world.changed_since(slot.revision, reach))) {
       ++slot.version;
+      if (!slot.built || !slot.key.only_structure() || watch_.changed_since(world, slot.revision, reach))
+        stale_.push_back(&slot);
     }
     slot.revision = now;
     slot.built = true;

@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "lighting/math/structure_watch.hpp"
 #include "lighting/shadows/shadow.hpp"
 #include "sightline/frame.hpp"
 
@@ -12,8 +13,8 @@ namespace sightline::detail::lighting {
 struct CachedShadow {
   ShadowKey key;
   Shadow shadow;
-  /// Goes up each time that the shadow is built. With the address of this, which never changes, it tells
-  /// whether something worked out from the shadow is still good.
+  /// Goes up with a new key, and with any edit in reach. With the address of this, which never changes, it
+  /// tells whether something worked out from the shadow is still good.
   std::uint64_t version = 0;
   std::size_t slot = 0;  ///< Its place in the cache, while slots are being dealt.
   Revision revision;     ///< When it was last known to be right.
@@ -56,6 +57,7 @@ class ShadowCache {
   std::vector<Wanted> wanted_;
   std::vector<CachedShadow*> spare_;
   std::vector<CachedShadow*> stale_;
+  StructureWatch watch_;
   std::vector<ShadowBuilder> builders_;
 };
 

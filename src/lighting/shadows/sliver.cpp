@@ -102,34 +102,52 @@ void add_fan(std::span<const OutlinePoint> outline, std::vector<Sliver>& out) {
       outline, [](Vec, Vec) { return true; }, [&](const Sliver& sliver) { out.push_back(sliver); });
 }
 
-double fan_value_at(std::span<const OutlinePoint> outline, Vec point, double pixel) {
-  if (outline.empty()) return 0;
-  const Vec p = point - widen(outline[0].point);
-  const auto slack = [&](Vec side) { return (std::abs(side.x) + std::abs(side.y)) * pixel * past_pixel; };
-  const auto may_touch = [&](Vec first, Vec second) {
-    return perp_dot(first, p) > -slack(first) && perp_dot(p, second) > -slack(second);
-  };
-  double sum = 0;
-  for_each_in_fan(outline, may_touch, [&](const Sliver& sliver) { sum += value_at(sliver, point, pixel); });
-  return sum;
+void PixelGroup::add_pixel(Vec centre, double size) {
+  pixels_[count_++] = {centre, size, 0};
+  bounds_.enclose(around(centre, size));
 }
 
-double value_at(const Sliver& sliver, Vec point, double pixel) {
-  const Vec p = (point - sliver.apex) * (1 / pixel);
-  const double first = perp_dot(sliver.first, p);
-  const double second = perp_dot(p, sliver.second);
-  if (std::min(first, second) <= -past_pixel) return 0;
+bool PixelGroup::reaches_between(Vec apex, Vec first, Vec second) const {
+  const Vec middle = bounds_.centre() - apex;
+  const Vec half = (bounds_.max - bounds_.min) * 0.5;
+  const auto spread = [&](Vec side) { return std::abs(side.x) * half.y + std::abs(side.y) * half.x; };
+  return std::min(perp_dot(first, middle) + spread(first), perp_dot(middle, second) + spread(second)) >= 0;
+}
+
+void PixelGroup::add_outline(std::span<const OutlinePoint> outline) {
+  if (outline.empty()) return;
+  const Vec eye = widen(outline[0].point);
+  for_each_in_fan(
+      outline, [&](Vec first, Vec second) { return reaches_between(eye, first, second); },
+      [&](const Sliver& sliver) { add_sliver(sliver); });
+}
+
+void PixelGroup::add_sliver(const Sliver& sliver) {
+  if (!reaches_between(sliver.apex, sliver.first, sliver.second)) return;
   const Vec inward = end_normal(sliver);
-  const double end = dot(inward, p - sliver.first * (sliver.first_length / pixel));
-  if (end <= -past_pixel) return 0;
-  PixelPart part;
-  part.keep(left_of(sliver.first), first);
-  part.keep(left_of(sliver.second) * -1, second);
-  part.keep(inward, end);
-  const double width = std::max(first + second, 1e-6);
-  const double t = (saturate((first - 0.5) / width) + saturate((first + 0.5) / width)) / 2;
+  const double end_at_apex = -dot(inward, sliver.first) * sliver.first_length;
   const auto& v = sliver.value;
-  return part.area() * (v[0] + t * (v[1] + t * (v[2] + t * v[3])));
+  for (Pixel& pixel : std::span(pixels_).first(count_)) {
+    const Vec p = pixel.centre - sliver.apex;
+    const double first = perp_dot(sliver.first, p);
+    const double second = perp_dot(p, sliver.second);
+    const double end = dot(inward, p) + end_at_apex;
+    const double least = std::min({first, second, end});
+    if (least <= -past_pixel * pixel.size) continue;
+    const double per_width = 1 / std::max(first + second, 1e-6 * pixel.size);
+    double t = first * per_width;
+    double covered = 1;
+    if (least < past_pixel * pixel.size) {
+      PixelPart part;
+      part.keep(left_of(sliver.first), first / pixel.size);
+      part.keep(left_of(sliver.second) * -1, second / pixel.size);
+      part.keep(inward, end / pixel.size);
+      covered = part.area();
+      const double half = pixel.size / 2 * per_width;
+      t = (saturate(t - half) + saturate(t + half)) / 2;
+    }
+    pixel.sum += covered * (v[0] + t * (v[1] + t * (v[2] + t * v[3])));
+  }
 }
 
 void place(const Sliver& sliver, const Canvas& canvas, const PixelBox& box, std::vector<PlacedSliver>& out) {

@@ -26,13 +26,35 @@ struct Sliver {
 
 /// Appends one outline, or none, as a fan of slivers of value 1.
 void add_fan(std::span<const OutlinePoint> outline, std::vector<Sliver>& out);
-/// The sum of `value_at` over that fan.
-double fan_value_at(std::span<const OutlinePoint> outline, Vec point, double pixel);
 
-/// The sliver's value over a square pixel of the given size, times the exact part of it that is covered.
+/// A few points, each the centre of a square pixel, and the sum of some slivers in each pixel.
+///
+/// A sliver counts by its value over the pixel, times the exact part of the pixel that it covers.
 /// shaders/sliver.frag gives the same. The `cover` kernel comes close in fewer steps: it smooths each side
 /// with a ramp a pixel wide, and multiplies by the part that is before the end.
-double value_at(const Sliver& sliver, Vec point, double pixel);
+class PixelGroup {
+ public:
+  bool full() const { return count_ == pixels_.size(); }
+  /// Pixels are numbered from 0. The size is above 0.
+  void add_pixel(Vec centre, double size);
+  void add_sliver(const Sliver& sliver);
+  /// Adds the fan of one outline, or of none.
+  void add_outline(std::span<const OutlinePoint> outline);
+  double sum(std::size_t pixel) const { return pixels_[pixel].sum; }
+
+ private:
+  struct Pixel {
+    Vec centre;
+    double size;
+    double sum;
+  };
+  /// Whether any pixel may lie between two rays, which need not be of unit length.
+  bool reaches_between(Vec apex, Vec first, Vec second) const;
+
+  std::array<Pixel, 32> pixels_;
+  std::size_t count_ = 0;
+  Bounds bounds_;
+};
 
 /// A sliver on a canvas. Each plane is a distance in pixels, positive inside.
 struct PlacedSliver {
