@@ -23,7 +23,9 @@ class GlPasses {
 
   FrameStats stats() const { return preparer_.stats(); }
 
-  Result<void> draw(const World& world, const Frame& frame, const DrawOptions& options) {
+  Result<void> draw(LightField& field, const DrawOptions& options) {
+    const auto source = source_of(field);
+    if (!source) return source.error();
     const SavedGlState game(gl_);
     const glm::ivec2 size{game.viewport()[2], game.viewport()[3]};
     if (size.x == 0 || size.y == 0 || game.color_buffer() == GL_NONE) return {};
@@ -31,19 +33,19 @@ class GlPasses {
       return units == 0 ? 1 : pixels / static_cast<double>(units);
     };
     const Vec scale{ratio(size.x, options.view_size.x), ratio(size.y, options.view_size.y)};
-    const auto layout = lay_out(frame, size, scale);
+    const auto layout = lay_out(*source.value().frame, size, scale);
     if (!layout) return layout.error();
     if (auto checked = check(game, layout.value().canvas, options); !checked) return checked;
 
-    const auto prepared = preparer_.prepare(world, frame, layout.value());
+    const auto prepared = preparer_.prepare(field, layout.value());
     if (!prepared) return prepared.error();
-    return draw({gl_, game, *prepared.value(), options, scale, whole_target_, floats_}, world, frame);
+    return draw({gl_, game, *prepared.value(), options, scale, whole_target_, floats_}, field);
   }
 
  private:
   /// The shaders of `light_faces` and `finish` do the work of `draw_ambient` and `hide_unseen` as they read
   /// the sums, which saves going over the canvas twice more.
-  Result<void> draw(GlFrame frame, const World& world, const Frame& source) {
+  Result<void> draw(GlFrame frame, LightField& field) {
     if (const ExploredWindow& explored = frame.prepared.explored; explored.width > 0) {
       explored_.upload(explored.width, explored.height, explored.cells.data());
       frame.explored = &explored_;
@@ -57,7 +59,7 @@ class GlPasses {
     if (auto drawn = add_lights_.draw(frame); !drawn) return drawn;
     if (auto drawn = add_glow_.draw(frame); !drawn) return drawn;
     if (auto drawn = light_faces_.draw(frame); !drawn) return drawn;
-    if (auto drawn = light_uprights_.draw(frame, world, source); !drawn) return drawn;
+    if (auto drawn = light_uprights_.draw(frame, field); !drawn) return drawn;
     return finish_.draw(frame);
   }
 
@@ -122,10 +124,14 @@ GlLightRenderer::GlLightRenderer(GlLightRenderer&& other) noexcept = default;
 GlLightRenderer& GlLightRenderer::operator=(GlLightRenderer&& other) noexcept = default;
 GlLightRenderer::~GlLightRenderer() = default;
 
-Result<void> GlLightRenderer::draw(const World& world, const Frame& frame, const DrawOptions& options) {
+Result<void> GlLightRenderer::draw(LightField& field, const DrawOptions& options) {
   if (!passes_) return Error{ErrorCode::bad_argument, "this GlLightRenderer has been moved from"};
-  if (auto checked = detail::lighting::validate_frame(frame); !checked) return checked;
-  return passes_->draw(world, frame, options);
+  return passes_->draw(field, options);
+}
+
+Result<void> GlLightRenderer::draw(const World& world, const Frame& frame, const DrawOptions& options) {
+  if (auto updated = own_field_.update(world, frame); !updated) return updated;
+  return draw(own_field_, options);
 }
 
 FrameStats GlLightRenderer::stats() const { return passes_ ? passes_->stats() : FrameStats(); }

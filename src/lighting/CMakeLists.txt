@@ -1,4 +1,5 @@
 sightline_add_library(lighting
+  math/box_grid.cpp
   math/nearest_hits.cpp
   shadows/lamp_disc.cpp
   shadows/near_walls.cpp
@@ -20,6 +21,7 @@ sightline_add_library(lighting
   lamps/light_texture.cpp
   lamps/point_lights.cpp
   lamps/texture.cpp
+  direct/direct_light.cpp
   glow/direct.cpp
   glow/floor_mesh.cpp
   glow/floor_tile.cpp
@@ -31,7 +33,6 @@ sightline_add_library(lighting
   glow/plan.cpp
   glow/site.cpp
   glow/standing.cpp
-  faces/box_grid.cpp
   faces/face_map.cpp
   faces/face_pieces.cpp
   faces/face_region.cpp
@@ -42,11 +43,15 @@ sightline_add_library(lighting
   fog/explored_map.cpp
   fog/sight_outline.cpp
   fog/viewer.cpp
+  field/light_field.cpp
+  field/readings.cpp
+  field/validate.cpp
+  field/viewer_sight.cpp
+  field/zones.cpp
   frame/camera.cpp
   frame/light_list.cpp
   frame/preparer.cpp
   frame/screen_layout.cpp
-  frame/validate.cpp
   frame/veils.cpp
   frame/viewer_list.cpp
   frame/zones.cpp
@@ -56,8 +61,8 @@ sightline_add_library(lighting
   cpu/glow_pass.cpp
   cpu/kernels.cpp
   cpu/rasterizer.cpp
-  upright/upright_mesh.cpp
-  upright/viewer_sight.cpp
+  sprites/footing.cpp
+  sprites/upright_mesh.cpp
   light_map.cpp
   light_meter.cpp)
 sightline_forbid_exceptions(sightline_lighting)

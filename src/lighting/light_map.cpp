@@ -9,17 +9,17 @@ namespace sightline {
 static_assert(std::endian::native == std::endian::little, "Pixels are written as 32-bit words.");
 
 struct detail::lighting::LightMapData {
-  explicit LightMapData(const ParallelFor& parallel_for)
-      : preparer(ShadowForm::edges, parallel_for), rasterizer(parallel_for) {}
+  explicit LightMapData(const ParallelFor& parallel_for) : preparer(ShadowForm::edges, parallel_for) {}
 
   /// Fills one of `pixels` and `floats`, and empties the other.
-  Result<void> draw(const World& world, const Frame& frame, glm::ivec2 new_size, bool unclamped) {
-    if (auto checked = validate_frame(frame); !checked) return checked;
-    const auto layout = lay_out(frame, new_size, {1, 1});
+  Result<void> draw(LightField& field, glm::ivec2 new_size, bool unclamped) {
+    const auto source = source_of(field);
+    if (!source) return source.error();
+    const auto layout = lay_out(*source.value().frame, new_size, {1, 1});
     if (!layout) return layout.error();
     const std::size_t count = static_cast<std::size_t>(new_size.x) * new_size.y;
     const auto prepared =
-        count > 0 ? preparer.prepare(world, frame, layout.value()) : Result<const PreparedFrame*>(nullptr);
+        count > 0 ? preparer.prepare(field, layout.value()) : Result<const PreparedFrame*>(nullptr);
     if (!prepared) return prepared.error();
     size = new_size;
     pixels.resize(unclamped ? 0 : count);
@@ -31,6 +31,7 @@ struct detail::lighting::LightMapData {
     return {};
   }
 
+  LightField own_field;
   FramePreparer preparer;
   Rasterizer rasterizer;
   glm::ivec2 size{0, 0};
@@ -45,14 +46,26 @@ LightMap::LightMap(LightMap&& other) noexcept = default;
 LightMap& LightMap::operator=(LightMap&& other) noexcept = default;
 LightMap::~LightMap() = default;
 
+Result<void> LightMap::draw(LightField& field, glm::ivec2 size) {
+  if (!data_) *this = LightMap();
+  return data_->draw(field, size, false);
+}
+
+Result<void> LightMap::draw_unclamped(LightField& field, glm::ivec2 size) {
+  if (!data_) *this = LightMap();
+  return data_->draw(field, size, true);
+}
+
 Result<void> LightMap::draw(const World& world, const Frame& frame, glm::ivec2 size) {
   if (!data_) *this = LightMap();
-  return data_->draw(world, frame, size, false);
+  if (auto updated = data_->own_field.update(world, frame); !updated) return updated;
+  return draw(data_->own_field, size);
 }
 
 Result<void> LightMap::draw_unclamped(const World& world, const Frame& frame, glm::ivec2 size) {
   if (!data_) *this = LightMap();
-  return data_->draw(world, frame, size, true);
+  if (auto updated = data_->own_field.update(world, frame); !updated) return updated;
+  return draw_unclamped(data_->own_field, size);
 }
 
 glm::ivec2 LightMap::size() const { return data_ ? data_->size : glm::ivec2(0); }

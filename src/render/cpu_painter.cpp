@@ -12,26 +12,24 @@ constexpr float brightest = 4;
 class CpuPainter final : public Painter {
  public:
   CpuPainter(SDL_Renderer* renderer, const ParallelFor& parallel_for)
-      : renderer_(renderer),
-        software_(is_software(renderer)),
-        preparer_(ShadowForm::edges, parallel_for),
-        rasterizer_(parallel_for) {}
+      : renderer_(renderer), software_(is_software(renderer)), preparer_(ShadowForm::edges, parallel_for) {}
 
   Backend backend() const override { return Backend::cpu; }
   FrameStats stats() const override { return preparer_.stats(); }
 
-  Result<void> draw_upright(const World& world, const Frame& frame, SDL_Texture* texture,
-                            const SDL_Rect* source, const UprightSprite& sprite) override {
-    return sprites_.draw(world, frame, texture, source, sprite);
+  Result<void> draw_upright(LightField& field, SDL_Texture* texture, const SDL_Rect* source,
+                            const UprightSprite& sprite) override {
+    return sprites_.draw(field, texture, source, sprite);
   }
 
-  Result<void> draw(const World& world, const Frame& frame, const DrawOptions& options) override {
+  Result<void> draw(LightField& field, const DrawOptions& options) override {
     const PixelUnits units(renderer_);
+    const Frame& frame = *source_of(field).value().frame;
     const auto layout = lay_out(frame, units.viewport_size(), units.scale());
     if (!layout) return layout.error();
     const SDL_Rect all{0, 0, layout.value().width, layout.value().height};
     if (SDL_RectEmpty(&all) == SDL_TRUE) return {};
-    const auto prepared = preparer_.prepare(world, frame, layout.value());
+    const auto prepared = preparer_.prepare(field, layout.value());
     if (!prepared) return prepared.error();
     const bool final = options.pass == Pass::final;
     const float most = frame.settings.overbright ? brightest : 1;

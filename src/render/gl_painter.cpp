@@ -10,11 +10,11 @@ class GlPainter final : public Painter {
  public:
   explicit GlPainter(GlLightRenderer renderer) : renderer_(std::move(renderer)) {}
 
-  Result<void> draw(const World& world, const Frame& frame, const DrawOptions& options) override {
-    return renderer_.draw(world, frame, options);
+  Result<void> draw(LightField& field, const DrawOptions& options) override {
+    return renderer_.draw(field, options);
   }
-  Result<void> draw_upright(const World& /*world*/, const Frame& /*frame*/, SDL_Texture* /*texture*/,
-                            const SDL_Rect* /*source*/, const UprightSprite& /*sprite*/) override {
+  Result<void> draw_upright(LightField& /*field*/, SDL_Texture* /*texture*/, const SDL_Rect* /*source*/,
+                            const UprightSprite& /*sprite*/) override {
     return Error{ErrorCode::unsupported, "the gl back end draws no SDL_Texture: draw an UprightMesh instead"};
   }
   Backend backend() const override { return Backend::gl; }

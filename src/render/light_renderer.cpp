@@ -52,16 +52,28 @@ LightRenderer::LightRenderer(LightRenderer&& other) noexcept = default;
 LightRenderer& LightRenderer::operator=(LightRenderer&& other) noexcept = default;
 LightRenderer::~LightRenderer() = default;
 
-Result<void> LightRenderer::draw(const World& world, const Frame& frame, const DrawOptions& options) {
+Result<void> LightRenderer::draw(LightField& field, const DrawOptions& options) {
   if (!painter_) return Error{ErrorCode::bad_argument, "this LightRenderer has been moved from"};
-  if (auto checked = detail::lighting::validate_frame(frame); !checked) return checked;
-  return painter_->draw(world, frame, options);
+  if (const auto held = detail::lighting::source_of(field); !held) return held.error();
+  return painter_->draw(field, options);
+}
+
+Result<void> LightRenderer::draw_upright(LightField& field, SDL_Texture* texture, const SDL_Rect* source,
+                                         const UprightSprite& sprite) {
+  if (!painter_) return Error{ErrorCode::bad_argument, "this LightRenderer has been moved from"};
+  if (const auto held = detail::lighting::source_of(field); !held) return held.error();
+  return painter_->draw_upright(field, texture, source, sprite);
+}
+
+Result<void> LightRenderer::draw(const World& world, const Frame& frame, const DrawOptions& options) {
+  if (auto updated = own_field_.update(world, frame); !updated) return updated;
+  return draw(own_field_, options);
 }
 
 Result<void> LightRenderer::draw_upright(const World& world, const Frame& frame, SDL_Texture* texture,
                                          const SDL_Rect* source, const UprightSprite& sprite) {
-  if (!painter_) return Error{ErrorCode::bad_argument, "this LightRenderer has been moved from"};
-  return painter_->draw_upright(world, frame, texture, source, sprite);
+  if (auto updated = own_field_.update(world, frame); !updated) return updated;
+  return draw_upright(own_field_, texture, source, sprite);
 }
 
 Backend LightRenderer::backend() const { return painter_ ? painter_->backend() : RendererOptions().backend; }

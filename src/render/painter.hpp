@@ -13,10 +13,10 @@ class Painter {
   Painter& operator=(const Painter&) = delete;
   virtual ~Painter() = default;
 
-  /// The frame is valid.
-  virtual Result<void> draw(const World& world, const Frame& frame, const DrawOptions& options) = 0;
-  virtual Result<void> draw_upright(const World& world, const Frame& frame, SDL_Texture* texture,
-                                    const SDL_Rect* source, const UprightSprite& sprite) = 0;
+  /// In both of these, the field holds a frame.
+  virtual Result<void> draw(LightField& field, const DrawOptions& options) = 0;
+  virtual Result<void> draw_upright(LightField& field, SDL_Texture* texture, const SDL_Rect* source,
+                                    const UprightSprite& sprite) = 0;
   virtual Backend backend() const = 0;
   virtual FrameStats stats() const = 0;
 };

@@ -28,18 +28,21 @@ class SdlPainter final : public Painter {
   Backend backend() const override { return Backend::sdl; }
   FrameStats stats() const override { return preparer_.stats(); }
 
-  Result<void> draw_upright(const World& world, const Frame& frame, SDL_Texture* texture,
-                            const SDL_Rect* source, const UprightSprite& sprite) override {
+  Result<void> draw_upright(LightField& field, SDL_Texture* texture, const SDL_Rect* source,
+                            const UprightSprite& sprite) override {
     // A sprite must not stand in light that the floor lacks.
-    Frame plain = frame;
+    const auto [world, frame] = source_of(field).value();
+    Frame plain = *frame;
     plain.suns = {};
     plain.zones = {};
     plain.settings.bounce = 0;
     plain.settings.sky.reset();
-    return sprites_.draw(world, plain, texture, source, sprite);
+    if (auto updated = plain_field_.update(*world, plain); !updated) return updated;
+    return sprites_.draw(plain_field_, texture, source, sprite);
   }
 
-  Result<void> draw(const World& world, const Frame& frame, const DrawOptions& options) override {
+  Result<void> draw(LightField& field, const DrawOptions& options) override {
+    const Frame& frame = *source_of(field).value().frame;
     const PixelUnits units(renderer_);
     const auto made = lay_out(frame, units.viewport_size(), units.scale());
     if (!made) return made.error();
@@ -56,7 +59,7 @@ class SdlPainter final : public Painter {
                           std::max(canvas.height, layout.height))) {
       return sdl_error("make the light map's render targets");
     }
-    const auto prepared = preparer_.prepare(world, frame, layout);
+    const auto prepared = preparer_.prepare(field, layout);
     if (!prepared) return prepared.error();
     const SDL_BlendMode mode = options.pass == Pass::final ? SDL_BLENDMODE_MOD : SDL_BLENDMODE_NONE;
     if (!draw_light_map(*prepared.value(), units.scale()) ||
@@ -280,6 +283,7 @@ class SdlPainter final : public Painter {
   SDL_Renderer* renderer_;
   bool software_;
   FramePreparer preparer_;
+  LightField plain_field_;  // For sprites.
   ResetWatch resets_;
   SdlMesh mesh_;
   SpritePainter sprites_{renderer_, 1};

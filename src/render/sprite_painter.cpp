@@ -2,10 +2,12 @@
 
 #include <glm/common.hpp>
 
+#include "lighting/frame/back_end.hpp"
+
 namespace sightline::detail::lighting {
 
-Result<void> SpritePainter::draw(const World& world, const Frame& frame, SDL_Texture* texture,
-                                 const SDL_Rect* source, const UprightSprite& sprite) {
+Result<void> SpritePainter::draw(LightField& field, SDL_Texture* texture, const SDL_Rect* source,
+                                 const UprightSprite& sprite) {
   SDL_Rect whole{};
   if (SDL_QueryTexture(texture, nullptr, nullptr, &whole.w, &whole.h) != 0)
     return Error{ErrorCode::bad_argument, "texture must be a texture of this SDL_Renderer"};
@@ -16,8 +18,8 @@ Result<void> SpritePainter::draw(const World& world, const Frame& frame, SDL_Tex
   }
   // A sprite that is off screen is checked like any other, but not lit.
   UprightSprite shown = sprite;
-  if (!may_show(frame.camera, sprite)) shown.size = {0, 0};
-  if (auto built = mesh_.build(world, frame, shown); !built) return built;
+  if (!may_show(source_of(field).value().frame->camera, sprite)) shown.size = {0, 0};
+  if (auto built = mesh_.build(field, shown); !built) return built;
   if (mesh_.vertices().empty()) return {};
   if (software_ ? draw_lit_copy(texture, part) : draw_triangles(texture, {whole.w, whole.h}, part)) return {};
   return sdl_error("draw the sprite");

@@ -14,7 +14,7 @@ class SpritePainter {
   SpritePainter(SDL_Renderer* renderer, float brightest)
       : renderer_(renderer), software_(is_software(renderer)), brightest_(brightest) {}
 
-  Result<void> draw(const World& world, const Frame& frame, SDL_Texture* texture, const SDL_Rect* source,
+  Result<void> draw(LightField& field, SDL_Texture* texture, const SDL_Rect* source,
                     const UprightSprite& sprite);
 
  private:

@@ -26,10 +26,12 @@ class FaceCounter {
   /// Prepares a frame, and returns the work of all so far.
   FaceWork after(const Stage& stage) {
     const auto layout = detail::lighting::lay_out(stage.frame(), stage.size, {1, 1}).value();
-    return preparer_.prepare(stage.world, stage.frame(), layout).value()->face_work;
+    field_.update(stage.world, stage.frame()).value();
+    return preparer_.prepare(field_, layout).value()->face_work;
   }
 
  private:
+  LightField field_;
   detail::lighting::FramePreparer preparer_{detail::lighting::ShadowForm::edges, {}};
 };
 

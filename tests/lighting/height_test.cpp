@@ -312,7 +312,9 @@ TEST(Suns, CostFollowsWhatCanCastIntoTheView) {
         stage.world.add_box({4, 4}, {.transform = {glm::vec2(x, y) * 20.0F}, .top = top}).value();
     }
     detail::lighting::FramePreparer preparer(detail::lighting::ShadowForm::edges, {});
-    return preparer.prepare(stage.world, stage.frame(), layout_of(stage)).value()->veil_tiles;
+    LightField field;
+    field.update(stage.world, stage.frame()).value();
+    return preparer.prepare(field, layout_of(stage)).value()->veil_tiles;
   };
   EXPECT_GT(tiles_worked(10, 0.6F, 10), 100);
   EXPECT_EQ(tiles_worked(10, 0.6F, 10), tiles_worked(60, 0.6F, 10));

@@ -130,8 +130,10 @@ TEST(LightMap, IsTheSameOnTwoThreadsAndWithPlainInstructions) {
   std::vector<std::uint32_t> pixels(alone.bytes.size() / 4);
   FramePreparer preparer(ShadowForm::edges, {});
   const ScreenLayout layout = lay_out(stage.frame(), stage.size, {1, 1}).value();
-  Rasterizer({}, &baseline_kernels())
-      .draw(*preparer.prepare(stage.world, stage.frame(), layout).value(),
+  LightField field;
+  field.update(stage.world, stage.frame()).value();
+  Rasterizer(&baseline_kernels())
+      .draw(*preparer.prepare(field, layout).value(),
             {.pixels = pixels.data(), .stride = static_cast<std::size_t>(stage.size.x)});
   Picture plain = alone;
   std::memcpy(plain.bytes.data(), pixels.data(), plain.bytes.size());

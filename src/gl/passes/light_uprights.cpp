@@ -37,14 +37,16 @@ void write_cells(const UprightPatch& patch, const UprightMesh& mesh, const Camer
 
 }  // namespace
 
-Result<void> GlLightUprights::draw(GlFrame& frame, const World& world, const Frame& source) {
+Result<void> GlLightUprights::draw(GlFrame& frame, LightField& field) {
   if (frame.options.surfaces.height == 0) return {};
+  const World& world = *source_of(field).value().world;
+  const Frame& source = *source_of(field).value().frame;
   if (auto read = read_feet(frame, source.camera.zoom); !read) return read;
   const ScreenLayout& layout = frame.prepared.layout;
   frame.floats.clear();
   for (const UprightPatch& patch :
        patches_.find(world, source.camera, frame.scale, foot_texels_, layout.width)) {
-    if (auto built = mesh_.build(world, source, patch.sprite); !built)
+    if (auto built = mesh_.build(field, patch.sprite); !built)
       return Error{built.error().code, "surfaces.height: " + built.error().message};
     write_cells(patch, mesh_, source.camera, frame.floats);
   }

@@ -13,8 +13,8 @@ class GlLightUprights : GlObject {
  public:
   using GlObject::GlObject;
 
-  /// Gives the frame its `upright_light`. `source` is what it was prepared from.
-  Result<void> draw(GlFrame& frame, const World& world, const Frame& source);
+  /// Gives the frame its `upright_light`. The field is what it was prepared from.
+  Result<void> draw(GlFrame& frame, LightField& field);
 
  private:
   Result<void> read_feet(const GlFrame& frame, float zoom);

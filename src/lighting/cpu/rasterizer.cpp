@@ -51,8 +51,7 @@ void copy_rows(const Channels& from, const Channels& to, std::size_t floats) {
 
 class Rasterizer::Passes {
  public:
-  Passes(ParallelFor parallel_for, const Kernels& kernels)
-      : parallel_for_(std::move(parallel_for)), kernels_(kernels) {}
+  explicit Passes(const Kernels& kernels) : kernels_(kernels) {}
 
   bool draw(const PreparedFrame& frame, const Output& output);
 
@@ -68,7 +67,7 @@ class Rasterizer::Passes {
   void add_zones(const PreparedFrame& frame, Band& band, int y0) const;
   void hide_unseen(const PreparedFrame& frame, Band& band, int y0) const;
 
-  ParallelFor parallel_for_;
+  const ParallelFor* parallel_for_ = nullptr;
   const Kernels& kernels_;
   std::vector<BandIndex> indexes_;  // For each light, and then for each viewer.
   GlowPass glow_;
@@ -81,11 +80,11 @@ class Rasterizer::Passes {
 template <class Work>
 void Rasterizer::Passes::for_each_band(int rows, int width, const Work& work) {
   const std::size_t count = (rows + band_rows - 1) / band_rows;
-  grow(bands_, task_count(parallel_for_, count));
+  grow(bands_, task_count(*parallel_for_, count));
   for (Band& band : bands_) band.resize(width);
   // Taking the first band that is free keeps only as many in the cache as there are threads.
   std::atomic<std::uint32_t> busy = 0;
-  for_each_item(parallel_for_, count, [&](std::size_t item, std::size_t /*task*/) {
+  for_each_item(*parallel_for_, count, [&](std::size_t item, std::size_t /*task*/) {
     std::uint32_t taken = busy.load();
     while (!busy.compare_exchange_weak(taken, taken | (taken + 1))) continue;
     const int own = std::countr_one(taken);
@@ -98,7 +97,7 @@ void Rasterizer::Passes::for_each_band(int rows, int width, const Work& work) {
 void Rasterizer::Passes::index_lights(const PreparedFrame& frame) {
   const std::size_t lights = frame.lights.size();
   grow(indexes_, lights + frame.viewers.size());
-  for_each_item(parallel_for_, lights + frame.viewers.size(), [&](std::size_t i, std::size_t /*task*/) {
+  for_each_item(*parallel_for_, lights + frame.viewers.size(), [&](std::size_t i, std::size_t /*task*/) {
     indexes_[i].reset(i < lights ? frame.lights[i] : frame.viewers[i - lights], frame.layout.texels);
   });
 }
@@ -135,6 +134,7 @@ void Rasterizer::Passes::hide_unseen(const PreparedFrame& frame, Band& band, int
 bool Rasterizer::Passes::draw(const PreparedFrame& frame, const Output& output) {
   const ScreenLayout& layout = frame.layout;
   const Canvas& canvas = layout.canvas;
+  parallel_for_ = frame.threads;
   index_lights(frame);
   glow_.index(frame.glow, canvas);
   faces_.index(frame.faces, canvas);
@@ -180,9 +180,8 @@ bool Rasterizer::Passes::draw(const PreparedFrame& frame, const Output& output) 
   return any_excess;
 }
 
-Rasterizer::Rasterizer(ParallelFor parallel_for, const Kernels* kernels)
-    : passes_(std::make_unique<Passes>(std::move(parallel_for),
-                                       kernels != nullptr ? *kernels : best_kernels())) {}
+Rasterizer::Rasterizer(const Kernels* kernels)
+    : passes_(std::make_unique<Passes>(kernels != nullptr ? *kernels : best_kernels())) {}
 Rasterizer::~Rasterizer() = default;
 
 bool Rasterizer::draw(const PreparedFrame& frame, const Output& output) {

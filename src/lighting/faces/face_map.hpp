@@ -6,7 +6,7 @@
 // run lie on one connected floor, which is why no light reaches a face from the far side of a wall.
 #pragma once
 
-#include "lighting/faces/box_grid.hpp"
+#include "lighting/math/box_grid.hpp"
 #include "sightline/world.hpp"
 
 namespace sightline::detail::lighting {

@@ -4,19 +4,28 @@
 #include <memory>
 
 #include "lighting/frame/prepared_frame.hpp"
-#include "lighting/frame/validate.hpp"
 #include "lighting/math/tasks.hpp"
+#include "sightline/light_field.hpp"
 
 namespace sightline::detail::lighting {
 
-/// Turns a world and a frame into a PreparedFrame, keeping what the next frame may use again.
+/// What a field was last updated with.
+struct FieldSource {
+  const World* world;
+  const Frame* frame;
+};
+
+/// An error if the field holds no frame.
+Result<FieldSource> source_of(LightField& field);
+
+/// Places a field on a canvas, as a PreparedFrame. It works on the field's threads, or else on its own.
 class FramePreparer {
  public:
   FramePreparer(ShadowForm form, ParallelFor parallel_for);
   ~FramePreparer();
 
-  /// The frame must be valid. The result is never null.
-  Result<const PreparedFrame*> prepare(const World& world, const Frame& frame, const ScreenLayout& layout);
+  /// The field must hold a frame. The result is never null, and lasts until this or the field is used again.
+  Result<const PreparedFrame*> prepare(LightField& field, const ScreenLayout& layout);
   /// Of the last frame.
   FrameStats stats() const;
 
@@ -44,7 +53,7 @@ struct Kernels;
 class Rasterizer {
  public:
   /// With no kernels, it takes the fastest that the processor can run.
-  explicit Rasterizer(ParallelFor parallel_for, const Kernels* kernels = nullptr);
+  explicit Rasterizer(const Kernels* kernels = nullptr);
   ~Rasterizer();
 
   /// Fills the screen's pixels. Returns whether any excess is above 0.

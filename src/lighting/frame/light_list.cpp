@@ -4,27 +4,28 @@
 
 namespace sightline::detail::lighting {
 
-void LightList::select(std::span<const Light> lights, const Canvas& canvas) {
-  lights_ = lights;
-  selected_.clear();
-  const Rect shown = canvas.world_area().grown(canvas.pixel).rect();
-  for (std::size_t i = 0; i < lights.size(); ++i) {
-    if (shines(lights[i]) && touches(reach_of(lights[i]).rect(), shown)) selected_.push_back(i);
-  }
+void LightList::select(DirectLight& direct, const Canvas& canvas) {
+  direct_ = &direct;
+  direct.find(canvas.world_area().grown(canvas.pixel), selected_);
+  while (!selected_.empty() && direct.is_sun(selected_.back())) selected_.pop_back();
 }
 
-void LightList::cast_shadows(const World& world, ShadowQuality quality, const ParallelFor& parallel_for,
-                             FrameStats& stats) {
-  shadows_.match(lights_.size(), [&](std::size_t i) {
-    return shadow_key(lights_[i], quality, form_ == ShadowForm::outlines);
-  });
-  const std::size_t built = shadows_.update(world, selected_, parallel_for);
+void LightList::cast_shadows(const ParallelFor& parallel_for, FrameStats& stats) {
+  const Frame& frame = direct_->frame();
+  const bool is_sampled = form_ == ShadowForm::outlines;
+  if (is_sampled) {
+    sampled_.match(frame.lights.size(), [&](std::size_t i) {
+      return shadow_key(frame.lights[i], frame.settings.shadow_quality, true);
+    });
+  }
+  const std::size_t built = is_sampled ? sampled_.update(direct_->world(), selected_, parallel_for)
+                                       : direct_->prepare(selected_, parallel_for);
   stats.polygons_built += built;
   stats.polygons_reused += selected_.size() - built;
 }
 
 std::span<const PlacedLight> LightList::place(const Canvas& canvas, const ParallelFor& parallel_for) {
-  grow(storage_, lights_.size());
+  grow(storage_, direct_->count());
   grow(fans_, task_count(parallel_for, selected_.size()));
   placed_.resize(selected_.size());
   for_each_item(parallel_for, selected_.size(), [&](std::size_t i, std::size_t task) {
@@ -34,9 +35,10 @@ std::span<const PlacedLight> LightList::place(const Canvas& canvas, const Parall
 }
 
 PlacedLight LightList::place_one(std::size_t index, const Canvas& canvas, std::vector<Sliver>& fan) {
-  const Light& light = lights_[index];
-  const bool soft = shadows_[index].key.soft();
-  const Shadow& shadow = shadows_[index].shadow;
+  const Light& light = direct_->lamp(index);
+  const CachedShadow& cached = form_ == ShadowForm::outlines ? sampled_[index] : direct_->shadow(index);
+  const bool soft = cached.key.soft();
+  const Shadow& shadow = cached.shadow;
   PlacedLight placed{.lamp = lighting::place(light, !soft, canvas),
                      .position = widen(light.position),
                      .height = height_of(light),

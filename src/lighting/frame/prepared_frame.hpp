@@ -63,7 +63,8 @@ struct PreparedFrame {
   PlacedFaces faces;
   FaceWork face_work;
   FrameStats stats;
-  std::size_t veil_tiles = 0;  ///< How many have ever been worked out pixel by pixel.
+  const ParallelFor* threads = nullptr;  ///< Those that it was prepared on.
+  std::size_t veil_tiles = 0;            ///< How many have ever been worked out pixel by pixel.
 };
 
 }  // namespace sightline::detail::lighting

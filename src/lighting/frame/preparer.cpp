@@ -1,12 +1,11 @@
 // The steps that prepare a frame, in order. Those that work in the world's coordinates come first, and keep
 // their results. Then all is placed on the canvas.
-#include "lighting/faces/wall_faces.hpp"
+#include "lighting/field/field.hpp"
 #include "lighting/frame/back_end.hpp"
 #include "lighting/frame/light_list.hpp"
 #include "lighting/frame/veils.hpp"
 #include "lighting/frame/viewer_list.hpp"
 #include "lighting/frame/zones.hpp"
-#include "lighting/glow/glow.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -15,35 +14,39 @@ class FramePreparer::Steps {
   Steps(ShadowForm form, ParallelFor parallel_for)
       : form_(form), parallel_for_(std::move(parallel_for)), lights_(form), viewers_(form) {}
 
-  Result<const PreparedFrame*> prepare(const World& world, const Frame& frame, const ScreenLayout& layout) {
+  Result<const PreparedFrame*> prepare(Field& field, const ScreenLayout& layout) {
+    const World& world = field.world();
+    const Frame& frame = field.frame();
+    const ParallelFor& threads = field.parallel_for ? field.parallel_for : parallel_for_;
+    prepared_.threads = &threads;
     const Canvas& canvas = layout.canvas;
-    lights_.select(frame.lights, canvas);
+    lights_.select(field.direct, canvas);
     viewers_.select(frame.viewers, canvas);
 
     FrameStats stats{.lights_drawn = lights_.selected().size()};
-    lights_.cast_shadows(world, frame.settings.shadow_quality, parallel_for_, stats);
-    viewers_.cast_shadows(world, parallel_for_, stats);
+    lights_.cast_shadows(threads, stats);
+    viewers_.cast_shadows(world, threads, stats);
 
     if (form_ != ShadowForm::outlines) {
-      if (auto placed = glow_.place(world, frame, lights_.shadows(), canvas, parallel_for_); !placed)
+      if (auto placed = field.glow.place(world, frame, field.direct.shadows(), canvas, threads); !placed)
         return placed.error();
-      FaceSources sources{lights_.shadows(), viewers_.lamps(), &viewers_.shadows()};
+      FaceSources sources{field.direct.shadows(), viewers_.lamps(), &viewers_.shadows()};
       if (has_glow(world, frame.settings))
-        sources.glow = [this](Vec point) { return glow_.near_floor(point); };
-      prepared_.faces = faces_.place(world, frame, sources, canvas, parallel_for_);
-      prepared_.face_work = faces_.work();
+        sources.glow = [&field](Vec point) { return field.glow.near_floor(point); };
+      prepared_.faces = field.faces.place(world, frame, sources, canvas, threads);
+      prepared_.face_work = field.faces.work();
     }
     prepared_.layout = layout;
     prepared_.settings = frame.settings;
-    prepared_.lights = lights_.place(canvas, parallel_for_);
+    prepared_.lights = lights_.place(canvas, threads);
     if (form_ != ShadowForm::outlines) {
-      prepared_.lights = veils_.add(world, frame, canvas, form_, lights_, prepared_.lights, parallel_for_);
+      prepared_.lights = veils_.add(field.direct, canvas, form_, lights_, prepared_.lights, threads);
       prepared_.veil_tiles = veils_.tiles_worked();
       prepared_.zones = zones_.paint(frame.zones, frame.settings.ambient, canvas);
     }
-    prepared_.glow = glow_.placed();
+    prepared_.glow = field.glow.placed();
     prepared_.has_viewers = !frame.viewers.empty();
-    prepared_.viewers = viewers_.place(canvas, parallel_for_);
+    prepared_.viewers = viewers_.place(canvas, threads);
     prepared_.explored.fill(prepared_.has_viewers ? frame.explored : nullptr, canvas);
     prepared_.stats = stats;
     return &prepared_;
@@ -58,18 +61,21 @@ class FramePreparer::Steps {
   ViewerList viewers_;
   Veils veils_;
   ZonePainter zones_;
-  Glow glow_;
-  WallFaces faces_;
   PreparedFrame prepared_;
 };
+
+Result<FieldSource> source_of(LightField& field) {
+  const Result<Field*> held = Field::of(field);
+  if (!held) return held.error();
+  return FieldSource{&held.value()->world(), &held.value()->frame()};
+}
 
 FramePreparer::FramePreparer(ShadowForm form, ParallelFor parallel_for)
     : steps_(std::make_unique<Steps>(form, std::move(parallel_for))) {}
 FramePreparer::~FramePreparer() = default;
 
-Result<const PreparedFrame*> FramePreparer::prepare(const World& world, const Frame& frame,
-                                                    const ScreenLayout& layout) {
-  return steps_->prepare(world, frame, layout);
+Result<const PreparedFrame*> FramePreparer::prepare(LightField& field, const ScreenLayout& layout) {
+  return steps_->prepare(*Field::of(field).value(), layout);
 }
 
 FrameStats FramePreparer::stats() const { return steps_->stats(); }

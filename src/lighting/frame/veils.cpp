@@ -36,9 +36,11 @@ void darken_past_range(const PlacedLamp& lamp, ByteTiles& veil) {
 
 }  // namespace
 
-std::span<const PlacedLight> Veils::add(const World& world, const Frame& frame, const Canvas& canvas,
-                                        ShadowForm form, LightList& list, std::span<const PlacedLight> lamps,
+std::span<const PlacedLight> Veils::add(const DirectLight& direct, const Canvas& canvas, ShadowForm form,
+                                        LightList& list, std::span<const PlacedLight> lamps,
                                         const ParallelFor& parallel_for) {
+  const World& world = direct.world();
+  const Frame& frame = direct.frame();
   suns_.clear();
   for (const SunLight& sun : frame.suns) {
     if (shines(sun)) suns_.push_back(&sun);
@@ -48,7 +50,7 @@ std::span<const PlacedLight> Veils::add(const World& world, const Frame& frame, 
   const auto has_texture = [&](std::size_t i) { return static_cast<bool>(frame.lights[i].texture); };
   if (!has_terrain && std::none_of(selected.begin(), selected.end(), has_texture)) return lamps;
 
-  if (has_terrain) update_terrain(world, frame, canvas, list);
+  if (has_terrain) update_terrain(direct, canvas, list);
   placed_.assign(lamps.begin(), lamps.end());
   add_suns(frame, canvas, form);
   grow(cached_, placed_.size());
@@ -61,8 +63,7 @@ std::span<const PlacedLight> Veils::add(const World& world, const Frame& frame, 
             .canvas = canvas};
     if (i < lamps.size()) {
       key.lamp = frame.lights[selected[i]];
-      key.shadow = &list.shadows()[selected[i]];
-      key.version = key.shadow->version;
+      key.version = direct.version(selected[i]);
     } else {
       key.sun = *suns_[i - lamps.size()];
       key.version = terrain_version_;
@@ -79,13 +80,15 @@ std::span<const PlacedLight> Veils::add(const World& world, const Frame& frame, 
   return placed_;
 }
 
-void Veils::update_terrain(const World& world, const Frame& frame, const Canvas& canvas, LightList& list) {
+void Veils::update_terrain(const DirectLight& direct, const Canvas& canvas, LightList& list) {
+  const World& world = direct.world();
+  const Frame& frame = direct.frame();
   const WorldSummary summary = world.summary();
   territory_.area = {};
   territory_.strips.clear();
   for (std::size_t i : list.selected()) {
     const Light& light = frame.lights[i];
-    LightOrigin::of(light, list.shadows()[i].key.soft())
+    LightOrigin::of(light, direct.shadow(i).key.soft())
         .add_reach(summary, lit_area(light, canvas), territory_);
   }
   for (const SunLight* sun : suns_) {

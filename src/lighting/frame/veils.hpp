@@ -10,8 +10,8 @@ namespace sightline::detail::lighting {
 class Veils {
  public:
   /// Returns the lamps, which `list` has placed, and then the suns.
-  std::span<const PlacedLight> add(const World& world, const Frame& frame, const Canvas& canvas,
-                                   ShadowForm form, LightList& list, std::span<const PlacedLight> lamps,
+  std::span<const PlacedLight> add(const DirectLight& direct, const Canvas& canvas, ShadowForm form,
+                                   LightList& list, std::span<const PlacedLight> lamps,
                                    const ParallelFor& parallel_for);
 
   /// How many tiles have ever been worked out pixel by pixel.
@@ -23,7 +23,6 @@ class Veils {
     Light lamp;  // With no colour or intensity, like the sun.
     SunLight sun;
     ShadowQuality quality = ShadowQuality::hard;
-    const CachedShadow* shadow = nullptr;
     std::uint64_t version =
         0;  // Of a lamp's shadow, which any edit in its reach rebuilds, or of the terrain.
     Bounds area;
@@ -37,7 +36,7 @@ class Veils {
     ByteTiles image;
   };
 
-  void update_terrain(const World& world, const Frame& frame, const Canvas& canvas, LightList& list);
+  void update_terrain(const DirectLight& direct, const Canvas& canvas, LightList& list);
   void add_suns(const Frame& frame, const Canvas& canvas, ShadowForm form);
   void paint(const World& world, const PlacedLight& light, bool has_terrain, VeilPainter& painter,
              Cached& cached) const;

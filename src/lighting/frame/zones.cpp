@@ -5,38 +5,6 @@
 
 namespace sightline::detail::lighting {
 
-namespace {
-
-/// From the origin to the nearest point of a segment.
-Vec nearest_on_edge(Vec a, Vec b) {
-  const Vec along = b - a;
-  return a == b ? a : a + along * saturate(-dot(a, along) / dot(along, along));
-}
-
-}  // namespace
-
-Color ambient_at(std::span<const AmbientZone> zones, Color ambient, Vec point) {
-  for (const AmbientZone& zone : zones) {
-    bool inside = false;
-    Vec a = widen(zone.points.back()) - point;
-    for (glm::vec2 corner : zone.points) {
-      const Vec b = widen(corner) - point;
-      if ((a.y > 0) != (b.y > 0) && turns_left(a, b) == (b.y > 0)) inside = !inside;
-      a = b;
-    }
-    if (!inside) continue;
-    double depth = zone.fade;
-    for (glm::vec2 corner : zone.points) {
-      const Vec b = widen(corner) - point;
-      depth = std::min(depth, length(nearest_on_edge(a, b)));
-      a = b;
-    }
-    const auto weight = static_cast<float>(zone.fade > 0 ? depth / zone.fade : 1);
-    ambient = ambient * (1 - weight) + zone.ambient * weight;
-  }
-  return ambient;
-}
-
 const TileImage<float>* ZonePainter::paint(std::span<const AmbientZone> zones, Color ambient,
                                            const Canvas& canvas) {
   if (zones.empty()) return nullptr;

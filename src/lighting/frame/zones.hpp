@@ -7,12 +7,10 @@
 #include <array>
 #include <span>
 
+#include "lighting/field/zones.hpp"
 #include "lighting/math/tile_image.hpp"
-#include "sightline/light.hpp"
 
 namespace sightline::detail::lighting {
-
-Color ambient_at(std::span<const AmbientZone> zones, Color ambient, Vec point);
 
 /// Keeps its picture for as long as the zones, the ambient and the canvas stay the same.
 class ZonePainter {

@@ -16,7 +16,7 @@ double mean_cosine(double out, double aside, double length) {
 
 }  // namespace
 
-void DirectLight::index(const WallPatches& patches) {
+void PatchLight::index(const WallPatches& patches) {
   ++layout_;
   lit_slots_.clear();
   groups_.clear();
@@ -32,8 +32,8 @@ void DirectLight::index(const WallPatches& patches) {
 }
 
 /// Raised shapes, and for a sun all shapes, are traced from a few spots along each patch.
-void DirectLight::apply_veil(const World& world, const WallPatches& patches, const LightOrigin& origin,
-                             std::vector<Taken>& taken, Scratch& scratch) {
+void PatchLight::apply_veil(const World& world, const WallPatches& patches, const LightOrigin& origin,
+                            std::vector<Taken>& taken, Scratch& scratch) {
   const std::size_t count = origin.radius > 0 ? 1 : 4;
   scratch.spots.clear();
   for (const Taken& one : taken) {
@@ -51,8 +51,8 @@ void DirectLight::apply_veil(const World& world, const WallPatches& patches, con
   }
 }
 
-void DirectLight::transfer_sun(const World& world, const WallPatches& patches, Transfer& transfer,
-                               Scratch& scratch) const {
+void PatchLight::transfer_sun(const World& world, const WallPatches& patches, Transfer& transfer,
+                              Scratch& scratch) const {
   const LightOrigin origin = LightOrigin::of(transfer.sun, transfer.quality);
   transfer.taken.clear();
   for (std::uint32_t slot : lit_slots_) {
@@ -62,8 +62,8 @@ void DirectLight::transfer_sun(const World& world, const WallPatches& patches, T
   apply_veil(world, patches, origin, transfer.taken, scratch);
 }
 
-void DirectLight::transfer_lamp(const World& world, const WallPatches& patches, Transfer& transfer,
-                                Scratch& scratch) const {
+void PatchLight::transfer_lamp(const World& world, const WallPatches& patches, Transfer& transfer,
+                               Scratch& scratch) const {
   const Light& light = transfer.light;
   const Vec centre = stored(light.position);
   const Vec ahead = heading(light.direction);
@@ -100,8 +100,8 @@ void DirectLight::transfer_lamp(const World& world, const WallPatches& patches, 
     apply_veil(world, patches, LightOrigin::of(light, transfer.shadow->key.soft()), taken, scratch);
 }
 
-void DirectLight::find_stale(const World& world, const Frame& frame, std::span<const std::size_t> lamps,
-                             const ShadowCache& shadows) {
+void PatchLight::find_stale(const World& world, const Frame& frame, std::span<const std::size_t> lamps,
+                            const ShadowCache& shadows) {
   grow(transfers_, lamps.size());
   stale_.clear();
   for (std::size_t number = 0; number < lamps.size(); ++number) {
@@ -139,9 +139,9 @@ void DirectLight::find_stale(const World& world, const Frame& frame, std::span<c
   }
 }
 
-std::size_t DirectLight::gather(const World& world, const Frame& frame, const WallPatches& patches,
-                                std::span<const std::size_t> lamps, ShadowCache& shadows,
-                                const ParallelFor& parallel_for, std::vector<Color>& out) {
+std::size_t PatchLight::gather(const World& world, const Frame& frame, const WallPatches& patches,
+                               std::span<const std::size_t> lamps, ShadowCache& shadows,
+                               const ParallelFor& parallel_for, std::vector<Color>& out) {
   const std::size_t built = shadows.update(world, lamps, parallel_for);
 
   find_stale(world, frame, lamps, shadows);

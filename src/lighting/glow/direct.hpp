@@ -9,7 +9,7 @@ namespace sightline::detail::lighting {
 
 /// Keeps, for each lamp and sun, the part of its light that each patch in its reach takes. So a lamp that
 /// only flickers costs a multiplication for each.
-class DirectLight {
+class PatchLight {
  public:
   /// Call this whenever the patches have been laid again.
   void index(const WallPatches& patches);

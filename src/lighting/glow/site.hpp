@@ -75,7 +75,7 @@ class GlowSite {
   // Both are kept, so that a sign that blinks does not have them made again each time.
   std::array<FloorMesh, 2> floors_;
   bool fine_ = false;
-  DirectLight direct_;
+  PatchLight direct_;
 
   // What the light was last worked out for.
   bool solved_ = false;

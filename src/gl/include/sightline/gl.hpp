@@ -41,7 +41,7 @@ struct DrawOptions {
 };
 
 struct GlRendererOptions {
-  ParallelFor parallel_for{};  ///< With none, all the work is done on the calling thread.
+  ParallelFor parallel_for{};  ///< Used unless the field that is drawn has its own.
 };
 
 /// The `gl` back end. Draw the scene unlit, call `draw`, then draw the HUD. Make, use and destroy it while
@@ -62,6 +62,8 @@ class GlLightRenderer {
   /// Lights the current viewport of the bound framebuffer, within the scissor rectangle, and leaves all of
   /// the game's OpenGL state as it was. For split screen, call it once for each viewport. Resizing needs no
   /// call. Bad input draws nothing.
+  Result<void> draw(LightField& field, const DrawOptions& options = {});
+  /// The short way, for a game that lights only the floor: it updates a field of the renderer's own.
   Result<void> draw(const World& world, const Frame& frame, const DrawOptions& options = {});
 
   FrameStats stats() const;
@@ -73,6 +75,7 @@ class GlLightRenderer {
                                              const GlRendererOptions& options);
 
   std::unique_ptr<detail::lighting::GlPasses> passes_;
+  LightField own_field_;
 };
 
 }  // namespace sightline

@@ -17,7 +17,7 @@ namespace sightline {
 /// threads, and return when all have. The picture is the same with or without it.
 using ParallelFor = std::function<void(std::size_t count, const std::function<void(std::size_t)>& task)>;
 
-/// Nothing that it points to is used after the call that takes it.
+/// Its lists are not used after the call that takes it.
 struct Frame {
   /// Any number, on screen or off. A still light keeps its shadow, wherever it is in the list.
   std::span<const Light> lights{};

@@ -7,31 +7,33 @@
 #include <memory>
 #include <span>
 
-#include "sightline/frame.hpp"
-#include "sightline/world.hpp"
+#include "sightline/light_field.hpp"
 
 namespace sightline {
 
 namespace detail::lighting {
 struct LightMapData;
-struct LightMeterData;
 }  // namespace detail::lighting
 
 /// The most pixels that a light map may have to a side.
 inline constexpr int light_map_limit = 16384;
 
 /// The `cpu` back end's picture, for any engine to upload and multiply its scene by. Keep one from frame to
-/// frame: it holds the polygons and the scratch memory.
+/// frame: it holds the scratch memory.
 class LightMap {
  public:
+  /// It works on these threads, unless it is given a field that has its own.
   explicit LightMap(ParallelFor parallel_for = {});
   LightMap(LightMap&& other) noexcept;
   LightMap& operator=(LightMap&& other) noexcept;
   ~LightMap();
 
   /// Lights a view of `size` pixels, 0 to `light_map_limit` each way. An error leaves the last picture.
-  Result<void> draw(const World& world, const Frame& frame, glm::ivec2 size);
+  Result<void> draw(LightField& field, glm::ivec2 size);
   /// The same, for an engine with its own HDR: it fills `unclamped()` in place of `pixels()`.
+  Result<void> draw_unclamped(LightField& field, glm::ivec2 size);
+  // The short way, for a game that needs only the picture: these update a field of the map's own.
+  Result<void> draw(const World& world, const Frame& frame, glm::ivec2 size);
   Result<void> draw_unclamped(const World& world, const Frame& frame, glm::ivec2 size);
 
   glm::ivec2 size() const;
@@ -45,32 +47,18 @@ class LightMap {
   std::unique_ptr<detail::lighting::LightMapData> data_;
 };
 
-/// The light at a point in space.
-struct LightSample {
-  Color light{0, 0, 0};  ///< Not clamped.
-  /// Toward where the light mostly comes from: the mean of the unit directions to its sources, weighed by
-  /// their brightness here. Ambient and glow have no direction, so it is shorter the more diffuse the light.
-  glm::vec3 direction{0, 0, 0};
-};
-
-/// Measures light for stealth and AI. Keep one (for each thread): still lights then keep their polygons.
+/// The short way to measure light for stealth and AI: a LightField of its own, which each call updates. Keep
+/// one (for each thread): still lights then keep their shadows.
 class LightMeter {
  public:
-  LightMeter() noexcept;
-  LightMeter(LightMeter&& other) noexcept;
-  LightMeter& operator=(LightMeter&& other) noexcept;
-  ~LightMeter();
-
-  /// The light map's value at a point of the world, not clamped. Only the frame's lights and settings
-  /// count: a place is lit whether or not it is on screen or in a viewer's sight.
+  /// As LightField::light_at.
   Result<Color> light_at(const World& world, const Frame& frame, glm::vec2 point);
-  /// The light at many points in space, whose z is their height, 0 or more. `out` has one place for each.
-  /// Lids, wall faces and texels belong to the light map, and play no part.
+  /// As LightField::sample.
   Result<void> sample(const World& world, const Frame& frame, std::span<const glm::vec3> points,
                       std::span<LightSample> out);
 
  private:
-  std::unique_ptr<detail::lighting::LightMeterData> data_;
+  LightField field_;
 };
 
 /// LightMeter::light_at, for an occasional question: it keeps nothing between calls.

@@ -5,6 +5,7 @@
 #include "sightline/explored_map.hpp"
 #include "sightline/frame.hpp"
 #include "sightline/light.hpp"
+#include "sightline/light_field.hpp"
 #include "sightline/light_map.hpp"
 #include "sightline/light_texture.hpp"
 #include "sightline/upright.hpp"

@@ -1,6 +1,7 @@
 // Sprites that stand on the floor, for a game seen in three-quarter view.
 #pragma once
 
+#include <cstddef>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <memory>
@@ -39,8 +40,17 @@ struct UprightVertex {
   glm::vec3 direction{0, 0, 0};  ///< As in LightSample.
 };
 
-/// One sprite as lit triangles, for any engine to draw after it has lit the floor. Keep one (for each thread)
-/// and use it for every sprite: still lights and viewers then keep their polygons.
+/// Where one sprite is in an UprightMesh. A sprite with no size has no cells and no vertices.
+struct UprightPart {
+  glm::ivec2 cells{0, 0};  ///< The grid's columns and rows. There is one more corner each way.
+  std::size_t first_vertex = 0;
+  std::size_t vertex_count = 0;
+  std::size_t first_index = 0;
+  std::size_t index_count = 0;
+};
+
+/// Sprites as lit triangles, for any engine to draw after it has lit the floor. Keep one from frame to frame:
+/// it holds the scratch memory.
 class UprightMesh {
  public:
   UprightMesh() noexcept;
@@ -48,15 +58,22 @@ class UprightMesh {
   UprightMesh& operator=(UprightMesh&& other) noexcept;
   ~UprightMesh();
 
-  /// Lights it by LightMeter::sample. Out of the viewers' sight, memory stands in for the light, as on the
-  /// floor. An error leaves no vertices.
+  /// Lights all of a frame's sprites into one buffer, in order, on the field's threads. Each corner is lit as
+  /// by LightField::sample. Out of the viewers' sight, memory stands in for the light, as on the floor. An
+  /// error leaves no vertices.
+  Result<void> build(LightField& field, std::span<const UprightSprite> sprites);
+  /// The same for one sprite.
+  Result<void> build(LightField& field, const UprightSprite& sprite);
+  /// The short way, for a game with few lights and sprites: it updates a field of the mesh's own.
   Result<void> build(const World& world, const Frame& frame, const UprightSprite& sprite);
 
-  /// The grid's columns and rows. There is one more corner each way.
+  /// One for each sprite.
+  std::span<const UprightPart> parts() const;
+  /// Those of the first part.
   glm::ivec2 cells() const;
-  /// The corners, row by row from the picture's top left.
+  /// Each sprite's corners in turn, row by row from its picture's top left.
   std::span<const UprightVertex> vertices() const;
-  /// Three for each triangle. `flip` reverses their winding.
+  /// Three for each triangle, counted from the first of all the vertices. `flip` reverses their winding.
   std::span<const int> indices() const;
 
  private:

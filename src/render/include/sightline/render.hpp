@@ -52,7 +52,7 @@ Features features(Backend backend);
 
 struct RendererOptions {
   Backend backend = Backend::cpu;
-  ParallelFor parallel_for{};  ///< With none, all the work is done on the calling thread.
+  ParallelFor parallel_for{};  ///< Used unless the field that is drawn has its own.
 };
 
 /// Draw the scene unlit, call `draw`, then draw the HUD. Use it on the thread that renders, and destroy it
@@ -70,12 +70,17 @@ class LightRenderer {
   /// Lights the current viewport of the current render target or framebuffer, within the clip or scissor
   /// rectangle, and leaves all of the game's SDL or OpenGL state as it was. For split screen, call it once
   /// for each viewport. Resizing and SDL's reset events need no call. Bad input draws nothing.
-  Result<void> draw(const World& world, const Frame& frame, const DrawOptions& options = {});
+  Result<void> draw(LightField& field, const DrawOptions& options = {});
 
   /// Draws the `source` part of a texture, or all of it if that is null, standing at the sprite's feet and
   /// lit from head to foot. Call `draw` for the floor first, and then this for each sprite and wall front,
   /// from the back to the front. The texture's blend mode, tint and alpha apply, and all state is left as it
   /// was. With `gl`, draw an UprightMesh instead.
+  Result<void> draw_upright(LightField& field, SDL_Texture* texture, const SDL_Rect* source,
+                            const UprightSprite& sprite);
+
+  // The short way, for a game with few lights and sprites: each call updates a field of the renderer's own.
+  Result<void> draw(const World& world, const Frame& frame, const DrawOptions& options = {});
   Result<void> draw_upright(const World& world, const Frame& frame, SDL_Texture* texture,
                             const SDL_Rect* source, const UprightSprite& sprite);
 
@@ -85,6 +90,7 @@ class LightRenderer {
  private:
   explicit LightRenderer(std::unique_ptr<detail::lighting::Painter> painter);
   std::unique_ptr<detail::lighting::Painter> painter_;
+  LightField own_field_;
 };
 
 }  // namespace sightline

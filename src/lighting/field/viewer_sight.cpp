@@ -1,4 +1,4 @@
-#include "lighting/upright/viewer_sight.hpp"
+#include "lighting/field/viewer_sight.hpp"
 
 #include <tuple>
 

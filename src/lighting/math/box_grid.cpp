@@ -1,4 +1,4 @@
-#include "lighting/faces/box_grid.hpp"
+#include "lighting/math/box_grid.hpp"
 
 #include <numeric>
 

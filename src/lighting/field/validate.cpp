@@ -1,9 +1,7 @@
-#include "lighting/frame/validate.hpp"
+#include "lighting/field/validate.hpp"
 
 #include <limits>
 #include <string>
-
-#include "lighting/fog/viewer.hpp"
 
 namespace sightline {
 namespace {
@@ -30,10 +28,6 @@ Result<void> validate_cone(float direction, float cone) {
   if (!is_number(direction)) return refuse("direction", "finite");
   if (!(cone >= 0)) return refuse("cone", "0 or more");
   return {};
-}
-
-Error in_list(const char* list, std::size_t index, const Error& error) {
-  return {error.code, std::string(list) + "[" + std::to_string(index) + "]." + error.message};
 }
 
 }  // namespace
@@ -104,26 +98,8 @@ Result<void> validate_camera(const Camera& camera) {
   return {};
 }
 
-Result<void> validate_lighting(const Frame& frame) {
-  for (std::size_t i = 0; i < frame.lights.size(); ++i) {
-    if (auto checked = validate(frame.lights[i]); !checked) return in_list("lights", i, checked.error());
-  }
-  for (std::size_t i = 0; i < frame.suns.size(); ++i) {
-    if (auto checked = validate(frame.suns[i]); !checked) return in_list("suns", i, checked.error());
-  }
-  for (std::size_t i = 0; i < frame.zones.size(); ++i) {
-    if (auto checked = validate(frame.zones[i]); !checked) return in_list("zones", i, checked.error());
-  }
-  return validate(frame.settings);
-}
-
-Result<void> validate_frame(const Frame& frame) {
-  if (auto checked = validate_camera(frame.camera); !checked) return checked;
-  for (std::size_t i = 0; i < frame.viewers.size(); ++i) {
-    if (auto checked = validate_viewer(frame.viewers[i]); !checked)
-      return in_list("viewers", i, checked.error());
-  }
-  return validate_lighting(frame);
+Error in_list(const char* list, std::size_t index, const Error& error) {
+  return {error.code, std::string(list) + "[" + std::to_string(index) + "]." + error.message};
 }
 
 }  // namespace detail::lighting

@@ -6,9 +6,7 @@
 namespace sightline::detail::lighting {
 
 Result<void> validate_camera(const Camera& camera);
-/// The lights and the settings. A message names the light by its place in the list.
-Result<void> validate_lighting(const Frame& frame);
-/// The same, and the camera and the viewers.
-Result<void> validate_frame(const Frame& frame);
+/// The error of one item, named by its place in a list.
+Error in_list(const char* list, std::size_t index, const Error& error);
 
 }  // namespace sightline::detail::lighting

@@ -1,0 +1,74 @@
+// What a LightField holds: a checked copy of the frame, and all that has been worked out from it in the
+// world's coordinates. Nothing here knows of a screen.
+#pragma once
+
+#include "lighting/direct/direct_light.hpp"
+#include "lighting/faces/wall_faces.hpp"
+#include "lighting/field/viewer_sight.hpp"
+#include "lighting/field/zones.hpp"
+#include "lighting/glow/glow.hpp"
+#include "sightline/light_field.hpp"
+
+namespace sightline::detail::lighting {
+
+class Field {
+ public:
+  explicit Field(ParallelFor threads) : parallel_for(std::move(threads)) {}
+
+  /// An error if the field holds no frame.
+  static Result<Field*> of(LightField& field);
+
+  Result<void> update(const World& world, const Frame& frame);
+  const World& world() const { return *world_; }
+  const Frame& frame() const { return frame_; }
+
+  /// The light map's value at a point.
+  Result<Color> light_at(Vec point);
+  /// The light at points in space. They come in groups of neighbours, which `ends` parts, and each group is
+  /// one piece of work for a thread.
+  Result<void> sample(std::span<const Spot> spots, std::span<const std::size_t> ends,
+                      std::span<LightSample> out);
+  /// The same for points in any order.
+  Result<void> sample(std::span<const glm::vec3> points, std::span<LightSample> out);
+
+  ParallelFor parallel_for;
+  DirectLight direct;
+  Zones zones;
+  Glow glow;
+  WallFaces faces;
+  ViewerSight sight;
+
+ private:
+  /// Memory for one thread.
+  struct Scratch {
+    DirectLight::Scratch direct;
+    std::vector<Color> parts;
+    std::vector<std::size_t> zones;
+  };
+
+  void choose_lights(std::span<const Spot> spots, std::span<const std::size_t> ends, double pixel);
+  void sample_group(std::span<const Spot> spots, std::span<const std::size_t> lights,
+                    std::span<LightSample> out, Scratch& scratch) const;
+  double shown_height(Vec point);
+  Color glow_at(Vec point);
+  Color pixel_at(Vec point, double pixel);
+  Color texels_at(Vec point);
+
+  const World* world_ = nullptr;  // Null while the field is empty.
+  Frame frame_;
+  std::vector<Light> lights_;
+  std::vector<SunLight> suns_;
+  std::vector<VisibilityQuery> viewers_;
+
+  // The rest lasts for one call.
+  Result<void> glow_status_;
+  std::vector<Spot> spots_;
+  std::vector<std::size_t> ends_;
+  std::vector<std::size_t> found_;
+  std::vector<std::size_t> chosen_;       // The lights of each group in turn,
+  std::vector<std::size_t> chosen_ends_;  // and where each group's end.
+  std::vector<ShapeId> solids_;
+  std::vector<Scratch> scratch_;
+};
+
+}  // namespace sightline::detail::lighting

@@ -1,0 +1,87 @@
+// Starting a frame, and the public face of the field.
+#include "lighting/field/field.hpp"
+#include "lighting/field/validate.hpp"
+#include "lighting/fog/viewer.hpp"
+
+namespace sightline {
+namespace detail::lighting {
+
+Result<Field*> Field::of(LightField& field) {
+  if (field.data_ && field.data_->world_ != nullptr) return field.data_.get();
+  return Error{ErrorCode::bad_argument, "this LightField holds no frame: call update, and check its result"};
+}
+
+Result<void> Field::update(const World& world, const Frame& frame) {
+  bool same_lamps = world_ != nullptr && frame.lights.size() == lights_.size();
+  world_ = nullptr;
+  if (auto checked = validate_camera(frame.camera); !checked) return checked;
+  for (std::size_t i = 0; i < frame.viewers.size(); ++i) {
+    if (auto checked = validate_viewer(frame.viewers[i]); !checked)
+      return in_list("viewers", i, checked.error());
+  }
+  // Only valid lamps are ever copied, so one that equals its copy needs no check.
+  lights_.resize(frame.lights.size());
+  for (std::size_t i = 0; i < lights_.size(); ++i) {
+    const Light& light = frame.lights[i];
+    Light& copy = lights_[i];
+    if (copy == light) continue;
+    if (auto checked = validate(light); !checked) return in_list("lights", i, checked.error());
+    copy.color = light.color;
+    copy.intensity = light.intensity;
+    same_lamps = same_lamps && copy == light;
+    copy = light;
+  }
+  for (std::size_t i = 0; i < frame.suns.size(); ++i) {
+    if (auto checked = validate(frame.suns[i]); !checked) return in_list("suns", i, checked.error());
+  }
+  if (auto copied = zones.update(frame.zones); !copied) return copied;
+  if (auto checked = validate(frame.settings); !checked) return checked;
+
+  suns_.assign(frame.suns.begin(), frame.suns.end());
+  viewers_.assign(frame.viewers.begin(), frame.viewers.end());
+  frame_ = frame;
+  frame_.lights = lights_;
+  frame_.suns = suns_;
+  frame_.viewers = viewers_;
+  frame_.zones = zones.all();
+  world_ = &world;
+  direct.update(world, frame_, same_lamps);
+  return {};
+}
+
+}  // namespace detail::lighting
+
+LightField::LightField() noexcept = default;
+LightField::LightField(ParallelFor parallel_for)
+    : data_(std::make_unique<detail::lighting::Field>(std::move(parallel_for))) {}
+LightField::LightField(LightField&& other) noexcept = default;
+LightField& LightField::operator=(LightField&& other) noexcept = default;
+LightField::~LightField() = default;
+
+Result<void> LightField::update(const World& world, const Frame& frame) {
+  if (!data_) *this = LightField(ParallelFor());
+  return data_->update(world, frame);
+}
+
+Result<Color> LightField::light_at(glm::vec2 point) {
+  if (!within_limit(point))
+    return Error{ErrorCode::bad_coordinate, "point must be within 16777216 of 0 on each axis"};
+  const auto field = detail::lighting::Field::of(*this);
+  if (!field) return field.error();
+  return field.value()->light_at(detail::stored(point));
+}
+
+Result<void> LightField::sample(std::span<const glm::vec3> points, std::span<LightSample> out) {
+  if (out.size() != points.size()) return Error{ErrorCode::bad_argument, "out must be as long as points"};
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    if (within_limit(glm::vec2(points[i])) && points[i].z >= 0 && points[i].z <= coordinate_limit) continue;
+    return Error{
+        ErrorCode::bad_coordinate,
+        "points[" + std::to_string(i) + "] must be within 16777216 of 0 on each axis, with a z of 0 or more"};
+  }
+  const auto field = detail::lighting::Field::of(*this);
+  if (!field) return field.error();
+  return field.value()->sample(points, out);
+}
+
+}  // namespace sightline

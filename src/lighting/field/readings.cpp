@@ -1,0 +1,163 @@
+// The field's light at points: as the light map shows it, and in space.
+#include "geometry/sort.hpp"
+#include "lighting/field/field.hpp"
+#include "lighting/math/tasks.hpp"
+
+namespace sightline::detail::lighting {
+namespace {
+
+Bounds bounds_of_spots(std::span<const Spot> spots) {
+  Bounds bounds;
+  for (const Spot& spot : spots) bounds.add(spot.at);
+  return bounds;
+}
+
+/// One of the runs into which `ends` parts a list.
+template <class Item>
+std::span<Item> nth_run(std::span<Item> items, std::span<const std::size_t> ends, std::size_t run) {
+  const std::size_t first = run == 0 ? 0 : ends[run - 1];
+  return items.subspan(first, ends[run] - first);
+}
+
+}  // namespace
+
+/// Lists the lights that reach each group, and brings them up to date.
+void Field::choose_lights(std::span<const Spot> spots, std::span<const std::size_t> ends, double pixel) {
+  chosen_.clear();
+  chosen_ends_.clear();
+  for (std::size_t group = 0; group < ends.size(); ++group) {
+    const std::span<const Spot> own = nth_run(spots, ends, group);
+    direct.find(bounds_of_spots(own).grown(pixel), found_);
+    for (std::size_t light : found_) {
+      const auto is_in_range = [&](const Spot& spot) {
+        const Vec offset = spot.at - widen(direct.lamp(light).position);
+        const double reach = direct.lamp(light).range + pixel / 2 + 0x1p-26;
+        return dot(offset, offset) <= reach * reach;
+      };
+      if (direct.is_sun(light) ? !own.empty() : std::any_of(own.begin(), own.end(), is_in_range))
+        chosen_.push_back(light);
+    }
+    chosen_ends_.push_back(chosen_.size());
+  }
+  found_ = chosen_;
+  if (ends.size() > 1) {
+    sort_items(found_.begin(), found_.end());
+    found_.erase(std::unique(found_.begin(), found_.end()), found_.end());
+  }
+  direct.prepare(found_, parallel_for);
+}
+
+void Field::sample_group(std::span<const Spot> spots, std::span<const std::size_t> lights,
+                         std::span<LightSample> out, Scratch& scratch) const {
+  const auto brightness = [](Color color) { return color.x + color.y + color.z; };
+  zones.find(bounds_of_spots(spots), scratch.zones);
+  for (std::size_t i = 0; i < spots.size(); ++i)
+    out[i].light += zones.ambient_at(scratch.zones, frame_.settings.ambient, spots[i].at);
+  scratch.parts.resize(spots.size());
+  for (std::size_t light : lights) {
+    direct.shine(light, spots, 0, scratch.parts, scratch.direct);
+    const LightOrigin origin = direct.is_sun(light) ? LightOrigin::of(direct.sun(light), ShadowQuality::hard)
+                                                    : LightOrigin::of(direct.lamp(light), false);
+    for (std::size_t i = 0; i < spots.size(); ++i) {
+      const Color part = scratch.parts[i] * direct.color(light);
+      const Vec level = origin.toward(spots[i].at);
+      const double rise = origin.rise(spots[i].height);
+      const double distance = std::sqrt(dot(level, level) + rise * rise);
+      out[i].light += part;
+      if (distance > 1e-20)
+        out[i].direction +=
+            glm::vec3(level.x, level.y, rise) * static_cast<float>(brightness(part) / distance);
+    }
+  }
+  for (LightSample& sample : out) {
+    if (brightness(sample.light) > 0) sample.direction /= brightness(sample.light);
+  }
+}
+
+Result<void> Field::sample(std::span<const Spot> spots, std::span<const std::size_t> ends,
+                           std::span<LightSample> out) {
+  std::fill(out.begin(), out.end(), LightSample());
+  if (auto added = glow.add_to_samples(world(), frame_, direct.shadows(), spots, out); !added) return added;
+  choose_lights(spots, ends, 0);
+  grow(scratch_, task_count(parallel_for, ends.size()));
+  for_each_item(parallel_for, ends.size(), [&](std::size_t group, std::size_t task) {
+    sample_group(nth_run(spots, ends, group), nth_run(std::span(chosen_), chosen_ends_, group),
+                 nth_run(out, ends, group), scratch_[task]);
+  });
+  return {};
+}
+
+Result<void> Field::sample(std::span<const glm::vec3> points, std::span<LightSample> out) {
+  constexpr std::size_t group = 64;
+  spots_.clear();
+  ends_.clear();
+  for (glm::vec3 point : points) {
+    spots_.push_back({stored(glm::vec2(point)), point.z});
+    if (spots_.size() % group == 0 || spots_.size() == points.size()) ends_.push_back(spots_.size());
+  }
+  return sample(spots_, ends_, out);
+}
+
+/// Of the highest lid at the point, or of the floor.
+double Field::shown_height(Vec point) {
+  if (world().summary().raised == 0) return 0;
+  float height = 0;
+  world().solids_in({narrow(point), narrow(point)}, solids_);
+  for (ShapeId solid : solids_) {
+    const ShapeOptions options = world().options(solid).value();
+    if (shows_lid(options) && options.top > height && world().covers(solid, narrow(point)))
+      height = options.top;
+  }
+  return height;
+}
+
+Color Field::glow_at(Vec point) {
+  if (!glow_status_) return Color(0);
+  constexpr Vec limit{coordinate_limit, coordinate_limit};
+  const Result<Color> found =
+      glow.at(world(), frame_, direct.shadows(), narrow(clamp_between(point, limit * -1, limit)));
+  if (!found) glow_status_ = found.error();
+  return found ? found.value() : Color(0);
+}
+
+/// The value of one pixel of the given size, or of a point if that is 0.
+Color Field::pixel_at(Vec point, double pixel) {
+  Color own = glow_at(point);
+  const Spot spot{point, shown_height(point)};
+  const std::size_t one = 1;
+  choose_lights({&spot, 1}, {&one, 1}, pixel);
+  grow(scratch_, 1);
+  for (std::size_t light : chosen_) {
+    Color part;
+    direct.shine(light, {&spot, 1}, pixel, {&part, 1}, scratch_[0].direct);
+    own += part * direct.color(light);
+  }
+  FaceSources sources{direct.shadows()};
+  if (has_glow(world(), frame_.settings)) sources.glow = [this](Vec at) { return glow_at(at); };
+  zones.find({point, point}, found_);
+  return zones.ambient_at(found_, frame_.settings.ambient, point) +
+         faces.light_at(world(), frame_, sources, point, pixel, own);
+}
+
+Color Field::texels_at(Vec point) {
+  const double side = frame_.settings.texel_size;
+  const auto texel = [&](Vec number) { return pixel_at((number + Vec{0.5, 0.5}) * side, side); };
+  if (frame_.settings.texel_filter == TexelFilter::nearest)
+    return texel({std::floor(point.x / side), std::floor(point.y / side)});
+  const Vec at{point.x / side - 0.5, point.y / side - 0.5};
+  const Vec first{std::floor(at.x), std::floor(at.y)};
+  const glm::vec2 part = narrow(at - first);
+  const auto row = [&](double y) {
+    return texel(first + Vec{0, y}) * (1 - part.x) + texel(first + Vec{1, y}) * part.x;
+  };
+  return row(0) * (1 - part.y) + row(1) * part.y;
+}
+
+Result<Color> Field::light_at(Vec point) {
+  glow_status_ = {};
+  const Color light = frame_.settings.texel_size > 0 ? texels_at(point) : pixel_at(point, 0);
+  if (!glow_status_) return glow_status_.error();
+  return light;
+}
+
+}  // namespace sightline::detail::lighting

@@ -1,0 +1,246 @@
+// Lays a grid over each sprite, asks the field for the light at all the corners, and joins them into
+// triangles.
+#include <limits>
+
+#include "lighting/field/field.hpp"
+#include "lighting/field/validate.hpp"
+#include "lighting/math/tasks.hpp"
+#include "lighting/sprites/footing.hpp"
+
+namespace sightline {
+namespace detail::lighting {
+namespace {
+
+/// The message starts with the name of the field at fault.
+Result<void> validate_sprite(const World& world, const UprightSprite& sprite) {
+  const auto all_within = [](glm::vec2 value, float least, float most) {
+    return value.x >= least && value.x <= most && value.y >= least && value.y <= most;
+  };
+  const auto bad = [](const char* message) { return Error{ErrorCode::bad_argument, message}; };
+  if (!within_limit(sprite.feet))
+    return Error{ErrorCode::bad_coordinate, "feet must be within 16777216 of 0 on each axis"};
+  if (!all_within(sprite.size, 0, coordinate_limit)) return bad("size must be from 0 to 16777216");
+  if (!all_within(sprite.pivot, -16, 16)) return bad("pivot must be from -16 to 16");
+  if (!all_within({sprite.lift, 0}, 0, coordinate_limit)) return bad("lift must be from 0 to 16777216");
+  if (!all_within(sprite.cells, 0, 256)) return bad("cells must be from 0 to 256");
+  if (sprite.body && !world.contains(sprite.body))
+    return Error{ErrorCode::stale_shape, "body names no shape in this world"};
+  return {};
+}
+
+glm::ivec2 cells_of(const UprightSprite& sprite, bool has_body) {
+  if (sprite.size.x == 0 || sprite.size.y == 0) return {0, 0};
+  const int rows = sprite.cells.y > 0 ? sprite.cells.y : 8;
+  if (sprite.cells.x > 0) return {sprite.cells.x, rows};
+  const double square = std::round(rows * static_cast<double>(sprite.size.x) / sprite.size.y);
+  return {has_body ? 2 : static_cast<int>(std::clamp(square, 2.0, 64.0)), rows};
+}
+
+}  // namespace
+
+struct UprightMeshData {
+  /// 65,536 sprites of 256 corners each, which take about 2 GB.
+  static constexpr std::size_t most_vertices = std::size_t{1} << 24;
+
+  std::vector<UprightPart> parts;
+  // These lists never shrink, so that nothing is filled with zeros first.
+  std::vector<UprightVertex> vertices;
+  std::vector<int> indices;
+  std::size_t vertex_count = 0;
+  std::size_t index_count = 0;
+
+  LightField own_field;
+  std::vector<Footing> footings;  // One for each sprite, like the ends.
+  std::vector<std::size_t> ends;
+  std::vector<Spot> spots;  // One for each vertex, like the samples, but column by column.
+  std::vector<LightSample> samples;
+
+  void clear() {
+    parts.clear();
+    footings.clear();
+    ends.clear();
+    vertex_count = index_count = 0;
+  }
+
+  /// Gives each sprite its footing and its part of the buffers.
+  void lay_out(const Field& field, std::span<const UprightSprite> sprites) {
+    const Camera& camera = field.frame().camera;
+    const Vec right = heading(camera.rotation);
+    const Vec front = left_of(right) * (camera.y_up ? -1 : 1);
+    for (const UprightSprite& sprite : sprites) {
+      const Footing& footing = footings.emplace_back(field.world(), right, front, sprite);
+      const glm::ivec2 cells = cells_of(sprite, static_cast<bool>(footing.body()));
+      const std::size_t corners = cells.x == 0 ? 0 : static_cast<std::size_t>(cells.x + 1) * (cells.y + 1);
+      parts.push_back({cells, vertex_count, corners, index_count, std::size_t{6} * cells.x * cells.y});
+      vertex_count += corners;
+      index_count += parts.back().index_count;
+      ends.push_back(vertex_count);
+    }
+  }
+
+  /// Places the part's vertices on the screen, and its spots in the world.
+  void place(const Camera& camera, const UprightSprite& sprite, const Footing& footing,
+             const UprightPart& part) {
+    const Vec on_screen = widen(camera.to_screen(sprite.feet));
+    const double width = sprite.flip ? -sprite.size.x : sprite.size.x;
+    const auto across = [&](double u) { return (u - sprite.pivot.x) * width; };
+    const auto up = [&](double v) { return sprite.lift + (sprite.pivot.y - v) * sprite.size.y; };
+    const auto inset = [&](double share, double side) {
+      return share + (0.5 - share) * std::min(2 * footing.hair() / side, 1.0);
+    };
+    struct Row {
+      float y;
+      float v;
+      double height;
+    } rows[257];
+    const double lowest = std::min<double>(footing.hair(), coordinate_limit);
+    for (int y = 0; y <= part.cells.y; ++y) {
+      const double v = static_cast<double>(y) / part.cells.y;
+      rows[y] = {
+          static_cast<float>(on_screen.y - up(v) * camera.zoom), static_cast<float>(v),
+          static_cast<float>(std::clamp<double>(up(inset(v, sprite.size.y)), lowest, coordinate_limit))};
+    }
+    Spot* spot = &spots[part.first_vertex];
+    for (int x = 0; x <= part.cells.x; ++x) {
+      const double u = static_cast<double>(x) / part.cells.x;
+      const Vec ground = stored(footing.under(across(inset(u, sprite.size.x))));
+      const auto left = static_cast<float>(on_screen.x + across(u) * camera.zoom);
+      UprightVertex* vertex = &vertices[part.first_vertex + x];
+      for (int y = 0; y <= part.cells.y; ++y) {
+        vertex[y * (part.cells.x + 1)].position = {left, rows[y].y};
+        vertex[y * (part.cells.x + 1)].uv = {static_cast<float>(u), rows[y].v};
+        *spot++ = {ground, rows[y].height};
+      }
+    }
+  }
+
+  void hide_unseen(const Field& field, const UprightSprite& sprite, const Footing& footing,
+                   const UprightPart& part) {
+    const Frame& frame = field.frame();
+    const ShapeId body = footing.body();
+    const std::size_t rows = part.cells.y + 1;
+    float seen = 0;
+    float known = 0;
+    for (std::size_t first = part.first_vertex; first < part.first_vertex + part.vertex_count;
+         first += rows) {
+      if (!body || first == part.first_vertex) {
+        const glm::vec2 ground = narrow(spots[first].at);
+        seen = body ? field.sight.of_shape(field.world(), body, sprite.feet) : field.sight.at(ground);
+        if (frame.explored != nullptr) {
+          known = body ? footing.explored_around(*frame.explored, std::max(sprite.size.x, sprite.size.y))
+                       : frame.explored->explored_at(ground);
+        }
+      }
+      const Color memory = frame.settings.unexplored * (1 - known) + frame.settings.remembered * known;
+      for (std::size_t i = first; i < first + rows; ++i)
+        samples[i] = {memory * (1 - seen) + samples[i].light * seen, samples[i].direction * seen};
+    }
+  }
+
+  /// Gives the part's vertices their light, and joins them.
+  void finish(const UprightPart& part, bool overbright) {
+    const int stride = part.cells.x + 1;
+    const float most = overbright ? std::numeric_limits<float>::max() : 1;
+    const LightSample* sample = &samples[part.first_vertex];
+    for (int x = 0; x <= part.cells.x; ++x) {
+      for (int y = 0; y <= part.cells.y; ++y, ++sample) {
+        UprightVertex& vertex = vertices[part.first_vertex + (y * stride + x)];
+        for (int c = 0; c < 3; ++c) vertex.light[c] = std::min(sample->light[c], most);
+        vertex.direction = sample->direction;
+      }
+    }
+    int* index = &indices[part.first_index];
+    for (int y = 0; y < part.cells.y; ++y) {
+      for (int x = 0; x < part.cells.x; ++x) {
+        const int above = static_cast<int>(part.first_vertex) + y * stride + x;
+        const int below = above + stride;
+        for (int corner : {above, above + 1, below, below, above + 1, below + 1}) *index++ = corner;
+      }
+    }
+  }
+
+  /// `is_list` says how an error is to name a sprite. An error may leave the mesh half built.
+  Result<void> try_build(LightField& source, std::span<const UprightSprite> sprites, bool is_list) {
+    const Result<Field*> held = Field::of(source);
+    if (!held) return held.error();
+    Field& field = *held.value();
+    for (std::size_t i = 0; i < sprites.size(); ++i) {
+      const Result<void> checked = validate_sprite(field.world(), sprites[i]);
+      if (checked) continue;
+      return is_list ? in_list("sprites", i, checked.error())
+                     : Error{checked.error().code, "sprite." + checked.error().message};
+    }
+    lay_out(field, sprites);
+    if (vertex_count == 0) return {};
+    if (vertex_count > most_vertices)
+      return Error{ErrorCode::too_large, "sprites must have at most 16777216 corners between them"};
+    grow(vertices, vertex_count);
+    grow(spots, vertex_count);
+    grow(samples, vertex_count);
+    grow(indices, index_count);
+
+    const Frame& frame = field.frame();
+    const auto for_each_sprite = [&](const auto& work) {
+      for_each_item(field.parallel_for, sprites.size(), [&](std::size_t i, std::size_t /*task*/) {
+        if (parts[i].vertex_count > 0) work(i);
+      });
+    };
+    for_each_sprite([&](std::size_t i) { place(frame.camera, sprites[i], footings[i], parts[i]); });
+    const auto sampled =
+        field.sample(std::span(spots).first(vertex_count), ends, std::span(samples).first(vertex_count));
+    if (!sampled) return sampled;
+    if (!frame.viewers.empty()) field.sight.update(field.world(), frame.viewers);
+    for_each_sprite([&](std::size_t i) {
+      if (!frame.viewers.empty()) hide_unseen(field, sprites[i], footings[i], parts[i]);
+      finish(parts[i], frame.settings.overbright);
+    });
+    return {};
+  }
+
+  Result<void> build(LightField& field, std::span<const UprightSprite> sprites, bool is_list) {
+    clear();
+    Result<void> built = try_build(field, sprites, is_list);
+    if (!built) clear();
+    return built;
+  }
+};
+
+}  // namespace detail::lighting
+
+UprightMesh::UprightMesh() noexcept = default;
+UprightMesh::UprightMesh(UprightMesh&& other) noexcept = default;
+UprightMesh& UprightMesh::operator=(UprightMesh&& other) noexcept = default;
+UprightMesh::~UprightMesh() = default;
+
+Result<void> UprightMesh::build(LightField& field, std::span<const UprightSprite> sprites) {
+  if (!data_) data_ = std::make_unique<detail::lighting::UprightMeshData>();
+  return data_->build(field, sprites, true);
+}
+
+Result<void> UprightMesh::build(LightField& field, const UprightSprite& sprite) {
+  if (!data_) data_ = std::make_unique<detail::lighting::UprightMeshData>();
+  return data_->build(field, {&sprite, 1}, false);
+}
+
+Result<void> UprightMesh::build(const World& world, const Frame& frame, const UprightSprite& sprite) {
+  if (!data_) data_ = std::make_unique<detail::lighting::UprightMeshData>();
+  data_->clear();
+  if (auto updated = data_->own_field.update(world, frame); !updated) return updated;
+  return build(data_->own_field, sprite);
+}
+
+std::span<const UprightPart> UprightMesh::parts() const {
+  return data_ ? data_->parts : std::span<const UprightPart>();
+}
+
+glm::ivec2 UprightMesh::cells() const { return parts().empty() ? glm::ivec2(0) : parts()[0].cells; }
+
+std::span<const UprightVertex> UprightMesh::vertices() const {
+  return data_ ? std::span(data_->vertices).first(data_->vertex_count) : std::span<const UprightVertex>();
+}
+
+std::span<const int> UprightMesh::indices() const {
+  return data_ ? std::span(data_->indices).first(data_->index_count) : std::span<const int>();
+}
+
+}  // namespace sightline
