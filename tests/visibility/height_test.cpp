@@ -95,6 +95,11 @@ TEST(Heights, TheSummaryAndTheListsFollowEdits) {
   world.solids_in(summary.bounds, solids);
   EXPECT_EQ(solids, (std::vector{crate, roof}));
   EXPECT_EQ(all_walls(world).size(), 12U);
+  world.set_emission(roof, {1, 0, 0}).value();
+  EXPECT_EQ(world.summary().glowing, 1U);
+  world.set_enabled(crate, false).value();
+  EXPECT_EQ(world.summary().glowing, 0U);
+  world.set_emission(roof, {0, 0, 0}).value();
   world.remove(crate).value();
   EXPECT_EQ(world.summary().emitting, 0U);
   EXPECT_EQ(world.options(world.add_box({1, 1}).value()).value().top, unlimited_height);

@@ -12,7 +12,7 @@
 namespace sightline::detail::lighting {
 
 inline bool has_glow(const World& world, const LightingSettings& settings) {
-  return settings.bounce > 0 || settings.sky || world.summary().emitting > 0;
+  return settings.bounce > 0 || settings.sky || world.summary().glowing > 0;
 }
 
 // The caps, for a whole world or for one window. Past them a frame is refused.

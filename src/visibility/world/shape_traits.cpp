@@ -26,21 +26,27 @@ Result<void> check_traits(const ShapeTraits& traits) {
   return {};
 }
 
-void TraitTable::add(std::uint32_t shape, const ShapeTraits& traits) {
+void TraitTable::add(std::uint32_t shape, const ShapeTraits& traits, bool active) {
   if (shape >= traits_.size() && traits != defaults_) traits_.resize(shape + 1);
   if (shape < traits_.size()) traits_[shape] = traits;
   summary_.endless += traits.is_endless() ? 1 : 0;
   summary_.raised += traits.is_raised() ? 1 : 0;
   summary_.emitting += traits.is_emitting() ? 1 : 0;
+  if (active) note_activity(shape, true);
   summary_.highest_top = std::max(summary_.highest_top, traits.is_endless() ? traits.bottom : traits.top);
 }
 
-void TraitTable::remove(std::uint32_t shape) {
+void TraitTable::remove(std::uint32_t shape, bool active) {
   const ShapeTraits& traits = (*this)[shape];
   summary_.endless -= traits.is_endless() ? 1 : 0;
   summary_.raised -= traits.is_raised() ? 1 : 0;
   summary_.emitting -= traits.is_emitting() ? 1 : 0;
+  if (active) note_activity(shape, false);
   if (summary_.raised == 0) summary_.highest_top = 0;
+}
+
+void TraitTable::note_activity(std::uint32_t shape, bool active) {
+  if ((*this)[shape].can_glow()) summary_.glowing = active ? summary_.glowing + 1 : summary_.glowing - 1;
 }
 
 }  // namespace sightline::detail

@@ -25,6 +25,8 @@ struct ShapeTraits {
   /// As in WorldChange.
   bool is_structural() const { return bottom == 0 && material == ShapeMaterial::opaque; }
   bool is_emitting() const { return emission.x > 0 || emission.y > 0 || emission.z > 0; }
+  /// Whether the shape gives glow while it is active.
+  bool can_glow() const { return is_emitting() && is_structural() && top > 0; }
 
   friend bool operator==(const ShapeTraits&, const ShapeTraits&) = default;
 };
@@ -42,8 +44,11 @@ class TraitTable {
   /// All but its `bounds`.
   const WorldSummary& summary() const { return summary_; }
 
-  void add(std::uint32_t shape, const ShapeTraits& traits);
-  void remove(std::uint32_t shape);
+  /// A shape is `active` if it is enabled and on some layer.
+  void add(std::uint32_t shape, const ShapeTraits& traits, bool active);
+  void remove(std::uint32_t shape, bool active);
+  /// Call this when a shape turns active, or stops being so.
+  void note_activity(std::uint32_t shape, bool active);
 
  private:
   ShapeTraits defaults_;

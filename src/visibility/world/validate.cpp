@@ -69,6 +69,7 @@ void WorldData::validate() const {
     tally.endless += own.is_endless() ? 1 : 0;
     tally.raised += own.is_raised() ? 1 : 0;
     tally.emitting += own.is_emitting() ? 1 : 0;
+    tally.glowing += own.can_glow() && shape.active_layers() != 0 ? 1 : 0;
     SIGHTLINE_ASSERT(enclose(bounds, shape.box) == bounds);
     SIGHTLINE_ASSERT((shape.leaf == none) == (shape.kind == ShapeKind::thin));
     if (shape.leaf != none) {
@@ -85,7 +86,7 @@ void WorldData::validate() const {
     });
   }
   SIGHTLINE_ASSERT(tally.endless == traits.summary().endless && tally.raised == traits.summary().raised &&
-                   tally.emitting == traits.summary().emitting);
+                   tally.emitting == traits.summary().emitting && tally.glowing == traits.summary().glowing);
   SIGHTLINE_ASSERT(solids.validate() == solid_count);
   walls.validate(chunks);
   log.validate();

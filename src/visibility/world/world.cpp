@@ -47,6 +47,7 @@ void set_activity(WorldData& world, std::uint32_t index, bool enabled, std::uint
   shape.enabled = enabled;
   shape.layers = layers;
   if (shape.active_layers() == before) return;
+  if (before == 0 || shape.active_layers() == 0) world.traits.note_activity(index, before == 0);
   world.for_each_chunk(shape, [&](std::uint32_t chunk) {
     world.walls.set_filtering(chunk, shape.active_layers(), shape.raised);
   });
@@ -64,7 +65,7 @@ Result<void> edit_traits(WorldData& world, ShapeId id, Edit&& edit) {
   if (Result<void> checked = detail::check_traits(after); !checked) return checked;
   if (after == before) return {};
 
-  world.traits.remove(id.index);
+  world.traits.remove(id.index, world.shapes[id.index].active_layers() != 0);
   world.add_traits(id.index, after);
   const ShapeRecord& shape = world.shapes[id.index];
   if (after.is_raised() != before.is_raised()) {
@@ -114,7 +115,7 @@ std::span<const detail::Vec> WorldData::corners_of(const ShapeRecord& shape, std
 }
 
 void WorldData::add_traits(std::uint32_t shape, const ShapeTraits& added) {
-  traits.add(shape, added);
+  traits.add(shape, added, shapes[shape].active_layers() != 0);
   shapes[shape].raised = added.is_raised();
   log.mix(glm::vec2(added.bottom, added.top));
   log.mix(static_cast<std::uint64_t>(added.material));
@@ -152,7 +153,7 @@ Result<void> World::remove(ShapeId shape) {
   if (gone.generation != none) data_->free_shapes.push_back(shape.index);
   data_->log.mix(shape.index);
   data_->log_change(shape.index);
-  data_->traits.remove(shape.index);
+  data_->traits.remove(shape.index, gone.active_layers() != 0);
   return {};
 }
 

@@ -31,13 +31,15 @@ class Revision {
   std::uint64_t fingerprint_ = 0;
 };
 
-/// What kinds of shape a world holds, disabled ones included. It costs nothing to ask.
+/// What kinds of shape a world holds, disabled ones included but for `glowing`. It costs nothing to ask.
 struct WorldSummary {
   Rect bounds{};             ///< Holds every shape, and may be larger.
   float highest_top = 0;     ///< No `top` is higher, but for those that are unlimited. It may be too high.
   std::size_t endless = 0;   ///< Shapes whose `top` is unlimited.
   std::size_t raised = 0;    ///< Shapes with a `bottom`, a `top` or a material other than opaque.
   std::size_t emitting = 0;  ///< Shapes with an `emission`.
+  /// Those of the emitting that give glow: they are enabled, on some layer, opaque, and stand on the floor.
+  std::size_t glowing = 0;
 };
 
 /// Where one edit was.
