@@ -119,6 +119,57 @@ TEST(ExploredMap, HasTheSameCellsOnEveryMachine) {
   EXPECT_EQ(std::vector(saved.end() - 4, saved.end()), (std::vector<std::uint8_t>{0x24, 0x30, 0x6c, 0xd3}));
 }
 
+TEST(ExploredMap, ManyRevealsGiveTheMostOfWhatEachGivesAlone) {
+  using detail::lighting::ExploredData;
+  Dice dice(9);
+  const auto anywhere = [&] { return glm::vec2{dice.fraction() * 140 - 6, dice.fraction() * 140 - 6}; };
+  World world;
+  for (int i = 0; i < 12; ++i) world.add_box({5, 3}, {.transform = {anywhere(), float(i % 2)}}).value();
+  ExploredMap all = ExploredMap::create({{0, 0}, {125, 130}}, 0.6F).value();
+  ExploredMap alone = all;
+  std::vector<std::uint8_t> most = ExploredData::of(&all)->cells;
+  for (int i = 0; i < 80; ++i) {
+    const VisibilityQuery viewer{.eye = anywhere(), .range = 45, .range_softness = i % 4 == 0 ? 0.3F : 0};
+    all.reveal(world, viewer).value();
+    alone.clear();
+    alone.reveal(world, viewer).value();
+    for (std::size_t at = 0; at < most.size(); ++at)
+      most[at] = std::max(most[at], ExploredData::of(&alone)->cells[at]);
+    ASSERT_EQ(ExploredData::of(&all)->cells, most) << i;
+  }
+}
+
+TEST(Sight, ATeamSeesTheSumOfWhatEachMemberSees) {
+  for (int seed = 0; seed < 8; ++seed) {
+    Dice dice(seed);
+    const auto anywhere = [&] { return glm::vec2{dice.fraction() * 440 - 20, dice.fraction() * 340 - 20}; };
+    Stage team{.size = {400, 300}, .settings = {.ambient = {1, 1000, 0}}};  // Green shows the least sight.
+    team.camera.rotation = seed % 2 == 0 ? 0 : 0.2F;
+    for (int i = 0; i < 10; ++i) team.add_box(anywhere(), {1 + 9 * dice.fraction(), 4}, dice.fraction() * 3);
+    for (int i = 0; i < 40; ++i) {
+      team.viewers.push_back({.eye = anywhere(),
+                              .range = 150,
+                              .direction = dice.fraction() * full_turn,
+                              .cone = i % 3 == 0 ? 4 * dice.fraction() : full_turn});
+    }
+    const Picture together = light_map_of(team);
+    std::vector<int> sums(together.bytes.size() / 4);
+    std::vector<int> roundings(sums.size(), 1);  // Each picture is rounded by itself.
+    for (const VisibilityQuery& viewer : std::vector(team.viewers)) {
+      team.viewers = {viewer};
+      const Picture picture = light_map_of(team);
+      for (std::size_t at = 0; at < sums.size(); ++at) {
+        sums[at] += picture.bytes[4 * at];
+        roundings[at] += picture.bytes[4 * at] < 255 && picture.bytes[4 * at + 1] > 0 ? 1 : 0;
+      }
+    }
+    int wrong = 0;
+    for (std::size_t at = 0; at < sums.size(); ++at)
+      wrong += std::abs(std::min(sums[at], 255) - together.bytes[4 * at]) > roundings[at] ? 1 : 0;
+    EXPECT_EQ(wrong, 0) << seed;
+  }
+}
+
 TEST(ExploredMap, IsRestoredAsItWasSaved) {
   const ExploredMap map = half_explored();
   const ExploredMap restored = ExploredMap::restore(map.save()).value();

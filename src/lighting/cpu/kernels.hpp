@@ -66,10 +66,10 @@ struct Kernels {
   void (*write_sight)(const Columns& band, bool with_sums, int stride, float* out);
   /// Adds an image of the whole canvas to the band that starts at row y0.
   void (*add_tiles)(const TileImage<float>& image, int y0, int stride, const Channels& out);
-  /// Blends a row toward `unexplored` or `remembered` where `sight` is below 1. The window may be empty.
-  /// `in_faces` is Band::known, or null.
-  void (*hide)(const Channels& row, const float* sight, const float* in_faces, int count,
-               const ExploredWindow& explored, const RowPath& path, const float* unexplored,
+  /// Blends a band toward `unexplored` or `remembered` where `sight` is below 1. The window may be empty.
+  /// `in_faces` is Band::known, or null. There is a path for each row.
+  void (*hide)(const Channels& light, const float* sight, const float* in_faces, int stride, int count,
+               const ExploredWindow& explored, const RowPath* paths, const float* unexplored,
                const float* remembered);
   /// Reads a row of pixels from texels.
   void (*resample)(const FloatGrid& texels, const RowPath& path, bool linear, int count, const Channels& row);

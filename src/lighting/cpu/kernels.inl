@@ -61,62 +61,85 @@ inline Taps taps_along(const RowPath& path, int x, float shift, int stride, int 
           last_x, last_y};
 }
 
-/// Reads the explored map along a row of pixels.
-class ExploredRow {
+/// Reads the explored map down a band, for the pixels of each row from `x` on.
+class ExploredColumns {
  public:
-  ExploredRow(const ExploredWindow& explored, const RowPath& path) : explored_(explored), path_(path) {
-    const float v = path.start_y - 0.5F;
-    if (path.step_y == 0 && path.step_x > 0 && path.step_x * (lanes - 1) < 5.9F && v >= 0 &&
-        v < static_cast<float>(explored.height - 1)) {
-      cells_ = explored.cells.data() + static_cast<std::ptrdiff_t>(v) * explored.width;
-    }
+  ExploredColumns(const ExploredWindow& explored, const RowPath* paths, int x)
+      : explored_(explored), paths_(paths), x_(x) {
+    const float first = static_cast<float>(x) * paths->step_x + (paths->start_x - 0.5F);
+    square_ = paths->step_y == 0 && paths[1].start_x == paths->start_x && paths->step_x > 0 &&
+              paths->step_x < 2 && first >= 0 &&
+              first + paths->step_x * lanes < static_cast<float>(explored.width - 2);
+    first_ = square_ ? static_cast<int>(first) : 0;
+    across_ = lane_numbers() * paths->step_x + (first - static_cast<float>(first_));
   }
 
-  /// How well the pixels from x on are known.
-  Floats at(int x) const {
+  /// How well those of a row are known.
+  Floats at(int row) {
     if (explored_.width == 0) return all(0);
-    // Away from the border of what is explored, the eight cells above and the eight below are all alike.
-    const float u = static_cast<float>(x) * path_.step_x + (path_.start_x - 0.5F);
-    if (cells_ != nullptr && u >= 0 && u < static_cast<float>(explored_.width - 8)) {
-      std::uint64_t above = 0;
-      std::uint64_t below = 0;
-      std::memcpy(&above, cells_ + static_cast<int>(u), sizeof above);
-      std::memcpy(&below, cells_ + static_cast<int>(u) + explored_.width, sizeof below);
-      static_assert(explored_gain == 2);
-      constexpr std::uint64_t over_half = 0x8080808080808080;
-      if ((above | below) == 0) return all(0);
-      if ((above & below & over_half) == over_half) return all(1);
+    const float v = paths_[row].start_y - 0.5F;
+    if (!square_ || !(v >= 0 && v < static_cast<float>(explored_.height - 2))) {
+      const Taps taps =
+          taps_along(paths_[row], x_, 0.5F, explored_.width, explored_.width - 2, explored_.height - 2);
+      return lesser(taps.linear(explored_.cells.data(), explored_.width) * (explored_gain / 255), all(1));
     }
-    const Taps taps = taps_along(path_, x, 0.5F, explored_.width, explored_.width - 2, explored_.height - 2);
-    return lesser(taps.linear(explored_.cells.data(), explored_.width) * (explored_gain / 255), all(1));
+    // With a camera that is not turned, a row of cells serves several rows of pixels.
+    if (const int y = static_cast<int>(v); y != y_) {
+      above_ = y == y_ + 1 ? below_ : read(y);
+      below_ = read(y + 1);
+      y_ = y;
+    }
+    return lesser(blend(above_, below_, all(v - static_cast<float>(y_))), all(1));
   }
 
  private:
+  Floats read(int y) const {
+    const std::uint8_t* const cells =
+        &explored_.cells[static_cast<std::size_t>(y) * explored_.width + first_];
+    std::int32_t table[16];
+    for (int i = 0; i < 16; i += lanes) {
+      const Ints some = truncate(load_bytes(cells + i));
+      std::memcpy(table + i, &some, sizeof some);
+    }
+    const Ints left = truncate(across_);
+    return blend(to_floats(one_of_sixteen(table, left)), to_floats(one_of_sixteen(table, left + 1)),
+                 across_ - to_floats(left)) *
+           (explored_gain / 255);
+  }
+
+  Floats across_{};  // In cells from the first.
+  Floats above_{};
+  Floats below_{};
   const ExploredWindow& explored_;
-  RowPath path_;
-  const std::uint8_t* cells_ = nullptr;  // The row above, if the pixels run along it.
+  const RowPath* paths_;
+  int x_;
+  int first_;
+  int y_ = -2;
+  bool square_;
 };
 
-inline void hide(const Channels& row, const float* sight, const float* in_faces, int count,
-                 const ExploredWindow& explored, const RowPath& path, const float* unexplored,
+inline void hide(const Channels& light, const float* sight, const float* in_faces, int stride, int count,
+                 const ExploredWindow& explored, const RowPath* paths, const float* unexplored,
                  const float* remembered) {
-  float* const channels[3] = {row.red, row.green, row.blue};
-  const ExploredRow memory_of(explored, path);
+  float* const channels[3] = {light.red, light.green, light.blue};
   const Floats never[3] = {all(unexplored[0]), all(unexplored[1]), all(unexplored[2])};
   const Floats once[3] = {all(remembered[0]), all(remembered[1]), all(remembered[2])};
   for (int x = 0; x < count; x += lanes) {
-    const Floats seen = lesser(load(sight + x), all(1));
-    if (bits(seen < 0.9999F) == 0) continue;
-    Floats known = memory_of.at(x);
-    if (in_faces != nullptr) {
-      // Within a face, its own memory takes over from the explored cells that reach into the wall.
-      const Floats face = load(in_faces + x);
-      known = greater(known * greater(1 - 8 * face, all(0)),
-                      clamped((face - seen) / greater(1 - seen, all(1e-4F)), 0, 1));
-    }
-    for (int c = 0; c < 3; ++c) {
-      const Floats memory = blend(never[c], once[c], known);
-      store(channels[c] + x, blend(memory, load(channels[c] + x), seen));
+    Floats least = all(1);
+    for (int at = x; at < band_rows * stride; at += stride) least = lesser(least, load(sight + at));
+    if (bits(least < 0.9999F) == 0) continue;
+    ExploredColumns memory_of(explored, paths, x);
+    for (int row = 0, at = x; row < band_rows; ++row, at += stride) {
+      const Floats seen = lesser(load(sight + at), all(1));
+      Floats known = memory_of.at(row);
+      if (in_faces != nullptr) {
+        // Within a face, its own memory takes over from the explored cells that reach into the wall.
+        const Floats face = load(in_faces + at);
+        known = greater(known * greater(1 - 8 * face, all(0)),
+                        clamped((face - seen) / greater(1 - seen, all(1e-4F)), 0, 1));
+      }
+      for (int c = 0; c < 3; ++c)
+        store(channels[c] + at, blend(blend(never[c], once[c], known), load(channels[c] + at), seen));
     }
   }
 }

@@ -124,11 +124,10 @@ void Rasterizer::Passes::hide_unseen(const PreparedFrame& frame, Band& band, int
   const LightingSettings& settings = frame.settings;
   const float unexplored[3] = {settings.unexplored.x, settings.unexplored.y, settings.unexplored.z};
   const float remembered[3] = {settings.remembered.x, settings.remembered.y, settings.remembered.z};
-  for (int row = 0; row < band_rows; ++row) {
-    kernels_.hide(offset(band.light(), row * band.stride()), band.sight() + row * band.stride(),
-                  faces_know ? band.known() + row * band.stride() : nullptr, frame.layout.canvas.width,
-                  frame.explored, path_of_row(frame.explored.from_canvas, y0 + row), unexplored, remembered);
-  }
+  RowPath paths[band_rows];
+  for (int row = 0; row < band_rows; ++row) paths[row] = path_of_row(frame.explored.from_canvas, y0 + row);
+  kernels_.hide(band.light(), band.sight(), faces_know ? band.known() : nullptr, band.stride(),
+                frame.layout.canvas.width, frame.explored, paths, unexplored, remembered);
 }
 
 bool Rasterizer::Passes::draw(const PreparedFrame& frame, const Output& output) {

@@ -71,9 +71,7 @@ Result<ExploredMap> ExploredMap::create(const Rect& area, float cell_size) {
   map.data_ = std::make_unique<ExploredData>();
   map.data_->corner = area.min;
   map.data_->cell_size = cell_size;
-  map.data_->width = static_cast<int>(width);
-  map.data_->height = static_cast<int>(height);
-  map.data_->cells.resize(static_cast<std::size_t>(width * height));
+  map.data_->reset(static_cast<int>(width), static_cast<int>(height));
   return map;
 }
 
@@ -88,11 +86,11 @@ Result<void> ExploredMap::reveal(const World& world, const VisibilityQuery& view
   const Canvas grid = data_->grid();
   const double range = range_of(viewer);
   cut_to_range(scratch.outline, {range, data_->cell_size / 32.0, grid.world_area()}, scratch.in_range);
-  scratch.ring.clear();
-  for (std::size_t i = 1; i < scratch.in_range.size(); ++i)
-    scratch.ring.push_back(grid.from_world(detail::widen(scratch.in_range[i].point)));
+  if (scratch.in_range.empty()) return {};
   const double cells = range / data_->cell_size;
-  data_->fill({grid.from_world(detail::widen(viewer.eye)), cells, cells * viewer.range_softness});
+  const RangeFade fade{grid.from_world(detail::widen(viewer.eye)), cells, cells * viewer.range_softness};
+  data_->cells_visited +=
+      scratch.filler.fill(std::span(scratch.in_range).subspan(1), grid.from_world, fade, *data_);
   return {};
 }
 
@@ -104,15 +102,15 @@ Result<void> ExploredMap::reveal_polygon(std::span<const glm::vec2> outline) {
                  "outline[" + std::to_string(i) + "] must be within 16777216 of 0 on each axis"};
   }
   if (!data_) return {};
-  const detail::lighting::Canvas grid = data_->grid();
-  data_->scratch.ring.clear();
-  for (glm::vec2 point : outline) data_->scratch.ring.push_back(grid.from_world(detail::widen(point)));
-  data_->fill({});
+  ExploredData::Scratch& scratch = data_->scratch;
+  scratch.outline.clear();
+  for (glm::vec2 point : outline) scratch.outline.push_back({point, false});
+  scratch.filler.fill(scratch.outline, data_->grid().from_world, {}, *data_);
   return {};
 }
 
 void ExploredMap::clear() {
-  if (data_) std::fill(data_->cells.begin(), data_->cells.end(), 0);
+  if (data_) data_->reset(data_->width, data_->height);
 }
 
 float ExploredMap::explored_at(glm::vec2 point) const {
@@ -176,11 +174,10 @@ Result<ExploredMap> ExploredMap::restore(std::span<const std::uint8_t> bytes) {
   ExploredData& data = *map.data_;
   data.corner = {number(8), number(12)};
   data.cell_size = number(16);
-  data.width = static_cast<int>(width);
-  data.height = static_cast<int>(height);
-  data.cells.reserve(total);
+  data.reset(static_cast<int>(width), static_cast<int>(height));
+  auto cell = data.cells.begin();
   for (std::size_t at = saved_header; at < body.size(); at += 2)
-    data.cells.insert(data.cells.end(), body[at], body[at + 1]);
+    cell = std::fill_n(cell, body[at], body[at + 1]);
   return map;
 }
 
@@ -197,7 +194,7 @@ void detail::lighting::ExploredWindow::fill(const ExploredMap* map, const Canvas
   const int y0 = (static_cast<int>(shown.min.y) / step - 3) * step;
   width = (static_cast<int>(shown.max.x) - x0) / step + 4;
   height = (static_cast<int>(shown.max.y) - y0) / step + 4;
-  grow(cells, static_cast<std::size_t>(width + 1) * (height + 1));
+  grow(cells, static_cast<std::size_t>(width + 1) * (height + 1) + 16);  // Kernels read past the end.
   std::uint8_t* out = cells.data();
   for (int y = 0; y < height; ++y) {
     const int row = y0 + y * step + step / 2;
