@@ -6,7 +6,7 @@ struct Lamp {
   vec4 aside;
   vec4 color;    // A viewer has only alpha.
   vec4 place;    // On the screen, with the height.
-  vec4 veil;     // The place of its first code, its first tile, and its width in tiles: 0 if there is none.
+  vec4 mask;     // The place of its first code, its first tile, and its width in tiles: 0 if there is none.
   vec4 shading;  // The fields of Shading in order: range, half_cone, fade and falloff.
 };
 

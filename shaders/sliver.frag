@@ -6,9 +6,9 @@ flat in vec3 v_along;
 flat in vec4 v_value;
 flat in Lamp v_lamp;
 
-uniform bool u_has_veils;
-uniform sampler2D u_veil_codes;
-uniform sampler2D u_veil_values;
+uniform bool u_has_masks;
+uniform sampler2D u_mask_codes;
+uniform sampler2D u_mask_values;
 
 out vec4 o_sums;
 
@@ -79,11 +79,11 @@ float share() {
 
 void main() {
   o_sums = v_lamp.color * (share() * strength(v_lamp, offset_from(v_lamp, gl_FragCoord.xy)));
-  if (u_has_veils && v_lamp.veil.w > 0.0) {
-    ivec4 veil = ivec4(v_lamp.veil);
+  if (u_has_masks && v_lamp.mask.w > 0.0) {
+    ivec4 mask = ivec4(v_lamp.mask);
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    ivec2 tile = max((pixel >> 3) - veil.yz, 0);
-    o_sums.rgb *= tile_value(u_veil_codes, u_veil_values, veil.x + tile.y * veil.w + tile.x, pixel);
+    ivec2 tile = max((pixel >> 3) - mask.yz, 0);
+    o_sums.rgb *= tile_value(u_mask_codes, u_mask_values, mask.x + tile.y * mask.w + tile.x, pixel.yx);
   }
   if (u_has_normals) {
     vec2 point = u_canvas_to_screen * vec3(gl_FragCoord.xy, 1.0);

@@ -8,20 +8,22 @@ sightline_add_library(lighting
   shadows/shadow.cpp
   shadows/shadow_cache.cpp
   shadows/sliver.cpp
+  heights/caster_search.cpp
   heights/casters.cpp
-  heights/disc_masks.cpp
+  heights/disc_samples.cpp
+  heights/hard_shadows.cpp
+  heights/lids.cpp
   heights/light_origin.cpp
-  heights/pieces.cpp
+  heights/mask_painter.cpp
+  heights/occlusion.cpp
+  heights/polygon_fill.cpp
   heights/prisms.cpp
-  heights/ray_bundle.cpp
-  heights/terrain.cpp
-  heights/tile_lists.cpp
-  heights/veil.cpp
   lamps/lamp.cpp
   lamps/light_texture.cpp
-  lamps/point_lights.cpp
   lamps/texture.cpp
   direct/direct_light.cpp
+  direct/shine.cpp
+  direct/spot_block.cpp
   glow/direct.cpp
   glow/floor_mesh.cpp
   glow/floor_tile.cpp
@@ -50,9 +52,9 @@ sightline_add_library(lighting
   field/zones.cpp
   frame/camera.cpp
   frame/light_list.cpp
+  frame/masks.cpp
   frame/preparer.cpp
   frame/screen_layout.cpp
-  frame/veils.cpp
   frame/viewer_list.cpp
   frame/zones.cpp
   cpu/band.cpp

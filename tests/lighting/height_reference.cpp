@@ -117,7 +117,7 @@ double HeightReference::shown_height(glm::dvec2 point) const {
   double height = 0;
   for (const Shape& shape : shapes_) {
     const ShapeOptions& options = shape.options;
-    if (options.material != ShapeMaterial::glass && options.bottom == 0 && options.top < unlimited_height &&
+    if (options.material == ShapeMaterial::opaque && options.bottom == 0 && options.top < unlimited_height &&
         shape.covers(point))
       height = std::max<double>(height, options.top);
   }

@@ -46,12 +46,8 @@ TEST(Heights, SoftLightFollowsTheDefinition) {
   for (int seed = 0; seed < seeds_to_run(20); ++seed) {
     const Stage stage = height_stage(seed, true);
     const ErrorTally errors = compare_heights(stage, light_map_of(stage), 4);
-    // A wide sun straight overhead lights each pixel through all the gaps between the walls that have no top,
-    // and 128 points cannot measure so many gaps this well. Those scenes count only toward the whole.
-    if (stage.suns.empty() || stage.suns[0].elevation < full_turn / 4 || stage.world.summary().endless == 0) {
-      EXPECT_LE(errors.mean(), 1.5) << stage.name;
-      EXPECT_LE(errors.within(0.99), 16) << stage.name;
-    }
+    EXPECT_LE(errors.mean(), 1.5) << stage.name;
+    EXPECT_LE(errors.within(0.99), 16) << stage.name;
     worst = {std::max(worst.x, errors.mean()), std::max(worst.y, errors.within(0.99))};
     all.add(errors);
   }
@@ -305,7 +301,7 @@ TEST(Suns, ShapesFarOffScreenCastIntoTheView) {
 }
 
 TEST(Suns, CostFollowsWhatCanCastIntoTheView) {
-  const auto tiles_worked = [](int side, float elevation, float top) {
+  const auto work_for = [](int side, float elevation, float top) {
     Stage stage{.suns = {{.direction = 1.3F, .elevation = elevation}}};
     for (int y = -side; y < side; ++y) {
       for (int x = -side; x < side; ++x)
@@ -314,11 +310,11 @@ TEST(Suns, CostFollowsWhatCanCastIntoTheView) {
     detail::lighting::FramePreparer preparer(detail::lighting::ShadowForm::edges, {});
     LightField field;
     field.update(stage.world, stage.frame()).value();
-    return preparer.prepare(field, layout_of(stage)).value()->veil_tiles;
+    return preparer.prepare(field, layout_of(stage)).value()->mask_work;
   };
-  EXPECT_GT(tiles_worked(10, 0.6F, 10), 100);
-  EXPECT_EQ(tiles_worked(10, 0.6F, 10), tiles_worked(60, 0.6F, 10));
-  EXPECT_LT(tiles_worked(60, 0, unlimited_height), 3 * tiles_worked(10, 0, unlimited_height));
+  EXPECT_GT(work_for(10, 0.6F, 10), 100);
+  EXPECT_EQ(work_for(10, 0.6F, 10), work_for(60, 0.6F, 10));
+  EXPECT_LT(work_for(60, 0, unlimited_height), 3 * work_for(10, 0, unlimited_height));
 }
 
 TEST(LightTextures, MultiplyTheLightAndTurnWithIt) {

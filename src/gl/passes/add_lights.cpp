@@ -37,8 +37,8 @@ std::array<Vec, 4> quad_around(const PlacedSliver& sliver, const PixelBox& pixel
 }
 
 /// The lights and then the viewers, padded to whole rows.
-void write_lamps(const PreparedFrame& frame, GlTileAtlas<std::uint8_t>& veils, std::vector<float>& out) {
-  veils.clear();
+void write_lamps(const PreparedFrame& frame, GlTileAtlas<std::uint8_t>& masks, std::vector<float>& out) {
+  masks.clear();
   out.clear();
   const Affine to_screen = frame.layout.canvas.from_world.then(frame.layout.screen_to_canvas.inverse());
   const std::size_t count = frame.lights.size() + frame.viewers.size();
@@ -54,8 +54,8 @@ void write_lamps(const PreparedFrame& frame, GlTileAtlas<std::uint8_t>& veils, s
     }
     const glm::vec2 place = narrow(to_screen(light.position));
     put(out, place.x, place.y, static_cast<float>(std::max(light.height * length(to_screen.x), 1e-3)), 0);
-    const PixelBox tiles = light.veil != nullptr ? light.veil->box : PixelBox{};
-    const auto first_code = static_cast<float>(light.veil != nullptr ? veils.add(*light.veil) : 0);
+    const PixelBox tiles = light.mask != nullptr ? light.mask->box : PixelBox{};
+    const auto first_code = static_cast<float>(light.mask != nullptr ? masks.add(*light.mask) : 0);
     put(out, first_code, static_cast<float>(tiles.x0), static_cast<float>(tiles.y0),
         static_cast<float>(tiles.x1 - tiles.x0));
     const std::size_t shading = out.size();
@@ -83,9 +83,9 @@ void write_slivers(const PreparedFrame& frame, std::vector<float>& out) {
 }  // namespace
 
 Result<void> GlAddLights::draw(GlFrame& frame) {
-  write_lamps(frame.prepared, veils_, frame.floats);
-  if (!veils_.empty()) {
-    if (auto uploaded = veils_.upload(); !uploaded) return uploaded;
+  write_lamps(frame.prepared, masks_, frame.floats);
+  if (!masks_.empty()) {
+    if (auto uploaded = masks_.upload(); !uploaded) return uploaded;
   }
   constexpr int row = lamps_per_row * lamp_texels;
   lamps_.upload(row, static_cast<int>(frame.floats.size() / 4 / row), frame.floats.data());
@@ -97,9 +97,9 @@ Result<void> GlAddLights::draw(GlFrame& frame) {
     return started;
   frame.sums = &sums_;
   if (auto used = frame.use(program_); !used) return used;
-  program_.set("u_has_veils", static_cast<int>(!veils_.empty()));
-  program_.read("u_veil_codes", veils_.codes());
-  program_.read("u_veil_values", veils_.values());
+  program_.set("u_has_masks", static_cast<int>(!masks_.empty()));
+  program_.read("u_mask_codes", masks_.codes());
+  program_.read("u_mask_values", masks_.values());
   frame.blend(GL_FUNC_ADD);
   slivers_.draw();
   return {};

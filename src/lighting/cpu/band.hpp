@@ -11,11 +11,6 @@ inline Channels offset(const Channels& channels, std::size_t by) {
   return {channels.red + by, channels.green + by, channels.blue + by};
 }
 
-/// The first float that a whole vector can be loaded from quickly. Leave `most_lanes` to spare.
-inline float* aligned(std::vector<float>& floats) {
-  return floats.data() + (0 - reinterpret_cast<std::uintptr_t>(floats.data()) / sizeof(float)) % most_lanes;
-}
-
 class Band {
  public:
   /// Floats in a row for this many pixels.

@@ -69,47 +69,45 @@ inline void shade_clear(const PlacedLight& light, const Columns& band, std::inde
     ((shaders[vector].add(shaders[vector].amount()), shaders[vector].next()), ...);
 }
 
-/// Works a square of `lanes` pixels at a time. Past the veil's ends, its outermost tiles go on.
+/// Works a tile at a time. Past the mask's ends, its outermost tiles go on.
 template <bool plain>
-inline void shade_veiled(const PlacedLight& light, const Columns& band, int row) {
+inline void shade_masked(const PlacedLight& light, const Columns& band, int row) {
   static_assert(band_rows == tile_side);
-  const ByteTiles& veil = *light.veil;
-  const int tile_y = std::clamp(band.y0 / tile_side, veil.box.y0, veil.box.y1 - 1);
-  const int first = band.low / lanes * lanes;
-  ColumnShader<plain> shader(light.lamp, band, row, first);
-  for (int x = first; x < band.high; x += lanes) {
-    const std::uint32_t code = veil.code(std::clamp(x / tile_side, veil.box.x0, veil.box.x1 - 1), tile_y);
+  const ByteTiles& mask = *light.mask;
+  const std::uint32_t* const codes =
+      &mask.codes[mask.index(mask.box.x0, std::clamp(band.y0 / tile_side, mask.box.y0, mask.box.y1 - 1))];
+  const std::uint8_t* const blocks = mask.values.data() + row;
+  const int first = band.low / tile_side;
+  const int end = (band.high + tile_side - 1) / tile_side - mask.box.x0;
+  const int last = mask.columns() - 1;
+  ColumnShader<plain> shader(light.lamp, band, row, first * tile_side);
+  for (int x = first - mask.box.x0; x < end; ++x) {
+    const std::uint32_t code = codes[std::clamp(x, 0, last)];
+    const std::uint8_t* column = blocks + std::size_t{code / 2} * tile_area;
     if (code == ByteTiles::zero) {
-      for (int i = 0; i < lanes; ++i, shader.next()) shader.take_steps();
-      continue;
-    }
-    if (code == ByteTiles::full) {
-      for (int i = 0; i < lanes; ++i, shader.next()) shader.add(shader.amount());
-      continue;
-    }
-    const bool colored = code % 2 != 0;
-    Floats passed[3][lanes];
-    for (int channel = 0; channel < (colored ? 3 : 1); ++channel) {
-      const std::uint8_t* bytes = veil.block(code, channel) + std::ptrdiff_t{row} * tile_side + x % tile_side;
-      for (std::ptrdiff_t i = 0; i < lanes; ++i)
-        passed[channel][i] = load_bytes(bytes + i * tile_side) * (1.0F / 255);
-      transpose(passed[channel]);
-    }
-    for (int i = 0; i < lanes; ++i, shader.next()) {
-      const Floats amount = shader.amount();
-      for (int channel = 0; channel < 3; ++channel)
-        shader.add(channel, amount * passed[colored ? channel : 0][i]);
+      for (int i = 0; i < tile_side; ++i, shader.next()) shader.take_steps();
+    } else if (code == ByteTiles::full) {
+      for (int i = 0; i < tile_side; ++i, shader.next()) shader.add(shader.amount());
+    } else if (code % 2 == 0) {
+      for (int i = 0; i < tile_side; ++i, shader.next(), column += tile_side)
+        shader.add(shader.amount() * (load_bytes(column) * (1.0F / 255)));
+    } else {
+      for (int i = 0; i < tile_side; ++i, shader.next(), column += tile_side) {
+        const Floats amount = shader.amount() * (1.0F / 255);
+        for (std::ptrdiff_t channel = 0; channel < 3; ++channel)
+          shader.add(channel, amount * load_bytes(column + channel * tile_area));
+      }
     }
   }
 }
 
 inline void shade(const PlacedLight& light, const Columns& band) {
   const bool plain = light.lamp.shading.is_plain();
-  if (light.veil == nullptr) {
+  if (light.mask == nullptr) {
     constexpr std::make_index_sequence<band_rows / lanes> vectors;
     return plain ? shade_clear<true>(light, band, vectors) : shade_clear<false>(light, band, vectors);
   }
-  const auto shade_rows = plain ? shade_veiled<true> : shade_veiled<false>;
+  const auto shade_rows = plain ? shade_masked<true> : shade_masked<false>;
   for (int row = 0; row < band_rows; row += lanes) shade_rows(light, band, row);
 }
 

@@ -9,6 +9,8 @@ void DirectLight::update(const World& world, const Frame& frame, bool same_lamps
   world_ = &world;
   frame_ = &frame;
   ++updates_;
+  summary_ = world.summary();
+  neighbourhood_ = neighbourhood_of(summary_);
   grow(kept_, count());
   if (same_lamps && quality_ == frame.settings.shadow_quality && updates_ > 1) return;
   quality_ = frame.settings.shadow_quality;
@@ -48,24 +50,53 @@ bool DirectLight::has_changed(std::size_t light) {
     changed |= std::exchange(kept.is_sun, is_sun(light)) != is_sun(light);
     changed |= std::exchange(kept.quality, quality_) != quality_;
   }
+  changed |= std::exchange(kept.neighbourhood, neighbourhood_) != neighbourhood_;
   const Revision before = std::exchange(kept.revision, world_->revision());
   if (changed || before == kept.revision) return changed;
   return is_sun(light) || world_->changed_since(before, shadows_[light].key.reach());
 }
 
-std::size_t DirectLight::prepare(std::span<const std::size_t> lights, const ParallelFor& parallel_for) {
-  lamps_.clear();
-  for (std::size_t light : lights) {
-    if (has_changed(light)) kept_[light].version = ++versions_;
-    if (!is_sun(light)) lamps_.push_back(light);
+/// Once there are many lists, it takes that of a lamp which this frame has not used, if it soon finds one.
+std::unique_ptr<Casters> DirectLight::take_caster_list(std::size_t light) {
+  for (int tries = 0; tries < 16 && holders_.size() >= most_caster_lists; ++tries) {
+    next_holder_ = (next_holder_ + 1) % holders_.size();
+    Kept& holder = kept_[holders_[next_holder_]];
+    if (holder.update == updates_) continue;
+    holders_[next_holder_] = light;
+    holder.has_casters = false;
+    return std::move(holder.casters);
   }
-  return shadows_.update(*world_, lamps_, parallel_for);
+  holders_.push_back(light);
+  return std::make_unique<Casters>();
 }
 
-void DirectLight::shine(std::size_t light, std::span<const Spot> spots, double pixel, std::span<Color> out,
-                        Scratch& scratch) const {
-  if (is_sun(light)) return scratch.from_sun(*world_, sun(light), quality_, spots, pixel, out);
-  scratch.from_lamp(*world_, lamp(light), shadows_[light], spots, pixel, out);
+std::size_t DirectLight::prepare(std::span<const std::size_t> lights, const ParallelFor& parallel_for) {
+  summary_ = world_->summary();
+  neighbourhood_ = neighbourhood_of(summary_);
+  lamps_.clear();
+  stale_.clear();
+  for (std::size_t light : lights) {
+    Kept& kept = kept_[light];
+    const bool changed = has_changed(light);
+    if (changed) kept.version = ++versions_;
+    const bool keeps_casters = !is_sun(light) && summary_.raised > 0 && lamp(light).range <= neighbourhood_;
+    if (keeps_casters && (changed || !kept.has_casters)) stale_.push_back(light);
+    kept.has_casters = keeps_casters;
+    if (!is_sun(light)) lamps_.push_back(light);
+  }
+  const std::size_t built = shadows_.update(*world_, lamps_, parallel_for);
+
+  for (std::size_t light : stale_) {
+    if (!kept_[light].casters) kept_[light].casters = take_caster_list(light);
+  }
+  grow(scratch_, task_count(parallel_for, stale_.size()));
+  for_each_item(parallel_for, stale_.size(), [&](std::size_t i, std::size_t task) {
+    const std::size_t light = stale_[i];
+    CasterSearch& search = scratch_[task].search();
+    search.start(*world_, origin(light), 0, *kept_[light].casters);
+    search.next_round(reach_of(lamp(light)).grown(lamp(light).range / 1000.0));
+  });
+  return built;
 }
 
 }  // namespace sightline::detail::lighting

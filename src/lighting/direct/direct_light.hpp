@@ -4,8 +4,11 @@
 
 #include <utility>
 
-#include "lighting/lamps/point_lights.hpp"
+#include "lighting/direct/spot_block.hpp"
+#include "lighting/heights/caster_search.hpp"
+#include "lighting/lamps/lamp.hpp"
 #include "lighting/math/box_grid.hpp"
+#include "lighting/shadows/shadow_cache.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -13,7 +16,28 @@ namespace sightline::detail::lighting {
 class DirectLight {
  public:
   /// Scratch memory for one thread.
-  using Scratch = PointLights;
+  class Scratch {
+   public:
+    Scratch();
+    Scratch(Scratch&& other) noexcept;
+    Scratch& operator=(Scratch&& other) noexcept;
+    ~Scratch();
+
+    /// How many shapes, walls and bounds have ever been tested.
+    std::size_t work() const;
+
+   private:
+    friend class DirectLight;
+    friend class RayBundle;
+    struct Memory;
+    Memory& memory();
+    CasterSearch& search();
+
+    std::unique_ptr<Memory> memory_;
+  };
+
+  /// Besides those of the lamps in use, so many lists of casters are kept, at some kilobytes each.
+  static constexpr std::size_t most_caster_lists = 512;
 
   /// Starts a frame, which must be valid and last until the next call. `same_lamps` promises that its lamps
   /// differ from the last frame's in nothing but colour and intensity.
@@ -38,16 +62,36 @@ class DirectLight {
 
   // The rest are for lights that have been prepared since the last update or edit. Any thread may ask.
 
-  /// A number above 0 that no other light has had. It changes with all that `shine` depends on: the light
-  /// itself, but for its colour and intensity, and the shapes in its reach.
+  /// A number above 0 that no other of these lights has had. It changes with all that `shine` depends on: the
+  /// light itself, but for its colour and intensity, and the shapes in its reach.
   std::uint64_t version(std::size_t light) const { return kept_[light].version; }
+  /// Tells these lights, and so their versions, from those of any other field for as long as it is held.
+  const std::shared_ptr<const char>& identity() const { return identity_; }
   /// Where a lamp reaches among flat shapes.
   const CachedShadow& shadow(std::size_t light) const { return shadows_[light]; }
+  LightOrigin origin(std::size_t light) const {
+    return is_sun(light) ? LightOrigin::of(sun(light), quality_)
+                         : LightOrigin::of(lamp(light), shadows_[light].key.soft());
+  }
+  /// All the casters in a lamp's reach. Null for a light that reaches so far that they must be searched for.
+  const Casters* casters(std::size_t light) const {
+    return kept_[light].has_casters ? kept_[light].casters.get() : nullptr;
+  }
+  /// False if raised shapes plainly take nothing from the light.
+  bool may_be_masked(std::size_t light) const {
+    return is_sun(light) || (casters(light) != nullptr ? !casters(light)->is_clear() : summary_.raised > 0);
+  }
+  /// For SpotBlock::take.
+  double spread() const { return neighbourhood_; }
+
   /// Sets each of `out` to the part of the light, in each channel, that reaches that one of the spots: all of
   /// the formula but `color`. It is the mean over a square pixel of the given size, or the value at the very
   /// point if that is 0. Spots that follow each other should lie near each other.
   void shine(std::size_t light, std::span<const Spot> spots, double pixel, std::span<Color> out,
              Scratch& scratch) const;
+  /// The same for spots that have been laid out already, as saves time if several lights shine on them.
+  /// Returns false, and may leave `out` unset, if none is lit.
+  bool shine(std::size_t light, const SpotBlock& spots, BlockLight& out, Scratch& scratch) const;
 
   ShadowCache& shadows() { return shadows_; }
 
@@ -58,23 +102,34 @@ class DirectLight {
     SunLight sun;
     bool is_sun = false;
     ShadowQuality quality = ShadowQuality::hard;
+    double neighbourhood = 0;  // It changes only how results are rounded.
     Revision revision;
     std::uint64_t update = 0;  // The latest in which the light was compared with this.
     std::uint64_t version = 0;
+    std::unique_ptr<Casters> casters;
+    bool has_casters = false;  // Whether those are up to date.
   };
 
   /// Returns whether the light, or the world in its reach, differs from what is kept.
   bool has_changed(std::size_t light);
+  std::unique_ptr<Casters> take_caster_list(std::size_t light);
 
+  std::shared_ptr<const char> identity_ = std::make_shared<char>();
   const World* world_ = nullptr;
   const Frame* frame_ = nullptr;
   ShadowQuality quality_ = ShadowQuality::hard;
   std::uint64_t updates_ = 0;
   std::uint64_t versions_ = 0;
+  WorldSummary summary_;
+  double neighbourhood_ = unlimited_range;
   BoxGrid reaches_;  // Of the lamps.
   ShadowCache shadows_;
   std::vector<Kept> kept_;
+  std::vector<std::size_t> holders_;  // The lamps that have lists of casters,
+  std::size_t next_holder_ = 0;       // and the next to be asked to give its own up.
   std::vector<std::size_t> lamps_;
+  std::vector<std::size_t> stale_;
+  std::vector<Scratch> scratch_;
 };
 
 }  // namespace sightline::detail::lighting

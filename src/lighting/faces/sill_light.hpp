@@ -4,8 +4,8 @@
 // clipped to each triangle, which also gives exactly how much of a cell the edge of a shadow covers.
 #pragma once
 
+#include "lighting/direct/ray_bundle.hpp"
 #include "lighting/faces/face_map.hpp"
-#include "lighting/lamps/point_lights.hpp"
 
 namespace sightline::detail::lighting {
 

@@ -11,6 +11,12 @@
 
 namespace sightline::detail::lighting {
 
+/// The LightSamples of a block's spots, while lights are added to them.
+struct SampleSums {
+  alignas(32) float light[3][SpotBlock::most];
+  alignas(32) float direction[3][SpotBlock::most];
+};
+
 class Field {
  public:
   explicit Field(ParallelFor threads) : parallel_for(std::move(threads)) {}
@@ -42,13 +48,15 @@ class Field {
   /// Memory for one thread.
   struct Scratch {
     DirectLight::Scratch direct;
-    std::vector<Color> parts;
+    SpotBlock block;
+    BlockLight light;
+    SampleSums sums;
     std::vector<std::size_t> zones;
   };
 
   void choose_lights(std::span<const Spot> spots, std::span<const std::size_t> ends, double pixel);
-  void sample_group(std::span<const Spot> spots, std::span<const std::size_t> lights,
-                    std::span<LightSample> out, Scratch& scratch) const;
+  void make_scratch(std::size_t count);
+  void sample_block(std::span<const std::size_t> lights, std::span<LightSample> out, Scratch& scratch) const;
   double shown_height(Vec point);
   Color glow_at(Vec point);
   Color pixel_at(Vec point, double pixel);
@@ -68,7 +76,7 @@ class Field {
   std::vector<std::size_t> chosen_;       // The lights of each group in turn,
   std::vector<std::size_t> chosen_ends_;  // and where each group's end.
   std::vector<ShapeId> solids_;
-  std::vector<Scratch> scratch_;
+  std::vector<std::unique_ptr<Scratch>> scratch_;
 };
 
 }  // namespace sightline::detail::lighting

@@ -3,6 +3,9 @@
 #include "lighting/field/field.hpp"
 #include "lighting/math/tasks.hpp"
 
+#define SIGHTLINE_KERNELS "lighting/field/readings_kernel.inl"
+#include "lighting/math/compile_kernels.inl"
+
 namespace sightline::detail::lighting {
 namespace {
 
@@ -47,30 +50,39 @@ void Field::choose_lights(std::span<const Spot> spots, std::span<const std::size
   direct.prepare(found_, parallel_for);
 }
 
-void Field::sample_group(std::span<const Spot> spots, std::span<const std::size_t> lights,
-                         std::span<LightSample> out, Scratch& scratch) const {
-  const auto brightness = [](Color color) { return color.x + color.y + color.z; };
-  zones.find(bounds_of_spots(spots), scratch.zones);
-  for (std::size_t i = 0; i < spots.size(); ++i)
-    out[i].light += zones.ambient_at(scratch.zones, frame_.settings.ambient, spots[i].at);
-  scratch.parts.resize(spots.size());
-  for (std::size_t light : lights) {
-    direct.shine(light, spots, 0, scratch.parts, scratch.direct);
-    const LightOrigin origin = direct.is_sun(light) ? LightOrigin::of(direct.sun(light), ShadowQuality::hard)
-                                                    : LightOrigin::of(direct.lamp(light), false);
-    for (std::size_t i = 0; i < spots.size(); ++i) {
-      const Color part = scratch.parts[i] * direct.color(light);
-      const Vec level = origin.toward(spots[i].at);
-      const double rise = origin.rise(spots[i].height);
-      const double distance = std::sqrt(dot(level, level) + rise * rise);
-      out[i].light += part;
-      if (distance > 1e-20)
-        out[i].direction +=
-            glm::vec3(level.x, level.y, rise) * static_cast<float>(brightness(part) / distance);
-    }
+void Field::make_scratch(std::size_t count) {
+  // NOLINTNEXTLINE(modernize-make-unique): that would fill its 70 kB of lists with zeros
+  while (scratch_.size() < count) scratch_.emplace_back(new Scratch);
+}
+
+/// Adds the ambient and these lights to the samples of the spots in the scratch's block.
+void Field::sample_block(std::span<const std::size_t> lights, std::span<LightSample> out,
+                         Scratch& scratch) const {
+  const SpotBlock& block = scratch.block;
+  SampleSums& sums = scratch.sums;
+  zones.find(block.cells.box, scratch.zones);
+  Color ambient = frame_.settings.ambient;
+  for (int i = 0; i < block.count; ++i) {
+    if (!scratch.zones.empty() && (i == 0 || block.place_of[i] != block.place_of[i - 1]))
+      ambient = zones.ambient_at(scratch.zones, frame_.settings.ambient, block.places[block.place_of[i]]);
+    for (int c = 0; c < 3; ++c) sums.light[c][i] = out[i].light[c] + ambient[c];
   }
-  for (LightSample& sample : out) {
-    if (brightness(sample.light) > 0) sample.direction /= brightness(sample.light);
+  const int filled = (block.count + most_lanes - 1) / most_lanes * most_lanes;
+  for (float* channel : sums.light) std::fill(channel + block.count, channel + filled, 0.0F);
+  for (float* axis : sums.direction) std::fill_n(axis, filled, 0.0F);
+
+  for (std::size_t light : lights) {
+    if (!direct.shine(light, block, scratch.light, scratch.direct)) continue;
+    const LightOrigin origin = direct.origin(light);
+    const glm::vec3 source(narrow(origin.toward(block.cells.origin)), origin.height);
+    SIGHTLINE_FASTEST(add_to_sums)(block, scratch.light, direct.color(light), source, origin.is_sun, sums);
+  }
+  SIGHTLINE_FASTEST(weigh_directions)(block.count, sums);
+  for (int i = 0; i < block.count; ++i) {
+    for (int c = 0; c < 3; ++c) {
+      out[i].light[c] = sums.light[c][i];
+      out[i].direction[c] = sums.direction[c][i];
+    }
   }
 }
 
@@ -79,10 +91,15 @@ Result<void> Field::sample(std::span<const Spot> spots, std::span<const std::siz
   std::fill(out.begin(), out.end(), LightSample());
   if (auto added = glow.add_to_samples(world(), frame_, direct.shadows(), spots, out); !added) return added;
   choose_lights(spots, ends, 0);
-  grow(scratch_, task_count(parallel_for, ends.size()));
+  make_scratch(task_count(parallel_for, ends.size()));
   for_each_item(parallel_for, ends.size(), [&](std::size_t group, std::size_t task) {
-    sample_group(nth_run(spots, ends, group), nth_run(std::span(chosen_), chosen_ends_, group),
-                 nth_run(out, ends, group), scratch_[task]);
+    Scratch& scratch = *scratch_[task];
+    for (std::size_t first = group == 0 ? 0 : ends[group - 1]; first < ends[group];) {
+      const std::size_t count =
+          scratch.block.take(spots.subspan(first, ends[group] - first), direct.spread(), 0);
+      sample_block(nth_run(std::span(chosen_), chosen_ends_, group), out.subspan(first, count), scratch);
+      first += count;
+    }
   });
   return {};
 }
@@ -126,10 +143,10 @@ Color Field::pixel_at(Vec point, double pixel) {
   const Spot spot{point, shown_height(point)};
   const std::size_t one = 1;
   choose_lights({&spot, 1}, {&one, 1}, pixel);
-  grow(scratch_, 1);
+  make_scratch(1);
   for (std::size_t light : chosen_) {
     Color part;
-    direct.shine(light, {&spot, 1}, pixel, {&part, 1}, scratch_[0].direct);
+    direct.shine(light, {&spot, 1}, pixel, {&part, 1}, scratch_[0]->direct);
     own += part * direct.color(light);
   }
   FaceSources sources{direct.shadows()};

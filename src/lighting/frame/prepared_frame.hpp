@@ -3,7 +3,7 @@
 // Each back end draws it by the same passes, under the same names and in this order:
 //
 //   draw_ambient  starts each pixel at the ambient;
-//   add_lights    adds each light, times its share and its veil;
+//   add_lights    adds each light, times its share and its shadow mask;
 //   add_glow      adds the light from walls and the sky;
 //   light_faces   carries light, sight and memory into the solids;
 //   add_zones     changes the ambient within zones;
@@ -44,8 +44,8 @@ struct PlacedLight {
   std::span<const PlacedSliver> slivers{};
   std::span<const OutlinePoint> outlines{};     ///< In the world. Each is its eye, and then its vertices.
   std::span<const std::size_t> outline_ends{};  ///< Where in `outlines` each one ends.
-  /// If set, it multiplies the share, and holds every tile of the lamp's box.
-  const ByteTiles* veil = nullptr;
+  /// If set, it multiplies the share, and holds every tile of the lamp's box, each column by column.
+  const ByteTiles* mask = nullptr;
   /// Set for a sun, which is drawn as a lamp that does not fade and whose polygon is the whole canvas.
   std::optional<LightOrigin> sun{};
 };
@@ -64,7 +64,7 @@ struct PreparedFrame {
   FaceWork face_work;
   FrameStats stats;
   const ParallelFor* threads = nullptr;  ///< Those that it was prepared on.
-  std::size_t veil_tiles = 0;            ///< How many have ever been worked out pixel by pixel.
+  std::size_t mask_work = 0;  ///< How many shapes, walls and bounds have ever been tested for masks.
 };
 
 }  // namespace sightline::detail::lighting

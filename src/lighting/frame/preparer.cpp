@@ -3,7 +3,7 @@
 #include "lighting/field/field.hpp"
 #include "lighting/frame/back_end.hpp"
 #include "lighting/frame/light_list.hpp"
-#include "lighting/frame/veils.hpp"
+#include "lighting/frame/masks.hpp"
 #include "lighting/frame/viewer_list.hpp"
 #include "lighting/frame/zones.hpp"
 
@@ -40,9 +40,9 @@ class FramePreparer::Steps {
     prepared_.settings = frame.settings;
     prepared_.lights = lights_.place(canvas, threads);
     if (form_ != ShadowForm::outlines) {
-      prepared_.lights = veils_.add(field.direct, canvas, form_, lights_, prepared_.lights, threads);
-      prepared_.veil_tiles = veils_.tiles_worked();
-      prepared_.zones = zones_.paint(frame.zones, frame.settings.ambient, canvas);
+      prepared_.lights = masks_.add(field.direct, canvas, form_, lights_, prepared_.lights, threads);
+      prepared_.mask_work = masks_.work();
+      prepared_.zones = zones_.paint(field.zones, frame.settings.ambient, canvas);
     }
     prepared_.glow = field.glow.placed();
     prepared_.has_viewers = !frame.viewers.empty();
@@ -59,7 +59,7 @@ class FramePreparer::Steps {
   ParallelFor parallel_for_;
   LightList lights_;
   ViewerList viewers_;
-  Veils veils_;
+  Masks masks_;
   ZonePainter zones_;
   PreparedFrame prepared_;
 };

@@ -1,21 +1,28 @@
 #include "lighting/frame/zones.hpp"
 
+#include "lighting/math/tasks.hpp"
+
 #define SIGHTLINE_KERNELS "lighting/frame/zones_kernel.inl"
 #include "lighting/math/compile_kernels.inl"
 
 namespace sightline::detail::lighting {
 
-const TileImage<float>* ZonePainter::paint(std::span<const AmbientZone> zones, Color ambient,
-                                           const Canvas& canvas) {
-  if (zones.empty()) return nullptr;
-  if (ambient != ambient_ || canvas != canvas_ ||
-      !std::equal(zones.begin(), zones.end(), zones_.begin(), zones_.end())) {
-    zones_.assign(zones.begin(), zones.end());
+const TileImage<float>* ZonePainter::paint(const Zones& zones, Color ambient, const Canvas& canvas) {
+  zones.find(canvas.world_area().grown(2 * canvas.pixel), found_);
+  if (found_.empty()) return nullptr;
+  bool is_same = ambient == ambient_ && canvas == canvas_ && found_.size() == count_;
+  count_ = found_.size();
+  grow(zones_, count_);
+  for (std::size_t i = 0; i < count_; ++i) {
+    is_same = is_same && zones_[i] == zones.all()[found_[i]];
+    if (!is_same) zones_[i] = zones.all()[found_[i]];
+  }
+  if (!is_same) {
     ambient_ = ambient;
     canvas_ = canvas;
     shows_ = false;
     image_.reset(tiles_of({0, 0, canvas.width, canvas.height}), TileImage<float>::zero);
-    for (const AmbientZone& zone : zones) add_zone(zone);
+    for (const AmbientZone& zone : std::span(zones_).first(count_)) add_zone(zone);
   }
   return shows_ ? &image_ : nullptr;
 }

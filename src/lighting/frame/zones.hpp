@@ -1,7 +1,4 @@
-// Zones of ambient.
-//
-// A zone's weight at a point is its distance inside the outline over `fade`, from 0 to 1. On a canvas the
-// fade is never narrower than a pixel, which smooths the edge.
+// Zones of ambient on a canvas. There the fade is never narrower than a pixel, which smooths the edge.
 #pragma once
 
 #include <array>
@@ -12,18 +9,20 @@
 
 namespace sightline::detail::lighting {
 
-/// Keeps its picture for as long as the zones, the ambient and the canvas stay the same.
+/// Keeps its picture for as long as the zones in view, the ambient and the canvas stay the same.
 class ZonePainter {
  public:
   /// What the zones add to the scene's ambient, which may be negative. Null if none touches the canvas.
-  const TileImage<float>* paint(std::span<const AmbientZone> zones, Color ambient, const Canvas& canvas);
+  const TileImage<float>* paint(const Zones& zones, Color ambient, const Canvas& canvas);
 
  private:
   void add_zone(const AmbientZone& zone);
   void add_tile_row(const AmbientZone& zone, int row, int first, int end);
   void blend_tile(int x, int y, const float* weights, Color change);
 
-  std::vector<AmbientZone> zones_;
+  std::vector<std::size_t> found_;
+  std::vector<AmbientZone> zones_;  // Those that were found, and perhaps more from before.
+  std::size_t count_ = 0;
   Color ambient_{0, 0, 0};
   Canvas canvas_;
   bool shows_ = false;

@@ -1,9 +1,9 @@
 // The light that reaches the patches straight from lamps and suns.
 #pragma once
 
+#include "lighting/direct/ray_bundle.hpp"
 #include "lighting/glow/line_share.hpp"
 #include "lighting/glow/patches.hpp"
-#include "lighting/lamps/point_lights.hpp"
 
 namespace sightline::detail::lighting {
 

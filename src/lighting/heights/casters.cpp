@@ -4,121 +4,141 @@
 #include <tuple>
 
 #include "geometry/sort.hpp"
-#include "lighting/shadows/near_walls.hpp"
 
 namespace sightline::detail::lighting {
 
-void Territory::round_out() {
-  const Bounds limit = around({0, 0}, coordinate_limit);
-  area = {clamp_between(area.min, limit.min, limit.max), clamp_between(area.max, limit.min, limit.max)};
-  const double least = std::max({area.radius() / 8, length(area.centre()) * 0x1p-16, 0x1p-20});
-  const double cell = std::exp2(std::ceil(std::log2(least)));
-  const auto down = [&](Vec p) { return Vec{std::floor(p.x / cell) * cell, std::floor(p.y / cell) * cell}; };
-  area = {down(area.min), down(area.max) + Vec{cell, cell}};
+void Casters::start(const World& world, const LightOrigin& origin, std::vector<Wall>& walls) {
+  origin_ = origin;
+  if (!disc_.find(world, origin, walls)) origin_.radius = 0;
+  origin_.ignore = nullptr;  // The casters may outlast the frame that holds it.
+  casters_.clear();
+  bounds_.clear();
+  corners_.clear();
+  counts_ = {};
 }
 
-bool Casters::gather(const World& world, const Territory& territory) {
-  const auto changed = [&](const Bounds& box) { return world.changed_since(revision_, box.rect()); };
-  const bool same =
-      territory == territory_ &&
-      (world.revision() == revision_ ||
-       (!changed(territory.area) && std::none_of(territory.strips.begin(), territory.strips.end(), changed)));
-  revision_ = world.revision();
-  if (same) return false;
-  territory_ = territory;
-
-  shapes_.clear();
-  walls_.clear();
-  find_walls(world);
-  world.solids_in(area().rect(), solids_);
-  sort_items(solids_.begin(), solids_.end());
-  // A solid may cover the whole area, and have no wall in it.
-  std::size_t next_solid = 0;
-  for (std::size_t i = 0; i < found_.size();) {
-    const ShapeId id = found_[i].shape;
-    for (; next_solid < solids_.size() && solids_[next_solid] < id; ++next_solid)
-      add_shape(world, solids_[next_solid], true).bounds = area();
-    const bool touches_area = next_solid < solids_.size() && solids_[next_solid] == id;
-    next_solid += touches_area ? 1 : 0;
-    Caster& shape = add_shape(world, id, found_[i].solid);
-    for (; i < found_.size() && found_[i].shape == id; ++i) add_wall(found_[i], shape);
-    if (!touches_area) continue;
-    // The walls may yet be those of a hole.
-    shape.whole = complete(world, shape) && !world.covers(id, narrow(with_margin(shape.bounds).min));
-    if (!shape.whole) shape.bounds.enclose(area());
+/// Returns false if the caster shades nothing.
+bool Casters::find_heights(Caster& caster) const {
+  constexpr float any = std::numeric_limits<float>::max();
+  caster.lowest_shaded = 0;
+  caster.highest_shaded = any;
+  caster.exit_height = -1;
+  if (caster.role == CasterRole::footprint) return true;
+  const bool is_endless = caster.top >= unlimited_height;
+  if (origin_.is_sun) {
+    if (origin_.height == 0) caster.lowest_shaded = caster.bottom;
+    if (origin_.height > 0 && !is_endless) caster.exit_height = caster.top;
+    // A ray straight up from within a shape with no top never crosses it.
+    const bool is_upright = origin_.radius == 0 && origin_.centre == Vec{0, 0};
+    caster.highest_shaded = is_endless && is_upright ? caster.bottom : caster.top;
+  } else if (origin_.height >= caster.top && !is_endless) {
+    if (origin_.height == caster.bottom) return false;
+    caster.highest_shaded = caster.top;
+    if (origin_.height > caster.top) caster.exit_height = caster.top;
+  } else if (origin_.height <= caster.bottom) {
+    caster.lowest_shaded = caster.bottom;
+    if (origin_.height < caster.bottom) caster.exit_height = caster.bottom;
   }
-  for (; next_solid < solids_.size(); ++next_solid)
-    add_shape(world, solids_[next_solid], true).bounds = area();
-  return true;
+  return caster.lowest_shaded < caster.highest_shaded;
 }
 
-/// In the order of their shapes' indexes, and then of their own numbers.
-void Casters::find_walls(const World& world) {
-  world.walls_in(area().rect(), found_);
-  const Rect near_area = area().rect();
-  for (const Bounds& strip : territory_.strips) {
-    world.walls_in(strip.rect(), more_);
-    for (const Wall& wall : more_) {
-      if (!touches({wall.segment.from, wall.segment.to}, near_area)) found_.push_back(wall);
+/// A side that is exactly edge on to a light of no size counts as facing it.
+Casters::Side Casters::side_from(Vec corner, Vec inward, double lead) const {
+  const Interval span = std::abs(lead) < origin_.radius ? disc_.span_along(inward) : Interval{-1, 1};
+  return {corner, inward, lead, lead + span.low * origin_.radius <= 0, lead + span.high * origin_.radius > 0};
+}
+
+void Casters::add(Ring ring, ShapeId shape, CasterRole role, const ShapeOptions& options) {
+  Caster caster{};
+  caster.shape = shape;
+  caster.role = role;
+  caster.color = options.color;
+  caster.bottom = options.bottom;
+  caster.top = options.top;
+  caster.last_u = role == CasterRole::footprint ? 0 : origin_.last_u(options.top);
+  if (!find_heights(caster) || (ring.size() == 2 && options.bottom == options.top)) return;
+
+  sides_.resize(ring.size());
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    const Vec along = ring[i + 1 == ring.size() ? 0 : i + 1] - ring[i];
+    const double scale = 1 / length(along);
+    sides_[i] = side_from(ring[i], left_of(along) * scale, cross(along, origin_.toward(ring[i])) * scale);
+    caster.box.add(ring[i]);
+  }
+  if (ring.size() == 2 && origin_.radius == 0 && sides_[0].lead == 0) return;
+
+  caster.first_bound = static_cast<std::uint32_t>(bounds_.size());
+  next_group_ = 2;
+  if (role == CasterRole::footprint) {
+    for (const Side& side : sides_)
+      bounds_.push_back({side.corner, side.inward, 0, BoundKind::start, true, next_group_++});
+  } else {
+    add_corner_bounds();
+    for (const Side& side : sides_) add_side_bounds(side, caster.exit_height >= 0);
+    add_caps(caster.exit_height >= 0);
+  }
+  caster.end_bound = static_cast<std::uint32_t>(bounds_.size());
+  caster.first_corner = static_cast<std::uint32_t>(corners_.size());
+  corners_.insert(corners_.end(), ring.begin(), ring.end());
+  caster.end_corner = static_cast<std::uint32_t>(corners_.size());
+  casters_.push_back(caster);
+  ++counts_[static_cast<std::size_t>(role)];
+}
+
+/// A light that is wholly over or under the caster needs none, and one that may be partly so needs them all.
+void Casters::add_corner_bounds() {
+  const auto any = [&](const auto& test) { return std::any_of(sides_.begin(), sides_.end(), test); };
+  if (!any([](const Side& side) { return side.may_face_light; }) ||
+      !any([](const Side& side) { return side.may_face_away; })) {
+    return;
+  }
+  const bool takes_all = !any([](const Side& side) { return !side.may_face_away; });
+  for (BoundKind kind : {BoundKind::left, BoundKind::right}) {
+    const Side* before = &sides_.back();
+    for (const Side& side : sides_) {
+      const bool may_be_outermost = kind == BoundKind::left ? before->may_face_light && side.may_face_away
+                                                            : before->may_face_away && side.may_face_light;
+      before = &side;
+      if (!takes_all && !may_be_outermost) continue;
+      const Vec toward = origin_.toward(side.corner);
+      const double scale =
+          (kind == BoundKind::left ? -1 : 1) / std::max({length(toward), origin_.radius, 1e-30});
+      bounds_.push_back({side.corner, left_of(toward) * scale, static_cast<float>(origin_.radius * scale),
+                         kind, true, static_cast<std::uint16_t>(kind)});
     }
   }
-  const auto key = [](const Wall& wall) { return std::tuple(wall.shape.index, wall.wall); };
-  const auto earlier = [&](const Wall& a, const Wall& b) { return key(a) < key(b); };
-  if (!std::is_sorted(found_.begin(), found_.end(), earlier))
-    sort_items(found_.begin(), found_.end(), earlier);
-  found_.erase(std::unique(found_.begin(), found_.end(),
-                           [&](const Wall& a, const Wall& b) { return key(a) == key(b); }),
-               found_.end());
 }
 
-/// Follows the walls of the latest shape out of the area, so that a small solid is cut into the same prisms
-/// wherever the camera is. Returns false if they lead too far.
-bool Casters::complete(const World& world, Caster& shape) {
-  for (int round = 0; round < 6; ++round) {
-    const Bounds around = with_margin(shape.bounds);
-    if (area().holds(around.min) && area().holds(around.max)) return true;
-    if (around.radius() > area().radius() / 2) return false;
-    world.walls_in(around.rect(), more_);
-    std::erase_if(more_, [&](const Wall& wall) { return wall.shape != shape.id; });
-    if (more_.size() == shape.end_wall - shape.first_wall) return true;
-    sort_items(more_.begin(), more_.end(), [](const Wall& a, const Wall& b) { return a.wall < b.wall; });
-    walls_.resize(shape.first_wall);
-    for (const Wall& wall : more_) add_wall(wall, shape);
+/// A point on a side that faces the light is lit. Sides that touch still overlap, as those that face away
+/// reach a little farther than their own line.
+void Casters::add_side_bounds(const Side& side, bool has_exit) {
+  const auto lead = static_cast<float>(side.lead);
+  if (side.may_face_light)
+    bounds_.push_back({side.corner, side.inward, lead, BoundKind::enter, side.lead == 0, next_group_});
+  if (side.may_face_away && (has_exit || side.may_face_light))
+    bounds_.push_back({side.corner, side.inward, lead, BoundKind::leave, true, next_group_});
+  ++next_group_;
+}
+
+/// Bounds are smoothed, so two that meet at a sharp angle would go on shading far past the point where they
+/// meet. One more across the tip stops that. A wall's shadow has such tips when it is nearly edge on.
+void Casters::add_caps(bool has_exit) {
+  const Side* before = &sides_.back();
+  for (const Side& side : sides_) {
+    const Vec toward = origin_.toward(side.corner);
+    const bool is_sharp = sides_.size() == 2 ? side.lead * side.lead < 0.06 * dot(toward, toward)
+                                             : dot(before->inward, side.inward) < -0.9;
+    if (is_sharp) {
+      const Vec inward = unit(left_of(before->inward - side.inward));
+      add_side_bounds(side_from(side.corner, inward, dot(inward, toward)), has_exit);
+    }
+    before = &side;
   }
-  return false;
 }
 
-void Casters::add_wall(const Wall& wall, Caster& shape) {
-  walls_.push_back({widen(wall.segment.from), widen(wall.segment.to)});
-  shape.bounds.add(walls_.back().from);
-  shape.bounds.add(walls_.back().to);
-  shape.end_wall = static_cast<std::uint32_t>(walls_.size());
-}
-
-Caster& Casters::add_shape(const World& world, ShapeId id, bool solid) {
-  const ShapeOptions options = world.options(id).value();
-  const auto wall = static_cast<std::uint32_t>(walls_.size());
-  return shapes_.emplace_back(
-      Caster{.id = id,
-             .layers = options.layers,
-             .bottom = options.bottom,
-             .top = options.top >= unlimited_height ? std::numeric_limits<double>::infinity() : options.top,
-             .color = options.color,
-             .material = options.material,
-             .solid = solid,
-             .one_way = options.one_way,
-             .flat = is_flat(options),
-             .lid = solid && shows_lid(options),
-             .whole = false,
-             .bounds = {},
-             .first_wall = wall,
-             .end_wall = wall});
-}
-
-bool Casters::is_on_wall(const Caster& shape, Vec point) const {
-  const auto walls = walls_of(shape);
-  return std::any_of(walls.begin(), walls.end(), [&](const CasterWall& wall) {
-    return holds_origin(wall.from - point, wall.to - point);
+void Casters::sort_by_shape() {
+  sort_items(casters_.begin(), casters_.end(), [](const Caster& a, const Caster& b) {
+    return std::tie(a.shape.index, a.first_bound) < std::tie(b.shape.index, b.first_bound);
   });
 }
 

@@ -1,87 +1,125 @@
-// The shapes in part of the world, with their heights and materials.
+// The shapes that may shade one light, as convex casters in the world's coordinates.
 //
-// A shape is *flat* if it is opaque and stands from the floor without end, as all did in release 1.0. A
-// lamp's Shadow accounts for those. All others are *raised*, and what they let through of a light is its
-// *veil*. A light's share is the product of the two. A sun has no Shadow, so its veil accounts for flat
-// shapes too.
+// A shape is *flat* if it is opaque and stands from the floor without end. A lamp's Shadow accounts for
+// those. All others are *raised*, and what they let through of a light is its *shadow mask*. A light's share
+// is the product of the two. A sun has no Shadow, so its mask accounts for flat shapes too.
+//
+// While a ray is within a caster's heights, it covers a segment of the plane. That segment meets the caster
+// unless some line parts the two: one of the caster's sides, or the ray's own line. So a ray is stopped if
+//
+//   - for each side, the ray is inside it where it enters the heights or where it leaves them, and
+//   - there is a corner to its left, and a corner to its right.
+//
+// Each of those tests is a *bound*. It holds for the part of the light's disc on one side of a straight line.
+// A side that faces the light needs only the first of its two, and one that faces away only the second. Only
+// the corners between such sides can be the outermost. So most casters are just the AND of a few bounds.
 #pragma once
 
-#include <span>
-#include <vector>
-
-#include "lighting/math/bounds.hpp"
-#include "sightline/light.hpp"
-#include "sightline/world.hpp"
+#include "lighting/heights/disc_samples.hpp"
+#include "lighting/heights/prisms.hpp"
 
 namespace sightline::detail::lighting {
 
 /// Whether the light map shows the top of a solid with these options, in place of the floor under it.
 inline bool shows_lid(const ShapeOptions& shape) {
-  return shape.material != ShapeMaterial::glass && shape.bottom == 0 && shape.top < unlimited_height;
+  return shape.material == ShapeMaterial::opaque && shape.bottom == 0 && shape.top < unlimited_height;
 }
 
-struct CasterWall {
-  Vec from;
-  Vec to;
+enum class BoundKind : std::uint8_t {
+  left,   ///< The corner is to one side of the ray,
+  right,  ///< or to the other.
+  enter,  ///< The ray is inside the side where it enters the heights,
+  leave,  ///< where it leaves them,
+  start,  ///< or where it starts.
+};
+
+inline bool is_corner(BoundKind kind) { return kind <= BoundKind::right; }
+
+struct Bound {
+  Vec through;  ///< The corner, or a point of the side.
+  /// Toward where it holds. For a corner this is across the way to the light, and may be shorter than 1.
+  Vec normal;
+  /// For a side, `dot(normal, toward(through))`. For a corner, how fast its penumbra widens, with a sign.
+  float lead;
+  BoundKind kind;
+  bool holds_on_edge;   ///< Whether it holds for a ray that is exactly on its line.
+  std::uint16_t group;  ///< A caster stops a ray if at least one bound of each group holds.
+};
+
+enum class CasterRole : std::uint8_t {
+  opaque,
+  flat,       ///< The lamp's Shadow has counted it already, and the mask is what is left of the rest.
+  body,       ///< Opaque, but for the points in the footprints that follow it.
+  glass,      ///< The casters of one shape count once between them.
+  footprint,  ///< Of a body.
 };
 
 struct Caster {
-  ShapeId id;
-  std::uint32_t layers;
-  double bottom;
-  double top;  ///< Infinite if it is unlimited.
+  Bounds box;
+  double last_u;  ///< As in LightOrigin.
+  ShapeId shape;
+  CasterRole role;
   Color color;
-  ShapeMaterial material;
-  bool solid;
-  bool one_way;
-  bool flat;
-  bool lid;
-  bool whole;     ///< It is a solid, and the walls that were gathered close round it.
-  Bounds bounds;  ///< Of as much of it as was gathered.
-  std::uint32_t first_wall;
-  std::uint32_t end_wall;
-};
-
-/// A box a little larger than a shape's, whose corners are clear of its walls.
-inline Bounds with_margin(const Bounds& box) { return box.grown(box.radius() / 64); }
-
-/// Where to look for casters.
-struct Territory {
-  Bounds area;                 ///< Every shape that touches this is found.
-  std::vector<Bounds> strips;  ///< Only walls are found in these, which lead from the area toward a sun.
-
-  /// Rounds the area outward to a coarse grid, so that it seldom changes as things move.
-  void round_out();
-
-  friend bool operator==(const Territory&, const Territory&) = default;
+  float bottom;
+  float top;
+  float lowest_shaded;  ///< It shades points from this height up to, but not including, the next.
+  float highest_shaded;
+  /// The height at which rays leave it. Negative if they end within its heights, or never leave them.
+  float exit_height;
+  std::uint32_t first_bound;
+  std::uint32_t end_bound;
+  std::uint32_t first_corner;
+  std::uint32_t end_corner;
 };
 
 class Casters {
  public:
-  /// Finds the enabled shapes. Returns false if they are those of the last call.
-  bool gather(const World& world, const Territory& territory);
+  /// Starts again with none. `walls` is scratch memory.
+  void start(const World& world, const LightOrigin& origin, std::vector<Wall>& walls);
+  /// Adds a wall or a convex solid that stands between those heights.
+  void add(Ring ring, ShapeId shape, CasterRole role, const ShapeOptions& options);
+  /// Brings together the casters of each shape, after parts of some have been added apart.
+  void sort_by_shape();
 
-  const Bounds& area() const { return territory_.area; }
-  std::span<const Caster> shapes() const { return shapes_; }
-  std::span<const CasterWall> walls_of(const Caster& shape) const {
-    return std::span(walls_).subspan(shape.first_wall, shape.end_wall - shape.first_wall);
+  /// A lamp in a crack too narrow for any of its disc's points has no radius here.
+  const LightOrigin& origin() const { return origin_; }
+  const ShiningDisc& disc() const { return disc_; }
+  std::span<const Caster> all() const { return casters_; }
+  std::span<const Bound> bounds_of(const Caster& caster) const {
+    return std::span(bounds_).subspan(caster.first_bound, caster.end_bound - caster.first_bound);
   }
-  /// Whether the point is exactly on one of the shape's walls.
-  bool is_on_wall(const Caster& shape, Vec point) const;
+  Ring ring_of(const Caster& caster) const {
+    return Ring(corners_).subspan(caster.first_corner, caster.end_corner - caster.first_corner);
+  }
+  /// The bounds so far. Casters that are added later start at this number or after it.
+  std::size_t bound_count() const { return bounds_.size(); }
+  std::size_t count(CasterRole role) const { return counts_[static_cast<std::size_t>(role)]; }
+  /// Whether there is nothing for a mask to show.
+  bool is_clear() const { return casters_.size() == count(CasterRole::flat); }
 
  private:
-  void find_walls(const World& world);
-  bool complete(const World& world, Caster& shape);
-  void add_wall(const Wall& wall, Caster& shape);
-  Caster& add_shape(const World& world, ShapeId id, bool solid);
+  struct Side {
+    Vec corner;
+    Vec inward;
+    double lead;
+    bool may_face_light;
+    bool may_face_away;
+  };
 
-  Territory territory_;
-  Revision revision_;
-  std::vector<Caster> shapes_;
-  std::vector<CasterWall> walls_;
-  std::vector<Wall> found_;
-  std::vector<Wall> more_;
-  std::vector<ShapeId> solids_;
+  bool find_heights(Caster& caster) const;
+  Side side_from(Vec corner, Vec inward, double lead) const;
+  void add_corner_bounds();
+  void add_side_bounds(const Side& side, bool has_exit);
+  void add_caps(bool has_exit);
+
+  LightOrigin origin_{};
+  ShiningDisc disc_;
+  std::vector<Caster> casters_;
+  std::vector<Bound> bounds_;
+  std::vector<Vec> corners_;
+  std::array<std::size_t, 5> counts_{};
+  std::vector<Side> sides_;  // Of the caster in hand.
+  std::uint16_t next_group_ = 0;
 };
 
 }  // namespace sightline::detail::lighting

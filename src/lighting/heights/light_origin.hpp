@@ -6,18 +6,14 @@
 // disc, and all that is left to decide is in the plane.
 #pragma once
 
-#include <limits>
-#include <optional>
-
-#include "lighting/heights/casters.hpp"
+#include "lighting/math/bounds.hpp"
+#include "sightline/light.hpp"
+#include "sightline/world.hpp"
 
 namespace sightline::detail::lighting {
 
-/// Where a ray is within a shape's heights. It may be a single value, and `leave` may be infinite.
-struct Passage {
-  double enter;
-  double leave;
-};
+/// A u that stands for no end.
+inline constexpr double endless_u = 1e60;
 
 struct LightOrigin {
   /// `soft` says whether the lamp has a disc.
@@ -33,33 +29,11 @@ struct LightOrigin {
 
   Vec toward(Vec point) const { return is_sun ? centre : centre - point; }
   double rise(double z) const { return is_sun ? height : height - z; }
-  /// The u at which rays end.
-  double end() const { return is_sun ? std::numeric_limits<double>::infinity() : 1; }
-  /// None if rays from that height never meet the shape.
-  std::optional<Passage> passage(const Caster& shape, double z) const;
-
-  bool takes(const Caster& shape) const { return (shape.layers & mask) != 0 && !ignore->contains(shape.id); }
-  /// A one-way wall blocks all of a light or none of it, as it does the centre.
-  bool is_blocked_by(const Caster& shape, const CasterWall& wall) const {
-    return !shape.one_way || cross_sign(wall.to - wall.from, toward(wall.from)) < 0;
+  /// No ray from the floor or above meets a shape with this top after this u.
+  double last_u(double top) const {
+    if (!is_sun) return std::min(top / height, 1.0);
+    return height > 0 && top < unlimited_height ? std::min(top / height, endless_u) : endless_u;
   }
-  /// Whether a lamp's centre is inside the solid or on its outline, and within its heights.
-  bool is_within(const World& world, const Caster& shape) const {
-    return !is_sun && shape.solid && shape.bottom <= height && height < shape.top &&
-           shape.bounds.holds(centre) && world.covers(shape.id, narrow(centre));
-  }
-  /// False only if no part of a lamp's disc is inside the solid, or it has no disc.
-  bool may_overlap(const Caster& shape) const {
-    return !is_sun && radius > 0 && shape.solid && shape.bottom <= height && height < shape.top &&
-           shape.bounds.touches(around(centre, radius));
-  }
-
-  /// Adds to the territory all that can shade a point of `receiver`.
-  void add_reach(const WorldSummary& world, const Bounds& receiver, Territory& territory) const;
-  /// Sets each of `usable` to whether that point of the disc shines: whether the centre sees it, and it
-  /// is at least `margin` radii from every wall.
-  void find_usable(const World& world, const Casters& casters, std::span<const Vec> samples, double margin,
-                   std::span<bool> usable) const;
 };
 
 /// The rays from all the points of a box back to a light. They fill a cone.
@@ -75,18 +49,18 @@ class RayCone {
         slowness_(has_axis_ ? 1 / (speed_ - radius_) : 0) {}
 
   /// False only if none of the rays meets anything in the box, within that much of u.
-  bool may_meet(const Bounds& caster, double leave) const {
+  bool may_meet(const Bounds& caster, double last_u) const {
     const Vec to_caster = caster.centre() - start_;
     const Vec both_halves = (caster.max - caster.min) * 0.5 + half_;
-    if (!has_axis_)
-      return !is_finite(leave) || length(to_caster) <= length(both_halves) + leave * (speed_ + radius_);
-    // This measures across and along the axis, with the boxes' own extents each way.
+    if (!has_axis_) return length(to_caster) <= length(both_halves) + last_u * (speed_ + radius_);
+    // This measures across and along the axis, with the boxes' own extents each way. One branch serves for
+    // the three tests, as none can be predicted.
     const double depth = dot(to_caster, ahead_);
     const double half_depth = dot(both_halves, {std::abs(ahead_.x), std::abs(ahead_.y)});
     const double half_width = dot(both_halves, {std::abs(ahead_.y), std::abs(ahead_.x)});
-    const double last = std::min(leave, (depth + half_depth) * slowness_);
-    return std::abs(perp_dot(ahead_, to_caster)) <= half_width + last * radius_ && depth + half_depth >= 0 &&
-           depth - half_depth <= leave * (speed_ + radius_);
+    const double last = std::min(last_u, (depth + half_depth) * slowness_);
+    const double aside = std::abs(perp_dot(ahead_, to_caster)) - half_width - last * radius_;
+    return std::max({aside, -depth - half_depth, depth - half_depth - last_u * (speed_ + radius_)}) <= 0;
   }
 
  private:

@@ -1,39 +1,67 @@
-// Solids, cut into convex parts. The shadow of a convex prism is bounded by a few straight lines.
+// Solids, cut into convex parts.
+//
+// A small convex solid is one part. Any other is cut into trapezoids, and a large one is first cut into the
+// squares of a grid, so that only the squares in use cost anything. The parts depend on the solid alone, and
+// never on where it is asked about.
 #pragma once
 
-#include "lighting/heights/casters.hpp"
+#include <span>
+#include <vector>
+
+#include "lighting/math/bounds.hpp"
+#include "sightline/world.hpp"
 
 namespace sightline::detail::lighting {
 
-inline constexpr std::size_t most_prism_sides = 32;
+/// The corners of a convex polygon, with the inside on the left. Two corners are a wall.
+using Ring = std::span<const Vec>;
 
-/// One side of a prism, which runs from its corner to the next side's, with the inside on its left.
-struct PrismSide {
-  Vec corner;
-  Vec outward;  ///< Of unit length.
-};
+inline Bounds bounds_of(const Rect& rect) { return {widen(rect.min), widen(rect.max)}; }
 
-struct Prism {
-  Bounds bounds;
-  std::uint32_t first_side;
-  std::uint32_t end_side;
-};
-
+/// Scratch memory for one thread. It keeps the trapezoids of up to 256 squares.
 class Prisms {
  public:
-  /// Cuts up each whole solid, and as much of any other as lies in the casters' area.
-  void build(const World& world, const Casters& casters);
+  /// The solid as one ring, if it is small and convex, and else nothing. It lasts until the next call.
+  Ring whole(const World& world, ShapeId solid, const ShapeExtent& extent);
 
-  /// For the caster with that number.
-  std::span<const Prism> of(std::size_t shape) const {
-    return std::span(prisms_).subspan(starts_[shape], starts_[shape + 1] - starts_[shape]);
-  }
-  std::span<const PrismSide> sides_of(const Prism& prism) const {
-    return std::span(sides_).subspan(prism.first_side, prism.end_side - prism.first_side);
+  /// For any other solid: calls `visit(ring)` for the parts in each square that touches the area, and for
+  /// which `is_wanted(square)`.
+  template <class Wanted, class Visit>
+  void for_each_part(const World& world, ShapeId solid, const ShapeExtent& extent, const Bounds& area,
+                     const Wanted& is_wanted, const Visit& visit) {
+    const Bounds all = bounds_of(extent.bounds);
+    const auto visit_square = [&](const Bounds& box, bool holds_all) {
+      if (!box.touches(area) || !is_wanted(box)) return;
+      const Square& square = cut(world, solid, box, holds_all);
+      std::size_t first = 0;
+      for (std::size_t end : square.ends) {
+        visit(Ring(square.corners).subspan(first, end - first));
+        first = end;
+      }
+    };
+    const double side = square_side(extent);
+    if (side == 0) return visit_square(all, true);
+    // A square that the area touches only along its far side counts too.
+    const Vec low = clamp_between(area.min, all.min, all.max) * (1 / side);
+    const Vec high = clamp_between(area.max, all.min, all.max) * (1 / side);
+    const auto first_of = [](double place) { return static_cast<std::int64_t>(std::ceil(place)) - 1; };
+    for (std::int64_t y = first_of(low.y); static_cast<double>(y) <= high.y; ++y) {
+      for (std::int64_t x = first_of(low.x); static_cast<double>(x) <= high.x; ++x) {
+        const Vec corner = Vec{static_cast<double>(x), static_cast<double>(y)} * side;
+        visit_square({corner, corner + Vec{side, side}}, false);
+      }
+    }
   }
 
  private:
-  /// A wall that is not level with the x axis, from its lowest y to its highest.
+  struct Square {
+    ShapeId solid;
+    Bounds box;
+    Revision revision;
+    std::vector<Vec> corners;
+    std::vector<std::size_t> ends;  // Of each ring's corners.
+  };
+  /// A wall that is not level with the x axis, from its lowest y to its highest, from the square's corner.
   struct Slope {
     Vec low;
     Vec high;
@@ -47,19 +75,23 @@ class Prisms {
     double low;
   };
 
-  bool add_if_convex(const World& world, const Caster& shape, std::span<const CasterWall> walls);
-  void add_trapezoids(const World& world, const Caster& shape, std::span<const CasterWall> walls,
-                      const Bounds& area);
-  void add_slab(const World& world, const Caster& shape, double low, double high);
-  void close(const Trapezoid& trapezoid, double high);
-  void add_prism();
+  /// 0 if the solid is small enough to cut whole.
+  static double square_side(const ShapeExtent& extent);
+  const Square& cut(const World& world, ShapeId solid, const Bounds& box, bool holds_all);
+  void find_slopes(const Bounds& box, bool holds_all);
+  bool starts_inside(const World& world, ShapeId solid, const Bounds& box) const;
+  void sweep(bool inside, Square& out);
+  double sort_slab(double low, double high);
+  void add_slab(double low, bool inside, Square& out);
+  void close(const Trapezoid& trapezoid, double high, Square& out) const;
 
-  std::vector<Prism> prisms_;
-  std::vector<PrismSide> sides_;
-  std::vector<std::size_t> starts_;
-  std::vector<Vec> corners_;
+  std::vector<Wall> walls_;
+  std::vector<Vec> ring_;
+  std::vector<Square> squares_;  // A hash table, in which a new square takes the place of an old one.
+  double rounding_ = 0;          // Lengths below this are noise.
   std::vector<Slope> slopes_;
-  std::vector<double> cuts_;
+  std::vector<double> cuts_;           // The y of every corner.
+  std::vector<double> entries_;        // Each y at which a wall comes in through the square's left side.
   std::vector<std::uint32_t> active_;  // The slopes that cross the present slab, from left to right.
   std::vector<Trapezoid> open_;
   std::vector<Trapezoid> next_;

@@ -14,8 +14,8 @@ Color texture_at(const LightTexture& texture, float ahead, float aside) {
   return color;
 }
 
-void apply_texture(const LightTexture& texture, const PlacedLamp& lamp, ByteTiles& veil) {
-  SIGHTLINE_FASTEST(texture_tiles)(texture, lamp, veil);
+void apply_texture(const LightTexture& texture, const PlacedLamp& lamp, ByteTiles& mask) {
+  SIGHTLINE_FASTEST(texture_tiles)(texture, lamp, mask);
 }
 
 }  // namespace sightline::detail::lighting

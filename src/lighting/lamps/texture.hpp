@@ -9,7 +9,7 @@ namespace sightline::detail::lighting {
 /// At a point that lies `ahead` along the lamp's direction and `aside` from it, in ranges.
 Color texture_at(const LightTexture& texture, float ahead, float aside);
 
-/// Multiplies the lamp's veil by the texture.
-void apply_texture(const LightTexture& texture, const PlacedLamp& lamp, ByteTiles& veil);
+/// Multiplies the lamp's shadow mask by the texture.
+void apply_texture(const LightTexture& texture, const PlacedLamp& lamp, ByteTiles& mask);
 
 }  // namespace sightline::detail::lighting

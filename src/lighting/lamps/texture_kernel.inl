@@ -22,24 +22,24 @@ inline void read_texture(const std::uint8_t* pixels, glm::ivec2 size, Floats ahe
   }
 }
 
-inline void texture_tiles(const LightTexture& texture, const PlacedLamp& lamp, ByteTiles& veil) {
+inline void texture_tiles(const LightTexture& texture, const PlacedLamp& lamp, ByteTiles& mask) {
   const std::uint8_t* const pixels = texture.pixels().data();
-  for (int y = veil.box.y0; y < veil.box.y1; ++y) {
-    for (int x = veil.box.x0; x < veil.box.x1; ++x) {
-      const std::uint32_t old = veil.code(x, y);
+  for (int y = mask.box.y0; y < mask.box.y1; ++y) {
+    for (int x = mask.box.x0; x < mask.box.x1; ++x) {
+      const std::uint32_t old = mask.code(x, y);
       if (old == ByteTiles::zero) continue;
-      const std::uint32_t code = veil.code(x, y) = veil.add(true);
+      const std::uint32_t code = mask.code(x, y) = mask.add(true);
       for (int i = 0; i < tile_area; i += lanes) {
-        const int row = y * tile_side + i / tile_side;
-        const Floats dx =
-            lane_numbers() + (static_cast<float>(x * tile_side + i % tile_side) + 0.5F - lamp.origin_x);
-        const Floats dy = all(static_cast<float>(row) + 0.5F - lamp.origin_y);
+        const int column = x * tile_side + i / tile_side;
+        const Floats dx = all(static_cast<float>(column) + 0.5F - lamp.origin_x);
+        const Floats dy =
+            lane_numbers() + (static_cast<float>(y * tile_side + i % tile_side) + 0.5F - lamp.origin_y);
         Floats color[3];
         read_texture(pixels, texture.size(), height_over(lamp.ahead, dx, dy), height_over(lamp.aside, dx, dy),
                      color);
         for (std::uint32_t c = 0; c < 3; ++c)
-          store_bytes(veil.block(code, c) + i,
-                      truncate(load_bytes(veil.block(old, c) + i) * color[c] + 0.5F));
+          store_bytes(mask.block(code, c) + i,
+                      truncate(load_bytes(mask.block(old, c) + i) * color[c] + 0.5F));
       }
     }
   }

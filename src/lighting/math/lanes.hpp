@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <cstring>
+#include <vector>
 
 #include "geometry/simd.hpp"
 #include "lighting/math/plane.hpp"
@@ -41,6 +42,11 @@ namespace sightline::detail::lighting {
 
 /// Rows of floats have this many to spare at their ends, and kernels may use them.
 inline constexpr int most_lanes = 8;
+
+/// The first float that a whole vector can be loaded from quickly. Leave `most_lanes` to spare.
+inline float* aligned(std::vector<float>& floats) {
+  return floats.data() + (0 - reinterpret_cast<std::uintptr_t>(floats.data()) / sizeof(float)) % most_lanes;
+}
 
 namespace scalar {
 constexpr int lanes = 1;

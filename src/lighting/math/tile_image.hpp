@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <vector>
 
 #include "lighting/math/canvas.hpp"
@@ -18,7 +19,7 @@ inline PixelBox tiles_of(const PixelBox& pixels) {
           (pixels.y1 + tile_side - 1) / tile_side};
 }
 
-/// Each tile is a code: twice the number of a block of `tile_area` values, row by row. If the code is odd,
+/// Each tile is a code: twice the number of a block of `tile_area` values. If the code is odd,
 /// that block is red and the next two are green and blue. If it is even, the one block serves all three.
 template <class Value>
 struct TileImage {
@@ -30,7 +31,6 @@ struct TileImage {
   std::vector<std::uint32_t> codes;
   std::vector<Value> values;  ///< It may be longer than the blocks in use.
   std::uint32_t blocks = 0;
-  bool colored = false;  ///< Whether any code may be odd.
 
   void reset(const PixelBox& tiles, std::uint32_t code) {
     box = tiles;
@@ -40,22 +40,32 @@ struct TileImage {
       values.resize(2 * tile_area, one);
     }
     blocks = 2;
-    colored = false;
   }
   /// Makes room for one block, or for three, and returns their code. It moves the others in memory.
   std::uint32_t add(bool in_color) {
     const std::uint32_t code = 2 * blocks + (in_color ? 1 : 0);
     blocks += in_color ? 3 : 1;
-    colored = colored || in_color;
     if (values.size() < blocks * std::size_t{tile_area})
       values.resize(blocks * std::size_t{tile_area} * 3 / 2);
     return code;
   }
 
+  /// Adds an image with the same columns, which starts where this one ends.
+  void append_rows(const TileImage& below) {
+    const std::uint32_t shift = 2 * (blocks - 2);
+    for (std::uint32_t own : below.codes) codes.push_back(own > full ? own + shift : own);
+    const std::size_t end = blocks * std::size_t{tile_area};
+    blocks += below.blocks - 2;
+    if (values.size() < blocks * std::size_t{tile_area})
+      values.resize(blocks * std::size_t{tile_area} * 3 / 2);
+    std::copy_n(below.values.begin() + 2 * tile_area, (below.blocks - 2) * tile_area, values.begin() + end);
+    box.y1 = below.box.y1;
+  }
+
   int columns() const { return box.x1 - box.x0; }
-  bool holds(int x, int y) const { return x >= box.x0 && x < box.x1 && y >= box.y0 && y < box.y1; }
-  std::uint32_t& code(int x, int y) { return codes[(y - box.y0) * columns() + (x - box.x0)]; }
-  std::uint32_t code(int x, int y) const { return codes[(y - box.y0) * columns() + (x - box.x0)]; }
+  std::size_t index(int x, int y) const { return (y - box.y0) * columns() + (x - box.x0); }
+  std::uint32_t& code(int x, int y) { return codes[index(x, y)]; }
+  std::uint32_t code(int x, int y) const { return codes[index(x, y)]; }
   Value* block(std::uint32_t of, std::uint32_t channel = 0) {
     return &values[(of / 2 + of % 2 * channel) * std::size_t{tile_area}];
   }
@@ -64,7 +74,21 @@ struct TileImage {
   }
 };
 
-/// Fractions from 0 to 255.
+/// Fractions from 0 to 255. A block goes column by column, as the kernels that read it do.
 using ByteTiles = TileImage<std::uint8_t>;
+
+/// The code of a tile with these columns. It adds a block unless the tile is all dark or all lit.
+inline std::uint32_t add_grey(ByteTiles& image, const std::uint64_t (&columns)[tile_side]) {
+  std::uint64_t any = 0;
+  std::uint64_t every = ~any;
+  for (std::uint64_t column : columns) {
+    any |= column;
+    every &= column;
+  }
+  if (any == 0 || ~every == 0) return any == 0 ? ByteTiles::zero : ByteTiles::full;
+  const std::uint32_t code = image.add(false);
+  std::memcpy(image.block(code), columns, sizeof columns);
+  return code;
+}
 
 }  // namespace sightline::detail::lighting

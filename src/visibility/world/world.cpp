@@ -261,6 +261,13 @@ Result<ShapeOptions> World::options(ShapeId shape) const {
                       traits.bottom,    traits.top,    traits.material,  traits.color,   traits.emission};
 }
 
+Result<ShapeExtent> World::extent(ShapeId shape) const {
+  if (!contains(shape)) return stale_handle();
+  const ShapeRecord& record = data_->shapes[shape.index];
+  return ShapeExtent{record.box,
+                     record.kind == ShapeKind::grid ? data_->grids[record.body].wall_count() : record.walls};
+}
+
 bool World::tile(ShapeId grid, glm::ivec2 cell) const {
   return check_cell(*data_, grid, cell) && data_->grids[data_->shapes[grid.index].body].is_solid(cell);
 }
@@ -300,6 +307,18 @@ void World::walls_in(const Rect& area, std::vector<Wall>& out, const Filter& fil
   }
 }
 
+void World::walls_of(ShapeId shape, const Rect& area, std::vector<Wall>& out) const {
+  out.clear();
+  if (!contains(shape)) return;
+  data_->for_each_wall_near(shape, area, [&](std::uint32_t index) {
+    const detail::WallRecord& wall = data_->walls[index];
+    out.push_back(
+        {{wall.ends[0], wall.ends[1]}, wall.shape, wall.number, wall.solid != 0, wall.one_way != 0});
+  });
+  if (data_->shapes[shape.index].is_small) return;
+  detail::sort_items(out.begin(), out.end(), [](const Wall& a, const Wall& b) { return a.wall < b.wall; });
+}
+
 void World::solids_in(const Rect& area, std::vector<ShapeId>& out, const Filter& filter) const {
   const auto wanted = detail::WallFilter::at_any_height(*data_, filter.mask, filter.ignore);
   out.clear();
@@ -315,6 +334,7 @@ void World::solids_in(const Rect& area, std::vector<ShapeId>& out, const Filter&
 WorldSummary World::summary() const {
   WorldSummary summary = data_->traits.summary();
   summary.bounds = data_->bounds;
+  summary.walls = data_->walls.size();
   return summary;
 }
 

@@ -122,6 +122,7 @@ Result<ShapeId> add_rings(WorldData& world, ShapeKind kind, bool closed, Ring ou
   }
   world.walls.publish(chunks);
   world.shapes[id.index].body = chunks.front();
+  world.shapes[id.index].walls = like.number;
   world.shapes[id.index].is_small = chunks.size() <= 32;
   if (closed && holes.empty() && !options.one_way && outline.size() <= most_ring_corners) {
     std::array<Vec, most_ring_corners> room;

@@ -25,6 +25,7 @@ struct ShapeRecord {
   std::uint32_t layers = 0;
   std::uint32_t body = none;  ///< Its first chunk, or its index in `grids`.
   std::uint32_t leaf = none;  ///< In `solids`.
+  std::uint32_t walls = 0;    ///< How many it has, if it is no grid.
   ShapeKind kind = ShapeKind::removed;
   bool enabled = true;
   bool one_way = false;

@@ -40,6 +40,13 @@ struct WorldSummary {
   std::size_t emitting = 0;  ///< Shapes with an `emission`.
   /// Those of the emitting that give glow: they are enabled, on some layer, opaque, and stand on the floor.
   std::size_t glowing = 0;
+  std::size_t walls = 0;  ///< Of all the shapes.
+};
+
+/// How large one shape is.
+struct ShapeExtent {
+  Rect bounds{};  ///< Holds it where it stands now. For a tile grid, it holds every cell.
+  std::size_t walls = 0;
 };
 
 /// Where one edit was.
@@ -119,11 +126,14 @@ class World {
   bool contains(ShapeId shape) const;
   /// The shape's transform, layers, user data and so on, as they are now.
   Result<ShapeOptions> options(ShapeId shape) const;
+  Result<ShapeExtent> extent(ShapeId shape) const;
   /// Whether that cell is solid. False outside the grid, and for a handle that names no grid.
   bool tile(ShapeId grid, glm::ivec2 cell) const;
   /// Replaces `out` with the walls of some length whose boxes touch `area`, in the order they were added.
   /// They may be of any height: the filter's is not used.
   void walls_in(const Rect& area, std::vector<Wall>& out, const Filter& filter = {}) const;
+  /// Likewise for the walls of one shape, even if it is disabled. There are none for a stale handle.
+  void walls_of(ShapeId shape, const Rect& area, std::vector<Wall>& out) const;
   /// Likewise for the solids and tile grids whose boxes touch `area`.
   void solids_in(const Rect& area, std::vector<ShapeId>& out, const Filter& filter = {}) const;
   /// Whether the shape is a solid or a tile grid with the point inside it or on its outline, at any height.

@@ -1,0 +1,185 @@
+#include "lighting/heights/caster_search.hpp"
+
+namespace sightline::detail::lighting {
+
+double neighbourhood_of(const WorldSummary& world) {
+  if (world.walls == 0) return unlimited_range;
+  const Vec size = widen(world.bounds.max) - widen(world.bounds.min);
+  const auto walls = static_cast<double>(world.walls);
+  const double side = std::max({std::sqrt(size.x * size.y / walls), (size.x + size.y) / walls, 0x1p-24});
+  return std::ldexp(1.0, std::ilogb(24 * side));
+}
+
+void CasterSearch::start(const World& world, const LightOrigin& origin, double lowest, Casters& out) {
+  out.start(world, origin, walls_);
+  world_ = &world;
+  origin_ = origin;
+  out_ = &out;
+  lowest_ = lowest;
+  reached_ = 0;
+  last_u_ = endless_u;
+  searched_.clear();
+  has_parted_shapes_ = false;
+}
+
+bool CasterSearch::next_round(const Bounds& receiver) {
+  if (is_done()) return false;
+  const RayCone cone(origin_, receiver);
+  if (origin_.is_sun) {
+    search_toward_sun(receiver, cone);
+  } else {
+    Bounds area = around(origin_.centre, origin_.radius);
+    area.enclose(receiver);
+    search(area, cone);
+    reached_ = last_u_;
+  }
+  if (has_parted_shapes_ && searched_.size() > 1) out_->sort_by_shape();
+  return true;
+}
+
+void CasterSearch::search_toward_sun(const Bounds& receiver, const RayCone& cone) {
+  const WorldSummary summary = world_->summary();
+  const Bounds shapes = bounds_of(summary.bounds);
+  const double speed = length(origin_.centre);
+  const double fastest = std::max(speed + origin_.radius, 1e-30);
+  const Vec size = receiver.max - receiver.min;
+  if (searched_.empty()) {
+    // By then every ray has left the world, or climbed past every top.
+    const double past_all = length(shapes.centre() - receiver.centre()) + shapes.radius() + receiver.radius();
+    last_u_ = past_all / std::max(std::abs(speed - origin_.radius), fastest / 100);
+    if (summary.endless == 0 && origin_.height > 0)
+      last_u_ = std::min(last_u_, std::max(summary.highest_top - lowest_, 0.0) / origin_.height);
+  }
+  const double from = reached_;
+  const double first_round = std::max(neighbourhood_of(summary) / 4, std::min(size.x, size.y)) / fastest;
+  reached_ = std::max(3 * from, first_round);
+  if (2 * reached_ >= last_u_) reached_ = last_u_;
+
+  // A long, narrow way is searched as several boxes, since one round all of it may be mostly empty.
+  const double width = std::max(size.x + size.y + origin_.radius * reached_, first_round * fastest / 4);
+  const int steps = static_cast<int>(std::clamp((reached_ - from) * speed / width / 2, 1.0, 16.0));
+  const auto at = [&](int step) {
+    const double u = std::lerp(from, reached_, static_cast<double>(step) / steps);
+    return receiver.moved(origin_.centre * u).grown(origin_.radius * u);
+  };
+  for (int step = 0; step < steps; ++step) {
+    Bounds area = at(step);
+    area.enclose(at(step + 1));
+    search(area, cone);
+  }
+}
+
+/// Returns false if the shape plainly shades nothing.
+bool CasterSearch::takes(ShapeId id, Shape& out) {
+  ++work_;
+  out.id = id;
+  out.options = world_->options(id).value();
+  const ShapeOptions& options = out.options;
+  const bool is_flat = options.bottom == 0 && options.top >= unlimited_height && !origin_.is_sun;
+  out.role = options.material == ShapeMaterial::glass  ? CasterRole::glass
+             : options.material == ShapeMaterial::body ? CasterRole::body
+             : is_flat                                 ? CasterRole::flat
+                                                       : CasterRole::opaque;
+  return (options.top > lowest_ || origin_.rise(options.top) < 0) && !origin_.ignore->contains(id);
+}
+
+/// Whatever touches an area that has been searched was found then.
+bool CasterSearch::is_new(const Bounds& box) const {
+  return std::none_of(searched_.rbegin(), searched_.rend(),
+                      [&](const Bounds& area) { return area.touches(box); });
+}
+
+void CasterSearch::search(const Bounds& area, const RayCone& cone) {
+  const Rect rect = area.rect();
+  world_->solids_in(rect, solids_, {.mask = origin_.mask});
+  world_->walls_in(rect, walls_, {.mask = origin_.mask});
+  std::erase_if(walls_, [](const Wall& wall) { return wall.solid; });
+  // Flat shapes matter to a lamp only where raised ones cast too, so they come last, or not at all.
+  bool has_flat = false;
+  for (bool flat : {false, true}) {
+    if (flat && (!has_flat || out_->is_clear())) break;
+    Shape shape{};
+    const auto is_wanted = [&](ShapeId id) {
+      if (!takes(id, shape)) return false;
+      has_flat = has_flat || shape.role == CasterRole::flat;
+      return (shape.role == CasterRole::flat) == flat;
+    };
+    for (ShapeId solid : solids_) {
+      if (is_wanted(solid)) add_solid(shape, rect, cone);
+    }
+    bool wanted = false;
+    for (const Wall& wall : walls_) {
+      if (wall.shape != shape.id) wanted = is_wanted(wall.shape);
+      if (wanted) add_wall(wall, shape, cone);
+    }
+  }
+  searched_.push_back(bounds_of(rect));
+}
+
+void CasterSearch::add_wall(const Wall& wall, const Shape& shape, const RayCone& cone) {
+  ++work_;
+  const Vec ends[2] = {widen(wall.segment.from), widen(wall.segment.to)};
+  Bounds box{ends[0], ends[0]};
+  box.add(ends[1]);
+  if (!cone.may_meet(box, origin_.last_u(shape.options.top)) || !is_new(box)) return;
+  // A one-way wall blocks all of a light or none of it, as it does the centre.
+  if (wall.one_way && cross_sign(ends[1] - ends[0], origin_.toward(ends[0])) >= 0) return;
+  has_parted_shapes_ = has_parted_shapes_ || shape.role == CasterRole::glass;
+  out_->add(ends, shape.id, shape.role == CasterRole::body ? CasterRole::opaque : shape.role, shape.options);
+}
+
+void CasterSearch::add_solid(const Shape& shape, const Rect& area, const RayCone& cone) {
+  const ShapeOptions& options = shape.options;
+  const ShapeExtent extent = world_->extent(shape.id).value();
+  const Bounds box = bounds_of(extent.bounds);
+  const double last_u = origin_.last_u(options.top);
+  if (!cone.may_meet(box, last_u)) return;
+
+  // A ray from inside a solid to a lamp inside it crosses nothing. Only glass lets a disc shine from both
+  // sides of its outline.
+  bool holds_lamp = false;
+  if (!origin_.is_sun && options.bottom <= origin_.height && origin_.height < options.top &&
+      box.touches(around(origin_.centre, origin_.radius))) {
+    const glm::vec2 centre = narrow(origin_.centre);
+    const bool holds_centre = world_->covers(shape.id, centre);
+    if (holds_centre && shape.role == CasterRole::body) return;
+    world_->walls_of(shape.id, {centre, centre}, own_walls_);
+    const bool is_on_outline = std::any_of(own_walls_.begin(), own_walls_.end(), [&](const Wall& wall) {
+      return holds_origin(widen(wall.segment.from) - origin_.centre, widen(wall.segment.to) - origin_.centre);
+    });
+    holds_lamp = (holds_centre && !is_on_outline) || (shape.role == CasterRole::glass && origin_.radius > 0);
+  }
+
+  const auto add_part = [&](Ring ring) {
+    if (!holds_lamp) out_->add(ring, shape.id, shape.role, options);
+    if (shape.role == CasterRole::body) out_->add(ring, shape.id, CasterRole::footprint, options);
+    for (float level : {options.bottom, options.top}) {
+      if (holds_lamp && level > 0 && level < unlimited_height)
+        out_->add(ring, shape.id, shape.role, {.bottom = level, .top = level, .color = options.color});
+    }
+  };
+  const Ring whole = prisms_.whole(*world_, shape.id, extent);
+  // Any ray that meets a shape with no top or bottom crosses one of its walls.
+  const bool walls_suffice =
+      options.material == ShapeMaterial::opaque && options.bottom == 0 && options.top >= unlimited_height;
+  if (!whole.empty()) {
+    if (is_new(box)) add_part(whole);
+  } else if (!walls_suffice) {
+    has_parted_shapes_ = has_parted_shapes_ || options.material != ShapeMaterial::opaque;
+    const auto is_wanted = [&](const Bounds& square) {
+      return cone.may_meet(square, last_u) && is_new(square);
+    };
+    prisms_.for_each_part(*world_, shape.id, extent, bounds_of(area), is_wanted, [&](Ring ring) {
+      ++work_;
+      Bounds own;
+      for (Vec corner : ring) own.add(corner);
+      if (cone.may_meet(own, last_u)) add_part(ring);
+    });
+  }
+  if (holds_lamp || (whole.empty() && walls_suffice)) {
+    world_->walls_of(shape.id, area, own_walls_);
+    for (const Wall& wall : own_walls_) add_wall(wall, shape, cone);
+  }
+}
+
+}  // namespace sightline::detail::lighting

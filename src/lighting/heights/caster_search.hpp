@@ -1,0 +1,58 @@
+// Finds the casters between a light and what it shines on.
+//
+// A sun's rays have no end, and shapes any distance away may stop them. So the search goes toward it in
+// rounds, each reaching three times as far, and only from what the rounds before have left lit.
+#pragma once
+
+#include "lighting/heights/casters.hpp"
+
+namespace sightline::detail::lighting {
+
+/// The side of a square that holds some hundreds of the world's walls, on average. It is a power of two, so
+/// that it seldom changes.
+double neighbourhood_of(const WorldSummary& world);
+
+/// Scratch memory for one thread.
+class CasterSearch {
+ public:
+  /// Empties the casters, for points no lower than `lowest`. The arguments must last as long as the search.
+  void start(const World& world, const LightOrigin& origin, double lowest, Casters& out);
+  /// Adds the next round's casters for the points in `receiver`, which is within the last round's. Returns
+  /// false, and adds none, if there are no rounds left.
+  bool next_round(const Bounds& receiver);
+  bool is_done() const { return reached_ >= last_u_; }
+
+  /// How many shapes and walls have ever been looked at.
+  std::size_t work() const { return work_; }
+
+ private:
+  /// A shape that takes part.
+  struct Shape {
+    ShapeId id;
+    ShapeOptions options;
+    CasterRole role;
+  };
+
+  void search_toward_sun(const Bounds& receiver, const RayCone& cone);
+  void search(const Bounds& area, const RayCone& cone);
+  bool takes(ShapeId id, Shape& out);
+  bool is_new(const Bounds& box) const;
+  void add_wall(const Wall& wall, const Shape& shape, const RayCone& cone);
+  void add_solid(const Shape& shape, const Rect& area, const RayCone& cone);
+
+  const World* world_ = nullptr;
+  LightOrigin origin_{};
+  Casters* out_ = nullptr;
+  double lowest_ = 0;
+  double reached_ = 0;  // The u that the rounds so far have covered, and the one at which they end.
+  double last_u_ = 0;
+  std::vector<Bounds> searched_;
+  bool has_parted_shapes_ = false;  // Whether the casters of some glass or body may lie apart in the list.
+  std::size_t work_ = 0;
+  Prisms prisms_;
+  std::vector<Wall> walls_;
+  std::vector<Wall> own_walls_;
+  std::vector<ShapeId> solids_;
+};
+
+}  // namespace sightline::detail::lighting

@@ -1,0 +1,206 @@
+// The first step of occlusion.hpp: which casters and bounds matter to each cell of a block.
+
+inline constexpr int cell_vectors = cell_points / lanes;
+
+/// A place along the rays from some points. A side's bound there is `near * plane + far * lead`: its value at
+/// the point counts for `near`, and its value at the light for `far`.
+struct RayStage {
+  Floats near;
+  Floats far;
+};
+
+/// Where the rays from the height z reach that level. The two parts add up to 1.
+inline RayStage stage_at(const LightOrigin& origin, Floats z, Floats level) {
+  const auto height = all(static_cast<float>(origin.height));
+  const Floats near = greater(origin.is_sun ? height : magnitude(height - level), all(1e-30F));
+  const Floats far = magnitude(level - z);
+  const Floats scale = 1 / (near + far);
+  return {near * scale, far * scale};
+}
+
+inline RayStage stage_of(BoundKind kind, const LightOrigin& origin, const Caster& caster, Floats z) {
+  if (kind == BoundKind::enter) return stage_at(origin, z, clamped(z, caster.bottom, caster.top));
+  if (kind == BoundKind::start) return {all(1), all(0)};
+  return caster.exit_height < 0 ? RayStage{all(0), all(1)} : stage_at(origin, z, all(caster.exit_height));
+}
+
+/// A bound is moved by more than floats can round it, so that what is exactly on its line is not left to
+/// chance. `extent` is as far as any point is from the origin.
+inline PlacedBound place_bound(const Bound& bound, Vec origin, double extent) {
+  const Vec corner = bound.through - origin;
+  const double at_origin = -dot(bound.normal, corner);
+  const double nudge = (extent + std::abs(at_origin)) * (bound.holds_on_edge ? 0x1p-22 : -0x1p-23) +
+                       (bound.holds_on_edge ? 1e-12 : -0.5e-12);
+  return {{static_cast<float>(bound.normal.x), static_cast<float>(bound.normal.y),
+           static_cast<float>(at_origin + nudge)},
+          bound.lead,
+          static_cast<float>(corner.x),
+          static_cast<float>(corner.y),
+          bound.kind,
+          bound.group,
+          0};
+}
+
+/// The cells throughout which a bound holds, and those throughout which it fails.
+struct Settled {
+  Bits64 holds = 0;
+  Bits64 fails = 0;
+};
+
+/// Tests one caster's bounds against a block's cells. If `is_level`, all their points are at one height.
+template <bool is_level>
+class CellTester {
+ public:
+  CellTester(const LightOrigin& origin, const Caster& caster, const CellBlock& block)
+      : origin_(origin), caster_(caster), block_(block) {}
+
+  /// The cells that are wholly at heights which the caster can shade, and those that are wholly not.
+  Settled test_heights() const {
+    Settled found;
+    for (int i = 0; i < (is_level ? 1 : block_.count); i += lanes) {
+      const Floats low = is_level ? all(block_.lowest) : load(block_.low + i);
+      const Floats high = is_level ? low : load(block_.high + i);
+      found.holds |= Bits64{bits((low >= caster_.lowest_shaded) & (high < caster_.highest_shaded))} << i;
+      found.fails |= Bits64{bits((high < caster_.lowest_shaded) | (low >= caster_.highest_shaded))} << i;
+    }
+    return is_level ? Settled{0 - (found.holds & 1), 0 - (found.fails & 1)} : found;
+  }
+
+  /// Only the vectors that hold some of `cells` are tested.
+  Settled test(const PlacedBound& bound, Bits64 cells) {
+    Settled found;
+    const auto radius = static_cast<float>(origin_.radius);
+    const int end = 64 - std::countl_zero(cells);
+    const int first = std::countr_zero(cells) / lanes * lanes;
+    if (!is_corner(bound.kind)) find_stages(bound.kind, first, end);
+    const Stages& stages = stages_[bound.kind == BoundKind::leave ? 1 : 0];
+    for (int i = first; i < end; i += lanes) {
+      const Floats x = load(block_.x + i);
+      const Floats y = load(block_.y + i);
+      const Floats reach = load(block_.reach + i);
+      const Floats value = height_over(bound.plane, x, y);
+      Floats least = value - reach;
+      Floats most = value + reach;
+      if (is_corner(bound.kind)) {
+        const Floats dx = x - bound.corner_x;
+        const Floats dy = y - bound.corner_y;
+        const Floats spread = (root(multiply_add(dx, dx, dy * dy)) + reach) * std::abs(bound.lead);
+        least -= spread;
+        most += spread;
+      } else {
+        // Between a cell's lowest and highest points, the value goes steadily from one stage's to the
+        // other's.
+        const RayStage& one = stages.at[is_level ? 0 : i / lanes][0];
+        const RayStage& other = stages.at[is_level ? 0 : i / lanes][is_level ? 0 : 1];
+        least = lesser(multiply_add(one.near, least, one.far * (bound.lead - radius)),
+                       multiply_add(other.near, least, other.far * (bound.lead - radius)));
+        most = greater(multiply_add(one.near, most, one.far * (bound.lead + radius)),
+                       multiply_add(other.near, most, other.far * (bound.lead + radius)));
+      }
+      found.holds |= Bits64{bits(least > 0)} << i;
+      found.fails |= Bits64{bits(most < 0)} << i;
+    }
+    return found;
+  }
+
+ private:
+  struct Stages {
+    bool known = false;
+    RayStage at[is_level ? 1 : cell_vectors][2];
+  };
+
+  /// Later calls for the same kind are for no more cells than the first.
+  void find_stages(BoundKind kind, int first, int end) {
+    Stages& stages = stages_[kind == BoundKind::leave ? 1 : 0];
+    if (std::exchange(stages.known, true)) return;
+    if constexpr (is_level) {
+      stages.at[0][0] = stage_of(kind, origin_, caster_, all(block_.lowest));
+      return;
+    }
+    // Rays may enter from below, from within and from above, so the two ends do not bound the rest.
+    const bool has_both_ways = kind == BoundKind::enter && caster_.lowest_shaded < caster_.bottom &&
+                               caster_.highest_shaded > caster_.top && block_.highest > caster_.top;
+    for (int i = first; i < end; i += lanes) {
+      const auto stage = [&](const float* heights) {
+        return stage_of(kind, origin_, caster_,
+                        clamped(load(heights + i), caster_.lowest_shaded, caster_.highest_shaded));
+      };
+      stages.at[i / lanes][0] = has_both_ways ? RayStage{all(1), all(0)} : stage(block_.low);
+      stages.at[i / lanes][1] = has_both_ways ? RayStage{all(0), all(1)} : stage(block_.high);
+    }
+  }
+
+  const LightOrigin& origin_;
+  const Caster& caster_;
+  const CellBlock& block_;
+  Stages stages_[2];  // Where rays enter or start, and where they leave.
+};
+
+/// Lists the caster, if it may shade any of `cells`. Returns those that it wholly shades.
+template <bool is_level>
+inline Bits64 cull_caster(Occlusion& work, const Caster& caster, const CellBlock& block, double extent,
+                          Bits64 cells) {
+  CellTester<is_level> tester(work.casters->origin(), caster, block);
+  const Settled heights = tester.test_heights();
+  cells &= ~heights.fails;
+  Bits64 whole = heights.holds;
+  const std::span<const Bound> bounds = work.casters->bounds_of(caster);
+  const std::uint32_t first = work.placed.empty() ? 0 : work.placed.back().end_bound;
+  grow(work.bounds, first + bounds.size());
+  PlacedBound* const start = work.bounds.data() + first;
+  PlacedBound* end = start;
+  for (std::size_t i = 0; i < bounds.size() && cells != 0;) {
+    PlacedBound* const group = end;
+    Settled any{0, ~Bits64{0}};
+    for (const int number = bounds[i].group; i < bounds.size() && bounds[i].group == number; ++i, ++end) {
+      *end = place_bound(bounds[i], block.origin, extent);
+      const Settled found = tester.test(*end, cells);
+      end->cells = ~found.fails;
+      any = {any.holds | found.holds, any.fails & found.fails};
+      ++work.bounds_tested;
+    }
+    cells &= ~any.fails;
+    whole &= any.holds;
+    for (PlacedBound* bound = group; bound != end; ++bound) bound->cells &= ~any.holds;
+  }
+  if (cells == 0) return 0;
+  end = std::remove_if(start, end, [&](const PlacedBound& bound) { return (bound.cells & cells) == 0; });
+  work.placed.push_back({&caster, cells, first, first + static_cast<std::uint32_t>(end - start)});
+  return whole & cells;
+}
+
+inline Culled cull_block(Occlusion& work, std::span<const std::uint32_t> chosen, const CellBlock& block,
+                         Bits64 wanted, std::size_t first_fresh) {
+  work.placed.clear();
+  const std::span<const Caster> casters = work.casters->all();
+  const RayCone cone(work.casters->origin(), block.box);
+  const double extent = length(block.box.centre() - block.origin) + block.box.radius();
+  Culled found;
+  Bits64 under_bodies = 0;
+  Bits64 behind_bodies = 0;
+  for (std::uint32_t number : chosen) {
+    const Caster& caster = casters[number];
+    const bool is_flat = caster.role == CasterRole::flat;
+    const Bits64 cells = (is_flat ? found.partial : wanted) & ~found.dark;
+    if (cells == 0 || caster.highest_shaded <= block.lowest || !cone.may_meet(caster.box, caster.last_u))
+      continue;
+    const std::size_t count = work.placed.size();
+    const Bits64 whole = block.lowest == block.highest
+                             ? cull_caster<true>(work, caster, block, extent, cells)
+                             : cull_caster<false>(work, caster, block, extent, cells);
+    if (work.placed.size() == count) continue;
+    const Bits64 touched = work.placed.back().cells;
+    if (caster.role == CasterRole::footprint) {
+      under_bodies |= touched;
+      continue;
+    }
+    if (caster.role == CasterRole::opaque || is_flat) found.dark |= whole;
+    if (caster.role == CasterRole::body) behind_bodies |= whole;
+    found.partial |= touched;
+    if (caster.first_bound >= first_fresh) found.fresh |= touched;
+  }
+  found.dark |= behind_bodies & ~under_bodies;
+  found.partial &= ~found.dark;
+  found.fresh &= ~found.dark;
+  return found;
+}

@@ -1,0 +1,103 @@
+#include "lighting/heights/disc_samples.hpp"
+
+namespace sightline::detail::lighting {
+namespace {
+
+Vec middle_of_row(int row) {
+  const double x = 1 - std::min(row, DiscTable::angles - row) * (4.0 / DiscTable::angles);
+  return unit({x, (1 - std::abs(x)) * (2 * row > DiscTable::angles ? -1 : 1)});
+}
+
+std::uint64_t& word_of(HalfDisc& half, int point) { return point < 64 ? half.low : half.high; }
+
+bool fill_table(DiscTable& table) {
+  for (int point = 0; point < DiscTable::points; ++point) {
+    // The spiral is turned a little, so that no point lies exactly on the edge of a half plane in the table.
+    table.spiral[point] = rotated(sunflower(point, DiscTable::points), heading(0.1));
+  }
+  for (int angle = 0; angle < DiscTable::angles; ++angle) {
+    HalfDisc* const row = &table.halves[static_cast<std::size_t>(angle) * DiscTable::columns];
+    const Vec direction = middle_of_row(angle);
+    for (int point = 0; point < DiscTable::points; ++point) {
+      const int first = static_cast<int>((1 - dot(direction, table.spiral[point])) * DiscTable::steps) + 1;
+      word_of(row[first], point) |= std::uint64_t{1} << point % 64;
+    }
+    for (int column = 1; column < DiscTable::columns; ++column)
+      row[column] = {row[column].low | row[column - 1].low, row[column].high | row[column - 1].high};
+  }
+  return true;
+}
+
+/// Calls `visit(point of the unit disc, its word, its bit)`.
+template <class Visit>
+void for_each_disc_point(DiscBits& bits, const Visit& visit) {
+  const DiscTable& table = DiscTable::get();
+  for (int half = 0; half < 2; ++half) {
+    for (int point = 0; point < DiscTable::points; ++point) {
+      visit(table.spiral[point] * (half == 0 ? 1 : -1), word_of(bits.halves[half], point),
+            std::uint64_t{1} << point % 64);
+    }
+  }
+}
+
+}  // namespace
+
+const DiscTable& DiscTable::get() {
+  static DiscTable table;
+  [[maybe_unused]] static const bool filled = fill_table(table);
+  return table;
+}
+
+template <class Test>
+void ShiningDisc::hide(const Test& is_hidden) {
+  for_each_disc_point(bits_, [&](Vec point, std::uint64_t& word, std::uint64_t bit) {
+    if ((word & bit) == 0 || !is_hidden(point)) return;
+    word &= ~bit;
+    is_whole_ = false;
+  });
+}
+
+bool ShiningDisc::find(const World& world, const LightOrigin& origin, std::vector<Wall>& walls) {
+  *this = {};
+  if (origin.is_sun || origin.radius == 0) return true;
+  world.walls_in(around(origin.centre, origin.radius).rect(), walls, {.mask = origin.mask});
+  for (const Wall& wall : walls) {
+    const Vec a = widen(wall.segment.from) - origin.centre;
+    const Vec b = widen(wall.segment.to) - origin.centre;
+    const int side = cross_sign(a, b);
+    if (within_circle(a, b, origin.radius).empty() || (wall.one_way && side >= 0)) continue;
+    const ShapeOptions shape = world.options(wall.shape).value();
+    if (shape.material != ShapeMaterial::opaque || shape.bottom > origin.height ||
+        shape.top <= origin.height || origin.ignore->contains(wall.shape)) {
+      continue;
+    }
+    if (side != 0) {
+      hide([&](Vec point) {
+        const Vec at = point * origin.radius;
+        return perp_dot(a, at) * side >= 0 && perp_dot(at, b) * side >= 0 &&
+               perp_dot(a - at, b - at) * side <= 0;
+      });
+    } else if (wall.solid && holds_origin(a, b)) {
+      // From a solid's outline, nothing is seen in the directions that enter it.
+      const double step = std::max(origin.radius * 1e-3, length(origin.centre) * 0x1p-19);
+      hide([&](Vec point) { return world.covers(wall.shape, narrow(origin.centre + unit(point) * step)); });
+    }
+  }
+  if ((bits_.halves[0].low | bits_.halves[0].high | bits_.halves[1].low | bits_.halves[1].high) != 0)
+    return true;
+  *this = {};
+  return false;
+}
+
+Interval ShiningDisc::span_along(Vec direction) const {
+  if (is_whole_) return {-1, 1};
+  Interval span{1, -1};
+  DiscBits copy = bits_;
+  for_each_disc_point(copy, [&](Vec point, const std::uint64_t& word, std::uint64_t bit) {
+    if ((word & bit) != 0)
+      span = {std::min(span.low, dot(direction, point)), std::max(span.high, dot(direction, point))};
+  });
+  return span;
+}
+
+}  // namespace sightline::detail::lighting

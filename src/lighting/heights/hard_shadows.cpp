@@ -1,0 +1,115 @@
+#include "lighting/heights/hard_shadows.hpp"
+
+namespace sightline::detail::lighting {
+
+bool HardShadows::can_show(const Casters& casters, std::span<const std::uint32_t> chosen) {
+  // Flat shapes matter only along the edges of raised ones' shadows, and tiles find those more cheaply.
+  if (casters.origin().radius > 0 || casters.count(CasterRole::flat) * 3 > casters.all().size() * 2)
+    return false;
+  ShapeId last_body;
+  for (std::uint32_t number : chosen) {
+    const Caster& caster = casters.all()[number];
+    if (caster.role == CasterRole::glass) return false;
+    if (caster.role == CasterRole::body && (caster.bottom > 0 || caster.shape == last_body)) return false;
+    if (caster.role == CasterRole::body) last_body = caster.shape;
+    if (caster.role == CasterRole::footprint && caster.shape != last_body) return false;
+  }
+  return true;
+}
+
+/// The sides that face the light are cast from the caster's bottom, and the rest from its top.
+void HardShadows::add(const Casters& casters, const Caster& caster, const Bounds& area) {
+  const Ring ring = casters.ring_of(caster);
+  if (caster.role == CasterRole::footprint) return fill_.add(ring, 1);
+  if (caster.lowest_shaded > 0) return;
+  const LightOrigin& origin = casters.origin();
+  // What is at this height over a corner is cast so many times the way to the light behind it.
+  const auto stretch_of = [&](double height) { return height > 0 ? height / origin.rise(height) : 0; };
+  const double near = stretch_of(caster.bottom);
+  const double far = caster.exit_height < 0 ? endless_u : stretch_of(caster.exit_height);
+  const double past_area =
+      3 * (length(caster.box.centre() - area.centre()) + caster.box.radius() + area.radius());
+  const double speed = origin.is_sun ? length(origin.centre) : 0;
+  if (near * speed > past_area) return;
+  const bool is_endless = caster.exit_height < 0 || far * speed > past_area;
+
+  const auto cast = [&](Vec corner, double stretch) { return corner - origin.toward(corner) * stretch; };
+  const auto faces_away = [&](Vec from, Vec to) { return turns_left(to - from, origin.toward(from)); };
+  // The floor under a lid does not show. Leaving out the part toward the light keeps the shadows of solids
+  // that touch from counting twice in the pixels along their lit sides.
+  const bool has_lid =
+      caster.role == CasterRole::opaque && caster.bottom == 0 && caster.top < unlimited_height;
+  polygon_.clear();
+  std::size_t first_far = 0;  // In the polygon: where a shadow with no end leaves the caster.
+  std::size_t turns = 0;
+  bool was_away = faces_away(ring.back(), ring[0]);
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    const Vec corner = ring[i];
+    const bool is_away = faces_away(corner, ring[i + 1 == ring.size() ? 0 : i + 1]);
+    const auto far_end = [&] {
+      if (!is_endless) return cast(corner, far);
+      const Vec start = cast(corner, near);
+      return start - unit(origin.toward(corner)) * (past_area + 3 * length(start - corner));
+    };
+    if (was_away && (!is_away || !is_endless)) polygon_.push_back(far_end());
+    if (has_lid ? was_away != is_away : !was_away || !is_away) polygon_.push_back(cast(corner, near));
+    if (!was_away && is_away) {
+      first_far = polygon_.size();
+      polygon_.push_back(far_end());
+      ++turns;
+    }
+    was_away = is_away;
+  }
+  if (polygon_.empty()) {
+    if (!was_away) return;
+    // The lamp is level with the lid, and over it.
+    const Bounds all = area.grown(area.radius());
+    polygon_.assign({all.min, {all.max.x, all.min.y}, all.max, {all.min.x, all.max.y}});
+  } else if (is_endless && turns > 0 && !origin.is_sun) {
+    // The far side of a wide shadow bulges, to keep clear of the area.
+    const Vec one = polygon_[first_far] - origin.centre;
+    const Vec other = polygon_[(first_far + 1) % polygon_.size()] - origin.centre;
+    if (dot(one, other) < 0) {
+      const Vec outward = unit(left_of(unit(one) - unit(other)));
+      polygon_.insert(polygon_.begin() + static_cast<std::ptrdiff_t>(first_far) + 1,
+                      origin.centre + outward * std::max(length(one), length(other)));
+    }
+  }
+  fill_.add(polygon_, -1);
+}
+
+void HardShadows::paint(const Casters& casters, std::span<const std::uint32_t> chosen, const Canvas& canvas,
+                        const Bounds& area, ByteTiles& mask) {
+  const auto add_all = [&](bool flat) {
+    for (std::uint32_t number : chosen) {
+      const Caster& caster = casters.all()[number];
+      if ((caster.role == CasterRole::flat) == flat) add(casters, caster, area);
+    }
+  };
+  fill_.start(canvas, mask.box);
+  add_all(true);
+  const bool has_flat = !fill_.edges.empty();
+  if (has_flat) {
+    flat_.reset(mask.box, ByteTiles::full);
+    fill_.fill(1, flat_);
+  }
+  add_all(false);
+  edges_filled_ += fill_.edges.size();
+  fill_.fill(1, mask);
+
+  // The lamp's Shadow will take out the flat shapes' part again.
+  for (std::size_t i = 0; has_flat && i < mask.codes.size(); ++i) {
+    if (flat_.codes[i] <= ByteTiles::full || mask.codes[i] == ByteTiles::zero) continue;
+    const std::uint8_t* const flat = flat_.block(flat_.codes[i]);
+    const std::uint8_t* const both = mask.block(mask.codes[i]);
+    std::uint64_t columns[tile_side];
+    auto* const left = reinterpret_cast<std::uint8_t*>(columns);
+    for (int j = 0; j < tile_area; ++j) {
+      const float part = static_cast<float>(both[j]) / (static_cast<float>(flat[j]) + 1e-3F);
+      left[j] = static_cast<std::uint8_t>(std::min(static_cast<int>(part * 255 + 0.5F), 255));
+    }
+    mask.codes[i] = add_grey(mask, columns);
+  }
+}
+
+}  // namespace sightline::detail::lighting

@@ -1,0 +1,59 @@
+// Which pixels of a canvas show the tops of solids in place of the floor, whatever the lights.
+#pragma once
+
+#include "lighting/heights/polygon_fill.hpp"
+
+namespace sightline::detail::lighting {
+
+/// The lids of one height within one tile.
+struct LidLayer {
+  float height;
+  std::uint32_t code;  ///< Of the part of each pixel that shows them, among the blocks of `Lids::cover`.
+  std::uint32_t next;  ///< The next lower in the tile, or 0.
+};
+
+class Lids {
+ public:
+  /// A tile's layers, from the highest down. Both are 0 if it has none.
+  struct Stack {
+    std::uint32_t first = 0;
+    std::uint32_t last = 0;
+  };
+
+  /// It does nothing if neither the canvas nor anything on it has changed.
+  void update(const World& world, const Canvas& canvas);
+
+  /// The tiles that have any lie within this.
+  const PixelBox& tiles() const { return tiles_; }
+  float lowest() const { return lids_.back().height; }
+  /// The rest is for those tiles alone. This is the part of each pixel that shows any lid.
+  const ByteTiles& cover() const { return cover_; }
+  const Stack& stack(int x, int y) const { return stacks_[cover_.index(x, y)]; }
+  const LidLayer& layer(std::uint32_t number) const { return layers_[number]; }
+
+ private:
+  struct Lid {
+    ShapeId solid;
+    float height;
+    ShapeExtent extent;
+    PixelBox tiles;
+  };
+
+  void find_lids(const World& world, const Bounds& shown);
+  void add_layer(int x, int y, float height, std::uint32_t own);
+
+  Canvas canvas_;
+  Revision revision_;
+  PixelBox tiles_;
+  ByteTiles cover_;
+  std::vector<Stack> stacks_;
+  std::vector<LidLayer> layers_;
+
+  std::vector<ShapeId> solids_;
+  std::vector<Lid> lids_;
+  Prisms prisms_;
+  PolygonFill fill_;
+  ByteTiles footprint_;
+};
+
+}  // namespace sightline::detail::lighting

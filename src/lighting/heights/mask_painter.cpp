@@ -1,0 +1,243 @@
+#include "lighting/heights/mask_painter.hpp"
+
+#include <numeric>
+
+#define SIGHTLINE_KERNELS "lighting/heights/mask_kernel.inl"
+#include "lighting/math/compile_kernels.inl"
+
+namespace sightline::detail::lighting {
+namespace {
+
+/// A block is this many tiles each way. Its cells go row by row.
+constexpr int block_side = 8;
+static_assert(block_side * block_side == block_cells && tile_area == cell_points);
+
+/// Calls `visit(part)` for each square of the box, of that side or cut short.
+template <class Visit>
+void for_each_square(const PixelBox& box, int side, const Visit& visit) {
+  for (int y = box.y0; y < box.y1; y += side) {
+    for (int x = box.x0; x < box.x1; x += side) visit(overlap(box, {x, y, x + side, y + side}));
+  }
+}
+
+/// Calls `visit(cell, x, y)` for some tiles of a block.
+template <class Visit>
+void for_each_cell(Bits64 cells, const PixelBox& tiles, const Visit& visit) {
+  for (; cells != 0; cells &= cells - 1) {
+    const int cell = std::countr_zero(cells);
+    visit(cell, tiles.x0 + cell % block_side, tiles.y0 + cell / block_side);
+  }
+}
+
+Bits64 lit_cells(const ByteTiles& image, const PixelBox& tiles) {
+  Bits64 cells = 0;
+  for (int y = tiles.y0; y < tiles.y1; ++y) {
+    const std::uint32_t* const codes = &image.codes[image.index(tiles.x0, y)];
+    unsigned row = 0;
+    for (int x = 0; x < tiles.x1 - tiles.x0; ++x)
+      row |= static_cast<unsigned>(codes[x] != ByteTiles::zero) << x;
+    cells |= Bits64{row} << (y - tiles.y0) * block_side;
+  }
+  return cells;
+}
+
+}  // namespace
+
+bool MaskPainter::paint(const World& world, const LightOrigin& origin, const Casters* known, const Lids& lids,
+                        const Canvas& canvas, ByteTiles& mask) {
+  casters_ = known != nullptr ? known : &found_;
+  lids_ = &lids;
+  canvas_ = &canvas;
+  mask_ = &mask;
+  if (known != nullptr && known->is_clear()) return false;
+  start();
+  if (known != nullptr) {
+    paint_round(0);
+  } else {
+    search_.start(world, origin, 0, found_);
+    for (PixelBox lit = mask.box; !lit.empty(); lit = search_.is_done() ? PixelBox{} : lit_tiles()) {
+      const std::size_t first_fresh = found_.bound_count();
+      search_.next_round(area_of(lit));
+      if (found_.bound_count() > first_fresh && !found_.is_clear()) paint_round(first_fresh);
+    }
+  }
+  add_lids();
+  return !casters_->is_clear();
+}
+
+/// Lays out a block in the world, and parts the lids from the floor.
+void MaskPainter::start() {
+  const Affine& to_world = canvas_->to_world;
+  for (int i = 0; i < cell_points; ++i) {
+    const Vec step = widen(glm::vec2(i / tile_side, i % tile_side));
+    const glm::vec2 pixel = narrow(to_world.vector(step - Vec{3.5, 3.5}));
+    const glm::vec2 middle = narrow(to_world.vector(Vec{step.y - 3.5, step.x - 3.5} * tile_side));
+    in_tile_[0][i] = pixel.x;
+    in_tile_[1][i] = pixel.y;
+    block_.x[i] = middle.x;
+    block_.y[i] = middle.y;
+  }
+  // A lamp's Shadow counts a pixel's corners, so a caster that meets a flat one must be listed for them too.
+  std::fill_n(block_.reach, block_cells, static_cast<float>(canvas_->pixel * (tile_side * 0.7072 + 0.2)));
+  block_.count = block_cells;
+  block_.blur = static_cast<float>(canvas_->pixel * pixel_blur);
+
+  tops_.reset(overlap(mask_->box, lids_->tiles()), ByteTiles::zero);
+  for (int y = tops_.box.y0; y < tops_.box.y1; ++y) {
+    for (int x = tops_.box.x0; x < tops_.box.x1; ++x) {
+      const std::uint32_t cover = lids_->cover().code(x, y);
+      std::uint32_t& floor = mask_->code(x, y);
+      tops_.code(x, y) = cover != ByteTiles::zero ? floor : ByteTiles::zero;
+      floor = cover == ByteTiles::full ? ByteTiles::zero : floor;
+    }
+  }
+}
+
+Bounds MaskPainter::area_of(const PixelBox& tiles) const {
+  const Bounds pixels{widen(glm::vec2(tiles.x0, tiles.y0)) * tile_side,
+                      widen(glm::vec2(tiles.x1, tiles.y1)) * tile_side};
+  return canvas_->to_world(pixels).grown(canvas_->pixel);
+}
+
+void MaskPainter::choose(const PixelBox& tiles, std::span<const std::uint32_t> from,
+                         std::vector<std::uint32_t>& out) const {
+  const RayCone cone(casters_->origin(), area_of(tiles));
+  out.resize(from.size());
+  std::size_t count = 0;
+  for (std::uint32_t number : from) {
+    const Caster& caster = casters_->all()[number];
+    out[count] = number;
+    count += cone.may_meet(caster.box, caster.last_u) ? 1 : 0;
+  }
+  out.resize(count);
+}
+
+void MaskPainter::paint_round(std::size_t first_fresh) {
+  all_.resize(casters_->all().size());
+  std::iota(all_.begin(), all_.end(), 0);
+  choose(mask_->box, all_, in_view_);
+  const auto for_each_block = [&](const PixelBox& box, const auto& paint_block) {
+    for_each_square(box, 3 * block_side, [&](const PixelBox& blocks) {
+      choose(blocks, in_view_, nearby_);
+      if (!nearby_.empty()) for_each_square(blocks, block_side, paint_block);
+    });
+  };
+  if (HardShadows::can_show(*casters_, in_view_)) {
+    polygons_.paint(*casters_, in_view_, *canvas_, area_of(mask_->box), *mask_);
+  } else {
+    for_each_block(mask_->box, [&](const PixelBox& tiles) { paint_floor(tiles, first_fresh); });
+  }
+  if (tops_.box.empty()) return;
+  std::erase_if(in_view_, [&](std::uint32_t number) {
+    return casters_->all()[number].highest_shaded <= lids_->lowest();
+  });
+  for_each_block(tops_.box, [&](const PixelBox& tiles) { paint_lids(tiles, first_fresh); });
+}
+
+/// Culls the nearby casters for a block whose heights are set, and zeroes the image where it is dark.
+Culled MaskPainter::cull(const PixelBox& tiles, Bits64 wanted, std::size_t first_fresh, ByteTiles& image) {
+  block_.origin = canvas_->to_world((widen(glm::vec2(tiles.x0, tiles.y0)) + Vec{4, 4}) * tile_side);
+  block_.box = area_of(tiles);
+  const Culled culled = occlusion_.cull(*casters_, nearby_, block_, wanted, first_fresh);
+  for_each_cell(culled.dark, tiles, [&](int /*cell*/, int x, int y) { image.code(x, y) = ByteTiles::zero; });
+  return culled;
+}
+
+CellPoints MaskPainter::points_of(int cell, const float* height) {
+  const glm::vec2 middle{block_.x[cell], block_.y[cell]};
+  for (int i = 0; i < cell_points; ++i) {
+    points_[0][i] = in_tile_[0][i] + middle.x;
+    points_[1][i] = in_tile_[1][i] + middle.y;
+  }
+  return {points_[0], points_[1], height, cell_points, true};
+}
+
+void MaskPainter::paint_floor(const PixelBox& tiles, std::size_t first_fresh) {
+  const Bits64 wanted = lit_cells(*mask_, tiles);
+  if (wanted == 0) return;
+  block_.lowest = block_.highest = 0;
+  const auto add_tile = SIGHTLINE_FASTEST(add_mask_tile);
+  for_each_cell(cull(tiles, wanted, first_fresh, *mask_).fresh, tiles, [&](int cell, int x, int y) {
+    Passed passed;
+    occlusion_.shade(cell, points_of(cell, &block_.lowest), ~Bits64{0}, passed);
+    mask_->code(x, y) = add_tile(passed, 255, *mask_);
+  });
+}
+
+void MaskPainter::paint_lids(const PixelBox& tiles, std::size_t first_fresh) {
+  const Bits64 wanted = lit_cells(tops_, tiles);
+  if (wanted == 0) return;
+  block_.lowest = unlimited_height;
+  block_.highest = 0;
+  for_each_cell(wanted, tiles, [&](int cell, int x, int y) {
+    block_.low[cell] = lids_->layer(lids_->stack(x, y).last).height;
+    block_.high[cell] = lids_->layer(lids_->stack(x, y).first).height;
+    block_.lowest = std::min(block_.lowest, block_.low[cell]);
+    block_.highest = std::max(block_.highest, block_.high[cell]);
+  });
+  for_each_cell(cull(tiles, wanted, first_fresh, tops_).fresh, tiles,
+                [&](int cell, int x, int y) { tops_.code(x, y) = light_lids(cell, lids_->stack(x, y)); });
+}
+
+std::uint32_t MaskPainter::light_lids(int cell, const Lids::Stack& stack) {
+  float height = 0;
+  const CellPoints points = points_of(cell, &height);
+  Passed sum;
+  sum.colored = false;
+  std::fill_n(sum.channels[0], tile_area, 0.0F);
+  float uncovered[tile_area];
+  std::fill_n(uncovered, tile_area, 255.0F);
+  for (std::uint32_t number = stack.first; number != 0; number = lids_->layer(number).next) {
+    const std::uint8_t* const shown = lids_->cover().block(lids_->layer(number).code);
+    height = lids_->layer(number).height;
+    Passed passed;
+    occlusion_.shade(cell, points, SIGHTLINE_FASTEST(pixels_shown)(shown), passed);
+    SIGHTLINE_FASTEST(add_lid_light)(passed, shown, uncovered, sum);
+  }
+  return SIGHTLINE_FASTEST(add_mask_tile)(sum, 1, tops_);
+}
+
+/// The box round the tiles that still have any light.
+PixelBox MaskPainter::lit_tiles() const {
+  PixelBox lit{mask_->box.x1, mask_->box.y1, 0, 0};
+  for (const ByteTiles* image : {static_cast<const ByteTiles*>(mask_), &tops_}) {
+    for (int y = image->box.y0; y < image->box.y1; ++y) {
+      int first = image->box.x0;
+      int last = image->box.x1 - 1;
+      while (first <= last && image->code(first, y) == ByteTiles::zero) ++first;
+      while (last > first && image->code(last, y) == ByteTiles::zero) --last;
+      if (first > last) continue;
+      lit.add(first, y);
+      lit.add(last, y);
+    }
+  }
+  return lit;
+}
+
+/// A solid stops the rays from the floor under it, so the floor's light has mostly left out the lids already.
+void MaskPainter::add_lids() {
+  const ByteTiles& cover = lids_->cover();
+  for (int y = tops_.box.y0; y < tops_.box.y1; ++y) {
+    for (int x = tops_.box.x0; x < tops_.box.x1; ++x) {
+      const std::uint32_t covered = cover.code(x, y);
+      if (covered == ByteTiles::zero) continue;
+      const std::uint32_t floor = mask_->code(x, y);
+      const std::uint32_t top = tops_.code(x, y);
+      if (top == ByteTiles::zero && floor == ByteTiles::zero) continue;
+      const bool colored = (floor | top) % 2 != 0;
+      std::uint64_t columns[3][tile_side];
+      for (int c = 0; c < (colored ? 3 : 1); ++c) {
+        const std::uint8_t* const lid = cover.block(covered);
+        const std::uint8_t* const on_floor = mask_->block(floor, c);
+        const std::uint8_t* const on_lid = top == ByteTiles::full ? lid : tops_.block(top, c);
+        auto* const sum = reinterpret_cast<std::uint8_t*>(columns[c]);
+        for (int i = 0; i < tile_area; ++i)
+          sum[i] = std::min(on_floor[i], static_cast<std::uint8_t>(~lid[i])) + std::min(on_lid[i], lid[i]);
+      }
+      mask_->code(x, y) = colored ? mask_->add(true) : add_grey(*mask_, columns[0]);
+      if (colored) std::memcpy(mask_->block(mask_->code(x, y)), columns, sizeof columns);
+    }
+  }
+}
+
+}  // namespace sightline::detail::lighting

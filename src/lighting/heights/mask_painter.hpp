@@ -1,0 +1,58 @@
+// A light's shadow mask on a canvas: for each pixel, the part of the light that raised shapes let through to
+// the floor or the lids that it shows.
+#pragma once
+
+#include "lighting/heights/caster_search.hpp"
+#include "lighting/heights/hard_shadows.hpp"
+#include "lighting/heights/lids.hpp"
+#include "lighting/heights/occlusion.hpp"
+
+namespace sightline::detail::lighting {
+
+/// Scratch memory for one thread.
+class MaskPainter {
+ public:
+  /// Darkens a mask whose tiles are all full or zero. Those that are zero cost nothing. `known` has all the
+  /// light's casters, or is null if they must be searched for. Returns false if no shape takes part, so that
+  /// the mask is as it was.
+  bool paint(const World& world, const LightOrigin& origin, const Casters* known, const Lids& lids,
+             const Canvas& canvas, ByteTiles& mask);
+
+  /// How many shapes, walls and bounds have ever been tested.
+  std::size_t work() const { return search_.work() + polygons_.work() + occlusion_.bounds_tested; }
+
+ private:
+  void start();
+  void paint_round(std::size_t first_fresh);
+  void paint_floor(const PixelBox& tiles, std::size_t first_fresh);
+  void paint_lids(const PixelBox& tiles, std::size_t first_fresh);
+  Culled cull(const PixelBox& tiles, Bits64 wanted, std::size_t first_fresh, ByteTiles& image);
+  CellPoints points_of(int cell, const float* height);
+  std::uint32_t light_lids(int cell, const Lids::Stack& stack);
+  PixelBox lit_tiles() const;
+  void add_lids();
+  Bounds area_of(const PixelBox& tiles) const;
+  void choose(const PixelBox& tiles, std::span<const std::uint32_t> from,
+              std::vector<std::uint32_t>& out) const;
+
+  // These are for the call in hand.
+  const Casters* casters_ = nullptr;
+  const Lids* lids_ = nullptr;
+  const Canvas* canvas_ = nullptr;
+  ByteTiles* mask_ = nullptr;  // Until the end, it holds only the floor's light.
+  ByteTiles tops_;             // The light on the lids. A full tile stands for all of their cover.
+  CellBlock block_{};
+  alignas(32) float in_tile_[2][cell_points]{};  // From a tile's middle to each of its pixels, in the world.
+  alignas(32) float points_[2][cell_points]{};
+
+  CasterSearch search_;
+  Casters found_;
+  Occlusion occlusion_;
+  HardShadows polygons_;
+  std::vector<std::uint32_t>
+      all_;  // Casters' numbers: all, those that matter here, and those for a few blocks.
+  std::vector<std::uint32_t> in_view_;
+  std::vector<std::uint32_t> nearby_;
+};
+
+}  // namespace sightline::detail::lighting

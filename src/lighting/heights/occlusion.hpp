@@ -1,0 +1,117 @@
+// How much of a light its casters let through to many points: the one way in which it is worked out for
+// pixels, sprites, faces and glow.
+//
+// Points come in *cells* of up to 64 neighbours, such as a tile of pixels, and cells in *blocks* of up to 64.
+//
+//   1. `cull` tests each bound against a whole block's cells at once. Most cells are wholly inside a caster's
+//      shadow or touch none. The rest list just the bounds that cross them.
+//   2. `shade` finds how far each of a cell's points is across each of those bounds' penumbras. Most points
+//   are
+//      in one penumbra or none, and their share is the area of a segment of the disc.
+//   3. Penumbras that all come from corners cut the disc along chords that do not cross, so each caster hides
+//      one interval of its area. Their union is exact.
+//   4. What is left, where penumbras cross, is counted with the bits of disc_samples.hpp.
+#pragma once
+
+#include "lighting/heights/casters.hpp"
+#include "lighting/math/lanes.hpp"
+
+namespace sightline::detail::lighting {
+
+inline constexpr int cell_points = 64;
+inline constexpr int block_cells = 64;
+
+/// A bit for each point of a cell, or for each cell of a block.
+using Bits64 = std::uint64_t;
+
+inline Bits64 first_bits(int count) { return count >= 64 ? ~Bits64{0} : (Bits64{1} << count) - 1; }
+
+/// Places are counted from the origin. Each list is filled up to a multiple of `most_lanes`.
+struct CellBlock {
+  Vec origin;
+  Bounds box;  ///< Holds every cell that is wanted, in the world.
+  int count;
+  /// Each point stands for a disc of this radius, which smooths the edges that cross it. It may be 0.
+  float blur;
+  float lowest;  ///< No point is lower, nor higher than the next.
+  float highest;
+  alignas(32) float x[block_cells];
+  alignas(32) float y[block_cells];
+  alignas(32) float reach[block_cells];  ///< From a cell's middle, past all of its points and their blur.
+  alignas(32) float low[block_cells];    ///< The heights of each cell's points.
+  alignas(32) float high[block_cells];
+};
+
+/// A cell's points, counted from the block's origin, and filled up likewise.
+struct CellPoints {
+  const float* x;
+  const float* y;
+  const float* z;
+  int count;
+  bool is_level;  ///< Whether they are all at one height, which is then the only one in `z`.
+};
+
+/// The part of the light that reaches each point of a cell.
+struct Passed {
+  alignas(32) float channels[3][cell_points];
+  bool colored;  ///< If not, only the first channel is set, and serves for all three.
+};
+
+/// A pixel counts as the disc that spreads as widely as its square does. This is its radius, in pixels.
+inline constexpr double pixel_blur = 0.57;
+
+/// A Bound, counted from a block's origin.
+struct PlacedBound {
+  Plane plane;
+  float lead;
+  float corner_x;
+  float corner_y;
+  BoundKind kind;
+  std::uint16_t group;
+  Bits64 cells;  ///< Those that it crosses, and in which it matters.
+};
+
+struct PlacedCaster {
+  const Caster* caster;
+  Bits64 cells;
+  std::uint32_t first_bound;
+  std::uint32_t end_bound;
+};
+
+/// What `cull` finds of a block's cells. Those in neither set are wholly lit.
+struct Culled {
+  Bits64 dark = 0;
+  Bits64 partial = 0;
+  Bits64 fresh = 0;  ///< The partial ones that the latest casters touch.
+};
+
+/// Scratch memory for one thread. The kernels read and write its fields.
+struct Occlusion {
+  /// Starts a block. `chosen` has the numbers of the casters to try, in order, and those whose bounds start
+  /// at `first_fresh` or later are the latest.
+  Culled cull(const Casters& all, std::span<const std::uint32_t> chosen, const CellBlock& block,
+              Bits64 wanted, std::size_t first_fresh);
+  /// For one of the partial cells. Points that are not wanted may get any value from 0 to 1.
+  void shade(int cell, const CellPoints& points, Bits64 wanted, Passed& out);
+
+  const Casters* casters = nullptr;
+  float blur = 0;
+  glm::vec2 lamp{0, 0};  ///< From the block's origin.
+  std::vector<PlacedCaster> placed;
+  std::vector<PlacedBound> bounds;  ///< It may be longer than those in use.
+
+  // For the cell in hand: its casters, each with the points that it may shade, and their bounds.
+  std::vector<PlacedCaster> listed;
+  std::vector<const PlacedBound*> crossing;
+  std::vector<float> intervals;
+  std::vector<std::int32_t> table_places;
+  struct Tinted {
+    DiscBits bits;
+    Color color;
+  };
+  std::vector<Tinted> tinted;
+
+  std::size_t bounds_tested = 0;  ///< Against a block or a cell's points, ever.
+};
+
+}  // namespace sightline::detail::lighting
