@@ -22,8 +22,12 @@ sightline_add_library(scene
   import/sprite_tracer.cpp
   import/universal_vtt.cpp
   import/wall_choice.cpp
+  import/guess/by_looks.cpp
+  import/guess/by_marks.cpp
+  import/guess/by_names.cpp
   import/guess/footprint.cpp
   import/guess/looks.cpp
+  import/guess/passed_over.cpp
   import/guess/report.cpp
   import/guess/survey.cpp
   import/guess/wall_guess.cpp
