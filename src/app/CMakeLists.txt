@@ -15,15 +15,17 @@ endif()
 # All but the command line and the window, so that the tests can reach it.
 add_library(sightline_app_core STATIC
   $<TARGET_OBJECTS:sightline_io>
-  document.cpp level_edits.cpp request.cpp shapes.cpp textures.cpp
-  demo/editor.cpp demo/tiles.cpp demo/workspace.cpp
-  picture/art.cpp picture/bake.cpp picture/bitmap.cpp picture/easel.cpp picture/diagrams.cpp
-  picture/drawing.cpp picture/gl_easel.cpp picture/gl_sheet.cpp picture/props.cpp picture/sdl_easel.cpp picture/snapshot.cpp
-  picture/stage.cpp picture/thread_pool.cpp picture/triangles.cpp picture/uprights.cpp
+  common/shapes.cpp common/thread_pool.cpp
+  paint/art.cpp paint/bake.cpp paint/bitmap.cpp paint/drawing.cpp paint/props.cpp paint/triangles.cpp
+  paint/uprights.cpp
   scenes/built_in.cpp scenes/cavern.cpp scenes/dungeon.cpp scenes/swatches.cpp scenes/stealth.cpp
   scenes/swarm.cpp scenes/brush.cpp scenes/hillside.cpp scenes/neon.cpp scenes/person.cpp
   scenes/village/buildings.cpp scenes/village/ground.cpp scenes/village/layout.cpp scenes/village/things.cpp
-  scenes/village/village.cpp)
+  scenes/village/village.cpp
+  document/document.cpp document/level_edits.cpp document/request.cpp document/textures.cpp
+  target/gl_sheet.cpp target/gl_target.cpp target/render_target.cpp target/sdl_target.cpp
+  stage/diagrams.cpp stage/snapshot.cpp stage/stage.cpp
+  demo/editor.cpp demo/tiles.cpp demo/workspace.cpp)
 sightline_configure(sightline_app_core)
 sightline_optimise_less(sightline_app_core 2)
 target_link_libraries(sightline_app_core PUBLIC

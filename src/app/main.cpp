@@ -8,8 +8,8 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/points.hpp"
+#include "app/common/text.hpp"
 #include "app/demo/demo.hpp"
-#include "app/text.hpp"
 
 namespace sightline::app {
 namespace {

@@ -1,9 +1,9 @@
 // The program's own painter, and the threads that it uses.
-#include "app/picture/drawing.hpp"
+#include "app/paint/drawing.hpp"
 
 #include <gtest/gtest.h>
 
-#include "app/picture/thread_pool.hpp"
+#include "app/common/thread_pool.hpp"
 
 namespace sightline::app::test {
 namespace {

@@ -1,6 +1,6 @@
 // The sandbox on a level: choosing its walls, adding to it, and following it as it is edited elsewhere.
 #include "app/demo/workspace.hpp"
-#include "app/level_edits.hpp"
+#include "app/document/level_edits.hpp"
 #include "app/program.hpp"
 
 namespace sightline::app::test {

@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "app/picture/bitmap.hpp"
+#include "app/paint/bitmap.hpp"
 
 namespace sightline::app::test {
 

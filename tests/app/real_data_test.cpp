@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "app/common/text.hpp"
 #include "app/program.hpp"
-#include "app/text.hpp"
 #include "sightline/scene.hpp"
 
 namespace sightline::app::test {

@@ -3,9 +3,9 @@
 #include <glm/geometric.hpp>
 #include <numeric>
 
-#include "app/picture/easel.hpp"
 #include "app/program.hpp"
 #include "app/scenes/built_in.hpp"
+#include "app/target/render_target.hpp"
 
 namespace sightline::app::test {
 namespace {

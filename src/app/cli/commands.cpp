@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "app/cli/timing.hpp"
-#include "app/level_edits.hpp"
-#include "app/text.hpp"
+#include "app/common/text.hpp"
+#include "app/document/level_edits.hpp"
 
 namespace sightline::app {
 namespace {

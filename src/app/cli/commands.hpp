@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "app/cli/points.hpp"
-#include "app/picture/snapshot.hpp"
-#include "app/request.hpp"
+#include "app/document/request.hpp"
+#include "app/stage/snapshot.hpp"
 
 namespace sightline::app {
 

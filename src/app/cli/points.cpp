@@ -5,7 +5,7 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "app/text.hpp"
+#include "app/common/text.hpp"
 #include "sightline/geometry.hpp"
 
 namespace sightline::app {

@@ -5,8 +5,8 @@
 #include <chrono>
 #include <glm/common.hpp>
 
-#include "app/picture/framing.hpp"
-#include "app/shapes.hpp"
+#include "app/common/shapes.hpp"
+#include "app/paint/framing.hpp"
 #include "sightline/light_map.hpp"
 
 namespace sightline::app {

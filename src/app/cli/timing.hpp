@@ -3,7 +3,7 @@
 
 #include <glm/vec2.hpp>
 
-#include "app/document.hpp"
+#include "app/document/document.hpp"
 
 namespace sightline::app {
 

@@ -8,7 +8,7 @@
 #include <glm/geometric.hpp>
 #include <utility>
 
-#include "app/picture/diagrams.hpp"
+#include "app/stage/diagrams.hpp"
 
 namespace sightline::app {
 

@@ -5,11 +5,11 @@
 #include <glm/common.hpp>
 #include <string_view>
 
+#include "app/common/sdl.hpp"
+#include "app/common/text.hpp"
 #include "app/demo/controller.hpp"
 #include "app/demo/gui.hpp"
-#include "app/picture/sdl.hpp"
-#include "app/picture/snapshot.hpp"
-#include "app/text.hpp"
+#include "app/stage/snapshot.hpp"
 
 namespace sightline::app {
 namespace {
@@ -56,11 +56,11 @@ class Demo {
   Result<void> run(std::optional<Backend> backend, glm::ivec2 size) {
     if (SDL_Rect room; SDL_GetDisplayUsableBounds(0, &room) == 0) size = glm::min(size, {room.w, room.h});
     window_ = {.size = size, .window = true, .parallel_for = threads_.hook()};
-    if (Result<void> opened = backend ? open_easel(*backend) : open_fastest_easel(); !opened) return opened;
+    if (Result<void> opened = backend ? open_target(*backend) : open_fastest_target(); !opened) return opened;
     while (!workspace_.finished()) {
       const Clock::time_point start = Clock::now();
-      if (controls_.backend != window_.backend || easel_lost_) {
-        if (Result<void> opened = reopen_easel(); !opened) return opened;
+      if (controls_.backend != window_.backend || target_lost_) {
+        if (Result<void> opened = reopen_target(); !opened) return opened;
       }
       if (frames_owed_ > 0 || animated() || workspace_.stage().coarse()) draw_frame();
       std::this_thread::sleep_until(start + shortest_frame);
@@ -74,39 +74,39 @@ class Demo {
   }
 
  private:
-  Result<void> open_easel(Backend backend, bool needs_gpu = false) {
+  Result<void> open_target(Backend backend, bool needs_gpu = false) {
     gui_.reset();
-    easel_.reset();
+    target_.reset();
     window_.backend = controls_.backend = backend;
     window_.needs_gpu = needs_gpu;
-    Result<std::unique_ptr<Easel>> opened = Easel::open(window_);
+    Result<std::unique_ptr<RenderTarget>> opened = RenderTarget::open(window_);
     if (!opened) return opened.error();
-    easel_ = std::move(opened).value();
-    gui_ = std::make_unique<Gui>(*easel_);
-    workspace_.stage().forget_easel();
+    target_ = std::move(opened).value();
+    gui_ = std::make_unique<Gui>(*target_);
+    workspace_.stage().forget_target();
     frames_owed_ = frames_after_input;
-    easel_lost_ = false;
+    target_lost_ = false;
     return {};
   }
 
   /// Shaders are fastest on a GPU, and slower than the cpu back end where OpenGL is emulated.
-  Result<void> open_fastest_easel() {
-    if (open_easel(Backend::gl, true) || open_easel(Backend::cpu)) return {};
-    return open_easel(Backend::sdl);
+  Result<void> open_fastest_target() {
+    if (open_target(Backend::gl, true) || open_target(Backend::cpu)) return {};
+    return open_target(Backend::sdl);
   }
 
   /// A window serves either OpenGL or SDL_Renderer, so a new one takes the old one's place.
-  Result<void> reopen_easel() {
+  Result<void> reopen_target() {
     const Backend before = window_.backend;
     glm::ivec2 position(0);
-    SDL_GetWindowPosition(easel_->window(), &position.x, &position.y);
-    SDL_GetWindowSize(easel_->window(), &window_.size.x, &window_.size.y);
+    SDL_GetWindowPosition(target_->window(), &position.x, &position.y);
+    SDL_GetWindowSize(target_->window(), &window_.size.x, &window_.size.y);
     window_.position = position;
-    return workspace_.check(open_easel(controls_.backend)) ? Result<void>() : open_easel(before);
+    return workspace_.check(open_target(controls_.backend)) ? Result<void>() : open_target(before);
   }
 
   bool animated() {
-    const bool hidden = (SDL_GetWindowFlags(easel_->window()) & SDL_WINDOW_MINIMIZED) != 0;
+    const bool hidden = (SDL_GetWindowFlags(target_->window()) & SDL_WINDOW_MINIMIZED) != 0;
     return workspace_.document().built_in() != nullptr && !controls_.paused && !hidden;
   }
 
@@ -115,7 +115,7 @@ class Demo {
     SDL_Event event;
     while (SDL_PollEvent(&event) != 0) {
       frames_owed_ = frames_after_input;
-      if (event.type == SDL_RENDER_DEVICE_RESET) easel_lost_ = true;
+      if (event.type == SDL_RENDER_DEVICE_RESET) target_lost_ = true;
       gui_->handle(event);
       controller_.handle(event, gui_->typing(), gui_->popup_open());
       if (event.type == SDL_KEYDOWN && event.key.repeat == 0) return;
@@ -144,15 +144,15 @@ class Demo {
     if (controls_.lamp) shot.lamp = controller_.lamp_place();
     if (controls_.night) shot.ambient = night_of(workspace_.document());
     Drawing marks = controls_.screenshot ? Drawing() : workspace_.editor().marks(controller_.pointer());
-    workspace_.check(workspace_.stage().draw(*easel_, shot, std::move(marks)));
-    easel_->finish();
+    workspace_.check(workspace_.stage().draw(*target_, shot, std::move(marks)));
+    target_->finish();
     std::shift_left(times_.milliseconds.begin(), times_.milliseconds.end(), 1);
     times_.milliseconds.back() = std::chrono::duration<float, std::milli>(Clock::now() - start).count();
-    times_.stats = easel_->lighting().stats();
+    times_.stats = target_->lighting().stats();
 
     if (std::exchange(controls_.screenshot, false)) save_screenshot();
     gui_->draw();
-    easel_->present();
+    target_->present();
     update_title();
   }
 
@@ -165,8 +165,8 @@ class Demo {
     }
     if (std::exchange(tool_seen_, controls_.tool) != controls_.tool) workspace_.editor().cancel();
     int width = 1;
-    SDL_GetWindowSize(easel_->window(), &width, nullptr);
-    const glm::ivec2 pixels = glm::max(easel_->size(), 1);
+    SDL_GetWindowSize(target_->window(), &width, nullptr);
+    const glm::ivec2 pixels = glm::max(target_->size(), 1);
     controller_.set_window(pixels, float(pixels.x) / float(std::max(width, 1)));
   }
 
@@ -176,7 +176,7 @@ class Demo {
     for (int number = 1; file.empty() || std::filesystem::exists(file, unknown); ++number) {
       file = "sightline-" + std::to_string(number) + ".png";
     }
-    const Result<Bitmap> picture = easel_->read();
+    const Result<Bitmap> picture = target_->read();
     if (workspace_.check(picture ? save_png(picture.value(), file) : picture.error())) {
       workspace_.say("saved " + path_text(detail::full_path(file)));
     }
@@ -187,17 +187,17 @@ class Demo {
     const std::string title = std::string(document.unsaved() ? 1 : 0, '*') +
                               path_text(path_from_utf8(document.request().name).filename()) +
                               " - Sightline (" + name_of(window_.backend) + ")";
-    if (title != SDL_GetWindowTitle(easel_->window())) SDL_SetWindowTitle(easel_->window(), title.c_str());
+    if (title != SDL_GetWindowTitle(target_->window())) SDL_SetWindowTitle(target_->window(), title.c_str());
   }
 
   ThreadPool threads_;
   Workspace workspace_;
   Controls controls_;
   Controller controller_;
-  EaselOptions window_;
-  std::unique_ptr<Easel> easel_;
+  TargetOptions window_;
+  std::unique_ptr<RenderTarget> target_;
   std::unique_ptr<Gui> gui_;
-  bool easel_lost_ = false;
+  bool target_lost_ = false;
   FrameTimes times_;
   int frames_owed_ = 0;
   int scenes_seen_ = -1;

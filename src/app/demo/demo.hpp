@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "app/request.hpp"
+#include "app/document/request.hpp"
 #include "sightline/render.hpp"
 
 namespace sightline::app {

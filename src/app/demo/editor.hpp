@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "app/document.hpp"
-#include "app/picture/drawing.hpp"
+#include "app/document/document.hpp"
+#include "app/paint/drawing.hpp"
 
 namespace sightline::app {
 

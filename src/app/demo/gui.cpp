@@ -37,14 +37,14 @@ void set_style() {
 
 }  // namespace
 
-Gui::Gui(Easel& easel) : easel_(easel) {
+Gui::Gui(RenderTarget& target) : target_(target) {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
 #if IMGUI_VERSION_NUM >= 18700
   ImGui::GetIO().ConfigInputTrickleEventQueue = false;  // The demo paces the events itself.
 #endif
   set_style();
-  ImGui_ImplSDL2_InitForOpenGL(easel.window(), nullptr);  // It does nothing particular to OpenGL.
+  ImGui_ImplSDL2_InitForOpenGL(target.window(), nullptr);  // It does nothing particular to OpenGL.
 
   unsigned char* pixels = nullptr;
   glm::ivec2 size(0);
@@ -52,7 +52,7 @@ Gui::Gui(Easel& easel) : easel_(easel) {
   Bitmap font;
   font.reset(size);
   std::memcpy(static_cast<void*>(font.pixels.data()), pixels, font.pixels.size() * sizeof(Pixel));
-  easel.upload(Texture::font, font);
+  target.upload(Texture::font, font);
 }
 
 Gui::~Gui() {
@@ -73,9 +73,9 @@ void Gui::draw() {
   popup_open_ = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
   ImGui::Render();
   const ImDrawData& data = *ImGui::GetDrawData();
-  const glm::vec2 size(easel_.size());
+  const glm::vec2 size(target_.size());
   const glm::vec2 scale = size / glm::max(glm::vec2(data.DisplaySize.x, data.DisplaySize.y), 1.0F);
-  const auto on_easel = [&](float x, float y) {
+  const auto on_target = [&](float x, float y) {
     return glm::clamp(glm::vec2(x, y) * scale, glm::vec2(0), size);
   };
   for (int list = 0; list < data.CmdListsCount; ++list) {
@@ -90,8 +90,8 @@ void Gui::draw() {
                                     vertex.col >> IM_COL32_B_SHIFT, vertex.col >> IM_COL32_A_SHIFT)});
       }
       const ImVec4& clip = command.ClipRect;
-      easel_.draw(Texture::font, Blend::over, triangles_,
-                  {on_easel(clip.x, clip.y), on_easel(clip.z, clip.w)});
+      target_.draw(Texture::font, Blend::over, triangles_,
+                   {on_target(clip.x, clip.y), on_target(clip.z, clip.w)});
     }
   }
 }

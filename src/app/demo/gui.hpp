@@ -1,19 +1,19 @@
-// Dear ImGui on an Easel. Its triangles are drawn by the easel, so that it needs only ImGui's SDL2 back
-// end, and works alike on SDL_Renderer and OpenGL.
+// Dear ImGui on a RenderTarget. Its triangles are drawn by the target, so that it needs only ImGui's SDL2
+// back end, and works alike on SDL_Renderer and OpenGL.
 #pragma once
 
 #include <vector>
 
-#include "app/picture/easel.hpp"
+#include "app/target/render_target.hpp"
 
 union SDL_Event;
 
 namespace sightline::app {
 
-/// There is one at a time. The easel must have a window, and outlive it.
+/// There is one at a time. The target must have a window, and outlive it.
 class Gui {
  public:
-  explicit Gui(Easel& easel);
+  explicit Gui(RenderTarget& target);
   Gui(const Gui&) = delete;
   Gui& operator=(const Gui&) = delete;
   ~Gui();
@@ -29,7 +29,7 @@ class Gui {
   bool popup_open() const { return popup_open_; }
 
  private:
-  Easel& easel_;
+  RenderTarget& target_;
   std::vector<Vertex> triangles_;
   bool popup_open_ = false;
 };

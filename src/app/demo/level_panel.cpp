@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <glm/common.hpp>
 
+#include "app/common/text.hpp"
 #include "app/demo/panel.hpp"
 #include "app/demo/widgets.hpp"
-#include "app/level_edits.hpp"
-#include "app/text.hpp"
+#include "app/document/level_edits.hpp"
 
 namespace sightline::app {
 namespace {

@@ -7,9 +7,9 @@
 #include <cfloat>
 #include <numeric>
 
+#include "app/common/text.hpp"
 #include "app/demo/widgets.hpp"
-#include "app/level_edits.hpp"
-#include "app/text.hpp"
+#include "app/document/level_edits.hpp"
 
 namespace sightline::app {
 namespace {

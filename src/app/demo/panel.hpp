@@ -4,7 +4,7 @@
 #include <array>
 
 #include "app/demo/workspace.hpp"
-#include "app/picture/easel.hpp"
+#include "app/target/render_target.hpp"
 
 namespace sightline::app {
 

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "app/document.hpp"
-#include "app/picture/drawing.hpp"
+#include "app/document/document.hpp"
+#include "app/paint/drawing.hpp"
 
 namespace sightline::app {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/text.hpp"
+#include "app/common/text.hpp"
 
 namespace sightline::app {
 namespace {

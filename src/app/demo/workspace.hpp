@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "app/demo/editor.hpp"
-#include "app/picture/stage.hpp"
+#include "app/stage/stage.hpp"
 
 namespace sightline::app {
 

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <utility>
 
-#include "app/picture/bake.hpp"
-#include "app/picture/thread_pool.hpp"
+#include "app/common/thread_pool.hpp"
+#include "app/paint/bake.hpp"
 
 namespace sightline::app {
 namespace {

@@ -7,8 +7,8 @@
 #include <optional>
 #include <string>
 
-#include "app/picture/drawing.hpp"
-#include "app/picture/uprights.hpp"
+#include "app/paint/drawing.hpp"
+#include "app/paint/uprights.hpp"
 
 namespace sightline::app {
 

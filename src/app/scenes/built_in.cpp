@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "app/picture/bake.hpp"
+#include "app/paint/bake.hpp"
 
 namespace sightline::app {
 

@@ -9,9 +9,9 @@
 #include <string_view>
 #include <vector>
 
-#include "app/picture/drawing.hpp"
-#include "app/picture/props.hpp"
-#include "app/picture/uprights.hpp"
+#include "app/paint/drawing.hpp"
+#include "app/paint/props.hpp"
+#include "app/paint/uprights.hpp"
 
 namespace sightline::app {
 

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <string_view>
 
-#include "app/picture/bake.hpp"
+#include "app/paint/bake.hpp"
 #include "app/scenes/built_in.hpp"
 
 namespace sightline::app {

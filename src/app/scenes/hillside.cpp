@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/picture/bake.hpp"
+#include "app/paint/bake.hpp"
 #include "app/scenes/built_in.hpp"
 #include "app/scenes/person.hpp"
 

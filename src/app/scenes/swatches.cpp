@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "app/picture/bake.hpp"
+#include "app/paint/bake.hpp"
 
 namespace sightline::app::swatches {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "app/picture/drawing.hpp"
+#include "app/paint/drawing.hpp"
 
 namespace sightline::app::swatches {
 

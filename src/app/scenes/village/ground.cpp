@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/picture/bake.hpp"
+#include "app/paint/bake.hpp"
 #include "app/scenes/village/plan.hpp"
 
 namespace sightline::app::village {

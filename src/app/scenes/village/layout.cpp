@@ -3,7 +3,7 @@
 #include <cmath>
 #include <utility>
 
-#include "app/picture/bake.hpp"
+#include "app/paint/bake.hpp"
 #include "app/scenes/village/plan.hpp"
 
 namespace sightline::app::village {

@@ -2,7 +2,7 @@
 
 #include <emscripten/html5_webgl.h>
 
-#include "app/picture/gl_sheet.hpp"
+#include "app/target/gl_sheet.hpp"
 
 namespace sightline::app {
 namespace {

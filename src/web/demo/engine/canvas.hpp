@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "app/picture/surface.hpp"
+#include "app/target/surface.hpp"
 
 namespace sightline::app {
 

@@ -1,7 +1,7 @@
 // Pictures for the web demo. A browser's own decoders cannot be waited for, and SDL_image is not built here.
 #include <cstring>
 
-#include "app/picture/bitmap.hpp"
+#include "app/paint/bitmap.hpp"
 
 #define STB_IMAGE_IMPLEMENTATION
 #define STBI_NO_STDIO

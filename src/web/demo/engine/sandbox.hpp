@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/demo/editor.hpp"
-#include "app/picture/stage.hpp"
+#include "app/stage/stage.hpp"
 
 namespace sightline::app {
 

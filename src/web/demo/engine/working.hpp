@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "app/picture/drawing.hpp"
+#include "app/paint/drawing.hpp"
 #include "sightline/world.hpp"
 
 namespace sightline::app {

@@ -1,0 +1,138 @@
+#include "app/paint/uprights.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/vec4.hpp>
+
+namespace sightline::app {
+namespace {
+
+/// A roof is lit this far above itself, clear of the shapes that cast its shadow.
+constexpr float roof_clearance = 0.5F;
+/// A picture of more pixels than this each way is too close to draw: its corners would overflow a rasterizer.
+constexpr double widest_upright = 16384;
+
+glm::vec2 size_of(const Upright& upright) { return upright.cutout->box.max - upright.cutout->box.min; }
+
+glm::ivec2 cell_count(const Upright& upright) {
+  const glm::ivec2 steps(size_of(upright) / cutout_step);
+  if (upright.form == Form::shining) return {1, 1};
+  return upright.form == Form::column ? glm::ivec2(2, steps.y) : steps;
+}
+
+/// Where a corner of the grid lies in the picture, from 0 to 1 each way.
+glm::vec2 corner_part(int corner, glm::ivec2 cells) {
+  return glm::vec2(corner % (cells.x + 1), corner / (cells.x + 1)) / glm::vec2(cells);
+}
+
+int corner_count(glm::ivec2 cells) { return (cells.x + 1) * (cells.y + 1); }
+
+/// Where that part of the picture is drawn, from the origin.
+glm::vec2 drawn_offset(const Upright& upright, glm::vec2 part) {
+  return (upright.cutout->box.min + part * size_of(upright)) * glm::vec2(upright.mirrored ? -1 : 1, 1);
+}
+
+/// The way that the surface faces where it is drawn at `at`, from the origin.
+glm::vec3 surface_normal(const Upright& upright, glm::vec2 at) {
+  constexpr float diagonal = 0.70710678F;
+  constexpr glm::vec3 to_viewer{0, diagonal, diagonal};
+  const float half_width = size_of(upright).x / 2;
+  if (upright.form == Form::slope) return to_viewer;
+  if (upright.form == Form::column) return glm::normalize(glm::vec3(at.x / half_width, 1, 0.5F));
+  if (upright.form != Form::ball) return {0, 1, 0};
+  const glm::vec2 disc = at / std::max(half_width, glm::length(at));
+  return glm::vec3(disc.x, disc.y * diagonal, -disc.y * diagonal) +
+         to_viewer * std::sqrt(std::max(1 - glm::dot(disc, disc), 0.0F));
+}
+
+glm::vec2 as_drawn(glm::vec3 point) { return {point.x, point.y - point.z}; }
+
+bool is_in_view(const Upright& upright, const Framing& view) {
+  const Rect& box = upright.cutout->box;
+  const float reach = std::max(-box.min.x, box.max.x);
+  const glm::vec2 origin = as_drawn(upright.origin);
+  const Rect drawn(origin + glm::vec2(-reach, box.min.y), origin + glm::vec2(reach, box.max.y));
+  const float longest = std::max(2 * reach, size_of(upright).y);
+  return upright.opacity > 0 && touches(drawn, view.area()) && longest * view.zoom < widest_upright;
+}
+
+}  // namespace
+
+Result<void> UprightMesher::build(const World& world, const Frame& frame, std::span<const Upright> uprights,
+                                  const Framing& view, std::vector<Vertex>& triangles) {
+  triangles.clear();
+  shown_.clear();
+  for (const Upright& upright : uprights) {
+    if (is_in_view(upright, view)) shown_.push_back(upright);
+  }
+  std::stable_sort(shown_.begin(), shown_.end(),
+                   [](const Upright& a, const Upright& b) { return a.origin.y < b.origin.y; });
+  for (const Upright& upright : shown_) {
+    const glm::ivec2 cells = cell_count(upright);
+    samples_.assign(corner_count(cells), {.light = Color(1)});
+    Result<void> lit;
+    if (upright.form == Form::wall || upright.form == Form::column)
+      lit = light_flat(world, frame, upright, cells);
+    if (upright.form == Form::slope || upright.form == Form::ball)
+      lit = light_curved(world, frame, upright, cells);
+    if (!lit) return lit;
+
+    corners_.clear();
+    const Rect& source = upright.cutout->source;
+    // Whole pixels keep SDL's software renderer from leaving seams between the quads.
+    const glm::dvec2 origin = glm::round(view.to_screen(as_drawn(upright.origin)));
+    for (int i = 0; i < corner_count(cells); ++i) {
+      const glm::vec2 part = corner_part(i, cells);
+      const glm::vec2 at = drawn_offset(upright, part);
+      // Surfaces turned from the light are dimmer, but never black, as suits flat art.
+      const Color light =
+          samples_[i].light * (1 + 0.4F * glm::dot(samples_[i].direction, surface_normal(upright, at)));
+      corners_.push_back({origin + glm::round(glm::dvec2(at) * view.zoom),
+                          glm::mix(source.min, source.max, part),
+                          Pixel(glm::min(glm::vec4(light, upright.opacity), 1.0F) * 255.0F + 0.5F)});
+    }
+    for (int y = 0; y < cells.y; ++y) {
+      for (int x = 0; x < cells.x; ++x) {
+        for (const int step : {0, 1, cells.x + 2, 0, cells.x + 2, cells.x + 1})
+          triangles.push_back(corners_[y * (cells.x + 1) + x + step]);
+      }
+    }
+  }
+  return {};
+}
+
+Result<void> UprightMesher::light_flat(const World& world, const Frame& frame, const Upright& upright,
+                                       glm::ivec2 cells) {
+  const UprightSprite sprite{.feet = upright.origin,
+                             .size = size_of(upright),
+                             .pivot = -upright.cutout->box.min / size_of(upright),
+                             .body = upright.body,
+                             .flip = upright.mirrored,
+                             .lift = upright.origin.z,
+                             .cells = cells};
+  if (Result<void> built = mesh_.build(world, frame, sprite); !built) return built;
+  for (std::size_t i = 0; i < samples_.size(); ++i)
+    samples_[i] = {mesh_.vertices()[i].light, mesh_.vertices()[i].direction};
+  return {};
+}
+
+Result<void> UprightMesher::light_curved(const World& world, const Frame& frame, const Upright& upright,
+                                         glm::ivec2 cells) {
+  points_.clear();
+  for (int i = 0; i < corner_count(cells); ++i) {
+    const glm::vec2 at = drawn_offset(upright, corner_part(i, cells));
+    const glm::vec3 offset = upright.form == Form::ball
+                                 ? surface_normal(upright, at) * (size_of(upright).x / 2)
+                                 : glm::vec3(at.x, at.y / 2, roof_clearance - at.y / 2);
+    points_.push_back(glm::clamp(upright.origin + offset, {-coordinate_limit, -coordinate_limit, 0},
+                                 glm::vec3(coordinate_limit)));
+  }
+  // A zone has no top, and a roof must not take the ambient of the room beneath it.
+  Frame outdoors = frame;
+  outdoors.zones = {};
+  return meter_.sample(world, outdoors, points_, samples_);
+}
+
+}  // namespace sightline::app

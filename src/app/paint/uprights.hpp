@@ -1,0 +1,63 @@
+// Sprites that stand up from the floor, in a three-quarter view: a point at height z is drawn z higher on
+// screen. The light map holds only the floor's light, so these are drawn after it, from back to front. Each
+// is a grid of quads whose corners are lit at their own places in space: by UprightMesh if it is a flat
+// picture that faces the viewer, and by LightMeter::sample if it stands for a roof or a tree's crown.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "app/paint/framing.hpp"
+#include "app/paint/triangles.hpp"
+#include "sightline/upright.hpp"
+
+namespace sightline::app {
+
+/// The sides of a cutout are multiples of this, in world units, so that its quads meet between texels.
+inline constexpr float cutout_step = 4;
+
+/// One picture in a sheet of them.
+struct Cutout {
+  Rect source{};  ///< From 0 to 1 across the sheet.
+  Rect box{};     ///< What it covers as it is drawn, in world units from its origin.
+};
+
+/// The surface in space that a picture stands for.
+enum class Form : std::uint8_t {
+  wall,     ///< Upright, facing +y.
+  column,   ///< Upright and rounded: a person or a prop.
+  slope,    ///< It rises away from the origin at 45 degrees: a roof.
+  ball,     ///< A sphere about its origin, as wide as the picture.
+  shining,  ///< It takes no light: a lit window.
+};
+
+struct Upright {
+  const Cutout* cutout = nullptr;
+  glm::vec3 origin{0, 0, 0};  ///< Greater y is drawn later. At the same y, the list's order holds.
+  Form form = Form::wall;
+  float opacity = 1;
+  bool mirrored = false;  ///< For a wall or a column, like `body`.
+  ShapeId body{};         ///< As in UprightSprite.
+};
+
+class UprightMesher {
+ public:
+  /// Replaces `triangles` with those of the uprights that show, lit and in order.
+  Result<void> build(const World& world, const Frame& frame, std::span<const Upright> uprights,
+                     const Framing& view, std::vector<Vertex>& triangles);
+
+ private:
+  // Each of these fills `samples_` for the corners of a grid of `cells`, row by row.
+  Result<void> light_flat(const World& world, const Frame& frame, const Upright& upright, glm::ivec2 cells);
+  Result<void> light_curved(const World& world, const Frame& frame, const Upright& upright, glm::ivec2 cells);
+
+  UprightMesh mesh_;
+  LightMeter meter_;
+  std::vector<Upright> shown_;
+  std::vector<glm::vec3> points_;
+  std::vector<LightSample> samples_;
+  std::vector<Vertex> corners_;
+};
+
+}  // namespace sightline::app

@@ -1,0 +1,125 @@
+#include "app/stage/diagrams.hpp"
+
+#include <cmath>
+#include <glm/common.hpp>
+
+namespace sightline::app {
+namespace {
+
+void draw_culling(const Document& document, const Light& light, const Framing& view, Drawing& drawing) {
+  const Rect reach = square(light.position, light.range);
+  for (const std::vector<Segment>& outline : document.outlines()) {
+    const Rect box = box_of(outline);
+    if (!touches(box, view.area())) continue;
+    const float margin = view.units(3);
+    const glm::vec4 color = touches(box, reach) ? rgba(0x58e080, 0.85F) : rgba(0x98a0b0, 0.45F);
+    drawing.stroke(sides_of(Rect(box.min - margin, box.max + margin)), {color});
+  }
+  drawing.stroke(sides_of(reach), {rgba(0x58e080), 2});
+}
+
+void draw_inside(const SceneWall& wall, std::span<const Segment> outline, Drawing& drawing) {
+  if (!is_solid(wall) || !blocks(wall) || wall.bottom > 0) return;
+  // A lid shows its light, so it is paler than a wall that nothing passes over.
+  const Color grey = rgb(wall.top < unlimited_height ? 0xb4b4bc : 0x666a78);
+  drawing.fill(outline, {grey * wall.color, wall.material == ShapeMaterial::glass ? 0.35F : 1});
+}
+
+Pen pen_for(const SceneWall& wall, const Pen& pen) {
+  Pen own = pen;
+  if (wall.role == WallRole::door) own = {rgba(0xf0a040, pen.color.a), pen.pixels + 1.5F};
+  if (wall.role == WallRole::window) own = {rgba(0x60c8ff, pen.color.a), pen.pixels + 1};
+  if (wall.material == ShapeMaterial::glass) own = {{wall.color, pen.color.a}, pen.pixels + 1};
+  if (wall.open || wall.bottom > 0) own.color.a *= 0.4F;
+  return own;
+}
+
+}  // namespace
+
+float grid_step(const Framing& view) { return std::exp2(std::round(std::log2(view.units(24)))); }
+
+void draw_plain_floor(const Framing& view, Drawing& drawing) {
+  const Rect area = view.area();
+  drawing.fill(sides_of(square(view.center, longer_side(area))), rgba(0xe0ded8));
+  const double step = grid_step(view);
+  const glm::dvec2 first = glm::floor(glm::dvec2(area.min) / step) * step;
+  const glm::ivec2 count = glm::dvec2(view.size) / (view.zoom * step) + 2.0;
+  std::vector<Segment> lines;
+  lines.reserve(count.x + count.y);
+  for (int i = 0; i < count.x; ++i) {
+    lines.push_back({{first.x + i * step, area.min.y}, {first.x + i * step, area.max.y}});
+  }
+  for (int i = 0; i < count.y; ++i) {
+    lines.push_back({{area.min.x, first.y + i * step}, {area.max.x, first.y + i * step}});
+  }
+  drawing.stroke(lines, {rgba(0x000000, 0.07F)});
+}
+
+void draw_plain_solids(const Document& document, Drawing& drawing) {
+  for (std::size_t i = 0; i < document.outlines().size(); ++i)
+    draw_inside(document.scene().walls[i], document.outlines()[i], drawing);
+}
+
+void draw_walls(const Document& document, const Pen& pen, Drawing& drawing) {
+  for (std::size_t i = 0; i < document.outlines().size(); ++i)
+    drawing.stroke(document.outlines()[i], pen_for(document.scene().walls[i], pen));
+}
+
+void draw_added_walls(const Document& document, const Pen& pen, Drawing& drawing) {
+  if (!document.scene().level) return;
+  for (std::size_t i = 0; i < document.outlines().size(); ++i) {
+    const SceneWall& wall = document.scene().walls[i];
+    if (wall.from_level) continue;
+    draw_inside(wall, document.outlines()[i], drawing);
+    drawing.stroke(document.outlines()[i], pen_for(wall, pen));
+  }
+}
+
+void draw_emitting_walls(const Document& document, Drawing& drawing) {
+  for (std::size_t i = 0; i < document.outlines().size(); ++i) {
+    const SceneWall& wall = document.scene().walls[i];
+    const bool glows = blocks(wall) && wall.material == ShapeMaterial::opaque && wall.bottom == 0;
+    if (glows && wall.emission != Color(0))
+      drawing.stroke(document.outlines()[i], {{glm::min(wall.emission, 1.0F), 1}, 3});
+  }
+}
+
+void draw_gaps(std::span<const Gap> gaps, const Framing& view, Drawing& drawing) {
+  for (const Gap& gap : gaps) {
+    if (!touches(Rect(gap.end, gap.nearest), view.area())) continue;
+    std::vector<Segment> mark = sides_of(regular_polygon(gap.end, view.units(9), 16));
+    mark.push_back({gap.end, gap.nearest});
+    drawing.stroke(mark, {rgba(0xff4050), 2});
+  }
+}
+
+void draw_working(const Document& document, const Light& light, const Framing& view, Drawing& drawing) {
+  draw_culling(document, light, view, drawing);
+  VisibilityPolygon seen;
+  document.world().visibility({.eye = light.position,
+                               .range = light.range,
+                               .direction = light.direction,
+                               .cone = light.cone,
+                               .mask = light.mask},
+                              seen);
+  const std::vector<Segment> outline = sides_of(seen.vertices());
+  std::vector<Segment> fan, rays, hits, walls, open;
+  for (std::size_t i = 0; i < outline.size(); ++i) {
+    const glm::vec2 corner = outline[i].from;
+    const bool on_wall = seen.edges()[i].kind == EdgeKind::wall;
+    const bool hit =
+        on_wall || seen.edges()[(i + outline.size() - 1) % outline.size()].kind == EdgeKind::wall;
+    (hit ? rays : fan).push_back({light.position, corner});
+    (on_wall ? walls : open).push_back(outline[i]);
+    if (hit) hits.push_back({corner, corner});
+  }
+  drawing.fill(outline, rgba(0x101828, 0.35F));
+  drawing.stroke(fan, {rgba(0xffffff, 0.22F)});
+  drawing.stroke(rays, {rgba(0xffe070, 0.85F)});
+  drawing.stroke(open, {rgba(0x60c8ff), 1.5F});
+  drawing.stroke(walls, {rgba(0xffffff), 2.5F});
+  drawing.stroke(hits, {rgba(0xff5848), hits.size() > 200 ? 3.0F : 6.0F});
+  drawing.dot(light.position, {rgba(0xffffff), 9});
+}
+
+}  // namespace sightline::app
