@@ -1,10 +1,11 @@
-add_executable(frames_bench game_frames.cpp ../lighting/stage.cpp)
+find_package(Threads REQUIRED)
+
+add_executable(frames_bench game.cpp game_frames.cpp ../lighting/stage.cpp)
 sightline_configure(frames_bench)
 target_include_directories(frames_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(frames_bench PRIVATE sightline::lighting benchmark::benchmark_main)
+target_link_libraries(frames_bench PRIVATE sightline::lighting benchmark::benchmark_main Threads::Threads)
 
 if(TARGET sightline::render)
-  find_package(Threads REQUIRED)
   add_executable(lighting_bench lighting.cpp ../lighting/stage.cpp ../render/rig.cpp)
   sightline_configure(lighting_bench)
   target_include_directories(lighting_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)

@@ -43,23 +43,14 @@ void lit_frame(benchmark::State& state, Backend backend, Driver driver, Variant 
   });
 }
 
-/// LightMap alone, with no SDL.
-void light_map(benchmark::State& state, Variant variant) {
-  Stage stage = crowd_stage(variant.source_radius);
-  std::optional<TwoThreads> threads;
-  LightMap map(variant.two_threads ? threads.emplace().hook() : ParallelFor());
-  time_frames(
-      state, stage, [] {}, [&] { map.draw(stage.world, stage.frame(), stage.size).value(); });
-}
-
 void light_at_point(benchmark::State& state, Variant variant) {
   const Stage stage = crowd_stage(variant.source_radius);
-  LightMeter meter;
+  LightField field;
+  field.update(stage.world, stage.frame()).value();
   int i = 0;
   for ([[maybe_unused]] auto iteration : state) {
     i = (i + 7919) % (1280 * 720);
-    benchmark::DoNotOptimize(
-        meter.light_at(stage.world, stage.frame(), glm::ivec2(i % 1280, i / 1280)).value());
+    benchmark::DoNotOptimize(field.light_at(glm::ivec2(i % 1280, i / 1280)).value());
   }
 }
 
@@ -77,10 +68,6 @@ BENCHMARK_CAPTURE(lit_frame, cpu_hard_lit_walls, Backend::cpu, Driver::software,
 BENCHMARK_CAPTURE(lit_frame, sdl_soft, Backend::sdl, Driver::software, {6})->Apply(by_the_clock);
 BENCHMARK_CAPTURE(lit_frame, gl_hard, Backend::gl, Driver::opengl, {})->Apply(by_the_clock);
 BENCHMARK_CAPTURE(lit_frame, gl_soft, Backend::gl, Driver::opengl, {6})->Apply(by_the_clock);
-BENCHMARK_CAPTURE(light_map, hard, {})->Apply(by_the_clock);
-BENCHMARK_CAPTURE(light_map, soft, {6})->Apply(by_the_clock);
-BENCHMARK_CAPTURE(light_map, hard_two_threads, {0, true})->Apply(by_the_clock);
-BENCHMARK_CAPTURE(light_map, soft_two_threads, {6, true})->Apply(by_the_clock);
 BENCHMARK_CAPTURE(light_at_point, hard, {});
 BENCHMARK_CAPTURE(light_at_point, soft, {6});
 
