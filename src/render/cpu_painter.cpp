@@ -17,9 +17,9 @@ class CpuPainter final : public Painter {
   Backend backend() const override { return Backend::cpu; }
   FrameStats stats() const override { return preparer_.stats(); }
 
-  Result<void> draw_upright(LightField& field, SDL_Texture* texture, const SDL_Rect* source,
-                            const UprightSprite& sprite) override {
-    return sprites_.draw(field, texture, source, sprite);
+  Result<void> draw_upright(LightField& field, std::span<const TexturedSprite> sprites,
+                            bool is_list) override {
+    return sprites_.draw(field, sprites, is_list);
   }
 
   Result<void> draw(LightField& field, const DrawOptions& options) override {

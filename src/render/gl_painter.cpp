@@ -13,8 +13,8 @@ class GlPainter final : public Painter {
   Result<void> draw(LightField& field, const DrawOptions& options) override {
     return renderer_.draw(field, options);
   }
-  Result<void> draw_upright(LightField& /*field*/, SDL_Texture* /*texture*/, const SDL_Rect* /*source*/,
-                            const UprightSprite& /*sprite*/) override {
+  Result<void> draw_upright(LightField& /*field*/, std::span<const TexturedSprite> /*sprites*/,
+                            bool /*is_list*/) override {
     return Error{ErrorCode::unsupported, "the gl back end draws no SDL_Texture: draw an UprightMesh instead"};
   }
   Backend backend() const override { return Backend::gl; }

@@ -1,3 +1,5 @@
+#include <array>
+
 #include "lighting/frame/back_end.hpp"
 #include "render/painter.hpp"
 
@@ -62,7 +64,13 @@ Result<void> LightRenderer::draw_upright(LightField& field, SDL_Texture* texture
                                          const UprightSprite& sprite) {
   if (!painter_) return Error{ErrorCode::bad_argument, "this LightRenderer has been moved from"};
   if (const auto held = detail::lighting::source_of(field); !held) return held.error();
-  return painter_->draw_upright(field, texture, source, sprite);
+  return painter_->draw_upright(field, std::array{TexturedSprite{texture, sprite, source}}, false);
+}
+
+Result<void> LightRenderer::draw_upright(LightField& field, std::span<const TexturedSprite> sprites) {
+  if (!painter_) return Error{ErrorCode::bad_argument, "this LightRenderer has been moved from"};
+  if (const auto held = detail::lighting::source_of(field); !held) return held.error();
+  return painter_->draw_upright(field, sprites, true);
 }
 
 Result<void> LightRenderer::draw(const World& world, const Frame& frame, const DrawOptions& options) {

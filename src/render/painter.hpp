@@ -15,8 +15,9 @@ class Painter {
 
   /// In both of these, the field holds a frame.
   virtual Result<void> draw(LightField& field, const DrawOptions& options) = 0;
-  virtual Result<void> draw_upright(LightField& field, SDL_Texture* texture, const SDL_Rect* source,
-                                    const UprightSprite& sprite) = 0;
+  /// `is_list` says how an error is to name a sprite.
+  virtual Result<void> draw_upright(LightField& field, std::span<const TexturedSprite> sprites,
+                                    bool is_list) = 0;
   virtual Backend backend() const = 0;
   virtual FrameStats stats() const = 0;
 };

@@ -23,13 +23,14 @@ class SdlPainter final : public Painter {
       : renderer_(renderer),
         software_(is_software(renderer)),
         preparer_(ShadowForm::outlines, parallel_for),
+        plain_field_(parallel_for),
         mesh_(software_) {}
 
   Backend backend() const override { return Backend::sdl; }
   FrameStats stats() const override { return preparer_.stats(); }
 
-  Result<void> draw_upright(LightField& field, SDL_Texture* texture, const SDL_Rect* source,
-                            const UprightSprite& sprite) override {
+  Result<void> draw_upright(LightField& field, std::span<const TexturedSprite> sprites,
+                            bool is_list) override {
     // A sprite must not stand in light that the floor lacks.
     const auto [world, frame] = source_of(field).value();
     Frame plain = *frame;
@@ -38,7 +39,7 @@ class SdlPainter final : public Painter {
     plain.settings.bounce = 0;
     plain.settings.sky.reset();
     if (auto updated = plain_field_.update(*world, plain); !updated) return updated;
-    return sprites_.draw(plain_field_, texture, source, sprite);
+    return sprites_.draw(plain_field_, sprites, is_list);
   }
 
   Result<void> draw(LightField& field, const DrawOptions& options) override {

@@ -11,7 +11,7 @@ sightline_add_test(render
   sight_picture_test.cpp
   sprite_test.cpp
   rig.cpp ../support/allocations.cpp)
-target_link_libraries(render_test PRIVATE light_reference sightline::render)
+target_link_libraries(render_test PRIVATE light_reference sightline::render ${CMAKE_DL_LIBS})
 # It includes OpenGL's own header, whose macros would spoil the files after it.
 set_source_files_properties(gl_api_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

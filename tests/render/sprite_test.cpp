@@ -1,6 +1,25 @@
 // LightRenderer::draw_upright. What the light itself should be is tested in tests/lighting/upright_test.cpp.
+#include <functional>
+
 #include "render/every_setup.hpp"
 #include "support/allocations.hpp"
+
+#ifdef __linux__
+#include <dlfcn.h>
+
+namespace {
+int geometry_calls = 0;
+}
+
+/// Stands in front of SDL's own, to count the calls.
+int SDL_RenderGeometry(SDL_Renderer* renderer, SDL_Texture* texture, const SDL_Vertex* vertices,
+                       int num_vertices, const int* indices, int num_indices) {
+  static const auto next =
+      reinterpret_cast<decltype(&SDL_RenderGeometry)>(dlsym(RTLD_NEXT, "SDL_RenderGeometry"));
+  ++geometry_calls;
+  return next(renderer, texture, vertices, num_vertices, indices, num_indices);
+}
+#endif
 
 namespace sightline::testing {
 namespace {
@@ -105,6 +124,88 @@ TEST(Sprite, ACrowdAllocatesNothing) {
     EXPECT_GT(allocations(), 0);
     allocations();
     EXPECT_EQ(allocations(), 0);
+  });
+}
+
+TEST(Sprite, AListIsDrawnAsItsSpritesAreOneByOne) {
+  Stage stage{.lights = {{.position = {50, 90}, .range = 110, .color = {3.5F, 1, 0.5F}}},
+              .settings = {.ambient = Color(0.3F)}};
+  stage.add_box({80, 70}, {4, 9});
+  int most_tasks = 0;
+  LightField field([&](std::size_t count, const std::function<void(std::size_t)>& task) {
+    most_tasks = std::max(most_tasks, static_cast<int>(count));
+    while (count > 0) task(--count);
+  });
+  field.update(stage.world, stage.frame()).value();
+  with_a_sprite_sheet([&](Rig& rig, const Features& /*has*/, SDL_Texture* sheet) {
+    const std::uint32_t green = 0xc0208040;
+    SDL_Texture* plain =
+        SDL_CreateTexture(rig.renderer(), SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC, 1, 1);
+    SDL_UpdateTexture(plain, nullptr, &green, 4);
+    SDL_SetTextureBlendMode(plain, SDL_BLENDMODE_BLEND);
+    // They overlap, some are brighter than white, and some are off screen.
+    std::vector<TexturedSprite> sprites;
+    for (int i = 0; i < 90; ++i) {
+      const UprightSprite sprite{
+          .feet = glm::ivec2(i * 37 % 200 - 20, 20 + i), .size = {16, 24}, .flip = i % 3 == 0};
+      sprites.push_back({i % 11 == 0 ? plain : sheet, sprite, i % 2 == 0 ? &busy_picture : &grey_picture});
+      if (sprites.back().texture == plain) sprites.back().source = nullptr;
+    }
+    for (const TexturedSprite& each : sprites)
+      rig.lighting().draw_upright(field, each.texture, each.source, each.sprite).value();
+    const Picture wanted = rig.read();
+    rig.clear(sprite_backdrop);
+    EXPECT_GT(difference(rig.read(), wanted), 100);
+    rig.lighting().draw_upright(field, sprites).value();
+    EXPECT_EQ(difference(rig.read(), wanted), 0);
+
+    const std::size_t before = allocation_count();
+    rig.lighting().draw_upright(field, sprites).value();
+    EXPECT_EQ(allocation_count(), before);
+  });
+  EXPECT_GT(most_tasks, 1);
+}
+
+#ifdef __linux__
+TEST(Sprite, NeighboursThatShareATextureShareACall) {
+  Rig rig({"", Backend::cpu, Driver::accelerated}, {160, 120});
+  const auto texture = [&] {
+    return SDL_CreateTexture(rig.renderer(), SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC, 4, 4);
+  };
+  SDL_Texture* const sheets[] = {texture(), texture()};
+  std::vector<TexturedSprite> sprites;
+  sprites.reserve(40);
+  for (int i = 0; i < 40; ++i)
+    sprites.push_back(
+        {sheets[i / 30], {.feet = glm::ivec2(i % 10 * 15 + 8, i / 10 * 25 + 25), .size = {10, 20}}});
+  sprites[5] = {sheets[1], {.feet = {-100, 0}, .size = {10, 20}}};  // Off screen, it parts nothing.
+  const World world;
+  const auto calls_in = [&](float ambient) {
+    LightField field;
+    field.update(world, {.settings = {.ambient = Color(ambient)}}).value();
+    geometry_calls = 0;
+    rig.lighting().draw_upright(field, sprites).value();
+    return geometry_calls;
+  };
+  EXPECT_EQ(calls_in(1), 2);
+  EXPECT_EQ(calls_in(3), 4);
+}
+#endif
+
+TEST(Sprite, OneBadSpriteInAListIsNamedAndNoneIsDrawn) {
+  const World world;
+  with_a_sprite_sheet([&](Rig& rig, const Features& /*has*/, SDL_Texture* sheet) {
+    const TexturedSprite good{sheet, {.feet = {80, 60}, .size = {16, 24}}, &grey_picture};
+    LightField field;
+    EXPECT_FALSE(rig.lighting().draw_upright(field, {&good, 1}));
+    field.update(world, {}).value();
+    EXPECT_TRUE(rig.lighting().draw_upright(field, {}));
+    const auto refusal = [&](const TexturedSprite& bad) {
+      return rig.lighting().draw_upright(field, std::array{good, bad}).error().message;
+    };
+    EXPECT_EQ(refusal({}), "sprites[1].texture must be a texture of this SDL_Renderer");
+    EXPECT_EQ(refusal({sheet, {.size = {-1, 1}}}), "sprites[1].size must be from 0 to 16777216");
+    EXPECT_EQ(rig.read().at(80, 50), sprite_backdrop);
   });
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <glm/vec2.hpp>
 #include <memory>
+#include <span>
 
 #include "sightline/gl.hpp"
 #include "sightline/lighting.hpp"
@@ -55,6 +56,13 @@ struct RendererOptions {
   ParallelFor parallel_for{};  ///< Used unless the field that is drawn has its own.
 };
 
+/// A sprite with its picture: the `source` part of the texture, or all of it if that is null.
+struct TexturedSprite {
+  SDL_Texture* texture = nullptr;
+  UprightSprite sprite{};
+  const SDL_Rect* source = nullptr;
+};
+
 /// Draw the scene unlit, call `draw`, then draw the HUD. Use it on the thread that renders, and destroy it
 /// before the SDL_Renderer or while the OpenGL context is still current.
 class LightRenderer {
@@ -72,10 +80,13 @@ class LightRenderer {
   /// for each viewport. Resizing and SDL's reset events need no call. Bad input draws nothing.
   Result<void> draw(LightField& field, const DrawOptions& options = {});
 
-  /// Draws the `source` part of a texture, or all of it if that is null, standing at the sprite's feet and
-  /// lit from head to foot. Call `draw` for the floor first, and then this for each sprite and wall front,
-  /// from the back to the front. The texture's blend mode, tint and alpha apply, and all state is left as it
-  /// was. With `gl`, draw an UprightMesh instead.
+  /// Draws sprites and wall fronts, each standing at its feet and lit from head to foot. Call `draw` for the
+  /// floor first, and list these from the back to the front. Those on screen are lit together, on the field's
+  /// threads, and neighbours in the list that share a texture are drawn together. Each texture's blend mode,
+  /// tint and alpha apply, and all state is left as it was. One bad sprite stops all from being drawn. With
+  /// `gl`, draw an UprightMesh instead.
+  Result<void> draw_upright(LightField& field, std::span<const TexturedSprite> sprites);
+  /// The same for one sprite.
   Result<void> draw_upright(LightField& field, SDL_Texture* texture, const SDL_Rect* source,
                             const UprightSprite& sprite);
 
