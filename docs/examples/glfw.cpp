@@ -50,12 +50,14 @@ void play(GLFWwindow* window, bool probe) {
     world.add_box((crate.max - crate.min) / 2.0F, {.transform = {(crate.min + crate.max) / 2.0F}});
   const sightline::LightingSettings night{.ambient = sightline::Color(0.1F), .wall_depth = 12};
   auto lighting = sightline::GlLightRenderer::create(glfwGetProcAddress).value();
+  sightline::LightField field;
 
   while (glfwWindowShouldClose(window) == GLFW_FALSE) {
     const glm::vec2 lamp = probe ? glm::vec2(120, 130) : mouse(window);
     const glm::vec2 scale = draw_scene(window);
     const sightline::Light lights[] = {{.position = lamp, .range = 400, .source_radius = 8}};
-    lighting.draw(world, {.lights = lights, .settings = night}, {.view_size = view}).value();
+    field.update(world, {.lights = lights, .settings = night}).value();
+    lighting.draw(field, {.view_size = view}).value();
     if (probe) {
       std::printf("At the lamp: %d. Halfway to its range: %d. Behind a crate: %d.\n", red_at(lamp, scale),
                   red_at({120, 330}, scale), red_at({300, 130}, scale));

@@ -1,4 +1,4 @@
-// A small SDL2 game loop, and the ten lines that light it. An argument sets how many frames it runs.
+// A small SDL2 game loop, and the dozen lines that light it. An argument sets how many frames it runs.
 #include <SDL.h>
 
 #include <cstdio>
@@ -29,13 +29,15 @@ void play(SDL_Renderer* renderer, long frames) {
     world.add_box(half, {.transform = {glm::vec2(crate.x, crate.y) + half}});
   }
   auto lighting = sightline::LightRenderer::create(renderer).value();
+  sightline::LightField field;
   const sightline::LightingSettings night{.ambient = sightline::rgb(0x202030), .wall_depth = 12};
 
   while (!SDL_QuitRequested() && frames-- != 0) {
     SDL_FlushEvents(SDL_KEYDOWN, SDL_LASTEVENT);
     draw_scene(renderer);
     const sightline::Light lights[] = {{.position = mouse(), .range = 400, .source_radius = 8}};
-    lighting.draw(world, {.lights = lights, .settings = night}).value();
+    field.update(world, {.lights = lights, .settings = night}).value();
+    lighting.draw(field).value();
     SDL_RenderPresent(renderer);
   }
 }

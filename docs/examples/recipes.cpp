@@ -57,10 +57,12 @@ void light_a_side_view() {
   const sightline::Frame frame{.settings = {.wall_depth = 16, .bounce = 0.4F, .sky = sky, .glow_range = 400},
                                .suns = suns};
 
-  sightline::LightMeter meter;
-  const auto blue_at = [&](glm::vec2 point) { return meter.light_at(world, frame, point).value().b; };
+  sightline::LightField field;
+  field.update(world, frame).value();
+  const auto blue_at = [&](glm::vec2 point) { return field.light_at(point).value().b; };
   std::printf("Outside %.1f, in the cave %.1f, ", blue_at({128, 16}), blue_at({208, 64}));
   world.set_tile(ground, {12, 2}, false);
+  field.update(world, frame).value();
   std::printf("and under a new shaft %.1f.\n", blue_at({208, 64}));
 }
 
@@ -69,6 +71,7 @@ void keep_fog_of_war() {
   world.add_line({160, 0}, {160, 140});
   const sightline::ShapeId goblin =
       world.add_circle(5, {.transform = {{60, 40}}, .material = sightline::ShapeMaterial::body}).value();
+  sightline::LightField field;
   sightline::LightMap map;
   sightline::VisibilityPolygon sight;
 
@@ -79,7 +82,8 @@ void keep_fog_of_war() {
     const sightline::VisibilityQuery viewers[] = {
         {.eye = player, .range = 100, .range_softness = 0.2F, .bodies = false}};
     explored.reveal(world, viewers[0]).value();
-    map.draw(world, {.settings = settings, .viewers = viewers, .explored = &explored}, {320, 180}).value();
+    field.update(world, {.settings = settings, .viewers = viewers, .explored = &explored}).value();
+    map.draw(field, {320, 180}).value();
     world.visibility(viewers[0], sight).value();
     const bool draw_goblin = world.is_seen(goblin, sight);
 
@@ -117,8 +121,10 @@ bool light_a_level(const char* file) {
                                .settings = scene.settings,
                                .suns = level.suns,
                                .zones = level.zones};
+  sightline::LightField field;
+  field.update(level.world, frame).value();
   sightline::LightMap map;
-  map.draw(level.world, frame, {320, 180}).value();
+  map.draw(field, {320, 180}).value();
 
   std::size_t lit = 0;
   for (std::size_t red = 0; red < map.pixels().size(); red += 4) lit += map.pixels()[red] > 127 ? 1 : 0;

@@ -98,7 +98,7 @@ struct Game {
       {{{22.5F, 11.5F}, {22.5F, 15.2F}, {7.5F, 15.2F}, {22.5F, 15.2F}, {22.5F, 11.5F}, {28, 11.5F}}},
       {{{28, 4.5F}, {22, 4.5F}}}};
   std::vector<sightline::Light> lights;  // The lamps, then a torch for each guard.
-  sightline::LightMeter meter;
+  sightline::LightField field;           // What is drawn and what the guards go by, so that the two agree.
   sightline::VisibilityPolygon seen;
   bool door_open = false;
   bool has_gem = false;
@@ -128,7 +128,6 @@ struct Game {
     lights.resize(lights.size() + guards.size());
   }
 
-  // What is drawn and what the light meter reads, so that the two agree.
   sightline::Frame frame() const {
     return {.lights = lights,
             .camera = camera,
@@ -155,7 +154,7 @@ struct Game {
 
   // The alarm rises with how much of the player the guards see, and how well lit the player is.
   void watch(float seconds) {
-    const sightline::Color light = meter.light_at(world, frame(), player).value();
+    const sightline::Color light = field.light_at(player).value();
     brightness = std::min(std::max({light.r, light.g, light.b}), 1.0F);
     float exposure = 0;
     for (const Guard& guard : guards) {
@@ -165,8 +164,7 @@ struct Game {
     alarm = std::max(alarm + seconds * (exposure > 0 ? 2.5F * exposure * brightness : -0.3F), 0.0F);
   }
 
-  void update(vec2 heading, float seconds) {
-    if (caught() || won()) return;
+  void move(vec2 heading, float seconds) {
     walk(heading / std::max(glm::length(heading), 1.0F) * 4.0F * seconds);
     has_gem = has_gem || glm::distance(player, find_tile('G')) < 0.6F;
 
@@ -183,7 +181,13 @@ struct Game {
                   .falloff = sightline::Falloff::linear,
                   .mask = gaze.mask};
     }
-    watch(seconds);
+  }
+
+  void update(vec2 heading, float seconds) {
+    const bool playing = !caught() && !won();
+    if (playing) move(heading, seconds);
+    field.update(world, frame()).value();
+    if (playing) watch(seconds);
   }
 };
 
@@ -257,7 +261,7 @@ sightline::Result<void> play(SDL_Window* window, SDL_Renderer* renderer) {
     SDL_SetRenderDrawColor(renderer, 0, 0, 0, 0xff);
     SDL_RenderClear(renderer);
     draw_level(renderer, game);
-    if (auto drawn = lighting.value().draw(game.world, game.frame()); !drawn) return drawn;
+    if (auto drawn = lighting.value().draw(game.field); !drawn) return drawn;
     draw_pieces_and_gauges(renderer, game);
     SDL_RenderPresent(renderer);
     if (std::string_view(SDL_GetWindowTitle(window)) != title(game)) SDL_SetWindowTitle(window, title(game));

@@ -13,11 +13,7 @@
 namespace {
 
 using sightline::rgb;
-
-struct Standing {
-  SDL_Texture* texture;
-  sightline::UprightSprite sprite;
-};
+using sightline::TexturedSprite;
 
 // Stands in for the game's art.
 SDL_Texture* plain_texture(SDL_Renderer* renderer, Uint32 color) {
@@ -64,6 +60,7 @@ void play(SDL_Renderer* renderer, long frames) {
   SDL_Texture* plaster = plain_texture(renderer, 0xe8d8b8);
   SDL_Texture* leaves = plain_texture(renderer, 0x509048);
   auto lighting = sightline::LightRenderer::create(renderer).value();
+  sightline::LightField field;
 
   constexpr auto body = sightline::ShapeMaterial::body;
   glm::vec2 feet{200, 208};
@@ -96,10 +93,10 @@ void play(SDL_Renderer* renderer, long frames) {
     const sightline::Frame frame{
         .lights = lights, .settings = {.ambient = now.ambient}, .suns = suns, .zones = zones};
 
-    std::vector<Standing> standing{{coat, {.feet = feet, .size = {16, 44}, .body = walker}},
-                                   {planks, {.feet = tree, .size = {10, 50}, .body = trunk}},
-                                   {leaves, {.feet = tree, .size = {56, 48}, .lift = 50}},
-                                   {planks, {.feet = {180, 220}, .size = {160, 20}}}};
+    std::vector<TexturedSprite> standing{{coat, {.feet = feet, .size = {16, 44}, .body = walker}},
+                                         {planks, {.feet = tree, .size = {10, 50}, .body = trunk}},
+                                         {leaves, {.feet = tree, .size = {56, 48}, .lift = 50}},
+                                         {planks, {.feet = {180, 220}, .size = {160, 20}}}};
 
     standing.push_back({plaster, {.feet = {480, 130}, .size = {160, 60}}});  // The far wall, from inside.
     if (!world.covers(roof, feet)) {
@@ -109,19 +106,18 @@ void play(SDL_Renderer* renderer, long frames) {
       standing.push_back({planks, {.feet = {480, 220}, .size = {160, 94}, .lift = 60}});  // The roof.
     }
 
+    field.update(world, frame).value();
     draw_ground(renderer);
-    lighting.draw(world, frame).value();
+    lighting.draw(field).value();
     std::stable_sort(standing.begin(), standing.end(),
-                     [](const Standing& a, const Standing& b) { return a.sprite.feet.y < b.sprite.feet.y; });
-    for (const Standing& each : standing)
-      lighting.draw_upright(world, frame, each.texture, nullptr, each.sprite).value();
+                     [](const auto& a, const auto& b) { return a.sprite.feet.y < b.sprite.feet.y; });
+    lighting.draw_upright(field, standing).value();
     SDL_RenderPresent(renderer);
 
     if (frames == 1) {
       const glm::vec3 points[] = {{feet, 8}, {feet, 40}};
       sightline::LightSample lit[2];
-      sightline::LightMeter meter;
-      meter.sample(world, frame, points, lit).value();
+      field.sample(points, lit).value();
       std::printf("Legs %.1f, head %.1f.\n", lit[0].light.r, lit[1].light.r);
     }
   }

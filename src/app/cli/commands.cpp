@@ -71,21 +71,21 @@ Result<void> run_query(const SceneRequest& request, const QueryOptions& options)
 Result<void> run_light(const SceneRequest& request, std::span<const Place> places) {
   const Result<Document> document = open_and_report(request);
   if (!document) return document.error();
-  const World& world = document.value().world();
-  const Frame frame = document.value().frame();
-  LightMeter meter;
+  LightField field;
+  if (const Result<void> updated = field.update(document.value().world(), document.value().frame()); !updated)
+    return in_place(request.name, updated.error());
 
   std::vector<glm::vec3> in_space;
   for (const auto& [point, height] : places) {
     if (height) in_space.emplace_back(point, *height);
   }
   std::vector<LightSample> samples(in_space.size());
-  if (const Result<void> done = meter.sample(world, frame, in_space, samples); !done)
+  if (const Result<void> done = field.sample(in_space, samples); !done)
     return in_place(request.name, done.error());
 
   auto sample = samples.begin();
   for (const auto& [point, height] : places) {
-    const Result<Color> found = height ? (sample++)->light : meter.light_at(world, frame, point);
+    const Result<Color> found = height ? (sample++)->light : field.light_at(point);
     if (!found) return in_place(request.name, found.error());
     const Color light = found.value();
     print("{\"at\":[" + point_text(point) + (height ? ',' + number_text(*height) : "") + "],\"light\":[" +

@@ -29,6 +29,7 @@ Result<Timing> time_light_maps(const Document& document, glm::ivec2 size, bool s
   frame.suns = suns;
   frame.camera = view.camera();
 
+  LightField field;
   LightMap map;
   std::array<double, timed_frames> times{};
   for (int step = 0; step < timed_frames; ++step) {
@@ -42,7 +43,9 @@ Result<Timing> time_light_maps(const Document& document, glm::ivec2 size, bool s
       for (SunLight& sun : suns) sun.direction += sun_turn;
     }
     const auto start = std::chrono::steady_clock::now();
-    if (const Result<void> drawn = map.draw(document.world(), frame, size); !drawn) return drawn.error();
+    Result<void> drawn = field.update(document.world(), frame);
+    if (drawn) drawn = map.draw(field, size);
+    if (!drawn) return drawn.error();
     times[step] = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
   }
   const double first = times[0];

@@ -55,7 +55,7 @@ class Demo {
 
   Result<void> run(std::optional<Backend> backend, glm::ivec2 size) {
     if (SDL_Rect room; SDL_GetDisplayUsableBounds(0, &room) == 0) size = glm::min(size, {room.w, room.h});
-    window_ = {.size = size, .window = true, .parallel_for = threads_.hook()};
+    window_ = {.size = size, .window = true};
     if (Result<void> opened = backend ? open_target(*backend) : open_fastest_target(); !opened) return opened;
     while (!workspace_.finished()) {
       const Clock::time_point start = Clock::now();

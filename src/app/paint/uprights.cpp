@@ -16,6 +16,9 @@ constexpr double widest_upright = 16384;
 
 glm::vec2 size_of(const Upright& upright) { return upright.cutout->box.max - upright.cutout->box.min; }
 
+bool is_flat(const Upright& upright) { return upright.form == Form::wall || upright.form == Form::column; }
+bool is_curved(const Upright& upright) { return upright.form == Form::slope || upright.form == Form::ball; }
+
 glm::ivec2 cell_count(const Upright& upright) {
   const glm::ivec2 steps(size_of(upright) / cutout_step);
   if (upright.form == Form::shining) return {1, 1};
@@ -60,7 +63,7 @@ bool is_in_view(const Upright& upright, const Framing& view) {
 
 }  // namespace
 
-Result<void> UprightMesher::build(const World& world, const Frame& frame, std::span<const Upright> uprights,
+Result<void> UprightMesher::build(LightField& field, const Frame& frame, std::span<const Upright> uprights,
                                   const Framing& view, std::vector<Vertex>& triangles) {
   triangles.clear();
   shown_.clear();
@@ -69,16 +72,12 @@ Result<void> UprightMesher::build(const World& world, const Frame& frame, std::s
   }
   std::stable_sort(shown_.begin(), shown_.end(),
                    [](const Upright& a, const Upright& b) { return a.origin.y < b.origin.y; });
+  if (Result<void> lit = light_shown(field, frame); !lit) return lit;
+
+  auto flat = mesh_.vertices().begin();
+  auto curved = samples_.begin();
   for (const Upright& upright : shown_) {
     const glm::ivec2 cells = cell_count(upright);
-    samples_.assign(corner_count(cells), {.light = Color(1)});
-    Result<void> lit;
-    if (upright.form == Form::wall || upright.form == Form::column)
-      lit = light_flat(world, frame, upright, cells);
-    if (upright.form == Form::slope || upright.form == Form::ball)
-      lit = light_curved(world, frame, upright, cells);
-    if (!lit) return lit;
-
     corners_.clear();
     const Rect& source = upright.cutout->source;
     // Whole pixels keep SDL's software renderer from leaving seams between the quads.
@@ -86,9 +85,14 @@ Result<void> UprightMesher::build(const World& world, const Frame& frame, std::s
     for (int i = 0; i < corner_count(cells); ++i) {
       const glm::vec2 part = corner_part(i, cells);
       const glm::vec2 at = drawn_offset(upright, part);
+      LightSample sample{.light = Color(1)};
+      if (is_curved(upright)) sample = *curved++;
+      if (is_flat(upright)) {
+        sample = {flat->light, flat->direction};
+        ++flat;
+      }
       // Surfaces turned from the light are dimmer, but never black, as suits flat art.
-      const Color light =
-          samples_[i].light * (1 + 0.4F * glm::dot(samples_[i].direction, surface_normal(upright, at)));
+      const Color light = sample.light * (1 + 0.4F * glm::dot(sample.direction, surface_normal(upright, at)));
       corners_.push_back({origin + glm::round(glm::dvec2(at) * view.zoom),
                           glm::mix(source.min, source.max, part),
                           Pixel(glm::min(glm::vec4(light, upright.opacity), 1.0F) * 255.0F + 0.5F)});
@@ -103,36 +107,51 @@ Result<void> UprightMesher::build(const World& world, const Frame& frame, std::s
   return {};
 }
 
-Result<void> UprightMesher::light_flat(const World& world, const Frame& frame, const Upright& upright,
-                                       glm::ivec2 cells) {
-  const UprightSprite sprite{.feet = upright.origin,
-                             .size = size_of(upright),
-                             .pivot = -upright.cutout->box.min / size_of(upright),
-                             .body = upright.body,
-                             .flip = upright.mirrored,
-                             .lift = upright.origin.z,
-                             .cells = cells};
-  if (Result<void> built = mesh_.build(world, frame, sprite); !built) return built;
-  for (std::size_t i = 0; i < samples_.size(); ++i)
-    samples_[i] = {mesh_.vertices()[i].light, mesh_.vertices()[i].direction};
-  return {};
+/// Fills the mesh and the samples.
+Result<void> UprightMesher::light_shown(LightField& field, const Frame& frame) {
+  sprites_.clear();
+  points_.clear();
+  for (const Upright& upright : shown_) {
+    const glm::ivec2 cells = cell_count(upright);
+    if (is_flat(upright)) {
+      sprites_.push_back({.feet = upright.origin,
+                          .size = size_of(upright),
+                          .pivot = -upright.cutout->box.min / size_of(upright),
+                          .body = upright.body,
+                          .flip = upright.mirrored,
+                          .lift = upright.origin.z,
+                          .cells = cells});
+    }
+    for (int i = 0; is_curved(upright) && i < corner_count(cells); ++i) {
+      const glm::vec2 at = drawn_offset(upright, corner_part(i, cells));
+      const glm::vec3 offset = upright.form == Form::ball
+                                   ? surface_normal(upright, at) * (size_of(upright).x / 2)
+                                   : glm::vec3(at.x, at.y / 2, roof_clearance - at.y / 2);
+      points_.push_back(glm::clamp(upright.origin + offset, {-coordinate_limit, -coordinate_limit, 0},
+                                   glm::vec3(coordinate_limit)));
+    }
+  }
+  samples_.resize(points_.size());
+  Result<void> lit = mesh_.build(field, sprites_);
+  if (lit) lit = field.sample(points_, samples_);
+  return lit ? leave_zones(frame) : lit;
 }
 
-Result<void> UprightMesher::light_curved(const World& world, const Frame& frame, const Upright& upright,
-                                         glm::ivec2 cells) {
-  points_.clear();
-  for (int i = 0; i < corner_count(cells); ++i) {
-    const glm::vec2 at = drawn_offset(upright, corner_part(i, cells));
-    const glm::vec3 offset = upright.form == Form::ball
-                                 ? surface_normal(upright, at) * (size_of(upright).x / 2)
-                                 : glm::vec3(at.x, at.y / 2, roof_clearance - at.y / 2);
-    points_.push_back(glm::clamp(upright.origin + offset, {-coordinate_limit, -coordinate_limit, 0},
-                                 glm::vec3(coordinate_limit)));
+/// A zone has no top, and a roof must not take the ambient of the room beneath it. So this measures the
+/// ambient that each sample was given, and puts the scene's own in its place.
+Result<void> UprightMesher::leave_zones(const Frame& frame) {
+  const Color outdoors = frame.settings.ambient;
+  ambients_.resize(points_.size());
+  Result<void> done =
+      zones_alone_.update(no_walls_, {.settings = {.ambient = outdoors}, .zones = frame.zones});
+  if (done) done = zones_alone_.sample(points_, ambients_);
+  if (!done) return done;
+  for (std::size_t i = 0; i < samples_.size(); ++i) {
+    const Color light = glm::max(samples_[i].light - ambients_[i].light, 0.0F) + outdoors;
+    const float share = glm::dot(samples_[i].light, Color(1)) / std::max(glm::dot(light, Color(1)), 1e-6F);
+    samples_[i] = {light, samples_[i].direction * share};
   }
-  // A zone has no top, and a roof must not take the ambient of the room beneath it.
-  Frame outdoors = frame;
-  outdoors.zones = {};
-  return meter_.sample(world, outdoors, points_, samples_);
+  return {};
 }
 
 }  // namespace sightline::app

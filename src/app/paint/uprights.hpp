@@ -1,7 +1,7 @@
 // Sprites that stand up from the floor, in a three-quarter view: a point at height z is drawn z higher on
 // screen. The light map holds only the floor's light, so these are drawn after it, from back to front. Each
 // is a grid of quads whose corners are lit at their own places in space: by UprightMesh if it is a flat
-// picture that faces the viewer, and by LightMeter::sample if it stands for a roof or a tree's crown.
+// picture that faces the viewer, and by LightField::sample if it stands for a roof or a tree's crown.
 #pragma once
 
 #include <cstdint>
@@ -43,20 +43,22 @@ struct Upright {
 
 class UprightMesher {
  public:
-  /// Replaces `triangles` with those of the uprights that show, lit and in order.
-  Result<void> build(const World& world, const Frame& frame, std::span<const Upright> uprights,
+  /// Replaces `triangles` with those of the uprights that show, lit and in order. `frame` is the field's.
+  Result<void> build(LightField& field, const Frame& frame, std::span<const Upright> uprights,
                      const Framing& view, std::vector<Vertex>& triangles);
 
  private:
-  // Each of these fills `samples_` for the corners of a grid of `cells`, row by row.
-  Result<void> light_flat(const World& world, const Frame& frame, const Upright& upright, glm::ivec2 cells);
-  Result<void> light_curved(const World& world, const Frame& frame, const Upright& upright, glm::ivec2 cells);
+  Result<void> light_shown(LightField& field, const Frame& frame);
+  Result<void> leave_zones(const Frame& frame);
 
-  UprightMesh mesh_;
-  LightMeter meter_;
   std::vector<Upright> shown_;
-  std::vector<glm::vec3> points_;
+  std::vector<UprightSprite> sprites_;  // The flat ones,
+  UprightMesh mesh_;
+  std::vector<glm::vec3> points_;  // and the corners of the curved ones, row by row.
   std::vector<LightSample> samples_;
+  World no_walls_;
+  LightField zones_alone_;
+  std::vector<LightSample> ambients_;
   std::vector<Vertex> corners_;
 };
 

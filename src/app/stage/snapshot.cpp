@@ -27,7 +27,7 @@ Result<void> write_snapshot(const Document& document, const SnapshotOptions& opt
   if (Result<void> clear = check_replaceable(options.file); !clear) return clear;
   ThreadPool threads;
   const Result<std::unique_ptr<RenderTarget>> target =
-      RenderTarget::open({.backend = options.backend, .size = options.size, .parallel_for = threads.hook()});
+      RenderTarget::open({.backend = options.backend, .size = options.size});
   if (!target) return target.error();
   Stage stage(document, threads);
   for (const std::string& warning : stage.warnings()) report("warning", warning);

@@ -55,7 +55,8 @@ Stage::Stage(const Document& document, ThreadPool& threads)
       threads_(threads),
       art_(document.scene().art, warnings_),
       art_version_(document.art_version()),
-      lamp_(lamp_for(document)) {
+      lamp_(lamp_for(document)),
+      field_(threads.hook()) {
   const Scene& scene = document.scene();
   Result<ExploredMap> explored = ExploredMap::create(document.bounds(), longer_side(document.bounds()) / 640);
   if (explored) explored_ = std::move(explored).value();
@@ -70,6 +71,7 @@ Stage::Stage(const Document& document, ThreadPool& threads)
 Result<void> Stage::draw(Surface& surface, const Shot& shot, Drawing marks) {
   art();
   const Frame frame = cast(shot);
+  if (Result<void> updated = field_.update(world(), frame); !updated) return updated;
   const bool final = shot.pass == Pass::final;
   if (const Painted now{shot.view, document_.walls_version(), art_version_, shot.shown};
       painted_ != now || (coarse() && !shot.hurried)) {
@@ -81,9 +83,9 @@ Result<void> Stage::draw(Surface& surface, const Shot& shot, Drawing marks) {
     surface.cover(Texture::backdrop, Blend::replace);
     draw_props(surface, shot.view, true);
   }
-  if (Result<void> lit = surface.light(world(), frame, shot.pass); !lit) return lit;
+  if (Result<void> lit = surface.light(field_, shot.pass); !lit) return lit;
   if (final && !cast_.uprights.empty()) {
-    if (Result<void> lit = uprights_.build(world(), frame, cast_.uprights, shot.view, triangles_); !lit)
+    if (Result<void> lit = uprights_.build(field_, frame, cast_.uprights, shot.view, triangles_); !lit)
       return lit;
     surface.draw(Texture::cutouts, Blend::over, triangles_, Rect({0, 0}, shot.view.size));
   }

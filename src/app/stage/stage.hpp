@@ -90,7 +90,8 @@ class Stage {
   std::uint64_t art_version_;
   Light lamp_;
   ExploredMap explored_;
-  LightMeter meter_;
+  LightField field_;
+  LightMeter meter_;  // For the light without the lamp.
   Cast cast_;
   World changed_;
   std::optional<std::uint64_t> changed_version_;  // Of the walls that it is a copy of.

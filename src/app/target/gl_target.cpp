@@ -59,8 +59,7 @@ class GlTarget final : public RenderTarget {
     const Result<GlSheet> sheet = GlSheet::create(gl_);
     if (!sheet) return sheet.error();
     sheet_ = sheet.value();
-    Result<LightRenderer> lighting =
-        LightRenderer::create(nullptr, {.backend = Backend::gl, .parallel_for = options.parallel_for});
+    Result<LightRenderer> lighting = LightRenderer::create(nullptr, {.backend = Backend::gl});
     if (!lighting) return lighting.error();
     lighting_ = std::make_unique<LightRenderer>(std::move(lighting).value());
     return {};
@@ -82,8 +81,8 @@ class GlTarget final : public RenderTarget {
   void draw(Texture texture, Blend blend, std::span<const Vertex> triangles, const Rect& clip) override {
     sheet_.draw(size(), texture, blend, triangles, clip);
   }
-  Result<void> light(const World& world, const Frame& frame, Pass pass) override {
-    return lighting_->draw(world, frame, sheet_.ready_for_light(size(), pass));
+  Result<void> light(LightField& field, Pass pass) override {
+    return lighting_->draw(field, sheet_.ready_for_light(size(), pass));
   }
 
   void finish() override { gl_.Finish(); }

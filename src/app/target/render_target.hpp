@@ -24,7 +24,6 @@ struct TargetOptions {
   bool window = false;                   ///< A window needs SDL's video to be started.
   std::optional<glm::ivec2> position{};  ///< Of the window.
   bool needs_gpu = false;                ///< Fail where OpenGL is only emulated.
-  ParallelFor parallel_for{};
 };
 
 class RenderTarget : public Surface {

@@ -66,9 +66,7 @@ class SdlTarget final : public RenderTarget {
     SDL_RenderSetClipRect(renderer_.get(), nullptr);
   }
 
-  Result<void> light(const World& world, const Frame& frame, Pass pass) override {
-    return lighting_.draw(world, frame, {.pass = pass});
-  }
+  Result<void> light(LightField& field, Pass pass) override { return lighting_.draw(field, {.pass = pass}); }
 
   void finish() override { SDL_RenderFlush(renderer_.get()); }
   void present() override { SDL_RenderPresent(renderer_.get()); }
@@ -113,8 +111,7 @@ Result<std::unique_ptr<RenderTarget>> RenderTarget::open_sdl(const TargetOptions
     if (memory) renderer.reset(SDL_CreateSoftwareRenderer(memory.get()));
   }
   if (!renderer) return sdl_error("cannot make a renderer");
-  Result<LightRenderer> lighting = LightRenderer::create(
-      renderer.get(), {.backend = options.backend, .parallel_for = options.parallel_for});
+  Result<LightRenderer> lighting = LightRenderer::create(renderer.get(), {.backend = options.backend});
   if (!lighting) return lighting.error();
   return std::unique_ptr<RenderTarget>(std::make_unique<SdlTarget>(
       std::move(window), std::move(memory), std::move(renderer), std::move(lighting).value()));

@@ -32,7 +32,7 @@ class Surface {
   virtual void cover(Texture texture, Blend blend) = 0;
   /// Draws triangles, within `clip`.
   virtual void draw(Texture texture, Blend blend, std::span<const Vertex> triangles, const Rect& clip) = 0;
-  virtual Result<void> light(const World& world, const Frame& frame, Pass pass) = 0;
+  virtual Result<void> light(LightField& field, Pass pass) = 0;
 };
 
 }  // namespace sightline::app

@@ -26,8 +26,8 @@ class Canvas final : public Surface {
   void draw(Texture texture, Blend blend, std::span<const Vertex> triangles, const Rect& clip) override {
     sheet_.draw(size(), texture, blend, triangles, clip);
   }
-  Result<void> light(const World& world, const Frame& frame, Pass pass) override {
-    return lighting_.draw(world, frame, sheet_.ready_for_light(size(), pass));
+  Result<void> light(LightField& field, Pass pass) override {
+    return lighting_.draw(field, sheet_.ready_for_light(size(), pass));
   }
 
  private:
