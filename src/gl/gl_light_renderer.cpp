@@ -56,8 +56,9 @@ class GlPasses {
       if (auto uploaded = zones_.upload(); !uploaded) return uploaded;
       frame.zones = &zones_;
     }
-    if (auto drawn = add_lights_.draw(frame); !drawn) return drawn;
+    if (auto started = add_lights_.start(frame); !started) return started;
     if (auto drawn = add_glow_.draw(frame); !drawn) return drawn;
+    if (auto drawn = add_lights_.draw(frame); !drawn) return drawn;
     if (auto drawn = light_faces_.draw(frame); !drawn) return drawn;
     if (auto drawn = light_uprights_.draw(frame, field); !drawn) return drawn;
     return finish_.draw(frame);

@@ -24,16 +24,15 @@ sightline_add_library(lighting
   direct/direct_light.cpp
   direct/shine.cpp
   direct/spot_block.cpp
-  glow/direct.cpp
+  glow/floor_cell.cpp
   glow/floor_mesh.cpp
-  glow/floor_tile.cpp
+  glow/floor_tree.cpp
+  glow/form_factors.cpp
   glow/glow.cpp
-  glow/line_share.cpp
-  glow/outlook.cpp
+  glow/patch_light.cpp
   glow/patches.cpp
   glow/placed_glow.cpp
-  glow/plan.cpp
-  glow/site.cpp
+  glow/radiosity.cpp
   glow/standing.cpp
   faces/face_map.cpp
   faces/face_pieces.cpp

@@ -10,7 +10,7 @@ sightline_add_test(lighting explored_map_test.cpp light_map_test.cpp shadow_test
 target_link_libraries(lighting_test PRIVATE light_reference Threads::Threads)
 
 target_sources(light_reference PRIVATE glow_reference.cpp glow_stages.cpp)
-sightline_add_test(glow glow_test.cpp glow_upkeep_test.cpp)
+sightline_add_test(glow glow_scale_test.cpp glow_test.cpp glow_upkeep_test.cpp)
 target_link_libraries(glow_test PRIVATE light_reference Threads::Threads)
 
 target_sources(light_reference PRIVATE face_reference.cpp)

@@ -59,16 +59,20 @@ GlowReference::Hit GlowReference::trace(glm::dvec2 from, glm::dvec2 direction) c
   return nearest;
 }
 
-bool GlowReference::is_in_solid(glm::dvec2 point) const {
+std::optional<ShapeOptions> GlowReference::highest_solid_at(glm::dvec2 point) const {
+  std::optional<ShapeOptions> highest;
   bool odd = false;
   for (std::size_t i = 0; i < barriers_.size(); ++i) {
     const Barrier& barrier = barriers_[i];
     const double along = (point.y - barrier.from.y) / barrier.step.y;
     if (barrier.solid && along >= 0 && along < 1 && barrier.from.x + barrier.step.x * along > point.x)
       odd = !odd;
-    if (odd && (i + 1 == barriers_.size() || barriers_[i + 1].solid != barrier.solid)) return true;
+    if (!odd || (i + 1 < barriers_.size() && barriers_[i + 1].solid == barrier.solid)) continue;
+    odd = false;
+    const ShapeOptions options = stage_.world.options(barrier.solid).value();
+    if (!highest || options.top > highest->top) highest = options;
   }
-  return false;
+  return highest;
 }
 
 std::pair<int, float> GlowReference::look(glm::dvec2 from, double angle) const {
@@ -119,7 +123,7 @@ GlowReference::GlowReference(const Stage& stage) : stage_(stage) {
   constexpr int rays = 128;
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     Piece& piece = pieces[i];
-    if (is_in_solid(piece.at)) continue;
+    if (highest_solid_at(piece.at)) continue;
     given_off_[i] += piece.albedo * direct.at(piece.at, piece.normal);
     const double shift = std::fmod(static_cast<double>(i) * 0.381966 + 0.1, 1);
     const double facing = std::atan2(piece.normal.y, piece.normal.x);
@@ -139,7 +143,7 @@ GlowReference::GlowReference(const Stage& stage) : stage_(stage) {
 }
 
 Color GlowReference::at(glm::dvec2 point) const {
-  if (is_in_solid(point)) return Color(0);
+  if (const auto solid = highest_solid_at(point)) return solid->emission;
   constexpr int rays = 1024;
   Color sum(0);
   for (int ray = 0; ray < rays; ++ray) {
@@ -147,6 +151,21 @@ Color GlowReference::at(glm::dvec2 point) const {
     sum += given_off_[seen] * weight;
   }
   return sum / static_cast<float>(rays);
+}
+
+Color GlowReference::in_pixel(glm::dvec2 centre) const {
+  const double half_pixel = 0.5 / stage_.camera.zoom;
+  const Color own = at(centre);
+  Color least = own;
+  for (const Barrier& barrier : barriers_) {
+    const double along = glm::dot(centre - barrier.from, barrier.step) / glm::dot(barrier.step, barrier.step);
+    const glm::dvec2 foot = barrier.from + barrier.step * along;
+    const double distance = glm::distance(centre, foot);
+    if (along < 0 || along > 1 || distance >= half_pixel) continue;
+    const Color across = at(foot + (foot - centre) * (1e-3 * half_pixel / distance));
+    least = glm::min(least, glm::mix(across, own, static_cast<float>(distance / half_pixel)));
+  }
+  return least;
 }
 
 std::vector<GlowErrors> compare_glow(const Stage& stage, const Picture& unlit,
@@ -159,7 +178,7 @@ std::vector<GlowErrors> compare_glow(const Stage& stage, const Picture& unlit,
   for (int i = 0; i < samples; ++i) {
     const int x = static_cast<int>(std::fmod(i * 0.618034, 1) * stage.size.x);
     const int y = static_cast<int>(std::int64_t{i} * pixels / samples / stage.size.x);
-    const Color glow = reference.at(glm::dvec2(stage.camera.to_world(glm::vec2(x, y) + 0.5F))) * 255.0F;
+    const Color glow = reference.in_pixel(glm::dvec2(stage.camera.to_world(glm::vec2(x, y) + 0.5F))) * 255.0F;
     glow_sum += std::max({glow.x, glow.y, glow.z});
     const Color expected = glm::min(Color(unlit.at(x, y)) + glow, 255.0F);
     for (std::size_t picture = 0; picture < pictures.size(); ++picture) {

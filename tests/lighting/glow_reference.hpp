@@ -2,6 +2,7 @@
 // geometry with the library.
 #pragma once
 
+#include <optional>
 #include <utility>
 
 #include "lighting/stage.hpp"
@@ -16,6 +17,8 @@ class GlowReference {
 
   /// The glow alone, at a point of the world.
   Color at(glm::dvec2 point) const;
+  /// The same in a pixel, where the brighter side of a wall fades to the darker.
+  Color in_pixel(glm::dvec2 centre) const;
 
  private:
   struct Barrier {
@@ -31,7 +34,7 @@ class GlowReference {
   };
 
   Hit trace(glm::dvec2 from, glm::dvec2 direction) const;
-  bool is_in_solid(glm::dvec2 point) const;
+  std::optional<ShapeOptions> highest_solid_at(glm::dvec2 point) const;
   /// The piece that a ray meets, or the sky, and how much it counts.
   std::pair<int, float> look(glm::dvec2 from, double angle) const;
 

@@ -71,7 +71,7 @@ TEST(Glow, FollowsTheBruteForce) {
 }
 
 TEST(Glow, TheMeterFollowsTheBruteForce) {
-  for (int seed : {0, 3}) {
+  for (int seed = 0; seed < seeds_to_run(4); ++seed) {
     const Stage stage = glow_stage(seed);
     const Stage unlit = glow_stage(seed, false);
     const GlowReference reference(stage);
@@ -80,14 +80,19 @@ TEST(Glow, TheMeterFollowsTheBruteForce) {
     for (int i = 0; i < 60; ++i)
       points.emplace_back(stage.camera.to_world(glm::vec2(i * 37 % 160, i * 2) + 0.3F), 0);
     std::vector<LightSample> samples(points.size());
+    std::vector<LightSample> unlit_samples(points.size());
+    LightMeter().sample(unlit.world, unlit.frame(), points, unlit_samples).value();
     LightMeter meter;
     meter.sample(stage.world, stage.frame(), points, samples).value();
     for (std::size_t i = 0; i < points.size(); ++i) {
       const glm::vec2 point(points[i]);
       const Color light = meter.light_at(stage.world, stage.frame(), point).value();
+      const Color direct = metered(unlit, point);
+      const Color expected = reference.at(glm::dvec2(point));
       for (int c = 0; c < 3; ++c) {
-        EXPECT_NEAR(light[c] - metered(unlit, point)[c], reference.at(glm::dvec2(point))[c], 0.012F);
-        EXPECT_NEAR(samples[i].light[c], light[c], 1e-5F);
+        EXPECT_NEAR(light[c] - direct[c], expected[c], 0.012F) << stage.name;
+        // A sample is on the floor even under a lid, so its direct light may not be the light map's.
+        EXPECT_NEAR(samples[i].light[c] - unlit_samples[i].light[c], light[c] - direct[c], 1e-5F);
       }
     }
   }
@@ -135,7 +140,7 @@ TEST(Glow, OnlyOpaqueShapesOnTheFloorTakePart) {
   EXPECT_EQ(difference(light_map_of(stage), alone), 0);
 }
 
-TEST(Glow, ASolidHoldsOnlyWhatItsFacesCarryIn) {
+TEST(Glow, ADarkSolidHoldsOnlyWhatItsFacesCarryIn) {
   Stage stage{.settings = {.sky = SkyLight{}}};
   stage.add_box({80, 60}, {30, 30});
   EXPECT_EQ(light_map_of(stage).at(52, 60).x, 0);
@@ -145,6 +150,44 @@ TEST(Glow, ASolidHoldsOnlyWhatItsFacesCarryIn) {
   EXPECT_GT(picture.at(52, 60).x, 90);
   EXPECT_NEAR(metered(stage, {52.5F, 60.5F}).x * 255, picture.at(52, 60).x, 6);
   EXPECT_EQ(picture.at(80, 60).x, 0);
+}
+
+TEST(Glow, ASolidShowsTheEmissionOfTheHighest) {
+  Stage stage;
+  const ShapeId rock = stage.world.add_box({9, 9}, {.transform = {{60, 60}}, .top = 5}).value();
+  stage.world.add_box({50, 30}, {.transform = {{80, 60}, 0.2F}, .top = 1, .emission = {0.8F, 0, 0}}).value();
+  stage.world.add_box({9, 9}, {.transform = {{100, 60}}, .top = 2, .emission = {0.4F, 0, 0}}).value();
+  stage.world.add_box({60, 5}, {.transform = {{80, 60}}, .bottom = 7, .top = 8, .emission = Color(1)})
+      .value();
+  expect_red(stage, {80, 60}, 0.8F);
+  expect_red(stage, {100, 60}, 0.4F);
+  expect_red(stage, {60, 60}, 0);
+  stage.world.set_heights(rock, 0, 0.5F).value();
+  expect_red(stage, {60, 60}, 0.8F);
+}
+
+TEST(Glow, ItsEdgesDoNotFlickerAsTheCameraPans) {
+  for (int kind = 0; kind < 4; ++kind) {
+    Stage stage{.size = {48, 48}, .settings = {.wall_depth = kind == 3 ? 5.0F : 0.0F}};
+    const ShapeOptions shining{.transform = {{24, 24}}, .emission = Color(kind == 0 ? 1 : 0.9F)};
+    if (kind == 0) stage.world.add_box({12, 12}, shining).value();
+    if (kind != 0) stage.world.add_line({-18, -20}, {-18, 20}, shining).value();
+    if (kind == 1) stage.world.add_line({12, 4}, {12, 44}).value();
+    if (kind >= 2) stage.add_box({24, 24}, {12, 12});
+    LightMap map;
+    Picture last;
+    for (int step = 0; step <= 50; ++step) {
+      stage.camera.target.x = 0.02F * static_cast<float>(step);
+      map.draw(stage.world, stage.frame(), stage.size).value();
+      const Picture now{stage.size, {map.pixels().begin(), map.pixels().end()}};
+      int jumps = 0;
+      for (int i = 0; i < 48 * 48 && step > 0; ++i)
+        jumps += difference(now.at(i % 48, i / 48), last.at(i % 48, i / 48)) > 12 ? 1 : 0;
+      // Along a thin wall the two sides have probes of their own, which may disagree near its ends.
+      EXPECT_LE(jumps, kind == 1 ? 4 : 0) << kind << " " << step;
+      last = now;
+    }
+  }
 }
 
 TEST(Glow, ShowsOnlyInSight) {

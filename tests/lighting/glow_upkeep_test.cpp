@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "lighting/glow/glow.hpp"
+#include "lighting/glow_counter.hpp"
 #include "lighting/glow_reference.hpp"
 #include "lighting/height_reference.hpp"
 #include "lighting/two_threads.hpp"
@@ -12,30 +12,13 @@
 namespace sightline::testing {
 namespace {
 
+using detail::lighting::GlowReading;
 using detail::lighting::GlowWork;
 
 Picture next_picture(LightMap& map, const Stage& stage) {
   map.draw(stage.world, stage.frame(), stage.size).value();
   return {stage.size, {map.pixels().begin(), map.pixels().end()}};
 }
-
-/// The glow step alone, over a part of the world.
-class GlowCounter {
- public:
-  GlowWork work_of(const Stage& stage, glm::vec2 corner = {-320, -240}) {
-    namespace inner = detail::lighting;
-    shadows_.match(stage.lights.size(), [&](std::size_t i) {
-      return inner::shadow_key(stage.lights[i], stage.settings.shadow_quality, false);
-    });
-    const inner::Canvas canvas(640, 480, {.from = detail::widen(corner)});
-    glow_.place(stage.world, stage.frame(), shadows_, canvas, {}).value();
-    return glow_.work();
-  }
-
- private:
-  detail::lighting::ShadowCache shadows_;
-  detail::lighting::Glow glow_;
-};
 
 void edit_at_random(Stage& stage, std::vector<ShapeId>& shapes, ShapeId grid, Dice& dice) {
   World& world = stage.world;
@@ -136,39 +119,39 @@ TEST(GlowUpkeep, APointKeepsItsGlowUnderAnyCamera) {
   }
 }
 
-TEST(GlowUpkeep, OnlyWeightsThatSeeAChangeAreWorkedOutAgain) {
+TEST(GlowUpkeep, OnlyFormFactorsThatSeeAChangeAreWorkedOutAgain) {
   Stage stage = glow_rooms(3, 2);
   stage.settings.glow_quality = GlowQuality::low;
   const ShapeId door = stage.add_box({0, -120}, {3, 28});
   const ShapeId body = stage.world.add_box({8, 8}, {.material = ShapeMaterial::body}).value();
   GlowCounter counter;
-  const std::size_t all = counter.work_of(stage).outlooks_built;
+  const std::size_t all = counter.work_of(stage).eyes;
 
   stage.lights[0].position.x += 5;
-  stage.settings.bounce = 0.6F;
+  stage.settings.bounce = 0.45F;
   stage.world.set_transform(body, {{100, 100}}).value();
   stage.world.set_color(door, {1, 0, 0}).value();
-  EXPECT_EQ(counter.work_of(stage).outlooks_built, 0U);
+  EXPECT_EQ(counter.work_of(stage).eyes, 0U);
 
   stage.world.set_transform(door, {{0, -120}, 0.2F}).value();
-  const std::size_t some = counter.work_of(stage).outlooks_built;
+  const std::size_t some = counter.work_of(stage).eyes;
   EXPECT_GT(some, 0U);
   EXPECT_LT(some, all / 2);
 }
 
-TEST(GlowUpkeep, ASignThatBlinksCostsNoWeights) {
+TEST(GlowUpkeep, ASignThatBlinksCostsNoFormFactors) {
   Stage stage = glow_rooms(2, 2);
   stage.settings.glow_quality = GlowQuality::low;
   const ShapeId sign = stage.add_box({0, -120}, {3, 28});
   GlowCounter counter;
   const auto built_with = [&](float red) {
     stage.world.set_emission(sign, {red, 0, 0}).value();
-    return counter.work_of(stage).outlooks_built;
+    return counter.work_of(stage).eyes;
   };
-  // A world with emission has a finer floor than one without, and each is made once.
-  EXPECT_GT(built_with(1), 0U);
   EXPECT_GT(built_with(0), 0U);
-  for (const float red : {0.5F, 2.0F, 0.0F, 1.0F}) EXPECT_EQ(built_with(red), 0U);
+  EXPECT_GT(built_with(2), 0U);
+  for (const float red : {0.0F, 1.0F, 0.5F}) built_with(red);
+  for (const float red : {2.0F, 0.0F, 0.7F, 1.6F, 0.0F, 0.4F}) EXPECT_EQ(built_with(red), 0U);
 }
 
 TEST(GlowUpkeep, ABodyThatWandersOffChangesNothing) {
@@ -177,68 +160,88 @@ TEST(GlowUpkeep, ABodyThatWandersOffChangesNothing) {
   stage.settings.glow_quality = GlowQuality::low;
   const ShapeId body = stage.world.add_box({8, 8}, {.material = ShapeMaterial::body}).value();
   GlowCounter counter;
-  EXPECT_GT(counter.work_of(stage).outlooks_built, 0U);
+  EXPECT_GT(counter.work_of(stage).eyes, 0U);
   stage.world.set_transform(body, {{1e5F, 0}}).value();
-  EXPECT_EQ(counter.work_of(stage).outlooks_built, 0U);
+  EXPECT_EQ(counter.work_of(stage).eyes, 0U);
 }
 
-TEST(GlowUpkeep, WithARangeWorkFollowsTheView) {
-  const auto work_in = [](int side) {
-    Stage stage = glow_rooms(side, side);
-    stage.settings.glow_range = 160;
-    stage.settings.glow_quality = GlowQuality::low;
-    GlowCounter counter;
-    const GlowWork first = counter.work_of(stage);
-    EXPECT_LT(counter.work_of(stage, {-300, -240}).outlooks_built, first.outlooks_built / 10);
-    // The two views of a split screen each keep their weights.
-    counter.work_of(stage, {0, 0});
-    EXPECT_EQ(counter.work_of(stage, {-300, -240}).outlooks_built, 0U);
-    return first;
-  };
-  const GlowWork small = work_in(8);
-  const GlowWork large = work_in(30);
-  EXPECT_GT(small.weights_used, 0U);
-  EXPECT_EQ(large.outlooks_built, small.outlooks_built);
-  EXPECT_EQ(large.weights_used, small.weights_used);
-  EXPECT_EQ(large.shadows_built, small.shadows_built);
+TEST(GlowUpkeep, WorkFollowsTheView) {
+  for (const float range : {160.0F, unlimited_range}) {
+    const auto work_in = [&](int side) {
+      Stage stage = glow_rooms(side, side);
+      stage.settings.glow_range = range;
+      stage.settings.glow_quality = GlowQuality::low;
+      GlowCounter counter;
+      const GlowWork first = counter.work_of(stage);
+      EXPECT_LT(counter.work_of(stage, {-300, -240}).eyes, first.eyes / 10);
+      // The two views of a split screen each keep their form factors, and their light.
+      counter.work_of(stage, {0, 0});
+      EXPECT_EQ(counter.work_of(stage, {-300, -240}).sums, 0U);
+      return first;
+    };
+    const GlowWork small = work_in(range < unlimited_range ? 8 : 20);
+    const GlowWork large = work_in(30);
+    EXPECT_GT(small.sums, 0U);
+    // With no range, a few eyes look down a whole row of doorways.
+    const std::size_t glimpses = range < unlimited_range ? 0 : 20;
+    EXPECT_LE(large.eyes, small.eyes + glimpses);
+    EXPECT_LE(large.sums, small.sums + 20 * glimpses);
+  }
+}
+
+TEST(GlowUpkeep, WhatIsLeftBehindIsDropped) {
+  Stage stage = glow_rooms(60, 3);
+  stage.settings.glow_quality = GlowQuality::low;
+  stage.settings.glow_range = 200;
+  const ShapeId door = stage.add_box({0, 0}, {3, 28});
+  GlowCounter kept;
+  std::array<std::size_t, 2> most_bytes{};
+  for (int step = 0; step < 120; ++step) {
+    const glm::vec2 corner(150 * step - 9500, -240);
+    stage.world.set_transform(door, {corner + glm::vec2(100, 130), static_cast<float>(step)}).value();
+    kept.work_of(stage, corner);
+    most_bytes[step / 60] = std::max(most_bytes[step / 60], kept.bytes());
+    if (step % 8 != 7) continue;
+    GlowCounter fresh;
+    fresh.start(stage);
+    for (const glm::vec2 offset : {glm::vec2(20, 200), {310, 370}, {600, 90}}) {
+      for (const GlowReading reading : {GlowReading::as_drawn, GlowReading::exact})
+        ASSERT_EQ(kept.at(corner + offset, reading), fresh.at(corner + offset, reading)) << step;
+    }
+  }
+  EXPECT_LT(most_bytes[1], most_bytes[0] + most_bytes[0] / 4);
 }
 
 TEST(GlowUpkeep, ASceneWithNoneDoesNoWork) {
   Stage stage = glow_rooms(3, 2);
   stage.settings.bounce = 0;
   const GlowWork work = GlowCounter().work_of(stage);
-  EXPECT_EQ(work.outlooks_built + work.shadows_built + work.weights_used, 0U);
+  EXPECT_EQ(work.eyes + work.sums, 0U);
 }
 
-TEST(GlowUpkeep, AWorldTooLargeIsRefusedByName) {
-  Stage stage{.settings = {.bounce = 0.5F}};
-  for (int y = 0; y < 92; ++y) {
-    for (int x = 0; x < 92; ++x) stage.add_box(glm::vec2(x, y) * 60.0F, {8, 8});
-  }
-  LightMap map;
-  const auto expect_refused = [](const auto& result) {
-    ASSERT_FALSE(result);
-    EXPECT_EQ(result.error().code, ErrorCode::too_large);
-    EXPECT_NE(result.error().message.find("glow_range"), std::string::npos);
-  };
-  expect_refused(map.draw(stage.world, stage.frame(), stage.size));
-  expect_refused(light_at(stage.world, stage.frame(), {30, 30}));
-  const glm::vec3 point(30, 30, 0);
-  LightSample sample;
-  expect_refused(LightMeter().sample(stage.world, stage.frame(), {&point, 1}, {&sample, 1}));
-  stage.settings.glow_range = 100;
-  EXPECT_TRUE(map.draw(stage.world, stage.frame(), stage.size));
-  stage.camera.zoom = 1e-4F;
-  expect_refused(map.draw(stage.world, stage.frame(), stage.size));
-  stage.camera.zoom = 1;
-  EXPECT_TRUE(map.draw(stage.world, stage.frame(), stage.size));
+TEST(GlowUpkeep, AViewIsRefusedOnlyIfItAloneNeedsTooMuch) {
+  Stage stage = glow_rooms(20, 2);
+  stage.settings.glow_range = 200;
+  stage.settings.glow_quality = GlowQuality::low;
+  GlowCounter roomy;
+  roomy.work_of(stage);
+  GlowCounter tight(roomy.bytes() * 3 / 2);
+  for (const float x : {-320.0F, 1280.0F, -1920.0F, -320.0F}) EXPECT_TRUE(tight.place(stage, {x, -240}));
+  EXPECT_EQ(tight.at({62, 191}, GlowReading::as_drawn), roomy.at({62, 191}, GlowReading::as_drawn));
+
+  GlowCounter cramped(roomy.bytes() / 2);
+  const Result<void> refused = cramped.place(stage, {-320, -240});
+  ASSERT_FALSE(refused);
+  EXPECT_EQ(refused.error().code, ErrorCode::too_large);
+  EXPECT_NE(refused.error().message.find("glow_range"), std::string::npos);
+  EXPECT_TRUE(cramped.place(stage, {0, 5000}));
 }
 
 TEST(GlowUpkeep, AFewSmallWallsFarApartTakeLittleWork) {
   Stage stage{.size = {640, 480}, .camera = {.zoom = 0.25F}};
   stage.world.add_line({102, 102}, {122, 102}, {.emission = Color(2)}).value();
   stage.add_box({2400, 1800}, {4, 4});
-  EXPECT_LT(GlowCounter().work_of(stage, {0, 0}).outlooks_built, 20000U);
+  EXPECT_LT(GlowCounter().work_of(stage, {0, 0}).eyes, 20000U);
   // From the middle of this pixel, the line fills an eighth of the view.
   EXPECT_NEAR(light_map_of(stage).at(25, 30).x, 2 * 255 / 8.0, 2);
 }

@@ -3,13 +3,16 @@
 namespace sightline::detail::lighting {
 
 Result<void> GlAddGlow::draw(const GlFrame& frame) {
-  const std::span<const GlowTriangle> glow = frame.prepared.glow;
-  if (glow.empty()) return {};
-  triangles_.upload({reinterpret_cast<const float*>(glow.data()), glow.size_bytes() / sizeof(float)});
+  const PlacedGlow& glow = frame.prepared.glow;
+  if (glow.floor.empty()) return {};
   if (auto used = frame.use(program_); !used) return used;
-  frame.blend(GL_FUNC_ADD);
-  frame.sums->resume_drawing(frame.canvas().width, frame.canvas().height);
-  triangles_.draw();
+  const auto blend = [&](GlQuads& quads, std::span<const GlowTriangle> triangles, GLenum equation) {
+    quads.upload({reinterpret_cast<const float*>(triangles.data()), triangles.size_bytes() / sizeof(float)});
+    frame.blend(equation);
+    quads.draw();
+  };
+  blend(floor_, glow.floor, GL_FUNC_ADD);
+  if (!glow.edges.empty()) blend(edges_, glow.edges, GL_MIN);
   return {};
 }
 

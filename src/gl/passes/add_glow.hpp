@@ -1,4 +1,4 @@
-// One draw call adds every triangle of glow to the sums of the lights.
+// Glow is the first thing drawn in the sums of the lights, as its edges must see it alone.
 #pragma once
 
 #include "gl/passes/gl_frame.hpp"
@@ -13,7 +13,8 @@ class GlAddGlow : GlObject {
 
  private:
   GlProgram program_{gl_, shaders::glow_vert, shaders::glow_frag};
-  GlQuads triangles_{gl_, GlowTriangle::attributes};
+  GlQuads floor_{gl_, GlowTriangle::attributes};
+  GlQuads edges_{gl_, GlowTriangle::attributes};
 };
 
 }  // namespace sightline::detail::lighting

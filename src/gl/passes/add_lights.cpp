@@ -82,6 +82,11 @@ void write_slivers(const PreparedFrame& frame, std::vector<float>& out) {
 
 }  // namespace
 
+Result<void> GlAddLights::start(GlFrame& frame) {
+  frame.sums = &sums_;
+  return sums_.start_drawing(frame.canvas().width, frame.canvas().height);
+}
+
 Result<void> GlAddLights::draw(GlFrame& frame) {
   write_lamps(frame.prepared, masks_, frame.floats);
   if (!masks_.empty()) {
@@ -93,9 +98,6 @@ Result<void> GlAddLights::draw(GlFrame& frame) {
   write_slivers(frame.prepared, frame.floats);
   slivers_.upload(frame.floats);
 
-  if (auto started = sums_.start_drawing(frame.canvas().width, frame.canvas().height); !started)
-    return started;
-  frame.sums = &sums_;
   if (auto used = frame.use(program_); !used) return used;
   program_.set("u_has_masks", static_cast<int>(!masks_.empty()));
   program_.read("u_mask_codes", masks_.codes());

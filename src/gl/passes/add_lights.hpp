@@ -9,7 +9,9 @@ class GlAddLights : GlObject {
  public:
   using GlObject::GlObject;
 
-  /// Gives the frame its `lamps` and `sums`.
+  /// Gives the frame its `sums`, which are dark, and makes them the render target.
+  Result<void> start(GlFrame& frame);
+  /// Gives the frame its `lamps`.
   Result<void> draw(GlFrame& frame);
 
  private:

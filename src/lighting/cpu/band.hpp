@@ -23,6 +23,8 @@ class Band {
   float* sight() { return plane(3); }
   /// How much of each pixel the wall faces see or remember.
   float* known() { return plane(4); }
+  /// What is put in the sums before `draw_lights` is added to the lights.
+  Columns columns(int y0) { return {aligned(steps_), aligned(sums_), y0, stride_, 0}; }
 
   /// Sets the light to the ambient plus the lights. These take the band to start at row y0, and an index for
   /// each item of the list.
@@ -33,7 +35,6 @@ class Band {
                   int y0);
 
  private:
-  Columns columns(int y0) { return {aligned(steps_), aligned(sums_), y0, stride_, 0}; }
   void add_light(const Kernels& kernels, const PlacedLight& light, const BandIndex& index, int y0);
   std::span<const std::uint32_t> choose(const BandIndex* indexes, std::size_t count, int y0);
   bool columns_are_clear() const;

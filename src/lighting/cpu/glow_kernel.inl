@@ -1,48 +1,18 @@
 // The kernel of glow_pass.hpp. A pixel belongs to a triangle if its centre is inside, or on a side that is to
 // the right or above. Two triangles work out a side that they share alike, so no pixel is missed or doubled.
 
-/// Where a triangle crosses each row of a band.
-struct GlowSpans {
-  std::int32_t place[band_rows];
-  float start[band_rows];
-  float width[band_rows];
-};
-
-/// Returns a bit for each row that has any pixels.
-inline std::uint32_t find_glow_spans(const GlowTriangle& triangle, int y0, int width, int stride,
-                                     GlowSpans& spans) {
-  const auto& [top, middle, bottom] = triangle.corners;
+/// Adds the triangles to the band's sums, or with `take_least` lowers the sums to them.
+template <bool take_least>
+inline void draw_glow(std::span<const GlowTriangle* const> triangles, int width, const Columns& band) {
   const auto slope = [](const glm::vec2& from, const glm::vec2& to) {
     return (to.x - from.x) / (to.y - from.y > 1e-12F ? to.y - from.y : 1e-12F);
   };
-  const float slopes[3] = {slope(top, bottom), slope(top, middle), slope(middle, bottom)};
-  std::uint32_t filled = 0;
-  for (int row = 0; row < band_rows; row += lanes) {
-    const Floats rows = lane_numbers() + static_cast<float>(row);
-    const Floats y = rows + (static_cast<float>(y0) + 0.5F);
-    const Floats whole_side = multiply_add(y - top.y, all(slopes[0]), all(top.x));
-    const Floats bent_side = y < middle.y ? multiply_add(y - top.y, all(slopes[1]), all(top.x))
-                                          : multiply_add(y - middle.y, all(slopes[2]), all(middle.x));
-    const Ints first = truncate(clamped(lesser(whole_side, bent_side) + 0.5F, 0, static_cast<float>(width)));
-    const Ints end = truncate(clamped(greater(whole_side, bent_side) + 0.5F, 0, static_cast<float>(width)));
-    const Ints place = truncate(rows) * stride + first;
-    std::memcpy(spans.place + row, &place, sizeof place);
-    store(spans.start + row, to_floats(first) + (0.5F - top.x));
-    store(spans.width + row, to_floats(end - first));
-    filled |= bits((y >= top.y) & (y < bottom.y) & (first < end)) << row;
-  }
-  return filled;
-}
-
-inline void add_glow_triangles(std::span<const GlowTriangle* const> triangles, int y0, int width,
-                               const Channels& light, int stride) {
-  float* const planes[3] = {light.red, light.green, light.blue};
+  const auto column_at = [&](Floats x) {
+    return whole_part(clamped(x + 0.5F, 0, static_cast<float>(width)));
+  };
   for (const GlowTriangle* triangle : triangles) {
-    GlowSpans spans;
-    std::uint32_t rows = find_glow_spans(*triangle, y0, width, stride, spans);
-    if (rows == 0) continue;
-
     const auto& [top, middle, bottom] = triangle->corners;
+    const float slopes[3] = {slope(top, bottom), slope(top, middle), slope(middle, bottom)};
     const float ax = middle.x - top.x;
     const float ay = middle.y - top.y;
     const float bx = bottom.x - top.x;
@@ -50,41 +20,42 @@ inline void add_glow_triangles(std::span<const GlowTriangle* const> triangles, i
     const float area = ax * by - ay * bx;
     // Across a hair of a triangle, rounding would make the blend wild.
     const float scale = area * area > 1e-5F * (ax * ax + bx * bx + by * by) ? 1 / area : 0;
-    Floats base[3];
-    Floats across[3];
-    Floats down[3];
-    for (int c = 0; c < 3; ++c) {
-      const float first = triangle->colors[0][c];
-      const float a = (triangle->colors[1][c] - first) * scale;
-      const float b = (triangle->colors[2][c] - first) * scale;
-      base[c] = all(first);
-      across[c] = all(a * by - b * ay);
-      down[c] = all(b * ax - a * bx);
-    }
 
-    // One vector of each row, and then the next of those that are longer: so few branches are mispredicted.
-    const float first_y = static_cast<float>(y0) + 0.5F - top.y;
-    for (int column = 0; rows != 0;) {
-      const Floats steps = lane_numbers() + static_cast<float>(column);
-      for (std::uint32_t left = rows; left != 0; left &= left - 1) {
-        const int row = std::countr_zero(left);
-        const Floats x = steps + spans.start[row];
-        const Floats y = all(first_y + static_cast<float>(row));
-        const auto inside = steps < spans.width[row];
-        const int place = spans.place[row] + column;
-        const auto add = [&](int c) {
-          const Floats glow = multiply_add(x, across[c], multiply_add(y, down[c], base[c]));
-          store(planes[c] + place, load(planes[c] + place) + (inside ? greater(glow, all(0)) : all(0)));
-        };
-        add(0);
-        add(1);
-        add(2);
+    for (int row = 0; row < band_rows; row += lanes) {
+      const Floats y = lane_numbers() + (static_cast<float>(band.y0 + row) + 0.5F);
+      const Floats whole_side = multiply_add(y - top.y, all(slopes[0]), all(top.x));
+      const Floats bent_side = y < middle.y ? multiply_add(y - top.y, all(slopes[1]), all(top.x))
+                                            : multiply_add(y - middle.y, all(slopes[2]), all(middle.x));
+      const auto crossed = (y >= top.y) & (y < bottom.y);
+      const Floats first =
+          crossed ? column_at(lesser(whole_side, bent_side)) : all(static_cast<float>(width));
+      const Floats end = crossed ? column_at(greater(whole_side, bent_side)) : all(0);
+      Floats base[3];
+      Floats across[3];
+      for (int c = 0; c < 3; ++c) {
+        const float at_top = triangle->colors[0][c];
+        const float a = (triangle->colors[1][c] - at_top) * scale;
+        const float b = (triangle->colors[2][c] - at_top) * scale;
+        across[c] = all(a * by - b * ay);
+        base[c] = multiply_add(y - top.y, all(b * ax - a * bx), all(at_top));
       }
-      column += lanes;
-      std::uint32_t longer = 0;
-      for (int row = 0; row < band_rows; row += lanes)
-        longer |= bits(load(spans.width + row) > static_cast<float>(column)) << row;
-      rows &= longer;
+
+      const float least = least_lane(first);
+      float* sums = band.sums + static_cast<std::ptrdiff_t>(least) * 3 * band_rows + row;
+      const float* const stop = band.sums + static_cast<std::ptrdiff_t>(-least_lane(-end)) * 3 * band_rows;
+      for (Floats column = all(least); sums < stop; sums += std::ptrdiff_t{3} * band_rows, column += 1) {
+        const auto inside = (column >= first) & (column < end);
+        const Floats x = column + (0.5F - top.x);
+        const auto draw = [&](std::ptrdiff_t c) {
+          const Floats glow = greater(multiply_add(x, across[c], base[c]), all(0));
+          const Floats old = load(sums + c * band_rows);
+          store(sums + c * band_rows,
+                take_least ? (inside ? lesser(old, glow) : old) : old + (inside ? glow : all(0)));
+        };
+        draw(0);
+        draw(1);
+        draw(2);
+      }
     }
   }
 }

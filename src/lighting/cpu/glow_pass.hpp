@@ -12,16 +12,17 @@ namespace sightline::detail::lighting {
 class GlowPass {
  public:
   /// Sorts the triangles into bands. They must last until the bands are drawn.
-  void index(std::span<const GlowTriangle> triangles, const Canvas& canvas);
-  /// Whether the band that starts at row y0 has any glow.
-  bool touches(int y0) const { return any_ && !bands_[y0 / band_rows].empty(); }
-  /// Adds the glow to that band.
-  void add(int y0, const Channels& light, int stride) const;
+  void index(const PlacedGlow& glow, const Canvas& canvas);
+  /// Draws the glow in a band's sums. They must be dark, as its edges must see it alone.
+  void draw(const Columns& band) const;
 
  private:
+  using Bands = std::vector<std::vector<const GlowTriangle*>>;
+
   bool any_ = false;
   int width_ = 0;
-  std::vector<std::vector<const GlowTriangle*>> bands_;
+  Bands floor_;
+  Bands edges_;
 };
 
 }  // namespace sightline::detail::lighting

@@ -158,8 +158,8 @@ bool Rasterizer::Passes::draw(const PreparedFrame& frame, const Output& output) 
   };
 
   for_each_band(canvas.height, canvas.width, [&](Band& band, int y0, int rows) {
+    glow_.draw(band.columns(y0));
     add_lights(frame, band, y0);
-    glow_.add(y0, band.light(), stride);
     if (frame.has_viewers) add_viewers(frame, band, y0);
     if (faces_.touches(y0)) light_faces(frame, band, y0);
     if (frame.zones != nullptr) add_zones(frame, band, y0);

@@ -33,7 +33,7 @@ class Field {
   /// The light at points in space. They come in groups of neighbours, which `ends` parts, and each group is
   /// one piece of work for a thread.
   Result<void> sample(std::span<const Spot> spots, std::span<const std::size_t> ends,
-                      std::span<LightSample> out);
+                      std::span<LightSample> out, GlowReading reading = GlowReading::as_drawn);
   /// The same for points in any order.
   Result<void> sample(std::span<const glm::vec3> points, std::span<LightSample> out);
 
@@ -71,6 +71,8 @@ class Field {
   // The rest lasts for one call.
   Result<void> glow_status_;
   std::vector<Spot> spots_;
+  std::vector<Vec> grounds_;
+  std::vector<Color> glows_;
   std::vector<std::size_t> ends_;
   std::vector<std::size_t> found_;
   std::vector<std::size_t> chosen_;       // The lights of each group in turn,

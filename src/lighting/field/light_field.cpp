@@ -45,6 +45,7 @@ Result<void> Field::update(const World& world, const Frame& frame) {
   frame_.viewers = viewers_;
   frame_.zones = zones.all();
   world_ = &world;
+  glow.start_frame();
   direct.update(world, frame_, same_lamps);
   return {};
 }

@@ -87,9 +87,15 @@ void Field::sample_block(std::span<const std::size_t> lights, std::span<LightSam
 }
 
 Result<void> Field::sample(std::span<const Spot> spots, std::span<const std::size_t> ends,
-                           std::span<LightSample> out) {
+                           std::span<LightSample> out, GlowReading reading) {
   std::fill(out.begin(), out.end(), LightSample());
-  if (auto added = glow.add_to_samples(world(), frame_, direct.shadows(), spots, out); !added) return added;
+  if (has_glow(world(), frame_.settings)) {
+    grounds_.resize(spots.size());
+    glows_.resize(spots.size());
+    for (std::size_t i = 0; i < spots.size(); ++i) grounds_[i] = spots[i].at;
+    if (auto found = glow.at(direct, grounds_, reading, glows_, parallel_for); !found) return found;
+    for (std::size_t i = 0; i < spots.size(); ++i) out[i].light = glows_[i];
+  }
   choose_lights(spots, ends, 0);
   make_scratch(task_count(parallel_for, ends.size()));
   for_each_item(parallel_for, ends.size(), [&](std::size_t group, std::size_t task) {
@@ -112,7 +118,7 @@ Result<void> Field::sample(std::span<const glm::vec3> points, std::span<LightSam
     spots_.push_back({stored(glm::vec2(point)), point.z});
     if (spots_.size() % group == 0 || spots_.size() == points.size()) ends_.push_back(spots_.size());
   }
-  return sample(spots_, ends_, out);
+  return sample(spots_, ends_, out, GlowReading::exact);
 }
 
 /// Of the highest lid at the point, or of the floor.
@@ -129,12 +135,10 @@ double Field::shown_height(Vec point) {
 }
 
 Color Field::glow_at(Vec point) {
-  if (!glow_status_) return Color(0);
-  constexpr Vec limit{coordinate_limit, coordinate_limit};
-  const Result<Color> found =
-      glow.at(world(), frame_, direct.shadows(), narrow(clamp_between(point, limit * -1, limit)));
-  if (!found) glow_status_ = found.error();
-  return found ? found.value() : Color(0);
+  Color found(0);
+  if (glow_status_)
+    glow_status_ = glow.at(direct, {&point, 1}, GlowReading::exact, {&found, 1}, parallel_for);
+  return found;
 }
 
 /// The value of one pixel of the given size, or of a point if that is 0.

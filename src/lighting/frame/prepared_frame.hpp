@@ -56,7 +56,7 @@ struct PreparedFrame {
   LightingSettings settings;
   std::span<const PlacedLight> lights;      ///< The lamps, and then the suns.
   const TileImage<float>* zones = nullptr;  ///< If set, what zones add to the ambient, over the whole canvas.
-  std::span<const GlowTriangle> glow;
+  PlacedGlow glow;
   bool has_viewers = false;  ///< They hide what they do not see, even if none touches the canvas.
   std::span<const PlacedLight> viewers;
   ExploredWindow explored;

@@ -28,11 +28,17 @@ class FramePreparer::Steps {
     viewers_.cast_shadows(world, threads, stats);
 
     if (form_ != ShadowForm::outlines) {
-      if (auto placed = field.glow.place(world, frame, field.direct.shadows(), canvas, threads); !placed)
-        return placed.error();
+      const Result<PlacedGlow> glow = field.glow.place(field.direct, canvas, threads);
+      if (!glow) return glow.error();
+      prepared_.glow = glow.value();
       FaceSources sources{field.direct.shadows(), viewers_.lamps(), &viewers_.shadows()};
-      if (has_glow(world, frame.settings))
-        sources.glow = [&field](Vec point) { return field.glow.near_floor(point); };
+      if (has_glow(world, frame.settings)) {
+        sources.glow = [&field, &threads](Vec point) {
+          Color found(0);
+          field.glow.at(field.direct, {&point, 1}, GlowReading::as_drawn, {&found, 1}, threads);
+          return found;
+        };
+      }
       prepared_.faces = field.faces.place(world, frame, sources, canvas, threads);
       prepared_.face_work = field.faces.work();
     }
@@ -44,7 +50,6 @@ class FramePreparer::Steps {
       prepared_.mask_work = masks_.work();
       prepared_.zones = zones_.paint(field.zones, frame.settings.ambient, canvas);
     }
-    prepared_.glow = field.glow.placed();
     prepared_.has_viewers = !frame.viewers.empty();
     prepared_.viewers = viewers_.place(canvas, threads);
     prepared_.explored.fill(prepared_.has_viewers ? frame.explored : nullptr, canvas);

@@ -1,93 +1,80 @@
-// The floor's triangles and probes, kept by tiles so that an edit or a pan makes only a few again. A probe is
-// known by its eye, so it keeps its outlook when the tile round it is made again.
+// The floor's triangles and probes, made where they are asked for.
+//
+// Each cell's triangles are halved while a side is longer than its probes' spacing, or while a probe at its
+// middle shows that emitters and the sky do not change evenly along it. So only the shadows that they cast
+// get small triangles. The rule looks at nothing but the side, so the two triangles that share it agree.
+// Lamps play no part in it, and a probe is known by its eye, so it keeps its form factors when its cell is
+// made again.
 #pragma once
 
-#include <map>
-#include <unordered_map>
+#include <deque>
 
-#include "lighting/glow/floor_tile.hpp"
-#include "lighting/glow/outlook.hpp"
-#include "sightline/frame.hpp"
+#include "lighting/glow/floor_tree.hpp"
+#include "lighting/glow/radiosity.hpp"
 
 namespace sightline::detail::lighting {
 
-/// Tiles that have left the view are kept until there are more than this.
-inline constexpr std::size_t most_spare_floor_tiles = 512;
-inline constexpr std::size_t most_floor_tiles = most_glow_triangles / 4;
-
-/// The glow at a point, as shares of that at three probes.
-struct ProbeBlend {
-  Vec point{0, 0};
-  bool on_floor = false;
-  std::array<std::uint32_t, 3> probes{};
-  std::array<float, 3> shares{};
-};
-
+/// Each function that returns a bool returns false if memory has passed its cap, and leaves all unusable.
 class FloorMesh {
  public:
-  FloorMesh(const GlowPlan& plan, bool fine) : plan_(plan), detail_(plan, fine) {}
+  explicit FloorMesh(const GlowPlan& plan) : tree_(plan) {}
 
-  const FloorDetail& detail() const { return detail_; }
-  /// Notes the places where walls have changed.
-  void forget_tiles(std::span<const Bounds> changed);
-  /// Brings up to date the triangles that touch `area`, and drops the tiles outside `region`. False if there
-  /// are too many.
-  bool cover(const World& world, const Bounds& area, const Bounds& region, const ParallelFor& parallel_for);
+  /// Takes in the places where walls have changed, and whether an emitter's rounded light has.
+  void follow(std::span<const Bounds> moved, bool emitters_stepped);
+  /// Replaces `out` with the leaves that may touch the area, brought up to date and lit.
+  bool cover(const GlowCall& call, Radiosity& radiosity, const Bounds& area, std::vector<FloorNode*>& out);
+  /// Sets each of `out` to the glow that the triangles show at that point.
+  bool blend(const GlowCall& call, Radiosity& radiosity, std::span<const Vec> points, std::span<Color> out);
+  /// At a corner of a leaf that has been lit, outside the solids.
+  Color glow_at(const FloorCorner& corner) const { return glows_[corner.probe].color; }
 
-  /// Those that `cover` found, and their probes.
-  std::span<const FloorTriangle* const> triangles() const { return shown_; }
-  std::span<const std::uint32_t> probes_shown() const { return probes_shown_; }
-  /// All the probes by their numbers, in the view or not.
-  std::span<Outlook> probes() { return probes_; }
-  /// Wall faces ask about the same points in each frame, so the answers are kept until the triangles change.
-  /// A frame numbers its questions from 0.
-  const ProbeBlend& blend_at(std::size_t question, Vec point);
+  /// Drops what has not been used since the last call, here and in the radiosity. Returns the bytes left.
+  std::size_t sweep(Radiosity& radiosity);
 
  private:
-  struct Tile {
-    RightTriangle shape{};
-    bool built = false;
-    bool remote = false;  ///< So far from any wall that it is one triangle.
-    std::uint64_t last_use = 0;
-    std::vector<FloorTriangle> triangles;
+  struct Probe {
+    FormFactors factors;
+    std::uint64_t wanted = 0;  ///< The count of changes when its form factors were last asked for.
+    bool used = false;         ///< Since the last sweep.
   };
-  /// A triangle of the halving that leads to the tiles. Its first half follows it in the list.
-  struct Node {
-    const Tile* tile = nullptr;
-    std::uint32_t second_half = 0;  ///< 0 if it is a tile, or outside the area.
+  struct ProbeGlow {
+    Color color{0, 0, 0};
+    std::uint64_t lighting = 0;
   };
+  /// A triangle that cannot be judged until some probes are known.
+  struct Waiting {
+    FloorNode* leaf;
+    std::uint32_t triangle;
+  };
+  enum class Verdict : std::uint8_t { keep, halve, wait };
 
-  bool find_tiles(const World& world, const RightTriangle& triangle);
-  void find_top();
-  /// The one of `triangles()` that holds the point, if any does.
-  const FloorTriangle* triangle_at(Vec point) const;
-  void name_probes(Tile& tile);
-  void release_probes(const Tile& tile);
-  void list_shown();
+  bool update(const GlowCall& call, Radiosity& radiosity, std::span<FloorNode* const> leaves);
+  bool refine_stale(const GlowCall& call, Radiosity& radiosity);
+  bool light(const GlowCall& call, Radiosity& radiosity);
+  bool is_stale(const FloorNode& leaf) const;
+  std::uint32_t probe_at(glm::vec2 eye, FloorNode& leaf);
+  Verdict judge(const Radiosity& radiosity, FloorNode& leaf, const FloorTriangle& triangle, int side,
+                FloorCorner& middle);
+  void refine(const Radiosity& radiosity, FloorNode& leaf, std::uint32_t triangle);
+  std::size_t probe_bytes() const;
 
-  GlowPlan plan_;
-  FloorDetail detail_;
-  Bounds area_;
-  bool current_ = false;
-  std::uint64_t uses_ = 0;
-  NearbyWalls nearby_;
-  RightTriangle top_{};  // The least triangle of the halving that holds all of the area.
-  std::uint32_t top_node_ = 0;
-  std::vector<Node> nodes_;
-  std::map<std::array<double, 4>, Tile> tiles_;
-  std::vector<Tile*> wanted_;
-  std::vector<Tile*> stale_;
-  std::vector<FloorTileBuilder> builders_;
-  std::vector<const FloorTriangle*> shown_;
-  std::vector<ProbeBlend> blends_;
-
-  std::vector<Outlook> probes_;
-  std::vector<std::uint32_t> probe_users_;  // For each probe, how many corners have it.
-  std::unordered_map<std::uint64_t, std::uint32_t> probe_at_;
-  std::vector<std::uint32_t> released_;
+  FloorTree tree_;
+  std::deque<Probe> probes_;
+  std::vector<ProbeGlow> glows_;  // For each probe.
   std::vector<std::uint32_t> free_probes_;
-  std::vector<std::uint8_t> is_shown_;
-  std::vector<std::uint32_t> probes_shown_;
+  SlotTable probe_slots_;
+  std::uint64_t changes_ = 1;
+  std::uint64_t emitters_stepped_ = 0;  // That count, when they last did.
+
+  // The rest lasts for one call.
+  std::vector<FloorNode*> leaves_;
+  std::vector<FloorNode*> stale_;
+  std::vector<FloorNode*> unlit_;
+  std::vector<Waiting> waiting_;
+  std::vector<Waiting> resumed_;
+  std::vector<FormFactors*> asked_;
+  std::vector<std::uint32_t> asked_probes_;
+  std::vector<FloorCutter> cutters_;
 };
 
 }  // namespace sightline::detail::lighting

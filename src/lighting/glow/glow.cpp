@@ -1,100 +1,147 @@
 #include "lighting/glow/glow.hpp"
 
-#include <numeric>
-#include <tuple>
-
-#include "geometry/sort.hpp"
+#include "lighting/math/tasks.hpp"
 
 namespace sightline::detail::lighting {
 namespace {
 
-/// Points in one square of a fixed grid share a window, and so the light that has been worked out in it.
-Bounds meter_square(Vec point, double range) {
-  const double side = 3 * std::min<double>(range, unlimited_range);
-  const Vec corner = Vec{std::floor(point.x / side), std::floor(point.y / side)} * side;
-  return {corner, corner + Vec{side, side}};
+Vec brought_into_world(Vec point) {
+  return clamp_between(point, {-coordinate_limit, -coordinate_limit}, {coordinate_limit, coordinate_limit});
 }
 
 }  // namespace
 
-Result<void> Glow::update_site(const GlowRequest& request, std::size_t most_sites) {
-  const GlowPlan& plan = request.plan;
-  if (!plan.windowed) most_sites = 1;
-  if (sites_.size() > most_sites) sites_.resize(most_sites);
-  // A window follows a view that has moved a little. One that has jumped may come back, and gets another.
-  const auto is_near = [&](const std::unique_ptr<GlowSite>& site) {
-    return length(site->area().centre() - request.area.centre()) < plan.range;
-  };
-  auto site = std::find_if(sites_.begin(), sites_.end(), is_near);
-  if (site == sites_.end()) {
-    if (sites_.size() < most_sites) sites_.emplace_back();
-    site = sites_.end() - 1;
+void Glow::follow_edits(const World& world) {
+  moved_.clear();
+  recoloured_.clear();
+  for (const WorldChange& edit : edits_) {
+    const Bounds box{widen(edit.area.min), widen(edit.area.max)};
+    add_joined(edit.structural ? moved_ : recoloured_, box.grown(4 * float_step_in(box)));
   }
-  std::rotate(sites_.begin(), site, site + 1);
-  if (!sites_[0] || !sites_[0]->can_follow(request.world, plan)) sites_[0] = std::make_unique<GlowSite>(plan);
-  return sites_[0]->update(request, work_);
+  const bool stepped = kept_->radiosity.follow(world, recoloured_, moved_);
+  kept_->floor.follow(moved_, stepped);
 }
 
-Result<void> Glow::place(const World& world, const Frame& frame, ShadowCache& shadows, const Canvas& canvas,
-                         const ParallelFor& parallel_for) {
-  placed_.clear();
-  shown_ = nullptr;
-  questions_ = 0;
-  work_ = {};
-  if (!has_glow(world, frame.settings)) return {};
-  const Result<GlowPlan> plan = planner_.plan(world, frame.settings, canvas.world_area().centre());
-  if (!plan) return plan.error();
-  const Bounds area = canvas.world_area().grown(
-      frame.settings.wall_depth > 0 ? frame.settings.wall_depth + 2 * canvas.pixel : 0);
-  const GlowRequest request{world, frame, plan.value(), planner_.walled(), area, true, shadows, parallel_for};
-  if (auto updated = update_site(request, most_views); !updated) return updated;
-
-  shown_ = sites_[0].get();
-  const std::span<const Radiance> glow = shown_->probe_glow();
-  for (const FloorTriangle* triangle : shown_->floor().triangles()) {
-    const auto corner = [&](int i) {
-      return GlowCorner{canvas.from_world(triangle->corners[i]), glow[triangle->probes[i]].color()};
-    };
-    const std::array corners{corner(0), corner(1), corner(2)};
-    if (corners[0].color + corners[1].color + corners[2].color != Color(0))
-      lighting::place(corners, canvas, placed_);
+void Glow::follow(const World& world, const Frame& frame) {
+  if (kept_ && same_frame_ && revision_ == world.revision()) return;
+  const GlowPlan plan = GlowPlan::of(frame.settings);
+  bool changed = !kept_ || plan != kept_->radiosity.plan() || !world.changes_since(revision_, edits_);
+  if (changed) {
+    kept_.reset();
+    kept_ = std::make_unique<Kept>(plan);
+    memory_.bytes = 0;
+  } else if (!edits_.empty()) {
+    follow_edits(world);
+    changed = true;
   }
-  return {};
+  // What has gone unused is dropped each time that memory has grown by a part, so that takes little time on
+  // the whole. A new Glow has nothing to drop.
+  constexpr std::size_t slack = std::size_t{4} << 20;
+  if (kept_->bytes_when_swept == 0) kept_->bytes_when_swept = memory_.bytes;
+  if (memory_.bytes > kept_->bytes_when_swept + kept_->bytes_when_swept / 4 + slack) {
+    memory_.bytes = kept_->bytes_when_swept = kept_->floor.sweep(kept_->radiosity);
+    changed = true;
+  }
+  same_frame_ = true;
+  revision_ = world.revision();
+  if (!changed && frame.settings == settings_ &&
+      std::equal(lights_.begin(), lights_.end(), frame.lights.begin(), frame.lights.end()) &&
+      std::equal(suns_.begin(), suns_.end(), frame.suns.begin(), frame.suns.end())) {
+    return;
+  }
+  settings_ = frame.settings;
+  lights_.assign(frame.lights.begin(), frame.lights.end());
+  suns_.assign(frame.suns.begin(), frame.suns.end());
+  kept_->radiosity.relight(settings_);
 }
 
-Color Glow::near_floor(Vec point) {
-  return shown_ == nullptr ? Color(0) : shown_->floor_glow_at(questions_++, point);
+/// If the work runs out of room, it starts again with nothing kept. So whether it is refused depends on it
+/// alone.
+template <class Work>
+Result<void> Glow::run(DirectLight& direct, const ParallelFor& parallel_for, const Work& work) {
+  for (bool alone = false; !alone; kept_.reset()) {
+    follow(direct.world(), direct.frame());
+    alone = memory_.bytes == 0;
+    if (work(GlowCall{direct, parallel_for, work_, memory_})) return {};
+  }
+  return Error{ErrorCode::too_large,
+               "glow here needs over " + std::to_string(memory_.cap >> 20) +
+                   " MB: show less of the world, set a shorter glow_range or lower glow_quality"};
 }
 
-Result<Color> Glow::at(const World& world, const Frame& frame, ShadowCache& shadows, glm::vec2 point) {
-  if (!has_glow(world, frame.settings)) return Color(0);
-  const Result<GlowPlan> plan = planner_.plan(world, frame.settings, widen(point));
-  if (!plan) return plan.error();
-  const Bounds area =
-      plan.value().windowed ? meter_square(widen(point), plan.value().range) : around({0, 0}, 0);
-  const ParallelFor one_thread;
-  const GlowRequest request{world, frame, plan.value(), planner_.walled(), area, false, shadows, one_thread};
-  if (auto updated = update_site(request, most_meter_windows); !updated) return updated.error();
-  return sites_[0]->glow_at(world, point);
+bool Glow::place_floor(const GlowCall& call, const Canvas& canvas) {
+  FloorMesh& floor = kept_->floor;
+  if (!floor.cover(call, kept_->radiosity, canvas.world_area().grown(canvas.pixel), leaves_)) return false;
+  const LightingSettings& settings = call.direct.frame().settings;
+  // Texels keep their place in the world, so their edges need not be smooth. Nor need those where a face
+  // carries the floor's glow on into a solid.
+  const int near_sides = settings.texel_size > 0 ? 0 : 7;
+  const int far_sides = call.world().summary().glowing > 0 ? near_sides : 0;
+  const int faced = settings.wall_depth > 0 ? 7 : 0;
+  placer_.start(canvas);
+  ShapeId solid;
+  Color emission(0);
+  for (const FloorNode* leaf : leaves_) {
+    const FloorCell& cell = leaf->cell;
+    for (const FloorTriangle& triangle : cell.triangles) {
+      if (triangle.halves != 0) continue;
+      if (triangle.solid && triangle.solid != solid)
+        emission = call.world().options(solid = triangle.solid).value().emission;
+      if (triangle.solid && emission == Color(0)) continue;
+      std::array<GlowCorner, 3> corners;
+      for (int i = 0; i < 3; ++i) {
+        const FloorCorner& corner = cell.corners[triangle.corners[i]];
+        corners[i] = {corner.at, triangle.solid ? emission : floor.glow_at(corner)};
+      }
+      placer_.add(corners, triangle.on_wall & near_sides & ~(triangle.on_outline & faced),
+                  triangle.on_outline & far_sides);
+    }
+  }
+  across_.resize(placer_.points_across().size());
+  return floor.blend(call, kept_->radiosity, placer_.points_across(), across_);
 }
 
-Result<void> Glow::add_to_samples(const World& world, const Frame& frame, ShadowCache& shadows,
-                                  std::span<const Spot> spots, std::span<LightSample> samples) {
-  if (!has_glow(world, frame.settings)) return {};
-  // Taken square by square, the spots need each window only once.
-  order_.resize(spots.size());
-  std::iota(order_.begin(), order_.end(), std::size_t{0});
-  sort_items(order_.begin(), order_.end(), [&](std::size_t a, std::size_t b) {
-    const Vec first = meter_square(spots[a].at, frame.settings.glow_range).min;
-    const Vec second = meter_square(spots[b].at, frame.settings.glow_range).min;
-    return std::tie(first.y, first.x) < std::tie(second.y, second.x);
+Result<PlacedGlow> Glow::place(DirectLight& direct, const Canvas& canvas, const ParallelFor& parallel_for) {
+  if (!has_glow(direct.world(), direct.frame().settings)) return PlacedGlow();
+  const auto placed =
+      run(direct, parallel_for, [&](const GlowCall& call) { return place_floor(call, canvas); });
+  if (!placed) return placed.error();
+  return placer_.finish(across_);
+}
+
+bool Glow::look_from(const GlowCall& call, std::span<const Vec> points, std::span<Color> out) {
+  constexpr std::size_t batch = 256;
+  grow(eyes_, std::min(batch, points.size()));
+  for (std::size_t first = 0; first < points.size(); first += batch) {
+    in_open_.clear();
+    const std::size_t count = std::min(batch, points.size() - first);
+    for (std::size_t i = 0; i < count; ++i) {
+      const glm::vec2 eye = eyes_[i].eye = snap(points[first + i]);
+      eyes_[i].finest = 1.0F / 16;
+      solids_.find(call.world(), around(widen(eye), 0));
+      const ShapeId solid = solids_.highest_at(call.world(), eye);
+      solid ? void(out[first + i] = call.world().options(solid).value().emission)
+            : in_open_.push_back(&eyes_[i]);
+    }
+    if (!kept_->radiosity.look(call, in_open_) || !kept_->radiosity.light(call, in_open_)) return false;
+    for (const FormFactors* eye : in_open_)
+      out[first + static_cast<std::size_t>(eye - eyes_.data())] = kept_->radiosity.glow_at(*eye);
+  }
+  return true;
+}
+
+Result<void> Glow::at(DirectLight& direct, std::span<const Vec> points, GlowReading reading,
+                      std::span<Color> out, const ParallelFor& parallel_for) {
+  if (!has_glow(direct.world(), direct.frame().settings)) {
+    std::fill(out.begin(), out.end(), Color(0));
+    return {};
+  }
+  points_.resize(points.size());
+  std::transform(points.begin(), points.end(), points_.begin(), brought_into_world);
+  return run(direct, parallel_for, [&](const GlowCall& call) {
+    return reading == GlowReading::exact ? look_from(call, points_, out)
+                                         : kept_->floor.blend(call, kept_->radiosity, points_, out);
   });
-  for (std::size_t i : order_) {
-    const Result<Color> glow = at(world, frame, shadows, narrow(spots[i].at));
-    if (!glow) return glow.error();
-    samples[i].light += glow.value();
-  }
-  return {};
 }
 
 }  // namespace sightline::detail::lighting

@@ -1,55 +1,83 @@
 // Glow: the light that comes from walls and the sky. docs/glow.md defines it.
 //
-//   plan        chooses the spacing, and whether to take the whole world or a window;
-//   patches     cuts the walls into pieces that each give off one light;
-//   floor_mesh  covers the floor with triangles, and puts a probe at each corner;
-//   outlook     gives a patch or a probe a weight for each patch that it sees;
-//   direct      lights the patches;
-//   site        keeps all those up to date, and bounces the light;
-//   placed_glow carries the triangles onto the canvas.
+//   patches       cuts the walls into pieces that each bounce one light;
+//   form_factors  gives a patch or a point a weight for each patch and emitter that it sees;
+//   patch_light   lights the patches from lamps and suns;
+//   radiosity     bounces that light;
+//   floor_*       cover the floor with triangles, and put a probe at each corner;
+//   placed_glow   carries the triangles onto the canvas.
+//
+// Each makes only what is asked for, and what it makes depends on the scene alone. So any number of views and
+// points share one Glow, in any order.
 #pragma once
 
-#include <memory>
-
+#include "lighting/glow/floor_mesh.hpp"
 #include "lighting/glow/placed_glow.hpp"
-#include "lighting/glow/site.hpp"
-#include "sightline/light_map.hpp"
 
 namespace sightline::detail::lighting {
 
-/// In every call the frame must be valid, and `shadows` matched with its lights.
+enum class GlowReading : std::uint8_t {
+  exact,     ///< From the point's own visibility polygon, which takes microseconds.
+  as_drawn,  ///< From the floor's triangles. Among those that are in view, it takes tens of nanoseconds.
+};
+
+/// In each call, `direct` holds the frame. Without glow, they do no work. Only one thread may call.
 class Glow {
  public:
-  /// How many windows are kept: for a split screen, and for the places that a meter is asked about.
-  static constexpr std::size_t most_views = 4;
-  static constexpr std::size_t most_meter_windows = 16;
+  explicit Glow(std::size_t most_bytes = most_glow_bytes) : memory_{most_bytes} {}
 
-  /// Works out the glow on a canvas and as far round it as wall faces read. Without glow it does nothing.
-  Result<void> place(const World& world, const Frame& frame, ShadowCache& shadows, const Canvas& canvas,
-                     const ParallelFor& parallel_for);
-  // These three tell of the last `place`.
-  std::span<const GlowTriangle> placed() const { return placed_; }
-  /// The glow as the triangles show it, at a point of the world. Only one thread may ask.
-  Color near_floor(Vec point);
+  /// Call this whenever `direct` has been updated.
+  void start_frame() { same_frame_ = false; }
+
+  /// The glow on a canvas. It lasts until the next call.
+  Result<PlacedGlow> place(DirectLight& direct, const Canvas& canvas, const ParallelFor& parallel_for);
+  /// Sets each of `out` to the glow at that point. Points that follow each other should lie near each other.
+  Result<void> at(DirectLight& direct, std::span<const Vec> points, GlowReading reading, std::span<Color> out,
+                  const ParallelFor& parallel_for);
+
+  /// Since this was made.
   const GlowWork& work() const { return work_; }
-
-  /// The glow at a point within the coordinate limit, which needs no triangles.
-  Result<Color> at(const World& world, const Frame& frame, ShadowCache& shadows, glm::vec2 point);
-  /// Adds that to the light of one sample for each spot.
-  Result<void> add_to_samples(const World& world, const Frame& frame, ShadowCache& shadows,
-                              std::span<const Spot> spots, std::span<LightSample> samples);
+  std::size_t bytes() const { return memory_.bytes; }
 
  private:
-  /// Brings the site for the request's area up to date, and puts it first.
-  Result<void> update_site(const GlowRequest& request, std::size_t most_sites);
+  /// All that a new plan, or running out of room, throws away.
+  struct Kept {
+    explicit Kept(const GlowPlan& plan) : radiosity(plan), floor(plan) {}
 
-  GlowPlanner planner_;
-  std::vector<std::unique_ptr<GlowSite>> sites_;  // The latest used comes first.
-  GlowSite* shown_ = nullptr;
-  std::size_t questions_ = 0;  // Put to `near_floor` in this frame.
-  std::vector<GlowTriangle> placed_;
+    Radiosity radiosity;
+    FloorMesh floor;
+    std::size_t bytes_when_swept = 0;
+  };
+
+  void follow(const World& world, const Frame& frame);
+  void follow_edits(const World& world);
+  template <class Work>
+  Result<void> run(DirectLight& direct, const ParallelFor& parallel_for, const Work& work);
+  bool place_floor(const GlowCall& call, const Canvas& canvas);
+  bool look_from(const GlowCall& call, std::span<const Vec> points, std::span<Color> out);
+
+  std::unique_ptr<Kept> kept_;
+  GlowMemory memory_;
   GlowWork work_;
-  std::vector<std::size_t> order_;
+
+  // What the light was last worked out for.
+  bool same_frame_ = false;
+  Revision revision_;
+  LightingSettings settings_;
+  std::vector<Light> lights_;
+  std::vector<SunLight> suns_;
+
+  // The rest lasts for one call.
+  std::vector<WorldChange> edits_;
+  std::vector<Bounds> moved_;
+  std::vector<Bounds> recoloured_;
+  std::vector<FloorNode*> leaves_;
+  GlowPlacer placer_;
+  std::vector<Vec> points_;
+  std::vector<Color> across_;
+  std::vector<FormFactors> eyes_;
+  std::vector<FormFactors*> in_open_;
+  StandingSolids solids_;
 };
 
 }  // namespace sightline::detail::lighting

@@ -1,232 +1,246 @@
 #include "lighting/glow/patches.hpp"
 
-#include "geometry/sort.hpp"
+#include <bit>
 
 namespace sightline::detail::lighting {
 namespace {
 
-/// A point as its distance along the wall, and out from one side of it.
-Vec beside_wall(const PatchedWall& wall, int side, glm::vec2 point) {
-  const Vec offset = widen(point) - wall.start;
-  return {dot(wall.along, offset), perp_dot(wall.along, offset) * (side == 1 ? 1 : -1)};
+std::uint64_t key_of_wall(ShapeId shape, std::uint32_t wall) {
+  return std::uint64_t{shape.index} << 32 | wall;
 }
 
-double length_of(const Wall& wall) { return length(widen(wall.segment.to) - widen(wall.segment.from)); }
+Color rounded_up(Color light) {
+  for (int c = 0; c < 3; ++c) {
+    int exponent = 0;
+    std::frexp(std::max(light[c] * 0.99F, 0.2F), &exponent);
+    if (light[c] > 0) light[c] = std::ldexp(1.0F, exponent);
+  }
+  return light;
+}
+
+Bounds box_along(const WallPatch& patch) {
+  const Vec start = widen(patch.segment.from);
+  const Vec along = unit(widen(patch.segment.to) - start);
+  Bounds box;
+  box.add(start + along * patch.along.low);
+  box.add(start + along * patch.along.high);
+  return box;
+}
+
+Bounds surroundings_of(const WallPatch& patch) {
+  return box_along(patch).grown(patch.size / 16 + 8 * float_step_in(box_of(patch.segment)));
+}
 
 }  // namespace
 
-/// A run also ends where a wall comes close and stops, as a door does that leaves a crack.
-void WallPatches::find_cuts(const GlowPlan& plan, const PatchedWall& wall, double length, int side) {
-  const double noise = (length + plan.spacing) * 0x1p-44;
-  cuts_.assign({0, length});
-  const auto cut = [&](double along) {
-    if (along > noise && along < length - noise) cuts_.push_back(along);
-  };
-  for (const Wall& other : near_) {
-    const Vec a = beside_wall(wall, side, other.segment.from);
-    const Vec b = beside_wall(wall, side, other.segment.to);
-    if (std::max(a.y, b.y) < -noise) continue;
-    if (std::min(a.y, b.y) < -noise) {
-      if (std::max(a.y, b.y) > noise) cut(a.x + (b.x - a.x) * a.y / (a.y - b.y));
-      continue;
-    }
-    for (Vec end : {a, b}) {
-      if (end.y < plan.spacing / 8 && end.y <= std::min(a.y, b.y) + noise) cut(end.x);
-    }
-  }
-  sort_items(cuts_.begin(), cuts_.end());
-  cuts_.erase(std::unique(cuts_.begin(), cuts_.end()), cuts_.end());
+std::uint32_t WallPatches::known_emitter(ShapeId shape) {
+  const std::uint32_t slot = emitter_slots_.look_up(shape.index);
+  return slot != no_slot && emitters_[slot].shape == shape ? slot : no_slot;
 }
 
-WallPatch WallPatches::make_patch(const GlowPlan& plan, const PatchedWall& wall, int side,
-                                  Interval along) const {
-  const Vec normal = left_of(wall.along) * (side == 1 ? 1 : -1);
-  const double middle = along.at(0.5);
-  const Vec foot = wall.start + wall.along * middle;
-  const double lift = plan.clearance_at(foot);
-  const double rounding = float_step_at(foot);
-  const double noise = (middle + plan.spacing) * 0x1p-44;
-
-  // Any wall that dips between this one and the lifted line shortens the line to the side of the middle.
-  Interval clear = along;
-  for (const Wall& other : near_) {
-    const Vec a = beside_wall(wall, side, other.segment.from);
-    const Vec b = beside_wall(wall, side, other.segment.to);
-    if (std::max(a.y, b.y) <= noise) continue;
-    Interval low;
-    low.keep_positive(a.y, b.y);
-    low.keep_positive(lift + 2 * rounding - a.y, lift + 2 * rounding - b.y);
-    if (low.empty()) continue;
-    const double first = mix(a, b, low.low).x;
-    const double second = mix(a, b, low.high).x;
-    if (std::min(first, second) > middle) {
-      clear.high = std::min({clear.high, first, second});
-    } else {
-      clear.low = std::max({clear.low, first, second});
-    }
+std::uint32_t WallPatches::emitter_of(const World& world, ShapeId shape) {
+  const Color emission = world.options(shape).value().emission;
+  if (emission == Color(0)) return known_emitter(shape);
+  std::uint32_t& slot = emitter_slots_.at(shape.index);
+  if (slot == no_slot) {
+    slot = static_cast<std::uint32_t>(emitters_.size());
+    emitters_.emplace_back();
   }
-  const auto lifted = [&](double at) { return wall.start + wall.along * at + normal * lift; };
-  const double room = std::min(middle - clear.low, clear.high - middle);
-  const double inset = std::min(lift, room / 2);
-  WallPatch patch{
-      .along = along, .middle = foot, .from = lifted(clear.low + inset), .to = lifted(clear.high - inset)};
-  patch.has_eye = room > 4 * rounding && in_world(lifted(middle));
-  patch.outlook.eye = snap(lifted(middle));
-  patch.outlook.normal = narrow(normal);
-  return patch;
-}
-
-std::uint32_t WallPatches::take_slot() {
-  if (free_slots_.empty()) {
-    patches_.emplace_back();
-    return static_cast<std::uint32_t>(patches_.size() - 1);
-  }
-  const std::uint32_t slot = free_slots_.back();
-  free_slots_.pop_back();
+  emitters_[slot] = {shape, emission, rounded_up(emission)};
   return slot;
 }
 
-void WallPatches::release(PatchedWall& wall) {
-  for (std::vector<std::uint32_t>& slots : wall.slots) {
-    free_slots_.insert(free_slots_.end(), slots.begin(), slots.end());
-    slots.clear();
+bool WallPatches::follow(const World& world, std::span<const Bounds> recoloured, std::vector<Bounds>& moved) {
+  bool stepped = false;
+  for (Emitter& emitter : emitters_) {
+    if (!world.contains(emitter.shape)) continue;
+    emitter.emission = world.options(emitter.shape).value().emission;
+    const Color rounded = rounded_up(emitter.emission);
+    stepped = std::exchange(emitter.rounded, rounded) != rounded || stepped;
   }
+  // Those who see a shape that has begun to shine have no form factor for it.
+  const std::size_t first_lit = moved.size();
+  for (std::size_t i = 0; i < recoloured.size() && world.summary().glowing > 0; ++i) {
+    standing_walls_in(world, recoloured[i], near_);
+    const auto is_new = [&](const Wall& wall) {
+      return known_emitter(wall.shape) == no_slot && world.options(wall.shape).value().emission != Color(0);
+    };
+    if (std::any_of(near_.begin(), near_.end(), is_new)) moved.push_back(recoloured[i]);
+  }
+  for (std::size_t i = first_lit; i < moved.size(); ++i) {
+    standing_walls_in(world, moved[i], near_);
+    for (const Wall& wall : near_) emitter_of(world, wall.shape);
+  }
+  if (moved.empty()) return stepped;
+
+  gone_.clear();
+  for (SeenWall& wall : walls_) {
+    if (touches_any(box_of(wall.segment), moved)) wall.shape = {};
+  }
+  for (std::size_t slot = 0; slot < patches_.size(); ++slot) {
+    if (!touches_any(surroundings_[slot], moved)) continue;
+    WallPatch& patch = patches_[slot];
+    WallPatch now = patch;
+    if (lay(world, now, patch.along.at(0.5)) && now.along.low == patch.along.low &&
+        now.along.high == patch.along.high && now.from == patch.from && now.lift == patch.lift) {
+      continue;
+    }
+    patch.shape = {};
+    patch.lift = 0;
+    surroundings_[slot] = {};
+    gone_.push_back(box_along(patch).grown(2 * float_step_in(box_of(patch.segment))));
+  }
+  for (const Bounds& box : gone_) add_joined(moved, box);
+  return stepped;
 }
 
-void WallPatches::lay_side(const World& world, const GlowPlan& plan, PatchedWall& wall, int side,
-                           std::vector<Bounds>* changed) {
-  const double length = length_of(wall.wall);
-  find_cuts(plan, wall, length, side);
-  std::vector<std::uint32_t>& slots = wall.slots[side];
-  std::vector<GlowKnot>& knots = wall.knots[side];
-  old_slots_.assign(slots.begin(), slots.end());
-  slots.clear();
-  knots.clear();
-  // A patch's light is blended as far as the middles of its neighbours.
-  const auto report = [&](Interval along) {
-    if (changed == nullptr) return;
-    Bounds box;
-    box.add(wall.start + wall.along * std::max(along.low - plan.spacing / 2, 0.0));
-    box.add(wall.start + wall.along * std::min(along.high + plan.spacing / 2, length));
-    changed->push_back(box);
-  };
-  auto old = old_slots_.begin();
-  const auto drop_old_before = [&](double along) {
-    for (; old != old_slots_.end() && patches_[*old].along.low < along; ++old) {
-      report(patches_[*old].along);
-      free_slots_.push_back(*old);
-    }
-  };
-  const auto keep = [&](WallPatch patch, bool starts_run, bool ends_run) {
-    drop_old_before(patch.along.low);
-    const bool same = old != old_slots_.end() && patches_[*old].along.low == patch.along.low &&
-                      patches_[*old].along.high == patch.along.high;
-    const std::uint32_t slot = same ? *old++ : take_slot();
-    if (!same) report(patch.along);
-    if (same) std::swap(patch.outlook, patches_[slot].outlook);
-    slots.push_back(slot);
-    if (starts_run) knots.push_back({patch.along.low, slot});
-    if (!starts_run || !ends_run) knots.push_back({patch.along.at(0.5), slot});
-    if (ends_run) knots.push_back({patch.along.high, slot});
-    patches_[slot] = std::move(patch);
-  };
-
-  const double count = std::ceil(length / plan.spacing);
-  const double step = length / count;
-  const Interval laid{std::floor(wall.laid.low * count) * step, std::ceil(wall.laid.high * count) * step};
-  for (std::size_t cut = 0; cut + 1 < cuts_.size(); ++cut) {
-    const Interval run =
-        overlap(Interval{cuts_[cut], cuts_[cut + 1]}, {laid.low, wall.laid.high < 1 ? laid.high : length});
-    bool in_open = false;
-    for (double low = run.low, number = std::floor(low / step) + 1; low < run.high; ++number) {
-      const double high = number >= count ? run.high : std::min(number * step, run.high);
-      if (high <= low) continue;
-      WallPatch patch = make_patch(plan, wall, side, {low, high});
-      // No wall meets a run, so if one of its patches is in a solid, all are.
-      if (patch.has_eye && !in_open && solids_.cover(world, patch.outlook.eye)) {
-        knots.insert(knots.end(), {{low, black_slot}, {run.high, black_slot}});
-        break;
-      }
-      in_open = in_open || patch.has_eye;
-      keep(std::move(patch), low == run.low, high == run.high);
-      low = high;
-    }
+const SeenWall& WallPatches::wall_of(const World& world, const Edge& edge, Vec near) {
+  std::uint32_t& slot = wall_slots_.at(key_of_wall(edge.shape, edge.wall));
+  if (slot == no_slot) {
+    slot = static_cast<std::uint32_t>(walls_.size());
+    walls_.emplace_back();
   }
-  drop_old_before(length);
-}
+  SeenWall& wall = walls_[slot];
+  if (wall.shape == edge.shape) return wall;
 
-bool WallPatches::lay(const World& world, const GlowPlan& plan, const Bounds& region,
-                      std::vector<Bounds>& changed) {
-  standing_walls_in(world, region, found_);
-  const auto part_of = [&](const Wall& wall) {
-    return region.grown(2 * plan.spacing).clip(widen(wall.segment.from), widen(wall.segment.to));
-  };
-  double needed = 0;
-  for (const Wall& wall : found_) {
-    const Interval part = part_of(wall);
-    if (!part.empty()) needed += std::ceil((part.high - part.low) * length_of(wall) / plan.spacing);
+  const auto is_it = [&](const Wall& one) { return one.shape == edge.shape && one.wall == edge.wall; };
+  auto found = near_.end();
+  for (double reach = 4 * float_step_at(near); found == near_.end(); reach *= 16) {
+    world.walls_in(around(near, reach).rect(), near_);
+    found = std::find_if(near_.begin(), near_.end(), is_it);
   }
-  if (needed > most_glow_patches) return false;
-
-  ++calls_;
-  wall_order_.clear();
-  const std::size_t edits = changed.size();
-  for (const Wall& standing : found_) {
-    const Interval part = part_of(standing);
-    if (part.empty()) continue;
-    PatchedWall& wall = walls_[key_of(standing.shape, standing.wall)];
-    wall.last_seen = calls_;
-    wall_order_.push_back(&wall);
-    const Vec from = widen(standing.segment.from);
-    const Vec to = widen(standing.segment.to);
-    const Bounds box = box_of({narrow(mix(from, to, part.low)), narrow(mix(from, to, part.high))});
-    const Bounds close =
-        box.grown(plan.spacing / 8 + 2 * plan.clearance_at(box.max) + 2 * plan.clearance_at(box.min));
-    const bool same =
-        wall.wall.shape == standing.shape && wall.start == from && widen(wall.wall.segment.to) == to;
-    const bool edited = std::any_of(changed.begin(), changed.begin() + static_cast<std::ptrdiff_t>(edits),
-                                    [&](const Bounds& area) { return area.touches(close); });
-    if (same && !edited && wall.laid.low == part.low && wall.laid.high == part.high) continue;
-
-    if (!same) release(wall);
-    wall.wall = standing;
-    wall.start = from;
-    wall.along = unit(to - from);
-    wall.laid = part;
-    const Bounds reach = part.low > 0 || part.high < 1 ? close.grown(plan.spacing) : close;
-    standing_walls_in(world, reach, near_);
-    std::erase_if(near_, [&](const Wall& other) {
-      return other.shape == standing.shape && other.wall == standing.wall;
+  const Segment segment = found->segment;
+  const Vec along = unit(widen(segment.to) - widen(segment.from));
+  // The greater turn, to the wall before it or the one after. A free end counts as a right angle.
+  double turn = 0;
+  for (const glm::vec2 end : {segment.from, segment.to}) {
+    world.walls_in({end, end}, near_);
+    const auto joined = std::find_if(near_.begin(), near_.end(), [&](const Wall& other) {
+      return other.shape == edge.shape && (end == segment.to ? other.segment.from : other.segment.to) == end;
     });
-    solids_.find(world, reach);
-    for (int side = 0; side < 2; ++side)
-      lay_side(world, plan, wall, side, same && edited ? &changed : nullptr);
+    turn = std::max(
+        turn, joined == near_.end()
+                  ? pi / 2
+                  : std::abs(angle_between(along, widen(joined->segment.to) - widen(joined->segment.from))));
   }
-  for (auto entry = walls_.begin(); entry != walls_.end();) {
-    const bool gone = entry->second.last_seen != calls_;
-    if (gone) release(entry->second);
-    entry = gone ? walls_.erase(entry) : std::next(entry);
+  wall = {.shape = edge.shape,
+          .number = edge.wall,
+          .segment = segment,
+          .along = along,
+          .length = length_of(segment),
+          .heading = static_cast<float>(std::atan2(along.y, along.x) / (2 * pi)),
+          .scale = static_cast<float>(length_of(segment) * pi / 2 / std::clamp(turn, pi / 32, pi / 2)),
+          .emitter = emitter_of(world, edge.shape)};
+  return wall;
+}
+
+/// Works out the rest of a patch from its piece and a place in it. False if its wall is no longer there.
+bool WallPatches::lay(const World& world, WallPatch& patch, double place) {
+  const Vec start = widen(patch.segment.from);
+  const Vec along = unit(widen(patch.segment.to) - start);
+  const double whole = length_of(patch.segment);
+  const std::uint32_t pieces = std::bit_floor(patch.piece.number);
+  const double size = whole / pieces;
+  patch.normal = left_of(along) * (patch.piece.on_left ? 1 : -1);
+  patch.size = static_cast<float>(size);
+  patch.along = {size * (patch.piece.number - pieces), size * (patch.piece.number - pieces + 1)};
+  const double rounding = float_step_at(start + along * patch.along.at(0.5)) + size * 0x1p-23;
+  double lift = std::max({size / 256, 3 * rounding, float_step_in(box_of(patch.segment))});
+  const double band = lift + 2 * rounding;
+
+  standing_walls_in(world, surroundings_of(patch), near_);
+  const auto is_own = [&](const Wall& wall) {
+    return wall.shape == patch.shape && wall.wall == patch.wall && wall.segment.from == patch.segment.from &&
+           wall.segment.to == patch.segment.to;
+  };
+  if (std::erase_if(near_, is_own) == 0) return false;
+  // A point as its distance along the wall, and out from this side of it.
+  const auto beside = [&](glm::vec2 point) {
+    return Vec{dot(along, widen(point) - start), dot(patch.normal, widen(point) - start)};
+  };
+  const auto cut = [&](double at) {
+    if (at > place) patch.along.high = std::min(patch.along.high, at);
+    if (at <= place) patch.along.low = std::max(patch.along.low, at);
+  };
+  // A patch ends wherever a wall enters or leaves the band in front of it. It also ends where a wall comes
+  // close and stops, as a door does that leaves a crack.
+  std::erase_if(near_, [&](const Wall& other) {
+    const Vec a = beside(other.segment.from);
+    const Vec b = beside(other.segment.to);
+    if (std::max(a.y, b.y) <= whole * 0x1p-44) return true;
+    const Vec nearer = a.y < b.y ? a : b;
+    if (nearer.y > 0 && nearer.y < std::min(size, std::abs(a.y - b.y)) / 16) cut(nearer.x);
+    Interval low;
+    low.keep_positive(a.y, b.y);
+    low.keep_positive(band - a.y, band - b.y);
+    if (low.empty()) return true;
+    const double first = mix(a, b, low.low).x;
+    const double second = mix(a, b, low.high).x;
+    cut(first);
+    cut(second);
+    return (first > place) == (second > place);
+  });
+  // The walls that are left lie in the band all along the patch, which then takes its light at one point.
+  const double middle = patch.along.at(0.5);
+  const double half = (patch.along.high - patch.along.low) / 2;
+  for (const Wall& other : near_) {
+    const Vec a = beside(other.segment.from);
+    const Vec b = beside(other.segment.to);
+    lift = std::min(lift, mix(a, b, (middle - a.x) / (b.x - a.x)).y / 2);
   }
-  order_.clear();
-  for (const PatchedWall* wall : wall_order_) {
-    for (const std::vector<std::uint32_t>& slots : wall->slots)
-      order_.insert(order_.end(), slots.begin(), slots.end());
-  }
+  const double reach = near_.empty() ? std::max(half * (63.0 / 64) - 2 * rounding, 0.0) : 0;
+  const Vec eye = start + along * middle + patch.normal * lift;
+  patch.lift = lift > rounding && half > rounding && in_world(eye) ? static_cast<float>(lift) : 0;
+  patch.from = eye - along * reach;
+  patch.to = eye + along * reach;
   return true;
 }
 
-void WallPatches::read_colors(const World& world) {
-  ShapeId shape;
-  ShapeOptions options;
-  for (const PatchedWall* wall : wall_order_) {
-    if (wall->wall.shape != shape) options = world.options(shape = wall->wall.shape).value();
-    for (const std::vector<std::uint32_t>& slots : wall->slots) {
-      for (std::uint32_t slot : slots) {
-        patches_[slot].color = options.color;
-        patches_[slot].emission = options.emission;
-      }
-    }
+std::uint32_t& WallPatches::first_of_piece(const WallPatch& patch) {
+  return patch_slots_.at(key_of_wall(patch.shape, patch.wall),
+                         2 * patch.piece.number + (patch.piece.on_left ? 1 : 0));
+}
+
+std::uint32_t WallPatches::patch_at(const World& world, const SeenWall& wall, WallPiece piece, double along) {
+  std::uint32_t& first =
+      patch_slots_.at(key_of_wall(wall.shape, wall.number), 2 * piece.number + (piece.on_left ? 1 : 0));
+  std::uint32_t live = no_slot;
+  for (std::uint32_t slot = first; slot != no_slot; slot = patches_[slot].next) {
+    const WallPatch& patch = patches_[slot];
+    if (!patch.shape) continue;
+    if (patch.along.low <= along && along < patch.along.high) return slot;
+    if (live == no_slot) live = slot;
   }
+  first = static_cast<std::uint32_t>(patches_.size());
+  WallPatch& patch = patches_.emplace_back();
+  patch.shape = wall.shape;
+  patch.wall = wall.number;
+  patch.segment = wall.segment;
+  patch.piece = piece;
+  patch.next = live;
+  lay(world, patch, along);
+  surroundings_.push_back(surroundings_of(patch));
+  return first;
+}
+
+void WallPatches::renumber(std::span<const std::uint32_t> new_slots) {
+  walls_.clear();
+  wall_slots_.clear();
+  patch_slots_.clear();
+  std::uint32_t count = 0;
+  for (std::size_t slot = 0; slot < new_slots.size(); ++slot) {
+    if (new_slots[slot] == no_slot) continue;
+    surroundings_[count] = surroundings_[slot];
+    WallPatch& patch = patches_[count] = patches_[slot];
+    patch.next = std::exchange(first_of_piece(patch), count++);
+  }
+  patches_.resize(count);
+  surroundings_.resize(count);
+}
+
+std::size_t WallPatches::bytes() const {
+  return walls_.size() * sizeof(SeenWall) + patches_.size() * (sizeof(WallPatch) + sizeof(Bounds)) +
+         wall_slots_.bytes() + patch_slots_.bytes();
 }
 
 }  // namespace sightline::detail::lighting

@@ -1,85 +1,91 @@
-// Each side of each standing wall, cut into patches that give off one light each.
+// The walls as glow sees them: emitters, and patches that bounce one light each.
 //
-// A wall is cut evenly, and again wherever another wall meets it, so no patch lies partly in a sealed room.
-// Those places end a run of patches, and light is blended only within a run. A patch keeps its slot, and
-// with it its outlook, for as long as it keeps its place.
+// Each side of a wall is halved, and its halves halved, without end. An eye takes the pieces that look small
+// from where it stands, so a patch is made only when some eye asks for it, and a long wall costs no more than
+// a short one. A piece is cut again wherever another wall meets it, so no patch lies partly in a sealed room.
 #pragma once
 
-#include <unordered_map>
-
-#include "lighting/glow/outlook.hpp"
+#include "lighting/glow/slot_table.hpp"
+#include "lighting/glow/standing.hpp"
+#include "sightline/light.hpp"
 
 namespace sightline::detail::lighting {
 
+/// A wall that some eye has seen.
+struct SeenWall {
+  ShapeId shape;  ///< None once an edit has touched it.
+  std::uint32_t number = 0;
+  Segment segment;
+  Vec along{0, 0};  ///< Of unit length.
+  double length = 0;
+  float heading = 0;  ///< Of `along`, in turns.
+  float scale = 0;    ///< Its length, or on a curve the length of about a quarter turn.
+  std::uint32_t emitter = no_slot;
+};
+
+/// One of a wall's pieces: 1 is the whole, and the halves of n are 2n and 2n + 1.
+struct WallPiece {
+  std::uint32_t number;
+  bool on_left;
+};
+
 struct WallPatch {
-  Interval along;  ///< Its stretch of the wall, in world units from the wall's start.
-  Vec middle{0, 0};
-  /// A line just off the wall and clear of all others, where the direct light is taken.
+  ShapeId shape;  ///< None once an edit has done away with it.
+  std::uint32_t wall = 0;
+  Segment segment;  ///< Of the whole wall.
+  WallPiece piece{};
+  std::uint32_t next = no_slot;  ///< Another patch of the same piece.
+
+  Interval along;  ///< Its stretch, in world units from the wall's start.
+  float size = 0;  ///< Of the whole piece.
+  float lift = 0;  ///< How far off the wall its light is taken. 0 if it is too cramped to take any.
+  /// The line where direct light is taken, which is clear of all walls.
   Vec from{0, 0};
   Vec to{0, 0};
-  bool has_eye = false;  ///< False if it is too cramped for one. It then only shines by its emission.
-  Color color{0, 0, 0};
-  Color emission{0, 0, 0};
-  Outlook outlook{};
+  Vec normal{0, 0};
 };
 
-/// A place along a wall whose light is that of one slot. Between two knots it is blended.
-struct GlowKnot {
-  double along;
-  std::uint32_t slot;
-};
-
-struct PatchedWall {
-  Vec start{0, 0};
-  Vec along{0, 0};                             ///< Of unit length.
-  std::array<std::vector<GlowKnot>, 2> knots;  ///< In order, for its right side and then its left.
-  std::array<std::vector<std::uint32_t>, 2> slots;
-  Wall wall;
-  Interval laid;  ///< The part that has patches, from 0 to 1.
-  std::uint64_t last_seen = 0;
+struct Emitter {
+  ShapeId shape;
+  Color emission;
+  /// No less than that, and changing in a few great steps. The floor's detail goes by it.
+  Color rounded;
 };
 
 class WallPatches {
  public:
-  /// Gives patches to all the walls in `region`, and to no others. `changed` holds the places of the edits
-  /// since the last call, and gains those where patches have been cut anew. False if there are too many.
-  bool lay(const World& world, const GlowPlan& plan, const Bounds& region, std::vector<Bounds>& changed);
-  /// Reads the shapes' colours and emissions again.
-  void read_colors(const World& world);
+  /// Takes in edits. `moved` holds the places where standing walls have changed, and `recoloured` those of
+  /// the other edits. To `moved` it adds all else that makes form factors stale. Returns whether the rounded
+  /// light of an emitter has changed.
+  bool follow(const World& world, std::span<const Bounds> recoloured, std::vector<Bounds>& moved);
 
-  const PatchedWall* find(ShapeId shape, std::uint32_t wall) const {
-    const auto found = walls_.find(key_of(shape, wall));
-    return found == walls_.end() ? nullptr : &found->second;
-  }
-  /// The slots in use, in an order that depends only on the world.
-  std::span<const std::uint32_t> slots() const { return order_; }
-  std::size_t slot_count() const { return patches_.size(); }
-  WallPatch& operator[](std::uint32_t slot) { return patches_[slot]; }
-  const WallPatch& operator[](std::uint32_t slot) const { return patches_[slot]; }
+  /// The wall of a polygon's edge that passes `near`. The reference lasts until the next call.
+  const SeenWall& wall_of(const World& world, const Edge& edge, Vec near);
+  /// The slot of the patch in that piece which holds the place `along` the wall.
+  std::uint32_t patch_at(const World& world, const SeenWall& wall, WallPiece piece, double along);
+
+  /// New patches go at the end.
+  std::span<const WallPatch> all() const { return patches_; }
+  std::span<const Emitter> emitters() const { return emitters_; }
+  /// Moves each patch to its new slot, in the same order, and drops those whose new slot is `no_slot`.
+  void renumber(std::span<const std::uint32_t> new_slots);
+  std::size_t bytes() const;
 
  private:
-  static std::uint64_t key_of(ShapeId shape, std::uint32_t wall) {
-    return std::uint64_t{shape.index} << 32 | wall;
-  }
-  void find_cuts(const GlowPlan& plan, const PatchedWall& wall, double length, int side);
-  WallPatch make_patch(const GlowPlan& plan, const PatchedWall& wall, int side, Interval along) const;
-  void lay_side(const World& world, const GlowPlan& plan, PatchedWall& wall, int side,
-                std::vector<Bounds>* changed);
-  std::uint32_t take_slot();
-  void release(PatchedWall& wall);
+  std::uint32_t& first_of_piece(const WallPatch& patch);
+  std::uint32_t known_emitter(ShapeId shape);
+  std::uint32_t emitter_of(const World& world, ShapeId shape);
+  bool lay(const World& world, WallPatch& patch, double place);
 
-  std::unordered_map<std::uint64_t, PatchedWall> walls_;
-  std::vector<const PatchedWall*> wall_order_;
-  std::vector<WallPatch> patches_ = std::vector<WallPatch>(sky_slot + 1);
-  std::vector<std::uint32_t> free_slots_;
-  std::vector<std::uint32_t> order_;
-  std::uint64_t calls_ = 0;
-
-  std::vector<Wall> found_;
-  std::vector<Wall> near_;  // The other walls round the one being laid.
-  StandingSolids solids_;
-  std::vector<double> cuts_;
-  std::vector<std::uint32_t> old_slots_;
+  std::vector<SeenWall> walls_;
+  std::vector<WallPatch> patches_;
+  std::vector<Bounds> surroundings_;  // For each patch, where an edit may change it.
+  std::vector<Emitter> emitters_;     // A shape stays here when it goes dark, so that blinking costs little.
+  SlotTable wall_slots_;
+  SlotTable patch_slots_;
+  SlotTable emitter_slots_;
+  std::vector<Wall> near_;
+  std::vector<Bounds> gone_;
 };
 
 }  // namespace sightline::detail::lighting

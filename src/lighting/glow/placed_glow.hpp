@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <vector>
 
 #include "lighting/math/canvas.hpp"
@@ -9,8 +10,8 @@
 
 namespace sightline::detail::lighting {
 
-/// Glow is blended from corner to corner. Triangles never overlap, and a pixel takes the glow of the one
-/// that holds its centre. Only floats: `gl` hands them to shaders/glow.vert as they are.
+/// Glow is blended from corner to corner. Those of the floor never overlap, and a pixel takes the glow of
+/// the one that holds its centre. Only floats: `gl` hands them to shaders/glow.vert as they are.
 struct GlowTriangle {
   static constexpr int attributes = 4;  ///< Of four floats each.
 
@@ -20,12 +21,43 @@ struct GlowTriangle {
 };
 static_assert(sizeof(GlowTriangle) == sizeof(float) * 4 * GlowTriangle::attributes);
 
+struct PlacedGlow {
+  std::span<const GlowTriangle> floor;
+  /// These lie along walls, half a pixel wide, and may overlap. A pixel takes the least of their glow and the
+  /// floor's. So the brighter side of a wall fades to the darker, which is smooth and can never leak.
+  std::span<const GlowTriangle> edges;
+};
+
 struct GlowCorner {
-  Vec at;  ///< On the canvas.
+  Vec at;
   Color color;
 };
 
-/// Appends the triangle, or the parts of it that are near the canvas.
-void place(const std::array<GlowCorner, 3>& corners, const Canvas& canvas, std::vector<GlowTriangle>& out);
+class GlowPlacer {
+ public:
+  void start(const Canvas& canvas);
+  /// Adds a triangle of the world, whose corners turn toward +y. Bit i of each mask asks for a smooth edge
+  /// from corner i to the next: on the triangle's own side of the wall there, or on the far one.
+  void add(const std::array<GlowCorner, 3>& corners, int near_sides, int far_sides);
+  /// The points just across the walls from those edges.
+  std::span<const Vec> points_across() const { return points_across_; }
+  /// Takes the glow at each of those.
+  PlacedGlow finish(std::span<const Color> across);
+
+ private:
+  struct Edge {
+    std::array<GlowCorner, 2> ends;  ///< On the canvas.
+    bool near_side;
+    bool far_side;
+  };
+
+  void add_edge(const std::array<GlowCorner, 2>& ends, const std::array<Color, 2>& across, Vec inward);
+
+  Canvas canvas_;
+  std::vector<GlowTriangle> floor_;
+  std::vector<GlowTriangle> edges_;
+  std::vector<Edge> asked_;
+  std::vector<Vec> points_across_;  // Two for each of those.
+};
 
 }  // namespace sightline::detail::lighting

@@ -1,13 +1,13 @@
-// How finely glow is worked out, and over how much of the world.
+// What glow's geometry depends on, besides the walls.
 //
-// A world's unit may be a pixel or a metre, and glow must not change as the camera zooms, so the spacing of
-// patches and probes comes from the walls alone. A small world is taken whole: its walls are counted and
-// measured, and share a budget of patches. In a world much larger than `glow_range`, only a window round the
-// view is worked out, and the spacing is a fixed part of that range.
+// A world's unit may be a pixel or a metre, and glow must not change as the camera zooms or as walls are
+// added far away. So there is no spacing for the whole world: each size comes from the walls nearby.
 #pragma once
 
-#include "lighting/glow/standing.hpp"
+#include <algorithm>
+
 #include "sightline/light.hpp"
+#include "sightline/world.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -15,50 +15,45 @@ inline bool has_glow(const World& world, const LightingSettings& settings) {
   return settings.bounce > 0 || settings.sky || world.summary().glowing > 0;
 }
 
-// The caps, for a whole world or for one window. Past them a frame is refused.
-inline constexpr std::size_t most_glow_walls = 1 << 15;
-inline constexpr std::size_t most_glow_patches = 1 << 17;
-inline constexpr std::size_t most_glow_triangles = 1 << 19;
-inline constexpr std::size_t most_glow_weights = 1 << 25;
-
-/// All that weights depend on, besides the walls.
 struct GlowPlan {
-  double spacing = 0;  ///< The longest patch, and about the distance between probes near a wall.
   double range = unlimited_range;
-  bool windowed = false;
+  float coarseness = 1;  ///< Multiplies each spacing and tolerance.
+  bool bounces = false;  ///< Without a bounce there are no patches.
   float sky_direction = 0;
   float sky_cone = 0;  ///< 0 if there is no sky.
 
+  static GlowPlan of(const LightingSettings& settings) {
+    const GlowQuality quality = settings.glow_quality;
+    const float cone = settings.sky ? std::min(settings.sky->cone, full_turn) : 0;
+    return {.range = std::clamp<double>(settings.glow_range, 0x1p-20, unlimited_range),
+            .coarseness = quality == GlowQuality::low    ? 2
+                          : quality == GlowQuality::high ? 0.5F
+                                                         : 1,
+            .bounces = settings.bounce > 0,
+            .sky_direction = cone > 0 && cone < full_turn ? settings.sky->direction : 0,
+            .sky_cone = cone};
+  }
+
   bool has_range() const { return range < unlimited_range; }
-  /// How far an eye is kept from a wall near this point.
-  double clearance_at(Vec point) const { return std::max(spacing / 256, 4 * float_step_at(point)); }
 
   friend bool operator==(const GlowPlan&, const GlowPlan&) = default;
 };
 
-/// `what` has passed its cap. The message says what to do about it.
-Error too_much_glow(const GlowPlan& plan, const char* what, std::size_t most);
+/// The work that glow has done, for tests to count.
+struct GlowWork {
+  std::size_t eyes = 0;  ///< Points whose form factors were worked out.
+  std::size_t sums = 0;  ///< Form factors that were multiplied by light.
+};
 
-class GlowPlanner {
- public:
-  /// The settings must be valid. The plan is the same for any `place`, but is soonest made near walls.
-  Result<GlowPlan> plan(const World& world, const LightingSettings& settings, Vec place);
-  /// After `plan`: a box round all the standing walls, unless the plan is windowed.
-  const Bounds& walled() const { return box_; }
+/// The most memory that glow keeps. A call that needs more by itself is refused.
+inline constexpr std::size_t most_glow_bytes = std::size_t{192} << 20;
 
- private:
-  void survey(const World& world, Vec start, double span);
+/// Each part adds what it takes, and stops when that no longer fits.
+struct GlowMemory {
+  std::size_t cap;
+  std::size_t bytes = 0;
 
-  // Of the standing walls that were seen, as they were at the revision.
-  bool surveyed_ = false;
-  bool whole_ = false;  // Whether they were all seen.
-  Revision revision_;
-  std::size_t count_ = 0;
-  double length_ = 0;
-  Bounds box_;
-
-  std::vector<WorldChange> changes_;
-  std::vector<Wall> walls_;
+  bool fits() const { return bytes <= cap; }
 };
 
 }  // namespace sightline::detail::lighting

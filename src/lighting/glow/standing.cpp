@@ -23,32 +23,33 @@ void standing_walls_in(const World& world, const Bounds& area, std::vector<Wall>
   out.resize(kept);
 }
 
-bool NearbyWalls::any_within(const World& world, Vec point, double reach, double first_reach) {
-  const auto squared_gap = [&](const Segment& wall) {
-    return squared_distance_to(point, widen(wall.from), widen(wall.to));
-  };
-  double least = last_ ? squared_gap(*last_) : reach * reach;
-  for (double searched = 0; least >= reach * reach && searched < reach;) {
-    searched = std::min(std::max(4 * searched, first_reach), reach);
-    standing_walls_in(world, around(point, searched), walls_);
-    for (const Wall& wall : walls_) {
-      const double squared = squared_gap(wall.segment);
-      if (squared >= least) continue;
-      least = squared;
-      last_ = wall.segment;
-    }
-  }
-  return least < reach * reach;
-}
-
 void StandingSolids::find(const World& world, const Bounds& area) {
   world.solids_in(area.rect(), solids_);
   std::erase_if(solids_, [&](ShapeId shape) { return !stands_opaque(world, shape); });
 }
 
-bool StandingSolids::cover(const World& world, glm::vec2 point) const {
-  return std::any_of(solids_.begin(), solids_.end(),
-                     [&](ShapeId shape) { return world.covers(shape, point); });
+ShapeId StandingSolids::highest_at(const World& world, glm::vec2 point) const {
+  const auto top_of = [&](ShapeId shape) {
+    return std::min(world.options(shape).value().top, unlimited_height);
+  };
+  ShapeId highest;
+  for (ShapeId shape : solids_) {
+    if ((!highest || top_of(shape) > top_of(highest)) && world.covers(shape, point)) highest = shape;
+  }
+  return highest;
+}
+
+void add_joined(std::vector<Bounds>& boxes, const Bounds& box) {
+  const auto joins = [&](const Bounds& other) {
+    Bounds both = other;
+    both.enclose(box);
+    const auto girth = [](const Bounds& one) { return one.max.x - one.min.x + one.max.y - one.min.y; };
+    return other.touches(box) && girth(both) <= 1.5 * std::max(girth(box), girth(other));
+  };
+  // A long list of edits has its neighbours close together.
+  const auto other =
+      std::find_if(boxes.end() - std::min<std::ptrdiff_t>(std::ssize(boxes), 16), boxes.end(), joins);
+  other == boxes.end() ? boxes.push_back(box) : other->enclose(box);
 }
 
 }  // namespace sightline::detail::lighting

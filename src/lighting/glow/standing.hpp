@@ -1,7 +1,7 @@
 // The shapes that take part in glow: those that are opaque and stand on the floor.
 #pragma once
 
-#include <optional>
+#include <span>
 #include <vector>
 
 #include "lighting/math/bounds.hpp"
@@ -16,32 +16,25 @@ void standing_walls_in(const World& world, const Bounds& area, std::vector<Wall>
 class StandingSolids {
  public:
   void find(const World& world, const Bounds& area);
-  bool cover(const World& world, glm::vec2 point) const;
+  /// The highest that covers the point, and of those the earliest added. None if the point is in the open.
+  ShapeId highest_at(const World& world, glm::vec2 point) const;
 
  private:
   std::vector<ShapeId> solids_;
 };
 
-/// Tells whether there is a standing wall near a point. It first tries the wall that it found last.
-class NearbyWalls {
- public:
-  /// Call this when the world may have changed.
-  void forget() { last_.reset(); }
-  /// A search widens from `first_reach`, so that it seldom meets many walls.
-  bool any_within(const World& world, Vec point, double reach, double first_reach);
+/// Adds a box to a list of edited places, or widens one that it touches. An edit mostly gives several boxes
+/// in one place, and each box costs every eye a test.
+void add_joined(std::vector<Bounds>& boxes, const Bounds& box);
 
- private:
-  std::optional<Segment> last_;
-  std::vector<Wall> walls_;
-};
-
-inline double squared_distance_to(Vec point, Vec from, Vec to) {
-  const Vec step = to - from;
-  const double along = dot(point - from, step);
-  const double squared = dot(step, step);
-  const Vec gap = point - (along <= 0 ? from : along >= squared ? to : from + step * (along / squared));
+inline double squared_distance_to(Vec point, const Segment& segment) {
+  const Vec from = widen(segment.from);
+  const Vec step = widen(segment.to) - from;
+  const Vec gap = point - from - step * saturate(dot(point - from, step) / dot(step, step));
   return dot(gap, gap);
 }
+
+inline double length_of(const Segment& segment) { return length(widen(segment.to) - widen(segment.from)); }
 
 inline Bounds box_of(const Segment& segment) {
   Bounds box;
@@ -51,14 +44,11 @@ inline Bounds box_of(const Segment& segment) {
 }
 
 inline bool box_holds(const Bounds& outer, const Bounds& inner) {
-  return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && inner.max.x <= outer.max.x &&
-         inner.max.y <= outer.max.y;
+  return outer.holds(inner.min) && outer.holds(inner.max);
 }
 
-/// The least box around this one whose sides are on multiples of `step`.
-inline Bounds snapped_out(const Bounds& box, double step) {
-  return {Vec{std::floor(box.min.x / step), std::floor(box.min.y / step)} * step,
-          Vec{std::ceil(box.max.x / step), std::ceil(box.max.y / step)} * step};
+inline bool touches_any(const Bounds& box, std::span<const Bounds> others) {
+  return std::any_of(others.begin(), others.end(), [&](const Bounds& other) { return box.touches(other); });
 }
 
 inline double distance_to_box(Vec point, const Bounds& box) {
@@ -68,6 +58,10 @@ inline double distance_to_box(Vec point, const Bounds& box) {
 /// No less than the gap between two floats near the point: how far rounding may move a polygon's vertex.
 inline double float_step_at(Vec point) {
   return std::max(std::max(std::abs(point.x), std::abs(point.y)) * 0x1p-23, 0x1p-28);
+}
+
+inline double float_step_in(const Bounds& box) {
+  return std::max(float_step_at(box.min), float_step_at(box.max));
 }
 
 }  // namespace sightline::detail::lighting

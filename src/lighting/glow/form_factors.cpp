@@ -1,0 +1,359 @@
+#include "lighting/glow/form_factors.hpp"
+
+#include <bit>
+
+#include "lighting/math/lanes.hpp"
+#include "lighting/math/tasks.hpp"
+
+namespace sightline::detail::lighting {
+namespace {
+
+constexpr int sector_mask = FormFactors::sectors - 1;
+
+// These three are multiplied by the plan's coarseness.
+/// A piece of wall is halved while its length over its distance is above this.
+constexpr double widest_piece = 0.55;
+/// Or while some of it is hidden, and the rest fills this many radians.
+constexpr double widest_glimpse = 0.055;
+/// Parts with a smaller form factor than this are merged.
+constexpr float least_factor = 1.0F / 128;
+
+/// From -0.5 to 0.5.
+double turns_of(Vec way) { return std::copysign(quick_angle(way.x, std::abs(way.y)), way.y) / (2 * pi); }
+/// It counts on past a whole turn. The turns must be above -2.
+int sector_at(float turns) { return static_cast<int>((turns + 2) * FormFactors::sectors); }
+
+/// Half the sine of an angle that is within a quarter turn of some whole number of turns, to within 1e-4.
+float half_sine(float turns) {
+  const float x = turns + 2 - static_cast<float>(static_cast<int>(turns + 2.5F));
+  return x * (3.14064F + x * x * (-20.5476F + x * x * 36.7928F));
+}
+
+/// The weight of the angles from `low` to `high`, which on a wall count from the normal.
+double weight_of_angles(Interval angles, bool on_wall) {
+  if (angles.empty()) return 0;
+  return on_wall ? (std::sin(angles.high) - std::sin(angles.low)) / 2 : (angles.high - angles.low) / (2 * pi);
+}
+
+void look_round(const World& world, const GlowPlan& plan, glm::vec2 eye, glm::vec2 normal,
+                VisibilityPolygon& out) {
+  VisibilityQuery query{.eye = eye, .arc_tolerance = 0.08F, .bodies = false};
+  // The sky is seen from any distance. Without one, the chords of the arcs only have to clear the range.
+  if (plan.sky_cone == 0 && plan.has_range()) query.range = static_cast<float>(plan.range * 1.1);
+  if (normal != glm::vec2(0)) {
+    query.direction = std::atan2(normal.y, normal.x);
+    query.cone = full_turn / 2;
+  }
+  world.visibility(query, out);
+}
+
+}  // namespace
+
+void FormFactors::note_edits(std::span<const Bounds> places) {
+  const Vec origin = widen(eye);
+  for (const Bounds& place : places) {
+    if (!known || !place.touches(around(origin, farthest))) continue;
+    const auto distance = static_cast<float>(distance_to_box(origin, place));
+    // The corners that are seen farthest to either side.
+    const Bounds box = place.moved(origin * -1);
+    const Vec first{box.min.y > 0 || (box.max.y >= 0 && box.min.x <= 0) ? box.max.x : box.min.x,
+                    box.min.x > 0 || (box.max.x >= 0 && box.min.y > 0) ? box.min.y : box.max.y};
+    const Vec last{box.max.y < 0 || (box.min.y <= 0 && box.min.x <= 0) ? box.max.x : box.min.x,
+                   box.max.x < 0 || (box.min.x <= 0 && box.min.y > 0) ? box.min.y : box.max.y};
+    const int from = sector_at(static_cast<float>(turns_of(first) - 1e-4));
+    const int count = (sector_at(static_cast<float>(turns_of(last) + 1e-4)) - from) & sector_mask;
+    known = distance > 0;
+    for (int sector = from; sector <= from + count && known; ++sector)
+      known = depths[sector & sector_mask] < std::bit_cast<std::uint32_t>(distance) >> 16;
+  }
+}
+
+void FormFactorBuilder::note_depth(float first_turns, float second_turns, float distance) {
+  const int last = sector_at(std::max(first_turns, second_turns));
+  for (int sector = sector_at(std::min(first_turns, second_turns)); sector <= last; ++sector)
+    depths_[sector & sector_mask] = std::max(depths_[sector & sector_mask], distance);
+}
+
+/// The directions from `from` to `to`, which turn toward +y by under half a turn, meet no wall.
+void FormFactorBuilder::add_opening(Vec from, Vec to, bool is_sky) {
+  const bool on_wall = out_->normal != glm::vec2(0);
+  const Vec base = on_wall ? widen(out_->normal) : from;
+  const auto angle_to = [&](Vec way) { return 2 * pi * turns_of({dot(base, way), perp_dot(base, way)}); };
+  const Interval open{angle_to(from), angle_to(to)};
+  const double start = turns_of(from);
+  note_depth(static_cast<float>(start), static_cast<float>(start + std::abs(open.high - open.low) / (2 * pi)),
+             static_cast<float>(std::sqrt(std::max(dot(from, from), dot(to, to)))));
+  const double weight = weight_of_angles(open, on_wall);
+  open_ += weight;
+  if (!is_sky || plan_->sky_cone == 0) return;
+  if (plan_->sky_cone >= full_turn) {
+    out_->sky += static_cast<float>(weight);
+    return;
+  }
+  const double middle = angle_to(heading(plan_->sky_direction) * -1);
+  for (const double centre : {middle - 2 * pi, middle, middle + 2 * pi}) {
+    const Interval cone{centre - plan_->sky_cone / 2, centre + plan_->sky_cone / 2};
+    out_->sky += static_cast<float>(weight_of_angles(overlap(open, cone), on_wall));
+  }
+}
+
+void FormFactorBuilder::add_spans(const World& world, WallPatches& patches,
+                                  const VisibilityPolygon& polygon) {
+  const Vec eye = stored(polygon.eye());
+  const auto vertices = polygon.vertices();
+  const auto edges = polygon.edges();
+  for (std::size_t i = 0; i < vertices.size(); ++i) {
+    const Edge& edge = edges[i];
+    if (edge.kind == EdgeKind::shadow) continue;
+    const Vec from = widen(vertices[i]);
+    const Vec to = widen(vertices[i + 1 == vertices.size() ? 0 : i + 1]);
+    if (edge.kind != EdgeKind::wall) {
+      add_opening(from - eye, to - eye, edge.kind == EdgeKind::limit);
+      continue;
+    }
+    const SeenWall& wall = patches.wall_of(world, edge, from);
+    const Vec to_eye = eye - widen(wall.segment.from);
+    const double offset = perp_dot(wall.along, to_eye);
+    const double one_end = dot(wall.along, from - eye);
+    const double other_end = dot(wall.along, to - eye);
+    const Interval seen{std::min(one_end, other_end), std::max(one_end, other_end)};
+    // A rounded end may lie just past a wall that meets this one. The patch there must get no weight.
+    const double slack = std::max(float_step_at(from), float_step_at(to));
+    const Interval sure{seen.low + slack, seen.high - slack};
+    if (!sure.empty() && offset != 0) {
+      spans_.push_back({wall, dot(wall.along, to_eye), offset, seen, sure});
+    } else {
+      const auto turns = static_cast<float>(turns_of(from - eye));
+      note_depth(turns, turns, static_cast<float>(length(from - eye) + length(to - from)));
+    }
+  }
+}
+
+double FormFactorBuilder::scale_of_spans() const {
+  double scale = unlimited_range;
+  for (const Span& span : spans_) {
+    const double nearest = length({std::max({span.seen.low, -span.seen.high, 0.0}), span.offset});
+    scale = std::min(scale, std::min<double>(span.wall.scale, plan_->range / 4) + nearest / 2);
+  }
+  return scale;
+}
+
+/// Where there is no wall, the room is taken to reach a little farther than the scale of those nearby.
+double FormFactorBuilder::area_seen(double scale) const {
+  const double range = plan_->range;
+  const double reach = std::min(range, 2 * scale);
+  double area = open_ * reach * reach * (out_->normal == glm::vec2(0) ? pi : pi / 2);
+  for (const Span& span : spans_) {
+    const Interval near = overlap(span.seen, {-range, range});
+    if (!near.empty() && std::abs(span.offset) < range)
+      area += (near.high - near.low) * std::abs(span.offset) / 2;
+  }
+  return area;
+}
+
+/// Cuts a span into the pieces of its wall that look small enough, from one end to the other.
+void FormFactorBuilder::add_parts(std::uint32_t number, double finest) {
+  const Span& span = spans_[number];
+  const double widest = widest_piece * plan_->coarseness;
+  const double glimpse = widest_glimpse * plan_->coarseness;
+  double low = span.seen.low;
+  std::uint32_t piece = 1;
+  std::uint32_t pieces = 1;
+  for (double size = span.wall.length;;) {
+    const double end = size * (piece - pieces + 1) - span.foot;
+    const bool last = end >= span.sure.high || piece + 1 == 2 * pieces;
+    if (last || end > span.sure.low) {
+      const double high = last ? span.seen.high : end;
+      const double gap = std::max({low, -high, 0.0});
+      const double squared = gap * gap + span.offset * span.offset;
+      const bool close = size * size > widest * widest * squared && squared < plan_->range * plan_->range;
+      // The hidden rest of a piece may be lit quite differently.
+      const bool partial =
+          high - low < 0.75 * size && (high - low) * std::abs(span.offset) > glimpse * squared;
+      if ((close || partial) && size >= 2 * finest && pieces < 1U << 28) {
+        piece *= 2;
+        pieces *= 2;
+        size /= 2;
+        continue;
+      }
+      const std::array numbers{static_cast<float>(low), static_cast<float>(high),
+                               static_cast<float>(span.offset), span.wall.heading};
+      parts_.push_back({numbers, number, piece, overlap({low, high}, span.sure).at(0.5), 0, close});
+      if (last) return;
+      low = high;
+    }
+    // The next piece along is the second half of the nearest one whose first half this ends.
+    for (; piece % 2 == 1; piece /= 2, pieces /= 2) size *= 2;
+    ++piece;
+  }
+}
+
+void FormFactorBuilder::measure_parts() {
+  using namespace baseline;
+  const std::size_t count = parts_.size();
+  parts_.resize(count + lanes - 1, {{0, 0, 1, 0}, 0, 0, 0, 0, false});
+  for (std::size_t first = 0; first < count; first += lanes) {
+    Floats numbers[4];
+    for (int i = 0; i < 4; ++i) numbers[i] = load(&parts_[first + i % lanes].numbers[i - i % lanes]);
+    transpose(numbers);
+    const auto [low, high, offset, heading] = numbers;
+    const Floats to_low = root(low * low + offset * offset);
+    const Floats to_high = root(high * high + offset * offset);
+    const Floats per_radian =
+        offset > 0 ? all(static_cast<float>(-0.5 / pi)) : all(static_cast<float>(0.5 / pi));
+    numbers[0] = heading + angle_from_x(low, offset) * per_radian;
+    numbers[1] = heading + angle_from_x(high, offset) * per_radian;
+    numbers[2] = greater(to_low, to_high);
+    numbers[3] = (low * to_high + high * to_low) / (to_low + to_high);
+    transpose(numbers);
+    for (int i = 0; i < 4; ++i) store(&parts_[first + i % lanes].numbers[i - i % lanes], numbers[i]);
+  }
+  parts_.resize(count);
+}
+
+void FormFactorBuilder::weigh_parts() {
+  const bool on_wall = out_->normal != glm::vec2(0);
+  const auto facing = static_cast<float>(on_wall ? turns_of(widen(out_->normal)) : 0);
+  const auto range = static_cast<float>(plan_->range);
+  const float per_range_squared = plan_->has_range() ? 1 / (range * range) : 0;
+  float owed = 0;
+  for (std::size_t i = 0; i < parts_.size(); ++i) {
+    Part& part = parts_[i];
+    const auto [first, second, farthest, middle] = part.numbers;
+    const Span& span = spans_[part.span];
+    note_depth(first, second, farthest);
+    float weight =
+        std::abs(on_wall ? half_sine(second - facing) - half_sine(first - facing) : second - first);
+    const float squared = middle * middle + static_cast<float>(span.offset * span.offset);
+    total_ += weight;
+    const float fade = std::max(1 - squared * per_range_squared, 0.0F);
+    weight *= fade * fade;
+    if (span.wall.emitter != no_slot) {
+      const auto listed = std::find_if(list_.rbegin(), list_.rend(),
+                                       [&](FormFactor one) { return one.slot == span.wall.emitter; });
+      (listed == list_.rend() ? list_.emplace_back(FormFactor{span.wall.emitter, 0}) : *listed).weight +=
+          weight;
+    }
+    part.weight = weight + std::exchange(owed, 0.0F);
+    // From close by, steps between patches would show. There the light runs straight from middle to middle.
+    const std::size_t other = middle < part.centre ? i - 1 : i + 1;
+    if (!part.close || other >= parts_.size() || parts_[other].span != part.span) continue;
+    const float given =
+        weight * static_cast<float>(saturate((middle - part.centre) / (parts_[other].centre - part.centre)));
+    part.weight -= given;
+    (other < i ? parts_[other].weight : owed) += given;
+  }
+}
+
+/// The small parts of each sector are read at the largest of them. Those that are tiny even together are left
+/// out, and the rest make up for them: so a glimpse of a far room does not call for all the light in it.
+void FormFactorBuilder::list_patches(const World& world, WallPatches& patches, int eyes) {
+  const float small = static_cast<float>(eyes) * plan_->coarseness * least_factor;
+  const auto first = static_cast<std::ptrdiff_t>(list_.size());
+  float all = 0;
+  float listed = 0;
+  const auto add = [&](const Part& part, float weight) {
+    const Span& span = spans_[part.span];
+    const std::uint32_t slot =
+        patches.patch_at(world, span.wall, {part.piece, span.offset > 0}, span.foot + part.centre);
+    const auto same = eyes == 1 ? list_.end()
+                                : std::find_if(list_.begin() + first, list_.end(),
+                                               [&](FormFactor one) { return one.slot == slot; });
+    (same == list_.end() ? list_.emplace_back(FormFactor{slot, 0}) : *same).weight += weight;
+    listed += weight;
+  };
+  std::array<float, FormFactors::sectors> sums;
+  std::array<const Part*, FormFactors::sectors> largest;
+  std::uint64_t filled = 0;
+  for (const Part& part : parts_) {
+    all += part.weight;
+    const int sector = sector_at((part.numbers[0] + part.numbers[1]) / 2) & sector_mask;
+    if (part.weight >= small) {
+      add(part, part.weight);
+    } else if (part.weight > 0) {
+      const bool is_first = (filled >> sector & 1) == 0;
+      sums[sector] = is_first ? part.weight : sums[sector] + part.weight;
+      if (is_first || part.weight > largest[sector]->weight) largest[sector] = &part;
+      filled |= std::uint64_t{1} << sector;
+    }
+  }
+  for (; filled != 0; filled &= filled - 1) {
+    const int sector = std::countr_zero(filled);
+    if (sums[sector] >= std::min(small, all / 16) / 4) add(*largest[sector], sums[sector]);
+  }
+  for (FormFactor& factor : std::span(list_).subspan(first)) factor.weight *= all / listed;
+  while ((std::ssize(list_) - first) % 4 != 0) list_.push_back({list_.back().slot, 0});
+}
+
+void FormFactorBuilder::weigh(const World& world, WallPatches& patches, VisibilityPolygon& polygon) {
+  FormFactors& out = *out_;
+  const Vec eye = widen(out.eye);
+  const auto start = [&] {
+    spans_.clear();
+    open_ = 0;
+    out.sky = 0;
+  };
+  start();
+  depths_.fill(0);
+  add_spans(world, patches, polygon);
+  const double scale = scale_of_spans();
+  // The middle of a patch cannot speak for all of it if a short wall is near. It then has several eyes.
+  const double half = length(widen(out.half));
+  const int eyes = static_cast<int>(std::clamp(2 * half / (scale * plan_->coarseness), 1.0, 8.0));
+  if (eyes > 1) start();
+  for (int i = 0; i < eyes && eyes > 1; ++i) {
+    look_round(world, *plan_, snap(eye + widen(out.half) * ((2 * i + 1.0) / eyes - 1)), out.normal, polygon);
+    add_spans(world, patches, polygon);
+  }
+
+  parts_.clear();
+  list_.clear();
+  // The light at a point changes over a distance that goes with the size of the room that it sees.
+  const double room = std::sqrt(area_seen(scale) / eyes);
+  const double grain = std::clamp(room * 0.08, scale / 10, scale) * plan_->coarseness;
+  const double finest =
+      std::max(out.normal == glm::vec2(0) ? out.finest * grain : std::min<double>(out.finest, grain),
+               8 * float_step_at(eye));
+  for (std::uint32_t number = 0; number < spans_.size(); ++number) add_parts(number, finest);
+  measure_parts();
+  total_ = open_;
+  weigh_parts();
+  out.emitter_count = static_cast<std::uint32_t>(list_.size());
+  if (plan_->bounces) list_patches(world, patches, eyes);
+  const auto per_total = static_cast<float>(1 / std::max(total_, 0x1p-10));
+  out.sky *= per_total;
+  for (FormFactor& factor : list_) factor.weight *= per_total;
+  out.list.assign(list_.begin(), list_.end());
+
+  out.scale = static_cast<float>(scale);
+  out.spacing = static_cast<float>(std::clamp(room * 0.32, scale / 8, scale * 2) * plan_->coarseness);
+  out.farthest = *std::max_element(depths_.begin(), depths_.end()) * 1.01F;
+  if (eyes > 1) depths_.fill(out.farthest += static_cast<float>(half));
+  for (int sector = 0; sector < FormFactors::sectors; ++sector)
+    out.depths[sector] =
+        static_cast<std::uint16_t>((std::bit_cast<std::uint32_t>(depths_[sector]) >> 16) + 1);
+  out.known = true;
+}
+
+std::size_t FormFactorBuilder::build(const World& world, const GlowPlan& plan, WallPatches& patches,
+                                     std::span<FormFactors* const> list, const ParallelFor& parallel_for) {
+  plan_ = &plan;
+  std::size_t gained = 0;
+  const std::size_t batch = parallel_for && list.size() >= 32 ? 64 : 1;
+  grow(polygons_, batch);
+  for (std::size_t first = 0; first < list.size(); first += batch) {
+    const std::size_t count = std::min(batch, list.size() - first);
+    for_each_item(parallel_for, count, [&](std::size_t i, std::size_t /*task*/) {
+      look_round(world, plan, list[first + i]->eye, list[first + i]->normal, polygons_[i]);
+    });
+    for (std::size_t i = 0; i < count; ++i) {
+      out_ = list[first + i];
+      const std::size_t before = out_->list.capacity();
+      weigh(world, patches, polygons_[i]);
+      gained += (out_->list.capacity() - before) * sizeof(FormFactor);
+    }
+  }
+  return gained;
+}
+
+}  // namespace sightline::detail::lighting

@@ -1,0 +1,66 @@
+// The light that reaches the patches straight from lamps and suns.
+//
+// It is taken at a few spots along each patch. Where two neighbours differ much, a shadow's edge lies between
+// them, and more spots close in on it. So glow does not jump as a shadow crosses a long patch.
+#pragma once
+
+#include "lighting/direct/direct_light.hpp"
+#include "lighting/glow/patches.hpp"
+
+namespace sightline::detail::lighting {
+
+/// Keeps, for each lamp and sun, the part of its light that each patch in its reach takes. So a lamp that
+/// only flickers costs a multiplication for each.
+class PatchLight {
+ public:
+  /// Sets `out` at each of the slots to the light on that patch, times its cosine. It is as long as
+  /// `patches`, and the rest of it is left with no meaning.
+  void gather(DirectLight& direct, std::span<const WallPatch> patches, std::span<const std::uint32_t> slots,
+              const ParallelFor& parallel_for, std::vector<Color>& out);
+  /// As for WallPatches. It forgets the lights that have not been used since the last call.
+  void renumber(std::span<const std::uint32_t> new_slots);
+  std::size_t bytes() const { return taken_count_ * sizeof(Taken); }
+
+ private:
+  struct Taken {
+    std::uint32_t slot;
+    Color part;
+  };
+  struct Transfer {
+    std::uint64_t version = 0;  ///< Of the light.
+    std::size_t covered = 0;    ///< How many of the patches it has been worked out for.
+    bool used = false;
+    std::vector<Taken> taken;
+  };
+  /// The line between two spots on a patch, with the light at each.
+  struct Stretch {
+    std::uint32_t taken;
+    std::array<Vec, 2> ends;
+    std::array<Color, 2> light;
+  };
+  struct Scratch {
+    DirectLight::Scratch direct;
+    std::vector<Spot> spots;
+    std::vector<Color> light;
+    std::vector<Stretch> stretches;
+    std::vector<Stretch> halves;
+  };
+
+  void choose_lights(const DirectLight& direct, std::span<const WallPatch> patches,
+                     std::span<const std::uint32_t> slots);
+  void place_spots(const DirectLight& direct, std::size_t light, std::span<const WallPatch> patches,
+                   Scratch& scratch);
+  void extend(const DirectLight& direct, std::size_t light, std::span<const WallPatch> patches,
+              Scratch& scratch);
+
+  std::vector<Bounds> groups_;  // Round each few patches that follow each other, and so mostly lie together.
+  std::size_t grouped_ = 0;
+  std::vector<Transfer> transfers_;  // By the light's number.
+  std::size_t taken_count_ = 0;
+  std::vector<Bounds> asked_;
+  std::vector<std::size_t> lights_;
+  std::vector<std::size_t> stale_;
+  std::vector<Scratch> scratch_;
+};
+
+}  // namespace sightline::detail::lighting

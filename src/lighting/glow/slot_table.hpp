@@ -1,0 +1,62 @@
+// A hash table from keys to places in a list. It allocates only as it grows, and is emptied all at once.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace sightline::detail::lighting {
+
+inline constexpr std::uint32_t no_slot = 0xffffffff;
+
+class SlotTable {
+ public:
+  /// The slot of a key of two parts. It is `no_slot` for a new key, which the caller must set. The reference
+  /// lasts until the next call.
+  std::uint32_t& at(std::uint64_t major, std::uint32_t minor = 0) {
+    if (2 * count_ >= entries_.size()) widen_table();
+    Entry& entry = find(major, minor);
+    if (entry.slot == no_slot) {
+      entry = {major, minor};
+      ++count_;
+    }
+    return entry.slot;
+  }
+
+  std::uint32_t look_up(std::uint64_t major) { return entries_.empty() ? no_slot : find(major, 0).slot; }
+
+  void clear() {
+    std::fill(entries_.begin(), entries_.end(), Entry());
+    count_ = 0;
+  }
+  std::size_t bytes() const { return entries_.size() * sizeof(Entry); }
+
+ private:
+  struct Entry {
+    std::uint64_t major = 0;
+    std::uint32_t minor = 0;
+    std::uint32_t slot = no_slot;
+  };
+
+  Entry& find(std::uint64_t major, std::uint32_t minor) {
+    constexpr std::uint64_t scatter = 0x9e3779b97f4a7c15;
+    const std::uint64_t mixed = major * scatter;
+    for (auto i = static_cast<std::size_t>(((mixed ^ mixed >> 32) + minor) * scatter >> 32);; ++i) {
+      Entry& entry = entries_[i & (entries_.size() - 1)];
+      if (entry.slot == no_slot || (entry.major == major && entry.minor == minor)) return entry;
+    }
+  }
+
+  void widen_table() {
+    const std::size_t size = std::max<std::size_t>(2 * entries_.size(), 64);
+    for (const Entry& entry : std::exchange(entries_, std::vector<Entry>(size))) {
+      if (entry.slot != no_slot) find(entry.major, entry.minor) = entry;
+    }
+  }
+
+  std::vector<Entry> entries_;
+  std::size_t count_ = 0;
+};
+
+}  // namespace sightline::detail::lighting
