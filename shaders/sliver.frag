@@ -2,8 +2,9 @@
 flat in vec4 v_first;   // Planes, with the sliver's origin in the first two w's.
 flat in vec4 v_second;
 flat in vec3 v_end;
-flat in vec3 v_along;
-flat in vec4 v_value;
+flat in vec4 v_along;  // With the step.
+flat in vec4 v_value;  // The first four terms.
+flat in vec4 v_rest;   // The last two, and the step's mix.
 flat in Lamp v_lamp;
 
 uniform bool u_has_masks;
@@ -51,14 +52,14 @@ float swept(mat2x4 from, mat2x4 to, vec3 first, vec3 second, vec3 along) {
   return dot(width, max(start, 0.0) - max(stop, 0.0));
 }
 
-// The exact part of the pixel that the triangle covers.
-float cover(vec3 centre) {
-  vec3 first = around_pixel(v_first.xyz, centre);
+// The exact part of the pixel that the triangle covers, between this side and the second.
+float cover(vec3 side, vec3 centre) {
+  vec3 first = around_pixel(side, centre);
   vec3 second = around_pixel(v_second.xyz, centre);
   vec3 end = around_pixel(v_end, centre);
   float least = min(min(first.z, second.z), end.z);
   if (abs(least) == past_pixel) return step(0.0, least);
-  vec3 along = around_pixel(v_along, centre);
+  vec3 along = around_pixel(v_along.xyz, centre);
   // The pixel's outline, with whatever is past the end pressed onto it.
   mat2x4 corners = mat2x4(-0.5, 0.5, 0.5, -0.5, -0.5, -0.5, 0.5, 0.5);
   vec4 inside = heights(end, corners);
@@ -69,12 +70,15 @@ float cover(vec3 centre) {
 
 float share() {
   vec3 centre = vec3(gl_FragCoord.xy - vec2(v_first.w, v_second.w), 1.0);
-  float covered = cover(centre);
+  float covered = cover(v_first.xyz, centre);
   if (covered < 1e-5) discard;
   float first = dot(v_first.xyz, centre);
   float width = max(first + dot(v_second.xyz, centre), 1e-6);
-  float t = 0.5 * (saturate((first - 0.5) / width) + saturate((first + 0.5) / width));
-  return covered * (v_value.x + t * (v_value.y + t * (v_value.z + t * v_value.w)));
+  float lean = saturate((first - 0.5) / width) + saturate((first + 0.5) / width) - 1.0;
+  vec3 pairs = vec3(v_value.xz, v_rest.x) + lean * vec3(v_value.yw, v_rest.y);
+  float value = covered * (pairs.x + lean * lean * (pairs.y + lean * lean * pairs.z));
+  if (v_along.w == 0.0) return value;
+  return value + v_along.w * cover(v_rest.z * v_first.xyz - v_rest.w * v_second.xyz, centre);
 }
 
 void main() {

@@ -4,14 +4,16 @@ layout(location = 1) in vec4 a_last_corners;
 layout(location = 2) in vec4 a_first;
 layout(location = 3) in vec4 a_second;
 layout(location = 4) in vec4 a_end;  // With the lamp's number.
-layout(location = 5) in vec4 a_along;
-layout(location = 6) in vec4 a_value;
+layout(location = 5) in vec4 a_along;  // With the step.
+layout(location = 6) in vec4 a_value;  // The first four terms.
+layout(location = 7) in vec4 a_rest;   // The last two, and the step's mix.
 
 flat out vec4 v_first;
 flat out vec4 v_second;
 flat out vec3 v_end;
-flat out vec3 v_along;
+flat out vec4 v_along;
 flat out vec4 v_value;
+flat out vec4 v_rest;
 flat out Lamp v_lamp;
 
 void main() {
@@ -19,7 +21,8 @@ void main() {
   v_first = a_first;
   v_second = a_second;
   v_end = a_end.xyz;
-  v_along = a_along.xyz;
+  v_along = a_along;
   v_value = a_value;
+  v_rest = a_rest;
   v_lamp = fetch_lamp(int(a_end.w));
 }

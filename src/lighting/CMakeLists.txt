@@ -38,6 +38,7 @@ sightline_add_library(lighting
   faces/face_pieces.cpp
   faces/face_region.cpp
   faces/face_table.cpp
+  faces/map_changes.cpp
   faces/sill_light.cpp
   faces/wall_faces.cpp
   fog/cell_filler.cpp

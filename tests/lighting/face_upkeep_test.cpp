@@ -82,6 +82,61 @@ TEST(FaceWork, IsKeptThroughFlickerPansBodiesAndFarEdits) {
   EXPECT_EQ(counter.after(stage).lights_traced, 3);
 }
 
+TEST(FaceWork, FollowsWhatComesIntoViewOrIsDug) {
+  Stage stage = face_cave(160);
+  stage.settings.wall_depth = 8;
+  stage.suns = {{.direction = 1.2F, .source_angle = 0.02F}};
+  for (int i = 0; i < 12; ++i) {
+    const glm::vec2 place = glm::vec2(i % 4, i / 4) * 150.0F + 300.0F;
+    stage.lights.push_back(
+        {.position = stage.world.push_out(place + glm::vec2(300, -50), 2).value(), .range = 60});
+  }
+  stage.lights.push_back({.position = {0, 0}, .range = 1e4F, .mask = 2});  // It lights every face.
+  FaceCounter counter;
+  const FaceWork first = counter.after(stage);
+  FaceWork last = first;
+  for (int step = 1; step <= 50; ++step) {
+    stage.camera.target = glm::vec2(5, 2) * static_cast<float>(step);
+    if (step % 10 == 0) stage.add_box({500, 620}, glm::vec2(static_cast<float>(step) / 4));
+    const FaceWork now = counter.after(stage);
+    EXPECT_LT(now.pieces_cut - last.pieces_cut, first.pieces_cut / 8) << step;
+    EXPECT_LE(now.lights_traced - last.lights_traced, 2) << step;
+    last = now;
+  }
+  EXPECT_GT(last.maps_found, 7);
+}
+
+TEST(FaceWork, UnderAStillSunIsOnlyWhereABodysShadowMayFall) {
+  Stage stage = face_cave(100);
+  stage.settings.wall_depth = 8;
+  stage.suns = {{.direction = 1.2F, .source_angle = 0.02F}};
+  const ShapeId body =
+      stage.world.add_box({4, 2}, {.transform = {{600, 400}}, .top = 28, .material = ShapeMaterial::body})
+          .value();
+  FaceCounter counter;
+  const FaceWork first = counter.after(stage);
+  stage.suns[0].intensity = 0.5F;
+  EXPECT_EQ(counter.after(stage).groups_sunlit, first.groups_sunlit);
+  stage.world.set_transform(body, {{601, 400}}).value();
+  const FaceWork second = counter.after(stage);
+  EXPECT_EQ(second.maps_found, 1);
+  EXPECT_GT(second.groups_sunlit, first.groups_sunlit);
+  EXPECT_LE(second.groups_sunlit - first.groups_sunlit, first.groups_sunlit / 4);
+}
+
+TEST(FaceWork, IsKeptForTwoViewsThatNearlyCoincide) {
+  Stage stage = face_cave(100);
+  stage.settings.wall_depth = 8;
+  stage.suns = {{.direction = 1.2F}};
+  FaceCounter counter;
+  FaceWork work;
+  for (int turn = 0; turn < 20; ++turn) {
+    stage.camera.target.x = turn % 2 == 0 ? 0 : 140;
+    work = counter.after(stage);
+  }
+  EXPECT_EQ(work.maps_found, 3);
+}
+
 TEST(FaceWork, IsKeptForEachOfManyGuards) {
   using namespace detail::lighting;
   Stage stage{.settings = {.wall_depth = 48, .texel_size = 4}};
@@ -90,12 +145,13 @@ TEST(FaceWork, IsKeptForEachOfManyGuards) {
     stage.add_box(place, {8, 8});
     stage.lights.push_back({.position = place + 20.0F, .range = 200});
   }
-  ShadowCache shadows;
-  shadows.match(50, [&](std::size_t i) { return shadow_key(stage.lights[i], ShadowQuality::hard, false); });
+  const Frame frame = stage.frame();
+  DirectLight direct;
+  direct.update(stage.world, frame);
   WallFaces faces;
   for (int i = 0; i < 200; ++i) {
     const detail::Vec guard = detail::widen(stage.lights[i % 50].position - 14.0F);
-    EXPECT_GT(faces.light_at(stage.world, stage.frame(), {shadows}, guard, 4, Color(0)).x, 0.9);
+    EXPECT_GT(faces.light_at({direct}, guard, 4, Color(0)).x, 0.9);
   }
   EXPECT_EQ(faces.work().maps_found, 50);
   EXPECT_EQ(faces.work().lights_traced, 50);
@@ -112,6 +168,8 @@ TEST(WallFaces, AreThoseOfAFreshLightMapAfterAnyPansAndEdits) {
     boxes.push_back(stage.add_box(anywhere(), {6, 4}, dice.fraction()));
     stage.lights.push_back({.position = anywhere(), .range = 45, .source_radius = i % 2 == 0 ? 0.0F : 3.0F});
   }
+  boxes.back() = stage.world.add_circle(7, {.transform = {anywhere()}}, 12).value();
+  stage.suns = {{.direction = 2, .elevation = 0.5F, .intensity = 0.3F, .source_angle = 0.03F}};
   LightMap map;
   for (int frame = 0; frame < 400; ++frame) {
     const int which = dice.between(0, 7);
@@ -125,6 +183,7 @@ TEST(WallFaces, AreThoseOfAFreshLightMapAfterAnyPansAndEdits) {
     if (change == 7) std::swap(stage.lights[0], stage.lights[which]);
     if (change == 8) stage.camera.target = anywhere() / 2.0F;
     if (change == 9) stage.viewers.assign(dice.between(0, 1), {.eye = anywhere()});
+    if (change == 10) stage.world.set_heights(boxes[which], 0, dice.one_in(2) ? 6 : unlimited_height).value();
     stage.camera.target.x += 0.3F;
     map.draw(stage.world, stage.frame(), stage.size).value();
     ASSERT_EQ(difference({map.size(), {map.pixels().begin(), map.pixels().end()}}, light_map_of(stage)), 0)

@@ -112,6 +112,22 @@ TEST(Cost, AWalkingBodyRebuildsNoLampsShadow) {
   EXPECT_EQ(built(), 1);
 }
 
+TEST(Walls, TellWhichSideTheirSolidIsOn) {
+  World world;
+  const std::uint8_t tiles[]{1, 1, 0, 1, 0, 1, 1, 1, 1};
+  world.add_grid({3, 3, {4, 4}}, tiles, {.transform = {{0, 0}, 0.7F}}).value();
+  world.add_solid({{30, 0}, {40, 0}, {35, 3}, {30, 10}}).value();
+  world.add_solid({{50, 0}, {50, 10}, {60, 0}}).value();
+  std::vector<Wall> walls;
+  world.walls_in({{-99, -99}, {99, 99}}, walls);
+  ASSERT_GT(walls.size(), 15U);
+  for (const Wall& wall : walls) {
+    const glm::vec2 step = wall.segment.to - wall.segment.from;
+    const glm::vec2 left = wall.segment.from + step * 0.4F + glm::vec2(-step.y, step.x) * 0.01F;
+    EXPECT_EQ(wall.winding, world.covers(wall.shape, left) ? 1 : -1);
+  }
+}
+
 TEST(SoftShadows, GiveAPointTheSameShareInAnyBatch) {
   using namespace detail::lighting;
   for (const Stage& stage : soft_stages()) {

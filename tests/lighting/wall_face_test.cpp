@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 
 #include "lighting/face_reference.hpp"
 #include "support/dice.hpp"
@@ -154,6 +155,33 @@ TEST(WallFaces, FollowTheirDefinition) {
       EXPECT_LE(found[found.size() / 2], 1) << seed;
       EXPECT_LE(most, &found == errors ? 8 : 3) << seed;
     }
+  }
+}
+
+TEST(WallFaces, LookTheSameFarFromTheOrigin) {
+  for (int seed = 0; seed < 20; ++seed) {
+    const auto picture_at = [seed](glm::vec2 shift) {
+      Dice dice(seed);
+      // Every corner is a multiple of a quarter, which floats hold exactly in both places.
+      const auto up_to = [&](float most) {
+        return glm::round(glm::vec2{dice.fraction(), dice.fraction()} * most * 4.0F) / 4.0F;
+      };
+      Stage stage{.size = {96, 96}, .camera = {.target = shift}, .settings = {.wall_depth = 6}};
+      for (int i = 0; i < 4; ++i) {
+        const glm::vec2 a = up_to(12) + glm::vec2(6, -6);
+        const glm::vec2 b{-a.y, a.x};
+        stage.world.add_solid({a, b, -a, -b}, {.transform = {shift + 24.0F + up_to(48)}}).value();
+      }
+      for (glm::vec2 corner : {glm::vec2(2, 3), glm::vec2(93, 90)})
+        stage.lights.push_back({.position = shift + corner, .range = 150, .intensity = 0.7F});
+      return light_map_of(stage);
+    };
+    const Picture near = picture_at({0, 0});
+    const Picture far = picture_at({1e5F, -1e5F});
+    int apart = 0;
+    for (int i = 0; i < 96 * 96; ++i)
+      apart += difference(near.at(i % 96, i / 96), far.at(i % 96, i / 96)) > 16 ? 1 : 0;
+    EXPECT_LE(apart, 4) << seed;
   }
 }
 

@@ -74,8 +74,9 @@ void write_slivers(const PreparedFrame& frame, std::vector<float>& out) {
       put(out, sliver.first, sliver.origin_x);
       put(out, sliver.second, sliver.origin_y);
       put(out, sliver.end, static_cast<float>(i));
-      put(out, sliver.along, 0);
-      out.insert(out.end(), sliver.value.begin(), sliver.value.end());
+      put(out, sliver.along, sliver.step);
+      out.insert(out.end(), sliver.value.terms.begin(), sliver.value.terms.end());
+      out.insert(out.end(), sliver.step_mix.begin(), sliver.step_mix.end());
     }
   }
 }

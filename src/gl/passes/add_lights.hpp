@@ -16,7 +16,7 @@ class GlAddLights : GlObject {
 
  private:
   GlProgram program_{gl_, shaders::sliver_vert, shaders::sliver_frag};
-  GlQuads slivers_{gl_, 7};  // As many attributes as the vertex shader has.
+  GlQuads slivers_{gl_, 8};  // As many attributes as the vertex shader has.
   GlTexture lamps_{gl_, GlTexture::floats};
   GlTileAtlas<std::uint8_t> masks_{gl_};
   GlTexture sums_{gl_, GlTexture::for_sums(gl_)};

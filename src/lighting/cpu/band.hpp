@@ -26,17 +26,13 @@ class Band {
   /// What is put in the sums before `draw_lights` is added to the lights.
   Columns columns(int y0) { return {aligned(steps_), aligned(sums_), y0, stride_, 0}; }
 
-  /// Sets the light to the ambient plus the lights. These take the band to start at row y0, and an index for
-  /// each item of the list.
-  void draw_lights(const Kernels& kernels, Color ambient, std::span<const PlacedLight> lights,
-                   const BandIndex* indexes, int y0);
+  /// Sets the light to the ambient plus the lights. These take the band to start at row y0.
+  void draw_lights(const Kernels& kernels, Color ambient, const BandIndex& lights, int y0);
   /// Sets the sight to the sum of the viewers', which may be above 1.
-  void draw_sight(const Kernels& kernels, std::span<const PlacedLight> viewers, const BandIndex* indexes,
-                  int y0);
+  void draw_sight(const Kernels& kernels, const BandIndex& viewers, int y0);
 
  private:
-  void add_light(const Kernels& kernels, const PlacedLight& light, const BandIndex& index, int y0);
-  std::span<const std::uint32_t> choose(const BandIndex* indexes, std::size_t count, int y0);
+  void add_light(const Kernels& kernels, const Crossings& light, bool exact_sides, int y0);
   bool columns_are_clear() const;
   float* plane(std::size_t number) { return aligned(floats_) + number * stride_ * band_rows; }
 
@@ -44,7 +40,7 @@ class Band {
   std::vector<float> floats_;
   std::vector<float> steps_;
   std::vector<float> sums_;
-  std::vector<std::uint32_t> chosen_;
+  std::vector<Crossings> chosen_;
 };
 
 }  // namespace sightline::detail::lighting

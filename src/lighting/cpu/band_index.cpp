@@ -1,57 +1,74 @@
 #include "lighting/cpu/band_index.hpp"
 
+#include "geometry/sort.hpp"
+#include "lighting/math/tasks.hpp"
+
 namespace sightline::detail::lighting {
 namespace {
 
-void set_lane(EdgeBlock& block, std::size_t lane, const PlacedEdge& edge, bool ramps) {
-  block.x[lane] = edge.x;
-  block.top[lane] = edge.top;
-  block.bottom[lane] = edge.bottom;
-  block.slope[lane] = edge.slope;
-  block.left[lane] = edge.left;
-  block.right[lane] = edge.right;
-  block.sign[lane] = edge.sign;
-  // The kinds are 0, 1 and 2, and no branch could predict which.
-  const int slanted = static_cast<int>(edge.slope != 0) & static_cast<int>(!edge.arc);
-  block.kind[lane] = static_cast<float>(slanted << (static_cast<int>(ramps) & static_cast<int>(edge.shadow)));
-}
-
-void set_lane(SliverBlock& block, std::size_t lane, const PlacedSliver& sliver, bool exact_sides) {
-  block.top[lane] = static_cast<float>(sliver.box.y0);
-  block.bottom[lane] = static_cast<float>(sliver.box.y1);
-  block.left[lane] = static_cast<float>(sliver.box.x0);
-  block.right[lane] = static_cast<float>(sliver.box.x1);
-  block.origin_x[lane] = sliver.origin_x;
-  block.origin_y[lane] = sliver.origin_y;
-  for (int i = 0; i < 2; ++i) {
-    const RowBound bound = bound_of(i == 0 ? sliver.first : sliver.second, exact_sides ? 0.71F : 0.5F);
-    block.slope[i][lane] = bound.slope;
-    block.at_origin[i][lane] = bound.at_origin;
-    block.side[i][lane] = bound.side;
-  }
-  block.end_x[lane] = sliver.end.x;
-  block.end_y[lane] = sliver.end.y;
-  block.end_at_origin[lane] =
-      sliver.end.at_origin - sliver.end_cut.reach + static_cast<float>(sliver.out_of_range) * 1e30F;
-  block.apex_y[lane] = sliver.has_apex ? sliver.origin_y : -1e6F;
-}
+std::size_t words_for(std::size_t items) { return (items + 63) / 64; }
 
 }  // namespace
 
-void BandIndex::reset(const PlacedLight& light, bool exact_sides) {
+void BandIndex::reset(std::span<const PlacedLight> lights, bool exact_sides,
+                      const ParallelFor& parallel_for) {
+  lights_ = lights;
   exact_sides_ = exact_sides;
-  const PixelBox& box = light.lamp.box;
-  y0_ = box.y0;
-  y1_ = box.empty() ? box.y0 : box.y1;
-  const auto blocks_for = [](std::size_t count) { return (count + most_lanes - 1) / most_lanes; };
-  edges_.resize(blocks_for(light.edges.size()));
-  slivers_.resize(blocks_for(light.slivers.size()));
-  if (!edges_.empty()) std::fill_n(edges_.back().bottom, most_lanes, 0.0F);
-  if (!slivers_.empty()) std::fill_n(slivers_.back().bottom, most_lanes, 0.0F);
-  for (std::size_t i = 0; i < light.edges.size(); ++i)
-    set_lane(edges_[i / most_lanes], i % most_lanes, light.edges[i], !light.slivers.empty() && !exact_sides);
+  entries_.clear();
+  std::size_t total = 0;
+  for (std::size_t i = 0; i < lights.size(); ++i) {
+    const PixelBox& box = lights[i].lamp.box;
+    if (box.empty()) continue;
+    const int first = box.y0 / band_rows;
+    const int bands = (box.y1 - 1) / band_rows + 1 - first;
+    const std::size_t words = 3 * words_for(lights[i].edges.size()) + words_for(lights[i].slivers.size());
+    entries_.push_back({static_cast<std::uint64_t>(box.x0) << 32 | i, first, bands, words, total});
+    total += words * (bands + 1);
+  }
+  if (bits_.size() < total) bits_.resize(total + total / 2);
+  for_each_item(parallel_for, entries_.size(),
+                [&](std::size_t i, std::size_t /*task*/) { fill(entries_[i]); });
+  sort_items(entries_.begin(), entries_.end(),
+             [](const Entry& a, const Entry& b) { return a.order < b.order; });
+}
+
+/// Each item's bit is flipped in the band where it starts, and in the one after it ends. Carrying the flips
+/// down then sets it in the bands between.
+void BandIndex::fill(const Entry& entry) {
+  const PlacedLight& light = light_of(entry);
+  const std::size_t words = entry.words;
+  std::uint64_t* const bits = bits_.data() + entry.first_word;
+  std::fill_n(bits, words * (entry.bands + 1), 0);
+  const auto mark = [=](std::size_t word, std::size_t item, int first_row, int last_row) {
+    for (int band : {first_row / band_rows, last_row / band_rows + 1})
+      bits[std::clamp(band - entry.first_band, 0, entry.bands) * words + word] ^= std::uint64_t{1}
+                                                                                  << item % 64;
+  };
+  const int ramps = static_cast<int>(!light.slivers.empty() && !exact_sides_);
+  for (std::size_t i = 0; i < light.edges.size(); ++i) {
+    const PlacedEdge& edge = light.edges[i];
+    // The kinds of Smoothing are 0, 1 and 2, and no branch could predict which.
+    const int slanted = static_cast<int>(edge.slope != 0) & static_cast<int>(!edge.arc);
+    mark(i / 64 * 3 + (slanted << (ramps & static_cast<int>(edge.shadow))), i, static_cast<int>(edge.top),
+         static_cast<int>(edge.bottom));
+  }
+  const std::size_t edge_words = 3 * words_for(light.edges.size());
   for (std::size_t i = 0; i < light.slivers.size(); ++i)
-    set_lane(slivers_[i / most_lanes], i % most_lanes, light.slivers[i], exact_sides);
+    mark(edge_words + i / 64, i, light.slivers[i].box.y0, light.slivers[i].box.y1 - 1);
+  for (std::size_t i = words; i < words * entry.bands; ++i) bits[i] ^= bits[i - words];
+}
+
+/// Each light is written and some are kept, as no branch could tell which.
+std::span<const Crossings> BandIndex::find(int y0, std::vector<Crossings>& room) const {
+  grow(room, entries_.size());
+  Crossings* out = room.data();
+  for (const Entry& entry : entries_) {
+    const auto band = static_cast<unsigned>(y0 / band_rows - entry.first_band);
+    const bool touches = band < static_cast<unsigned>(entry.bands);
+    *out = {&light_of(entry), bits_.data() + entry.first_word + entry.words * band * touches};
+    out += touches;
+  }
+  return {room.data(), out};
 }
 
 }  // namespace sightline::detail::lighting

@@ -1,52 +1,4 @@
-// The kernels that add a shadow's edges and slivers to the steps of a band. See Columns in kernels.hpp.
-//
-// Each takes its items 64 at a time. It first finds, a vector of them at once, which cross the band, in which
-// columns, and which of three loops each needs. Then it runs each loop for all of its items in turn, which
-// leaves the processor few branches to guess.
-
-inline constexpr std::size_t group_blocks = 64 / most_lanes;
-
-/// Where up to 64 items cross a band.
-struct Crossings {
-  float least[64];
-  float most[64];
-  std::uint64_t of_kind[3];
-
-  /// For the items from `first` on, in the lanes of `crosses`. Those of neither mask are of kind 0.
-  void set(std::size_t first, Floats from, Floats to, std::uint32_t crosses, std::uint32_t kind_1,
-           std::uint32_t kind_2) {
-    store(least + first, from);
-    store(most + first, to);
-    of_kind[0] |= std::uint64_t{crosses & ~kind_1 & ~kind_2} << first;
-    of_kind[1] |= std::uint64_t{crosses & kind_1 & ~kind_2} << first;
-    of_kind[2] |= std::uint64_t{crosses & kind_2} << first;
-  }
-  template <class Visit>
-  void for_each(int kind, const Visit& visit) const {
-    for (std::uint64_t left = of_kind[kind]; left != 0; left &= left - 1) {
-      const auto item = static_cast<std::size_t>(std::countr_zero(left));
-      for (int row = 0; row < band_rows; row += lanes) visit(item, row);
-    }
-  }
-};
-
-/// The columns that all of a light's items have touched so far.
-struct Touched {
-  Floats low;
-  Floats high;
-
-  static Touched none() { return {all(1e6F), all(-1e6F)}; }
-  template <class Mask>
-  void add(Mask crosses, Floats from, Floats to) {
-    low = lesser(low, crosses ? from : low);
-    high = greater(high, crosses ? to : high);
-  }
-  /// An item writes its last step up to `after` columns past its own.
-  void widen(Columns& band, int after) const {
-    band.low = std::min(band.low, static_cast<int>(least_lane(low)));
-    band.high = std::max(band.high, static_cast<int>(-least_lane(-high)) + after);
-  }
-};
+// The kernel that adds a shadow's edges and slivers to the steps of a band. See Columns in kernels.hpp.
 
 inline Floats part_covered(const PixelCut& cut, Floats height) {
   const Floats within = clamped(height, -cut.reach, cut.reach);
@@ -54,9 +6,36 @@ inline Floats part_covered(const PixelCut& cut, Floats height) {
   return multiply_add(over * -cut.bend, magnitude(over), multiply_add(within, all(cut.slope), all(0.5F)));
 }
 
+/// How a sliver lies in the pixels of one column.
+struct SliverColumn {
+  Floats covered;
+  Floats stepped;  ///< The part of each pixel that is covered, and past the step.
+  Floats lean;     ///< Of the middle of what is covered.
+};
+
+/// `first` and `second` are the pixels' distances from the sides.
+template <bool exact_sides>
+inline SliverColumn sliver_column(const PlacedSliver& sliver, const std::array<float, 2>& mix, Floats first,
+                                  Floats second) {
+  const Floats half = all(0.5F);
+  const Floats past_step = multiply_add(first, all(mix[0]), second * -mix[1]);
+  SliverColumn column{lesser(first, half) + lesser(second, half),
+                      lesser(past_step, half) + lesser(second, half),
+                      (greater(first, half) - greater(second, half)) / greater(first + second, all(1e-2F))};
+  if constexpr (exact_sides) {
+    const Plane& a = sliver.first;
+    const Plane& b = sliver.second;
+    const Floats past_second = 1 - part_covered(pixel_cut(b.x, b.y), second);
+    const PixelCut step_cut = pixel_cut(a.x * mix[0] - b.x * mix[1], a.y * mix[0] - b.y * mix[1]);
+    column = {part_covered(pixel_cut(a.x, a.y), first) - past_second,
+              part_covered(step_cut, past_step) - past_second, clamped(column.lean, -1, 1)};
+  }
+  return {greater(column.covered, all(0)), greater(column.stepped, all(0)), column.lean};
+}
+
 /// Draws `lanes` rows from y, in the columns from `from` up to `to`.
 template <bool near_apex, bool near_end, bool exact_sides = false>
-inline void cover_columns(const PlacedSliver& sliver, int y, float from, float to, float* steps) {
+inline void cover_columns(const PlacedSliver& sliver, int y, int from, int to, float* steps) {
   const Floats zero = all(0);
   const Floats rows = lane_numbers() + static_cast<float>(y);
   const Floats dy = rows + (0.5F - sliver.origin_y);
@@ -72,118 +51,104 @@ inline void cover_columns(const PlacedSliver& sliver, int y, float from, float t
       (rows >= static_cast<float>(sliver.box.y0)) & (rows < static_cast<float>(sliver.box.y1));
   const Floats least_clear = in_box ? all(sliver.clear - sliver.limit) : all(1e30F);
   const float slopes[4] = {sliver.first.x, sliver.second.x, sliver.end.x, -sliver.along.x};
-  const std::array<float, 4> terms = sliver.value;
+  const std::array<float, 6> terms = sliver.value.terms;
+  const std::array<float, 2> mix = sliver.step_mix;
+  const float step = sliver.step;
   const PixelCut cut = sliver.end_cut;
+  const Floats least_distance = all(sliver.has_apex ? 0 : 1);
 
-  Floats x = all(from);
-  const Floats to_column = all(sliver.origin_x - 0.5F);
-  Floats before = zero;
-  float* out = steps + static_cast<std::ptrdiff_t>(from) * band_rows;
-  const float* const last = steps + static_cast<std::ptrdiff_t>(to) * band_rows;
-  do {
-    const Floats dx = x - to_column;
+  const auto column_at = [&](Floats dx) {
     Floats first = multiply_add(dx, all(slopes[0]), first_base);
     Floats second = multiply_add(dx, all(slopes[1]), second_base);
     if constexpr (near_apex) {
       // Within a pixel of the apex the sides sharpen, so that a whole fan still adds up to 1.
-      const Floats nearness = 1 / lesser(greater(magnitude(dx), magnitude(dy)), all(1));
+      const Floats distance = greater(magnitude(dx), greater(magnitude(dy), least_distance));
+      const Floats nearness = 1 / lesser(distance, all(1));
       first *= nearness;
       second *= nearness;
     }
-    const Floats first_part = lesser(first, all(0.5F));
-    const Floats second_part = lesser(second, all(0.5F));
-    Floats covered = greater(first_part + second_part, zero);
-    Floats lean = ((first - first_part) - (second - second_part)) / greater(first + second, all(1e-3F));
-    if constexpr (exact_sides) {
-      covered = greater(part_covered(pixel_cut(sliver.first.x, sliver.first.y), first) +
-                            part_covered(pixel_cut(sliver.second.x, sliver.second.y), second) - 1,
-                        zero);
-      lean = clamped(lean, -1, 1);
-    }
-    const Floats t = multiply_add(lean, all(0.5F), all(0.5F));
+    SliverColumn column = sliver_column<exact_sides>(sliver, mix, first, second);
     if constexpr (near_end) {
       const Floats end = multiply_add(dx, all(slopes[2]), end_base);
       const Floats clear = multiply_add(dx, all(slopes[3]), clear_base);
-      covered = (end > -cut.reach) & (clear > least_clear) ? covered * part_covered(cut, greater(end, clear))
-                                                           : zero;
+      const Floats part =
+          (end > -cut.reach) & (clear > least_clear) ? part_covered(cut, greater(end, clear)) : zero;
+      column.covered *= part;
+      column.stepped *= part;
     }
-    const Floats value =
-        covered * multiply_add(multiply_add(multiply_add(t, all(terms[3]), all(terms[2])), t, all(terms[1])),
-                               t, all(terms[0]));
-    store(out, load(out) + (value - before));
+    return column;
+  };
+  Floats dx = all(static_cast<float>(from) + 0.5F - sliver.origin_x);
+  Floats before = zero;
+  float* out = steps + std::ptrdiff_t{from} * band_rows;
+  const float* const last = steps + std::ptrdiff_t{to} * band_rows;
+  // Each turn starts on the next column before it finishes its own, as each step must wait for the last.
+  SliverColumn next = column_at(dx);
+  do {
+    const SliverColumn own = next;
+    dx += 1;
+    next = column_at(dx);
+    const Floats squared = own.lean * own.lean;
+    const auto pair = [&](int i) { return multiply_add(own.lean, all(terms[i + 1]), all(terms[i])); };
+    const Floats curve = multiply_add(multiply_add(pair(4), squared, pair(2)), squared, pair(0));
+    const Floats value = multiply_add(own.covered, curve, own.stepped * step);
+    store(out, (load(out) - before) + value);
     before = value;
-    x += 1;
     out += band_rows;
   } while (out != last);
   store(out, load(out) - before);
 }
 
-/// Kind 1 is for slivers whose end is in the band, and kind 2 for those whose apex is.
-inline void find_slivers(const SliverBlock& block, std::size_t lane, float y0, std::size_t first,
-                         Crossings& found, Touched& touched) {
-  const auto get = [lane](const float* field) { return load(field + lane); };
-  const Floats top = greater(get(block.top), all(y0));
-  const Floats bottom = lesser(get(block.bottom), all(y0 + band_rows));
-  const Floats origin_y = get(block.origin_y);
-  const Floats first_row = top + 0.5F - origin_y;
-  const Floats last_row = bottom - 0.5F - origin_y;
-  Floats low = all(-1e6F);
-  Floats high = all(1e6F);
-  for (int i = 0; i < 2; ++i) {
-    const Floats enters = multiply_add(first_row, get(block.slope[i]), get(block.at_origin[i]));
-    const Floats leaves = multiply_add(last_row, get(block.slope[i]), get(block.at_origin[i]));
-    low = greater(low, lesser(lesser(enters, leaves), get(block.side[i])));
-    high = lesser(high, greater(greater(enters, leaves), get(block.side[i])));
-  }
-  const Floats to_column = get(block.origin_x) + 0.5F;
-  const auto column = [&](Floats x) {
-    return whole_part(lesser(greater(x + to_column, get(block.left)), get(block.right)));
+inline void cover_sliver(const PlacedSliver& sliver, bool exact_sides, Columns& band) {
+  using scalar::greater;
+  using scalar::lesser;
+  // The centres of the first and the last row that it has in the band, from its origin.
+  const float to_row = 0.5F - sliver.origin_y;
+  const float top = static_cast<float>(std::max(sliver.box.y0, band.y0)) + to_row;
+  const float bottom = static_cast<float>(std::min(sliver.box.y1, band.y0 + band_rows) - 1) + to_row;
+  const auto furthest_in = [&](const Plane& side) {
+    return greater(side.y * top, side.y * bottom) + side.at_origin;
   };
-  const Floats from = column(low);
-  const Floats to = column(high);
-  const auto crosses = (top < bottom) & (from < to);
-  touched.add(crosses, from, to);
+  // Each side bounds the columns on the left or on the right, where it is as far out as it is smoothed.
+  float low = -1e6F;
+  float high = 1e6F;
+  for (int i = 0; i < 2; ++i) {
+    const float scale = sliver.columns_per_height[i];
+    const float bound =
+        (furthest_in(i == 0 ? sliver.first : sliver.second) + (exact_sides ? 0.71F : 0.5F)) * -scale;
+    low = greater(low, lesser(bound, scale * 1e30F));
+    high = lesser(high, greater(bound, scale * 1e30F));
+  }
+  const float to_column = sliver.origin_x + 0.5F;
+  const int from = std::max(static_cast<int>(lesser(low, 1e6F) + to_column), sliver.box.x0);
+  const int to = std::min(static_cast<int>(greater(high, -1e6F) + to_column), sliver.box.x1);
+  if (from >= to) return;
+  band.low = std::min(band.low, from);
+  band.high = std::max(band.high, to + 1);
 
   // The loop draws all of the band's rows, so any of them may meet the end.
-  const Floats end_x = get(block.end_x);
-  const Floats end_y = get(block.end_y);
-  const Floats above = y0 + 0.5F - origin_y;
-  const Floats least_end = get(block.end_at_origin) +
-                           lesser(end_x * (from + 1 - to_column), end_x * (to - to_column)) +
-                           lesser(end_y * above, end_y * (above + (band_rows - 1)));
-  const Floats from_apex = magnitude(get(block.apex_y) - (y0 + 0.5F * band_rows));
-  found.set(first, from, to, bits(crosses), bits(least_end < 0), bits(from_apex < 0.5F * band_rows + 0.5F));
-}
-
-inline void cover(std::span<const SliverBlock> blocks, const PlacedSliver* slivers, bool exact_sides,
-                  Columns& band) {
-  const int y0 = band.y0;
-  float* const steps = band.steps;
-  Touched touched = Touched::none();
-  for (std::size_t done = 0; done < blocks.size(); done += group_blocks) {
-    Crossings found;
-    std::fill_n(found.of_kind, 3, 0);
-    for (std::size_t i = 0; i < std::min(group_blocks, blocks.size() - done) * most_lanes; i += lanes)
-      find_slivers(blocks[done + i / most_lanes], i % most_lanes, static_cast<float>(y0), i, found, touched);
-    const PlacedSliver* const group = slivers + done * most_lanes;
+  const float above = static_cast<float>(band.y0) + to_row;
+  const Plane& end = sliver.end;
+  const bool near_end =
+      !sliver.out_of_range && end.at_origin +
+                                      lesser(end.x * (static_cast<float>(from + 1) - to_column),
+                                             end.x * (static_cast<float>(to) - to_column)) +
+                                      lesser(end.y * above, end.y * (above + (band_rows - 1))) <
+                                  sliver.end_cut.reach;
+  const bool near_apex = sliver.has_apex && above < 1 && above > -band_rows;
+  for (int row = 0; row < band_rows; row += lanes) {
+    const int y = band.y0 + row;
+    float* const steps = band.steps + row;
     if (exact_sides) {
-      found.of_kind[0] |= found.of_kind[1] | found.of_kind[2];
-      found.for_each(0, [&](std::size_t i, int row) {
-        cover_columns<true, true, true>(group[i], y0 + row, found.least[i], found.most[i], steps + row);
-      });
-      continue;
+      cover_columns<true, true, true>(sliver, y, from, to, steps);
+    } else if (near_apex) {
+      cover_columns<true, true>(sliver, y, from, to, steps);
+    } else if (near_end) {
+      cover_columns<false, true>(sliver, y, from, to, steps);
+    } else {
+      cover_columns<false, false>(sliver, y, from, to, steps);
     }
-    found.for_each(0, [&](std::size_t i, int row) {
-      cover_columns<false, false>(group[i], y0 + row, found.least[i], found.most[i], steps + row);
-    });
-    found.for_each(1, [&](std::size_t i, int row) {
-      cover_columns<false, true>(group[i], y0 + row, found.least[i], found.most[i], steps + row);
-    });
-    found.for_each(2, [&](std::size_t i, int row) {
-      cover_columns<true, true>(group[i], y0 + row, found.least[i], found.most[i], steps + row);
-    });
   }
-  touched.widen(band, 1);
 }
 
 /// The part of each of `lanes` rows that an edge spans.
@@ -192,14 +157,14 @@ struct EdgeRows {
   Floats bottom;
   Floats height;  // Signed.
 
-  EdgeRows(const EdgeBlock& block, std::size_t lane, int y)
-      : top(clamped(lane_numbers() + static_cast<float>(y), block.top[lane], block.bottom[lane])),
-        bottom(clamped(lane_numbers() + static_cast<float>(y + 1), block.top[lane], block.bottom[lane])),
-        height((bottom - top) * block.sign[lane]) {}
+  EdgeRows(const PlacedEdge& edge, int y)
+      : top(clamped(lane_numbers() + static_cast<float>(y), edge.top, edge.bottom)),
+        bottom(clamped(lane_numbers() + static_cast<float>(y + 1), edge.top, edge.bottom)),
+        height((bottom - top) * static_cast<float>(edge.sign)) {}
 };
 
-inline void cover_upright(const EdgeBlock& block, std::size_t lane, int y, float x, float* steps) {
-  const Floats height = EdgeRows(block, lane, y).height;
+inline void cover_upright(const PlacedEdge& edge, int y, float x, float* steps) {
+  const Floats height = EdgeRows(edge, y).height;
   const int column = static_cast<int>(x);
   float* const out = steps + std::ptrdiff_t{column} * band_rows;
   const Floats after = height * (x - static_cast<float>(column));
@@ -209,18 +174,16 @@ inline void cover_upright(const EdgeBlock& block, std::size_t lane, int y, float
 
 /// In the band, the edge's x goes from `least` to `most`.
 template <bool ramp>
-inline void cover_slanted(const EdgeBlock& block, std::size_t lane, int y, float least, float most,
-                          float* steps) {
-  const EdgeRows rows(block, lane, y);
-  const float slope = block.slope[lane];
+inline void cover_slanted(const PlacedEdge& edge, int y, float least, float most, float* steps) {
+  const EdgeRows rows(edge, y);
   const auto x_at = [&](Floats at) {
-    return clamped(multiply_add(at - block.top[lane], all(slope), all(block.x[lane])), least, most);
+    return clamped(multiply_add(at - edge.top, all(edge.slope), all(edge.x)), least, most);
   };
   const Floats at_top = x_at(rows.top);
   const Floats at_bottom = x_at(rows.bottom);
   const Floats width = greater(magnitude(at_top - at_bottom), all(1e-6F));
   const Floats per_width = 1 / width;
-  const Floats ramp_slope = all(ramp ? 1 / std::sqrt(1 + slope * slope) : 0);
+  const Floats ramp_slope = all(edge.steepness);
   const Floats ramp_start = 0.5F - (width * 0.5F + 0.5F) * ramp_slope;
   const int first = static_cast<int>(least);
   float* out = steps + std::ptrdiff_t{first} * band_rows;
@@ -246,46 +209,44 @@ inline void cover_slanted(const EdgeBlock& block, std::size_t lane, int y, float
   store(out, multiply_add(1 - before, rows.height, load(out)));
 }
 
-/// The kinds are those of edge_kind.
-inline void find_edges(const EdgeBlock& block, std::size_t lane, float y0, std::size_t first,
-                       Crossings& found, Touched& touched) {
-  const auto get = [lane](const float* field) { return load(field + lane); };
-  const Floats top = greater(get(block.top), all(y0));
-  const Floats bottom = lesser(get(block.bottom), all(y0 + band_rows));
-  const Floats enters = multiply_add(top - get(block.top), get(block.slope), get(block.x));
-  const Floats leaves = multiply_add(bottom - get(block.top), get(block.slope), get(block.x));
-  const auto within_ends = [&](Floats x) { return lesser(greater(x, get(block.left)), get(block.right)); };
-  const Floats least = within_ends(lesser(enters, leaves));
-  const Floats most = within_ends(greater(enters, leaves));
-  touched.add(top < bottom, least, most);
-  // An edge that is only taken as upright stands as far out from the polygon as it reaches.
-  const Floats kind = get(block.kind);
-  const Floats start = (kind == edge_kind::upright) & (get(block.sign) < 0) ? most : least;
-  found.set(first, start, most, bits(top < bottom), bits(kind == edge_kind::exact),
-            bits(kind == edge_kind::ramp));
+template <Smoothing smoothing>
+inline void cover_edges(const PlacedEdge* edges, const std::uint64_t* words, Columns& band) {
+  for (std::uint64_t left = words[static_cast<int>(smoothing)]; left != 0; left &= left - 1) {
+    const PlacedEdge& edge = edges[std::countr_zero(left)];
+    const auto x_at = [&](int y) {
+      const float x = edge.x + (static_cast<float>(y) - edge.top) * edge.slope;
+      return scalar::clamped(x, edge.left, edge.right);
+    };
+    const float least = scalar::lesser(x_at(band.y0), x_at(band.y0 + band_rows));
+    const float most = scalar::greater(x_at(band.y0), x_at(band.y0 + band_rows));
+    band.low = std::min(band.low, static_cast<int>(least));
+    band.high = std::max(band.high, static_cast<int>(most) + 2);
+    for (int row = 0; row < band_rows; row += lanes) {
+      if constexpr (smoothing == Smoothing::upright) {
+        // An edge that is only taken as upright stands as far out from the polygon as it reaches.
+        cover_upright(edge, band.y0 + row,
+                      scalar::clamped(static_cast<float>(edge.sign) * -1e6F, least, most), band.steps + row);
+      } else {
+        cover_slanted<smoothing == Smoothing::ramp>(edge, band.y0 + row, least, most, band.steps + row);
+      }
+    }
+  }
 }
 
-inline void cover_edges(std::span<const EdgeBlock> blocks, Columns& band) {
-  const int y0 = band.y0;
-  float* const steps = band.steps;
-  Touched touched = Touched::none();
-  for (std::size_t done = 0; done < blocks.size(); done += group_blocks) {
-    Crossings found;
-    std::fill_n(found.of_kind, 3, 0);
-    const EdgeBlock* const group = &blocks[done];
-    for (std::size_t i = 0; i < std::min(group_blocks, blocks.size() - done) * most_lanes; i += lanes)
-      find_edges(group[i / most_lanes], i % most_lanes, static_cast<float>(y0), i, found, touched);
-    found.for_each(0, [&](std::size_t i, int row) {
-      cover_upright(group[i / most_lanes], i % most_lanes, y0 + row, found.least[i], steps + row);
-    });
-    found.for_each(1, [&](std::size_t i, int row) {
-      cover_slanted<false>(group[i / most_lanes], i % most_lanes, y0 + row, found.least[i], found.most[i],
-                           steps + row);
-    });
-    found.for_each(2, [&](std::size_t i, int row) {
-      cover_slanted<true>(group[i / most_lanes], i % most_lanes, y0 + row, found.least[i], found.most[i],
-                          steps + row);
-    });
+[[gnu::flatten]] inline void cover(const Crossings& crossings, bool exact_sides, Columns& out) {
+  Columns band = out;
+  const std::span<const PlacedEdge> edges = crossings.light->edges;
+  const std::span<const PlacedSliver> slivers = crossings.light->slivers;
+  const std::uint64_t* words = crossings.bits;
+  for (std::size_t first = 0; first < edges.size(); first += 64, words += 3) {
+    cover_edges<Smoothing::upright>(&edges[first], words, band);
+    cover_edges<Smoothing::exact>(&edges[first], words, band);
+    cover_edges<Smoothing::ramp>(&edges[first], words, band);
   }
-  touched.widen(band, 2);
+  for (std::size_t first = 0; first < slivers.size(); first += 64, ++words) {
+    for (std::uint64_t left = *words; left != 0; left &= left - 1)
+      cover_sliver(slivers[first + std::countr_zero(left)], exact_sides, band);
+  }
+  out.low = band.low;
+  out.high = band.high;
 }

@@ -7,9 +7,6 @@
 
 namespace sightline::detail::lighting {
 
-/// The picture is made a band of rows at a time, so that its floats stay in the cache.
-inline constexpr int band_rows = 8;
-
 /// A band while lights are added to it, stored column by column so that one vector holds a column.
 ///
 /// Edges and slivers write how a light's `share` changes from each column to the next. Summing those steps
@@ -53,11 +50,8 @@ struct Packing {
 };
 
 struct Kernels {
-  /// Adds the slivers that the blocks describe to the band's steps.
-  void (*cover)(std::span<const SliverBlock> blocks, const PlacedSliver* slivers, bool exact_sides,
-                Columns& band);
-  /// Likewise for edges.
-  void (*cover_edges)(std::span<const EdgeBlock> blocks, Columns& band);
+  /// Adds a light's edges and slivers to the band's steps.
+  void (*cover)(const Crossings& crossings, bool exact_sides, Columns& band);
   /// Adds the light, times the share that the steps give, to the band's sums. It clears the steps.
   void (*shade)(const PlacedLight& light, const Columns& band);
   /// Sets rows to the ambient plus the sums, and clears the sums. `stride` is a multiple of `most_lanes`.

@@ -210,5 +210,5 @@ inline void multiply(const Channels& row, int count, const Packing& packing, std
   write_pixels(row, count, packing, pixels, 0, ProductChannel{packing.most});
 }
 
-inline constexpr Kernels kernels{cover, cover_edges, shade, write_light, write_sight, add_tiles,
-                                 hide,  resample,    pack,  pack_excess, multiply};
+inline constexpr Kernels kernels{cover, shade,    write_light, write_sight, add_tiles,
+                                 hide,  resample, pack,        pack_excess, multiply};

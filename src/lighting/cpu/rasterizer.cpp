@@ -58,18 +58,18 @@ class Rasterizer::Passes {
  private:
   template <class Work>
   void for_each_band(int rows, int width, const Work& work);
-  void index_lights(const PreparedFrame& frame);
 
   // Each of these works on the band that starts at row y0.
   void add_lights(const PreparedFrame& frame, Band& band, int y0) const;
-  void add_viewers(const PreparedFrame& frame, Band& band, int y0) const;
+  void add_viewers(Band& band, int y0) const;
   void light_faces(const PreparedFrame& frame, Band& band, int y0) const;
   void add_zones(const PreparedFrame& frame, Band& band, int y0) const;
   void hide_unseen(const PreparedFrame& frame, Band& band, int y0) const;
 
   const ParallelFor* parallel_for_ = nullptr;
   const Kernels& kernels_;
-  std::vector<BandIndex> indexes_;  // For each light, and then for each viewer.
+  BandIndex lights_;
+  BandIndex viewers_;
   GlowPass glow_;
   FacePass faces_;
   std::vector<Band> bands_;
@@ -94,26 +94,16 @@ void Rasterizer::Passes::for_each_band(int rows, int width, const Work& work) {
   });
 }
 
-void Rasterizer::Passes::index_lights(const PreparedFrame& frame) {
-  const std::size_t lights = frame.lights.size();
-  grow(indexes_, lights + frame.viewers.size());
-  for_each_item(*parallel_for_, lights + frame.viewers.size(), [&](std::size_t i, std::size_t /*task*/) {
-    indexes_[i].reset(i < lights ? frame.lights[i] : frame.viewers[i - lights], frame.layout.texels);
-  });
-}
-
 /// This is draw_ambient too, so that each pixel is written once.
 void Rasterizer::Passes::add_lights(const PreparedFrame& frame, Band& band, int y0) const {
-  band.draw_lights(kernels_, frame.settings.ambient, frame.lights, indexes_.data(), y0);
+  band.draw_lights(kernels_, frame.settings.ambient, lights_, y0);
 }
 
 void Rasterizer::Passes::add_zones(const PreparedFrame& frame, Band& band, int y0) const {
   kernels_.add_tiles(*frame.zones, y0, band.stride(), band.light());
 }
 
-void Rasterizer::Passes::add_viewers(const PreparedFrame& frame, Band& band, int y0) const {
-  band.draw_sight(kernels_, frame.viewers, indexes_.data() + frame.lights.size(), y0);
-}
+void Rasterizer::Passes::add_viewers(Band& band, int y0) const { band.draw_sight(kernels_, viewers_, y0); }
 
 void Rasterizer::Passes::light_faces(const PreparedFrame& frame, Band& band, int y0) const {
   faces_.draw({band.light(), band.sight(), band.known(), band.stride(), y0, frame.settings.ambient});
@@ -134,7 +124,8 @@ bool Rasterizer::Passes::draw(const PreparedFrame& frame, const Output& output) 
   const ScreenLayout& layout = frame.layout;
   const Canvas& canvas = layout.canvas;
   parallel_for_ = frame.threads;
-  index_lights(frame);
+  lights_.reset(frame.lights, layout.texels, *parallel_for_);
+  viewers_.reset(frame.viewers, layout.texels, *parallel_for_);
   glow_.index(frame.glow, canvas);
   faces_.index(frame.faces, canvas);
 
@@ -160,7 +151,7 @@ bool Rasterizer::Passes::draw(const PreparedFrame& frame, const Output& output) 
   for_each_band(canvas.height, canvas.width, [&](Band& band, int y0, int rows) {
     glow_.draw(band.columns(y0));
     add_lights(frame, band, y0);
-    if (frame.has_viewers) add_viewers(frame, band, y0);
+    if (frame.has_viewers) add_viewers(band, y0);
     if (faces_.touches(y0)) light_faces(frame, band, y0);
     if (frame.zones != nullptr) add_zones(frame, band, y0);
     if (frame.has_viewers) hide_unseen(frame, band, y0);

@@ -28,7 +28,6 @@ class DirectLight {
 
    private:
     friend class DirectLight;
-    friend class RayBundle;
     struct Memory;
     Memory& memory();
     CasterSearch& search();
@@ -87,13 +86,12 @@ class DirectLight {
   /// Sets each of `out` to the part of the light, in each channel, that reaches that one of the spots: all of
   /// the formula but `color`. It is the mean over a square pixel of the given size, or the value at the very
   /// point if that is 0. Spots that follow each other should lie near each other.
+  /// A caller that has a lamp's share among flat shapes at each spot already may give those as `shares`.
   void shine(std::size_t light, std::span<const Spot> spots, double pixel, std::span<Color> out,
-             Scratch& scratch) const;
+             Scratch& scratch, std::span<const float> shares = {}) const;
   /// The same for spots that have been laid out already, as saves time if several lights shine on them.
   /// Returns false, and may leave `out` unset, if none is lit.
   bool shine(std::size_t light, const SpotBlock& spots, BlockLight& out, Scratch& scratch) const;
-
-  ShadowCache& shadows() { return shadows_; }
 
  private:
   /// What a light's version stands for.

@@ -1,7 +1,6 @@
 // Direct light at a block of spots: a lamp's falloff and its share among flat shapes, and then for any light
 // what raised shapes let through, and last a lamp's texture.
 #include "lighting/direct/direct_light.hpp"
-#include "lighting/direct/ray_bundle.hpp"
 #include "lighting/lamps/texture.hpp"
 #include "lighting/math/tasks.hpp"
 
@@ -74,7 +73,13 @@ void DirectLight::Scratch::Memory::light_from_lamp(const Light& lamp, const Cach
     at_centre += static_cast<int>(offset.x == 0) & static_cast<int>(offset.y == 0);
   }
   for (float* list : {ahead, aside, shares}) std::fill_n(list + count, most_lanes, 0.0F);
-  shadow.shadow.shares_at(std::span(spots.places).first(count), spots.pixel, std::span(shares).first(count));
+  if (spots.known_shares == nullptr) {
+    shadow.shadow.shares_at(std::span(spots.places).first(count), spots.pixel,
+                            std::span(shares).first(count));
+  } else {
+    for (int i = 0; i < spots.count; ++i)
+      shares[spots.place_of[i]] = std::clamp(spots.known_shares[i], 0.0F, 1.0F);
+  }
   // A point is a pixel far too small to see, which only settles what happens exactly on an edge.
   const Shading shading = shading_of(lamp, std::min(range / spots.pixel, 1e6), !shadow.key.soft());
   SIGHTLINE_FASTEST(fade_places)(shading, ahead, aside, count, shares);
@@ -184,30 +189,12 @@ bool DirectLight::shine(std::size_t light, const SpotBlock& spots, BlockLight& o
   return true;
 }
 
-void RayBundle::apply(const World& world, const LightOrigin& origin, std::span<const Spot> spots,
-                      double pixel, std::span<Color> light) {
-  if (!origin.is_sun && world.summary().raised == 0) return;
-  DirectLight::Scratch::Memory& memory = scratch_.memory();
-  for (std::size_t first = 0; first < spots.size();) {
-    const std::size_t count =
-        memory.block.take(spots.subspan(first), neighbourhood_of(world.summary()), pixel);
-    auto& channels = memory.light.channels;
-    memory.light.colored = false;
-    for (std::size_t i = 0; i < (count + 7) / 8 * 8; ++i)
-      channels[0][i] = i < count && light[first + i] != Color(0) ? 1 : 0;
-    const bool is_lit = memory.apply_mask(world, origin, nullptr, memory.block, memory.light);
-    const int next = memory.light.colored ? 1 : 0;
-    for (std::size_t i = 0; i < count; ++i)
-      light[first + i] *= is_lit ? Color(channels[0][i], channels[next][i], channels[2 * next][i]) : Color(0);
-    first += count;
-  }
-}
-
 void DirectLight::shine(std::size_t light, std::span<const Spot> spots, double pixel, std::span<Color> out,
-                        Scratch& scratch) const {
+                        Scratch& scratch, std::span<const float> shares) const {
   Scratch::Memory& memory = scratch.memory();
   for (std::size_t first = 0; first < spots.size();) {
     const std::size_t count = memory.block.take(spots.subspan(first), spread(), pixel);
+    if (!shares.empty()) memory.block.known_shares = &shares[first];
     const bool is_lit = shine(light, memory.block, memory.light, scratch);
     const auto& channels = memory.light.channels;
     const int next = memory.light.colored ? 1 : 0;

@@ -7,6 +7,7 @@ std::size_t SpotBlock::take(std::span<const Spot> spots, double spread, double p
   const Vec origin = spots[0].at;
   const int available = static_cast<int>(std::min<std::size_t>(spots.size(), most));
   pixel = pixel_size;
+  known_shares = nullptr;
   cells.origin = origin;
   cells.box = {};
   cells.blur = static_cast<float>(pixel * pixel_blur);

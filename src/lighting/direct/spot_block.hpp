@@ -28,6 +28,7 @@ struct SpotBlock {
   int count;
   int place_count;
   double pixel;
+  const float* known_shares;  ///< Null, or the lamp's share among flat shapes at each spot.
   CellBlock cells;
   alignas(32) float x[most];  ///< From the cells' origin. These three are filled up to a multiple of
                               ///< `most_lanes`.

@@ -1,6 +1,8 @@
 #include "lighting/faces/face_map.hpp"
 
+#include <numeric>
 #include <tuple>
+#include <utility>
 
 #include "geometry/assert.hpp"
 #include "geometry/sort.hpp"
@@ -22,13 +24,14 @@ Interval extent_in_band(Vec a, Vec b, double low, double high) {
 
 }  // namespace
 
-bool FaceFinder::in_solid(const World& world, Vec point, std::uint32_t mask) {
+bool FaceFinder::in_solid(const World& world, Vec point, std::uint32_t mask, ShapeId ignored) {
   const glm::vec2 at = narrow(point);
-  const ShapeId first = world.solid_at(at, {.mask = mask});
+  const Filter filter{.mask = mask, .ignore = ignored};
+  const ShapeId first = world.solid_at(at, filter);
   if (!first) return false;
   const auto counts = [&](ShapeId shape) { return is_grounded_and_opaque(world.options(shape).value()); };
   if (counts(first)) return true;
-  world.solids_in({at, at}, solids_, {.mask = mask});
+  world.solids_in({at, at}, solids_, filter);
   return std::any_of(solids_.begin(), solids_.end(),
                      [&](ShapeId shape) { return counts(shape) && world.covers(shape, at); });
 }
@@ -37,20 +40,25 @@ void FaceFinder::find(const World& world, const FaceMapKey& key, FaceMap& out) {
   key_ = key;
   map_ = &out;
   const double farthest = std::max({-key.area.min.x, -key.area.min.y, key.area.max.x, key.area.max.y});
-  out.touch = std::max(farthest * 0x1p-22, 0x1p-27);
+  out.touch = std::ldexp(0x1p-22, std::ilogb(std::max(farthest, 0x1p-5)));
   out.hair = std::max(key.cell / 128, 2 * out.touch);
+  out.area = key.area;
   out.cell = key.cell;
   out.barriers.clear();
   out.faces.clear();
   out.first_barriers.assign(1, 0);
   read_walls(world);
   sides_ = {};
-  for (std::uint32_t i = 0; i < stretches_.size(); ++i) {
-    cut_wall(world, i);
+  for (std::uint32_t i = 0; i < stretches_.size();) {
+    const std::uint32_t taken = add_lone_solid(world, i);
+    i += taken;
+    if (taken > 0) continue;
+    cut_wall(world, i++);
     out.first_barriers.push_back(static_cast<std::uint32_t>(out.barriers.size()));
   }
   link_faces();
   number_runs();
+  group_faces();
 }
 
 void FaceFinder::read_walls(const World& world) {
@@ -78,6 +86,74 @@ void FaceFinder::read_walls(const World& world) {
   map_->walls.finish();
 }
 
+/// Whatever moves is mostly a convex solid that touches nothing, and then each of its walls is simply a face.
+/// If such a solid starts with this wall, this adds it, and returns how many walls it has.
+std::uint32_t FaceFinder::add_lone_solid(const World& world, std::uint32_t first) {
+  const Wall& wall = *stretches_[first].wall;
+  if (wall.wall != 0 || !wall.solid || wall.winding == 0) return 0;
+  Bounds box;
+  std::uint32_t end = first;
+  for (; end < stretches_.size() && stretches_[end].wall->shape == wall.shape; ++end) {
+    const Stretch& own = stretches_[end];
+    const bool is_last = end + 1 == stretches_.size() || stretches_[end + 1].wall->shape != wall.shape;
+    const Stretch& next = stretches_[is_last ? first : end + 1];
+    const Vec step = own.to - own.from;
+    const Vec next_step = next.to - next.from;
+    const double turn = wall.winding * perp_dot(step, next_step);
+    // A solid with a very short wall or a very sharp corner may be thinner than the rounding.
+    if (own.to != next.from || dot(step, step) < 256 * map_->hair * map_->hair || turn < 0 ||
+        turn < -0.25 * dot(step, next_step)) {
+      return 0;
+    }
+    box.add(own.to);
+  }
+  std::uint32_t walls_near = 0;
+  map_->walls.for_each(box.grown(4 * map_->hair + 16 * map_->touch), [&](std::uint32_t) { ++walls_near; });
+  const std::uint32_t count = end - first;
+  if (walls_near != count || in_solid(world, stretches_[first].from, key_.mask, wall.shape)) return 0;
+
+  const auto first_barrier = static_cast<std::uint32_t>(map_->barriers.size());
+  for (const Stretch& own : std::span(stretches_).subspan(first, count)) {
+    const auto [from, to] = wall.winding > 0 ? std::pair(own.from, own.to) : std::pair(own.to, own.from);
+    const double size = length(to - from);
+    add_face(own, {from, to, (to - from) * (1 / size), true}, {0, size});
+    map_->faces.back().first_own_barrier = first_barrier;
+    map_->faces.back().own_barriers = count;
+    map_->first_barriers.push_back(static_cast<std::uint32_t>(map_->barriers.size()));
+  }
+  const auto last = static_cast<int>(map_->faces.size()) - 1;
+  for (int i = last + 1 - static_cast<int>(count), before = last; i <= last; before = i++) {
+    const auto [own, next] = wall.winding > 0 ? std::pair(before, i) : std::pair(i, before);
+    if (dot(map_->faces[own].along, map_->faces[next].along) < run_corner_cosine) continue;
+    map_->faces[own].next = next;
+    map_->faces[next].previous = own;
+  }
+  sides_.known = false;
+  return count;
+}
+
+/// Asks the world which sides of a part of a wall have a solid against them.
+void FaceFinder::find_sides(const World& world, const Stretch& stretch, Vec along, Interval part) {
+  const Vec middle = stretch.from + along * part.at(0.5);
+  const Vec aside = left_of(along) * map_->touch;
+  const double close = 4 * map_->touch;
+  const bool is_long = part.high - part.low > 16 * close;
+  const auto passes_middle = [&](const Neighbour& other) {
+    const Interval x = extent_in_band(other.from, other.to, -close, close);
+    return x.low <= x.high && x.low - close <= part.at(0.5) && part.at(0.5) <= x.high + close;
+  };
+  const int winding = stretch.wall->winding;
+  if (winding != 0 && is_long && std::none_of(neighbours_.begin(), neighbours_.end(), passes_middle)) {
+    const bool covered = in_solid(world, middle - aside * winding, key_.mask, stretch.wall->shape);
+    sides_ = {true, winding > 0 || covered, winding < 0 || covered};
+    return;
+  }
+  sides_.left = in_solid(world, middle + aside, key_.mask);
+  sides_.right = in_solid(world, middle - aside, key_.mask);
+  // The probes of a very short part, or of the side of a very thin solid, may have missed the solid.
+  sides_.known = is_long && (sides_.left || sides_.right);
+}
+
 /// Between two places where other walls meet it, a wall is all on the union's outline or not at all.
 void FaceFinder::cut_wall(const World& world, std::uint32_t number) {
   const Stretch& stretch = stretches_[number];
@@ -92,14 +168,7 @@ void FaceFinder::cut_wall(const World& world, std::uint32_t number) {
       sides_.known = false;
       continue;
     }
-    if (i > 0 || !continues_last_wall(number)) {
-      const Vec middle = stretch.from + along * part.at(0.5);
-      const Vec aside = left_of(along) * map_->touch;
-      sides_.left = in_solid(world, middle + aside, key_.mask);
-      sides_.right = in_solid(world, middle - aside, key_.mask);
-      // The probes of a very short part, or of the side of a very thin solid, may have missed the solid.
-      sides_.known = part.high - part.low > 64 * map_->touch && (sides_.left || sides_.right);
-    }
+    if (i > 0 || !continues_last_wall(number)) find_sides(world, stretch, along, part);
     if (sides_.left != sides_.right) {
       add_outline(stretch, along, part);
     } else if (!sides_.left) {
@@ -241,6 +310,7 @@ void FaceFinder::link_faces() {
   const double touch = map_->touch;
   for (std::size_t i = 0; i < map_->faces.size(); ++i) {
     Face& face = map_->faces[i];
+    if (face.own_barriers > 0) continue;
     const Barrier* next = nullptr;
     bool walled = false;
     int meeting = 0;
@@ -279,6 +349,32 @@ void FaceFinder::number_runs() {
       }
       map_->runs.push_back({first_cell, map_->cells - first_cell, closed});
     }
+  }
+}
+
+void FaceFinder::group_faces() {
+  const Vec size = key_.area.max - key_.area.min;
+  const double per_square = 1 / std::max({128 * key_.cell, size.x / 64, size.y / 64});
+  const int columns = static_cast<int>(size.x * per_square) + 1;
+  const int rows = static_cast<int>(size.y * per_square) + 1;
+  square_ends_.assign(static_cast<std::size_t>(columns) * rows + 1, 0);
+  squares_.clear();
+  for (const Face& face : map_->faces) {
+    const Vec at = (mix(face.from, face.to, 0.5) - key_.area.min) * per_square;
+    squares_.push_back(std::clamp(static_cast<int>(at.y), 0, rows - 1) * columns +
+                       std::clamp(static_cast<int>(at.x), 0, columns - 1));
+    ++square_ends_[squares_.back() + 1];
+  }
+  std::partial_sum(square_ends_.begin(), square_ends_.end(), square_ends_.begin());
+  map_->grouped.resize(squares_.size());
+  for (std::size_t i = 0; i < squares_.size(); ++i)
+    map_->grouped[square_ends_[squares_[i]]++] = static_cast<int>(i);
+  map_->groups.clear();
+  std::size_t first = 0;
+  for (std::size_t end : square_ends_) {
+    if (end == first) continue;
+    FaceGroup& group = map_->groups.emplace_back(FaceGroup{{}, std::exchange(first, end), end});
+    for (int face : map_->faces_of(group)) group.box.enclose(box_of(map_->faces[face]));
   }
 }
 

@@ -52,6 +52,9 @@ struct Face : FacePlace {
   int previous = -1;     ///< In its run.
   int next = -1;
   bool pinched = false;  ///< Whether solids meet in a single point at its end, with floor behind that too.
+  /// If its solid is convex and touches no other wall, the barriers of that solid. Light meets no others.
+  std::uint32_t first_own_barrier = 0;
+  std::uint32_t own_barriers = 0;
   int run = -1;
   std::size_t first_cell = 0;  ///< The cells of the whole map are numbered run by run.
 };
@@ -62,24 +65,32 @@ struct FaceRun {
   bool closed;  ///< Whether it is a ring.
 };
 
+/// The faces whose middles lie in one square of the area.
+struct FaceGroup {
+  Bounds box;
+  std::size_t first;  ///< In FaceMap::grouped.
+  std::size_t end;
+};
+
 /// All that a FaceMap depends on, besides the world.
 struct FaceMapKey {
   Bounds area;
   double cell = 0;  ///< About how long a cell is.
   std::uint32_t mask = 0;
 
-  friend bool operator==(const FaceMapKey& a, const FaceMapKey& b) {
-    return a.area.min == b.area.min && a.area.max == b.area.max && a.cell == b.cell && a.mask == b.mask;
-  }
+  friend bool operator==(const FaceMapKey&, const FaceMapKey&) = default;
 };
 
 struct FaceMap {
+  Bounds area;       ///< As in its key.
   double touch = 0;  ///< The rounding of floats here. Walls that are this close count as touching.
   double hair = 0;   ///< From a face to its sill.
   double cell = 0;   ///< As in its key.
   std::vector<Barrier> barriers;
   std::vector<Face> faces;
   std::vector<FaceRun> runs;
+  std::vector<FaceGroup> groups;
+  std::vector<int> grouped;  ///< The faces' numbers, group by group.
   std::size_t cells = 0;
   BoxGrid walls;                              ///< Each wall that the barriers were cut from.
   std::vector<std::uint32_t> first_barriers;  ///< For each of those, and then the count of all.
@@ -90,6 +101,9 @@ struct FaceMap {
     walls.for_each(box, [&](std::uint32_t wall) {
       for (std::uint32_t i = first_barriers[wall]; i < first_barriers[wall + 1]; ++i) visit(barriers[i]);
     });
+  }
+  std::span<const int> faces_of(const FaceGroup& group) const {
+    return std::span(grouped).subspan(group.first, group.end - group.first);
   }
   /// The point of a face's sill that is so far along.
   Vec on_sill(const Face& face, double distance) const {
@@ -119,7 +133,7 @@ class FaceFinder {
  public:
   void find(const World& world, const FaceMapKey& key, FaceMap& out);
   /// Whether the point is in or on a solid that has faces.
-  bool in_solid(const World& world, Vec point, std::uint32_t mask);
+  bool in_solid(const World& world, Vec point, std::uint32_t mask, ShapeId ignored = {});
 
  private:
   /// The part of a wall that is within the area.
@@ -144,6 +158,8 @@ class FaceFinder {
   };
 
   void read_walls(const World& world);
+  std::uint32_t add_lone_solid(const World& world, std::uint32_t first);
+  void find_sides(const World& world, const Stretch& stretch, Vec along, Interval part);
   void cut_wall(const World& world, std::uint32_t number);
   void find_neighbours(std::uint32_t number, Vec along, double size);
   void find_cuts(double size);
@@ -153,6 +169,7 @@ class FaceFinder {
   void add_face(const Stretch& stretch, Barrier barrier, Interval sill);
   void link_faces();
   void number_runs();
+  void group_faces();
 
   FaceMapKey key_;
   FaceMap* map_ = nullptr;
@@ -163,6 +180,8 @@ class FaceFinder {
   std::vector<Neighbour> neighbours_;
   std::vector<double> cuts_;
   std::vector<Interval> blind_;
+  std::vector<std::uint32_t> squares_;  // For each face.
+  std::vector<std::size_t> square_ends_;
 };
 
 }  // namespace sightline::detail::lighting

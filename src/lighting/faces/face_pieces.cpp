@@ -1,5 +1,7 @@
 #include "lighting/faces/face_pieces.hpp"
 
+#include "geometry/sort.hpp"
+
 namespace sightline::detail::lighting {
 namespace {
 
@@ -14,6 +16,7 @@ std::pair<Vec, Vec> overlapping_ends(const Barrier& barrier, double touch) {
 
 void FaceCutter::cut(const FaceMap& map, const Face& face, double depth, std::vector<FacePiece>& out) {
   map_ = &map;
+  face_ = &face;
   depth_ = depth;
   out_ = &out;
   spills_.clear();
@@ -27,13 +30,24 @@ void FaceCutter::cut(const FaceMap& map, const Face& face, double depth, std::ve
 template <class Trace>
 double FaceCutter::trace_outward(double most, const Trace& trace) {
   const auto is_open = [](const NearestHits::Stretch& stretch) { return stretch.wall < 0; };
-  double reach = map_->walls.spacing();
+  double reach = face_->own_barriers > 0 ? most : 16 * map_->cell;
   for (;; reach *= 3) {
     if (2 * reach > most) reach = most;
     trace(reach);
     if (reach == most || std::none_of(hits_.stretches().begin(), hits_.stretches().end(), is_open)) break;
   }
   return reach;
+}
+
+/// Lists at least the barriers in the box that the face's light may meet. They come in the map's order, so
+/// that ties fall the same way whatever else the map holds.
+void FaceCutter::find_near(const Bounds& box) {
+  near_.clear();
+  for (std::uint32_t i = 0; i < face_->own_barriers; ++i)
+    near_.push_back(&map_->barriers[face_->first_own_barrier + i]);
+  if (!near_.empty()) return;
+  map_->for_each_barrier(box.grown(8 * map_->touch), [&](const Barrier& other) { near_.push_back(&other); });
+  sort_items(near_.begin(), near_.end());
 }
 
 /// Finds the first barrier straight in from each point of the face.
@@ -45,25 +59,26 @@ void FaceCutter::trace_strip(const Face& face, double reach) {
   const auto local = [&](Vec point) {
     return Vec{dot(point - face.from, face.along), dot(point - face.from, inward)};
   };
-  near_.clear();
+  find_near(box);
   hits_.reset(-reach);
-  map_->for_each_barrier(box.grown(8 * touch), [&](const Barrier& other) {
-    near_.push_back(&other);
-    if (other.solid && dot(other.along, face.along) >= 0) return;  // The rays could only enter a solid there.
+  for (const Barrier* const& barrier : near_) {
+    const Barrier& other = *barrier;
+    if (other.solid && dot(other.along, face.along) >= 0)
+      continue;  // The rays could only enter a solid there.
     const auto [from, to] = overlapping_ends(other, touch);
     const Vec a = local(from);
     const Vec b = local(to);
-    if (std::max(a.x, b.x) <= 0 || std::min(a.x, b.x) >= face.length || std::abs(a.x - b.x) < touch) return;
+    if (std::max(a.x, b.x) <= 0 || std::min(a.x, b.x) >= face.length || std::abs(a.x - b.x) < touch) continue;
     // A thin wall that lies on the face stops the rays at once.
     const double least = other.solid ? 0 : -2 * touch;
-    if (std::max(a.y, b.y) <= least + touch) return;
+    if (std::max(a.y, b.y) <= least + touch) continue;
     const double slope = (b.y - a.y) / (b.x - a.x);
     const double at_0 = a.y - slope * a.x;
     const double rise = slope * face.length;
     Interval t = overlap(Interval{}, {std::min(a.x, b.x) / face.length, std::max(a.x, b.x) / face.length});
     t.keep_positive(at_0 - least, at_0 + rise - least);
-    if (!t.empty()) hits_.add({t, -at_0, -rise, static_cast<int>(near_.size())});
-  });
+    if (!t.empty()) hits_.add({t, -at_0, -rise, static_cast<int>(&barrier - near_.data())});
+  }
 }
 
 void FaceCutter::add_strip(const Face& face) {
@@ -188,15 +203,14 @@ void FaceCutter::trace_fan(Vec apex, Vec first, Vec second, double reach) {
   const double to_chord = reach / length(mix(first, second, 0.5));
   Bounds box{apex, apex};
   for (Vec side : {first, second}) box.add(apex + side * to_chord);
-  near_.clear();
+  find_near(box);
   hits_.reset(1 / to_chord);
-  map_->for_each_barrier(box.grown(8 * touch), [&](const Barrier& other) {
-    near_.push_back(&other);
-    if (passes_within(other, apex, 8 * touch)) return;
-    if (other.solid && perp_dot(other.along, apex - other.from) <= 0) return;
-    const auto [from, to] = overlapping_ends(other, touch);
-    hits_.add_seen(first, second, from - apex, to - apex, static_cast<int>(near_.size()));
-  });
+  for (const Barrier* const& barrier : near_) {
+    if (passes_within(*barrier, apex, 8 * touch)) continue;
+    if (barrier->solid && perp_dot(barrier->along, apex - barrier->from) <= 0) continue;
+    const auto [from, to] = overlapping_ends(*barrier, touch);
+    hits_.add_seen(first, second, from - apex, to - apex, static_cast<int>(&barrier - near_.data()));
+  }
 }
 
 void FaceCutter::add_fan(const Fan& fan, FacePiece::Kind kind, Join last_join) {

@@ -56,6 +56,7 @@ class FaceCutter {
     double foot;
   };
 
+  void find_near(const Bounds& box);
   void add_strip(const Face& face);
   void trace_strip(const Face& face, double reach);
   void add_wedge(const Face& face);
@@ -68,6 +69,7 @@ class FaceCutter {
   bool find_spills(Vec start, Vec direction, double foot, double on_right, double on_left);
 
   const FaceMap* map_ = nullptr;
+  const Face* face_ = nullptr;
   double depth_ = 0;
   std::vector<FacePiece>* out_ = nullptr;
   std::vector<const Barrier*> near_;  // Those that the last trace looked at.

@@ -45,37 +45,62 @@ void FaceTable::reset(const FaceMap& map, double depth, bool has_sight, bool has
 
 void FaceTable::add_light(const SillLight& light, Color color) {
   const float* values = light.values.data();
+  const std::size_t plane = map_->cells;
+  const int next = light.coloured ? 1 : 0;
   for (int number : light.faces) {
     const Face& face = map_->faces[number];
-    const int count = face.cells;
-    for (int c = 0; c < 3; ++c) {
-      float* const out = cells(static_cast<FaceChannel>(c), face);
-      const float scale = color[c];
-      for (int i = 0; i < count; ++i) out[i] += values[i] * scale;
-      if (light.coloured || c == 2) values += count;
+    float* const out = cells(FaceChannel::red, face);
+    for (int i = 0; i < face.cells; ++i, values += 1 + 2 * next) {
+      out[i] += values[0] * color.x;
+      out[i + plane] += values[next] * color.y;
+      out[i + 2 * plane] += values[next + next] * color.z;
     }
   }
-  SIGHTLINE_ASSERT(values == light.values.data() + light.values.size());
+  SIGHTLINE_ASSERT(values <= light.values.data() + light.values.size());
+}
+
+void FaceTable::add(std::size_t cell, Color light) {
+  for (int c = 0; c < 3; ++c) cells_[c * map_->cells + cell] += light[c];
+}
+
+void FaceTable::add_sun(std::span<const Color> light, Color color, const Bounds& area) {
+  for (const FaceGroup& group : map_->groups) {
+    if (!group.box.touches(area)) continue;
+    for (int number : map_->faces_of(group)) {
+      const Face& face = map_->faces[number];
+      for (std::size_t cell = face.first_cell; cell < face.first_cell + face.cells; ++cell)
+        add(cell, light[cell] * color);
+    }
+  }
 }
 
 void FaceTable::add_glow(const GlowOnFloor& glow, const Bounds& area, double step) {
   const int cells_a_step = static_cast<int>(std::clamp(step / map_->cell, 1.0, 1024.0));
-  for (const Face& face : map_->faces) {
-    if (!box_of(face).touches(area)) continue;
-    const auto glow_at = [&](int cell) { return glow(map_->on_sill(face, face.cell_middle(cell))); };
-    const auto add = [&](int cell, Color value) {
-      for (int c = 0; c < 3; ++c) cells(static_cast<FaceChannel>(c), face)[cell] += value[c];
-    };
-    Color last = glow_at(0);
-    add(0, last);
-    for (int from = 0; from < face.cells - 1; from += cells_a_step) {
-      const int count = std::min(cells_a_step, face.cells - 1 - from);
-      const Color next = glow_at(from + count);
-      for (int i = 1; i <= count; ++i)
-        add(from + i, last + (next - last) * (static_cast<float>(i) / static_cast<float>(count)));
-      last = next;
+  // Calls `visit(face, cell, count)` for each cell that is asked about, with how far it is from the one
+  // before.
+  const auto for_each_sample = [&](const auto& visit) {
+    for (int number : map_->grouped) {
+      const Face& face = map_->faces[number];
+      if (!box_of(face).touches(area)) continue;
+      visit(face, 0, 1);
+      for (int from = 0; from < face.cells - 1; from += cells_a_step) {
+        const int count = std::min(cells_a_step, face.cells - 1 - from);
+        visit(face, from + count, count);
+      }
     }
-  }
+  };
+  points_.clear();
+  for_each_sample([&](const Face& face, int cell, int /*count*/) {
+    points_.push_back(map_->on_sill(face, face.cell_middle(cell)));
+  });
+  glows_.assign(points_.size() + 1, Color(0));
+  glow(points_, std::span(glows_).subspan(1));
+  const Color* own = glows_.data();
+  for_each_sample([&](const Face& face, int cell, int count) {
+    ++own;
+    const Color change = (own[-1] - *own) * (1 / static_cast<float>(count));
+    for (int i = 0; i < count; ++i) add(face.first_cell + cell - i, *own + change * static_cast<float>(i));
+  });
 }
 
 void FaceTable::add_sight(const SillLight& sight) {

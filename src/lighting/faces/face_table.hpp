@@ -10,8 +10,8 @@
 
 namespace sightline::detail::lighting {
 
-/// The glow at a point just outside a solid.
-using GlowOnFloor = std::function<Color(Vec)>;
+/// Sets each colour to the glow at that one of some points, which lie just outside solids.
+using GlowOnFloor = std::function<void(std::span<const Vec>, std::span<Color>)>;
 
 class FaceTable {
  public:
@@ -19,6 +19,8 @@ class FaceTable {
   void reset(const FaceMap& map, double depth, bool has_sight, bool has_memory);
 
   void add_light(const SillLight& light, Color color);
+  /// For the groups of faces that touch the area. `light` has a value for each cell of the map.
+  void add_sun(std::span<const Color> light, Color color, const Bounds& area);
   /// For the faces that touch the area. Glow is smooth, so it is only asked for every `step` units.
   void add_glow(const GlowOnFloor& glow, const Bounds& area, double step);
   void add_sight(const SillLight& sight);
@@ -51,6 +53,7 @@ class FaceTable {
   float* cells(FaceChannel channel, const Face& face) {
     return &cells_[static_cast<std::size_t>(channel) * map_->cells + face.first_cell];
   }
+  void add(std::size_t cell, Color light);
   /// Where a point of a face is in its run's sums.
   double place_in_run(const Face& face, double distance) const;
   void sum_run(const FaceRun& run, const RunSums& sums, std::size_t first_plane, std::size_t second_plane,
@@ -64,6 +67,8 @@ class FaceTable {
   std::vector<RunSums> runs_;
   std::size_t stride_ = 0;
   std::vector<float> sums_;
+  std::vector<Vec> points_;
+  std::vector<Color> glows_;
 };
 
 }  // namespace sightline::detail::lighting

@@ -55,7 +55,8 @@ struct FaceWork {
   std::size_t maps_found = 0;
   std::size_t faces_found = 0;
   std::size_t pieces_cut = 0;
-  std::size_t lights_traced = 0;
+  std::size_t lights_traced = 0;  ///< Lamps.
+  std::size_t groups_sunlit = 0;
 };
 
 struct PlacedFaces {

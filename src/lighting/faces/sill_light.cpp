@@ -2,7 +2,6 @@
 
 #include <bit>
 
-#include "lighting/lamps/texture.hpp"
 #include "lighting/math/tasks.hpp"
 
 #define SIGHTLINE_KERNELS "lighting/faces/sill_kernels.inl"
@@ -10,123 +9,135 @@
 
 namespace sightline::detail::lighting {
 
-void SillTracer::trace_lamp(const World& world, const FaceMap& map, const Light& light,
-                            const CachedShadow& shadow, SillLight& out) {
-  trace_flat(map, light, shadow.shadow, shadow.key.source_radius, 0, {}, out);
-  if (world.summary().raised == 0 && !light.texture) return;
-  list_spots(map, out.faces);
-  const Vec ahead = heading(light.direction) * (1.0 / light.range);
-  for (std::size_t i = 0; i < spots_.size(); ++i) {
-    colours_[i] = Color(out.values[i]);
-    if (!light.texture || out.values[i] == 0) continue;
-    const Vec offset = spots_[i].at - stored(light.position);
-    const glm::vec2 turned = narrow({dot(ahead, offset), perp_dot(ahead, offset)});
-    colours_[i] *= texture_at(light.texture, turned.x, turned.y);
+namespace {
+
+/// Multiplies the shares by the lamp's falloff and cone, as the kernels that fill a canvas do.
+void fade_shares(const FaceMap& map, const Light& light, bool is_soft, float range_softness,
+                 SillLight& shares) {
+  const Vec centre = stored(light.position);
+  const double range = std::max<double>(light.range, map.hair);
+  const Vec ahead = heading(light.direction) * (1 / range);
+  const auto in_ranges = [&](Vec offset) { return narrow({dot(ahead, offset), perp_dot(ahead, offset)}); };
+  const Shading shading = shading_of(light, range / map.cell, !is_soft).softened(range_softness);
+  const auto shade = SIGHTLINE_FASTEST(shade_cells);
+  float* values = shares.values.data();
+  for (int number : shares.faces) {
+    const Face& face = map.faces[number];
+    // A face may be far shorter than its one cell.
+    const double middle = face.cells == 1 ? face.sill.at(0.5) : face.cell_start + face.cell_size / 2;
+    shade(shading, in_ranges(map.on_sill(face, middle) - centre), in_ranges(face.along * face.cell_size),
+          face.cells, values);
+    values += face.cells;
   }
-  rays_.apply(world, LightOrigin::of(light, shadow.key.soft()), spots_, 0, colours_);
-  store_colours(map, out);
 }
 
-void SillTracer::trace_sun(const World& world, const FaceMap& map, const SunLight& sun, ShadowQuality quality,
-                           SillLight& out) {
-  const LightOrigin origin = LightOrigin::of(sun, quality);
-  out.faces.clear();
-  for (std::size_t i = 0; i < map.faces.size(); ++i) {
-    const Face& face = map.faces[i];
+}  // namespace
+
+void SillTracer::trace_lamp(const DirectLight& direct, std::size_t light, const FaceMap& map,
+                            SillLight& out) {
+  const Light& lamp = direct.lamp(light);
+  const CachedShadow& shadow = direct.shadow(light);
+  trace_shares(map, lamp, shadow.shadow, shadow.key.source_radius, {}, out);
+  out.coloured = is_coloured(direct, light);
+  if (!out.coloured) return fade_shares(map, lamp, shadow.key.soft(), 0, out);
+  list_spots(map, out.faces);
+  direct.shine(light, spots_, 0, colours_, scratch_, out.values);
+  out.values.clear();
+  for (Color colour : colours_) out.values.insert(out.values.end(), {colour.x, colour.y, colour.z});
+}
+
+void SillTracer::trace_sight(const FaceMap& map, const Light& lamp, const Shadow& shadow,
+                             float range_softness, std::span<const std::uint8_t> skipped, SillLight& out) {
+  trace_shares(map, lamp, shadow, 0, skipped, out);
+  fade_shares(map, lamp, false, range_softness, out);
+}
+
+void SillTracer::trace_sun(const DirectLight& direct, std::size_t light, const FaceMap& map,
+                           const FaceGroup& group, std::span<Color> cells) {
+  const SunLight& sun = direct.sun(light);
+  const LightOrigin origin = direct.origin(light);
+  faces_.clear();
+  for (int number : map.faces_of(group)) {
+    const Face& face = map.faces[number];
     const bool turned_away = perp_dot(face.along, origin.centre) > origin.radius + 1e-3;
-    if (!turned_away || (face.blocks & sun.mask) == 0 || sun.ignore.contains(face.shape))
-      out.faces.push_back(static_cast<int>(i));
+    if (turned_away && (face.blocks & sun.mask) != 0 && !sun.ignore.contains(face.shape)) {
+      std::fill_n(&cells[face.first_cell], face.cells, Color(0));
+    } else {
+      faces_.push_back(number);
+    }
   }
-  list_spots(map, out.faces);
-  rays_.apply(world, origin, spots_, 0, colours_);
-  store_colours(map, out);
+  list_spots(map, faces_);
+  direct.shine(light, spots_, 0, colours_, scratch_);
+  const Color* colour = colours_.data();
+  for (int number : faces_) {
+    const Face& face = map.faces[number];
+    std::copy_n(std::exchange(colour, colour + face.cells), face.cells, &cells[face.first_cell]);
+  }
 }
 
-/// Each starts white.
 void SillTracer::list_spots(const FaceMap& map, std::span<const int> faces) {
   spots_.clear();
   for (int number : faces) {
     const Face& face = map.faces[number];
     for (int i = 0; i < face.cells; ++i) spots_.push_back({map.on_sill(face, face.cell_middle(i)), 0});
   }
-  colours_.assign(spots_.size(), Color(1));
+  colours_.resize(spots_.size());
 }
 
-void SillTracer::store_colours(const FaceMap& map, SillLight& out) const {
-  out.coloured = true;
-  out.values.clear();
-  std::size_t first = 0;
-  for (int number : out.faces) {
-    const int cells = map.faces[number].cells;
-    for (int c = 0; c < 3; ++c) {
-      for (int i = 0; i < cells; ++i) out.values.push_back(colours_[first + i][c]);
-    }
-    first += cells;
-  }
-}
-
-void SillTracer::trace_flat(const FaceMap& map, const Light& light, const Shadow& shadow,
-                            double source_radius, float range_softness, std::span<const std::uint8_t> skipped,
-                            SillLight& out) {
+/// Replaces `out` with the shadow's mean share in each cell of the faces that it reaches.
+void SillTracer::trace_shares(const FaceMap& map, const Light& light, const Shadow& shadow,
+                              double source_radius, std::span<const std::uint8_t> skipped, SillLight& out) {
   out.faces.clear();
-  out.values.clear();
-  out.coloured = false;
-  find_faces(map, light, source_radius, skipped);
-  if (faces_.empty()) return;
+  std::size_t used = 0;
   const Vec centre = stored(light.position);
-  list_triangles(shadow, centre);
-
-  const double range = std::max<double>(light.range, map.hair);
-  const Vec ahead = heading(light.direction) * (1 / range);
-  const auto in_ranges = [&](Vec offset) { return narrow({dot(ahead, offset), perp_dot(ahead, offset)}); };
-  const Shading shading = shading_of(light, range / map.cell, source_radius == 0).softened(range_softness);
-  const auto shade = SIGHTLINE_FASTEST(shade_cells);
+  const Bounds reached = reach_of(light).grown(map.cell);
+  const double reach = light.range + map.cell;
+  const auto find_blocks = SIGHTLINE_FASTEST(find_reaching);
   const auto find = SIGHTLINE_FASTEST(find_crossed);
-  for (int number : faces_) {
-    const Face& face = map.faces[number];
-    const Vec start = map.on_sill(face, 0) - centre;
-    const std::size_t count =
-        find(sides_, narrow(start), narrow(start + face.to - face.from), crossed_.data());
-    if (count == 0) continue;
-    const std::size_t first = out.values.size();
-    out.values.resize(first + face.cells + most_lanes);
-    const bool lit = add_shares(face, start, {crossed_.data(), count}, &out.values[first]);
-    if (lit) {
-      // A face may be far shorter than its one cell.
-      const double middle = face.cells == 1 ? face.sill.at(0.5) : face.cell_start + face.cell_size / 2;
-      shade(shading, in_ranges(start + face.along * middle), in_ranges(face.along * face.cell_size),
-            face.cells, &out.values[first]);
-      out.faces.push_back(number);
+  bool has_triangles = false;
+  for (const FaceGroup& group : map.groups) {
+    if (!group.box.touches(reached)) continue;
+    // These are the faces within range, but for those that turn their backs on the light and block it. Each
+    // is written and some are kept, as no branch could tell which.
+    grow(faces_, group.end - group.first);
+    std::size_t count = 0;
+    for (int number : map.faces_of(group)) {
+      if (!skipped.empty() && skipped[number] != 0) continue;
+      const Face& face = map.faces[number];
+      const Vec offset = centre - face.from;
+      const double behind = perp_dot(face.along, offset);
+      const double along = dot(face.along, offset);
+      const double aside = std::max(std::max(-along, along - face.length), 0.0);
+      const bool blocks = (face.blocks & light.mask) != 0 && !light.ignore.contains(face.shape);
+      faces_[count] = number;
+      count += static_cast<int>(behind * behind + aside * aside <= reach * reach) &
+               ~(static_cast<int>(behind > source_radius + map.hair) & static_cast<int>(blocks));
     }
-    out.values.resize(first + (lit ? face.cells : 0));
+    if (count == 0) continue;
+    if (!std::exchange(has_triangles, true)) {
+      const Bounds& all = map.area;
+      list_triangles(shadow, centre, length(all.centre() - centre) + all.radius());
+    }
+    const Bounds box = group.box.grown(map.hair).moved(centre * -1);
+    const std::span blocks(blocks_.data(),
+                           find_blocks(sides_, narrow(box.min), narrow(box.max), blocks_.data()));
+    for (int number : std::span(faces_).first(blocks.empty() ? 0 : count)) {
+      const Face& face = map.faces[number];
+      const Vec start = map.on_sill(face, 0) - centre;
+      const std::size_t crossed =
+          find(sides_, blocks, narrow(start), narrow(start + face.to - face.from), crossed_.data());
+      if (crossed == 0) continue;
+      grow(out.values, used + face.cells + most_lanes);
+      std::fill_n(&out.values[used], face.cells, 0.0F);
+      if (!add_shares(face, start, {crossed_.data(), crossed}, &out.values[used])) continue;
+      out.faces.push_back(number);
+      used += face.cells;
+    }
   }
 }
 
-/// Finds the faces within range, but for those that turn their backs on the light and block it.
-void SillTracer::find_faces(const FaceMap& map, const Light& light, double source_radius,
-                            std::span<const std::uint8_t> skipped) {
-  const Vec centre = stored(light.position);
-  const double reach = light.range + map.cell;
-  faces_.clear();
-  farthest_ = 0;
-  map.for_each_barrier(reach_of(light).grown(map.cell), [&](const Barrier& barrier) {
-    if (barrier.face < 0 || (!skipped.empty() && skipped[barrier.face] != 0)) return;
-    const Face& face = map.faces[barrier.face];
-    const Vec offset = centre - face.from;
-    const double behind = perp_dot(face.along, offset);
-    if (behind > source_radius + map.hair && (face.blocks & light.mask) != 0 &&
-        !light.ignore.contains(face.shape)) {
-      return;
-    }
-    const double along = dot(face.along, offset);
-    const double aside = std::max({-along, along - face.length, 0.0});
-    if (behind * behind + aside * aside > reach * reach) return;
-    faces_.push_back(barrier.face);
-    farthest_ = std::max(farthest_, std::abs(offset.x) + std::abs(offset.y) + face.length);
-  });
-}
-
-void SillTracer::list_triangles(const Shadow& shadow, Vec centre) {
+/// No face is farther from the centre than `farthest`.
+void SillTracer::list_triangles(const Shadow& shadow, Vec centre, double farthest) {
   triangles_.clear();
   const std::span<const OutlinePoint> outline = shadow.outlines;
   for (std::size_t i = 1; i < outline.size(); ++i) {
@@ -143,9 +154,10 @@ void SillTracer::list_triangles(const Shadow& shadow, Vec centre) {
 
   grow(crossed_, triangles_.size());
   sides_.resize(triangles_.size() / most_lanes + 1);
+  grow(blocks_, sides_.size());
   sides_.back() = {};
   std::fill_n(sides_.back().at_origin[0], most_lanes, -1.0F);  // The lanes to spare are never crossed.
-  const double slack = farthest_ * 0x1p-20;
+  const double slack = farthest * 0x1p-19;
   for (std::size_t i = 0; i < triangles_.size(); ++i) {
     const auto& [apex, first, second, sliver] = triangles_[i];
     TriangleSides& block = sides_[i / most_lanes];
@@ -169,6 +181,20 @@ bool SillTracer::add_shares(const Face& face, Vec start, std::span<const std::ui
   const auto cell_at = [&](double distance) {
     return std::clamp(static_cast<int>((distance - face.cell_start) * per_cell), 0, face.cells - 1);
   };
+  const auto add_over = [&](Interval part, const auto& value_at) {
+    const auto add_to = [&](int cell) {
+      const Interval whole{face.cell_edge(cell), face.cell_edge(cell + 1)};
+      const Interval covered = overlap(part, whole);
+      const double cover = std::max(covered.high - covered.low, 0.0) / (whole.high - whole.low);
+      shares[cell] += static_cast<float>(cover * value_at(covered.at(0.5)));
+    };
+    const int low = cell_at(part.low);
+    const int high = cell_at(part.high);
+    add_to(low);
+    if (high > low) add_to(high);
+    for (int cell = low + 1; cell < high; ++cell)
+      shares[cell] += static_cast<float>(value_at(face.cell_start + (cell + 0.5) * face.cell_size));
+  };
   bool any = false;
   for (std::uint32_t number : crossed) {
     const auto& [apex, first, second, sliver] = triangles_[number];
@@ -187,29 +213,22 @@ bool SillTracer::add_shares(const Face& face, Vec start, std::span<const std::ui
     if (part.empty()) continue;
     any = true;
 
-    const auto value_at = [&, sliver = sliver](double distance) {
-      const Vec point = from + face.along * distance;
-      const double past_first = perp_dot(sliver->first, point);
-      const double t = saturate(past_first / std::max(past_first + perp_dot(point, sliver->second), 1e-300));
-      const auto& v = sliver->value;
-      return v[0] + t * (v[1] + t * (v[2] + t * v[3]));
-    };
-    const auto add_to = [&, sliver = sliver](int cell) {
-      const Interval whole{face.cell_edge(cell), face.cell_edge(cell + 1)};
-      const Interval covered = overlap(part, whole);
-      const double cover = std::max(covered.high - covered.low, 0.0) / (whole.high - whole.low);
-      shares[cell] += static_cast<float>(sliver == nullptr ? cover : cover * value_at(covered.at(0.5)));
-    };
-    const int low = cell_at(part.low);
-    const int high = cell_at(part.high);
-    add_to(low);
-    if (high > low) add_to(high);
     if (sliver == nullptr) {
-      for (int cell = low + 1; cell < high; ++cell) shares[cell] += 1;
-    } else {
-      for (int cell = low + 1; cell < high; ++cell)
-        shares[cell] += static_cast<float>(value_at(face.cell_start + (cell + 0.5) * face.cell_size));
+      add_over(part, [](double) { return 1.0; });
+      continue;
     }
+    // A point's lean is the ratio of two linear functions of how far along the face it is.
+    const Vec sum = sliver->first - sliver->second;
+    const Vec difference = sliver->first + sliver->second;
+    const Vec width{perp_dot(sum, from), perp_dot(sum, face.along)};
+    const Vec aside{perp_dot(difference, from), perp_dot(difference, face.along)};
+    add_over(part, [&, value = sliver->value](double at) {
+      const double lean = (aside.x + aside.y * at) / std::max(width.x + width.y * at, 1e-300);
+      return value(std::min(std::max(lean, -1.0), 1.0));
+    });
+    if (sliver->step == 0) continue;
+    keep_left_of(sliver->step_direction(), from);
+    if (!part.empty()) add_over(part, [step = sliver->step](double) { return step; });
   }
   return any;
 }

@@ -26,7 +26,7 @@ std::uint32_t face_mask(const Frame& frame, const FaceSources& sources) {
   return mask;
 }
 
-/// Lists the lights that reach `area`, and returns the box round all that they reach.
+/// Lists the viewers that reach `area`, and returns the box round all that they reach.
 Bounds find_reaching(std::span<const Light> lights, const Bounds& area, std::vector<std::size_t>& out) {
   out.clear();
   Bounds all;
@@ -55,15 +55,16 @@ Bounds rounded_out(const Bounds& box, double least_step) {
 
 }  // namespace
 
-PlacedFaces WallFaces::place(const World& world, const Frame& frame, const FaceSources& sources,
-                             const Canvas& canvas, const ParallelFor& parallel_for) {
-  if (frame.settings.wall_depth < canvas.pixel / 4) return {};  // Too thin to see.
+PlacedFaces WallFaces::place(const FaceSources& sources, const Canvas& canvas,
+                             const ParallelFor& parallel_for) {
+  if (sources.direct.frame().settings.wall_depth < canvas.pixel / 4) return {};  // Too thin to see.
   const double cell = cell_for(canvas.pixel);
-  return prepare(world, frame, sources, canvas, {cell, 4 * cell}, parallel_for);
+  return prepare(sources, canvas, {cell, 4 * cell}, views_, parallel_for);
 }
 
-Color WallFaces::light_at(const World& world, const Frame& frame, const FaceSources& sources, Vec point,
-                          double texel, Color own) {
+Color WallFaces::light_at(const FaceSources& sources, Vec point, double texel, Color own) {
+  const World& world = sources.direct.world();
+  const Frame& frame = sources.direct.frame();
   const double depth = frame.settings.wall_depth;
   if (depth == 0 || depth < texel / 4) return own;
   const std::uint32_t mask = face_mask(frame, sources);
@@ -77,7 +78,7 @@ Color WallFaces::light_at(const World& world, const Frame& frame, const FaceSour
   const double pixel = texel > 0 ? texel : std::max(farthest * 0x1p-18, 0x1p-24);
   const double cell = cell_for(texel > 0 ? texel : std::max(depth / 256, pixel));
   const Canvas canvas(1, 1, {{1 / pixel, 0}, {0, 1 / pixel}, point, {0.5, 0.5}});
-  const PlacedFaces faces = prepare(world, frame, sources, canvas, {cell, std::max(cell, depth / 2)}, {});
+  const PlacedFaces faces = prepare(sources, canvas, {cell, std::max(cell, depth / 2)}, places_, {});
   for (const PlacedFace& face : faces.pieces) {
     const scalar::FacePixel at = face.is_fan ? scalar::face_pixel<true>(face, 0.5F, 0.5F)
                                              : scalar::face_pixel<false>(face, 0.5F, 0.5F);
@@ -94,8 +95,10 @@ Color WallFaces::light_at(const World& world, const Frame& frame, const FaceSour
   return own;
 }
 
-PlacedFaces WallFaces::prepare(const World& world, const Frame& frame, const FaceSources& sources,
-                               const Canvas& canvas, Grain grain, const ParallelFor& parallel_for) {
+PlacedFaces WallFaces::prepare(const FaceSources& sources, const Canvas& canvas, Grain grain,
+                               Regions& regions, const ParallelFor& parallel_for) {
+  DirectLight& direct = sources.direct;
+  const Frame& frame = direct.frame();
   // A pixel's foot is within one depth of it, and the light there is blurred over one more.
   const double depth = frame.settings.wall_depth;
   const double margin = std::min(2 * depth + 4 * grain.cell, most_margin_cells * grain.cell);
@@ -103,8 +106,9 @@ PlacedFaces WallFaces::prepare(const World& world, const Frame& frame, const Fac
   const Bounds wide = view.grown(margin);
   const bool has_sight = !sources.viewers.empty();
   const bool has_memory = has_sight && frame.explored != nullptr;
-  Bounds lit = find_reaching(frame.lights, wide, lamps_);
-  if (!frame.suns.empty() || sources.glow) lit = wide;
+  direct.find(wide, lights_);
+  Bounds lit = sources.glow ? wide : Bounds();
+  for (std::size_t light : lights_) lit.enclose(direct.is_sun(light) ? wide : reach_of(direct.lamp(light)));
   const Bounds seen = find_reaching(sources.viewers, wide, viewers_);
   const Bounds shown = has_memory ? wide : has_sight ? seen : lit;
   const Bounds limit = around({0, 0}, 1.5 * coordinate_limit);
@@ -114,20 +118,23 @@ PlacedFaces WallFaces::prepare(const World& world, const Frame& frame, const Fac
                                   std::max({size.x / 12, size.y / 12, margin / 4, 0x1p-24}));
 
   const FaceMapKey key{area, grain.cell, face_mask(frame, sources)};
-  FaceRegion& region = region_for(key, depth);
-  region.update(world, key, depth, tools_);
+  FaceRegion& region = regions.take(key);
+  region.update(direct.world(), key, depth, tools_);
   const FaceMap& map = region.map();
   if (map.faces.empty()) return {};
-  sources.lamp_shadows.update(world, lamps_, parallel_for);
-  region.trace_lights(world, frame, lamps_, sources.lamp_shadows, parallel_for, tools_);
+  direct.prepare(lights_, parallel_for);
+  region.trace_lights(direct, lights_, wide, parallel_for, tools_);
 
   table_.reset(map, depth, has_sight, has_memory);
-  for (std::size_t i = 0; i < lamps_.size(); ++i)
-    table_.add_light(region.light(i), frame.lights[lamps_[i]].color * frame.lights[lamps_[i]].intensity);
-  for (std::size_t i = 0; i < frame.suns.size(); ++i)
-    table_.add_light(region.light(lamps_.size() + i), frame.suns[i].color * frame.suns[i].intensity);
+  for (std::size_t i = 0, suns = 0; i < lights_.size(); ++i) {
+    if (direct.is_sun(lights_[i])) {
+      table_.add_sun(region.sun_light(suns++), direct.color(lights_[i]), wide);
+    } else {
+      table_.add_light(region.lamp_light(i), direct.color(lights_[i]));
+    }
+  }
   if (sources.glow) table_.add_glow(sources.glow, wide, grain.glow_step);
-  if (has_sight) add_sight(world, frame, map, sources, parallel_for);
+  if (has_sight) add_sight(map, sources, parallel_for);
   if (has_memory) table_.add_memory(*frame.explored, wide);
   PlacedFaces faces = table_.finish();
 
@@ -142,18 +149,32 @@ PlacedFaces WallFaces::prepare(const World& world, const Frame& frame, const Fac
   return faces;
 }
 
-FaceRegion& WallFaces::region_for(const FaceMapKey& key, double depth) {
+FaceRegion& WallFaces::Regions::take(const FaceMapKey& key) {
   ++uses_;
-  auto found = std::find_if(slots_.begin(), slots_.end(),
-                            [&](const auto& slot) { return slot->region.is_for(key, depth); });
+  auto found =
+      std::find_if(slots_.begin(), slots_.end(), [&](const auto& slot) { return slot->region.key() == key; });
+  const std::uint64_t idle = (4 * slots_.size() + 4) * (4 * slots_.size() + 4);
+  const auto was_just_here = [&](const auto& left) {
+    return left.first == key && left.second + idle >= uses_;
+  };
+  if (found == slots_.end() && std::none_of(left_.begin(), left_.end(), was_just_here)) {
+    // A region that holds most of this one is where the same camera or guard was a moment ago. But the two
+    // views of a split screen may be that close, so one that comes back for its region gets a new one.
+    const Vec quarter = (key.area.max - key.area.min) * 0.25;
+    found = std::find_if(slots_.begin(), slots_.end(), [&](const auto& slot) {
+      const FaceMapKey& old = slot->region.key();
+      return old.cell == key.cell && old.area.holds(key.area.min + quarter) &&
+             old.area.holds(key.area.max - quarter);
+    });
+    if (found != slots_.end()) left_[moves_++ % left_.size()] = {(*found)->region.key(), uses_};
+  }
   if (found == slots_.end()) {
     // A region that has lain idle for long is one that the camera has left, and its memory can serve again.
-    const std::uint64_t idle = 4 * slots_.size() + 4;
     std::size_t bytes = 0;
     std::size_t kept = 0;
     for (; kept < std::min(slots_.size(), most_regions - 1); ++kept) {
       bytes += slots_[kept]->region.bytes();
-      if (bytes > most_spare_bytes || slots_[kept]->last_use + idle * idle < uses_) break;
+      if (bytes > most_spare_bytes || slots_[kept]->last_use + idle < uses_) break;
     }
     slots_.resize(kept + 1);
     if (!slots_.back()) slots_.back() = std::make_unique<Slot>();
@@ -166,13 +187,13 @@ FaceRegion& WallFaces::region_for(const FaceMapKey& key, double depth) {
 }
 
 /// Viewers mostly move, so nothing is kept for them. But a face that is wholly seen needs no more of them.
-void WallFaces::add_sight(const World& world, const Frame& frame, const FaceMap& map,
-                          const FaceSources& sources, const ParallelFor& parallel_for) {
-  sources.viewer_shadows->update(world, viewers_, parallel_for);
+void WallFaces::add_sight(const FaceMap& map, const FaceSources& sources, const ParallelFor& parallel_for) {
+  sources.viewer_shadows->update(sources.direct.world(), viewers_, parallel_for);
   grow(tools_.tracers, 1);
   for (std::size_t viewer : viewers_) {
-    tools_.tracers[0].trace_flat(map, sources.viewers[viewer], (*sources.viewer_shadows)[viewer].shadow, 0,
-                                 frame.viewers[viewer].range_softness, table_.wholly_seen(), sight_);
+    tools_.tracers[0].trace_sight(map, sources.viewers[viewer], (*sources.viewer_shadows)[viewer].shadow,
+                                  sources.direct.frame().viewers[viewer].range_softness, table_.wholly_seen(),
+                                  sight_);
     table_.add_sight(sight_);
   }
 }

@@ -4,6 +4,7 @@
 //   sill_light   measures what each lamp, sun and viewer gives along each face;
 //   face_pieces  cuts the part of the solid that a face lights into convex pieces;
 //   face_region  keeps those three from frame to frame;
+//   map_changes  tells it what an edit or a move of the camera has put out of date;
 //   face_table   adds up the light along each run;
 //   placed_face  is what a back end then draws.
 #pragma once
@@ -13,9 +14,9 @@
 
 namespace sightline::detail::lighting {
 
-/// What faces take their light from, besides the frame's suns. The caches have been matched with their lists.
+/// What faces take their light and sight from. The viewers' cache has been matched with their list.
 struct FaceSources {
-  ShadowCache& lamp_shadows;
+  DirectLight& direct;
   std::span<const Light> viewers{};  ///< If there are none, all is seen.
   ShadowCache* viewer_shadows = nullptr;
   GlowOnFloor glow{};  ///< Empty if there is none.
@@ -23,25 +24,36 @@ struct FaceSources {
 
 class WallFaces {
  public:
-  /// Besides the region in use, the latest used are kept: for a split screen, and for the places that a meter
-  /// is asked about.
+  /// Besides the region in use, the latest used are kept, within both limits: for the views of a split
+  /// screen, and as many again for the places that points are asked about.
   static constexpr std::size_t most_regions = 256;
   static constexpr std::size_t most_spare_bytes = std::size_t{16} << 20;
 
-  /// The faces that show on the canvas, which last until the next call. The frame must be valid.
-  PlacedFaces place(const World& world, const Frame& frame, const FaceSources& sources, const Canvas& canvas,
-                    const ParallelFor& parallel_for);
+  /// The faces that show on the canvas, which last until the next call.
+  PlacedFaces place(const FaceSources& sources, const Canvas& canvas, const ParallelFor& parallel_for);
   /// The direct light and glow of a texel of the given size, or of a point if that is 0, with what faces add.
   /// `own` is what it has without them.
-  Color light_at(const World& world, const Frame& frame, const FaceSources& sources, Vec point, double texel,
-                 Color own);
+  Color light_at(const FaceSources& sources, Vec point, double texel, Color own);
 
   const FaceWork& work() const { return tools_.work; }
 
  private:
-  struct Slot {
-    FaceRegion region;
-    std::uint64_t last_use = 0;
+  class Regions {
+   public:
+    /// The one for this key, or else one that can be spared, with as much in common with it as may be.
+    FaceRegion& take(const FaceMapKey& key);
+
+   private:
+    struct Slot {
+      FaceRegion region;
+      std::uint64_t last_use = 0;
+    };
+
+    std::vector<std::unique_ptr<Slot>> slots_;  // The latest used comes first.
+    std::uint64_t uses_ = 0;
+    std::array<std::pair<FaceMapKey, std::uint64_t>, 64>
+        left_{};  // Where regions lately moved from, and when.
+    std::size_t moves_ = 0;
   };
   /// How finely faces are worked out, in world units.
   struct Grain {
@@ -49,16 +61,14 @@ class WallFaces {
     double glow_step;
   };
 
-  PlacedFaces prepare(const World& world, const Frame& frame, const FaceSources& sources,
-                      const Canvas& canvas, Grain grain, const ParallelFor& parallel_for);
-  FaceRegion& region_for(const FaceMapKey& key, double depth);
-  void add_sight(const World& world, const Frame& frame, const FaceMap& map, const FaceSources& sources,
-                 const ParallelFor& parallel_for);
+  PlacedFaces prepare(const FaceSources& sources, const Canvas& canvas, Grain grain, Regions& regions,
+                      const ParallelFor& parallel_for);
+  void add_sight(const FaceMap& map, const FaceSources& sources, const ParallelFor& parallel_for);
 
-  std::vector<std::unique_ptr<Slot>> slots_;  // The latest used comes first.
-  std::uint64_t uses_ = 0;
+  Regions views_;
+  Regions places_;
   FaceTools tools_;
-  std::vector<std::size_t> lamps_;  // Those that reach the faces that may show.
+  std::vector<std::size_t> lights_;  // Those that reach the faces that may show.
   std::vector<std::size_t> viewers_;
   std::vector<Wall> walls_;
   SillLight sight_;

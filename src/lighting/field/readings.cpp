@@ -153,11 +153,14 @@ Color Field::pixel_at(Vec point, double pixel) {
     direct.shine(light, {&spot, 1}, pixel, {&part, 1}, scratch_[0]->direct);
     own += part * direct.color(light);
   }
-  FaceSources sources{direct.shadows()};
-  if (has_glow(world(), frame_.settings)) sources.glow = [this](Vec at) { return glow_at(at); };
+  FaceSources sources{direct};
+  if (has_glow(world(), frame_.settings))
+    sources.glow = [this](std::span<const Vec> points, std::span<Color> out) {
+      if (glow_status_) glow_status_ = glow.at(direct, points, GlowReading::exact, out, parallel_for);
+    };
   zones.find({point, point}, found_);
   return zones.ambient_at(found_, frame_.settings.ambient, point) +
-         faces.light_at(world(), frame_, sources, point, pixel, own);
+         faces.light_at(sources, point, pixel, own);
 }
 
 Color Field::texels_at(Vec point) {

@@ -31,15 +31,13 @@ class FramePreparer::Steps {
       const Result<PlacedGlow> glow = field.glow.place(field.direct, canvas, threads);
       if (!glow) return glow.error();
       prepared_.glow = glow.value();
-      FaceSources sources{field.direct.shadows(), viewers_.lamps(), &viewers_.shadows()};
+      FaceSources sources{field.direct, viewers_.lamps(), &viewers_.shadows()};
       if (has_glow(world, frame.settings)) {
-        sources.glow = [&field, &threads](Vec point) {
-          Color found(0);
-          field.glow.at(field.direct, {&point, 1}, GlowReading::as_drawn, {&found, 1}, threads);
-          return found;
+        sources.glow = [&field, &threads](std::span<const Vec> points, std::span<Color> out) {
+          field.glow.at(field.direct, points, GlowReading::as_drawn, out, threads);
         };
       }
-      prepared_.faces = field.faces.place(world, frame, sources, canvas, threads);
+      prepared_.faces = field.faces.place(sources, canvas, threads);
       prepared_.face_work = field.faces.work();
     }
     prepared_.layout = layout;

@@ -65,9 +65,14 @@ double LampDisc::hidden_by(Vec a, Vec b) const {
   if (whole_) return beyond_arc(mix(a, b, inside.low), mix(a, b, inside.high)) / 2;
   double twice = 0;
   for (const Slice& slice : slices_) {
+    const double past_first[2] = {perp_dot(slice.first, a), perp_dot(slice.first, b)};
+    const double before_second[2] = {perp_dot(a, slice.second), perp_dot(b, slice.second)};
+    if (std::min(std::max(past_first[0], past_first[1]), std::max(before_second[0], before_second[1])) < 0)
+      continue;
     Interval part = inside;
-    part.keep_positive(perp_dot(slice.first, a), perp_dot(slice.first, b));
-    part.keep_positive(perp_dot(a, slice.second), perp_dot(b, slice.second));
+    for (const double* at : {past_first, before_second}) {
+      if (std::min(at[0], at[1]) < 0) part.keep_positive(at[0], at[1]);
+    }
     if (part.empty()) continue;
     const Vec from = mix(a, b, part.low);
     const Vec to = mix(a, b, part.high);

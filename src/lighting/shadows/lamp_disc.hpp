@@ -27,13 +27,12 @@ class LampDisc {
   std::size_t slice_count() const { return slices_.size(); }
   /// The area that a wall from `a` to `b` would hide from the centre. It must cross none of the real walls.
   double hidden_by(Vec a, Vec b) const;
-  /// The same, and quicker, for a wall that runs right across a whole disc: its line is `offset` from the
-  /// centre.
-  double hidden_by_line(double offset) const {
+  /// The part of a whole disc that lies beyond a line, which is so many radii from the centre.
+  static double part_beyond(double offset) {
     // The area is `acos(h) - h * sqrt(1 - h²)`. This cubic brings it within 4e-5.
-    const double h = std::min(offset / radius_, 1.0);
+    const double h = std::min(offset, 1.0);
     const double cubic = pi / 2 + h * (0.35539673 + h * (-0.04977685 + h * 0.00922303));
-    return radius_ * radius_ * (1 - h) * cubic * std::sqrt(1 - h);
+    return (1 - h) * cubic * std::sqrt(1 - h) * (1 / pi);
   }
 
  private:

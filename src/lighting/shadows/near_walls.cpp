@@ -4,127 +4,143 @@
 #include <utility>
 
 #include "geometry/assert.hpp"
+#include "lighting/math/tasks.hpp"
 
 #define SIGHTLINE_KERNELS "lighting/shadows/near_walls_kernel.inl"
 #include "lighting/math/compile_kernels.inl"
 
 namespace sightline::detail::lighting {
 
-void NearWalls::reset(std::span<const Wall> walls, Vec eye, double radius, double range) {
-  entries_.clear();
-  const auto start = [&](Vec end) { return dot(end, end) > range * range ? Corner::done : Corner::waiting; };
-  const Bounds disc = around({0, 0}, radius);
-  for (const Wall& wall : walls) {
+void NearWalls::reset(const World& world, std::span<const Wall> walls, Vec eye, double radius, double range) {
+  walls_tested_ += walls.size();
+  read_walls(world, walls, eye, radius, range);
+  find_corners(range);
+  if (crowded()) {
+    blocks_.resize((count_ + cull_block - 1) / cull_block);
+    groups_.resize(blocks_.size());
+    fill_tree(0, blocks_.size());
+  }
+  grow(found_, count_);
+  grow(coordinates_, (count_ + most_lanes) * 4);
+  double farthest = 0;
+  for (std::size_t i = 0; i < count_; ++i) {
+    const auto& [a, b] = entries_[i].ends;
+    float* column = &coordinates_[i / most_lanes * most_lanes * 4 + i % most_lanes];
+    for (double value : {a.x, a.y, b.x, b.y}) {
+      *column = static_cast<float>(value);
+      column += most_lanes;
+    }
+    farthest = std::max(farthest, std::max(dot(a, a), dot(b, b)));
+  }
+  slack_ = 2e-6 * std::sqrt(farthest);
+}
+
+/// Each wall is written and some are kept, as no branch could tell which.
+void NearWalls::read_walls(const World& world, std::span<const Wall> walls, Vec eye, double radius,
+                           double range) {
+  grow(entries_, walls.size());
+  any_cuts_disc_ = false;
+  std::uint32_t count = 0;
+  std::uint32_t shape_start = 0;
+  int is_outside = 0;
+  for (std::size_t i = 0; i < walls.size(); ++i) {
+    const Wall& wall = walls[i];
+    if (i == 0 || wall.shape.index != walls[i - 1].shape.index) {
+      shape_start = count;
+      // From outside a solid, a wall that turns its back on all of the disc is hidden by the others.
+      is_outside =
+          static_cast<int>(wall.solid && wall.winding != 0 && !world.covers(wall.shape, narrow(eye)));
+    }
     const Vec a = widen(wall.segment.from) - eye;
     const Vec b = widen(wall.segment.to) - eye;
     // A one-way wall blocks all of the lamp or none of it, as it does the centre.
     if (wall.one_way && cross_sign(a, b) >= 0) continue;
-    if (start(a) == Corner::done && start(b) == Corner::done && within_circle(a, b, range).empty()) continue;
-    Bounds box{a, a};
-    box.add(b);
-    entries_.push_back(
-        {{a, b}, {start(a), start(b)}, box.touches(disc) && !within_circle(a, b, radius).empty()});
+    const Vec along = b - a;
+    const double squared = dot(along, along);
+    const double offset = perp_dot(a, along);
+    const int side = sign_of(offset) * static_cast<int>(offset * offset > radius * radius * squared);
+    const double past_ends = std::max(std::max(dot(a, along), -dot(b, along)), 0.0);
+    const double nearest = offset * offset + past_ends * past_ends;  // Squared, and times `squared`.
+    const bool cuts_disc = nearest < radius * radius * squared;
+    any_cuts_disc_ |= cuts_disc;
+    entries_[count] = {{a, b}, {0, 0}, shape_start, static_cast<std::int8_t>(side), cuts_disc, false};
+    count += static_cast<int>(nearest <= range * range * squared) &
+             static_cast<int>(side * wall.winding * is_outside <= 0);
   }
-  drop_smooth_corners(radius);
-
-  blocks_.resize((entries_.size() + cull_block - 1) / cull_block);
-  coordinates_.resize(blocks_.size() * cull_block * 4);
-  slack_ = 0;
-  walls_tested_ += walls.size();
-  if (crowded()) {
-    groups_.resize(blocks_.size());
-    fill_tree(0, blocks_.size());
-  } else {
-    for (std::size_t block = 0; block < blocks_.size(); ++block) fill_block(block);
-  }
-}
-
-Bounds NearWalls::fill_block(std::size_t block) {
-  Bounds bounds;
-  float* column = &coordinates_[block * cull_block * 4];
-  for (std::size_t i = block * cull_block; i < std::min(entries_.size(), (block + 1) * cull_block); ++i) {
-    for (int end = 0; end < 2; ++end) {
-      const Vec point = entries_[i].ends[end];
-      bounds.add(point);
-      column[cull_block * 2 * end] = static_cast<float>(point.x);
-      column[cull_block * (2 * end + 1)] = static_cast<float>(point.y);
-    }
-    ++column;
-  }
-  blocks_[block] = {bounds.centre(), bounds.radius()};
-  slack_ = std::max(slack_, 2e-6 * (length(blocks_[block].centre) + blocks_[block].radius));
-  return bounds;
-}
-
-/// Splits the walls of these blocks in two across their longer way, and so on down to single blocks.
-Bounds NearWalls::fill_tree(std::size_t first, std::size_t end) {
-  if (end - first == 1) return fill_block(first);
-  const std::size_t middle = (first + end) / 2;
-  const auto start_of = [&](std::size_t block) {
-    return entries_.begin() + static_cast<std::ptrdiff_t>(std::min(block * cull_block, entries_.size()));
-  };
-  Bounds spread;
-  std::for_each(start_of(first), start_of(end), [&](const Entry& wall) { spread.add(wall.ends[0]); });
-  const auto axis = spread.max.x - spread.min.x > spread.max.y - spread.min.y ? &Vec::x : &Vec::y;
-  std::nth_element(start_of(first), start_of(middle), start_of(end),
-                   [axis](const Entry& a, const Entry& b) { return a.ends[0].*axis < b.ends[0].*axis; });
-  Bounds bounds = fill_tree(first, middle);
-  bounds.enclose(fill_tree(middle, end));
-  groups_[middle] = {bounds.centre(), bounds.radius()};
-  return bounds;
+  count_ = count;
 }
 
 /// Where one wall leads on to the next and all of the disc is on one side of both, every ray from the disc
-/// passes between them, so the corner casts no penumbra.
-void NearWalls::drop_smooth_corners(double radius) {
-  const auto side_of_disc = [&](const Entry& wall) {
-    const Vec along = wall.ends[1] - wall.ends[0];
-    const double offset = perp_dot(wall.ends[0], along);
-    return sign_of(offset) * static_cast<int>(offset * offset > radius * radius * dot(along, along));
+/// passes between them, so the joint casts no penumbra. Any other end of a wall is a corner.
+void NearWalls::find_corners(double range) {
+  grow(corners_, 2 * count_ + 2);
+  corners_[0].state = Corner::State::done;
+  std::uint32_t count = 1;
+  const auto add = [&](const Corner& corner, bool wanted) {
+    corners_[count] = corner;
+    const auto kept = static_cast<std::uint32_t>(wanted) &
+                      static_cast<std::uint32_t>(dot(corner.at, corner.at) <= range * range);
+    return std::exchange(count, count + kept) * kept;
   };
-  for (std::size_t i = 0, chain_start = 0; i < entries_.size(); ++i) {
+  for (std::uint32_t i = 0; i < count_; ++i) {
     Entry& wall = entries_[i];
-    const bool goes_on = i + 1 < entries_.size() && entries_[i + 1].ends[0] == wall.ends[1];
-    Entry& next = entries_[goes_on ? i + 1 : std::exchange(chain_start, i + 1)];
-    if (next.ends[0] == wall.ends[1] && side_of_disc(wall) * side_of_disc(next) > 0) {
-      wall.corners[1] = next.corners[0] = Corner::done;
-    }
+    const auto follows = [&](std::uint32_t other) {
+      const Vec gap = entries_[other].ends[0] - wall.ends[1];
+      return dot(gap, gap) == 0;
+    };
+    const std::uint32_t after = i + 1 < count_ ? i + 1 : wall.shape_start;
+    const std::uint32_t number = follows(after) ? after : follows(wall.shape_start) ? wall.shape_start : i;
+    Entry& next = entries_[number];
+    const bool joined = number != i;
+    wall.corners[1] =
+        add({wall.ends[1], {wall.ends[0], next.ends[joined]}, {i, number}, Corner::State::waiting},
+            !joined | (wall.side * next.side <= 0));
+    next.corners[!joined] = wall.corners[1];
+    next.follows |= joined;
   }
+  for (std::uint32_t i = 0; i < count_; ++i) {
+    Entry& wall = entries_[i];
+    wall.corners[0] +=
+        add({wall.ends[0], {wall.ends[1], wall.ends[1]}, {i, i}, Corner::State::waiting}, !wall.follows);
+  }
+  corner_count_ = count;
+}
+
+/// Splits the walls of these blocks in two across their longer way, and so on down to single blocks.
+void NearWalls::fill_tree(std::size_t first, std::size_t end) {
+  const auto start_of = [&](std::size_t block) {
+    return entries_.begin() + static_cast<std::ptrdiff_t>(std::min(block * cull_block, count_));
+  };
+  Bounds bounds;
+  std::for_each(start_of(first), start_of(end), [&](const Entry& wall) {
+    for (Vec point : wall.ends) bounds.add(point);
+  });
+  const std::size_t middle = (first + end) / 2;
+  Block& circle = end - first == 1 ? blocks_[first] : groups_[middle];
+  circle = {bounds.centre(), bounds.radius()};
+  if (end - first == 1) return;
+  const auto axis = bounds.max.x - bounds.min.x > bounds.max.y - bounds.min.y ? &Vec::x : &Vec::y;
+  std::nth_element(start_of(first), start_of(middle), start_of(end),
+                   [axis](const Entry& a, const Entry& b) { return a.ends[0].*axis < b.ends[0].*axis; });
+  fill_tree(first, middle);
+  fill_tree(middle, end);
 }
 
 CullPlanes NearWalls::planes_of(const Sector& sector, double behind) const {
-  const Vec normals[3] = {left_of(sector.first), left_of(sector.second), unit(sector.direction(0.5))};
-  CullPlanes planes{};
-  for (int i = 0; i < 3; ++i) {
-    planes.planes[i] = {static_cast<float>(normals[i].x), static_cast<float>(normals[i].y),
-                        static_cast<float>((i == 2 ? behind : 0) - dot(normals[i], sector.corner))};
-  }
-  planes.slack = static_cast<float>(slack_);
-  return planes;
+  const auto plane = [&](Vec normal, double at_corner) {
+    return Plane{static_cast<float>(normal.x), static_cast<float>(normal.y),
+                 static_cast<float>(at_corner - dot(normal, sector.corner))};
+  };
+  return {{plane(left_of(sector.first), 0), plane(left_of(sector.second), 0),
+           plane(sector.direction(0.5), behind * sector.cosine)},
+          static_cast<float>(slack_)};
 }
 
-void NearWalls::cull_block_into(std::size_t block, const CullPlanes& planes,
-                                std::vector<std::uint32_t>& out) {
-  walls_tested_ += cull_block;
-  const std::size_t count = entries_.size();
-  for (std::uint32_t kept = SIGHTLINE_FASTEST(cull)(&coordinates_[block * cull_block * 4], planes); kept != 0;
-       kept &= kept - 1) {
-    const std::size_t wall = block * cull_block + std::countr_zero(kept);
-    if (wall < count) out.push_back(static_cast<std::uint32_t>(wall));
-  }
-}
-
-void NearWalls::cull(const Sector& sector, double behind, std::vector<std::uint32_t>& out) {
-  const CullPlanes planes = planes_of(sector, behind);
-  out.clear();
-  for (std::size_t block = 0; block < blocks_.size(); ++block) {
-    const Vec centre = blocks_[block].centre - sector.corner;
-    const double radius = blocks_[block].radius + slack_;
-    const double first = perp_dot(sector.first, centre);
-    const double second = perp_dot(sector.second, centre);
-    if (std::min(first, second) <= radius && std::max(first, second) >= -radius)
-      cull_block_into(block, planes, out);
-  }
+std::span<const std::uint32_t> NearWalls::cull(const Sector& sector, double behind, const Corner& corner) {
+  SIGHTLINE_ASSERT(!crowded());
+  walls_tested_ += count_;
+  return {found_.data(), SIGHTLINE_FASTEST(cull)(coordinates_.data(), 0, count_, planes_of(sector, behind),
+                                                 corner.walls, found_.data())};
 }
 
 struct NearWalls::Trace {
@@ -132,7 +148,7 @@ struct NearWalls::Trace {
   CullPlanes planes;
   double spread;  // The distance between the sector's two unit vectors.
   NearestHits& hits;
-  std::vector<std::uint32_t>& out;
+  std::uint32_t* out;  // Where the list of walls that have been tried ends.
 
   /// Whether no ray can reach any of a circle. Its centre is counted from the sector's corner.
   bool misses(Vec centre, double radius) const {
@@ -148,21 +164,23 @@ struct NearWalls::Trace {
   }
 };
 
-void NearWalls::trace(const Sector& sector, NearestHits& hits, std::vector<std::uint32_t>& out) {
+std::span<const std::uint32_t> NearWalls::trace(const Sector& sector, NearestHits& hits) {
   SIGHTLINE_ASSERT(crowded());
-  out.clear();
-  trace_blocks({sector, planes_of(sector, 0), length(sector.first - sector.second), hits, out}, 0,
-               blocks_.size());
+  Trace trace{sector, planes_of(sector, 0), length(sector.first - sector.second), hits, found_.data()};
+  trace_blocks(trace, 0, blocks_.size());
+  return {found_.data(), trace.out};
 }
 
-void NearWalls::trace_blocks(const Trace& trace, std::size_t first, std::size_t end) {
+void NearWalls::trace_blocks(Trace& trace, std::size_t first, std::size_t end) {
   const Sector& sector = trace.sector;
   const Block& circle = around_blocks(first, end);
   if (trace.misses(circle.centre - sector.corner, circle.radius + slack_)) return;
   if (end - first == 1) {
-    const std::size_t before = trace.out.size();
-    cull_block_into(first, trace.planes, trace.out);
-    for (std::uint32_t i : std::span(trace.out).subspan(before)) {
+    std::uint32_t* const before = trace.out;
+    walls_tested_ += cull_block;
+    trace.out = SIGHTLINE_FASTEST(cull)(coordinates_.data(), first * cull_block,
+                                        std::min(end * cull_block, count_), trace.planes, {~0U, ~0U}, before);
+    for (std::uint32_t i : std::span(before, trace.out)) {
       const auto& [a, b] = entries_[i].ends;
       trace.hits.add_seen(sector.first, sector.second, a - sector.corner, b - sector.corner,
                           static_cast<int>(i));

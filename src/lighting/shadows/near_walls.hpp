@@ -1,26 +1,28 @@
-// The walls within one light's range, laid out for many small queries.
+// The walls and corners within one light's range, laid out for many small queries.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
 
+#include "lighting/math/lanes.hpp"
 #include "lighting/math/nearest_hits.hpp"
-#include "lighting/math/plane.hpp"
-#include "sightline/shape.hpp"
+#include "sightline/world.hpp"
 
 namespace sightline::detail::lighting {
 
-/// Whether a shape is part of a lamp's Shadow. See heights/casters.hpp for the rest.
+/// Whether a shape is part of a lamp's Shadow. All others are raised.
 inline bool is_flat(const ShapeOptions& shape) {
   return shape.material == ShapeMaterial::opaque && shape.bottom == 0 && shape.top >= unlimited_height;
 }
 
-/// Some directions from a corner: `mix(first, second, t)` for t from 0 to 1.
+/// Some directions from a corner: `mix(first, second, t)` for t from 0 to 1. Both are of unit length.
 struct Sector {
   Vec corner;
   Vec first;
   Vec second;
+  double cosine;  ///< Of half the opening.
 
   Vec direction(double t) const { return mix(first, second, t); }
 };
@@ -37,54 +39,77 @@ struct CullPlanes {
 /// Points are counted from the eye.
 class NearWalls {
  public:
-  enum class Corner : std::uint8_t { waiting, queued, done };
   struct Entry {
     Vec ends[2];
-    Corner corners[2];  ///< Those out of range, or plainly with no penumbra, start as done.
+    /// The numbers of the corners at its ends. Where there can be no penumbra it is 0, a corner that is done.
+    std::uint32_t corners[2];
+    std::uint32_t shape_start;  ///< The first entry of its shape.
+    std::int8_t side;           ///< 1 or -1 if all of the disc is on one side of its line.
     bool cuts_disc;
+    bool follows;  ///< Whether it starts where another has been found to end.
+  };
+  struct Corner {
+    enum class State : std::uint8_t { waiting, queued, done };
+    Vec at;
+    /// Two of the walls that end here, or one of them twice: their other ends, and their numbers.
+    std::array<Vec, 2> far_ends;
+    std::array<std::uint32_t, 2> walls;
+    State state;
   };
 
-  void reset(std::span<const Wall> walls, Vec eye, double radius, double range);
+  /// `walls` are the world's, in its order.
+  void reset(const World& world, std::span<const Wall> walls, Vec eye, double radius, double range);
 
-  std::vector<Entry>& entries() { return entries_; }
+  const Entry& operator[](std::uint32_t wall) const { return entries_[wall]; }
+  std::span<Corner> corners() { return {corners_.data(), corner_count_}; }
+  bool any_cuts_disc() const { return any_cuts_disc_; }
   /// Whether there are so many walls that `trace` is quicker than `cull`. Only then may it be used.
-  bool crowded() const { return blocks_.size() > most_plain_blocks; }
-  /// Replaces `out` with at least the walls that touch the sector, or its mirror image through the corner as
-  /// far as `behind`.
-  void cull(const Sector& sector, double behind, std::vector<std::uint32_t>& out);
+  bool crowded() const { return count_ > most_plain_blocks * cull_block; }
+
+  // The results of these two last until the next call of either.
+
+  /// At least the walls that touch the sector, or its mirror image through the corner as far as `behind`. The
+  /// corner's own two are left out.
+  std::span<const std::uint32_t> cull(const Sector& sector, double behind, const Corner& corner);
   /// Adds the walls in the sector to `hits`, the nearer ones first, and leaves out whole groups that are
-  /// hidden by then. Replaces `out` with those that it tried, which include all that touch the corner.
-  void trace(const Sector& sector, NearestHits& hits, std::vector<std::uint32_t>& out);
+  /// hidden by then. Returns those that it tried, which include all that touch the corner.
+  std::span<const std::uint32_t> trace(const Sector& sector, NearestHits& hits);
 
   /// How many times a wall has been read or tested, ever.
   std::size_t walls_tested() const { return walls_tested_; }
 
  private:
-  static constexpr std::size_t most_plain_blocks = 24;
+  static constexpr std::size_t most_plain_blocks = 16;
 
-  /// Around a run of walls. Neighbours in a world's order are mostly neighbours in space, and a crowd of
-  /// walls is sorted so that they are.
+  /// Around a run of walls. A crowd of walls is sorted so that neighbours in the list are neighbours in
+  /// space.
   struct Block {
     Vec centre;
     double radius;
   };
   struct Trace;
 
-  void drop_smooth_corners(double radius);
-  Bounds fill_block(std::size_t block);
-  Bounds fill_tree(std::size_t first, std::size_t end);
+  void read_walls(const World& world, std::span<const Wall> walls, Vec eye, double radius, double range);
+  void find_corners(double range);
+  void fill_tree(std::size_t first, std::size_t end);
   const Block& around_blocks(std::size_t first, std::size_t end) const {
     return end - first == 1 ? blocks_[first] : groups_[(first + end) / 2];
   }
   CullPlanes planes_of(const Sector& sector, double behind) const;
-  void cull_block_into(std::size_t block, const CullPlanes& planes, std::vector<std::uint32_t>& out);
-  void trace_blocks(const Trace& trace, std::size_t first, std::size_t end);
+  void trace_blocks(Trace& trace, std::size_t first, std::size_t end);
 
+  // These lists never shrink, and only so much of each is in use.
   std::vector<Entry> entries_;
+  std::size_t count_ = 0;
+  std::vector<Corner> corners_;
+  std::uint32_t corner_count_ = 0;
+  std::vector<float> coordinates_;  // As the `cull` kernel takes them.
+  std::vector<std::uint32_t> found_;
+
   std::vector<Block> blocks_;
-  std::vector<Block> groups_;       // A tree that halves a crowd's blocks. A group is kept at its middle one.
-  std::vector<float> coordinates_;  // For each block, as the `cull` kernel takes them.
-  double slack_ = 0;                // More than rounding to float can move a point.
+  std::vector<Block> groups_;  // A tree that halves a crowd's blocks. A group is kept at its middle one.
+  bool any_cuts_disc_ = false;
+  double slack_ = 0;  // More than rounding to float can move a point.
   std::size_t walls_tested_ = 0;
 };
 

@@ -1,23 +1,33 @@
 // The inner loop of NearWalls::cull.
 
-/// `walls` is `cull_block` values each of x and y of the first ends, then of the second. A wall's bit is
-/// clear if it is wholly above the first two planes, wholly below both, or wholly below the third.
-inline std::uint32_t cull(const float* walls, const CullPlanes& planes) {
-  std::uint32_t kept = 0;
-  for (std::size_t i = 0; i < cull_block; i += lanes) {
-    Floats lowest = all(1e30F);
-    Floats highest = all(-1e30F);
-    Floats third = all(-1e30F);
-    for (std::size_t end = 0; end < 2; ++end) {
-      const Floats x = load(walls + cull_block * 2 * end + i);
-      const Floats y = load(walls + cull_block * (2 * end + 1) + i);
-      const Floats first = height_over(planes.planes[0], x, y);
-      const Floats second = height_over(planes.planes[1], x, y);
-      lowest = lesser(lowest, lesser(first, second));
-      highest = greater(highest, greater(first, second));
-      third = greater(third, height_over(planes.planes[2], x, y));
+/// Lists those of the walls from `first` up to `end` that may touch a sector, but for the two `skipped`, and
+/// returns where the list ends. A wall is left out if it is wholly above the first two planes, wholly below
+/// both, or wholly below the third. For each `most_lanes` walls, `walls` has the x and the y of the first
+/// ends, and then of the second. `first` is a multiple of `cull_block`.
+inline std::uint32_t* cull(const float* walls, std::size_t first, std::size_t end, const CullPlanes planes,
+                           std::array<std::uint32_t, 2> skipped, std::uint32_t* out) {
+  for (; first < end; first += 64) {
+    const std::size_t count = std::min<std::size_t>(end - first, 64);
+    std::uint64_t kept = 0;
+    for (std::size_t i = 0; i < count; i += lanes) {
+      const float* const block = walls + (first + i / most_lanes * most_lanes) * 4 + i % most_lanes;
+      Floats heights[3][2];
+      for (std::size_t side = 0; side < 2; ++side) {
+        const Floats x = load(block + 2 * side * most_lanes);
+        const Floats y = load(block + (2 * side + 1) * most_lanes);
+        for (int plane = 0; plane < 3; ++plane)
+          heights[plane][side] = height_over(planes.planes[plane], x, y);
+      }
+      const Floats lowest =
+          lesser(lesser(heights[0][0], heights[0][1]), lesser(heights[1][0], heights[1][1]));
+      const Floats highest =
+          greater(greater(heights[0][0], heights[0][1]), greater(heights[1][0], heights[1][1]));
+      const Floats third = greater(heights[2][0], heights[2][1]);
+      kept |= std::uint64_t{bits(greater(lowest, -lesser(highest, third)) <= planes.slack)} << i;
     }
-    kept |= bits(greater(lowest, -lesser(highest, third)) <= planes.slack) << i;
+    kept &= ~std::uint64_t{0} >> (64 - count);
+    for (std::uint32_t wall : skipped) kept &= ~(std::uint64_t{wall - first < 64} << wall % 64);
+    for (; kept != 0; kept &= kept - 1) *out++ = static_cast<std::uint32_t>(first) + std::countr_zero(kept);
   }
-  return kept;
+  return out;
 }

@@ -1,5 +1,7 @@
 #include "lighting/shadows/outline.hpp"
 
+#include <utility>
+
 namespace sightline::detail::lighting {
 
 void append_outline(const VisibilityPolygon& polygon, std::vector<OutlinePoint>& out) {
@@ -21,7 +23,11 @@ void place(std::span<const OutlinePoint> outline, const Canvas& canvas, const Pi
   out.clear();
   if (outline.size() < 2 || box.empty()) return;
   const auto polygon = outline.subspan(1);
-  const Bounds bounds{widen(glm::vec2(box.x0, box.y0)), widen(glm::vec2(box.x1, box.y1))};
+  // A lamp's chords reach a little past its box, and leaving room for them saves cutting them.
+  const Bounds roomy = Bounds{widen(glm::vec2(box.x0, box.y0)), widen(glm::vec2(box.x1, box.y1))}.grown(
+      std::max(box.x1 - box.x0, box.y1 - box.y0) / 40.0);
+  const Bounds bounds{clamp_between(roomy.min, {0, 0}, canvas.area().max),
+                      clamp_between(roomy.max, {0, 0}, canvas.area().max)};
   const float sign_if_down = perp_dot(canvas.from_world.x, canvas.from_world.y) < 0 ? 1 : -1;
   const OutlinePoint* start = &polygon.back();
   const auto add = [&](Vec from, Vec to) {
@@ -38,16 +44,19 @@ void place(std::span<const OutlinePoint> outline, const Canvas& canvas, const Pi
     edge.slope = down * (b.x - a.x) / std::max(edge.bottom - edge.top, 1e-9F);
     edge.left = std::min(a.x, b.x);
     edge.right = std::max(a.x, b.x);
-    edge.sign = down * sign_if_down;
+    edge.steepness = 1 / std::sqrt(1 + edge.slope * edge.slope);
+    edge.sign = static_cast<std::int8_t>(down * sign_if_down);
     edge.shadow = start->shadow_follows;
     edge.arc = start->arc_follows;
   };
   const auto pressed = [&](Vec point) { return clamp_between(point, bounds.min, bounds.max); };
 
   Vec from = canvas.from_world(widen(polygon.back().point));
+  bool starts_inside = bounds.holds(from);
   for (const OutlinePoint& vertex : polygon) {
     const Vec to = canvas.from_world(widen(vertex.point));
-    if (bounds.holds(from) && bounds.holds(to)) {
+    const bool ends_inside = bounds.holds(to);
+    if (std::exchange(starts_inside, ends_inside) && ends_inside) {
       add(from, to);
     } else if (const Interval inside = bounds.clip(from, to); !inside.empty()) {
       // What lies outside runs along the box's sides, where only the upright parts count.

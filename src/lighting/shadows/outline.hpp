@@ -27,15 +27,17 @@ struct PlacedEdge {
   float slope;  ///< Of x against y.
   float left;
   float right;
-  float sign;   ///< 1 if the polygon is to its right, -1 if to its left.
-  bool shadow;  ///< Whether it is in line with the eye.
-  bool arc;     ///< Whether it is a chord, which lies wholly out of the light's range.
+  float steepness;   ///< Its height over its length.
+  std::int8_t sign;  ///< 1 if the polygon is to its right, -1 if to its left.
+  bool shadow;       ///< Whether it is in line with the eye.
+  bool arc;          ///< Whether it is a chord, which lies wholly out of the light's range.
 };
 
 /// Appends the eye, and then the vertices.
 void append_outline(const VisibilityPolygon& polygon, std::vector<OutlinePoint>& out);
 
-/// Replaces `out` with the edges of one outline, or of none, pressed into `box`.
+/// Replaces `out` with the edges of one outline, or of none, pressed into a box of the canvas
+/// that is a little larger than `box`.
 void place(std::span<const OutlinePoint> outline, const Canvas& canvas, const PixelBox& box,
            std::vector<PlacedEdge>& out);
 

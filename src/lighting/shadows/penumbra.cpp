@@ -15,18 +15,46 @@ constexpr double thinnest = 1e-7;
 /// A corner this far outside a lit stretch of a sector may still be seen.
 constexpr double seen_slack = 1e-5;
 
-/// The t at which `mix(first, second, t)` is parallel to `direction`, if it is within 0 to 1.
-void add_break(Vec first, Vec second, Vec direction, std::vector<double>& breaks) {
-  const double at_0 = perp_dot(direction, first);
-  const double at_1 = perp_dot(direction, second);
-  if ((at_0 < 0 && at_1 > 0) || (at_0 > 0 && at_1 < 0)) breaks.push_back(at_0 / (at_0 - at_1));
+/// With up to this many corners, trying each is quicker than finding out which the source sees.
+constexpr std::size_t few_corners = 80;
+
+/// The one quintic for all of a whole disc's penumbra is within this of the true value.
+constexpr double whole_penumbra_error = 0.0014;
+
+/// A quintic is fitted at these leans, at their negatives, and at -1 and 1.
+constexpr double inner_lean = 0.45;
+constexpr double outer_lean = 0.85;
+
+/// The parabola in the square of the lean, constant first, with these values at the two leans and at 1.
+std::array<double, 3> parabola_through(double inner, double outer, double last) {
+  constexpr double a = inner_lean * inner_lean;
+  constexpr double b = outer_lean * outer_lean;
+  const double slope = (outer - inner) * (1 / (b - a));
+  const double bend = ((last - outer) * (1 / (1 - b)) - slope) * (1 / (1 - a));
+  return {inner - slope * a + bend * (a * b), slope - bend * (a + b), bend};
 }
 
-/// The cubic, constant first, with these values at 0, 0.25, 0.75 and 1.
-std::array<double, 4> cubic_through(double v0, double v1, double v2, double v3) {
-  constexpr double third = 1.0 / 3;
-  return {v0, (-19 * v0 + 24 * v1 - 8 * v2 + 3 * v3) * third, (32 * v0 - 56 * v1 + 40 * v2 - 16 * v3) * third,
-          (-16 * v0 + 32 * v1 - 32 * v2 + 16 * v3) * third};
+template <class Value>
+Quintic quintic_through(const Value& value) {
+  constexpr double leans[3] = {inner_lean, outer_lean, 1};
+  double even[3];
+  double odd[3];
+  for (int i = 0; i < 3; ++i) {
+    const double right = value(leans[i]);
+    const double left = value(-leans[i]);
+    even[i] = (right + left) / 2;
+    odd[i] = (right - left) * (0.5 / leans[i]);
+  }
+  const auto [c0, c2, c4] = parabola_through(even[0], even[1], even[2]);
+  const auto [c1, c3, c5] = parabola_through(odd[0], odd[1], odd[2]);
+  return Quintic::of(c0, c1, c2, c3, c4, c5);
+}
+
+/// The cubic with these values at the leans -1, -0.5, 0.5 and 1.
+Quintic cubic_through(double v0, double v1, double v2, double v3) {
+  const double c2 = (v0 + v3 - v1 - v2) * (2.0 / 3);
+  const double c3 = (v3 - v0 - 2 * (v2 - v1)) * (2.0 / 3);
+  return Quintic::of((v0 + v3) / 2 - c2, (v3 - v0) / 2 - c3, c2, c3, 0, 0);
 }
 
 }  // namespace
@@ -78,7 +106,8 @@ void PenumbraBuilder::build_within_range(const World& world, const VisibilityQue
   double total = 0;
   const auto scale = [&](std::size_t from, std::size_t to, double factor) {
     for (std::size_t i = from; i < to && factor != 1; ++i) {
-      for (float& term : out[i].value) term *= static_cast<float>(factor);
+      for (float& term : out[i].value.terms) term *= static_cast<float>(factor);
+      out[i].step *= static_cast<float>(factor);
     }
   };
   for (Vec eye : eyes_) {
@@ -98,7 +127,7 @@ void PenumbraBuilder::find_eyes(Vec centre) {
   for (const Wall& wall : found_) {
     const Vec a = widen(wall.segment.from) - centre;
     const Vec b = widen(wall.segment.to) - centre;
-    if (!holds_origin(a, b)) continue;
+    if (a.x * b.y != a.y * b.x || !holds_origin(a, b)) continue;
     for (Vec end : {a, b}) {
       if (end != Vec{0, 0}) breaks_.push_back(std::atan2(end.y, end.x));
     }
@@ -126,10 +155,8 @@ double PenumbraBuilder::add_eye(const World& world, const VisibilityQuery& query
     world.visibility(side_query_, side_polygon_);
   }
   const VisibilityPolygon& polygon = at_centre ? centre_polygon_ : side_polygon_;
-  walls_.reset(found_, eye, radius_, range_);
-  const auto& walls = walls_.entries();
-  const bool is_cut =
-      std::any_of(walls.begin(), walls.end(), [](const NearWalls::Entry& wall) { return wall.cuts_disc; });
+  walls_.reset(world, found_, eye, radius_, range_);
+  const bool is_cut = walls_.any_cuts_disc();
   const std::size_t before = out_->size();
   const bool as_fan = eyes_.size() > 1;
   append_outline(polygon, *outline_);
@@ -143,13 +170,19 @@ double PenumbraBuilder::add_eye(const World& world, const VisibilityQuery& query
   if (disc_.area() <= 0 || as_fan) outline_->clear();
   if (disc_.area() <= 0) return 0;
 
+  const std::span<Corner> corners = walls_.corners();
+  // The area of a disc that walls cut is rounded, so a corner that it does not see might still add a little.
+  follow_light_ = is_cut || corners.size() > few_corners;
+  if (!follow_light_) {
+    for (Corner& corner : corners) add_corner(corner);
+    return disc_.area();
+  }
   // A corner matters only if the source sees it: the eye does, or it lies in another corner's penumbra.
   queue_polygon_corners(polygon);
   while (!queue_.empty()) {
     const std::uint32_t corner = queue_.back();
     queue_.pop_back();
-    const NearWalls::Entry& wall = walls[corner / 2];
-    if (wall.corners[corner % 2] != NearWalls::Corner::done) add_corner(wall.ends[corner % 2]);
+    add_corner(corners[corner]);
   }
   return disc_.area();
 }
@@ -165,76 +198,153 @@ void PenumbraBuilder::queue_polygon_corners(const VisibilityPolygon& polygon) {
   };
   is_vertex_.assign(std::size_t{1} << bits, 0);
   for (glm::vec2 vertex : polygon.vertices()) is_vertex_[slot(widen(vertex) - eye_)] = 1;
-  const auto& walls = walls_.entries();
-  for (std::uint32_t i = 0; i < walls.size(); ++i) {
-    const bool edge_on = cross_sign(walls[i].ends[0], walls[i].ends[1]) == 0;
-    for (int end = 0; end < 2; ++end) {
-      if (walls[i].corners[end] == NearWalls::Corner::done) continue;
-      if (edge_on || is_vertex_[slot(walls[i].ends[end])] != 0) queue_corner(i, end);
-    }
+  const std::span<const Corner> corners = walls_.corners();
+  for (std::uint32_t i = 1; i < corners.size(); ++i) {
+    const Corner& corner = corners[i];
+    const auto is_edge_on = [&](Vec end) { return end.x * corner.at.y == end.y * corner.at.x; };
+    if (is_vertex_[slot(corner.at)] != 0 || is_edge_on(corner.far_ends[0]) || is_edge_on(corner.far_ends[1]))
+      queue_corner(i);
   }
 }
 
-void PenumbraBuilder::queue_corner(std::uint32_t wall, int end) {
-  walls_.entries()[wall].corners[end] = NearWalls::Corner::queued;
-  queue_.push_back(2 * wall + end);
+void PenumbraBuilder::queue_corner(std::uint32_t corner) {
+  walls_.corners()[corner].state = Corner::State::queued;
+  queue_.push_back(corner);
 }
 
 /// Covers the directions in which light from the disc leaves the corner.
-void PenumbraBuilder::add_corner(Vec corner) {
-  const double distance = length(corner);
+void PenumbraBuilder::add_corner(Corner& corner) {
+  if (std::exchange(corner.state, Corner::State::done) == Corner::State::done) return;
+  const double distance = length(corner.at);
   if (distance == 0) return;
-  const Vec away = corner * (1 / distance);
-  const double sine = radius_ / distance;
+  const Vec away = corner.at * (1 / distance);
+  const double sine = radius_ * (1 / distance);
   if (sine < 0.45) {
     const double cosine = std::sqrt(1 - sine * sine);
-    return add_sector({corner, rotated(away, {cosine, -sine}), rotated(away, {cosine, sine})});
+    return add_sector(corner,
+                      {corner.at, rotated(away, {cosine, -sine}), rotated(away, {cosine, sine}), cosine},
+                      distance, disc_.whole() && tolerance_ > whole_penumbra_error);
   }
   const double half = sine < 1 ? std::asin(sine) : pi;
   const int count = static_cast<int>(2 * half / widest_sliver) + 1;
-  const Vec step = heading(2 * half / count);
+  const Vec half_step = heading(half / count);
   Vec first = rotated(away, heading(-half));
   for (int i = 0; i < count; ++i) {
-    const Vec second = rotated(first, step);
-    add_sector({corner, first, second});
+    const Vec second = rotated(rotated(first, half_step), half_step);
+    add_sector(corner, {corner.at, first, second, half_step.x}, distance, false);
     first = second;
   }
 }
 
-void PenumbraBuilder::add_sector(const Sector& sector) {
-  const Vec corner = sector.corner;
-  const double past_disc = length(sector.direction(0.5)) / (length(corner) + radius_);
+/// `is_whole` says that the sector is all of the penumbra of a whole disc, so that one quintic gives it.
+void PenumbraBuilder::add_sector(const Corner& corner, const Sector& sector, double distance, bool is_whole) {
+  const double past_disc = sector.cosine / (distance + radius_);
   behind_.reset(past_disc);
-  if (walls_.crowded()) {
-    walls_.trace({corner, sector.first * -1, sector.second * -1}, behind_, candidates_);
-    in_line_ = candidates_;
-    in_rear_ = {};
-  } else {
-    walls_.cull(sector, length(corner) + radius_, candidates_);
-    sort_candidates(sector);
-  }
-  find_spokes(corner);
-  find_open_stretches(sector);
-  if (open_.empty()) return;
-  find_lit_stretches(sector, past_disc);
+  candidates_ = walls_.crowded()
+                    ? walls_.trace({corner.at, sector.first * -1, sector.second * -1, sector.cosine}, behind_)
+                    : walls_.cull(sector, distance + radius_, corner);
+  // The directions that have all of the corner's walls on their right, and on their left.
+  std::array<Interval, 2> open;
+  sort_candidates(corner, sector, open);
+  find_lit_stretches(sector, open, past_disc);
   if (lit_.empty()) return;
 
   // Far enough that the chord across the sector lies outside the light's range.
-  const double forward = std::min(dot(corner, sector.first), dot(corner, sector.second));
+  const double forward = std::min(dot(corner.at, sector.first), dot(corner.at, sector.second));
   const double to_rim =
-      std::sqrt(std::max(range_ * range_ - dot(corner, corner), 0.0) + forward * forward) - forward;
-  const double reach = forward > 0 ? to_rim : range_ + length(corner);
+      std::sqrt(std::max(range_ * range_ - distance * distance, 0.0) + forward * forward) - forward;
+  const double reach = forward > 0 ? to_rim : range_ + distance;
   if (reach <= 0) return;
   find_walls_ahead(sector, reach);
-  for (const LitStretch& lit : lit_) fit_value(sector, lit.behind.t, lit, 4);
-  queue_seen_corners(sector);
+  for (const LitStretch& lit : lit_) is_whole ? add_whole(sector, lit) : add_halves(sector, lit);
+  if (!follow_light_) return;
+  queue_seen_corners(sector, candidates_);
+  if (!walls_.crowded()) queue_seen_corners(sector, corner.walls);
+}
+
+/// Narrows `open` by each wall that meets the corner, and marks the corner as done in those. The others are
+/// listed as in front or in the rear, unless they have been traced. Each is written in both lists and kept in
+/// some, since no branch could predict which.
+void PenumbraBuilder::sort_candidates(const Corner& corner, const Sector& sector,
+                                      std::array<Interval, 2>& open) {
+  const auto add_spoke = [&](Vec spoke) {
+    const double at_0 = perp_dot(sector.first, spoke);
+    const double at_1 = perp_dot(sector.second, spoke);
+    if (at_0 * at_1 > 0) {
+      open[at_0 > 0 ? 0 : 1].high = 0;
+    } else {
+      open[0].keep_positive(-at_0, -at_1);
+      open[1].keep_positive(at_0, at_1);
+    }
+  };
+  for (Vec end : corner.far_ends) add_spoke(end - corner.at);
+  grow(lists_, 2 * candidates_.size());
+  std::uint32_t* const in_front = lists_.data();
+  std::uint32_t* const in_rear = in_front + candidates_.size();
+  std::array<std::size_t, 2> counts{};
+  const Vec middle = sector.direction(0.5);
+  for (std::uint32_t i : candidates_) {
+    const NearWalls::Entry& wall = walls_[i];
+    const Vec ends[2] = {wall.ends[0] - corner.at, wall.ends[1] - corner.at};
+    if (ends[0].x * ends[1].y == ends[0].y * ends[1].x && holds_origin(ends[0], ends[1])) {
+      for (int end = 0; end < 2; ++end) {
+        if (ends[end] == Vec{0, 0}) {
+          walls_.corners()[wall.corners[end]].state = Corner::State::done;
+        } else {
+          add_spoke(ends[end]);
+        }
+      }
+      continue;
+    }
+    const double a = dot(ends[0], middle);
+    const double b = dot(ends[1], middle);
+    in_front[counts[0]] = in_rear[counts[1]] = i;
+    counts[0] += static_cast<int>(std::max(a, b) > -1e-9 * range_);
+    counts[1] += static_cast<int>(std::min(a, b) < 0);
+  }
+  in_front_ = {in_front, counts[0]};
+  in_rear_ = {in_rear, walls_.crowded() ? 0 : counts[1]};
+}
+
+/// The parts of the open stretches in which the ray back from the corner reaches the disc.
+void PenumbraBuilder::find_lit_stretches(const Sector& sector, const std::array<Interval, 2>& open,
+                                         double past_disc) {
+  lit_.clear();
+  if (open[0].empty() & open[1].empty()) return;
+  const Vec corner = sector.corner;
+  for (std::uint32_t i : in_rear_) {
+    const auto& [a, b] = walls_[i].ends;
+    behind_.add_seen(sector.first, sector.second, corner - a, corner - b, i);
+  }
+  // They are listed in order. Mostly one of the two is empty, and it comes last.
+  const auto start = [](Interval t) { return t.low + 2 * static_cast<int>(t.empty()); };
+  int side = static_cast<int>(start(open[1]) < start(open[0]));
+  for (int turn = 0; turn < 2 && !open[side].empty(); ++turn, side ^= 1) {
+    const double sign = 2 * side - 1;
+    for (NearestHits::Stretch behind : behind_.stretches()) {
+      behind.t = overlap(behind.t, open[side]);
+      if (behind.t.high - behind.t.low <= thinnest) continue;
+      if (behind.wall >= 0 && !walls_[behind.wall].cuts_disc) {
+        // It stands wholly before the disc or wholly behind it.
+        const Vec direction = sector.direction(behind.t.at(0.5));
+        if (dot(corner, direction) * behind.nearness(behind.t.at(0.5)) > dot(direction, direction)) continue;
+        behind = {behind.t, past_disc, 0, -1};
+      }
+      if (!lit_.empty() && lit_.back().side == sign && lit_.back().behind.wall == behind.wall &&
+          lit_.back().behind.t.high == behind.t.low) {
+        lit_.back().behind.t.high = behind.t.high;
+      } else {
+        lit_.push_back({behind, sign});
+      }
+    }
+  }
 }
 
 void PenumbraBuilder::find_walls_ahead(const Sector& sector, double reach) {
-  ahead_.reset(length(sector.direction(0.5)) / reach);
+  ahead_.reset(sector.cosine / reach);
   if (!walls_.crowded()) {
     for (std::uint32_t i : in_front_) {
-      const auto& [a, b] = walls_.entries()[i].ends;
+      const auto& [a, b] = walls_[i].ends;
       ahead_.add_seen(sector.first, sector.second, a - sector.corner, b - sector.corner, i);
     }
     return;
@@ -247,143 +357,72 @@ void PenumbraBuilder::find_walls_ahead(const Sector& sector, double reach) {
     from = lit.behind.t.high + 2 * seen_slack;
   }
   shut_until(1);
-  walls_.trace(sector, ahead_, candidates_);
+  candidates_ = walls_.trace(sector, ahead_);
 }
 
-/// Writes each wall in every list and keeps it in some, since no branch could predict which.
-void PenumbraBuilder::sort_candidates(const Sector& sector) {
-  grow(lists_, 3 * candidates_.size());
-  std::uint32_t* const in_line = lists_.data();
-  std::uint32_t* const in_front = in_line + candidates_.size();
-  std::uint32_t* const in_rear = in_front + candidates_.size();
-  std::array<std::size_t, 3> counts{};
-  const Vec middle = sector.direction(0.5);
-  for (std::uint32_t i : candidates_) {
-    const Vec a = walls_.entries()[i].ends[0] - sector.corner;
-    const Vec b = walls_.entries()[i].ends[1] - sector.corner;
-    const bool may_be_in_line = a.x * b.y == a.y * b.x;
-    const bool is_spoke = std::min(dot(a, a), dot(b, b)) == 0;
-    in_line[counts[0]] = in_front[counts[1]] = in_rear[counts[2]] = i;
-    counts[0] += static_cast<int>(may_be_in_line);
-    counts[1] += static_cast<int>(!is_spoke) &
-                 static_cast<int>(std::max(dot(a, middle), dot(b, middle)) > -1e-9 * range_);
-    counts[2] += static_cast<int>(!is_spoke) & static_cast<int>(std::min(dot(a, middle), dot(b, middle)) < 0);
-  }
-  in_line_ = {in_line, counts[0]};
-  in_front_ = {in_front, counts[1]};
-  in_rear_ = {in_rear, counts[2]};
-}
-
-/// Also marks the corner as done, in every wall that ends there.
-void PenumbraBuilder::find_spokes(Vec corner) {
-  spokes_.clear();
-  for (std::uint32_t i : in_line_) {
-    NearWalls::Entry& wall = walls_.entries()[i];
-    if (!holds_origin(wall.ends[0] - corner, wall.ends[1] - corner)) continue;
-    for (int end = 0; end < 2; ++end) {
-      if (wall.ends[end] == corner) {
-        wall.corners[end] = NearWalls::Corner::done;
-      } else {
-        spokes_.push_back(wall.ends[end] - corner);
-      }
-    }
-  }
-}
-
-/// The directions that have all the corner's walls on one side, split where the centre changes sides.
-void PenumbraBuilder::find_open_stretches(const Sector& sector) {
-  breaks_.assign({0, 1});
-  add_break(sector.first, sector.second, sector.corner, breaks_);
-  for (Vec spoke : spokes_) add_break(sector.first, sector.second, spoke, breaks_);
-  sort_items(breaks_.begin(), breaks_.end());
-  open_.clear();
-  for (std::size_t i = 0; i + 1 < breaks_.size(); ++i) {
-    const Interval t{breaks_[i], breaks_[i + 1]};
-    if (t.high - t.low <= thinnest) continue;
-    const Vec direction = sector.direction(t.at(0.5));
-    const auto on_left = static_cast<std::size_t>(std::count_if(
-        spokes_.begin(), spokes_.end(), [&](Vec spoke) { return perp_dot(direction, spoke) > 0; }));
-    if (on_left != 0 && on_left != spokes_.size()) continue;
-    const bool centre_on_left = perp_dot(direction, sector.corner) < 0;
-    open_.push_back({{t, 0, 0, -1}, centre_on_left == (on_left != 0) ? 1.0 : -1.0});
-  }
-}
-
-/// The parts of the open stretches in which the ray back from the corner reaches the disc.
-void PenumbraBuilder::find_lit_stretches(const Sector& sector, double past_disc) {
-  const Vec corner = sector.corner;
-  for (std::uint32_t i : in_rear_) {
-    const auto& [a, b] = walls_.entries()[i].ends;
-    behind_.add_seen(sector.first, sector.second, corner - a, corner - b, i);
-  }
-  lit_.clear();
-  for (const LitStretch& open : open_) {
-    for (NearestHits::Stretch behind : behind_.stretches()) {
-      behind.t = overlap(behind.t, open.behind.t);
-      if (behind.t.high - behind.t.low <= thinnest) continue;
-      if (behind.wall >= 0 && !walls_.entries()[behind.wall].cuts_disc) {
-        // It stands wholly before the disc or wholly behind it.
-        const Vec direction = sector.direction(behind.t.at(0.5));
-        const Vec hit = corner - direction * (1 / behind.nearness(behind.t.at(0.5)));
-        if (dot(hit, direction) > 0) continue;
-        behind = {behind.t, past_disc, 0, -1};
-      }
-      if (!lit_.empty() && lit_.back().sign == open.sign && lit_.back().behind.wall == behind.wall &&
-          lit_.back().behind.t.high == behind.t.low) {
-        lit_.back().behind.t.high = behind.t.high;
-      } else {
-        lit_.push_back({behind, open.sign});
-      }
-    }
-  }
-}
-
-/// Errs toward queueing: a corner that the source does not see adds nothing.
-void PenumbraBuilder::queue_seen_corners(const Sector& sector) {
+/// Errs a little toward queueing.
+void PenumbraBuilder::queue_seen_corners(const Sector& sector, std::span<const std::uint32_t> walls) {
   constexpr double slack = seen_slack;
   const double opening = perp_dot(sector.first, sector.second);
-  double least = ahead_.stretches().front().nearness(0);
-  for (const NearestHits::Stretch& ahead : ahead_.stretches()) {
-    least = std::min({least, ahead.nearness(ahead.t.low), ahead.nearness(ahead.t.high)});
-  }
-  const double deepest = opening * 1.001 / least;
   const auto holds = [](Interval stretch, double t) {
     return t > stretch.low - slack && t < stretch.high + slack;
   };
-  for (std::uint32_t i : candidates_) {
+  for (std::uint32_t i : walls) {
     for (int end = 0; end < 2; ++end) {
-      const Vec point = walls_.entries()[i].ends[end] - sector.corner;
+      const std::uint32_t corner = walls_[i].corners[end];
+      const Vec point = walls_[i].ends[end] - sector.corner;
       const double past_first = perp_dot(sector.first, point);
       const double depth = past_first + perp_dot(point, sector.second);
-      // One branch for the many that are outside the sector or behind all that it shows.
-      const double inside =
-          std::min({past_first + slack * depth, depth * (1 + slack) - past_first, deepest - depth});
-      if (inside <= 0 || walls_.entries()[i].corners[end] != NearWalls::Corner::waiting) continue;
+      // One branch for the many that are outside the sector or have been dealt with.
+      const double inside = std::min(past_first + slack * depth, depth * (1 + slack) - past_first);
+      if ((inside <= 0) | (walls_.corners()[corner].state != Corner::State::waiting)) continue;
       const double t = past_first / depth;
       const auto is_lit = [&](const LitStretch& lit) { return holds(lit.behind.t, t); };
       const auto reaches = [&](const NearestHits::Stretch& ahead) {
         return holds(ahead.t, t) && ahead.nearness(t) * depth < opening * 1.001;
       };
       const auto ahead = ahead_.over({t - slack, t + slack});
-      if (std::any_of(ahead.begin(), ahead.end(), reaches) && std::any_of(lit_.begin(), lit_.end(), is_lit)) {
-        queue_corner(i, end);
-      }
+      if (std::any_of(ahead.begin(), ahead.end(), reaches) && std::any_of(lit_.begin(), lit_.end(), is_lit))
+        queue_corner(corner);
     }
   }
 }
 
+/// The part of a whole disc to one side of a ray changes smoothly across the penumbra. So one sliver can hold
+/// both halves, with a step in the middle that cancels the edge of the centre's polygon.
+void PenumbraBuilder::add_whole(const Sector& sector, const LitStretch& lit) {
+  const double squared = sector.cosine * sector.cosine;
+  const auto odd_part = [&](double lean) {
+    const double offset = lean / std::sqrt(squared + lean * lean * (1 - squared));
+    return (LampDisc::part_beyond(offset) - 0.5) * (1 / lean) * lit.side;
+  };
+  const auto [c1, c3, c5] = parabola_through(odd_part(inner_lean), odd_part(outer_lean), -0.5 * lit.side);
+  add_slivers(sector, lit.behind.t, {0, 1}, Quintic::of(-0.5 * lit.side, c1, 0, c3, 0, c5), lit.side);
+}
+
+/// Otherwise the value is fitted to each side of the ray that comes from the centre.
+void PenumbraBuilder::add_halves(const Sector& sector, const LitStretch& lit) {
+  for (double centre_side : {-1.0, 1.0}) {
+    Interval t = lit.behind.t;
+    t.keep_positive(centre_side * perp_dot(sector.corner, sector.first),
+                    centre_side * perp_dot(sector.corner, sector.second));
+    if (t.high - t.low > thinnest) fit_value(sector, t, lit.behind, lit.side * centre_side, 4);
+  }
+}
+
 /// Fits a cubic through four directions, and halves the stretch if it misses a fifth.
-void PenumbraBuilder::fit_value(const Sector& sector, Interval t, const LitStretch& lit, int splits_left) {
-  const double weight = lit.sign / disc_.area();
+void PenumbraBuilder::fit_value(const Sector& sector, Interval t, const NearestHits::Stretch& behind,
+                                double sign, int splits_left) {
+  const double weight = sign / disc_.area();
   const bool crosses_disc =
-      disc_.whole() && lit.behind.wall < 0 && dot(sector.corner, sector.corner) > radius_ * radius_;
+      disc_.whole() && behind.wall < 0 && dot(sector.corner, sector.corner) > radius_ * radius_;
   const auto value = [&](double share) {
-    const double at = t.at(share);
-    if (crosses_disc) {
-      const Vec direction = sector.direction(at);
-      return disc_.hidden_by_line(std::abs(perp_dot(sector.corner, direction)) / length(direction)) * weight;
-    }
-    const Vec stop = sector.corner - sector.direction(at) * (1 / lit.behind.nearness(at));
+    const Vec direction = sector.direction(t.at(share));
+    if (crosses_disc)
+      return LampDisc::part_beyond(std::abs(perp_dot(sector.corner, direction)) /
+                                   (length(direction) * radius_)) *
+             sign;
+    const Vec stop = sector.corner - direction * (1 / behind.nearness(t.at(share)));
     return disc_.hidden_by(sector.corner, stop) * weight;
   };
   constexpr double inset = 1e-5;  // The value may jump at the very ends.
@@ -395,41 +434,52 @@ void PenumbraBuilder::fit_value(const Sector& sector, Interval t, const LitStret
   const double v1 = gentle ? (3 * v0 + 6 * middle - v3) / 8 : value(0.25);
   const double v2 = gentle ? (3 * v3 + 6 * middle - v0) / 8 : value(0.75);
   if (splits_left > 0 && std::abs((4 * (v1 + v2) - v0 - v3) / 6 - middle) > tolerance_) {
-    fit_value(sector, {t.low, t.at(0.5)}, lit, splits_left - 1);
-    fit_value(sector, {t.at(0.5), t.high}, lit, splits_left - 1);
+    fit_value(sector, {t.low, t.at(0.5)}, behind, sign, splits_left - 1);
+    fit_value(sector, {t.at(0.5), t.high}, behind, sign, splits_left - 1);
   } else if (std::abs(v0) + std::abs(v1) + std::abs(v2) + std::abs(v3) > 1e-5) {
-    add_slivers(sector, t, cubic_through(v0, v1, v2, v3));
+    add_slivers(sector, t, t, cubic_through(v0, v1, v2, v3), 0);
   }
 }
 
-/// One for each wall that ends the rays of a stretch. `cubic` gives the value from one end of it to the
-/// other.
-void PenumbraBuilder::add_slivers(const Sector& sector, Interval stretch,
-                                  const std::array<double, 4>& cubic) {
-  const double per_width = 1 / (stretch.high - stretch.low);
+/// One for each wall that ends the rays of a stretch. `value` leans from one end of `fitted` to the other,
+/// and `step` is added past the middle of the sector.
+void PenumbraBuilder::add_slivers(const Sector& sector, Interval stretch, Interval fitted,
+                                  const Quintic& value, double step) {
   for (const NearestHits::Stretch& ahead : ahead_.over(stretch)) {
     const Interval t = overlap(stretch, ahead.t);
     if (t.high - t.low <= thinnest) continue;
-    const double first_norm = length(sector.direction(t.low));
-    const double second_norm = length(sector.direction(t.high));
-    const double first_length = first_norm / ahead.nearness(t.low);
-    const double second_length = second_norm / ahead.nearness(t.high);
-    if (!(std::min(first_length, second_length) > 1e-9 * radius_)) continue;
-    const auto value = [&](double share) {
+    Sliver& sliver = out_->emplace_back();
+    sliver.apex = eye_ + sector.corner;
+    sliver.first = sector.first;
+    sliver.second = sector.second;
+    sliver.first_length = 1 / ahead.nearness(t.low);
+    sliver.second_length = 1 / ahead.nearness(t.high);
+    sliver.value = value;
+    sliver.step = static_cast<float>(step);
+    sliver.out_of_range = ahead.wall < 0;
+    if (t.high - t.low < 1) {
+      const double first_norm = length(sector.direction(t.low));
+      const double second_norm = length(sector.direction(t.high));
+      sliver.first = sector.direction(t.low) * (1 / first_norm);
+      sliver.second = sector.direction(t.high) * (1 / second_norm);
+      sliver.first_length *= first_norm;
+      sliver.second_length *= second_norm;
       // The sliver blends unit vectors, and the sector shorter ones.
-      const double at = t.at(share * first_norm / (share * first_norm + (1 - share) * second_norm));
-      const double x = (at - stretch.low) * per_width;
-      return cubic[0] + x * (cubic[1] + x * (cubic[2] + x * cubic[3]));
-    };
-    const auto [a, b, c, d] = cubic_through(value(0), value(0.25), value(0.75), value(1));
-    out_->push_back(
-        {eye_ + sector.corner,
-         sector.direction(t.low) * (1 / first_norm),
-         sector.direction(t.high) * (1 / second_norm),
-         first_length,
-         second_length,
-         {static_cast<float>(a), static_cast<float>(b), static_cast<float>(c), static_cast<float>(d)},
-         ahead.wall < 0});
+      const double skew = (first_norm - second_norm) / (first_norm + second_norm);
+      const double per_width = 1 / (fitted.high - fitted.low);
+      const double middle = (t.low + t.high - fitted.low - fitted.high) * per_width;
+      const double half = (t.high - t.low) * per_width;
+      sliver.value = quintic_through(
+          [&](double lean) { return value(middle + half * (lean + skew) / (1 + lean * skew)); });
+      if (t.low < 0.5 && t.high > 0.5) {
+        const double lean = (1 - t.low - t.high) / (t.high - t.low);
+        sliver.step_lean = static_cast<float>((lean - skew) / (1 - lean * skew));
+      } else {
+        sliver.value.terms[0] += t.low >= 0.5 ? sliver.step : 0;
+        sliver.step = 0;
+      }
+    }
+    if (!(std::min(sliver.first_length, sliver.second_length) > 1e-9 * radius_)) out_->pop_back();
   }
 }
 

@@ -38,27 +38,30 @@ class PenumbraBuilder {
   std::size_t walls_tested() const { return walls_.walls_tested(); }
 
  private:
+  using Corner = NearWalls::Corner;
   /// Directions in which light from the source passes the corner.
   struct LitStretch {
     NearestHits::Stretch behind;  // What stops the ray on its way back toward the source.
-    double sign;
+    double side;                  // 1 if the corner's walls are to the left of the rays, and else -1.
   };
 
   void build_within_range(const World& world, const VisibilityQuery& query);
   void find_eyes(Vec centre);
   double add_eye(const World& world, const VisibilityQuery& query, Vec eye);
   void queue_polygon_corners(const VisibilityPolygon& polygon);
-  void queue_corner(std::uint32_t wall, int end);
-  void add_corner(Vec corner);
-  void add_sector(const Sector& sector);
-  void sort_candidates(const Sector& sector);
-  void find_spokes(Vec corner);
-  void find_open_stretches(const Sector& sector);
-  void find_lit_stretches(const Sector& sector, double past_disc);
+  void queue_corner(std::uint32_t corner);
+  void add_corner(Corner& corner);
+  void add_sector(const Corner& corner, const Sector& sector, double distance, bool is_whole);
+  void sort_candidates(const Corner& corner, const Sector& sector, std::array<Interval, 2>& open);
+  void find_lit_stretches(const Sector& sector, const std::array<Interval, 2>& open, double past_disc);
   void find_walls_ahead(const Sector& sector, double reach);
-  void queue_seen_corners(const Sector& sector);
-  void fit_value(const Sector& sector, Interval t, const LitStretch& lit, int splits_left);
-  void add_slivers(const Sector& sector, Interval stretch, const std::array<double, 4>& cubic);
+  void queue_seen_corners(const Sector& sector, std::span<const std::uint32_t> walls);
+  void add_whole(const Sector& sector, const LitStretch& lit);
+  void add_halves(const Sector& sector, const LitStretch& lit);
+  void fit_value(const Sector& sector, Interval t, const NearestHits::Stretch& behind, double sign,
+                 int splits_left);
+  void add_slivers(const Sector& sector, Interval stretch, Interval fitted, const Quintic& value,
+                   double step);
 
   double radius_ = 0;
   double range_ = 0;
@@ -75,16 +78,13 @@ class PenumbraBuilder {
   std::vector<Vec> eyes_;
   std::vector<Wall> found_;
   std::vector<std::uint8_t> is_vertex_;
-  std::vector<std::uint32_t> queue_;       // Corners: twice the wall's number, plus the end's.
-  std::vector<std::uint32_t> candidates_;  // The walls that may touch the sector or its mirror image.
-  // The candidates are sorted into three lists, and a wall may be in more than one.
-  std::span<const std::uint32_t> in_line_;   // Walls whose lines may pass through the corner.
-  std::span<const std::uint32_t> in_front_;  // Walls that may stop the light after it has passed the corner.
-  std::span<const std::uint32_t> in_rear_;   // Walls that may stop it between the disc and the corner.
-  std::vector<std::uint32_t> lists_;         // The memory of the three.
-  std::vector<Vec> spokes_;                  // The directions of the walls that meet at the corner.
   std::vector<double> breaks_;
-  std::vector<LitStretch> open_;  // As if only the corner's own walls stood in the way.
+  bool follow_light_ = false;  // Whether corners are taken from the queue, or all in turn.
+  std::vector<std::uint32_t> queue_;
+  std::span<const std::uint32_t> candidates_;  // The walls that may touch the sector or its mirror image.
+  std::span<const std::uint32_t> in_front_;  // Those that may stop the light after it has passed the corner.
+  std::span<const std::uint32_t> in_rear_;   // Those that may stop it between the disc and the corner.
+  std::vector<std::uint32_t> lists_;         // The memory of those two.
   std::vector<LitStretch> lit_;
   NearestHits ahead_;
   NearestHits behind_;

@@ -90,7 +90,8 @@ void for_each_in_fan(std::span<const OutlinePoint> outline, const Wanted& wanted
     const Vec first = direction(i, before, before);
     const Vec second = direction(next, next, next + 1 == count ? 0 : next + 1);
     if (!wanted(first, second) || offset(i) == Vec{0, 0} || offset(next) == Vec{0, 0}) continue;
-    const Sliver whole{eye, unit(first), unit(second), length(offset(i)), length(offset(next)), {1, 0, 0, 0}};
+    const Sliver whole{eye,           unit(first), unit(second), length(offset(i)), length(offset(next)),
+                       Quintic::of(1)};
     if (perp_dot(whole.first, whole.second) > 0) split_triangle(whole, visit);
   }
 }
@@ -126,27 +127,32 @@ void PixelGroup::add_sliver(const Sliver& sliver) {
   if (!reaches_between(sliver.apex, sliver.first, sliver.second)) return;
   const Vec inward = end_normal(sliver);
   const double end_at_apex = -dot(inward, sliver.first) * sliver.first_length;
-  const auto& v = sliver.value;
+  const Vec past_step = sliver.step == 0 ? Vec{0, 0} : left_of(unit(sliver.step_direction()));
   for (Pixel& pixel : std::span(pixels_).first(count_)) {
     const Vec p = pixel.centre - sliver.apex;
     const double first = perp_dot(sliver.first, p);
     const double second = perp_dot(p, sliver.second);
     const double end = dot(inward, p) + end_at_apex;
     const double least = std::min({first, second, end});
-    if (least <= -past_pixel * pixel.size) continue;
+    const double reach = past_pixel * pixel.size;
+    if (least <= -reach) continue;
     const double per_width = 1 / std::max(first + second, 1e-6 * pixel.size);
-    double t = first * per_width;
-    double covered = 1;
-    if (least < past_pixel * pixel.size) {
+    const double stepped = dot(past_step, p);
+    if (least >= reach && (sliver.step == 0 || std::abs(stepped) >= reach)) {
+      pixel.sum += sliver.value((first - second) * per_width) + (stepped > 0 ? sliver.step : 0);
+      continue;
+    }
+    const auto covered = [&](Vec normal, double height) {
       PixelPart part;
-      part.keep(left_of(sliver.first), first / pixel.size);
+      part.keep(normal, height / pixel.size);
       part.keep(left_of(sliver.second) * -1, second / pixel.size);
       part.keep(inward, end / pixel.size);
-      covered = part.area();
-      const double half = pixel.size / 2 * per_width;
-      t = (saturate(t - half) + saturate(t + half)) / 2;
-    }
-    pixel.sum += covered * (v[0] + t * (v[1] + t * (v[2] + t * v[3])));
+      return part.area();
+    };
+    const double lean =
+        saturate((first - pixel.size / 2) * per_width) + saturate((first + pixel.size / 2) * per_width) - 1;
+    pixel.sum += covered(left_of(sliver.first), first) * sliver.value(lean);
+    if (sliver.step != 0) pixel.sum += covered(past_step, stepped) * sliver.step;
   }
 }
 
@@ -173,6 +179,8 @@ void place(const Sliver& sliver, const Canvas& canvas, const PixelBox& box, std:
   PlacedSliver& placed = out.emplace_back();
   placed.first = plane(left_of(sliver.first), 0);
   placed.second = plane(left_of(sliver.second) * -1, 0);
+  const auto inverse = [](float x) { return 1 / std::copysign(std::max(std::abs(x), 1e-7F), x); };
+  placed.columns_per_height = {inverse(placed.first.x), inverse(placed.second.x)};
   placed.end = plane(inward, -dot(inward, sliver.first) * sliver.first_length * scale);
   placed.along = plane(longer_side(sliver), 0);
   placed.clear = static_cast<float>(clear_length(sliver) * scale);
@@ -185,8 +193,11 @@ void place(const Sliver& sliver, const Canvas& canvas, const PixelBox& box, std:
   };
   if (std::max(off_centre(placed.origin_x), off_centre(placed.origin_y)) < 0x1p-9F)
     placed.origin_x += 0x1p-8F;
-  placed.has_apex = origin == apex;
+  placed.has_apex = sliver.step == 0 && origin == apex;
   placed.value = sliver.value;
+  placed.step = sliver.step;
+  const auto per_length = static_cast<float>(0.5 / length(sliver.step_direction()));
+  placed.step_mix = {(1 - sliver.step_lean) * per_length, (1 + sliver.step_lean) * per_length};
   placed.out_of_range = sliver.out_of_range;
   placed.box = own;
 }

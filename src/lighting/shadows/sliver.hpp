@@ -12,6 +12,22 @@ namespace sightline::detail::lighting {
 /// The widest that a sliver may open, in radians.
 inline constexpr double widest_sliver = 0.95;
 
+/// A polynomial in a direction's *lean*, which runs from -1 on a sliver's first side to 1 on its second. With
+/// `a` and `b` a point's distances from the two sides, its lean is `(a - b) / (a + b)`.
+struct Quintic {
+  std::array<float, 6> terms;  ///< The constant comes first.
+
+  template <class... Terms>
+  static Quintic of(Terms... terms) {
+    return {{static_cast<float>(terms)...}};
+  }
+  double operator()(double lean) const {
+    const double squared = lean * lean;
+    return (terms[0] + lean * terms[1]) +
+           squared * ((terms[2] + lean * terms[3]) + squared * (terms[4] + lean * terms[5]));
+  }
+};
+
 /// A triangle whose value depends only on the direction from its apex.
 struct Sliver {
   Vec apex;
@@ -19,9 +35,13 @@ struct Sliver {
   Vec second;  ///< Of the other, turned from it toward +y.
   double first_length;
   double second_length;
-  /// A cubic in t, constant first, for the direction `mix(first, second, t)`.
-  std::array<float, 4> value;
+  Quintic value;
+  float step = 0;  ///< Added to the value wherever the lean is above `step_lean`.
+  float step_lean = 0;
   bool out_of_range = false;  ///< Whether no wall ends it, so that its end lies past the light's range.
+
+  /// Where the step is. It is a little shorter than 1.
+  Vec step_direction() const { return mix(first, second, (1.0 + step_lean) / 2); }
 };
 
 /// Appends one outline, or none, as a fan of slivers of value 1.
@@ -60,6 +80,18 @@ class PixelGroup {
 struct PlacedSliver {
   Plane first;
   Plane second;
+  std::array<float, 2> columns_per_height;  ///< One over the x of each of those, but never infinite.
+  float origin_x;  ///< The point of the canvas nearest to the apex. Never a pixel's centre.
+  float origin_y;
+  Quintic value;
+  float step;
+  /// The distance past the step is the first of these times `first`, less the second times `second`.
+  std::array<float, 2> step_mix;
+  PixelBox box;  ///< The pixels that it touches.
+  /// Whether the origin is the apex itself, and the pixels around it need care. With a step they do not, as
+  /// the two halves cancel there.
+  bool has_apex;
+  bool out_of_range;
   Plane end;  ///< The side across from the apex.
   PixelCut end_cut;
   Plane along;  ///< From the apex along the longer side.
@@ -67,12 +99,6 @@ struct PlacedSliver {
   /// line.
   float clear;
   float limit;  ///< Nothing is drawn past this much of `along`, so a sharp tip cannot reach through a wall.
-  float origin_x;  ///< The point of the canvas nearest to the apex. Never a pixel's centre.
-  float origin_y;
-  bool has_apex;  ///< Whether that is the apex itself.
-  bool out_of_range;
-  std::array<float, 4> value;
-  PixelBox box;  ///< The pixels that it touches.
 };
 
 /// Appends the sliver, unless it misses `box`.

@@ -301,8 +301,17 @@ void World::walls_in(const Rect& area, std::vector<Wall>& out, const Filter& fil
     for (std::uint32_t index = chunk.walls[0]; index < chunk.walls[1]; ++index) {
       const detail::WallRecord& wall = walls[index];
       if (!touches(wall.box(), area) || !wall.has_length()) continue;
-      out.push_back(
-          {{wall.ends[0], wall.ends[1]}, wall.shape, wall.number, wall.solid != 0, wall.one_way != 0});
+      // Filled in place: a copy would have to wait for each of the small fields to be stored.
+      Wall& found = out.emplace_back();
+      found.segment = {wall.ends[0], wall.ends[1]};
+      found.shape = wall.shape;
+      found.wall = wall.number;
+      found.solid = wall.solid != 0;
+      found.one_way = wall.one_way != 0;
+      // A grid's walls all run toward +x or +y, and each one's number tells which side of its cell it is.
+      const ShapeRecord& shape = data_->shapes[wall.shape.index];
+      const int for_grid = 1 - static_cast<int>(wall.number & 2);
+      found.winding = static_cast<std::int8_t>(shape.kind == ShapeKind::grid ? for_grid : shape.winding);
     }
   }
 }

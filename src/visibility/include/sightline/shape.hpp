@@ -77,6 +77,9 @@ struct Wall {
   std::uint32_t wall = 0;  ///< Its number within the shape.
   bool solid = false;      ///< It is part of a solid's outline, or a tile grid's.
   bool one_way = false;
+  /// 1 if its shape's inside is known to lie on its left (from +x toward +y), -1 if on its right, and else 0.
+  /// It is known for tile grids, and for most closed outlines of up to 64 walls that do not meet themselves.
+  std::int8_t winding = 0;
 };
 
 /// A few shapes, held by value: `{}`, `player`, `{player, shield}`, or a vector, array or span of them.
