@@ -159,7 +159,7 @@ TEST(WallFaces, FollowTheirDefinition) {
 }
 
 TEST(WallFaces, LookTheSameFarFromTheOrigin) {
-  for (int seed = 0; seed < 20; ++seed) {
+  for (int seed = 0; seed < 100; ++seed) {
     const auto picture_at = [seed](glm::vec2 shift) {
       Dice dice(seed);
       // Every corner is a multiple of a quarter, which floats hold exactly in both places.
@@ -235,9 +235,9 @@ TEST(WallFaces, CarryNoLightAndNoSightIntoASealedRoom) {
 }
 
 TEST(WallFaces, KeepRoomsSealedInRareAlignments) {
-  // A penumbra's tip on the wall; a texel of one pixel; corners a rounding error from the wall; and a ray
-  // that grazes a face from within.
-  for (int seed : {430, 990, 4488, 1644, 1960, 4303, 5348, 32085, 57161}) {
+  // A penumbra's tip on the wall; a texel of one pixel; corners a rounding error from the wall; a ray that
+  // grazes a face from within; and a lamp's disc that only just touches the wall.
+  for (int seed : {430, 990, 4488, 1644, 1960, 4303, 5348, 32085, 57161, 254, 748}) {
     const SealedRoom room(seed);
     int checked = 0;
     EXPECT_EQ(room.leaks_in(light_map_of(room.stage), checked), 0) << room.stage.name;

@@ -251,8 +251,9 @@ void FaceFinder::add_outline(const Stretch& stretch, Vec along, Interval part) {
   Interval walled{part.high, part.low};  // From the first place that a thin wall blinds to the last.
   for (const auto& [a, b, number, solid] : neighbours_) {
     // A thin wall that lies on the face counts as in front of it.
-    const Interval x = extent_in_band({a.x, a.y * to_front}, {b.x, b.y * to_front},
-                                      solid ? map_->touch : -2 * map_->touch, 2 * hair);
+    if (solid && std::max(a.y * to_front, b.y * to_front) < map_->touch) continue;
+    const Interval x =
+        extent_in_band({a.x, a.y * to_front}, {b.x, b.y * to_front}, solid ? 0 : -2 * map_->touch, 2 * hair);
     if (x.low > x.high || x.low - hair >= part.high || x.high + hair <= part.low) continue;
     blind_.push_back({x.low - hair, x.high + hair});
     if (!solid) walled = {std::min(walled.low, x.low - hair), std::max(walled.high, x.high + hair)};

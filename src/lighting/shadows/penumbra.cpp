@@ -223,7 +223,7 @@ void PenumbraBuilder::add_corner(Corner& corner) {
     const double cosine = std::sqrt(1 - sine * sine);
     return add_sector(corner,
                       {corner.at, rotated(away, {cosine, -sine}), rotated(away, {cosine, sine}), cosine},
-                      distance, disc_.whole() && tolerance_ > whole_penumbra_error);
+                      distance, !walls_.any_cuts_disc() && tolerance_ > whole_penumbra_error);
   }
   const double half = sine < 1 ? std::asin(sine) : pi;
   const int count = static_cast<int>(2 * half / widest_sliver) + 1;
