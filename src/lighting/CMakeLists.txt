@@ -45,6 +45,7 @@ sightline_add_library(lighting
   fog/explored_map.cpp
   fog/sight_outline.cpp
   fog/viewer.cpp
+  field/kept_light.cpp
   field/light_field.cpp
   field/readings.cpp
   field/validate.cpp

@@ -17,5 +17,8 @@ target_sources(light_reference PRIVATE face_reference.cpp)
 sightline_add_test(face face_upkeep_test.cpp wall_face_test.cpp)
 target_link_libraries(face_test PRIVATE light_reference)
 
-sightline_add_test(height height_test.cpp)
+sightline_add_test(height height_extremes_test.cpp height_test.cpp)
 target_link_libraries(height_test PRIVATE light_reference Threads::Threads)
+
+sightline_add_test(field light_field_test.cpp ../support/allocations.cpp)
+target_link_libraries(field_test PRIVATE light_reference Threads::Threads)

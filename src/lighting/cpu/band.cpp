@@ -68,6 +68,7 @@ void Band::draw_sight(const Kernels& kernels, const BandIndex& viewers, int y0) 
 
 void Band::add_light(const Kernels& kernels, const Crossings& light, bool exact_sides, int y0) {
   Columns band = columns(y0);
+  if (light.light->open && light.light->mask != nullptr) return kernels.shade(*light.light, band);
   kernels.cover(light, exact_sides, band);
   SIGHTLINE_ASSERT(band.low >= 0 && band.high <= stride_);
   if (band.low < band.high) kernels.shade(*light.light, band);

@@ -24,11 +24,12 @@ class ColumnShader {
   /// Takes in this column's steps, and returns how much of the lamp's light it gets.
   Floats amount() {
     take_steps();
-    if constexpr (plain)
-      return clamped(share_, 0, 1) *
-             smooth_falloff(multiply_add(multiply_add(dx_, curve_, slope_), dx_, level_));
-    return clamped(share_, 0, 1) * strength(lamp_.shading, multiply_add(dx_, all(lamp_.ahead.x), ahead_),
-                                            multiply_add(dx_, all(lamp_.aside.x), aside_));
+    return clamped(share_, 0, 1) * unshadowed();
+  }
+  Floats unshadowed() const {
+    if constexpr (plain) return smooth_falloff(multiply_add(multiply_add(dx_, curve_, slope_), dx_, level_));
+    return strength(lamp_.shading, multiply_add(dx_, all(lamp_.ahead.x), ahead_),
+                    multiply_add(dx_, all(lamp_.aside.x), aside_));
   }
   void take_steps() {
     share_ += load(steps_);
@@ -41,10 +42,10 @@ class ColumnShader {
   void add(Floats amount) {
     for (int channel = 0; channel < 3; ++channel) add(channel, amount);
   }
-  void next() {
-    steps_ += band_rows;
-    sums_ += std::ptrdiff_t{3} * band_rows;
-    dx_ += 1;
+  void next(std::ptrdiff_t columns = 1) {
+    steps_ += columns * band_rows;
+    sums_ += columns * 3 * band_rows;
+    dx_ += static_cast<float>(columns);
   }
 
  private:
@@ -69,33 +70,35 @@ inline void shade_clear(const PlacedLight& light, const Columns& band, std::inde
     ((shaders[vector].add(shaders[vector].amount()), shaders[vector].next()), ...);
 }
 
-/// Works a tile at a time. Past the mask's ends, its outermost tiles go on.
-template <bool plain>
+/// Works a tile at a time. Past the mask's ends, its outermost tiles go on. An `open` light has no steps.
+template <bool plain, bool open>
 inline void shade_masked(const PlacedLight& light, const Columns& band, int row) {
   static_assert(band_rows == tile_side);
   const ByteTiles& mask = *light.mask;
   const std::uint32_t* const codes =
       &mask.codes[mask.index(mask.box.x0, std::clamp(band.y0 / tile_side, mask.box.y0, mask.box.y1 - 1))];
   const std::uint8_t* const blocks = mask.values.data() + row;
-  const int first = band.low / tile_side;
-  const int end = (band.high + tile_side - 1) / tile_side - mask.box.x0;
+  const int first = open ? mask.box.x0 : band.low / tile_side;
+  const int end = (open ? mask.box.x1 : (band.high + tile_side - 1) / tile_side) - mask.box.x0;
   const int last = mask.columns() - 1;
-  ColumnShader<plain> shader(light.lamp, band, row, first * tile_side);
+  PlacedLamp lamp = light.lamp;
+  for (float& channel : lamp.color) channel *= 1.0F / 255;
+  ColumnShader<plain> shader(lamp, band, row, first * tile_side);
+  const auto amount = [&] { return open ? shader.unshadowed() : shader.amount(); };
   for (int x = first - mask.box.x0; x < end; ++x) {
-    const std::uint32_t code = codes[std::clamp(x, 0, last)];
+    const std::uint32_t code = codes[open ? x : std::clamp(x, 0, last)];
     const std::uint8_t* column = blocks + std::size_t{code / 2} * tile_area;
     if (code == ByteTiles::zero) {
-      for (int i = 0; i < tile_side; ++i, shader.next()) shader.take_steps();
-    } else if (code == ByteTiles::full) {
-      for (int i = 0; i < tile_side; ++i, shader.next()) shader.add(shader.amount());
+      for (int i = 0; i < tile_side && !open; ++i, shader.next()) shader.take_steps();
+      if (open) shader.next(tile_side);
     } else if (code % 2 == 0) {
       for (int i = 0; i < tile_side; ++i, shader.next(), column += tile_side)
-        shader.add(shader.amount() * (load_bytes(column) * (1.0F / 255)));
+        shader.add(amount() * load_bytes(column));
     } else {
       for (int i = 0; i < tile_side; ++i, shader.next(), column += tile_side) {
-        const Floats amount = shader.amount() * (1.0F / 255);
+        const Floats scaled = amount();
         for (std::ptrdiff_t channel = 0; channel < 3; ++channel)
-          shader.add(channel, amount * load_bytes(column + channel * tile_area));
+          shader.add(channel, scaled * load_bytes(column + channel * tile_area));
       }
     }
   }
@@ -107,7 +110,8 @@ inline void shade(const PlacedLight& light, const Columns& band) {
     constexpr std::make_index_sequence<band_rows / lanes> vectors;
     return plain ? shade_clear<true>(light, band, vectors) : shade_clear<false>(light, band, vectors);
   }
-  const auto shade_rows = plain ? shade_masked<true> : shade_masked<false>;
+  const auto shade_rows = light.open ? (plain ? shade_masked<true, true> : shade_masked<false, true>)
+                                     : (plain ? shade_masked<true, false> : shade_masked<false, false>);
   for (int row = 0; row < band_rows; row += lanes) shade_rows(light, band, row);
 }
 

@@ -34,7 +34,7 @@ void DirectLight::find(const Bounds& area, std::vector<std::size_t>& out) const 
   }
 }
 
-bool DirectLight::has_changed(std::size_t light) {
+void DirectLight::compare(std::size_t light) {
   Kept& kept = kept_[light];
   bool changed = kept.version == 0;
   if (std::exchange(kept.update, updates_) != updates_) {
@@ -52,8 +52,42 @@ bool DirectLight::has_changed(std::size_t light) {
   }
   changed |= std::exchange(kept.neighbourhood, neighbourhood_) != neighbourhood_;
   const Revision before = std::exchange(kept.revision, world_->revision());
-  if (changed || before == kept.revision) return changed;
-  return is_sun(light) || world_->changed_since(before, shadows_[light].key.reach());
+  if (!changed && before == kept.revision) return;
+  const Rect reach = is_sun(light) ? Rect() : shadows_[light].key.reach();
+  if (!changed && !is_sun(light) && !world_->changed_since(before, reach)) return;
+  const bool is_edited = !changed && kept.has_casters && list_edits(before, reach, kept.edits);
+  kept.edited_version = is_edited ? kept.version : 0;
+  kept.version = ++versions_;
+}
+
+/// Returns false if any edit in reach is structural, or if there are too many to be worth telling apart.
+bool DirectLight::list_edits(Revision since, const Rect& reach, std::vector<Rect>& out) {
+  if (changes_span_[0] != since || changes_span_[1] != world_->revision()) {
+    changes_span_[0] = since;
+    changes_span_[1] = world_->revision();
+    knows_changes_ = world_->changes_since(since, changes_);
+  }
+  out.clear();
+  for (const WorldChange& change : changes_) {
+    if (!touches(change.area, reach)) continue;
+    if (change.structural || out.size() == most_edits) return false;
+    // A move is two changes, which mostly overlap.
+    if (!out.empty() && touches(out.back(), change.area)) {
+      out.back() = enclose(out.back(), change.area);
+    } else {
+      out.push_back(change.area);
+    }
+  }
+  return knows_changes_;
+}
+
+bool DirectLight::is_as_it_was(std::size_t light, std::uint64_t version, const Bounds& area) const {
+  const Kept& kept = kept_[light];
+  if (version == kept.version) return true;
+  if (version != kept.edited_version || version == 0) return false;
+  const RayCone cone(origin(light), area);
+  return std::none_of(kept.edits.begin(), kept.edits.end(),
+                      [&](const Rect& edit) { return cone.may_meet(bounds_of(edit), 1); });
 }
 
 /// Once there are many lists, it takes that of a lamp which this frame has not used, if it soon finds one.
@@ -77,10 +111,12 @@ std::size_t DirectLight::prepare(std::span<const std::size_t> lights, const Para
   stale_.clear();
   for (std::size_t light : lights) {
     Kept& kept = kept_[light];
-    const bool changed = has_changed(light);
-    if (changed) kept.version = ++versions_;
+    const std::uint64_t old_version = kept.version;
+    compare(light);
     const bool keeps_casters = !is_sun(light) && summary_.raised > 0 && lamp(light).range <= neighbourhood_;
-    if (keeps_casters && (changed || !kept.has_casters)) stale_.push_back(light);
+    if (keeps_casters && (kept.version != old_version || !kept.has_casters)) stale_.push_back(light);
+    if (!kept.has_casters) kept.edited_version = 0;
+    if (keeps_casters) kept.edits.reserve(most_edits);
     kept.has_casters = keeps_casters;
     if (!is_sun(light)) lamps_.push_back(light);
   }
@@ -93,8 +129,13 @@ std::size_t DirectLight::prepare(std::span<const std::size_t> lights, const Para
   for_each_item(parallel_for, stale_.size(), [&](std::size_t i, std::size_t task) {
     const std::size_t light = stale_[i];
     CasterSearch& search = scratch_[task].search();
-    search.start(*world_, origin(light), 0, *kept_[light].casters);
-    search.next_round(reach_of(lamp(light)).grown(lamp(light).range / 1000.0));
+    Kept& kept = kept_[light];
+    const Bounds reach = reach_of(lamp(light)).grown(lamp(light).range / 2000.0);
+    if (kept.edited_version != 0 && search.mend(*world_, origin(light), reach, kept.edits, *kept.casters))
+      return;
+    search.start(*world_, origin(light), 0, *kept.casters);
+    search.next_round(reach);
+    kept.casters->leave_room();
   });
   return built;
 }

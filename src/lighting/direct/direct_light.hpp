@@ -64,6 +64,8 @@ class DirectLight {
   /// A number above 0 that no other of these lights has had. It changes with all that `shine` depends on: the
   /// light itself, but for its colour and intensity, and the shapes in its reach.
   std::uint64_t version(std::size_t light) const { return kept_[light].version; }
+  /// True only if `shine` gives spots in the area just what it did at that version.
+  bool is_as_it_was(std::size_t light, std::uint64_t version, const Bounds& area) const;
   /// Tells these lights, and so their versions, from those of any other field for as long as it is held.
   const std::shared_ptr<const char>& identity() const { return identity_; }
   /// Where a lamp reaches among flat shapes.
@@ -94,6 +96,8 @@ class DirectLight {
   bool shine(std::size_t light, const SpotBlock& spots, BlockLight& out, Scratch& scratch) const;
 
  private:
+  static constexpr std::size_t most_edits = 16;
+
   /// What a light's version stands for.
   struct Kept {
     Light lamp;
@@ -104,12 +108,17 @@ class DirectLight {
     Revision revision;
     std::uint64_t update = 0;  // The latest in which the light was compared with this.
     std::uint64_t version = 0;
+    /// The version before, if the lamp differs from that only by edits in these boxes, none of which was
+    /// WorldChange::structural. Otherwise 0.
+    std::uint64_t edited_version = 0;
+    std::vector<Rect> edits;
     std::unique_ptr<Casters> casters;
     bool has_casters = false;  // Whether those are up to date.
   };
 
-  /// Returns whether the light, or the world in its reach, differs from what is kept.
-  bool has_changed(std::size_t light);
+  /// Gives the light a new version if it, or the world in its reach, differs from what is kept.
+  void compare(std::size_t light);
+  bool list_edits(Revision since, const Rect& reach, std::vector<Rect>& out);
   std::unique_ptr<Casters> take_caster_list(std::size_t light);
 
   std::shared_ptr<const char> identity_ = std::make_shared<char>();
@@ -125,6 +134,9 @@ class DirectLight {
   std::vector<Kept> kept_;
   std::vector<std::size_t> holders_;  // The lamps that have lists of casters,
   std::size_t next_holder_ = 0;       // and the next to be asked to give its own up.
+  Revision changes_span_[2];          // The moments between which the changes lie.
+  bool knows_changes_ = false;
+  std::vector<WorldChange> changes_;
   std::vector<std::size_t> lamps_;
   std::vector<std::size_t> stale_;
   std::vector<Scratch> scratch_;

@@ -16,11 +16,8 @@ inline Bits64 lit_points(const float* light, int count) {
 
 /// Multiplies a cell's light by what has passed, or by 0 for the points that are not among the `lit`.
 inline void multiply_lit(const float* passed, Bits64 lit, int count, float* light) {
-  constexpr std::int32_t powers[most_lanes] = {1, 2, 4, 8, 16, 32, 64, 128};
-  Ints lane_bits;
-  std::memcpy(&lane_bits, powers, sizeof lane_bits);
   for (int i = 0; i < count; i += lanes) {
-    const auto is_lit = (lane_bits & static_cast<std::int32_t>(lit >> i & 0xff)) != 0;
+    const auto is_lit = lanes_in(static_cast<std::uint32_t>(lit >> i));
     store(light + i, is_lit ? load(light + i) * load(passed + i) : all(0));
   }
 }

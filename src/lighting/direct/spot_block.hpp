@@ -22,7 +22,7 @@ struct SpotBlock {
 
   CellPoints points_of(int cell) const {
     const int first = cell * cell_points;
-    return {x + first, y + first, z + first, std::min(count - first, cell_points), false};
+    return {x + first, y + first, z + first, {0, 0}, std::min(count - first, cell_points), false};
   }
 
   int count;

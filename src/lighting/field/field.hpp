@@ -4,6 +4,7 @@
 
 #include "lighting/direct/direct_light.hpp"
 #include "lighting/faces/wall_faces.hpp"
+#include "lighting/field/kept_light.hpp"
 #include "lighting/field/viewer_sight.hpp"
 #include "lighting/field/zones.hpp"
 #include "lighting/glow/glow.hpp"
@@ -15,6 +16,13 @@ namespace sightline::detail::lighting {
 struct SampleSums {
   alignas(32) float light[3][SpotBlock::most];
   alignas(32) float direction[3][SpotBlock::most];
+};
+
+/// Some spots of a list that lie together, and are one piece of work for a thread.
+struct SpotGroup {
+  std::size_t first;
+  std::size_t count;
+  ShapeId body{};  ///< One whose footprint holds them all, and which so cannot shade them.
 };
 
 class Field {
@@ -30,12 +38,13 @@ class Field {
 
   /// The light map's value at a point.
   Result<Color> light_at(Vec point);
-  /// The light at points in space. They come in groups of neighbours, which `ends` parts, and each group is
-  /// one piece of work for a thread.
-  Result<void> sample(std::span<const Spot> spots, std::span<const std::size_t> ends,
+  /// The light at points in space, each of which is in one of the groups.
+  Result<void> sample(std::span<const Spot> spots, std::span<const SpotGroup> groups,
                       std::span<LightSample> out, GlowReading reading = GlowReading::as_drawn);
   /// The same for points in any order.
   Result<void> sample(std::span<const glm::vec3> points, std::span<LightSample> out);
+  /// How many lights, zones, shapes, walls and bounds have ever been looked at for points.
+  std::size_t work() const;
 
   ParallelFor parallel_for;
   DirectLight direct;
@@ -52,11 +61,13 @@ class Field {
     BlockLight light;
     SampleSums sums;
     std::vector<std::size_t> zones;
+    std::size_t zones_found = 0;
   };
 
-  void choose_lights(std::span<const Spot> spots, std::span<const std::size_t> ends, double pixel);
+  void choose_lights(std::span<const Spot> spots, std::span<const SpotGroup> groups, double pixel);
   void make_scratch(std::size_t count);
-  void sample_block(std::span<const std::size_t> lights, std::span<LightSample> out, Scratch& scratch) const;
+  void sample_block(std::span<const std::size_t> lights, const KeptLight::Group& kept,
+                    std::span<LightSample> out, Scratch& scratch) const;
   double shown_height(Vec point);
   Color glow_at(Vec point);
   Color pixel_at(Vec point, double pixel);
@@ -67,16 +78,19 @@ class Field {
   std::vector<Light> lights_;
   std::vector<SunLight> suns_;
   std::vector<VisibilityQuery> viewers_;
+  KeptLight kept_light_;
+  std::size_t lights_found_ = 0;
 
   // The rest lasts for one call.
   Result<void> glow_status_;
   std::vector<Spot> spots_;
   std::vector<Vec> grounds_;
   std::vector<Color> glows_;
-  std::vector<std::size_t> ends_;
+  std::vector<SpotGroup> groups_;
   std::vector<std::size_t> found_;
   std::vector<std::size_t> chosen_;       // The lights of each group in turn,
   std::vector<std::size_t> chosen_ends_;  // and where each group's end.
+  std::vector<KeptLight::Group> kept_groups_;
   std::vector<ShapeId> solids_;
   std::vector<std::unique_ptr<Scratch>> scratch_;
 };

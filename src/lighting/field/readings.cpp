@@ -15,22 +15,16 @@ Bounds bounds_of_spots(std::span<const Spot> spots) {
   return bounds;
 }
 
-/// One of the runs into which `ends` parts a list.
-template <class Item>
-std::span<Item> nth_run(std::span<Item> items, std::span<const std::size_t> ends, std::size_t run) {
-  const std::size_t first = run == 0 ? 0 : ends[run - 1];
-  return items.subspan(first, ends[run] - first);
-}
-
 }  // namespace
 
 /// Lists the lights that reach each group, and brings them up to date.
-void Field::choose_lights(std::span<const Spot> spots, std::span<const std::size_t> ends, double pixel) {
+void Field::choose_lights(std::span<const Spot> spots, std::span<const SpotGroup> groups, double pixel) {
   chosen_.clear();
   chosen_ends_.clear();
-  for (std::size_t group = 0; group < ends.size(); ++group) {
-    const std::span<const Spot> own = nth_run(spots, ends, group);
+  for (const SpotGroup& group : groups) {
+    const std::span<const Spot> own = spots.subspan(group.first, group.count);
     direct.find(bounds_of_spots(own).grown(pixel), found_);
+    lights_found_ += found_.size();
     for (std::size_t light : found_) {
       const auto is_in_range = [&](const Spot& spot) {
         const Vec offset = spot.at - widen(direct.lamp(light).position);
@@ -43,7 +37,7 @@ void Field::choose_lights(std::span<const Spot> spots, std::span<const std::size
     chosen_ends_.push_back(chosen_.size());
   }
   found_ = chosen_;
-  if (ends.size() > 1) {
+  if (groups.size() > 1) {
     sort_items(found_.begin(), found_.end());
     found_.erase(std::unique(found_.begin(), found_.end()), found_.end());
   }
@@ -56,11 +50,12 @@ void Field::make_scratch(std::size_t count) {
 }
 
 /// Adds the ambient and these lights to the samples of the spots in the scratch's block.
-void Field::sample_block(std::span<const std::size_t> lights, std::span<LightSample> out,
-                         Scratch& scratch) const {
+void Field::sample_block(std::span<const std::size_t> lights, const KeptLight::Group& kept,
+                         std::span<LightSample> out, Scratch& scratch) const {
   const SpotBlock& block = scratch.block;
   SampleSums& sums = scratch.sums;
   zones.find(block.cells.box, scratch.zones);
+  scratch.zones_found += scratch.zones.size();
   Color ambient = frame_.settings.ambient;
   for (int i = 0; i < block.count; ++i) {
     if (!scratch.zones.empty() && (i == 0 || block.place_of[i] != block.place_of[i - 1]))
@@ -71,8 +66,9 @@ void Field::sample_block(std::span<const std::size_t> lights, std::span<LightSam
   for (float* channel : sums.light) std::fill(channel + block.count, channel + filled, 0.0F);
   for (float* axis : sums.direction) std::fill_n(axis, filled, 0.0F);
 
-  for (std::size_t light : lights) {
-    if (!direct.shine(light, block, scratch.light, scratch.direct)) continue;
+  for (std::size_t n = 0; n < lights.size(); ++n) {
+    const std::size_t light = lights[n];
+    if (!kept.shine(direct, n, light, block, scratch.light, scratch.direct)) continue;
     const LightOrigin origin = direct.origin(light);
     const glm::vec3 source(narrow(origin.toward(block.cells.origin)), origin.height);
     SIGHTLINE_FASTEST(add_to_sums)(block, scratch.light, direct.color(light), source, origin.is_sun, sums);
@@ -86,7 +82,7 @@ void Field::sample_block(std::span<const std::size_t> lights, std::span<LightSam
   }
 }
 
-Result<void> Field::sample(std::span<const Spot> spots, std::span<const std::size_t> ends,
+Result<void> Field::sample(std::span<const Spot> spots, std::span<const SpotGroup> groups,
                            std::span<LightSample> out, GlowReading reading) {
   std::fill(out.begin(), out.end(), LightSample());
   if (has_glow(world(), frame_.settings)) {
@@ -96,14 +92,27 @@ Result<void> Field::sample(std::span<const Spot> spots, std::span<const std::siz
     if (auto found = glow.at(direct, grounds_, reading, glows_, parallel_for); !found) return found;
     for (std::size_t i = 0; i < spots.size(); ++i) out[i].light = glows_[i];
   }
-  choose_lights(spots, ends, 0);
-  make_scratch(task_count(parallel_for, ends.size()));
-  for_each_item(parallel_for, ends.size(), [&](std::size_t group, std::size_t task) {
+  choose_lights(spots, groups, 0);
+  const auto lights_of = [&](std::size_t group) {
+    return std::span(chosen_).first(chosen_ends_[group]).subspan(group == 0 ? 0 : chosen_ends_[group - 1]);
+  };
+  kept_light_.start();
+  kept_groups_.clear();
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    const std::span<const std::size_t> lights = lights_of(i);
+    const auto lamps = std::lower_bound(lights.begin(), lights.end(), frame_.lights.size()) - lights.begin();
+    kept_groups_.push_back(
+        kept_light_.find(spots.subspan(groups[i].first, groups[i].count), groups[i].body, lamps));
+  }
+  make_scratch(task_count(parallel_for, groups.size()));
+  for_each_item(parallel_for, groups.size(), [&](std::size_t i, std::size_t task) {
     Scratch& scratch = *scratch_[task];
-    for (std::size_t first = group == 0 ? 0 : ends[group - 1]; first < ends[group];) {
-      const std::size_t count =
-          scratch.block.take(spots.subspan(first, ends[group] - first), direct.spread(), 0);
-      sample_block(nth_run(std::span(chosen_), chosen_ends_, group), out.subspan(first, count), scratch);
+    const SpotGroup& group = groups[i];
+    kept_groups_[i].match(spots.subspan(group.first, group.count));
+    for (std::size_t first = group.first, end = first + group.count; first < end;) {
+      const std::size_t count = scratch.block.take(spots.subspan(first, end - first), direct.spread(), 0);
+      scratch.block.cells.spared = group.body;
+      sample_block(lights_of(i), kept_groups_[i], out.subspan(first, count), scratch);
       first += count;
     }
   });
@@ -111,14 +120,18 @@ Result<void> Field::sample(std::span<const Spot> spots, std::span<const std::siz
 }
 
 Result<void> Field::sample(std::span<const glm::vec3> points, std::span<LightSample> out) {
-  constexpr std::size_t group = 64;
   spots_.clear();
-  ends_.clear();
-  for (glm::vec3 point : points) {
-    spots_.push_back({stored(glm::vec2(point)), point.z});
-    if (spots_.size() % group == 0 || spots_.size() == points.size()) ends_.push_back(spots_.size());
-  }
-  return sample(spots_, ends_, out, GlowReading::exact);
+  groups_.clear();
+  for (glm::vec3 point : points) spots_.push_back({stored(glm::vec2(point)), point.z});
+  for (std::size_t first = 0; first < points.size(); first += cell_points)
+    groups_.push_back({first, std::min<std::size_t>(cell_points, points.size() - first)});
+  return sample(spots_, groups_, out, GlowReading::exact);
+}
+
+std::size_t Field::work() const {
+  std::size_t sum = lights_found_;
+  for (const auto& scratch : scratch_) sum += scratch->zones_found + scratch->direct.work();
+  return sum;
 }
 
 /// Of the highest lid at the point, or of the floor.
@@ -145,7 +158,7 @@ Color Field::glow_at(Vec point) {
 Color Field::pixel_at(Vec point, double pixel) {
   Color own = glow_at(point);
   const Spot spot{point, shown_height(point)};
-  const std::size_t one = 1;
+  const SpotGroup one{0, 1};
   choose_lights({&spot, 1}, {&one, 1}, pixel);
   make_scratch(1);
   for (std::size_t light : chosen_) {

@@ -45,6 +45,7 @@ PlacedLight LightList::place_one(std::size_t index, const Canvas& canvas, std::v
                      .range = light.range,
                      .direction = light.direction,
                      .soft = soft,
+                     .open = shadow.open,
                      .outlines = shadow.outlines,
                      .outline_ends = shadow.outline_ends};
   if (form_ == ShadowForm::outlines) return placed;

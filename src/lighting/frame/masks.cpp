@@ -13,17 +13,18 @@ void darken_past_range(const PlacedLamp& lamp, ByteTiles& mask) {
   const Vec down{lamp.ahead.y, lamp.aside.y};
   const double limit = 1 + (length(across) + length(down)) * (tile_side / 2.0 + 1);
   for (int y = mask.box.y0; y < mask.box.y1; ++y) {
-    const Vec row =
-        Vec{lamp.ahead.at_origin, lamp.aside.at_origin} + down * ((y + 0.5) * tile_side - lamp.origin_y);
-    const auto darken = [&](int x) {
-      const Vec offset = row + across * ((x + 0.5) * tile_side - lamp.origin_x);
-      if (dot(offset, offset) <= limit * limit) return false;
-      mask.code(x, y) = ByteTiles::zero;
-      return true;
+    const auto middle_of = [&](int x) {
+      return Vec{lamp.ahead.at_origin, lamp.aside.at_origin} +
+             down * ((y + 0.5) * tile_side - lamp.origin_y) +
+             across * ((x + 0.5) * tile_side - lamp.origin_x);
     };
-    int first = mask.box.x0;
-    while (first < mask.box.x1 && darken(first)) ++first;
-    for (int last = mask.box.x1 - 1; last > first && darken(last);) --last;
+    const Interval lit = within_circle(middle_of(mask.box.x0), middle_of(mask.box.x1), limit);
+    const int first = lit.empty() ? 0 : static_cast<int>(std::ceil(lit.low * mask.columns()));
+    const int end =
+        lit.empty() ? 0 : std::min(static_cast<int>(lit.high * mask.columns()) + 1, mask.columns());
+    std::uint32_t* const codes = &mask.code(mask.box.x0, y);
+    std::fill(codes, codes + first, ByteTiles::zero);
+    std::fill(codes + end, codes + mask.columns(), ByteTiles::zero);
   }
 }
 
@@ -80,7 +81,7 @@ void Masks::list_strips(const DirectLight& direct, const Canvas& canvas) {
     kept.is_needed = false;
     const PixelBox tiles = tiles_of(placed_[i].lamp.box);
     if (tiles.empty() || (!direct.may_be_masked(light) && !direct.lamp(light).texture)) continue;
-    const int rows = tiles.y1 - tiles.y0 > 72 ? 24 : 72;
+    const int rows = tiles.y1 - tiles.y0 > 72 ? 34 : 72;
     for (int y = tiles.y0; y < tiles.y1; y += rows) {
       strips_.push_back({i, overlap(tiles, {tiles.x0, y, tiles.x1, y + rows}),
                          y == tiles.y0 ? &kept.image : nullptr, false});
@@ -113,7 +114,7 @@ void Masks::add_suns(const DirectLight& direct, const Canvas& canvas, ShadowForm
   while (placed_.size() < lights_.size()) {
     const std::size_t light = lights_[placed_.size()];
     // With planes of 0, every pixel is at the lamp's centre, and so nothing fades.
-    PlacedLight placed{.lamp = {}, .sun = direct.origin(light)};
+    PlacedLight placed{.lamp = {}, .open = true, .sun = direct.origin(light)};
     placed.lamp.shading = shading_of({}, 1, true);
     for (int c = 0; c < 3; ++c) placed.lamp.color[c] = direct.color(light)[c];
     placed.lamp.box = all;

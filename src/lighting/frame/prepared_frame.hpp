@@ -40,6 +40,7 @@ struct PlacedLight {
   double range = 0;
   double direction = 0;
   bool soft = false;
+  bool open = false;  ///< Whether its share is 1 everywhere, so that its shadow need not be drawn.
   std::span<const PlacedEdge> edges{};
   std::span<const PlacedSliver> slivers{};
   std::span<const OutlinePoint> outlines{};     ///< In the world. Each is its eye, and then its vertices.

@@ -37,13 +37,14 @@ void ZonePainter::add_zone(const AmbientZone& zone) {
   plain_code_ = image_.add(true);
   for (int c = 0; c < 3; ++c)
     std::fill_n(image_.block(plain_code_, c), tile_area, zone.ambient[c] - ambient_[c]);
+  reach_ = zone.fade + canvas_.pixel * (tile_side * 0.7072 + 1);
+  straights_.clear();
   for (int row = tiles.y0; row < tiles.y1; ++row) add_tile_row(zone, row, tiles.x0, tiles.x1);
 }
 
 void ZonePainter::add_tile_row(const AmbientZone& zone, int row, int first, int end) {
   const std::size_t count = corners_.size();
-  const double reach = zone.fade + canvas_.pixel * (tile_side * 0.7072 + 1);  // From a tile's middle.
-  const double rows_reached = reach / std::min(length(canvas_.to_world.x), length(canvas_.to_world.y));
+  const double rows_reached = reach_ / std::min(length(canvas_.to_world.x), length(canvas_.to_world.y));
   const double middle = (row + 0.5) * tile_side;
   near_.clear();
   for (std::vector<double>& crossings : crossings_) crossings.clear();
@@ -59,49 +60,69 @@ void ZonePainter::add_tile_row(const AmbientZone& zone, int row, int first, int 
   }
 
   for (int column = first; column < end; ++column) {
-    const Vec first_pixel = canvas_.to_world(Vec{column * tile_side + 0.5, row * tile_side + 0.5});
-    const Vec centre = canvas_.to_world(Vec{(column + 0.5) * tile_side, middle});
-    float weights[tile_area];
-    bool is_near = false;
+    const double x = (column + 0.5) * tile_side;
+    touching_.clear();
     for (std::size_t edge : near_) {
-      const Vec a = widen(zone.points[edge]);
-      const Vec b = widen(zone.points[(edge + 1) % count]);
-      const Vec nearest = nearest_on_edge(a - centre, b - centre);
-      if (dot(nearest, nearest) > reach * reach) continue;
-      if (!is_near) std::fill_n(weights, tile_area, 1e30F);
-      is_near = true;
-      // Only the part of a long edge that is near is taken, so that floats can hold it.
-      const Interval part = a == b ? Interval{} : around(centre, 2 * reach).clip(a, b);
-      SIGHTLINE_FASTEST(measure_to_edge)
-      (narrow(mix(a, b, part.low) - first_pixel), narrow((b - a) * (part.high - part.low)),
-       narrow(canvas_.to_world.x), narrow(canvas_.to_world.y), weights);
+      const std::size_t next = edge + 1 == count ? 0 : edge + 1;
+      const auto [left, right] = std::minmax(corners_[edge].x, corners_[next].x);
+      if (left > x + rows_reached || right < x - rows_reached) continue;
+      const Vec centre = canvas_.to_world(Vec{x, middle});
+      const Vec nearest =
+          nearest_on_edge(widen(zone.points[edge]) - centre, widen(zone.points[next]) - centre);
+      if (dot(nearest, nearest) <= reach_ * reach_) touching_.push_back(edge);
     }
     // Each crossing turns over the bits of the pixels to its right.
     std::uint64_t inside = 0;
-    for (int i = 0; i < (is_near ? tile_side : 1); ++i) {
-      for (double x : crossings_[i]) {
-        const int passed = static_cast<int>(std::clamp(x + 0.5 - column * tile_side, 0.0, 1.0 * tile_side));
+    for (int i = 0; i < (touching_.empty() ? 1 : tile_side); ++i) {
+      for (double at : crossings_[i]) {
+        const int passed =
+            static_cast<int>(std::min(std::max(at + 0.5 - column * tile_side, 0.0), 1.0 * tile_side));
         inside ^= std::uint64_t{0xffU << passed & 0xffU} << i * tile_side;
       }
     }
-    if (!is_near) {
-      if (inside != 0) image_.code(column, row) = plain_code_;
-      continue;
+    if (!touching_.empty()) {
+      blend_tile(zone, column, row, inside);
+    } else if (inside != 0) {
+      image_.code(column, row) = plain_code_;
     }
-    SIGHTLINE_FASTEST(weigh_zone)(inside, zone.fade, static_cast<float>(canvas_.pixel), weights);
-    if (std::any_of(weights, weights + tile_area, [](float weight) { return weight > 0; }))
-      blend_tile(column, row, weights, zone.ambient - ambient_);
   }
 }
 
-void ZonePainter::blend_tile(int x, int y, const float* weights, Color change) {
-  const std::uint32_t old = image_.code(x, y);
-  const std::uint32_t code = image_.code(x, y) = image_.add(true);
-  for (int c = 0; c < 3; ++c) {
-    const float* const from = image_.block(old, c);
-    float* const to = image_.block(code, c);
-    for (int i = 0; i < tile_area; ++i) to[i] = from[i] * (1 - weights[i]) + change[c] * weights[i];
+void ZonePainter::blend_tile(const AmbientZone& zone, int column, int row, std::uint64_t inside) {
+  const Vec centre = canvas_.to_world(Vec{column + 0.5, row + 0.5} * tile_side);
+  const auto ends_of = [&](std::size_t edge) {
+    return std::pair(widen(zone.points[edge]),
+                     widen(zone.points[edge + 1 == zone.points.size() ? 0 : edge + 1]));
+  };
+  std::uint32_t& code = image_.code(column, row);
+  const auto [from, to] = ends_of(touching_[0]);
+  const Vec along = unit(to - from);
+  const double margin = canvas_.pixel * tile_side;
+  const bool is_straight =
+      touching_.size() == 1 && dot(along, centre - from) > margin && dot(along, to - centre) > margin;
+  const Straight key{touching_[0], static_cast<float>(perp_dot(along, centre - from)), inside, code};
+  for (const auto& [other, own_code] : straights_) {
+    if (!is_straight || other != key) continue;
+    code = own_code;
+    return;
   }
+
+  const Vec first_pixel = canvas_.to_world(Vec{column * tile_side + 0.5, row * tile_side + 0.5});
+  float squares[tile_area];
+  std::fill_n(squares, tile_area, 1e30F);
+  for (std::size_t edge : touching_) {
+    const auto [a, b] = ends_of(edge);
+    // Only the part of a long edge that is near is taken, so that floats can hold it.
+    const Interval part = a == b ? Interval{} : around(centre, 2 * reach_).clip(a, b);
+    SIGHTLINE_FASTEST(measure_to_edge)
+    (narrow(mix(a, b, part.low) - first_pixel), narrow((b - a) * (part.high - part.low)),
+     narrow(canvas_.to_world.x), narrow(canvas_.to_world.y), squares);
+  }
+  code = SIGHTLINE_FASTEST(blend_zone)(inside, zone.fade, static_cast<float>(canvas_.pixel), squares,
+                                       zone.ambient - ambient_, code, image_);
+  if (!is_straight) return;
+  if (straights_.size() == 16) straights_.clear();
+  straights_.emplace_back(key, code);
 }
 
 }  // namespace sightline::detail::lighting

@@ -1,4 +1,4 @@
-// The inner loop of ZonePainter.
+// The inner loops of ZonePainter.
 
 /// Lowers each of a tile's `squares` to the square of that pixel's distance from the edge. In the world, the
 /// edge is `along` long and starts `from` the first pixel, and pixels are `across` and `down` apart.
@@ -17,12 +17,27 @@ inline void measure_to_edge(glm::vec2 from, glm::vec2 along, glm::vec2 across, g
   }
 }
 
-/// Turns those squares into weights. `inside` has a bit for each pixel.
-inline void weigh_zone(std::uint64_t inside, float fade, float pixel, float* squares) {
-  for (int i = 0; i < tile_area; ++i) squares[i] = (inside >> i & 1) != 0 ? squares[i] : -squares[i];
+/// Returns the code of a tile that blends the `old` one toward `change`, by the weights that those squares
+/// give. `inside` has a bit for each pixel.
+inline std::uint32_t blend_zone(std::uint64_t inside, float fade, float pixel, const float* squares,
+                                Color change, std::uint32_t old, TileImage<float>& image) {
+  Floats weights[tile_area / lanes];
+  std::uint32_t any = 0;
   for (int i = 0; i < tile_area; i += lanes) {
-    const Floats distance = root(magnitude(load(squares + i)));
-    const Floats depth = load(squares + i) < 0 ? -distance : distance;
-    store(squares + i, clamped((depth - fade / 2) / std::max(fade, pixel) + 0.5F, 0, 1));
+    const Floats distance = root(load(squares + i));
+    const Floats depth = lanes_in(static_cast<std::uint32_t>(inside >> i)) ? distance : -distance;
+    weights[i / lanes] = clamped((depth - fade / 2) * (1 / std::max(fade, pixel)) + 0.5F, 0, 1);
+    any |= bits(weights[i / lanes] > 0);
   }
+  if (any == 0) return old;
+  const std::uint32_t code = image.add(true);
+  for (int c = 0; c < 3; ++c) {
+    const float* const from = image.block(old, c);
+    float* const to = image.block(code, c);
+    for (int i = 0; i < tile_area; i += lanes) {
+      const Floats weight = weights[i / lanes];
+      store(to + i, multiply_add(load(from + i), 1 - weight, weight * change[c]));
+    }
+  }
+  return code;
 }

@@ -1,5 +1,7 @@
 #include "lighting/heights/caster_search.hpp"
 
+#include "geometry/sort.hpp"
+
 namespace sightline::detail::lighting {
 
 double neighbourhood_of(const WorldSummary& world) {
@@ -33,8 +35,50 @@ bool CasterSearch::next_round(const Bounds& receiver) {
     search(area, cone);
     reached_ = last_u_;
   }
-  if (has_parted_shapes_ && searched_.size() > 1) out_->sort_by_shape();
+  if (!origin_.is_sun || (has_parted_shapes_ && searched_.size() > 1)) out_->sort_by_shape();
   return true;
+}
+
+bool CasterSearch::mend(const World& world, const LightOrigin& origin, const Bounds& receiver,
+                        std::span<const Rect> edits, Casters& casters) {
+  // Flat shapes are there only along with raised ones.
+  if (casters.is_clear() || !casters.has_room()) return false;
+  world_ = &world;
+  origin_ = origin;
+  out_ = &casters;
+  lowest_ = 0;
+  searched_.clear();
+  edited_.clear();
+  found_.clear();
+  const auto may_have_changed = [&](ShapeId id) {
+    if (!world.contains(id)) return true;
+    const ShapeOptions options = world.options(id).value();
+    return options.material != ShapeMaterial::opaque || options.bottom > 0;
+  };
+  for (const Rect& edit : edits) {
+    for (const Caster& caster : casters.all()) {
+      if (caster.box.touches(bounds_of(edit)) && may_have_changed(caster.shape))
+        edited_.push_back(caster.shape);
+    }
+    world.solids_in(edit, solids_, {.mask = origin.mask});
+    world.lines_in(edit, walls_, {.mask = origin.mask});
+    found_.insert(found_.end(), solids_.begin(), solids_.end());
+    for (const Wall& wall : walls_) found_.push_back(wall.shape);
+  }
+  sort_items(found_.begin(), found_.end());
+  found_.erase(std::unique(found_.begin(), found_.end()), found_.end());
+  std::erase_if(found_, [&](ShapeId id) { return !may_have_changed(id); });
+  edited_.insert(edited_.end(), found_.begin(), found_.end());
+  sort_items(edited_.begin(), edited_.end());
+  casters.remove(edited_);
+
+  Bounds area = around(origin.centre, origin.radius);
+  area.enclose(receiver);
+  const Rect rect = area.rect();
+  const RayCone cone(origin, receiver);
+  for (ShapeId id : found_) add_shape(id, rect, cone);
+  casters.sort_by_shape();
+  return !casters.is_clear();
 }
 
 void CasterSearch::search_toward_sun(const Bounds& receiver, const RayCone& cone) {
@@ -43,14 +87,25 @@ void CasterSearch::search_toward_sun(const Bounds& receiver, const RayCone& cone
   const double speed = length(origin_.centre);
   const double fastest = std::max(speed + origin_.radius, 1e-30);
   const Vec size = receiver.max - receiver.min;
+  // By this u, every ray has climbed past every top.
+  const double past_tops =
+      origin_.height > 0 ? std::max(summary.highest_top - lowest_, 0.0) / origin_.height : endless_u;
   if (searched_.empty()) {
-    // By then every ray has left the world, or climbed past every top.
+    // By this one, every ray has left the world.
     const double past_all = length(shapes.centre() - receiver.centre()) + shapes.radius() + receiver.radius();
     last_u_ = past_all / std::max(std::abs(speed - origin_.radius), fastest / 100);
-    if (summary.endless == 0 && origin_.height > 0)
-      last_u_ = std::min(last_u_, std::max(summary.highest_top - lowest_, 0.0) / origin_.height);
+    if (summary.endless == 0) last_u_ = std::min(last_u_, past_tops);
   }
   const double from = reached_;
+  const auto rays_at = [&](double u) { return receiver.moved(origin_.centre * u).grown(origin_.radius * u); };
+  if (from >= past_tops && !searched_.empty()) {
+    Bounds rest = rays_at(from);
+    rest.enclose(rays_at(last_u_));
+    if (search_endless(rest, cone)) {
+      reached_ = last_u_;
+      return;
+    }
+  }
   const double first_round = std::max(neighbourhood_of(summary) / 4, std::min(size.x, size.y)) / fastest;
   reached_ = std::max(3 * from, first_round);
   if (2 * reached_ >= last_u_) reached_ = last_u_;
@@ -59,14 +114,35 @@ void CasterSearch::search_toward_sun(const Bounds& receiver, const RayCone& cone
   const double width = std::max(size.x + size.y + origin_.radius * reached_, first_round * fastest / 4);
   const int steps = static_cast<int>(std::clamp((reached_ - from) * speed / width / 2, 1.0, 16.0));
   const auto at = [&](int step) {
-    const double u = std::lerp(from, reached_, static_cast<double>(step) / steps);
-    return receiver.moved(origin_.centre * u).grown(origin_.radius * u);
+    return rays_at(std::lerp(from, reached_, static_cast<double>(step) / steps));
   };
   for (int step = 0; step < steps; ++step) {
     Bounds area = at(step);
     area.enclose(at(step + 1));
     search(area, cone);
   }
+}
+
+/// If the shapes with no top are few, it goes through them, which spares a search among all the low ones.
+bool CasterSearch::search_endless(const Bounds& area, const RayCone& cone) {
+  if (world_->summary().endless > 64) return false;
+  world_->endless_shapes(found_);
+  std::size_t walls = 0;
+  for (ShapeId id : found_) walls += world_->extent(id).value().walls;
+  if (walls > 1024) return false;
+  for (ShapeId id : found_) add_shape(id, area.rect(), cone);
+  searched_.push_back(area);
+  return true;
+}
+
+void CasterSearch::add_shape(ShapeId id, const Rect& area, const RayCone& cone) {
+  const ShapeExtent extent = world_->extent(id).value();
+  Shape shape{};
+  if (!touches(extent.bounds, area) || !takes(id, shape)) return;
+  if (!shape.options.enabled || (shape.options.layers & origin_.mask) == 0) return;
+  if (extent.solid) return add_solid(shape, area, cone);
+  world_->walls_of(id, area, walls_);
+  for (const Wall& wall : walls_) add_wall(wall, shape, cone);
 }
 
 /// Returns false if the shape plainly shades nothing.
@@ -92,8 +168,7 @@ bool CasterSearch::is_new(const Bounds& box) const {
 void CasterSearch::search(const Bounds& area, const RayCone& cone) {
   const Rect rect = area.rect();
   world_->solids_in(rect, solids_, {.mask = origin_.mask});
-  world_->walls_in(rect, walls_, {.mask = origin_.mask});
-  std::erase_if(walls_, [](const Wall& wall) { return wall.solid; });
+  world_->lines_in(rect, walls_, {.mask = origin_.mask});
   // Flat shapes matter to a lamp only where raised ones cast too, so they come last, or not at all.
   bool has_flat = false;
   for (bool flat : {false, true}) {

@@ -20,6 +20,10 @@ class CasterSearch {
   /// Adds the next round's casters for the points in `receiver`, which is within the last round's. Returns
   /// false, and adds none, if there are no rounds left.
   bool next_round(const Bounds& receiver);
+  /// Brings a lamp's casters for `receiver` up to date after edits in these boxes, none of which was
+  /// WorldChange::structural. Returns false, and leaves them wrong, if they must be found afresh.
+  bool mend(const World& world, const LightOrigin& origin, const Bounds& receiver,
+            std::span<const Rect> edits, Casters& casters);
   bool is_done() const { return reached_ >= last_u_; }
 
   /// How many shapes and walls have ever been looked at.
@@ -34,7 +38,9 @@ class CasterSearch {
   };
 
   void search_toward_sun(const Bounds& receiver, const RayCone& cone);
+  bool search_endless(const Bounds& area, const RayCone& cone);
   void search(const Bounds& area, const RayCone& cone);
+  void add_shape(ShapeId id, const Rect& area, const RayCone& cone);
   bool takes(ShapeId id, Shape& out);
   bool is_new(const Bounds& box) const;
   void add_wall(const Wall& wall, const Shape& shape, const RayCone& cone);
@@ -53,6 +59,8 @@ class CasterSearch {
   std::vector<Wall> walls_;
   std::vector<Wall> own_walls_;
   std::vector<ShapeId> solids_;
+  std::vector<ShapeId> edited_;
+  std::vector<ShapeId> found_;
 };
 
 }  // namespace sightline::detail::lighting

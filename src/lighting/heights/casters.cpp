@@ -15,6 +15,7 @@ void Casters::start(const World& world, const LightOrigin& origin, std::vector<W
   bounds_.clear();
   corners_.clear();
   counts_ = {};
+  live_bounds_ = 0;
 }
 
 /// Returns false if the caster shades nothing.
@@ -43,7 +44,7 @@ bool Casters::find_heights(Caster& caster) const {
 }
 
 /// A side that is exactly edge on to a light of no size counts as facing it.
-Casters::Side Casters::side_from(Vec corner, Vec inward, double lead) const {
+inline Casters::Side Casters::side_from(Vec corner, Vec inward, double lead) const {
   const Interval span = std::abs(lead) < origin_.radius ? disc_.span_along(inward) : Interval{-1, 1};
   return {corner, inward, lead, lead + span.low * origin_.radius <= 0, lead + span.high * origin_.radius > 0};
 }
@@ -71,7 +72,7 @@ void Casters::add(Ring ring, ShapeId shape, CasterRole role, const ShapeOptions&
   next_group_ = 2;
   if (role == CasterRole::footprint) {
     for (const Side& side : sides_)
-      bounds_.push_back({side.corner, side.inward, 0, BoundKind::start, true, next_group_++});
+      add_bound(side.corner, side.inward, 0, BoundKind::start, true, next_group_++);
   } else {
     add_corner_bounds();
     for (const Side& side : sides_) add_side_bounds(side, caster.exit_height >= 0);
@@ -82,7 +83,20 @@ void Casters::add(Ring ring, ShapeId shape, CasterRole role, const ShapeOptions&
   corners_.insert(corners_.end(), ring.begin(), ring.end());
   caster.end_corner = static_cast<std::uint32_t>(corners_.size());
   casters_.push_back(caster);
+  live_bounds_ += caster.end_bound - caster.first_bound;
   ++counts_[static_cast<std::size_t>(role)];
+}
+
+/// It is filled in place, as a copy would have to wait for each of its small fields to be stored.
+inline void Casters::add_bound(Vec through, Vec normal, double lead, BoundKind kind, bool holds_on_edge,
+                               int group) {
+  Bound& bound = bounds_.emplace_back();
+  bound.through = through;
+  bound.normal = normal;
+  bound.lead = static_cast<float>(lead);
+  bound.kind = kind;
+  bound.holds_on_edge = holds_on_edge;
+  bound.group = static_cast<std::uint16_t>(group);
 }
 
 /// A light that is wholly over or under the caster needs none, and one that may be partly so needs them all.
@@ -103,20 +117,19 @@ void Casters::add_corner_bounds() {
       const Vec toward = origin_.toward(side.corner);
       const double scale =
           (kind == BoundKind::left ? -1 : 1) / std::max({length(toward), origin_.radius, 1e-30});
-      bounds_.push_back({side.corner, left_of(toward) * scale, static_cast<float>(origin_.radius * scale),
-                         kind, true, static_cast<std::uint16_t>(kind)});
+      add_bound(side.corner, left_of(toward) * scale, origin_.radius * scale, kind, true,
+                static_cast<int>(kind));
     }
   }
 }
 
 /// A point on a side that faces the light is lit. Sides that touch still overlap, as those that face away
 /// reach a little farther than their own line.
-void Casters::add_side_bounds(const Side& side, bool has_exit) {
-  const auto lead = static_cast<float>(side.lead);
+inline void Casters::add_side_bounds(const Side& side, bool has_exit) {
   if (side.may_face_light)
-    bounds_.push_back({side.corner, side.inward, lead, BoundKind::enter, side.lead == 0, next_group_});
+    add_bound(side.corner, side.inward, side.lead, BoundKind::enter, side.lead == 0, next_group_);
   if (side.may_face_away && (has_exit || side.may_face_light))
-    bounds_.push_back({side.corner, side.inward, lead, BoundKind::leave, true, next_group_});
+    add_bound(side.corner, side.inward, side.lead, BoundKind::leave, true, next_group_);
   ++next_group_;
 }
 
@@ -137,8 +150,74 @@ void Casters::add_caps(bool has_exit) {
 }
 
 void Casters::sort_by_shape() {
-  sort_items(casters_.begin(), casters_.end(), [](const Caster& a, const Caster& b) {
-    return std::tie(a.shape.index, a.first_bound) < std::tie(b.shape.index, b.first_bound);
+  const auto is_earlier = [](const Caster& a, const Caster& b) {
+    return std::tuple(a.role == CasterRole::flat, a.shape.index, a.first_bound) <
+           std::tuple(b.role == CasterRole::flat, b.shape.index, b.first_bound);
+  };
+  if (!std::is_sorted(casters_.begin(), casters_.end(), is_earlier))
+    sort_items(casters_.begin(), casters_.end(), is_earlier);
+}
+
+void Casters::remove(std::span<const ShapeId> shapes) {
+  std::erase_if(casters_, [&](const Caster& caster) {
+    if (!std::binary_search(shapes.begin(), shapes.end(), caster.shape)) return false;
+    --counts_[static_cast<std::size_t>(caster.role)];
+    live_bounds_ -= caster.end_bound - caster.first_bound;
+    return true;
+  });
+}
+
+void Casters::leave_room() {
+  if (bounds_.capacity() >= 3 * bounds_.size()) return;
+  bounds_.reserve(4 * bounds_.size());
+  corners_.reserve(4 * corners_.size());
+}
+
+/// Whether every ray from the floor in the box meets the tall caster.
+bool Casters::hides(const Caster& tall, const Bounds& box) const {
+  const Vec middle = box.centre();
+  const Vec half = (box.max - box.min) * 0.5;
+  const std::span<const Bound> bounds = bounds_of(tall);
+  for (std::size_t i = 0; i < bounds.size();) {
+    bool holds = false;
+    for (const int group = bounds[i].group; i < bounds.size() && bounds[i].group == group; ++i) {
+      const Bound& bound = bounds[i];
+      const Vec offset = middle - bound.through;
+      const double spread =
+          is_corner(bound.kind)
+              ? std::abs(bound.lead) * (std::abs(offset.x) + std::abs(offset.y) + half.x + half.y)
+              : 0;
+      const double slack = std::abs(bound.normal.x) * half.x + std::abs(bound.normal.y) * half.y + spread;
+      holds = holds || (bound.kind != BoundKind::leave && dot(bound.normal, offset) > slack);
+    }
+    if (!holds) return false;
+  }
+  return true;
+}
+
+void Casters::drop_hidden(std::vector<std::uint32_t>& numbers, std::vector<std::uint32_t>& tall) const {
+  if (origin_.is_sun) return;
+  // Only the few that look widest from the lamp are tried.
+  constexpr std::size_t most_tall = 6;
+  const auto width_of = [&](std::uint32_t number) {
+    const Bounds& box = casters_[number].box;
+    const Vec offset = box.centre() - origin_.centre;
+    return dot(box.max - box.min, box.max - box.min) / (dot(offset, offset) + 1e-60);
+  };
+  tall.clear();
+  for (std::uint32_t number : numbers) {
+    const Caster& caster = casters_[number];
+    const bool is_tall = caster.role == CasterRole::opaque && caster.bottom == 0 && caster.exit_height < 0;
+    if (is_tall && width_of(number) > 0.1) tall.push_back(number);
+  }
+  sort_items(tall.begin(), tall.end(),
+             [&](std::uint32_t a, std::uint32_t b) { return width_of(a) > width_of(b); });
+  tall.resize(std::min(tall.size(), most_tall));
+  // A body and its footprint have one box, so they stay or go together.
+  std::erase_if(numbers, [&](std::uint32_t number) {
+    return std::any_of(tall.begin(), tall.end(), [&](std::uint32_t other) {
+      return other != number && hides(casters_[other], casters_[number].box);
+    });
   });
 }
 

@@ -78,8 +78,18 @@ class Casters {
   void start(const World& world, const LightOrigin& origin, std::vector<Wall>& walls);
   /// Adds a wall or a convex solid that stands between those heights.
   void add(Ring ring, ShapeId shape, CasterRole role, const ShapeOptions& options);
-  /// Brings together the casters of each shape, after parts of some have been added apart.
+  /// Brings together the casters of each shape, with the flat ones last. The order is then the same however
+  /// the shapes were found.
   void sort_by_shape();
+  /// Takes out the casters of these shapes, which are sorted. Their bounds and corners stay, unused.
+  void remove(std::span<const ShapeId> shapes);
+  /// Makes room for the casters to be replaced a few times over without allocating.
+  void leave_room();
+  bool has_room() const { return bounds_.size() < 2 * live_bounds_; }
+
+  /// Takes from a list of casters' numbers some that add nothing to a lamp's shadows on the floor, as they
+  /// are wholly behind another that stands as high as the lamp. `tall` is scratch memory.
+  void drop_hidden(std::vector<std::uint32_t>& numbers, std::vector<std::uint32_t>& tall) const;
 
   /// A lamp in a crack too narrow for any of its disc's points has no radius here.
   const LightOrigin& origin() const { return origin_; }
@@ -108,15 +118,18 @@ class Casters {
 
   bool find_heights(Caster& caster) const;
   Side side_from(Vec corner, Vec inward, double lead) const;
+  void add_bound(Vec through, Vec normal, double lead, BoundKind kind, bool holds_on_edge, int group);
   void add_corner_bounds();
   void add_side_bounds(const Side& side, bool has_exit);
   void add_caps(bool has_exit);
+  bool hides(const Caster& tall, const Bounds& box) const;
 
   LightOrigin origin_{};
   ShiningDisc disc_;
   std::vector<Caster> casters_;
   std::vector<Bound> bounds_;
   std::vector<Vec> corners_;
+  std::size_t live_bounds_ = 0;
   std::array<std::size_t, 5> counts_{};
   std::vector<Side> sides_;  // Of the caster in hand.
   std::uint16_t next_group_ = 0;

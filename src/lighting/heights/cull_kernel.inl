@@ -41,6 +41,12 @@ inline PlacedBound place_bound(const Bound& bound, Vec origin, double extent) {
           0};
 }
 
+/// Or a little more.
+inline float half_diagonal_of(const CellBlock& block) {
+  const auto& [one, other] = block.half_sides;
+  return std::sqrt(one.x * one.x + one.y * one.y + other.x * other.x + other.y * other.y) * 1.001F;
+}
+
 /// The cells throughout which a bound holds, and those throughout which it fails.
 struct Settled {
   Bits64 holds = 0;
@@ -52,7 +58,7 @@ template <bool is_level>
 class CellTester {
  public:
   CellTester(const LightOrigin& origin, const Caster& caster, const CellBlock& block)
-      : origin_(origin), caster_(caster), block_(block) {}
+      : origin_(origin), caster_(caster), block_(block), half_diagonal_(half_diagonal_of(block)) {}
 
   /// The cells that are wholly at heights which the caster can shade, and those that are wholly not.
   Settled test_heights() const {
@@ -67,9 +73,14 @@ class CellTester {
   }
 
   /// Only the vectors that hold some of `cells` are tested.
-  Settled test(const PlacedBound& bound, Bits64 cells) {
+  Settled test(const PlacedBound bound, Bits64 cells) {
     Settled found;
     const auto radius = static_cast<float>(origin_.radius);
+    const float growth = std::abs(bound.lead) * 1.001F;
+    const auto along = [&](glm::vec2 side) {
+      return std::abs(side.x * bound.plane.x + side.y * bound.plane.y);
+    };
+    const float across = along(block_.half_sides[0]) + along(block_.half_sides[1]);
     const int end = 64 - std::countl_zero(cells);
     const int first = std::countr_zero(cells) / lanes * lanes;
     if (!is_corner(bound.kind)) find_stages(bound.kind, first, end);
@@ -79,12 +90,14 @@ class CellTester {
       const Floats y = load(block_.y + i);
       const Floats reach = load(block_.reach + i);
       const Floats value = height_over(bound.plane, x, y);
-      Floats least = value - reach;
-      Floats most = value + reach;
+      Floats least = value - (reach + across);
+      Floats most = value + (reach + across);
       if (is_corner(bound.kind)) {
         const Floats dx = x - bound.corner_x;
         const Floats dy = y - bound.corner_y;
-        const Floats spread = (root(multiply_add(dx, dx, dy * dy)) + reach) * std::abs(bound.lead);
+        const Floats squared = multiply_add(dx, dx, multiply_add(dy, dy, all(1e-30F)));
+        const Floats spread =
+            multiply_add(squared, rough_inverse_root(squared), reach + half_diagonal_) * growth;
         least -= spread;
         most += spread;
       } else {
@@ -133,6 +146,7 @@ class CellTester {
   const LightOrigin& origin_;
   const Caster& caster_;
   const CellBlock& block_;
+  float half_diagonal_;
   Stages stages_[2];  // Where rays enter or start, and where they leave.
 };
 
@@ -165,8 +179,72 @@ inline Bits64 cull_caster(Occlusion& work, const Caster& caster, const CellBlock
   }
   if (cells == 0) return 0;
   end = std::remove_if(start, end, [&](const PlacedBound& bound) { return (bound.cells & cells) == 0; });
-  work.placed.push_back({&caster, cells, first, first + static_cast<std::uint32_t>(end - start)});
+  work.placed.push_back(
+      {&caster, cells, heights.holds, first, first + static_cast<std::uint32_t>(end - start), {}});
   return whole & cells;
+}
+
+/// Whether one of the two holds for every ray from the block, as where two walls share a corner or a roof
+/// rests on a wall.
+inline bool are_opposite(const Occlusion::Sole& a, const Occlusion::Sole& b, const CellBlock& block) {
+  const PlacedBound& one = *a.bound;
+  const PlacedBound& other = *b.bound;
+  if (one.plane.x != -other.plane.x || one.plane.y != -other.plane.y || one.lead != -other.lead) return false;
+  if (is_corner(one.kind))
+    return is_corner(other.kind) && one.corner_x == other.corner_x && one.corner_y == other.corner_y;
+  const auto level_of = [&](const Occlusion::Sole& sole) {
+    if (sole.bound->kind == BoundKind::leave) return sole.caster->exit_height;
+    return block.highest < sole.caster->bottom ? sole.caster->bottom : -1;
+  };
+  return !is_corner(other.kind) && level_of(a) >= 0 && level_of(a) == level_of(b) &&
+         one.plane.at_origin + other.plane.at_origin >= 0;
+}
+
+/// The cells of `partial` that lie on the seam between two opaque casters' shadows, and so are dark.
+inline Bits64 find_seams(Occlusion& work, const CellBlock& block, Bits64 partial) {
+  constexpr std::size_t most_soles = 48;
+  work.soles.clear();
+  work.soles.reserve(most_soles);
+  Bits64 seams = 0;
+  for (const PlacedCaster& placed : work.placed) {
+    if (placed.caster->role != CasterRole::opaque) continue;
+    const auto bounds = std::span(work.bounds).subspan(placed.first_bound, placed.bound_count());
+    Bits64 once = 0;
+    Bits64 twice = 0;
+    for (const PlacedBound& bound : bounds) {
+      twice |= once & bound.cells;
+      once |= bound.cells;
+    }
+    for (const PlacedBound& bound : bounds) {
+      const Occlusion::Sole sole{placed.caster, &bound,
+                                 bound.cells & ~twice & placed.cells & placed.within_heights & partial};
+      if (sole.cells == 0) continue;
+      for (const Occlusion::Sole& other : work.soles) {
+        if ((sole.cells & other.cells) != 0 && are_opposite(sole, other, block))
+          seams |= sole.cells & other.cells;
+      }
+      if (work.soles.size() == most_soles) return seams;
+      work.soles.push_back(sole);
+    }
+  }
+  return seams;
+}
+
+inline Bits64 find_odd_cells(const Casters& casters, const CellBlock& block) {
+  const LightOrigin& origin = casters.origin();
+  const double over = origin.radius * 1.05;
+  if (!casters.disc().is_whole() || (origin.is_sun && length(origin.centre) < over)) return ~Bits64{0};
+  if (origin.is_sun || !block.box.touches(around(origin.centre, over))) return 0;
+  const glm::vec2 lamp = narrow(origin.centre - block.origin);
+  Bits64 odd = 0;
+  for (int i = 0; i < block.count; i += lanes) {
+    const Floats dx = load(block.x + i) - lamp.x;
+    const Floats dy = load(block.y + i) - lamp.y;
+    odd |= Bits64{bits(root(dx * dx + dy * dy) <
+                       load(block.reach + i) + (static_cast<float>(over) + half_diagonal_of(block)))}
+           << i;
+  }
+  return odd;
 }
 
 inline Culled cull_block(Occlusion& work, std::span<const std::uint32_t> chosen, const CellBlock& block,
@@ -182,7 +260,8 @@ inline Culled cull_block(Occlusion& work, std::span<const std::uint32_t> chosen,
     const Caster& caster = casters[number];
     const bool is_flat = caster.role == CasterRole::flat;
     const Bits64 cells = (is_flat ? found.partial : wanted) & ~found.dark;
-    if (cells == 0 || caster.highest_shaded <= block.lowest || !cone.may_meet(caster.box, caster.last_u))
+    if (cells == 0 || caster.highest_shaded <= block.lowest || caster.shape == block.spared ||
+        !cone.may_meet(caster.box, caster.last_u))
       continue;
     const std::size_t count = work.placed.size();
     const Bits64 whole = block.lowest == block.highest
@@ -199,7 +278,9 @@ inline Culled cull_block(Occlusion& work, std::span<const std::uint32_t> chosen,
     found.partial |= touched;
     if (caster.first_bound >= first_fresh) found.fresh |= touched;
   }
+  if (found.partial != 0) work.odd_cells = find_odd_cells(*work.casters, block);
   found.dark |= behind_bodies & ~under_bodies;
+  if (work.placed.size() > 1) found.dark |= find_seams(work, block, found.partial & ~found.dark);
   found.partial &= ~found.dark;
   found.fresh &= ~found.dark;
   return found;

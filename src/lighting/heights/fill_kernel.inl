@@ -1,11 +1,21 @@
 // The inner loops of PolygonFill. A vector holds part or all of one column of a tile.
 
-/// So many rows of tiles are filled at a time, which keeps their steps in the cache.
-inline constexpr int fill_rows = 8;
-
 /// Adds an edge's steps to the row of tiles that starts at the pixel row y. Returns the first and the last
 /// column that it has changed.
-inline std::pair<int, int> add_edge_steps(const FillEdge& edge, float y, float width, float* steps) {
+inline std::pair<int, int> add_edge_steps(const FillEdge edge, float y, float width, float* steps) {
+  if (edge.slope == 0) {
+    const int column = static_cast<int>(edge.x);
+    for (int row = 0; row < tile_side; row += lanes) {
+      const Floats rows = lane_numbers() + (y + static_cast<float>(row));
+      const Floats height =
+          (clamped(rows + 1, edge.top, edge.bottom) - clamped(rows, edge.top, edge.bottom)) * edge.step;
+      const Floats after = height * (edge.x - static_cast<float>(column));
+      float* const out = steps + std::ptrdiff_t{column} * tile_side + row;
+      store(out, load(out) + (height - after));
+      store(out + tile_side, load(out + tile_side) + after);
+    }
+    return {column, column + 1};
+  }
   const auto x_at = [&](float row) {
     return edge.x + edge.slope * (std::min(std::max(row, edge.top), edge.bottom) - edge.top);
   };
@@ -51,15 +61,13 @@ inline void sum_tile_row(float* steps, std::uint8_t* touched, float ground, int 
   tile[tile_side - 1] = ground > 0 ? ~0ULL : 0;
   for (int x = 0; x < columns;) {
     if (touched[x] != 0) {
-      float* step = steps + std::ptrdiff_t{x} * tile_area;
-      for (std::uint64_t& column : tile) {
-        for (int v = 0; v < tile_side / lanes; ++v, step += lanes) {
-          sums[v] += load(step);
-          store(step, all(0));
-          store_bytes(reinterpret_cast<std::uint8_t*>(&column) + v * lanes,
-                      truncate(multiply_add(clamped(sums[v], 0, 1), all(255), all(0.5F))));
-        }
-      }
+      float* const own = steps + std::ptrdiff_t{x} * tile_area;
+      store_rounded(reinterpret_cast<std::uint8_t*>(tile), tile_area, [&](int i) {
+        Floats& sum = sums[i % tile_side / lanes];
+        sum += load(own + i);
+        store(own + i, all(0));
+        return clamped(sum, 0, 1) * 255;
+      });
       if (codes[x] != ByteTiles::zero) codes[x] = add_grey(image, tile);
       touched[x++] = 0;
       continue;
@@ -75,38 +83,39 @@ inline void sum_tile_row(float* steps, std::uint8_t* touched, float ground, int 
     x = end;
   }
   std::fill_n(steps + std::ptrdiff_t{columns} * tile_area, 2 * tile_side, 0.0F);
-  touched[columns] = 0;
 }
 
 inline void fill_polygons(PolygonFill& fill, float ground, ByteTiles& image) {
   const int rows = image.box.y1 - image.box.y0;
-  const std::size_t stride = image.columns() + 1;  // In tiles. Edges on the right side spill into one more.
-  grow(fill.steps, stride * fill_rows * tile_area + most_lanes);
-  grow(fill.touched, stride * fill_rows);
+  const std::size_t columns = image.columns();
+  // Edges on the right side spill into one more tile, which also ends each search for a touched one.
+  grow(fill.steps, (columns + 1) * tile_area + most_lanes);
+  fill.touched.assign(columns + 1, 0);
+  fill.touched[columns] = 1;
+  grow(fill.active, fill.edges.size());
+  fill.firsts.assign(rows, 0);
+  for (std::uint32_t i = 0; i < fill.edges.size(); ++i)
+    fill.edges[i].next = std::exchange(fill.firsts[static_cast<int>(fill.edges[i].top) / tile_side], i + 1);
+
   float* const steps = aligned(fill.steps);
+  std::uint8_t* const touched = fill.touched.data();
+  FillEdge* const active = fill.active.data();
   const auto width = static_cast<float>(fill.size.x);
-  for (int first_row = 0; first_row < rows; first_row += fill_rows) {
-    const int end_row = std::min(first_row + fill_rows, rows);
-    const auto top = static_cast<float>(first_row * tile_side);
-    const auto bottom = static_cast<float>(end_row * tile_side);
-    for (const FillEdge& listed : fill.edges) {
-      if (std::max(listed.top, top) >= std::min(listed.bottom, bottom)) continue;
-      const FillEdge edge = listed;  // A copy, which the stores cannot change.
-      const int last = std::min(static_cast<int>(edge.bottom) / tile_side, end_row - 1);
-      for (int row = std::max(static_cast<int>(edge.top) / tile_side, first_row); row <= last; ++row) {
-        const std::size_t first_tile = (row - first_row) * stride;
-        const auto [from, to] =
-            add_edge_steps(edge, static_cast<float>(row * tile_side), width, steps + first_tile * tile_area);
-        std::uint8_t* const touched = &fill.touched[first_tile];
-        touched[from / tile_side] = touched[to / tile_side] = 1;
-        for (int x = from / tile_side + 1; x < to / tile_side; ++x) touched[x] = 1;
-      }
+  std::size_t count = 0;
+  for (int row = 0; row < rows; ++row) {
+    for (std::uint32_t number = fill.firsts[row]; number != 0; number = fill.edges[number - 1].next)
+      active[count++] = fill.edges[number - 1];
+    const auto y = static_cast<float>(row * tile_side);
+    std::size_t going_on = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      const FillEdge edge = active[i];
+      const auto [from, to] = add_edge_steps(edge, y, width, steps);
+      touched[from >> 3] = touched[to >> 3] = 1;
+      for (int x = (from >> 3) + 1; x < to >> 3; ++x) touched[x] = 1;
+      active[going_on] = edge;
+      going_on += edge.bottom > y + tile_side ? 1 : 0;
     }
-    for (int row = first_row; row < end_row; ++row) {
-      const std::size_t first_tile = (row - first_row) * stride;
-      fill.touched[first_tile + stride - 1] = 1;
-      sum_tile_row(steps + first_tile * tile_area, &fill.touched[first_tile], ground, image.box.y0 + row,
-                   image);
-    }
+    count = going_on;
+    sum_tile_row(steps, touched, ground, image.box.y0 + row, image);
   }
 }

@@ -3,8 +3,7 @@
 /// Adds to the image a tile of these values times `scale`, which makes them 0 to 255, and returns its code.
 inline std::uint32_t add_mask_tile(const Passed& values, float scale, ByteTiles& image) {
   const auto write = [&](const float* from, std::uint8_t* to) {
-    for (int i = 0; i < tile_area; i += lanes)
-      store_bytes(to + i, truncate(lesser(multiply_add(load(from + i), all(scale), all(0.5F)), all(255))));
+    store_rounded(to, tile_area, [&](int i) { return lesser(load(from + i) * scale, all(255)); });
   };
   if (values.colored) {
     const std::uint32_t code = image.add(true);

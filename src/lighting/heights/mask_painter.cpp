@@ -78,7 +78,9 @@ void MaskPainter::start() {
     block_.y[i] = middle.y;
   }
   // A lamp's Shadow counts a pixel's corners, so a caster that meets a flat one must be listed for them too.
-  std::fill_n(block_.reach, block_cells, static_cast<float>(canvas_->pixel * (tile_side * 0.7072 + 0.2)));
+  std::fill_n(block_.reach, block_cells, static_cast<float>(canvas_->pixel * 0.8));
+  block_.half_sides[0] = narrow(to_world.x * 3.5);
+  block_.half_sides[1] = narrow(to_world.y * 3.5);
   block_.count = block_cells;
   block_.blur = static_cast<float>(canvas_->pixel * pixel_blur);
 
@@ -116,6 +118,7 @@ void MaskPainter::paint_round(std::size_t first_fresh) {
   all_.resize(casters_->all().size());
   std::iota(all_.begin(), all_.end(), 0);
   choose(mask_->box, all_, in_view_);
+  casters_->drop_hidden(in_view_, nearby_);
   const auto for_each_block = [&](const PixelBox& box, const auto& paint_block) {
     for_each_square(box, 3 * block_side, [&](const PixelBox& blocks) {
       choose(blocks, in_view_, nearby_);
@@ -128,9 +131,9 @@ void MaskPainter::paint_round(std::size_t first_fresh) {
     for_each_block(mask_->box, [&](const PixelBox& tiles) { paint_floor(tiles, first_fresh); });
   }
   if (tops_.box.empty()) return;
-  std::erase_if(in_view_, [&](std::uint32_t number) {
-    return casters_->all()[number].highest_shaded <= lids_->lowest();
-  });
+  std::erase_if(
+      all_, [&](std::uint32_t number) { return casters_->all()[number].highest_shaded <= lids_->lowest(); });
+  choose(tops_.box, all_, in_view_);
   for_each_block(tops_.box, [&](const PixelBox& tiles) { paint_lids(tiles, first_fresh); });
 }
 
@@ -141,15 +144,6 @@ Culled MaskPainter::cull(const PixelBox& tiles, Bits64 wanted, std::size_t first
   const Culled culled = occlusion_.cull(*casters_, nearby_, block_, wanted, first_fresh);
   for_each_cell(culled.dark, tiles, [&](int /*cell*/, int x, int y) { image.code(x, y) = ByteTiles::zero; });
   return culled;
-}
-
-CellPoints MaskPainter::points_of(int cell, const float* height) {
-  const glm::vec2 middle{block_.x[cell], block_.y[cell]};
-  for (int i = 0; i < cell_points; ++i) {
-    points_[0][i] = in_tile_[0][i] + middle.x;
-    points_[1][i] = in_tile_[1][i] + middle.y;
-  }
-  return {points_[0], points_[1], height, cell_points, true};
 }
 
 void MaskPainter::paint_floor(const PixelBox& tiles, std::size_t first_fresh) {

@@ -27,7 +27,9 @@ class MaskPainter {
   void paint_floor(const PixelBox& tiles, std::size_t first_fresh);
   void paint_lids(const PixelBox& tiles, std::size_t first_fresh);
   Culled cull(const PixelBox& tiles, Bits64 wanted, std::size_t first_fresh, ByteTiles& image);
-  CellPoints points_of(int cell, const float* height);
+  CellPoints points_of(int cell, const float* height) const {
+    return {in_tile_[0], in_tile_[1], height, {block_.x[cell], block_.y[cell]}, cell_points, true};
+  }
   std::uint32_t light_lids(int cell, const Lids::Stack& stack);
   PixelBox lit_tiles() const;
   void add_lids();
@@ -43,7 +45,6 @@ class MaskPainter {
   ByteTiles tops_;             // The light on the lids. A full tile stands for all of their cover.
   CellBlock block_{};
   alignas(32) float in_tile_[2][cell_points]{};  // From a tile's middle to each of its pixels, in the world.
-  alignas(32) float points_[2][cell_points]{};
 
   CasterSearch search_;
   Casters found_;

@@ -11,7 +11,6 @@ Culled Occlusion::cull(const Casters& all, std::span<const std::uint32_t> chosen
                        Bits64 wanted, std::size_t first_fresh) {
   casters = &all;
   blur = block.blur;
-  lamp = narrow(all.origin().centre - block.origin);
   return SIGHTLINE_FASTEST(cull_block)(*this, chosen, block, wanted, first_fresh);
 }
 

@@ -33,11 +33,14 @@ struct CellBlock {
   int count;
   /// Each point stands for a disc of this radius, which smooths the edges that cross it. It may be 0.
   float blur;
-  float lowest;  ///< No point is lower, nor higher than the next.
+  /// Each cell reaches this far each way along two axes, and its own `reach` past that.
+  glm::vec2 half_sides[2];
+  ShapeId spared;  ///< A body whose footprint holds all the points, or none.
+  float lowest;    ///< No point is lower, nor higher than the next.
   float highest;
   alignas(32) float x[block_cells];
   alignas(32) float y[block_cells];
-  alignas(32) float reach[block_cells];  ///< From a cell's middle, past all of its points and their blur.
+  alignas(32) float reach[block_cells];  ///< It takes in the blur.
   alignas(32) float low[block_cells];    ///< The heights of each cell's points.
   alignas(32) float high[block_cells];
 };
@@ -47,6 +50,7 @@ struct CellPoints {
   const float* x;
   const float* y;
   const float* z;
+  glm::vec2 shift;  ///< Added to each x and y.
   int count;
   bool is_level;  ///< Whether they are all at one height, which is then the only one in `z`.
 };
@@ -72,8 +76,27 @@ struct PlacedBound {
 };
 
 struct PlacedCaster {
+  /// What turns a side's values into offsets, for points at the height z.
+  struct Stage {
+    float z = -1;
+    float near = 0;
+    float far = 0;
+  };
+
   const Caster* caster;
   Bits64 cells;
+  Bits64 within_heights;  ///< The cells whose points are all at heights that it can shade.
+  std::uint32_t first_bound;
+  std::uint32_t end_bound;
+  Stage stages[2];  ///< Where rays enter or start, and where they leave.
+
+  std::uint32_t bound_count() const { return end_bound - first_bound; }
+};
+
+/// A caster, for one cell.
+struct ListedCaster {
+  PlacedCaster* placed;
+  Bits64 points;  ///< Those that it may shade.
   std::uint32_t first_bound;
   std::uint32_t end_bound;
 };
@@ -96,15 +119,31 @@ struct Occlusion {
 
   const Casters* casters = nullptr;
   float blur = 0;
-  glm::vec2 lamp{0, 0};  ///< From the block's origin.
+  /// Those in which a penumbra may be no plain segment of the disc: all if walls cut the disc, and else those
+  /// under it, where the chords of corners cross.
+  Bits64 odd_cells = 0;
+  /// A bound that by itself decides its caster's shadow in some cells.
+  struct Sole {
+    const Caster* caster;
+    const PlacedBound* bound;
+    Bits64 cells;
+  };
+  std::vector<Sole> soles;
   std::vector<PlacedCaster> placed;
   std::vector<PlacedBound> bounds;  ///< It may be longer than those in use.
 
-  // For the cell in hand: its casters, each with the points that it may shade, and their bounds.
-  std::vector<PlacedCaster> listed;
+  // For the cell in hand. These lists may be longer than what is in use.
+  std::vector<ListedCaster> listed;
+  std::size_t listed_count = 0;
   std::vector<const PlacedBound*> crossing;
-  std::vector<float> intervals;
-  std::vector<std::int32_t> table_places;
+  /// A bound's places in DiscTable, for each half of the disc and each point, and what it is the last of.
+  struct Lookup {
+    std::int32_t places[2][cell_points];
+    bool ends_group;
+    bool ends_caster;
+    const Caster* caster;
+  };
+  std::vector<Lookup> lookups;
   struct Tinted {
     DiscBits bits;
     Color color;

@@ -14,8 +14,9 @@ struct FillEdge {
   float x;  ///< At its top.
   float top;
   float bottom;
-  float slope;  ///< Of x against y.
-  float step;   ///< What it adds to the pixels on its right.
+  float slope;         ///< Of x against y.
+  float step;          ///< What it adds to the pixels on its right.
+  std::uint32_t next;  ///< The one before that starts in the same row of tiles, or 0.
 };
 
 /// Scratch memory for one thread. The kernel reads and writes its fields.
@@ -32,7 +33,10 @@ struct PolygonFill {
   Vec corner{};  ///< The first tile's, on the canvas.
   Vec size{};
   std::vector<FillEdge> edges;
-  std::vector<float> steps;           ///< For a few rows of tiles, column by column. All 0 between calls.
+  std::vector<std::uint32_t>
+      firsts;                    ///< For each row of tiles, the latest edge to start in it, counted from 1.
+  std::vector<FillEdge> active;  ///< Those that cross the present row.
+  std::vector<float> steps;      ///< For one row of tiles, column by column. All 0 between calls.
   std::vector<std::uint8_t> touched;  ///< For each of those tiles, whether it has any steps.
 };
 

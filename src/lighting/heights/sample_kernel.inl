@@ -12,8 +12,8 @@ struct SampledPoints {
     for (; chosen != 0; chosen &= chosen - 1) numbers[count++] = std::countr_zero(chosen);
     for (int i = 0; i < (count + lanes - 1) / lanes * lanes; ++i) {
       const int number = numbers[std::min(i, count - 1)];
-      x[i] = points.x[number];
-      y[i] = points.y[number];
+      x[i] = points.x[number] + points.shift.x;
+      y[i] = points.y[number] + points.shift.y;
       z[i] = points.z[points.is_level ? 0 : number];
     }
   }
@@ -24,54 +24,71 @@ struct SampledPoints {
 inline Ints table_place(Floats value, Floats x, Floats y, float margin) {
   constexpr float quarter = DiscTable::angles / 4.0F;
   constexpr float steps = DiscTable::steps;
-  const Floats turn = multiply_add(x / (magnitude(x) + magnitude(y) + 1e-30F), all(-quarter), all(quarter));
+  const Floats inverse_root = rough_inverse_root(magnitude(x) + magnitude(y) + 1e-30F);
+  const Floats turn = multiply_add(x * inverse_root * inverse_root, all(-quarter), all(quarter));
   const Ints row = truncate((y < 0 ? 4 * quarter - turn : turn) + 0.5F) & (DiscTable::angles - 1);
-  const Floats offset = value / root(multiply_add(x, x, multiply_add(y, y, all(1e-36F))));
+  const Floats offset = value * rough_inverse_root(multiply_add(x, x, multiply_add(y, y, all(1e-36F))));
   static_assert(DiscTable::columns == (1 << 7) + 1);
   return (row << 7) + row +
          truncate(clamped(multiply_add(offset, all(steps), all(steps * (1 + margin) + 0.5F)), 0, 2 * steps));
 }
 
-/// Finds each point's place in the table for each bound that crosses the cell, and each half of the disc. If
-/// `generous`, the bits hold every ray that the bound does, and a few more.
-inline void find_table_places(Occlusion& work, const SampledPoints& points, Bits64 chosen, bool generous) {
+/// Fills in a Lookup for one bound. If `generous`, the bits hold every ray that the bound does, and a few
+/// more.
+inline void look_up(const PlacedBound bound, const Occlusion& work, const SampledPoints& points,
+                    bool generous, Occlusion::Lookup& out) {
   const LightOrigin& origin = work.casters->origin();
+  const Caster& caster = *out.caster;
   const auto radius = static_cast<float>(origin.radius);
   const float margin = generous ? DiscTable::most_error : 0;
-  grow(work.table_places, work.listed.back().end_bound * std::size_t{2} * cell_points);
-  for (const PlacedCaster& caster : work.listed) {
-    if ((caster.cells & chosen) == 0) continue;
-    for (std::size_t number = caster.first_bound; number < caster.end_bound; ++number) {
-      const PlacedBound bound = *work.crossing[number];
-      std::int32_t* const out = &work.table_places[number * 2 * cell_points];
-      for (int i = 0; i < points.count; i += lanes) {
-        const Floats x = load(points.x + i);
-        const Floats y = load(points.y + i);
-        Floats value = height_over(bound.plane, x, y);
-        // How the value changes across the disc, and across the pixel.
-        Floats disc_x = (y - bound.corner_y) * bound.lead;
-        Floats disc_y = (bound.corner_x - x) * bound.lead;
-        Floats blur = all(work.blur);
-        // For a corner it also has a part that goes with the square of the distance from the centre.
-        float curve = bound.lead * work.blur / 2;
-        if (!is_corner(bound.kind)) {
-          const RayStage stage = stage_of(bound.kind, origin, *caster.caster, load(points.z + i));
-          value = multiply_add(stage.near, value, stage.far * bound.lead);
-          disc_x = stage.far * (radius * bound.plane.x);
-          disc_y = stage.far * (radius * bound.plane.y);
-          blur *= stage.near;
-          curve = 0;
-        }
-        if (generous) value += std::abs(curve);
-        const Floats pixel_x = blur * bound.plane.y;
-        const Floats pixel_y = blur * -bound.plane.x;
-        const Ints places[2] = {table_place(value + curve, pixel_x + disc_x, pixel_y + disc_y, margin),
-                                table_place(value - curve, pixel_x - disc_x, pixel_y - disc_y, margin)};
-        std::memcpy(out + i, &places[0], sizeof(Ints));
-        std::memcpy(out + cell_points + i, &places[1], sizeof(Ints));
-      }
+  for (int i = 0; i < points.count; i += lanes) {
+    const Floats x = load(points.x + i);
+    const Floats y = load(points.y + i);
+    const Floats z = load(points.z + i);
+    Floats value = height_over(bound.plane, x, y);
+    // How the value changes across the disc, and across the pixel.
+    Floats disc_x = (y - bound.corner_y) * bound.lead;
+    Floats disc_y = (bound.corner_x - x) * bound.lead;
+    Floats blur = all(work.blur);
+    // For a corner it also has a part that goes with the square of the distance from the centre.
+    float curve = bound.lead * work.blur / 2;
+    if (!is_corner(bound.kind)) {
+      const RayStage stage = stage_of(bound.kind, origin, caster, z);
+      value = multiply_add(stage.near, value, stage.far * bound.lead);
+      disc_x = stage.far * (radius * bound.plane.x);
+      disc_y = stage.far * (radius * bound.plane.y);
+      blur *= stage.near;
+      curve = 0;
     }
+    value = (z >= caster.lowest_shaded) & (z < caster.highest_shaded) ? value : all(-1e15F);
+    value += generous ? std::abs(curve) : 0;
+    const Floats pixel_x = blur * bound.plane.y;
+    const Floats pixel_y = blur * -bound.plane.x;
+    const Ints first = table_place(value + curve, pixel_x + disc_x, pixel_y + disc_y, margin);
+    const Ints second = table_place(value - curve, pixel_x - disc_x, pixel_y - disc_y, margin);
+    std::memcpy(out.places[0] + i, &first, sizeof first);
+    std::memcpy(out.places[1] + i, &second, sizeof second);
   }
+}
+
+/// Looks up the bounds of the casters that may shade the chosen points, and returns them.
+inline std::span<const Occlusion::Lookup> look_up_all(Occlusion& work, const SampledPoints& points,
+                                                      Bits64 chosen, bool generous) {
+  static constexpr PlacedBound always{{0, 0, 1e15F}, 0, 0, 0, BoundKind::start, 0, 0};
+  grow(work.lookups, work.listed[work.listed_count - 1].end_bound + work.listed_count);
+  Occlusion::Lookup* out = work.lookups.data();
+  for (const ListedCaster& listed : std::span(work.listed).first(work.listed_count)) {
+    if ((listed.points & chosen) == 0) continue;
+    std::uint32_t i = listed.first_bound;
+    do {
+      const PlacedBound& bound = i < listed.end_bound ? *work.crossing[i] : always;
+      out->caster = listed.placed->caster;
+      out->ends_caster = ++i >= listed.end_bound;
+      out->ends_group = out->ends_caster || work.crossing[i]->group != bound.group;
+      look_up(bound, work, points, generous, *out++);
+    } while (i < listed.end_bound);
+  }
+  return {work.lookups.data(), out};
 }
 
 /// DiscBits in registers.
@@ -110,20 +127,18 @@ struct Rays {
   }
 };
 
-/// The rays of the i-th sampled point that the caster stops.
-inline Rays rays_stopped(const Occlusion& work, const HalfDisc* table, const PlacedCaster& caster, int i) {
+/// The rays of the i-th sampled point that one caster stops. It moves `next` past the caster's bounds.
+[[gnu::always_inline]] inline Rays rays_stopped(const HalfDisc* table, const Occlusion::Lookup*& next,
+                                                int i) {
   Rays stopped = Rays::of(whole_disc);
-  const std::int32_t* places =
-      work.table_places.data() + caster.first_bound * std::size_t{2} * cell_points + i;
-  for (std::size_t number = caster.first_bound; number < caster.end_bound;) {
-    Rays any{};
-    const int group = work.crossing[number]->group;
-    do {
-      any = any | Rays::of(table[places[0]], table[places[cell_points]]);
-      places += std::ptrdiff_t{2} * cell_points;
-    } while (++number < caster.end_bound && work.crossing[number]->group == group);
-    stopped = stopped & any;
-  }
+  Rays any{};
+  do {
+    any = any | Rays::of(table[next->places[0][i]], table[next->places[1][i]]);
+    if (next->ends_group) {
+      stopped = stopped & any;
+      any = {};
+    }
+  } while (!next++->ends_caster);
   return stopped;
 }
 
@@ -137,52 +152,63 @@ inline void tint_rays(std::vector<Occlusion::Tinted>& sets, Rays passing, Color 
   }
 }
 
+/// As sample_disc, for one point under casters of every role. Returns how many rays reach it.
+inline float sample_by_shape(Occlusion& work, std::span<const Occlusion::Lookup> lookups, int i,
+                             Color& passed) {
+  const HalfDisc* const table = DiscTable::get().halves.data();
+  Rays open = Rays::of(work.casters->disc().bits());
+  Rays open_if_flat = open;
+  work.tinted.assign(1, {whole_disc, Color(1)});
+  const Occlusion::Lookup* const end = lookups.data() + lookups.size();
+  for (const Occlusion::Lookup* next = lookups.data(); next != end;) {
+    const Caster& first = *next->caster;
+    Rays stopped{};
+    Rays spared{};
+    while (next != end && next->caster->shape == first.shape) {
+      if (next->caster->role == CasterRole::footprint) {
+        spared = spared | rays_stopped(table, next, i);
+      } else {
+        stopped = stopped | rays_stopped(table, next, i);
+      }
+    }
+    if (first.role == CasterRole::flat) open_if_flat = open_if_flat.without(stopped);
+    if (first.role == CasterRole::glass) {
+      tint_rays(work.tinted, stopped, first.color);
+    } else {
+      open = open.without(stopped.without(spared));
+    }
+  }
+  passed = Color(0);
+  for (const Occlusion::Tinted& set : work.tinted) passed += set.color * (Rays::of(set.bits) & open).count();
+  passed *= 1 / std::max(open_if_flat.count(), 1.0F);
+  return open.count();
+}
+
 /// Sets the chosen points. Returns those that are so nearly dark that it may be by rounding alone. If
 /// `generous`, it changes only those that then prove quite dark. `is_plain` says that all casters are opaque.
 inline Bits64 sample_disc(Occlusion& work, const CellPoints& points, Bits64 chosen, bool is_plain,
                           bool generous, Passed& out) {
   const SampledPoints sampled(points, chosen);
-  find_table_places(work, sampled, chosen, generous);
+  const std::span<const Occlusion::Lookup> lookups = look_up_all(work, sampled, chosen, generous);
   const HalfDisc* const table = DiscTable::get().halves.data();
   const Rays shining = Rays::of(work.casters->disc().bits());
   const float per_ray = 1 / shining.count();
-  const PlacedCaster* const end = work.listed.data() + work.listed.size();
   Bits64 doubtful = 0;
   for (int i = 0; i < sampled.count; ++i) {
     const int point = sampled.numbers[i];
-    Rays open = shining;
-    Rays open_if_flat = shining;
-    if (out.colored) work.tinted.assign(1, {whole_disc, Color(1)});
-    for (const PlacedCaster* placed = work.listed.data(); placed != end;) {
-      if (is_plain) {
-        if ((placed->cells >> point & 1) != 0) open = open.without(rays_stopped(work, table, *placed, i));
-        ++placed;
-        continue;
-      }
-      const Caster& first = *placed->caster;
-      Rays stopped{};
-      Rays spared{};
-      for (; placed != end && placed->caster->shape == first.shape; ++placed) {
-        if ((placed->cells >> point & 1) == 0) continue;
-        Rays& rays = placed->caster->role == CasterRole::footprint ? spared : stopped;
-        rays = rays | rays_stopped(work, table, *placed, i);
-      }
-      if (first.role == CasterRole::flat) open_if_flat = open_if_flat.without(stopped);
-      if (first.role == CasterRole::glass) {
-        tint_rays(work.tinted, stopped, first.color);
-      } else {
-        open = open.without(stopped.without(spared));
-      }
+    float count = 0;
+    if (is_plain) {
+      Rays open = shining;
+      for (const Occlusion::Lookup* next = lookups.data(); next != lookups.data() + lookups.size();)
+        open = open.without(rays_stopped(table, next, i));
+      count = open.count();
+      if (!generous || count == 0) out.channels[0][point] = count * per_ray;
+    } else {
+      Color passed;
+      count = sample_by_shape(work, lookups, i, passed);
+      for (int c = 0; c < 3 && (!generous || count == 0); ++c) out.channels[c][point] = passed[c];
     }
-    const float count = open.count();
-    if (generous && count > 0) continue;
-    const float scale = is_plain ? per_ray : 1 / std::max(open_if_flat.count(), 1.0F);
-    doubtful |= Bits64{count > 0 && count * per_ray < 0.1F} << point;
-    out.channels[0][point] = count * scale;
-    if (!out.colored) continue;
-    Color sum(0);
-    for (const Occlusion::Tinted& set : work.tinted) sum += set.color * (Rays::of(set.bits) & open).count();
-    for (int c = 0; c < 3; ++c) out.channels[c][point] = sum[c] * scale;
+    doubtful |= (static_cast<Bits64>(count > 0) & static_cast<Bits64>(count * per_ray < 0.1F)) << point;
   }
   return doubtful;
 }

@@ -1,4 +1,7 @@
 // The second and third steps of occlusion.hpp: the share of each point of a cell.
+//
+// A point's *offset* in a bound is how far it is inside, in half widths of the penumbra there. So the bound
+// holds for all of the disc from 1 up, and for none of it from -1 down.
 #include "lighting/heights/cull_kernel.inl"
 #include "lighting/heights/sample_kernel.inl"
 
@@ -12,183 +15,231 @@ inline Floats segment_area(Floats offset) {
 }
 
 /// Lists the casters and bounds that cross the cell. Returns a bit for each role among them.
-inline unsigned list_cell(Occlusion& work, int cell, float lowest) {
-  work.listed.clear();
+inline unsigned list_cell(Occlusion& work, int cell, const CellPoints& points) {
+  grow(work.listed, work.placed.size());
   grow(work.crossing, work.placed.back().end_bound + 1);
+  ListedCaster* listed = work.listed.data();
+  const PlacedBound** const crossing = work.crossing.data();
   std::uint32_t count = 0;
   unsigned roles = 0;
-  for (const PlacedCaster& caster : work.placed) {
-    if ((caster.cells >> cell & 1) == 0 || caster.caster->highest_shaded <= lowest) continue;
-    const std::uint32_t first = count;
-    for (std::uint32_t i = caster.first_bound; i < caster.end_bound; ++i) {
-      work.crossing[count] = &work.bounds[i];
-      count += work.bounds[i].cells >> cell & 1;
+  for (PlacedCaster& placed : work.placed) {
+    if ((placed.cells >> cell & 1) == 0) continue;
+    const Caster& caster = *placed.caster;
+    if (points.is_level && (points.z[0] < caster.lowest_shaded || points.z[0] >= caster.highest_shaded))
+      continue;
+    listed->placed = &placed;
+    listed->first_bound = count;
+    for (const PlacedBound *bound = &work.bounds[placed.first_bound], *end = bound + placed.bound_count();
+         bound != end; ++bound) {
+      crossing[count] = bound;
+      count += bound->cells >> cell & 1;
     }
-    work.listed.push_back({caster.caster, 0, first, count});
-    roles |= 1U << static_cast<int>(caster.caster->role);
+    listed++->end_bound = count;
+    roles |= 1U << static_cast<int>(caster.role);
   }
+  work.listed_count = listed - work.listed.data();
   work.bounds_tested += count;
   return roles;
 }
+
+/// The offsets of some points in a corner's bound.
+class CornerOffsets {
+ public:
+  CornerOffsets(const PlacedBound& bound, float blur)
+      : plane_(bound.plane),
+        lead_(bound.lead),
+        from_x_(-bound.corner_x * bound.lead),
+        from_y_(-bound.corner_y * bound.lead),
+        blurred_(blur * blur * (plane_.x * plane_.x + plane_.y * plane_.y) + 1e-36F) {}
+
+  /// One over the penumbra's half width.
+  Floats sharpness(Floats x, Floats y) const {
+    const Floats dx = multiply_add(x, all(lead_), all(from_x_));
+    const Floats dy = multiply_add(y, all(lead_), all(from_y_));
+    return rough_inverse_root(multiply_add(dx, dx, multiply_add(dy, dy, all(blurred_))));
+  }
+  Floats at(Floats x, Floats y) const { return height_over(plane_, x, y) * sharpness(x, y); }
+  /// How much of the penumbra's width comes from the pixel's and not from the disc's, from 0 to 1.
+  Floats pixel_part(Floats x, Floats y) const { return sharpness(x, y) * blurred_ * sharpness(x, y); }
+
+ private:
+  Plane plane_;
+  float lead_;
+  float from_x_;
+  float from_y_;
+  float blurred_;
+};
+
+/// A point in a side's penumbra counts as this many, so that one sum tells both how many penumbras a point is
+/// in and whether they all come from corners.
+inline constexpr float side_weight = 4096;
 
 /// Measures casters at a cell's points, one at a time, as if no two penumbras crossed.
 template <bool is_level>
 class CellMeasure {
  public:
   CellMeasure(const Occlusion& work, const CellPoints& points)
-      : work_(work), points_(points), count_(is_level ? cell_vectors : (points.count + lanes - 1) / lanes) {}
+      : work_(work), z_(points.z), count_((points.count + lanes - 1) / lanes) {
+    for (int v = 0; v < count(); ++v) {
+      x[v] = load(points.x + v * lanes) + points.shift.x;
+      y[v] = load(points.y + v * lanes) + points.shift.y;
+    }
+  }
 
   int count() const { return is_level ? cell_vectors : std::clamp(count_, 1, cell_vectors); }
 
-  /// Sets `hidden` to the part of the disc that the caster hides, and `interval` to where that starts and
-  /// ends if only its corners matter. It adds to `penumbras` and `crossed`, and returns the points that it
-  /// may shade.
-  Bits64 measure(const PlacedCaster& placed, Floats* hidden, float* interval) {
-    const Caster& caster = *placed.caster;
-    const PlacedBound* const* bound = work_.crossing.data() + placed.first_bound;
-    const PlacedBound* const* const end = work_.crossing.data() + placed.end_bound;
-    const bool has_corners = bound != end && is_corner((*bound)->kind);
-    const bool has_sides = bound != end && !is_corner(end[-1]->kind);
-    if (has_corners) bound = measure_corners(bound, end);
-    if (has_sides) measure_sides(caster, bound, end);
-
-    Bits64 shaded = 0;
-    for (int v = 0; v < count(); ++v) {
-      const Floats z = is_level ? all(points_.z[0]) : load(points_.z + v * lanes);
-      Floats part = (z >= caster.lowest_shaded) & (z < caster.highest_shaded) ? all(1) : all(0);
-      Floats low = all(-0.5F);
-      Floats high = all(0.5F);
-      Floats own = all(0);
-      Floats unlike = all(0);
-      if (has_sides) {
-        part = lesser(part, segment_area(inside_[v]) + 0.5F);
-        own = unlike = sides_crossed_[v];
+  /// Calls `visit(vector, offsets)` for all the points.
+  template <class Visit>
+  [[gnu::always_inline]] void for_each_offset(PlacedCaster& placed, const PlacedBound& bound,
+                                              const Visit& visit) {
+    if (is_corner(bound.kind)) {
+      const CornerOffsets offsets(bound, work_.blur);
+      for (int v = 0; v < count(); ++v) visit(v, offsets.at(x[v], y[v]));
+    } else if constexpr (is_level) {
+      PlacedCaster::Stage& stage = placed.stages[bound.kind == BoundKind::leave ? 1 : 0];
+      if (stage.z != z_[0]) {
+        const RayStage found = scaled_stage(bound.kind, *placed.caster, all(z_[0]));
+        stage = {z_[0], least_lane(found.near), least_lane(found.far)};
       }
-      auto may_shade = part > 0;
-      if (has_corners) {
-        low = -segment_area(corners_[0][v]);
-        high = segment_area(corners_[1][v]);
-        may_shade = may_shade & (low < 0.5F) & (high > -0.5F);
-        part = lesser(part, greater(high - low, all(0)));
-        own += (high - low < 1 ? all(1) : all(0)) + whole_part(odd_corners_[v]);
-        unlike += odd_corners_[v];
+      const Plane plane{bound.plane.x * stage.near, bound.plane.y * stage.near,
+                        bound.plane.at_origin * stage.near + bound.lead * stage.far};
+      for (int v = 0; v < count(); ++v) visit(v, height_over(plane, x[v], y[v]));
+    } else {
+      const int which = bound.kind == BoundKind::leave ? 1 : 0;
+      for (int v = 0; v < count() && staged_[which] != &placed; ++v)
+        stages_[which][v] = scaled_stage(bound.kind, *placed.caster, load(z_ + v * lanes));
+      staged_[which] = &placed;
+      const PlacedBound side = bound;  // A copy, which the stores cannot change.
+      for (int v = 0; v < count(); ++v) {
+        const RayStage& stage = stages_[which][v];
+        visit(v, multiply_add(stage.near, height_over(side.plane, x[v], y[v]), stage.far * side.lead));
       }
-      hidden[v] = part;
-      penumbras[v] += may_shade ? own : all(0);
-      crossed[v] += may_shade ? unlike : all(0);
-      store(interval + v * lanes, part > 0 ? low : all(0.5F));
-      store(interval + cell_points + v * lanes, part > 0 ? high : all(0.5F));
-      shaded |= Bits64{bits(may_shade)} << v * lanes;
     }
-    return shaded;
   }
 
-  /// How many penumbras each point is in. The two of a caster's corners count as one.
-  Floats penumbras[cell_vectors] = {};
-  /// Above 0 if any of those is not a chord that lies like the others.
-  Floats crossed[cell_vectors] = {};
+  /// Raises `deepest` to each point's offset in the caster, which is the least of its groups'. It adds to
+  /// `penumbras`, and notes the points that the caster may shade.
+  void measure(ListedCaster& listed, Floats* deepest) {
+    Floats inside[cell_vectors];
+    Floats own[cell_vectors];
+    const Caster& caster = *listed.placed->caster;
+    for (int v = 0; v < count(); ++v) {
+      own[v] = all(-0.0F);
+      inside[v] = all(2);
+      if constexpr (!is_level) {
+        const Floats z = load(z_ + v * lanes);
+        inside[v] = (z >= caster.lowest_shaded) & (z < caster.highest_shaded) ? all(2) : all(-2);
+      }
+    }
+    const PlacedBound* const* const end = work_.crossing.data() + listed.end_bound;
+    for (const PlacedBound* const* next = work_.crossing.data() + listed.first_bound; next != end;) {
+      if (next + 1 != end && next[1]->group == next[0]->group) {
+        next = measure_group(*listed.placed, next, end, inside, own);
+        continue;
+      }
+      const Floats weight = all(is_corner((*next)->kind) ? 1 : side_weight);
+      for_each_offset(*listed.placed, **next++, [&](int v, Floats offset) {
+        inside[v] = lesser(inside[v], offset);
+        own[v] += offset < 1 ? weight : all(0);
+      });
+    }
+    Bits64 points = 0;
+    for (int v = 0; v < count(); ++v) {
+      deepest[v] = greater(deepest[v], inside[v]);
+      penumbras[v] += inside[v] > -1 ? own[v] : all(0);
+      points |= Bits64{bits(inside[v] > -1)} << v * lanes;
+    }
+    listed.points = points;
+  }
+
+  Floats x[cell_vectors];
+  Floats y[cell_vectors];
+  Floats penumbras[cell_vectors];  ///< That each point is in, by their weights.
 
  private:
-  /// Finds how far the points are past the outermost corner to each side, in penumbras.
-  const PlacedBound* const* measure_corners(const PlacedBound* const* next, const PlacedBound* const* end) {
-    bool is_known[2] = {};
-    for (; next != end && is_corner((*next)->kind); ++next) {
-      const PlacedBound bound = **next;
-      const int side = bound.kind == BoundKind::left ? 0 : 1;
-      const float blurred =
-          work_.blur * work_.blur * (bound.plane.x * bound.plane.x + bound.plane.y * bound.plane.y) + 1e-36F;
-      for (int v = 0; v < count(); ++v) {
-        const Floats x = load(points_.x + v * lanes);
-        const Floats y = load(points_.y + v * lanes);
-        const Floats dx = (x - bound.corner_x) * bound.lead;
-        const Floats dy = (y - bound.corner_y) * bound.lead;
-        const Floats squared = multiply_add(dx, dx, multiply_add(dy, dy, all(blurred)));
-        Floats offset = height_over(bound.plane, x, y) / root(squared);
-        // A penumbra that is mostly the pixel's own width is no chord of the light's disc.
-        Floats odd = (squared < 5 * blurred) & (offset < 1) ? all(1.0F / 1024) : all(0);
-        if (is_known[side]) {
-          // One of two corners may lie behind the point, and then they cut the disc from opposite ends.
-          const Floats other = corners_[side][v];
-          odd += (lesser(offset, other) > -1) & (greater(offset, other) < 1) ? all(1) : all(0);
-          offset = greater(offset, other);
-        }
-        corners_[side][v] = offset;
-        odd_corners_[v] = is_known[0] || is_known[1] ? odd_corners_[v] + odd : odd;
-      }
-      is_known[side] = true;
+  /// A RayStage that gives offsets.
+  RayStage scaled_stage(BoundKind kind, const Caster& caster, Floats z) const {
+    const LightOrigin& origin = work_.casters->origin();
+    const auto [near, far] = stage_of(kind, origin, caster, z);
+    const Floats pixel = near * work_.blur;
+    const Floats disc = far * static_cast<float>(origin.radius);
+    const Floats scale =
+        rough_inverse_root(multiply_add(pixel, pixel, multiply_add(disc, disc, all(1e-36F))));
+    return {near * scale, far * scale};
+  }
+
+  /// For several bounds, any of which will do. They may cut the disc from opposite ends, so all count as
+  /// sides.
+  const PlacedBound* const* measure_group(PlacedCaster& placed, const PlacedBound* const* next,
+                                          const PlacedBound* const* end, Floats* inside, Floats* own) {
+    Floats either[cell_vectors];
+    Floats weights[cell_vectors];
+    for (int v = 0; v < cell_vectors; ++v) {
+      either[v] = all(-2);
+      weights[v] = all(-0.0F);
     }
-    for (int side = 0; side < 2; ++side) {
-      if (!is_known[side]) std::fill_n(corners_[side], count(), all(2));
+    for (const int group = (*next)->group; next != end && (*next)->group == group; ++next) {
+      for_each_offset(placed, **next, [&](int v, Floats offset) {
+        either[v] = greater(either[v], offset);
+        weights[v] += offset > -1 ? all(side_weight) : all(0);
+      });
+    }
+    for (int v = 0; v < count(); ++v) {
+      inside[v] = lesser(inside[v], either[v]);
+      own[v] += either[v] < 1 ? weights[v] : all(0);
     }
     return next;
   }
 
-  /// Finds how far the points are inside the nearest side, in penumbras.
-  void measure_sides(const Caster& caster, const PlacedBound* const* next, const PlacedBound* const* end) {
-    const LightOrigin& origin = work_.casters->origin();
-    RayStage stages[2][is_level ? 1 : cell_vectors];
-    bool is_known[2] = {};
-    Floats either[cell_vectors];
-    bool is_first = true;
-    bool follows = false;
-    for (; next != end; ++next) {
-      const PlacedBound bound = **next;
-      const int which = bound.kind == BoundKind::leave ? 1 : 0;
-      for (int v = 0; v < (is_level ? 1 : count()) && !is_known[which]; ++v) {
-        const Floats z = is_level ? all(points_.z[0]) : load(points_.z + v * lanes);
-        const auto [near, far] = stage_of(bound.kind, origin, caster, z);
-        const Floats pixel = near * work_.blur;
-        const Floats disc = far * static_cast<float>(origin.radius);
-        const Floats scale = 1 / root(multiply_add(pixel, pixel, multiply_add(disc, disc, all(1e-36F))));
-        stages[which][v] = {near * scale, far * scale};
-      }
-      is_known[which] = true;
-      const bool leads = next + 1 != end && next[1]->group == bound.group;
-      for (int v = 0; v < count(); ++v) {
-        const RayStage& stage = stages[which][is_level ? 0 : v];
-        const Floats value =
-            height_over(bound.plane, load(points_.x + v * lanes), load(points_.y + v * lanes));
-        Floats offset = multiply_add(stage.near, value, stage.far * bound.lead);
-        if (leads) {
-          either[v] = offset;
-          continue;
-        }
-        Floats crosses = offset < 1 ? all(1) : all(0);
-        if (follows) {
-          crosses += (either[v] > -1) & (offset > -1) ? crosses : all(0);
-          crosses = either[v] < 1 ? crosses : all(0);
-          offset = greater(offset, either[v]);
-        }
-        inside_[v] = is_first ? offset : lesser(inside_[v], offset);
-        sides_crossed_[v] = is_first ? crosses : sides_crossed_[v] + crosses;
-      }
-      is_first = is_first && leads;
-      follows = leads;
-    }
-  }
-
   const Occlusion& work_;
-  const CellPoints points_;
+  const float* z_;
   int count_;
-  Floats corners_[2][cell_vectors];
-  Floats odd_corners_[cell_vectors];
-  Floats inside_[cell_vectors];
-  Floats sides_crossed_[cell_vectors];
+  const PlacedCaster* staged_[2] = {};  // Whose stages are known: where rays enter or start, and leave.
+  RayStage stages_[2][is_level ? 1 : cell_vectors];
 };
 
 /// Past this many casters, counting the disc's points is quicker than sorting.
-inline constexpr std::size_t most_intervals = 96;
+inline constexpr std::size_t most_intervals = 128;
 
-/// The part of the disc that lies in the gaps between the casters' intervals, for the points from `first` on.
-/// With the starts in order, and apart from them the ends, a gap runs from one end to the next start.
-inline Floats gaps_between(const Occlusion& work, int first, std::uint32_t chosen) {
+/// For the chosen of one vector of points, which are in the penumbras of corners alone: sets `out` to the
+/// part of the disc that lies in the gaps between the casters' intervals. With the starts in order, and apart
+/// from them the ends, a gap runs from one end to the next start. Returns the points that it has set. It
+/// leaves those at which a sharp penumbra meets a wide one, since one is across the pixel and the other the
+/// disc.
+inline std::uint32_t join_intervals(const Occlusion& work, Floats x, Floats y, int first,
+                                    std::uint32_t chosen, float* out) {
   Floats starts[most_intervals];
   Floats ends[most_intervals];
   std::size_t count = 0;
-  for (std::size_t i = 0; i < work.listed.size(); ++i) {
-    if ((work.listed[i].cells >> first & chosen) == 0) continue;
-    Floats start = load(&work.intervals[i * 2 * cell_points + first]);
-    Floats end = load(&work.intervals[(i * 2 + 1) * cell_points + first]);
+  Floats least_part = all(1);
+  Floats most_part = all(0);
+  for (const ListedCaster& listed : std::span(work.listed).first(work.listed_count)) {
+    const auto points = static_cast<std::uint32_t>(listed.points >> first) & chosen;
+    if (points == 0) continue;
+    if (count == most_intervals) return 0;
+    const auto is_shaded = lanes_in(points);
+    Floats past[2] = {all(-2), all(-2)};
+    bool is_known[2] = {};
+    for (std::uint32_t i = listed.first_bound; i < listed.end_bound && is_corner(work.crossing[i]->kind);
+         ++i) {
+      const CornerOffsets offsets(*work.crossing[i], work.blur);
+      const Floats offset = offsets.at(x, y);
+      const auto matters = is_shaded & (magnitude(offset) < 1);
+      least_part = lesser(least_part, matters ? offsets.pixel_part(x, y) : least_part);
+      most_part = greater(most_part, matters ? offsets.pixel_part(x, y) : most_part);
+      if (work.crossing[i]->kind == BoundKind::left) {
+        past[0] = greater(past[0], offset);
+        is_known[0] = true;
+      } else {
+        past[1] = greater(past[1], offset);
+        is_known[1] = true;
+      }
+    }
+    Floats start = is_known[0] ? -segment_area(past[0]) : all(-0.5F);
+    Floats end = is_known[1] ? segment_area(past[1]) : all(0.5F);
+    const auto hides_any = is_shaded & (start < end);
+    start = hides_any ? start : all(0.5F);
+    end = hides_any ? end : all(0.5F);
     for (std::size_t j = 0; j < count; ++j) {
       const Floats old_start = starts[j];
       const Floats old_end = ends[j];
@@ -206,36 +257,37 @@ inline Floats gaps_between(const Occlusion& work, int first, std::uint32_t chose
     open += greater(starts[j] - last_end, all(0));
     last_end = ends[j];
   }
-  return open + (0.5F - last_end);
+  open += 0.5F - last_end;
+  // Casters that share a corner may round it differently, which leaves a gap far too small to see.
+  store(out, lanes_in(chosen) ? (open > 1e-3F ? open : all(0)) : load(out));
+  return chosen & bits(most_part - least_part < 0.15F);
 }
 
-/// Multiplies `out` by what the listed casters let through, for a cell with glass, footprints or flat shapes.
-/// Sets `open` to what the opaque ones do.
+/// Measures the listed casters for a cell with glass, footprints or flat shapes. It multiplies `out` by what
+/// the glass lets through, and raises `deepest` for the rest.
 template <bool is_level>
-inline void measure_by_shape(Occlusion& work, CellMeasure<is_level>& cell, Floats* open, Passed& out) {
-  Floats hidden[cell_vectors] = {};
+inline void measure_by_shape(Occlusion& work, CellMeasure<is_level>& cell, Floats* deepest, Passed& out) {
   bool has_met_flat = false;
   Floats raised_penumbras[cell_vectors] = {};
-  for (std::size_t i = 0; i < work.listed.size();) {
-    const Caster& first = *work.listed[i].caster;
+  for (std::size_t i = 0; i < work.listed_count;) {
+    const Caster& first = *work.listed[i].placed->caster;
     if (first.role == CasterRole::flat && !std::exchange(has_met_flat, true))
       std::copy_n(cell.penumbras, cell.count(), raised_penumbras);
-    Floats by_shape[2][cell_vectors] = {};  // What the shape's casters hide, and what its footprints spare.
-    for (; i < work.listed.size() && work.listed[i].caster->shape == first.shape; ++i) {
-      work.listed[i].cells = cell.measure(work.listed[i], hidden, work.intervals.data());
-      Floats* const part = by_shape[work.listed[i].caster->role == CasterRole::footprint ? 1 : 0];
-      for (int v = 0; v < cell.count(); ++v) part[v] = greater(part[v], hidden[v]);
-    }
+    Floats in_shape[2][cell_vectors];  // The offsets in the shape's casters, and in its footprints.
+    for (int v = 0; v < cell_vectors; ++v) in_shape[0][v] = in_shape[1][v] = all(-2);
+    for (; i < work.listed_count && work.listed[i].placed->caster->shape == first.shape; ++i)
+      cell.measure(work.listed[i],
+                   in_shape[work.listed[i].placed->caster->role == CasterRole::footprint ? 1 : 0]);
     for (int v = 0; v < cell.count(); ++v) {
-      const Floats part = lesser(by_shape[0][v], 1 - by_shape[1][v]);
+      const Floats offset = lesser(in_shape[0][v], -in_shape[1][v]);
       if (first.role == CasterRole::flat) {
-        open[v] = part < 1 ? open[v] : all(0);
+        deepest[v] = offset < 1 ? deepest[v] : offset;
       } else if (first.role != CasterRole::glass) {
-        open[v] = lesser(open[v], 1 - part);
+        deepest[v] = greater(deepest[v], offset);
       }
       for (int c = 0; c < 3 && first.role == CasterRole::glass; ++c) {
         float* const channel = out.channels[c] + v * lanes;
-        store(channel, load(channel) * (1 - part * (1 - first.color[c])));
+        store(channel, load(channel) * (1 - (segment_area(offset) + 0.5F) * (1 - first.color[c])));
       }
     }
   }
@@ -245,63 +297,55 @@ inline void measure_by_shape(Occlusion& work, CellMeasure<is_level>& cell, Float
 }
 
 template <bool is_level>
-inline void shade_listed(Occlusion& work, unsigned roles, const CellPoints& points, Bits64 wanted,
+inline void shade_listed(Occlusion& work, int number, unsigned roles, const CellPoints& points, Bits64 wanted,
                          Passed& out) {
   const auto has = [&](CasterRole role) { return (roles >> static_cast<int>(role) & 1) != 0; };
   const bool is_plain = !has(CasterRole::glass) && !has(CasterRole::footprint) && !has(CasterRole::flat);
-  const bool joins_intervals = is_plain && work.listed.size() <= most_intervals;
-  grow(work.intervals, (joins_intervals ? work.listed.size() : 1) * 2 * cell_points);
+  const bool is_odd = (work.odd_cells >> number & 1) != 0;
   CellMeasure<is_level> cell(work, points);
   out.colored = has(CasterRole::glass);
-  for (int c = 0; c < 3 && out.colored; ++c) std::fill_n(out.channels[c], cell_points, 1.0F);
-  Floats open[cell_vectors];
-  std::fill_n(open, cell_vectors, all(1));
-  if (!is_plain) measure_by_shape(work, cell, open, out);
-  for (std::size_t i = 0; i < work.listed.size() && is_plain; ++i) {
-    Floats hidden[cell_vectors];
-    work.listed[i].cells =
-        cell.measure(work.listed[i], hidden, &work.intervals[joins_intervals ? i * 2 * cell_points : 0]);
-    for (int v = 0; v < cell.count(); ++v) open[v] = lesser(open[v], 1 - hidden[v]);
+  if (is_level && is_plain && !is_odd && work.listed_count == 1 && work.listed[0].end_bound == 1) {
+    return cell.for_each_offset(*work.listed[0].placed, *work.crossing[0], [&](int v, Floats offset) {
+      store(out.channels[0] + v * lanes, 0.5F - segment_area(offset));
+    });
   }
 
-  // Under the disc, the chords of corners cross. If walls cut the disc, no part of it is a plain segment.
-  const LightOrigin& origin = work.casters->origin();
-  const float over = static_cast<float>(origin.radius) * 1.05F + (origin.is_sun ? 0 : work.blur);
-  const bool is_never_plain =
-      !work.casters->disc().is_whole() || (origin.is_sun && dot(origin.centre, origin.centre) < over * over);
-  Bits64 sampled = 0;
-  Bits64 joined = 0;
+  Floats deepest[cell_vectors];
+  for (int v = 0; v < cell_vectors; ++v) {
+    deepest[v] = all(-2);
+    cell.penumbras[v] =
+        all(-0.0F);  // Plain zeros would be set by a string instruction, which is slow to start.
+  }
+  for (int c = 0; c < 3 && out.colored; ++c) std::fill_n(out.channels[c], cell_points, 1.0F);
+  if (!is_plain) measure_by_shape(work, cell, deepest, out);
+  for (std::size_t i = 0; i < work.listed_count && is_plain; ++i) cell.measure(work.listed[i], deepest);
+
+  Bits64 several = 0;
+  const Floats few = all(is_odd ? 0 : 1);
+  const Floats one_side = all(is_odd ? 0 : side_weight);
   for (int v = 0; v < cell.count(); ++v) {
-    const Floats dx = load(points.x + v * lanes) - work.lamp.x;
-    const Floats dy = load(points.y + v * lanes) - work.lamp.y;
-    const auto is_odd = multiply_add(dx, dx, dy * dy) < (is_never_plain  ? 1e38F
-                                                         : origin.is_sun ? 0.0F
-                                                                         : over * over);
-    const auto is_several = (open[v] > 0) & (cell.penumbras[v] > (is_odd ? all(0) : all(1)));
-    const auto is_crossed = is_odd | (cell.crossed[v] > (joins_intervals ? 0.0F : -1.0F));
-    sampled |= Bits64{bits(is_several & is_crossed)} << v * lanes;
-    joined |= Bits64{bits(is_several)} << v * lanes;
-    for (int c = 0; c < (out.colored ? 3 : 1); ++c) {
-      float* const channel = out.channels[c] + v * lanes;
-      store(channel, out.colored ? load(channel) * open[v] : open[v]);
-    }
+    const Floats penumbras = cell.penumbras[v];
+    several |= Bits64{bits((deepest[v] < 1) & (penumbras > few) & (penumbras != one_side))} << v * lanes;
+    const Floats open = 0.5F - segment_area(deepest[v]);
+    for (int c = 0; c < 3 && out.colored; ++c)
+      store(out.channels[c] + v * lanes, load(out.channels[c] + v * lanes) * open);
+    if (!out.colored) store(out.channels[0] + v * lanes, open);
   }
-  for (joined &= wanted & ~sampled; joined != 0;) {
-    const int first = std::countr_zero(joined) / lanes * lanes;
-    const auto chosen = static_cast<std::uint32_t>(joined >> first & first_bits(lanes));
-    joined ^= Bits64{chosen} << first;
-    const Floats gaps = gaps_between(work, first, chosen);
-    // Casters that share a corner may round it differently, which leaves a gap far too small to see.
-    const Floats before = open[first / lanes];
-    store(out.channels[0] + first, gaps > 1e-4F ? lesser(gaps, before) : all(0));
+  several &= wanted;
+  for (int v = 0; v < cell.count() && several != 0 && is_plain && !is_odd; ++v) {
+    const int first = v * lanes;
+    const auto chosen = static_cast<std::uint32_t>(several >> first) & bits(cell.penumbras[v] < side_weight);
+    if (chosen != 0)
+      several ^= Bits64{join_intervals(work, cell.x[v], cell.y[v], first, chosen, out.channels[0] + first)}
+                 << first;
   }
-  if ((sampled & wanted) == 0) return;
-  const Bits64 doubtful = sample_disc(work, points, sampled & wanted, is_plain, false, out);
+  if (several == 0) return;
+  const Bits64 doubtful = sample_disc(work, points, several, is_plain, false, out);
   if (doubtful != 0) sample_disc(work, points, doubtful, is_plain, true, out);
 }
 
 inline void shade_cell(Occlusion& work, int cell, const CellPoints& points, Bits64 wanted, Passed& out) {
-  const unsigned roles = list_cell(work, cell, points.is_level ? points.z[0] : 0);
-  points.is_level ? shade_listed<true>(work, roles, points, wanted, out)
-                  : shade_listed<false>(work, roles, points, wanted, out);
+  const unsigned roles = list_cell(work, cell, points);
+  points.is_level ? shade_listed<true>(work, cell, roles, points, wanted, out)
+                  : shade_listed<false>(work, cell, roles, points, wanted, out);
 }

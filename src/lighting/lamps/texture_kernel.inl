@@ -29,17 +29,19 @@ inline void texture_tiles(const LightTexture& texture, const PlacedLamp& lamp, B
       const std::uint32_t old = mask.code(x, y);
       if (old == ByteTiles::zero) continue;
       const std::uint32_t code = mask.code(x, y) = mask.add(true);
+      Floats colors[tile_area / lanes][3];
       for (int i = 0; i < tile_area; i += lanes) {
         const int column = x * tile_side + i / tile_side;
         const Floats dx = all(static_cast<float>(column) + 0.5F - lamp.origin_x);
         const Floats dy =
             lane_numbers() + (static_cast<float>(y * tile_side + i % tile_side) + 0.5F - lamp.origin_y);
-        Floats color[3];
         read_texture(pixels, texture.size(), height_over(lamp.ahead, dx, dy), height_over(lamp.aside, dx, dy),
-                     color);
-        for (std::uint32_t c = 0; c < 3; ++c)
-          store_bytes(mask.block(code, c) + i,
-                      truncate(load_bytes(mask.block(old, c) + i) * color[c] + 0.5F));
+                     colors[i / lanes]);
+      }
+      for (std::uint32_t c = 0; c < 3; ++c) {
+        const std::uint8_t* const from = mask.block(old, c);
+        store_rounded(mask.block(code, c), tile_area,
+                      [&](int i) { return load_bytes(from + i) * colors[i / lanes][c]; });
       }
     }
   }

@@ -32,6 +32,25 @@ inline Floats lane_numbers() {
   return load(numbers);
 }
 
+/// The opposite of `bits`: true in each lane whose bit is set.
+inline auto lanes_in(std::uint32_t set) {
+  constexpr std::int32_t powers[most_lanes] = {1, 2, 4, 8, 16, 32, 64, 128};
+  Ints own;
+  std::memcpy(&own, powers, sizeof own);
+  return (own & static_cast<std::int32_t>(set)) != 0;
+}
+
+/// Writes a byte for each of `count` values, a multiple of four vectors. `value(first)` gives a vector of
+/// them, from 0 to 255.
+template <class Value>
+inline void store_rounded(std::uint8_t* to, int count, const Value& value) {
+  for (int i = 0; i < count; i += 4 * lanes) {
+    Ints four[4];
+    for (int v = 0; v < 4; ++v) four[v] = truncate(value(i + v * lanes) + 0.5F);
+    store_bytes(to + i, four);
+  }
+}
+
 inline Floats height_over(const Plane& plane, Floats x, Floats y) {
   return multiply_add(x, all(plane.x), multiply_add(y, all(plane.y), all(plane.at_origin)));
 }

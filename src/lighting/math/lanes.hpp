@@ -55,13 +55,16 @@ using Ints = std::int32_t;
 inline Ints truncate(Floats a) { return static_cast<Ints>(a); }
 inline Floats to_floats(Ints a) { return static_cast<Floats>(a); }
 inline Floats root(Floats a) { return std::sqrt(a); }
+/// Within a part in 2,500.
+inline Floats rough_inverse_root(Floats a) { return 1 / std::sqrt(a); }
 inline std::uint32_t bits(Ints mask) { return mask & 1; }
 inline float least_lane(Floats a) { return a; }
 /// Swaps the rows and columns of `lanes` vectors.
 inline void transpose(Floats* /*square*/) {}
 inline Floats load_bytes(const std::uint8_t* from) { return *from; }
 inline Ints one_of_sixteen(const std::int32_t* table, Ints number) { return table[number]; }
-inline void store_bytes(std::uint8_t* to, Ints a) { *to = static_cast<std::uint8_t>(a); }
+/// Writes four vectors of numbers from 0 to 255, one after another.
+inline void store_bytes(std::uint8_t* to, const Ints* four) { std::copy_n(four, 4, to); }
 inline Floats lesser(Floats a, Floats b) { return a < b ? a : b; }
 inline Floats greater(Floats a, Floats b) { return a > b ? a : b; }
 inline Floats multiply_add(Floats a, Floats b, Floats c) { return a * b + c; }
@@ -79,6 +82,7 @@ inline Floats to_floats(Ints a) { return __builtin_convertvector(a, Floats); }
 // Compilers make single instructions of the other operations, but not of these.
 #if defined(__SSE2__)
 inline Floats root(Floats a) { return _mm_sqrt_ps(a); }
+inline Floats rough_inverse_root(Floats a) { return _mm_rsqrt_ps(a); }
 inline std::uint32_t bits(Ints mask) { return _mm_movemask_ps(reinterpret_cast<Floats>(mask)); }
 inline Floats lesser(Floats a, Floats b) { return _mm_min_ps(a, b); }
 inline Floats greater(Floats a, Floats b) { return _mm_max_ps(a, b); }
@@ -100,6 +104,9 @@ inline std::uint32_t bits(Ints mask) { return (mask[0] & 1) | (mask[1] & 2) | (m
 inline Floats lesser(Floats a, Floats b) { return a < b ? a : b; }
 inline Floats greater(Floats a, Floats b) { return a > b ? a : b; }
 #endif
+#if !defined(__SSE2__)
+inline Floats rough_inverse_root(Floats a) { return 1 / root(a); }
+#endif
 inline float least_lane(Floats a) { return std::min(std::min(a[0], a[1]), std::min(a[2], a[3])); }
 inline void transpose(Floats* square) {
   const auto low = [](Floats a, Floats b) { return Floats{a[0], b[0], a[1], b[1]}; };
@@ -117,8 +124,14 @@ inline Floats load_bytes(const std::uint8_t* from) {
 inline Ints one_of_sixteen(const std::int32_t* table, Ints number) {
   return Ints{table[number[0]], table[number[1]], table[number[2]], table[number[3]]};
 }
-inline void store_bytes(std::uint8_t* to, Ints a) {
-  for (int lane = 0; lane < lanes; ++lane) to[lane] = static_cast<std::uint8_t>(a[lane]);
+inline void store_bytes(std::uint8_t* to, const Ints* four) {
+#if defined(__SSE2__)
+  const auto at = [&](int i) { return reinterpret_cast<__m128i>(four[i]); };
+  _mm_storeu_si128(reinterpret_cast<__m128i*>(to),
+                   _mm_packus_epi16(_mm_packs_epi32(at(0), at(1)), _mm_packs_epi32(at(2), at(3))));
+#else
+  for (int i = 0; i < 4 * lanes; ++i) to[i] = static_cast<std::uint8_t>(four[i / lanes][i % lanes]);
+#endif
 }
 inline Floats multiply_add(Floats a, Floats b, Floats c) { return a * b + c; }
 
@@ -137,6 +150,7 @@ using Ints = std::int32_t __attribute__((vector_size(32)));
 inline Ints truncate(Floats a) { return __builtin_convertvector(a, Ints); }
 inline Floats to_floats(Ints a) { return __builtin_convertvector(a, Floats); }
 inline Floats root(Floats a) { return _mm256_sqrt_ps(a); }
+inline Floats rough_inverse_root(Floats a) { return _mm256_rsqrt_ps(a); }
 inline std::uint32_t bits(Ints mask) { return _mm256_movemask_ps(reinterpret_cast<Floats>(mask)); }
 inline Floats lesser(Floats a, Floats b) { return _mm256_min_ps(a, b); }
 inline Floats greater(Floats a, Floats b) { return _mm256_max_ps(a, b); }
@@ -174,11 +188,12 @@ inline Ints one_of_sixteen(const std::int32_t* table, Ints number) {
   return reinterpret_cast<Ints>(
       _mm256_blendv_ps(low, high, _mm256_castsi256_ps(_mm256_slli_epi32(numbers, 28))));
 }
-inline void store_bytes(std::uint8_t* to, Ints a) {
-  const auto all_eight = reinterpret_cast<__m256i>(a);
-  const __m128i words =
-      _mm_packs_epi32(_mm256_castsi256_si128(all_eight), _mm256_extracti128_si256(all_eight, 1));
-  _mm_storel_epi64(reinterpret_cast<__m128i*>(to), _mm_packus_epi16(words, words));
+inline void store_bytes(std::uint8_t* to, const Ints* four) {
+  const auto* const from = reinterpret_cast<const __m256i*>(four);
+  const __m256i mixed =
+      _mm256_packus_epi16(_mm256_packs_epi32(from[0], from[1]), _mm256_packs_epi32(from[2], from[3]));
+  _mm256_storeu_si256(reinterpret_cast<__m256i*>(to),
+                      _mm256_permutevar8x32_epi32(mixed, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7)));
 }
 
 #include "lighting/math/lane_operations.inl"

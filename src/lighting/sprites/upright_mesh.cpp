@@ -50,15 +50,15 @@ struct UprightMeshData {
   std::size_t index_count = 0;
 
   LightField own_field;
-  std::vector<Footing> footings;  // One for each sprite, like the ends.
-  std::vector<std::size_t> ends;
+  std::vector<Footing> footings;  // One for each sprite, like the groups.
+  std::vector<SpotGroup> groups;
   std::vector<Spot> spots;  // One for each vertex, like the samples, but column by column.
   std::vector<LightSample> samples;
 
   void clear() {
     parts.clear();
     footings.clear();
-    ends.clear();
+    groups.clear();
     vertex_count = index_count = 0;
   }
 
@@ -74,7 +74,7 @@ struct UprightMeshData {
       parts.push_back({cells, vertex_count, corners, index_count, std::size_t{6} * cells.x * cells.y});
       vertex_count += corners;
       index_count += parts.back().index_count;
-      ends.push_back(vertex_count);
+      groups.push_back({parts.back().first_vertex, corners, footing.body()});
     }
   }
 
@@ -187,7 +187,7 @@ struct UprightMeshData {
     };
     for_each_sprite([&](std::size_t i) { place(frame.camera, sprites[i], footings[i], parts[i]); });
     const auto sampled =
-        field.sample(std::span(spots).first(vertex_count), ends, std::span(samples).first(vertex_count));
+        field.sample(std::span(spots).first(vertex_count), groups, std::span(samples).first(vertex_count));
     if (!sampled) return sampled;
     if (!frame.viewers.empty()) field.sight.update(field.world(), frame.viewers);
     for_each_sprite([&](std::size_t i) {

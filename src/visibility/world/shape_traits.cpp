@@ -29,7 +29,12 @@ Result<void> check_traits(const ShapeTraits& traits) {
 void TraitTable::add(std::uint32_t shape, const ShapeTraits& traits, bool active) {
   if (shape >= traits_.size() && traits != defaults_) traits_.resize(shape + 1);
   if (shape < traits_.size()) traits_[shape] = traits;
-  summary_.endless += traits.is_endless() ? 1 : 0;
+  if (traits.is_endless()) {
+    if (shape >= endless_places_.size()) endless_places_.resize(shape + 1);
+    endless_places_[shape] = static_cast<std::uint32_t>(endless_.size());
+    endless_.push_back(shape);
+  }
+  summary_.endless = endless_.size();
   summary_.raised += traits.is_raised() ? 1 : 0;
   summary_.emitting += traits.is_emitting() ? 1 : 0;
   if (active) note_activity(shape, true);
@@ -38,7 +43,12 @@ void TraitTable::add(std::uint32_t shape, const ShapeTraits& traits, bool active
 
 void TraitTable::remove(std::uint32_t shape, bool active) {
   const ShapeTraits& traits = (*this)[shape];
-  summary_.endless -= traits.is_endless() ? 1 : 0;
+  if (traits.is_endless()) {
+    endless_places_[endless_.back()] = endless_places_[shape];
+    endless_[endless_places_[shape]] = endless_.back();
+    endless_.pop_back();
+  }
+  summary_.endless = endless_.size();
   summary_.raised -= traits.is_raised() ? 1 : 0;
   summary_.emitting -= traits.is_emitting() ? 1 : 0;
   if (active) note_activity(shape, false);

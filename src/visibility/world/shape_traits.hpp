@@ -35,7 +35,7 @@ struct ShapeTraits {
 Result<void> check_traits(const ShapeTraits& traits);
 
 /// Traits by the shape's index, and a tally of them. It reaches only to the last shape that has had any but
-/// the defaults, so a flat world pays nothing for it.
+/// the defaults, so a flat world pays only for the list of its shapes.
 class TraitTable {
  public:
   const ShapeTraits& operator[](std::uint32_t shape) const {
@@ -44,7 +44,9 @@ class TraitTable {
   /// All but its `bounds`.
   const WorldSummary& summary() const { return summary_; }
 
-  /// A shape is `active` if it is enabled and on some layer.
+  /// A shape is `active` if it is enabled and on some layer.  /// The shapes with no top, in any order.
+  std::span<const std::uint32_t> endless() const { return endless_; }
+
   void add(std::uint32_t shape, const ShapeTraits& traits, bool active);
   void remove(std::uint32_t shape, bool active);
   /// Call this when a shape turns active, or stops being so.
@@ -54,6 +56,8 @@ class TraitTable {
   ShapeTraits defaults_;
   std::vector<ShapeTraits> traits_;
   WorldSummary summary_;
+  std::vector<std::uint32_t> endless_;
+  std::vector<std::uint32_t> endless_places_;  // For each of those shapes, where it is in that list.
 };
 
 }  // namespace sightline::detail

@@ -265,16 +265,34 @@ Result<ShapeExtent> World::extent(ShapeId shape) const {
   if (!contains(shape)) return stale_handle();
   const ShapeRecord& record = data_->shapes[shape.index];
   return ShapeExtent{record.box,
-                     record.kind == ShapeKind::grid ? data_->grids[record.body].wall_count() : record.walls};
+                     record.kind == ShapeKind::grid ? data_->grids[record.body].wall_count() : record.walls,
+                     record.kind != ShapeKind::thin};
 }
 
 bool World::tile(ShapeId grid, glm::ivec2 cell) const {
   return check_cell(*data_, grid, cell) && data_->grids[data_->shapes[grid.index].body].is_solid(cell);
 }
 
-void World::walls_in(const Rect& area, std::vector<Wall>& out, const Filter& filter) const {
-  const detail::WallStore& walls = data_->walls;
-  const auto wanted = detail::WallFilter::at_any_height(*data_, filter.mask, filter.ignore);
+namespace {
+
+/// It is filled in place, as a copy would have to wait for each of the small fields to be stored.
+void append_wall(const detail::WorldData& world, const detail::WallRecord& wall, std::vector<Wall>& out) {
+  Wall& found = out.emplace_back();
+  found.segment = {wall.ends[0], wall.ends[1]};
+  found.shape = wall.shape;
+  found.wall = wall.number;
+  found.solid = wall.solid != 0;
+  found.one_way = wall.one_way != 0;
+  // A grid's walls all run toward +x or +y, and each one's number tells which side of its cell it is.
+  const ShapeRecord& shape = world.shapes[wall.shape.index];
+  const int for_grid = 1 - static_cast<int>(wall.number & 2);
+  found.winding = static_cast<std::int8_t>(shape.kind == ShapeKind::grid ? for_grid : shape.winding);
+}
+
+void list_walls(const detail::WorldData& world, const Rect& area, const Filter& filter, bool with_solids,
+                std::vector<Wall>& out) {
+  const detail::WallStore& walls = world.walls;
+  const auto wanted = detail::WallFilter::at_any_height(world, filter.mask, filter.ignore);
   // A chunk's walls are already in order, so only the chunks are sorted. Up to a few hundred need no heap.
   struct Found {
     std::uint64_t order;
@@ -286,8 +304,8 @@ void World::walls_in(const Rect& area, std::vector<Wall>& out, const Filter& fil
   for (const detail::BoxTree* tree : {&walls.loose(), &walls.settled()}) {
     tree->for_each(area, [&](detail::BoxTree::Item item) {
       const detail::WallRecord& first = walls[item[0]];
-      if (!wanted.takes(first)) return;
-      const Found found{data_->shapes[first.shape.index].serial << 28 | first.number, item};
+      if ((first.solid != 0 && !with_solids) || !wanted.takes(first)) return;
+      const Found found{world.shapes[first.shape.index].serial << 28 | first.number, item};
       if (count == few.size()) many.assign(few.begin(), few.end());
       (count < few.size() ? few[count] : many.emplace_back()) = found;
       ++count;
@@ -300,30 +318,26 @@ void World::walls_in(const Rect& area, std::vector<Wall>& out, const Filter& fil
   for (const Found& chunk : chunks) {
     for (std::uint32_t index = chunk.walls[0]; index < chunk.walls[1]; ++index) {
       const detail::WallRecord& wall = walls[index];
-      if (!touches(wall.box(), area) || !wall.has_length()) continue;
-      // Filled in place: a copy would have to wait for each of the small fields to be stored.
-      Wall& found = out.emplace_back();
-      found.segment = {wall.ends[0], wall.ends[1]};
-      found.shape = wall.shape;
-      found.wall = wall.number;
-      found.solid = wall.solid != 0;
-      found.one_way = wall.one_way != 0;
-      // A grid's walls all run toward +x or +y, and each one's number tells which side of its cell it is.
-      const ShapeRecord& shape = data_->shapes[wall.shape.index];
-      const int for_grid = 1 - static_cast<int>(wall.number & 2);
-      found.winding = static_cast<std::int8_t>(shape.kind == ShapeKind::grid ? for_grid : shape.winding);
+      if (touches(wall.box(), area) && wall.has_length()) append_wall(world, wall, out);
     }
   }
+}
+
+}  // namespace
+
+void World::walls_in(const Rect& area, std::vector<Wall>& out, const Filter& filter) const {
+  list_walls(*data_, area, filter, true, out);
+}
+
+void World::lines_in(const Rect& area, std::vector<Wall>& out, const Filter& filter) const {
+  list_walls(*data_, area, filter, false, out);
 }
 
 void World::walls_of(ShapeId shape, const Rect& area, std::vector<Wall>& out) const {
   out.clear();
   if (!contains(shape)) return;
-  data_->for_each_wall_near(shape, area, [&](std::uint32_t index) {
-    const detail::WallRecord& wall = data_->walls[index];
-    out.push_back(
-        {{wall.ends[0], wall.ends[1]}, wall.shape, wall.number, wall.solid != 0, wall.one_way != 0});
-  });
+  data_->for_each_wall_near(shape, area,
+                            [&](std::uint32_t index) { append_wall(*data_, data_->walls[index], out); });
   if (data_->shapes[shape.index].is_small) return;
   detail::sort_items(out.begin(), out.end(), [](const Wall& a, const Wall& b) { return a.wall < b.wall; });
 }
@@ -338,6 +352,13 @@ void World::solids_in(const Rect& area, std::vector<ShapeId>& out, const Filter&
   detail::sort_items(out.begin(), out.end(), [this](ShapeId a, ShapeId b) {
     return data_->shapes[a.index].serial < data_->shapes[b.index].serial;
   });
+}
+
+void World::endless_shapes(std::vector<ShapeId>& out) const {
+  out.clear();
+  for (std::uint32_t shape : data_->traits.endless()) out.push_back(data_->id_of(shape));
+  detail::sort_items(out.begin(), out.end(),
+                     [this](ShapeId a, ShapeId b) { return data_->is_earlier(a, 0, b, 0); });
 }
 
 WorldSummary World::summary() const {

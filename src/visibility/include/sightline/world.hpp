@@ -47,6 +47,7 @@ struct WorldSummary {
 struct ShapeExtent {
   Rect bounds{};  ///< Holds it where it stands now. For a tile grid, it holds every cell.
   std::size_t walls = 0;
+  bool solid = false;  ///< It is a solid or a tile grid.
 };
 
 /// Where one edit was.
@@ -132,10 +133,14 @@ class World {
   /// Replaces `out` with the walls of some length whose boxes touch `area`, in the order they were added.
   /// They may be of any height: the filter's is not used.
   void walls_in(const Rect& area, std::vector<Wall>& out, const Filter& filter = {}) const;
+  /// Likewise for only the walls of lines and loops.
+  void lines_in(const Rect& area, std::vector<Wall>& out, const Filter& filter = {}) const;
   /// Likewise for the walls of one shape, even if it is disabled. There are none for a stale handle.
   void walls_of(ShapeId shape, const Rect& area, std::vector<Wall>& out) const;
   /// Likewise for the solids and tile grids whose boxes touch `area`.
   void solids_in(const Rect& area, std::vector<ShapeId>& out, const Filter& filter = {}) const;
+  /// Replaces `out` with all the shapes whose `top` is unlimited, in the order they were added.
+  void endless_shapes(std::vector<ShapeId>& out) const;
   /// Whether the shape is a solid or a tile grid with the point inside it or on its outline, at any height.
   bool covers(ShapeId shape, glm::vec2 point) const;
   WorldSummary summary() const;
