@@ -9,10 +9,11 @@ namespace sightline::detail::lighting {
 
 namespace {
 
-/// Among many small lights, waiting for each one's data would take as long as drawing it.
-void fetch_ahead(const Crossings& next, const Crossings& after_next) {
+/// Among many small lights, waiting for each one's data would take as long as drawing it. GCC would drop a
+/// call to this, as it has no result.
+[[gnu::always_inline]] inline void fetch_ahead(const Crossings& next, const Crossings& after_next) {
   using scalar::prefetch;
-  for (int ahead : {0, 16, 32}) prefetch(after_next.light, ahead);
+  for (int ahead : {0, 16, 32, 48}) prefetch(after_next.light, ahead);
   prefetch(after_next.bits, 0);
   const PlacedLight& light = *next.light;
   if (light.edges.empty() || light.edges.size() > 64 || light.slivers.empty()) return;

@@ -6,37 +6,15 @@ inline Floats part_covered(const PixelCut& cut, Floats height) {
   return multiply_add(over * -cut.bend, magnitude(over), multiply_add(within, all(cut.slope), all(0.5F)));
 }
 
-/// How a sliver lies in the pixels of one column.
-struct SliverColumn {
-  Floats covered;
-  Floats stepped;  ///< The part of each pixel that is covered, and past the step.
-  Floats lean;     ///< Of the middle of what is covered.
-};
-
-/// `first` and `second` are the pixels' distances from the sides.
-template <bool exact_sides>
-inline SliverColumn sliver_column(const PlacedSliver& sliver, const std::array<float, 2>& mix, Floats first,
-                                  Floats second) {
-  const Floats half = all(0.5F);
-  const Floats past_step = multiply_add(first, all(mix[0]), second * -mix[1]);
-  SliverColumn column{lesser(first, half) + lesser(second, half),
-                      lesser(past_step, half) + lesser(second, half),
-                      (greater(first, half) - greater(second, half)) / greater(first + second, all(1e-2F))};
-  if constexpr (exact_sides) {
-    const Plane& a = sliver.first;
-    const Plane& b = sliver.second;
-    const Floats past_second = 1 - part_covered(pixel_cut(b.x, b.y), second);
-    const PixelCut step_cut = pixel_cut(a.x * mix[0] - b.x * mix[1], a.y * mix[0] - b.y * mix[1]);
-    column = {part_covered(pixel_cut(a.x, a.y), first) - past_second,
-              part_covered(step_cut, past_step) - past_second, clamped(column.lean, -1, 1)};
-  }
-  return {greater(column.covered, all(0)), greater(column.stepped, all(0)), column.lean};
-}
+/// The pixels of a sliver that need more than its two sides, from the least care to the most.
+enum class Care : std::uint8_t { sides, step, end, apex, exact };
 
 /// Draws `lanes` rows from y, in the columns from `from` up to `to`.
-template <bool near_apex, bool near_end, bool exact_sides = false>
-inline void cover_columns(const PlacedSliver& sliver, int y, int from, int to, float* steps) {
+template <Care care>
+[[gnu::noinline]] inline void cover_columns(const PlacedSliver& sliver, int y, int from, int to,
+                                            float* steps) {
   const Floats zero = all(0);
+  const Floats half = all(0.5F);
   const Floats rows = lane_numbers() + static_cast<float>(y);
   const Floats dy = rows + (0.5F - sliver.origin_y);
   const auto base_of = [dy](const Plane& plane) {
@@ -55,45 +33,49 @@ inline void cover_columns(const PlacedSliver& sliver, int y, int from, int to, f
   const std::array<float, 2> mix = sliver.step_mix;
   const float step = sliver.step;
   const PixelCut cut = sliver.end_cut;
-  const Floats least_distance = all(sliver.has_apex ? 0 : 1);
+  const Floats least_distance = greater(magnitude(dy), all(sliver.has_apex ? 0 : 1));
 
-  const auto column_at = [&](Floats dx) {
-    Floats first = multiply_add(dx, all(slopes[0]), first_base);
-    Floats second = multiply_add(dx, all(slopes[1]), second_base);
-    if constexpr (near_apex) {
-      // Within a pixel of the apex the sides sharpen, so that a whole fan still adds up to 1.
-      const Floats distance = greater(magnitude(dx), greater(magnitude(dy), least_distance));
-      const Floats nearness = 1 / lesser(distance, all(1));
-      first *= nearness;
-      second *= nearness;
-    }
-    SliverColumn column = sliver_column<exact_sides>(sliver, mix, first, second);
-    if constexpr (near_end) {
-      const Floats end = multiply_add(dx, all(slopes[2]), end_base);
-      const Floats clear = multiply_add(dx, all(slopes[3]), clear_base);
-      const Floats part =
-          (end > -cut.reach) & (clear > least_clear) ? part_covered(cut, greater(end, clear)) : zero;
-      column.covered *= part;
-      column.stepped *= part;
-    }
-    return column;
-  };
   Floats dx = all(static_cast<float>(from) + 0.5F - sliver.origin_x);
   Floats before = zero;
   float* out = steps + std::ptrdiff_t{from} * band_rows;
   const float* const last = steps + std::ptrdiff_t{to} * band_rows;
-  // Each turn starts on the next column before it finishes its own, as each step must wait for the last.
-  SliverColumn next = column_at(dx);
   do {
-    const SliverColumn own = next;
-    dx += 1;
-    next = column_at(dx);
-    const Floats squared = own.lean * own.lean;
-    const auto pair = [&](int i) { return multiply_add(own.lean, all(terms[i + 1]), all(terms[i])); };
-    const Floats curve = multiply_add(multiply_add(pair(4), squared, pair(2)), squared, pair(0));
-    const Floats value = multiply_add(own.covered, curve, own.stepped * step);
+    Floats first = multiply_add(dx, all(slopes[0]), first_base);
+    Floats second = multiply_add(dx, all(slopes[1]), second_base);
+    if constexpr (care >= Care::apex) {
+      // Within a pixel of the apex the sides sharpen, so that a whole fan still adds up to 1.
+      const Floats nearness = 1 / lesser(greater(magnitude(dx), least_distance), all(1));
+      first *= nearness;
+      second *= nearness;
+    }
+    // This is the lean of the middle of what is covered.
+    Floats lean = (greater(first, half) - greater(second, half)) / greater(first + second, all(1e-2F));
+    const Floats past_step = multiply_add(first, all(mix[0]), second * -mix[1]);
+    Floats covered = lesser(first, half) + lesser(second, half);
+    Floats stepped = lesser(past_step, half) + lesser(second, half);
+    if constexpr (care == Care::exact) {
+      const Plane& a = sliver.first;
+      const Plane& b = sliver.second;
+      const Floats past_second = 1 - part_covered(pixel_cut(b.x, b.y), second);
+      covered = part_covered(pixel_cut(a.x, a.y), first) - past_second;
+      stepped = part_covered(pixel_cut(a.x * mix[0] - b.x * mix[1], a.y * mix[0] - b.y * mix[1]), past_step) -
+                past_second;
+      lean = clamped(lean, -1, 1);
+    }
+    const Floats squared = lean * lean;
+    const auto pair = [&](int i) { return multiply_add(lean, all(terms[i + 1]), all(terms[i])); };
+    Floats value =
+        greater(covered, zero) * multiply_add(multiply_add(pair(4), squared, pair(2)), squared, pair(0));
+    if constexpr (care >= Care::step) value = multiply_add(greater(stepped, zero), all(step), value);
+    if constexpr (care >= Care::end) {
+      const Floats end = multiply_add(dx, all(slopes[2]), end_base);
+      const Floats clear = multiply_add(dx, all(slopes[3]), clear_base);
+      value =
+          (end > -cut.reach) & (clear > least_clear) ? value * part_covered(cut, greater(end, clear)) : zero;
+    }
     store(out, (load(out) - before) + value);
     before = value;
+    dx += 1;
     out += band_rows;
   } while (out != last);
   store(out, load(out) - before);
@@ -140,13 +122,15 @@ inline void cover_sliver(const PlacedSliver& sliver, bool exact_sides, Columns& 
     const int y = band.y0 + row;
     float* const steps = band.steps + row;
     if (exact_sides) {
-      cover_columns<true, true, true>(sliver, y, from, to, steps);
+      cover_columns<Care::exact>(sliver, y, from, to, steps);
     } else if (near_apex) {
-      cover_columns<true, true>(sliver, y, from, to, steps);
+      cover_columns<Care::apex>(sliver, y, from, to, steps);
     } else if (near_end) {
-      cover_columns<false, true>(sliver, y, from, to, steps);
+      cover_columns<Care::end>(sliver, y, from, to, steps);
+    } else if (sliver.step != 0) {
+      cover_columns<Care::step>(sliver, y, from, to, steps);
     } else {
-      cover_columns<false, false>(sliver, y, from, to, steps);
+      cover_columns<Care::sides>(sliver, y, from, to, steps);
     }
   }
 }
@@ -209,6 +193,27 @@ inline void cover_slanted(const PlacedEdge& edge, int y, float least, float most
   store(out, multiply_add(1 - before, rows.height, load(out)));
 }
 
+/// The same with a ramp, for an edge that spans all of the rows.
+inline void cover_ramp(const PlacedEdge& edge, int y, float least, float most, float* steps) {
+  const int first = static_cast<int>(least);
+  const Floats x =
+      multiply_add(lane_numbers() + (static_cast<float>(y) + 0.5F - edge.top), all(edge.slope), all(edge.x));
+  const Floats slope = all(edge.steepness);
+  const Floats sign = all(static_cast<float>(edge.sign));
+  Floats height = multiply_add((static_cast<float>(first) + 0.5F) - x, slope, all(0.5F));
+  Floats before = all(0);
+  float* out = steps + std::ptrdiff_t{first} * band_rows;
+  const float* const last = steps + (static_cast<std::ptrdiff_t>(most) + 1) * band_rows;
+  do {
+    const Floats covered = clamped(height, 0, 1);
+    store(out, multiply_add(covered - before, sign, load(out)));
+    before = covered;
+    height += slope;
+    out += band_rows;
+  } while (out != last);
+  store(out, multiply_add(1 - before, sign, load(out)));
+}
+
 template <Smoothing smoothing>
 inline void cover_edges(const PlacedEdge* edges, const std::uint64_t* words, Columns& band) {
   for (std::uint64_t left = words[static_cast<int>(smoothing)]; left != 0; left &= left - 1) {
@@ -226,6 +231,10 @@ inline void cover_edges(const PlacedEdge* edges, const std::uint64_t* words, Col
         // An edge that is only taken as upright stands as far out from the polygon as it reaches.
         cover_upright(edge, band.y0 + row,
                       scalar::clamped(static_cast<float>(edge.sign) * -1e6F, least, most), band.steps + row);
+      } else if (smoothing == Smoothing::ramp &&
+                 (edge.top <= static_cast<float>(band.y0)) &
+                     (edge.bottom >= static_cast<float>(band.y0 + band_rows))) {
+        cover_ramp(edge, band.y0 + row, least, most, band.steps + row);
       } else {
         cover_slanted<smoothing == Smoothing::ramp>(edge, band.y0 + row, least, most, band.steps + row);
       }
@@ -233,7 +242,7 @@ inline void cover_edges(const PlacedEdge* edges, const std::uint64_t* words, Col
   }
 }
 
-[[gnu::flatten]] inline void cover(const Crossings& crossings, bool exact_sides, Columns& out) {
+inline void cover(const Crossings& crossings, bool exact_sides, Columns& out) {
   Columns band = out;
   const std::span<const PlacedEdge> edges = crossings.light->edges;
   const std::span<const PlacedSliver> slivers = crossings.light->slivers;

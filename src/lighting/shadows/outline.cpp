@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "lighting/math/lanes.hpp"
+
 namespace sightline::detail::lighting {
 
 void append_outline(const VisibilityPolygon& polygon, std::vector<OutlinePoint>& out) {
@@ -22,6 +24,11 @@ void place(std::span<const OutlinePoint> outline, const Canvas& canvas, const Pi
            std::vector<PlacedEdge>& out) {
   out.clear();
   if (outline.size() < 2 || box.empty()) return;
+  // Among many lamps, neither list is in the cache.
+  for (int i = 0; i < std::min(static_cast<int>(outline.size()), 64); i += 2) {
+    scalar::prefetch(outline.data(), 3 * i);
+    scalar::prefetch(out.data(), 8 * i);
+  }
   const auto polygon = outline.subspan(1);
   // A lamp's chords reach a little past its box, and leaving room for them saves cutting them.
   const Bounds roomy = Bounds{widen(glm::vec2(box.x0, box.y0)), widen(glm::vec2(box.x1, box.y1))}.grown(

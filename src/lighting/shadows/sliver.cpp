@@ -1,5 +1,7 @@
 #include "lighting/shadows/sliver.hpp"
 
+#include "lighting/math/lanes.hpp"
+
 namespace sightline::detail::lighting {
 namespace {
 
@@ -157,6 +159,9 @@ void PixelGroup::add_sliver(const Sliver& sliver) {
 }
 
 void place(const Sliver& sliver, const Canvas& canvas, const PixelBox& box, std::vector<PlacedSliver>& out) {
+  // Among many lamps, neither the next slivers nor the room for them is in the cache.
+  for (int ahead : {48, 64}) scalar::prefetch(&sliver, ahead);
+  for (int ahead : {64, 80, 96}) scalar::prefetch(out.data() + out.size(), ahead);
   const Vec apex = canvas.from_world(sliver.apex);
   Bounds bounds{apex, apex};
   bounds.add(apex + canvas.from_world.vector(sliver.first * sliver.first_length));
