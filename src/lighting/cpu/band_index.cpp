@@ -26,8 +26,13 @@ void BandIndex::reset(std::span<const PlacedLight> lights, bool exact_sides,
     total += words * (bands + 1);
   }
   if (bits_.size() < total) bits_.resize(total + total / 2);
-  for_each_item(parallel_for, entries_.size(),
-                [&](std::size_t i, std::size_t /*task*/) { fill(entries_[i]); });
+  for_each_item(parallel_for, entries_.size(), [&](std::size_t i, std::size_t /*task*/) {
+    // Among many lamps, the next one's lists are not in the cache.
+    const PlacedLight& next = light_of(entries_[std::min(i + 1, entries_.size() - 1)]);
+    for (int ahead = 0; ahead < 256; ahead += 16) scalar::prefetch(next.edges.data(), ahead);
+    for (int ahead = 0; ahead < 384; ahead += 16) scalar::prefetch(next.slivers.data(), ahead);
+    fill(entries_[i]);
+  });
   sort_items(entries_.begin(), entries_.end(),
              [](const Entry& a, const Entry& b) { return a.order < b.order; });
 }

@@ -297,14 +297,19 @@ void FaceFinder::add_face(const Stretch& stretch, Barrier barrier, Interval sill
   const double before = dot(barrier.from - widen(whole.from), barrier.along);
   const double first = std::floor((before + sill.low) / size + 0.5);
   const double count = std::floor((before + sill.high) / size + 0.5) - first;
-  barrier.face = static_cast<int>(map_->faces.size());
-  map_->barriers.push_back(barrier);
-  map_->faces.push_back(
-      {{barrier.from, barrier.to, sill, first * size - before, size, std::max(static_cast<int>(count), 1)},
-       barrier.along,
-       dot(barrier.to - barrier.from, barrier.along),
-       stretch.wall->shape,
-       stretch.blocks});
+  // These are filled in place: a copy would have to wait for each of the small fields to be stored.
+  map_->barriers.emplace_back(barrier).face = static_cast<int>(map_->faces.size());
+  Face& face = map_->faces.emplace_back();
+  face.from = barrier.from;
+  face.to = barrier.to;
+  face.sill = sill;
+  face.cell_start = first * size - before;
+  face.cell_size = size;
+  face.cells = std::max(static_cast<int>(count), 1);
+  face.along = barrier.along;
+  face.length = dot(barrier.to - barrier.from, barrier.along);
+  face.shape = stretch.wall->shape;
+  face.blocks = stretch.blocks;
 }
 
 void FaceFinder::link_faces() {

@@ -45,6 +45,8 @@ struct FacePlace {
 
 /// A straight stretch of the outline, with the solid on its left.
 struct Face : FacePlace {
+  Face() {}  // NOLINT(modernize-use-equals-default): a vector would first fill it with zeros, slowly
+
   Vec along;  ///< Of unit length.
   double length;
   ShapeId shape;

@@ -126,7 +126,8 @@ void FaceCutter::add_strip(const Face& face) {
 bool FaceCutter::find_spills(Vec start, Vec direction, double foot, double on_right, double on_left) {
   const double close = 8 * map_->touch;
   const Interval between{std::min(on_right, on_left) - close, std::max(on_right, on_left) - 4 * close};
-  if (between.empty()) return false;
+  // In a convex solid, a ray can graze a corner only where it starts.
+  if (between.empty() || (face_->own_barriers > 0 && between.low > 0)) return false;
   const std::size_t first = spills_.size();
   bool grazes_solid = false;
   for (const Barrier* barrier : near_) {

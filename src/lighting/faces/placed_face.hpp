@@ -19,6 +19,8 @@ inline constexpr float least_blur = 0.5F;
 
 /// A piece on a canvas. Its planes count pixels from the corner of its box.
 struct PlacedFace {
+  PlacedFace() {}  // NOLINT(modernize-use-equals-default): a vector would first fill it with zeros, slowly
+
   /// Each gives a cover, once clamped to 0 to 1. The first is the face, and its cover is the part of the
   /// light that the floor's may lack. The least of the others is the part of the pixel that the piece has.
   std::array<Plane, 4> sides;

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "lighting/math/lanes.hpp"
 #include "lighting/shadows/sliver.hpp"
 
 namespace sightline::detail::lighting {
@@ -11,6 +12,21 @@ namespace sightline::detail::lighting {
 /// The part of a disc that its centre sees. Points are counted from the centre.
 class LampDisc {
  public:
+  /// A slice from the centre, under half a turn wide, that ends in an arc or a wall.
+  struct Slice {
+    Vec first;  ///< Its outer corners.
+    Vec second;
+    bool arc;
+  };
+  /// Walls that go from one point straight back toward the disc, all with the centre on one side. Each member
+  /// holds the values for the first and the last of them, and those between follow by mixing the two.
+  struct Spokes {
+    std::array<Vec, 2> direction;    ///< From the far end to the point.
+    std::array<double, 2> nearness;  ///< The direction's length over the wall's.
+    Vec point;
+  };
+  using Samples = std::array<float, most_lanes>;
+
   /// To the whole disc.
   void reset(double radius) {
     radius_ = radius;
@@ -20,29 +36,16 @@ class LampDisc {
   /// `fan` is the centre's polygon, reaching at least to `radius`.
   void reset(std::span<const Sliver> fan, double radius);
 
-  /// Whether no wall cuts the disc.
+  /// Whether no wall takes anything from the disc.
   bool whole() const { return whole_; }
   double area() const { return area_; }
   /// What each call of `hidden_by` costs while the disc is not whole. For tests.
   std::size_t slice_count() const { return slices_.size(); }
-  /// The area that a wall from `a` to `b` would hide from the centre. It must cross none of the real walls.
-  double hidden_by(Vec a, Vec b) const;
-  /// The part of a whole disc that lies beyond a line, which is so many radii from the centre.
-  static double part_beyond(double offset) {
-    // The area is `acos(h) - h * sqrt(1 - h²)`. This cubic brings it within 4e-5.
-    const double h = std::min(offset, 1.0);
-    const double cubic = pi / 2 + h * (0.35539673 + h * (-0.04977685 + h * 0.00922303));
-    return (1 - h) * cubic * std::sqrt(1 - h) * (1 / pi);
-  }
+  /// For each of the spokes at these mixes, the area that it would hide from the centre, over the radius
+  /// squared. They must cross none of the real walls.
+  Samples hidden_by(const Spokes& spokes, const Samples& mixes) const;
 
  private:
-  /// A slice from the centre, under half a turn wide, that ends in an arc or a wall.
-  struct Slice {
-    Vec first;  ///< Its outer corners.
-    Vec second;
-    bool arc;
-  };
-
   void add_slice(Vec first, Vec second, bool arc);
 
   std::vector<Slice> slices_;

@@ -51,7 +51,8 @@ void place(std::span<const OutlinePoint> outline, const Canvas& canvas, const Pi
     edge.slope = down * (b.x - a.x) / std::max(edge.bottom - edge.top, 1e-9F);
     edge.left = std::min(a.x, b.x);
     edge.right = std::max(a.x, b.x);
-    edge.steepness = 1 / std::sqrt(1 + edge.slope * edge.slope);
+    edge.steepness =
+        std::abs(b.y - a.y) / std::sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y) + 1e-30F);
     edge.sign = static_cast<std::int8_t>(down * sign_if_down);
     edge.shadow = start->shadow_follows;
     edge.arc = start->arc_follows;

@@ -34,27 +34,23 @@ std::array<double, 3> parabola_through(double inner, double outer, double last) 
   return {inner - slope * a + bend * (a * b), slope - bend * (a + b), bend};
 }
 
+/// The first six are the nodes. At the other two, a fit is checked.
+constexpr double leans[most_lanes] = {inner_lean, outer_lean, 1, -inner_lean, -outer_lean, -1, 0.1, -0.67};
+
+/// `value(i)` is wanted at `leans[i]`.
 template <class Value>
 Quintic quintic_through(const Value& value) {
-  constexpr double leans[3] = {inner_lean, outer_lean, 1};
   double even[3];
   double odd[3];
   for (int i = 0; i < 3; ++i) {
-    const double right = value(leans[i]);
-    const double left = value(-leans[i]);
+    const double right = value(i);
+    const double left = value(i + 3);
     even[i] = (right + left) / 2;
     odd[i] = (right - left) * (0.5 / leans[i]);
   }
   const auto [c0, c2, c4] = parabola_through(even[0], even[1], even[2]);
   const auto [c1, c3, c5] = parabola_through(odd[0], odd[1], odd[2]);
   return Quintic::of(c0, c1, c2, c3, c4, c5);
-}
-
-/// The cubic with these values at the leans -1, -0.5, 0.5 and 1.
-Quintic cubic_through(double v0, double v1, double v2, double v3) {
-  const double c2 = (v0 + v3 - v1 - v2) * (2.0 / 3);
-  const double c3 = (v3 - v0 - 2 * (v2 - v1)) * (2.0 / 3);
-  return Quintic::of((v0 + v3) / 2 - c2, (v3 - v0) / 2 - c3, c2, c3, 0, 0);
 }
 
 }  // namespace
@@ -396,12 +392,11 @@ void PenumbraBuilder::queue_seen_corners(const Sector& sector, std::span<const s
 /// The part of a whole disc to one side of a ray changes smoothly across the penumbra. So one sliver can hold
 /// both halves, with a step in the middle that cancels the edge of the centre's polygon.
 void PenumbraBuilder::add_whole(const Sector& sector, const LitStretch& lit) {
-  const double squared = sector.cosine * sector.cosine;
-  const auto odd_part = [&](double lean) {
-    const double offset = lean / std::sqrt(squared + lean * lean * (1 - squared));
-    return (LampDisc::part_beyond(offset) - 0.5) * (1 / lean) * lit.side;
-  };
-  const auto [c1, c3, c5] = parabola_through(odd_part(inner_lean), odd_part(outer_lean), -0.5 * lit.side);
+  // At the inner and the outer lean, that part is a half less the lean times these.
+  const double squared_sine = 1 - sector.cosine * sector.cosine;
+  const double inner = 0.613922 + 0.254571 * squared_sine;
+  const double outer = 0.548146 + 0.046677 * squared_sine;
+  const auto [c1, c3, c5] = parabola_through(-inner * lit.side, -outer * lit.side, -0.5 * lit.side);
   add_slivers(sector, lit.behind.t, {0, 1}, Quintic::of(-0.5 * lit.side, c1, 0, c3, 0, c5), lit.side);
 }
 
@@ -415,34 +410,24 @@ void PenumbraBuilder::add_halves(const Sector& sector, const LitStretch& lit) {
   }
 }
 
-/// Fits a cubic through four directions, and halves the stretch if it misses a fifth.
+/// Fits a quintic through six directions, and halves the stretch if it misses either of two more.
 void PenumbraBuilder::fit_value(const Sector& sector, Interval t, const NearestHits::Stretch& behind,
                                 double sign, int splits_left) {
-  const double weight = sign / disc_.area();
-  const bool crosses_disc =
-      disc_.whole() && behind.wall < 0 && dot(sector.corner, sector.corner) > radius_ * radius_;
-  const auto value = [&](double share) {
-    const Vec direction = sector.direction(t.at(share));
-    if (crosses_disc)
-      return LampDisc::part_beyond(std::abs(perp_dot(sector.corner, direction)) /
-                                   (length(direction) * radius_)) *
-             sign;
-    const Vec stop = sector.corner - direction * (1 / behind.nearness(t.at(share)));
-    return disc_.hidden_by(sector.corner, stop) * weight;
-  };
-  constexpr double inset = 1e-5;  // The value may jump at the very ends.
-  const double v0 = value(inset);
-  const double v3 = value(1 - inset);
-  const double middle = value(0.5);
-  // Where three values are close and nearly in line, the parabola through them gives the other two.
-  const bool gentle = std::abs(v3 - v0) < 30 * tolerance_ && std::abs(v0 + v3 - 2 * middle) < 2 * tolerance_;
-  const double v1 = gentle ? (3 * v0 + 6 * middle - v3) / 8 : value(0.25);
-  const double v2 = gentle ? (3 * v3 + 6 * middle - v0) / 8 : value(0.75);
-  if (splits_left > 0 && std::abs((4 * (v1 + v2) - v0 - v3) / 6 - middle) > tolerance_) {
+  LampDisc::Samples mixes;
+  // The value may jump at the very ends, so the samples keep a little inside.
+  for (int i = 0; i < most_lanes; ++i) mixes[i] = static_cast<float>(0.5 + 0.49999 * leans[i]);
+  const LampDisc::Samples areas = disc_.hidden_by({{sector.direction(t.low), sector.direction(t.high)},
+                                                   {behind.nearness(t.low), behind.nearness(t.high)},
+                                                   sector.corner},
+                                                  mixes);
+  const double weight = sign * radius_ * radius_ / disc_.area();
+  const Quintic value = quintic_through([&](int i) { return areas[i] * weight; });
+  const auto miss = [&](int i) { return std::abs(value(leans[i]) - areas[i] * weight); };
+  if (splits_left > 0 && std::max(miss(6), miss(7)) > tolerance_ * 0.75) {
     fit_value(sector, {t.low, t.at(0.5)}, behind, sign, splits_left - 1);
     fit_value(sector, {t.at(0.5), t.high}, behind, sign, splits_left - 1);
-  } else if (std::abs(v0) + std::abs(v1) + std::abs(v2) + std::abs(v3) > 1e-5) {
-    add_slivers(sector, t, t, cubic_through(v0, v1, v2, v3), 0);
+  } else if (*std::max_element(areas.begin(), areas.end()) * std::abs(weight) > 1e-5) {
+    add_slivers(sector, t, t, value, 0);
   }
 }
 
@@ -461,6 +446,7 @@ void PenumbraBuilder::add_slivers(const Sector& sector, Interval stretch, Interv
     sliver.second_length = 1 / ahead.nearness(t.high);
     sliver.value = value;
     sliver.step = static_cast<float>(step);
+    sliver.step_lean = 0;
     sliver.out_of_range = ahead.wall < 0;
     if (t.high - t.low < 1) {
       const double first_norm = length(sector.direction(t.low));
@@ -475,7 +461,7 @@ void PenumbraBuilder::add_slivers(const Sector& sector, Interval stretch, Interv
       const double middle = (t.low + t.high - fitted.low - fitted.high) * per_width;
       const double half = (t.high - t.low) * per_width;
       sliver.value = quintic_through(
-          [&](double lean) { return value(middle + half * (lean + skew) / (1 + lean * skew)); });
+          [&](int i) { return value(middle + half * (leans[i] + skew) / (1 + leans[i] * skew)); });
       if (t.low < 0.5 && t.high > 0.5) {
         const double lean = (1 - t.low - t.high) / (t.high - t.low);
         sliver.step_lean = static_cast<float>((lean - skew) / (1 - lean * skew));

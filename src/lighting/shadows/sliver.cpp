@@ -92,8 +92,15 @@ void for_each_in_fan(std::span<const OutlinePoint> outline, const Wanted& wanted
     const Vec first = direction(i, before, before);
     const Vec second = direction(next, next, next + 1 == count ? 0 : next + 1);
     if (!wanted(first, second) || offset(i) == Vec{0, 0} || offset(next) == Vec{0, 0}) continue;
-    const Sliver whole{eye,           unit(first), unit(second), length(offset(i)), length(offset(next)),
-                       Quintic::of(1)};
+    Sliver whole;
+    whole.apex = eye;
+    whole.first = unit(first);
+    whole.second = unit(second);
+    whole.first_length = length(offset(i));
+    whole.second_length = length(offset(next));
+    whole.value = Quintic::of(1);
+    whole.step = whole.step_lean = 0;
+    whole.out_of_range = false;
     if (perp_dot(whole.first, whole.second) > 0) split_triangle(whole, visit);
   }
 }

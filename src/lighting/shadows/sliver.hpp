@@ -30,15 +30,17 @@ struct Quintic {
 
 /// A triangle whose value depends only on the direction from its apex.
 struct Sliver {
+  Sliver() {}  // NOLINT(modernize-use-equals-default): a vector would first fill it with zeros, slowly
+
   Vec apex;
   Vec first;   ///< The direction of one side, of unit length.
   Vec second;  ///< Of the other, turned from it toward +y.
   double first_length;
   double second_length;
   Quintic value;
-  float step = 0;  ///< Added to the value wherever the lean is above `step_lean`.
-  float step_lean = 0;
-  bool out_of_range = false;  ///< Whether no wall ends it, so that its end lies past the light's range.
+  float step;  ///< Added to the value wherever the lean is above `step_lean`.
+  float step_lean;
+  bool out_of_range;  ///< Whether no wall ends it, so that its end lies past the light's range.
 
   /// Where the step is. It is a little shorter than 1.
   Vec step_direction() const { return mix(first, second, (1.0 + step_lean) / 2); }
@@ -78,6 +80,8 @@ class PixelGroup {
 
 /// A sliver on a canvas. Each plane is a distance in pixels, positive inside.
 struct PlacedSliver {
+  PlacedSliver() {}  // NOLINT(modernize-use-equals-default): as for Sliver
+
   Plane first;
   Plane second;
   std::array<float, 2> columns_per_height;  ///< One over the x of each of those, but never infinite.
