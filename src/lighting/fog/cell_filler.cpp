@@ -24,13 +24,6 @@ baseline::Ints load_areas(const void* from) {
 }
 void store_areas(void* to, baseline::Ints areas) { std::memcpy(to, &areas, sizeof areas); }
 
-PixelBox cells_in(const CellGrid& grid, const Bounds& box) {
-  Canvas canvas;
-  canvas.width = grid.width;
-  canvas.height = grid.height;
-  return canvas.pixels_in(box);
-}
-
 }  // namespace
 
 void CellGrid::reset(int columns, int rows) {
@@ -40,22 +33,13 @@ void CellGrid::reset(int columns, int rows) {
   full_tiles.assign(static_cast<std::size_t>(tiles_across()) * (height / tile_side + 1), 0);
 }
 
-bool CellGrid::is_full(const Bounds& box) const {
-  const PixelBox part = cells_in(*this, box);
-  std::uint8_t all = 255;
-  for (int y = part.y0; y < part.y1 && all == 255; ++y) {
-    for (int x = part.x0; x < part.x1; ++x) all &= cells[static_cast<std::size_t>(y) * width + x];
-  }
-  return all == 255;
-}
-
 std::size_t CellFiller::fill(std::span<const OutlinePoint> ring, const Affine& to_grid, const RangeFade& fade,
                              CellGrid& grid) {
   if (ring.size() < 3) return 0;
   Bounds bounds;
   ring_.clear();
   for (const OutlinePoint& vertex : ring) bounds.add(ring_.emplace_back(to_grid(widen(vertex.point))));
-  box_ = cells_in(grid, bounds);
+  box_ = Canvas(grid.width, grid.height, {}).pixels_in(bounds);
   if (box_.empty()) return 0;
   sides_.clear();
   Vec from = ring_.back();
@@ -229,8 +213,7 @@ std::size_t CellFiller::write_tiles(std::size_t at, glm::ivec2 tile, const Range
 /// `sums` are the signed areas within each cell.
 std::size_t CellFiller::write_tile(const Column* sums, glm::ivec2 tile, const RangeFade& fade,
                                    CellGrid& grid) {
-  const std::uint32_t scale = grid.rounds_down ? 510 : 511;
-  const auto to_cell = [scale](std::uint32_t parts) { return parts * scale / (2 * whole_cell); };
+  const auto to_cell = [](std::uint32_t parts) { return parts * 511 / (2 * whole_cell); };
   const glm::ivec2 corner = tile * tile_side;
   const glm::ivec2 size{std::min(grid.width - corner.x, tile_side),
                         std::min(grid.height - corner.y, tile_side)};

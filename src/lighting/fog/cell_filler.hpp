@@ -21,13 +21,10 @@ namespace sightline::detail::lighting {
 /// Rows of bytes with no padding. A cell is full at 255.
 struct CellGrid {
   void reset(int columns, int rows);
-  /// Whether every cell that the box touches is full. The box is in cells, and may leave the grid.
-  bool is_full(const Bounds& box) const;
   int tiles_across() const { return width / tile_side + 2; }
 
   int width = 0;
   int height = 0;
-  bool rounds_down = false;  ///< If set, only a cell that is wholly covered becomes full.
   std::vector<std::uint8_t> cells;
   std::vector<std::uint8_t> full_tiles;  ///< 1 for each tile that has been found to be full.
 };

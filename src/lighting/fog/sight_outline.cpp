@@ -1,7 +1,5 @@
 #include "lighting/fog/sight_outline.hpp"
 
-#include <utility>
-
 namespace sightline::detail::lighting {
 namespace {
 
@@ -47,37 +45,6 @@ void cut_to_range(std::span<const OutlinePoint> outline, const RangeCut& cut,
       if (!inside.empty() && inside.high < 1) add_pulled_in(mix(from, to, inside.high), to);
     }
     from = to;
-  }
-}
-
-void cut_to_unseen(std::span<const OutlinePoint> outline, const CellGrid& seen, const Affine& to_grid,
-                   std::vector<OutlinePoint>& out) {
-  out.assign(outline.begin(), outline.begin() + (outline.empty() ? 0 : 1));
-  bool moved = false;
-  for (std::size_t i = 1; i < outline.size(); ++i) {
-    const OutlinePoint& vertex = outline[i];
-    const Vec eye = widen(outline[0].point);
-    const Vec ends[2] = {widen(vertex.point), widen(outline[i + 1 < outline.size() ? i + 1 : 1].point)};
-    constexpr double step = 0.125;
-    double kept = 1;
-    for (; vertex.arc_follows && kept > 0; kept -= step) {
-      Bounds left_out;
-      for (Vec end : ends) {
-        for (double part : {kept, kept - step}) left_out.add(to_grid(mix(eye, end, part)));
-      }
-      if (!seen.is_full(left_out)) break;
-    }
-    // A chord that has moved is joined to its neighbours in line with the eye, and needs its old ends no
-    // more.
-    const bool in_line = out.size() > 1 && out.back().shadow_follows;
-    const bool after_moved = std::exchange(moved, kept < 1);
-    if (moved) {
-      if (!in_line) out.push_back({vertex.point, true});
-      out.push_back({narrow(mix(eye, ends[0], kept)), false, true});
-      out.push_back({narrow(mix(eye, ends[1], kept)), true});
-    } else if (!after_moved || !vertex.shadow_follows) {
-      out.push_back(vertex);
-    }
   }
 }
 

@@ -8,7 +8,8 @@
 #include <span>
 #include <vector>
 
-#include "lighting/fog/cell_filler.hpp"
+#include "lighting/math/bounds.hpp"
+#include "lighting/shadows/outline.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -21,10 +22,5 @@ struct RangeCut {
 
 /// Replaces `out` with the part of the outline that is within range of its eye. Each starts with the eye.
 void cut_to_range(std::span<const OutlinePoint> outline, const RangeCut& cut, std::vector<OutlinePoint>& out);
-
-/// Replaces `out` with the outline, but with each chord of its range moved toward the eye for as long as all
-/// that this leaves out is in full cells of `seen`.
-void cut_to_unseen(std::span<const OutlinePoint> outline, const CellGrid& seen, const Affine& to_grid,
-                   std::vector<OutlinePoint>& out);
 
 }  // namespace sightline::detail::lighting

@@ -17,10 +17,6 @@ Light lamp_like(const VisibilityQuery& viewer) {
           .ignore = viewer.ignore};
 }
 
-RangeCut range_cut(const VisibilityQuery& viewer, const Canvas& canvas) {
-  return {range_of(viewer), canvas.pixel / 32, canvas.world_area()};
-}
-
 }  // namespace
 
 void ViewerList::select(std::span<const VisibilityQuery> viewers, const Canvas& canvas) {
@@ -46,38 +42,10 @@ std::span<const PlacedLight> ViewerList::place(const Canvas& canvas, const Paral
   grow(storage_, viewers_.size());
   grow(scratch_, task_count(parallel_for, selected_.size()));
   placed_.resize(selected_.size());
-  if (form_ == ShadowForm::edges) mark_leaders_sight(canvas);
   for_each_item(parallel_for, selected_.size(), [&](std::size_t i, std::size_t task) {
     placed_[i] = place_one(selected_[i], canvas, scratch_[task]);
   });
   return placed_;
-}
-
-void ViewerList::mark_leaders_sight(const Canvas& canvas) {
-  constexpr std::size_t most_leaders = 64;
-  constexpr int cell = 16;  // In pixels.
-  leaders_.clear();
-  std::size_t followers = 0;
-  for (std::size_t index : selected_) {
-    if (viewers_[index].range_softness > 0) continue;
-    const auto is_near = [&](std::size_t leader) {
-      const Vec apart = widen(viewers_[index].eye) - widen(viewers_[leader].eye);
-      return 4 * dot(apart, apart) < 1.0 * lamps_[leader].range * lamps_[leader].range;
-    };
-    const bool follows =
-        leaders_.size() == most_leaders || std::any_of(leaders_.begin(), leaders_.end(), is_near);
-    if (!follows) leaders_.push_back(index);
-    followers += follows ? 1 : 0;
-  }
-  if (followers <= leaders_.size()) return leaders_.clear();
-  seen_.rounds_down = true;
-  seen_.reset(canvas.width / cell + 1, canvas.height / cell + 1);
-  to_seen_ = canvas.from_world.then({{1.0 / cell, 0}, {0, 1.0 / cell}});
-  std::vector<OutlinePoint>& ring = scratch_[0].in_range;
-  for (std::size_t leader : leaders_) {
-    cut_to_range(shadows_[leader].shadow.outlines, range_cut(viewers_[leader], canvas), ring);
-    if (!ring.empty()) filler_.fill(std::span(ring).subspan(1), to_seen_, {}, seen_);
-  }
 }
 
 PlacedLight ViewerList::place_one(std::size_t index, const Canvas& canvas, Scratch& scratch) {
@@ -95,19 +63,9 @@ PlacedLight ViewerList::place_one(std::size_t index, const Canvas& canvas, Scrat
 
   Storage& storage = storage_[index];
   if (form_ == ShadowForm::edges) {
-    std::span<const OutlinePoint> outline = shadow.outlines;
-    if (!fades && !leaders_.empty() && !std::binary_search(leaders_.begin(), leaders_.end(), index)) {
-      cut_to_unseen(outline, seen_, to_seen_, scratch.unseen);
-      outline = scratch.unseen;
-    }
-    if (!fades) cut_to_range(outline, range_cut(viewer, canvas), scratch.in_range);
-    lighting::place(fades ? outline : scratch.in_range, canvas, placed.lamp.box, storage.edges);
-    // Only the bands that have an edge need look at the viewer.
-    Interval rows{1.0 * canvas.height, 0};
-    for (const PlacedEdge& edge : storage.edges)
-      rows = {std::min<double>(rows.low, edge.top), std::max<double>(rows.high, edge.bottom)};
-    placed.lamp.box.y0 = static_cast<int>(rows.low);
-    placed.lamp.box.y1 = static_cast<int>(std::ceil(rows.high));
+    if (!fades)
+      cut_to_range(shadow.outlines, {placed.range, canvas.pixel / 32, canvas.world_area()}, scratch.in_range);
+    lighting::place(fades ? shadow.outlines : scratch.in_range, canvas, placed.lamp.box, storage.edges);
     placed.edges = storage.edges;
   } else if (form_ == ShadowForm::slivers) {
     scratch.fan.clear();

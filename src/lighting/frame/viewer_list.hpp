@@ -1,7 +1,6 @@
 // The steps that take a frame's viewers to the canvas: select, shadows and place.
 #pragma once
 
-#include "lighting/fog/cell_filler.hpp"
 #include "lighting/frame/prepared_frame.hpp"
 #include "lighting/shadows/shadow_cache.hpp"
 
@@ -9,9 +8,6 @@ namespace sightline::detail::lighting {
 
 /// A viewer is blocked as its own query says, and then drawn as a white light. As edges, one whose sight does
 /// not fade is cut to its range, so that its outline alone is its sight.
-///
-/// A team's viewers mostly see the same ground. So a few of them, the leaders, mark what they wholly see in a
-/// coarse grid, and the others' outlines are cut short of that. It changes no pixel, since sight stops at 1.
 class ViewerList {
  public:
   explicit ViewerList(ShadowForm form) : form_(form) {}
@@ -33,12 +29,10 @@ class ViewerList {
     std::vector<PlacedSliver> slivers;
   };
   struct Scratch {
-    std::vector<OutlinePoint> unseen;
     std::vector<OutlinePoint> in_range;
     std::vector<Sliver> fan;
   };
 
-  void mark_leaders_sight(const Canvas& canvas);
   PlacedLight place_one(std::size_t index, const Canvas& canvas, Scratch& scratch);
 
   ShadowForm form_;
@@ -49,10 +43,6 @@ class ViewerList {
   std::vector<Storage> storage_;  // For each viewer of the list.
   std::vector<Scratch> scratch_;  // For each task.
   std::vector<PlacedLight> placed_;
-  std::vector<std::size_t> leaders_;  // In order. Empty if no viewer would gain.
-  CellGrid seen_;
-  Affine to_seen_;
-  CellFiller filler_;
 };
 
 }  // namespace sightline::detail::lighting
