@@ -79,9 +79,6 @@ TEST(Cost, RevealingARoomVisitsOnlyItsCells) {
   ExploredMap explored = ExploredMap::create({{0, 0}, {1024, 1024}}, 1).value();
   explored.reveal(world, {.eye = {450, 450}}).value();
   EXPECT_EQ(detail::lighting::ExploredData::of(&explored)->cells_visited, 100 * 100);
-  // The second time, only the tiles that the right and bottom walls cut are not full.
-  explored.reveal(world, {.eye = {440, 470}}).value();
-  EXPECT_EQ(detail::lighting::ExploredData::of(&explored)->cells_visited, 100 * 100 + (100 * 100 - 96 * 96));
 }
 
 TEST(Cost, TwentyThousandFarMoversRebuildNoStillLight) {

@@ -1,9 +1,11 @@
 #include "lighting/fog/cell_filler.hpp"
 
+#include <bit>
+#include <cstdlib>
+#include <cstring>
 #include <utility>
 
 #include "geometry/assert.hpp"
-#include "lighting/math/lanes.hpp"
 #include "lighting/math/tasks.hpp"
 
 namespace sightline::detail::lighting {
@@ -14,50 +16,41 @@ constexpr std::int32_t whole_cell = 1 << 20;
 
 std::int32_t to_parts(double area) { return static_cast<std::int32_t>(area * whole_cell); }
 
-/// By the even-odd rule, only these bits of a sum of areas count.
-constexpr std::int32_t area_bits = 2 * whole_cell - 1;
-
-baseline::Ints load_areas(const void* from) {
-  baseline::Ints areas;
-  std::memcpy(&areas, from, sizeof areas);
-  return areas & area_bits;
+/// The covered part of a cell by the even-odd rule, from the signed sum of the areas within it.
+std::int32_t even_odd(std::uint32_t sum) {
+  return std::abs(static_cast<std::int32_t>((sum + whole_cell) % (2 * whole_cell)) - whole_cell);
 }
-void store_areas(void* to, baseline::Ints areas) { std::memcpy(to, &areas, sizeof areas); }
+
+std::uint8_t to_cell(std::int32_t parts) { return static_cast<std::uint8_t>(parts * 511 / (2 * whole_cell)); }
 
 }  // namespace
 
-void CellGrid::reset(int columns, int rows) {
-  width = columns;
-  height = rows;
-  cells.assign(static_cast<std::size_t>(width) * height, 0);
-  full_tiles.assign(static_cast<std::size_t>(tiles_across()) * (height / tile_side + 1), 0);
-}
-
-std::size_t CellFiller::fill(std::span<const OutlinePoint> ring, const Affine& to_grid, const RangeFade& fade,
-                             CellGrid& grid) {
+std::size_t CellFiller::fill(std::span<const Vec> ring, const RangeFade& fade, const CellGrid& grid) {
   if (ring.size() < 3) return 0;
   Bounds bounds;
-  ring_.clear();
-  for (const OutlinePoint& vertex : ring) bounds.add(ring_.emplace_back(to_grid(widen(vertex.point))));
+  for (Vec point : ring) bounds.add(point);
   box_ = Canvas(grid.width, grid.height, {}).pixels_in(bounds);
   if (box_.empty()) return 0;
   sides_.clear();
-  Vec from = ring_.back();
-  for (Vec to : ring_) add_edge(std::exchange(from, to), to);
+  Vec from = ring.back();
+  for (Vec to : ring) add_edge(std::exchange(from, to), to);
 
-  // An edge on the box's right side writes to the three cells from there on.
-  const int first_tile = box_.x0 / tile_side;
-  stride_ = (box_.x1 + 2) / tile_side + 1 - first_tile;
-  grow(steps_, stride_ * strip_tiles * tile_side);
-  grow(marked_, stride_ * strip_tiles);
+  // An edge on the box's right side writes to the three cells after it.
+  stride_ = (static_cast<std::size_t>(box_.x1 - box_.x0) + 3 + 63) / 64 * 64;
+  grow(steps_, stride_ * strip_rows);
+  grow(marks_, stride_ * strip_rows / 64);
   std::size_t visited = 0;
-  for (int first = box_.y0 / tile_side; first * tile_side < box_.y1; first += strip_tiles) {
-    for (const Side& side : sides_) add_to_strip(side, first, grid);
-    for (int y = first; y < first + strip_tiles && y * tile_side < box_.y1; ++y) {
-      visited += write_tiles((y - first) * stride_, {first_tile, y}, fade, grid);
+  for (int first = box_.y0; first < box_.y1; first += strip_rows) {
+    for (const Side& side : sides_) {
+      if (side.top.y < first + strip_rows && side.bottom.y > first) add_steps(side, first);
+    }
+    for (int y = first; y < std::min(first + strip_rows, box_.y1); ++y) {
+      std::uint8_t* const cells = grid.cells + static_cast<std::size_t>(y) * grid.width + box_.x0;
+      visited += fade.width > 0 ? write_row<true>(y - first, y, fade, cells)
+                                : write_row<false>(y - first, y, fade, cells);
     }
   }
-  SIGHTLINE_ASSERT(std::all_of(marked_.begin(), marked_.end(), [](std::uint8_t mark) { return mark == 0; }));
+  SIGHTLINE_ASSERT(std::all_of(marks_.begin(), marks_.end(), [](std::uint64_t word) { return word == 0; }));
   return visited;
 }
 
@@ -92,75 +85,34 @@ void CellFiller::add_side(Vec from, Vec to) {
                     down ? 1 : -1});
 }
 
-/// The strip starts at that row of tiles.
-void CellFiller::add_to_strip(const Side& side, int first_row, const CellGrid& grid) {
-  double top = std::max<double>(side.top.y, first_row * tile_side);
-  const double last = std::min<double>(side.bottom.y, (first_row + strip_tiles) * tile_side);
-  const int inset = box_.x0 % tile_side;
-  for (int y = static_cast<int>(top) / tile_side; top < last; ++y) {
-    const double bottom = std::min<double>((y + 1) * tile_side, last);
-    const double left = std::min(side.x_at(top), side.x_at(bottom));
-    const double right = std::max(side.x_at(top), side.x_at(bottom));
-    const int column = static_cast<int>(left);
-    const int first_tile = (column + inset) / tile_side;
-    const int last_tile = (static_cast<int>(right) + inset) / tile_side;
-    const std::uint8_t* const full = &grid.full_tiles[y * grid.tiles_across() + box_.x0 / tile_side];
-    std::uint8_t* const marked = &marked_[(y - first_row) * stride_];
-    Column* const columns = &steps_[(y - first_row) * stride_ * tile_side + inset];
-    int tile = first_tile;
-    while (tile <= last_tile && full[tile] != 0) ++tile;
-    if (tile > last_tile || side.slope == 0) {
-      const auto from = static_cast<float>(to_parts(top - y * tile_side));
-      const auto to = static_cast<float>(to_parts(bottom - y * tile_side));
-      const double past = tile > last_tile ? 0 : left - column;
-      for (int row = 0; row < tile_side; row += baseline::lanes) {
-        using namespace baseline;
-        // These are whole numbers below 2^24, which floats hold exactly.
-        const Floats start = (lane_numbers() + static_cast<float>(row)) * whole_cell;
-        const Floats height = lesser(all(to), start + whole_cell) - greater(all(from), start);
-        std::uint32_t* const steps = &columns[column][row];
-        store_areas(steps,
-                    load_areas(steps) + truncate(greater(height, all(0)) * static_cast<float>(side.sign)));
-        for (int i = 0; i < lanes && past > 0; ++i) {
-          float heights[lanes];
-          store(heights, greater(height, all(0)));
-          const auto uncovered = static_cast<std::int32_t>(heights[i] * past) * side.sign;
-          steps[i] -= uncovered;
-          columns[column + 1][row + i] += uncovered;
-        }
-      }
-      marked[first_tile] = marked[(column + inset + 1) / tile_side] = 1;
-    } else {
-      add_steps(side, top, bottom, columns);
-      for (tile = first_tile; tile <= (static_cast<int>(right) + inset + 2) / tile_side; ++tile)
-        marked[tile] = 1;
-    }
-    top = bottom;
-  }
-}
-
-/// For the part of a side within one row of tiles, whose `columns` start at the box's left side.
-void CellFiller::add_steps(const Side& side, double top, double last, Column* columns) {
+void CellFiller::add_steps(const Side& side, int first_row) {
+  const double least = std::min(side.top.x, side.bottom.x);
+  const double most = std::max(side.top.x, side.bottom.x);
+  const auto x_at = [&](double y) {
+    return std::min(std::max(side.top.x + (y - side.top.y) * side.slope, least), most);
+  };
   // How much of a row's height the side takes to cross a column. Signed, like all the areas here.
   const double per_width = side.sign / std::max(std::abs(side.slope), 0x1p-40);
-  double at_top = side.x_at(top);
+  const double last = std::min<double>(side.bottom.y, first_row + strip_rows);
+  double top = std::max<double>(side.top.y, first_row);
+  double at_top = x_at(top);
   for (int y = static_cast<int>(top); top < last; ++y) {
     const double bottom = std::min<double>(y + 1, last);
-    const double at_bottom = side.x_at(bottom);
+    const double at_bottom = x_at(bottom);
     // Sides that meet round their ends alike, so a row's steps add up to exactly nothing.
     const std::int32_t height = (to_parts(bottom - y) - to_parts(top - y)) * side.sign;
     const double left = std::min(at_top, at_bottom);
     const double right = std::max(at_top, at_bottom);
     const int column = static_cast<int>(left);
-    const auto add_step = [&](int i, std::int32_t step) { columns[column + i][y % tile_side] += step; };
+    const std::size_t at = (y - first_row) * stride_ + column;
     if (std::abs(side.slope) <= 1) {
       // It crosses one cell or two. `tip` is the triangle that it leaves uncovered in the second.
       const double over = std::max(right - column - 1, 0.0);
       const std::int32_t tip = to_parts(over * over * per_width / 2);
       const auto uncovered = static_cast<std::int32_t>(height * ((left + right) / 2 - column));
-      add_step(0, height - uncovered + tip);
-      add_step(1, uncovered - 2 * tip);
-      add_step(2, tip);
+      add_step(at, height - uncovered + tip);
+      add_step(at + 1, uncovered - 2 * tip);
+      add_step(at + 2, tip);
     } else {
       const int count = static_cast<int>(right) - column + 1;
       std::int32_t before = 0;
@@ -169,72 +121,53 @@ void CellFiller::add_steps(const Side& side, double top, double last, Column* co
         const double to = std::min<double>(column + i + 1, right);
         const std::int32_t covered =
             to_parts((from - left + (to - from) * (column + i + 1 - (from + to) / 2)) * per_width);
-        add_step(i, covered - before);
+        add_step(at + i, covered - before);
         before = covered;
       }
-      add_step(count, height - before);
+      add_step(at + count, height - before);
     }
     top = bottom;
     at_top = at_bottom;
   }
 }
 
-/// Sums and clears the steps of a row of tiles, which starts at `at` in the strip and at `tile` in the grid.
-std::size_t CellFiller::write_tiles(std::size_t at, glm::ivec2 tile, const RangeFade& fade, CellGrid& grid) {
-  using namespace baseline;
-  constexpr int vectors = tile_side / lanes;
-  std::uint8_t* full = &grid.full_tiles[tile.y * grid.tiles_across() + tile.x];
-  std::uint8_t* const marked = marked_.data();
-  Ints sums[vectors]{};
-  bool inside = false;
+/// `cells` starts at the box's left side.
+template <bool fades>
+std::size_t CellFiller::write_row(std::size_t row, int y, const RangeFade& fade, std::uint8_t* cells) {
+  const std::size_t width = box_.x1 - box_.x0;
+  std::uint32_t* const steps = &steps_[row * stride_];
+  std::uint64_t* const marks = &marks_[row * stride_ / 64];
+  const std::size_t words = stride_ / 64;
   std::size_t visited = 0;
-  for (const std::size_t end = at + stride_; at < end; ++at, ++tile.x, ++full) {
-    if (marked[at] == 0 && (!inside || *full != 0)) continue;
-    marked[at] = 0;
-    Column* const steps = &steps_[at * tile_side];
-    Column shares[tile_side];
-    Ints in_tile{};
-    Ints after{};
-    for (std::ptrdiff_t i = 0; i < vectors; ++i) {
-      for (int x = 0; x < tile_side; ++x) {
-        sums[i] = (sums[i] + load_areas(&steps[x][i * lanes])) & area_bits;
-        store_areas(&steps[x][i * lanes], Ints{});
-        store_areas(&shares[x][i * lanes], sums[i]);
-        in_tile |= sums[i];
+  std::size_t start = 0;  // Of the run that has this sum.
+  std::uint32_t sum = 0;
+  for (std::size_t word = 0; word < words; ++word) {
+    for (std::uint64_t bits = std::exchange(marks[word], 0); bits != 0; bits &= bits - 1) {
+      const std::size_t next = word * 64 + std::countr_zero(bits);
+      const std::size_t end = std::min(next, width);
+      const std::int32_t share = even_odd(sum);
+      const std::uint8_t value = to_cell(share);
+      if (value > 0) {
+        visited += end - start;
+        if constexpr (fades) {
+          for (std::size_t x = start; x < end; ++x) {
+            const double distance = length(Vec{static_cast<double>(x) + box_.x0 + 0.5, y + 0.5} - fade.eye);
+            const double seen = smoothstep(saturate((fade.range - distance) / fade.width));
+            cells[x] = std::max(cells[x], to_cell(static_cast<std::int32_t>(share * seen)));
+          }
+        } else if (end - start == 1) {
+          cells[start] = std::max(cells[start], value);
+        } else if (value == 255) {
+          std::memset(cells + start, 255, end - start);
+        } else {
+          for (std::size_t x = start; x < end; ++x) cells[x] = std::max(cells[x], value);
+        }
       }
-      after |= sums[i];
+      sum += std::exchange(steps[next], 0);
+      start = end;
     }
-    inside = bits(after != 0) != 0;
-    if (*full == 0 && bits(in_tile != 0) != 0) visited += write_tile(shares, tile, fade, grid);
   }
   return visited;
-}
-
-/// `sums` are the signed areas within each cell.
-std::size_t CellFiller::write_tile(const Column* sums, glm::ivec2 tile, const RangeFade& fade,
-                                   CellGrid& grid) {
-  const auto to_cell = [](std::uint32_t parts) { return parts * 511 / (2 * whole_cell); };
-  const glm::ivec2 corner = tile * tile_side;
-  const glm::ivec2 size{std::min(grid.width - corner.x, tile_side),
-                        std::min(grid.height - corner.y, tile_side)};
-  std::size_t covered = 0;
-  std::uint8_t least = 255;
-  for (int y = 0; y < size.y; ++y) {
-    std::uint8_t* const cells = grid.cells.data() + static_cast<std::size_t>(corner.y + y) * grid.width;
-    for (int x = corner.x; x < corner.x + size.x; ++x) {
-      const std::uint32_t share = std::min(sums[x - corner.x][y], 2 * whole_cell - sums[x - corner.x][y]);
-      std::uint32_t value = to_cell(share);
-      covered += value > 0 ? 1 : 0;
-      if (fade.width > 0 && value > cells[x]) {
-        const double distance = length(Vec{x + 0.5, corner.y + y + 0.5} - fade.eye);
-        value = to_cell(
-            static_cast<std::uint32_t>(share * smoothstep(saturate((fade.range - distance) / fade.width))));
-      }
-      least &= cells[x] = std::max(cells[x], static_cast<std::uint8_t>(value));
-    }
-  }
-  grid.full_tiles[tile.y * grid.tiles_across() + tile.x] = least == 255 ? 1 : 0;
-  return covered;
 }
 
 }  // namespace sightline::detail::lighting

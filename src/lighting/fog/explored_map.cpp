@@ -71,7 +71,9 @@ Result<ExploredMap> ExploredMap::create(const Rect& area, float cell_size) {
   map.data_ = std::make_unique<ExploredData>();
   map.data_->corner = area.min;
   map.data_->cell_size = cell_size;
-  map.data_->reset(static_cast<int>(width), static_cast<int>(height));
+  map.data_->width = static_cast<int>(width);
+  map.data_->height = static_cast<int>(height);
+  map.data_->cells.resize(static_cast<std::size_t>(width * height));
   return map;
 }
 
@@ -86,11 +88,11 @@ Result<void> ExploredMap::reveal(const World& world, const VisibilityQuery& view
   const Canvas grid = data_->grid();
   const double range = range_of(viewer);
   cut_to_range(scratch.outline, {range, data_->cell_size / 32.0, grid.world_area()}, scratch.in_range);
-  if (scratch.in_range.empty()) return {};
+  scratch.ring.clear();
+  for (std::size_t i = 1; i < scratch.in_range.size(); ++i)
+    scratch.ring.push_back(grid.from_world(detail::widen(scratch.in_range[i].point)));
   const double cells = range / data_->cell_size;
-  const RangeFade fade{grid.from_world(detail::widen(viewer.eye)), cells, cells * viewer.range_softness};
-  data_->cells_visited +=
-      scratch.filler.fill(std::span(scratch.in_range).subspan(1), grid.from_world, fade, *data_);
+  data_->fill({grid.from_world(detail::widen(viewer.eye)), cells, cells * viewer.range_softness});
   return {};
 }
 
@@ -102,15 +104,15 @@ Result<void> ExploredMap::reveal_polygon(std::span<const glm::vec2> outline) {
                  "outline[" + std::to_string(i) + "] must be within 16777216 of 0 on each axis"};
   }
   if (!data_) return {};
-  ExploredData::Scratch& scratch = data_->scratch;
-  scratch.outline.clear();
-  for (glm::vec2 point : outline) scratch.outline.push_back({point, false});
-  scratch.filler.fill(scratch.outline, data_->grid().from_world, {}, *data_);
+  const detail::lighting::Canvas grid = data_->grid();
+  data_->scratch.ring.clear();
+  for (glm::vec2 point : outline) data_->scratch.ring.push_back(grid.from_world(detail::widen(point)));
+  data_->fill({});
   return {};
 }
 
 void ExploredMap::clear() {
-  if (data_) data_->reset(data_->width, data_->height);
+  if (data_) std::fill(data_->cells.begin(), data_->cells.end(), 0);
 }
 
 float ExploredMap::explored_at(glm::vec2 point) const {
@@ -174,10 +176,11 @@ Result<ExploredMap> ExploredMap::restore(std::span<const std::uint8_t> bytes) {
   ExploredData& data = *map.data_;
   data.corner = {number(8), number(12)};
   data.cell_size = number(16);
-  data.reset(static_cast<int>(width), static_cast<int>(height));
-  auto cell = data.cells.begin();
+  data.width = static_cast<int>(width);
+  data.height = static_cast<int>(height);
+  data.cells.reserve(total);
   for (std::size_t at = saved_header; at < body.size(); at += 2)
-    cell = std::fill_n(cell, body[at], body[at + 1]);
+    data.cells.insert(data.cells.end(), body[at], body[at + 1]);
   return map;
 }
 
