@@ -27,7 +27,9 @@ class GlowCounter {
   void start(const Stage& stage) {
     frame_ = stage.frame();
     direct_.update(stage.world, frame_);
-    glow_.start_frame();
+    if (stage.lights != lights_ || stage.settings != settings_) glow_.relight();
+    lights_ = stage.lights;
+    settings_ = stage.settings;
   }
   Color at(glm::vec2 point, Reading reading) {
     const detail::Vec wide = detail::widen(point);
@@ -44,6 +46,8 @@ class GlowCounter {
 
  private:
   Frame frame_;
+  std::vector<Light> lights_;
+  LightingSettings settings_;
   detail::lighting::DirectLight direct_;
   detail::lighting::Glow glow_;
   Work taken_;

@@ -1,7 +1,7 @@
 // The kernel of glow_pass.hpp. A pixel belongs to a triangle if its centre is inside, or on a side that is to
 // the right or above. Two triangles work out a side that they share alike, so no pixel is missed or doubled.
 
-/// Adds the triangles to the band's sums, or with `take_least` lowers the sums to them.
+/// Sets the band's sums to the triangles' glow, or with `take_least` lowers them to it.
 template <bool take_least>
 inline void draw_glow(std::span<const GlowTriangle* const> triangles, int width, const Columns& band) {
   const auto slope = [](const glm::vec2& from, const glm::vec2& to) {
@@ -47,10 +47,9 @@ inline void draw_glow(std::span<const GlowTriangle* const> triangles, int width,
         const auto inside = (column >= first) & (column < end);
         const Floats x = column + (0.5F - top.x);
         const auto draw = [&](std::ptrdiff_t c) {
-          const Floats glow = greater(multiply_add(x, across[c], base[c]), all(0));
+          const Floats glow = multiply_add(x, across[c], base[c]);
           const Floats old = load(sums + c * band_rows);
-          store(sums + c * band_rows,
-                take_least ? (inside ? lesser(old, glow) : old) : old + (inside ? glow : all(0)));
+          store(sums + c * band_rows, inside ? (take_least ? lesser(old, greater(glow, all(0))) : glow) : old);
         };
         draw(0);
         draw(1);

@@ -193,7 +193,7 @@ void DirectLight::shine(std::size_t light, std::span<const Spot> spots, double p
                         Scratch& scratch, std::span<const float> shares) const {
   Scratch::Memory& memory = scratch.memory();
   for (std::size_t first = 0; first < spots.size();) {
-    const std::size_t count = memory.block.take(spots.subspan(first), spread(), pixel);
+    const std::size_t count = memory.block.take(spots.subspan(first), spread(), pixel, true);
     if (!shares.empty()) memory.block.known_shares = &shares[first];
     const bool is_lit = shine(light, memory.block, memory.light, scratch);
     const auto& channels = memory.light.channels;

@@ -2,9 +2,14 @@
 
 namespace sightline::detail::lighting {
 
-std::size_t SpotBlock::take(std::span<const Spot> spots, double spread, double pixel_size) {
+std::size_t SpotBlock::take(std::span<const Spot> spots, double spread, double pixel_size, bool on_grid) {
   const auto size_of = [](Vec v) { return std::max(std::abs(v.x), std::abs(v.y)); };
-  const Vec origin = spots[0].at;
+  const double side = std::min(spread, 1024.0);
+  const auto square_of = [&](Vec point) {
+    return Vec{std::floor(point.x / side), std::floor(point.y / side)};
+  };
+  const Vec square = square_of(spots[0].at);
+  const Vec origin = on_grid ? (square + Vec{0.5, 0.5}) * side : spots[0].at;
   const int available = static_cast<int>(std::min<std::size_t>(spots.size(), most));
   pixel = pixel_size;
   known_shares = nullptr;
@@ -29,7 +34,8 @@ std::size_t SpotBlock::take(std::span<const Spot> spots, double spread, double p
       const Spot& spot = spots[taken];
       if (place < 0 || spot.at != at) {
         // Floats must hold a spot's place in the block about as well as they hold its place in the world.
-        goes_on = size_of(spot.at - origin) <= std::min(spread, 1024 + size_of(spot.at));
+        goes_on = on_grid ? square_of(spot.at) == square
+                          : size_of(spot.at - origin) <= std::min(spread, 1024 + size_of(spot.at));
         if (!goes_on) break;
         at = places[++place] = spot.at;
         offset = narrow(at - origin);

@@ -18,7 +18,8 @@ struct SpotBlock {
 
   /// Takes spots from the start of a list that is not empty, for as long as they keep within `spread` of the
   /// first. Each is to stand for a pixel of the given size. Returns how many it took.
-  std::size_t take(std::span<const Spot> spots, double spread, double pixel_size);
+  /// With `on_grid` they keep to one square of a fixed grid, so none is rounded by which came first.
+  std::size_t take(std::span<const Spot> spots, double spread, double pixel_size, bool on_grid = false);
 
   CellPoints points_of(int cell) const {
     const int first = cell * cell_points;

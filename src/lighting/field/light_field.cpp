@@ -25,6 +25,7 @@ Result<void> Field::update(const World& world, const Frame& frame) {
     const Light& light = frame.lights[i];
     Light& copy = lights_[i];
     if (copy == light) continue;
+    glow.relight();
     if (auto checked = validate(light); !checked) return in_list("lights", i, checked.error());
     copy.color = light.color;
     copy.intensity = light.intensity;
@@ -37,6 +38,9 @@ Result<void> Field::update(const World& world, const Frame& frame) {
   if (auto copied = zones.update(frame.zones); !copied) return copied;
   if (auto checked = validate(frame.settings); !checked) return checked;
 
+  if (!same_lamps || frame.settings != frame_.settings ||
+      !std::equal(suns_.begin(), suns_.end(), frame.suns.begin(), frame.suns.end()))
+    glow.relight();
   suns_.assign(frame.suns.begin(), frame.suns.end());
   viewers_.assign(frame.viewers.begin(), frame.viewers.end());
   frame_ = frame;
@@ -45,7 +49,6 @@ Result<void> Field::update(const World& world, const Frame& frame) {
   frame_.viewers = viewers_;
   frame_.zones = zones.all();
   world_ = &world;
-  glow.start_frame();
   direct.update(world, frame_, same_lamps);
   return {};
 }

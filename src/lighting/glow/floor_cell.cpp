@@ -152,12 +152,13 @@ void FloorCutter::add(const Corners& corners) {
   const Vec centre = (corners[0] + corners[1] + corners[2]) * (1.0 / 3);
   FloorTriangle triangle{.corners = {}, .solid = solids_.highest_at(*world_, narrow(centre))};
   for (int i = 0; i < 3; ++i) {
-    const auto found = triangle.solid ? FloorCorner{corners[i], {0, 0}} : cell.corner_at(corners[i], centre);
+    const auto found =
+        triangle.solid ? FloorCorner{corners[i], {0, 0}, 1, no_slot} : cell.corner_at(corners[i], centre);
     // A triangle that holds no eye is thinner than the coordinates can tell, and is left out.
     if (!found) return;
     const FloorCorner& corner = *found;
     const auto known = std::find_if(cell.corners.begin(), cell.corners.end(), [&](const FloorCorner& other) {
-      return other.at == corner.at && other.eye == corner.eye;
+      return other.at == corner.at && other.eye == corner.eye && other.probe == corner.probe;
     });
     triangle.corners[i] = static_cast<std::uint32_t>(known - cell.corners.begin());
     if (known == cell.corners.end()) cell.corners.push_back(corner);

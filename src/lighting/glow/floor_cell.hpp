@@ -10,6 +10,7 @@
 
 #include "lighting/glow/slot_table.hpp"
 #include "lighting/glow/standing.hpp"
+#include "sightline/light.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -18,8 +19,9 @@ struct FloorCorner {
   glm::vec2 eye;
   /// 1, but less at a corner of a wall that juts out. Glow there differs with the way that it is neared.
   float bluntness = 1;
-  std::uint32_t probe = no_slot;  ///< None inside a solid.
-  std::uint32_t depth = 0;        ///< One more than the deeper end of the side that it halves.
+  std::uint32_t probe = 0;  ///< `no_slot` inside a solid. FloorMesh fills in the others.
+  std::uint32_t depth = 0;  ///< One more than the deeper end of the side that it halves.
+  Color glow{0, 0, 0};      ///< That of its probe, when the cell was last lit.
 };
 
 /// Side i runs from corner i to the next, and has bit i in each mask. The corners turn toward +y.

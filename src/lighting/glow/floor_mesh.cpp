@@ -2,8 +2,6 @@
 
 #include <bit>
 
-#include "lighting/math/tasks.hpp"
-
 namespace sightline::detail::lighting {
 namespace {
 
@@ -20,278 +18,227 @@ std::uint64_t bits_of_eye(glm::vec2 eye) {
   return std::uint64_t{std::bit_cast<std::uint32_t>(eye.x)} << 32 | std::bit_cast<std::uint32_t>(eye.y);
 }
 
-/// What a probe sees of the emitters, in three channels, and of the sky.
-using FirstLight = std::array<float, 4>;
-
-FirstLight first_light(const Radiosity& radiosity, const FormFactors& probe) {
-  const Color emitted = radiosity.rounded_emission_at(probe);
-  return {emitted.x, emitted.y, emitted.z, probe.sky * usual_sky};
-}
-
 }  // namespace
 
-void FloorMesh::follow(std::span<const Bounds> moved, bool emitters_stepped) {
-  if (moved.empty() && !emitters_stepped) return;
-  ++changes_;
-  if (emitters_stepped) emitters_stepped_ = changes_;
+void FloorMesh::follow(const World& world, std::span<const Bounds> recoloured, std::vector<Bounds>& moved) {
+  if (radiosity.follow(world, recoloured, moved)) emitters_stepped_ = ++changes_;
   if (moved.empty()) return;
+  ++changes_;
   tree_.follow(moved);
   for (Probe& probe : probes_) probe.factors.note_edits(moved);
 }
 
-std::size_t FloorMesh::probe_bytes() const {
-  return (probes_.size() - free_probes_.size()) * (sizeof(Probe) + sizeof(ProbeGlow)) + probe_slots_.bytes();
-}
-
-/// Asks for the probe's form factors, if they are not known.
-std::uint32_t FloorMesh::probe_at(glm::vec2 eye, FloorNode& leaf) {
+/// Asks for the probe's form factors, if they are not known. They are after the next `look`.
+std::uint32_t FloorMesh::probe_at(const GlowCall& call, glm::vec2 eye, FloorNode& leaf) {
   std::uint32_t& slot = probe_slots_.at(bits_of_eye(eye));
   if (slot == no_slot) {
-    if (free_probes_.empty()) {
-      free_probes_.push_back(static_cast<std::uint32_t>(probes_.size()));
-      probes_.emplace_back();
-      glows_.emplace_back();
-    }
+    if (free_probes_.empty()) free_probes_.push_back(static_cast<std::uint32_t>(probes_.size()));
     slot = free_probes_.back();
     free_probes_.pop_back();
-    probes_[slot] = {{.eye = eye, .finest = 1}};
-    glows_[slot] = {};
+    (slot == probes_.size() ? probes_.emplace_back() : probes_[slot]) = {.factors = {.eye = eye}};
+    call.memory.bytes += probe_bytes;
   }
   Probe& probe = probes_[slot];
   probe.used = true;
-  if (!probe.factors.known && std::exchange(probe.wanted, changes_) != changes_)
+  if (!probe.factors.known && std::exchange(probe.asked, changes_) != changes_)
     asked_.push_back(&probe.factors);
-  if (std::find(leaf.probes.end() - std::min<std::ptrdiff_t>(std::ssize(leaf.probes), 8), leaf.probes.end(),
-                slot) == leaf.probes.end())
-    leaf.probes.push_back(slot);
+  leaf.probes.push_back(slot);
   return slot;
 }
 
-/// Sets `middle` if the side is to be halved.
-FloorMesh::Verdict FloorMesh::judge(const Radiosity& radiosity, FloorNode& leaf,
-                                    const FloorTriangle& triangle, int side, FloorCorner& middle) {
-  const FloorCell& cell = leaf.cell;
-  const FloorCorner& from = cell.corners[triangle.corners[side]];
-  const FloorCorner& to = cell.corners[triangle.corners[(side + 1) % 3]];
+bool FloorMesh::look(const GlowCall& call) {
+  const bool fits = radiosity.look(call, asked_);
+  asked_.clear();
+  return fits;
+}
+
+/// The corner at which a side is to be halved, if it is.
+std::optional<FloorCorner> FloorMesh::wanted_middle(const GlowCall& call, FloorNode& leaf,
+                                                    const FloorTriangle& triangle, int side) {
+  const FloorCorner& from = leaf.cell.corners[triangle.corners[side]];
+  const FloorCorner& to = leaf.cell.corners[triangle.corners[(side + 1) % 3]];
   const FormFactors& first = probes_[from.probe].factors;
   const FormFactors& second = probes_[to.probe].factors;
   const float coarseness = radiosity.plan().coarseness;
   const double size = length(to.at - from.at);
   const Vec point = mix(from.at, to.at, 0.5);
   const std::uint32_t depth = std::max(from.depth, to.depth) + 1;
-  const double shortest =
-      std::max<double>(std::min(first.scale, second.scale) * coarseness / 16, 16 * float_step_at(point));
-  if (depth > deepest_corner || size < shortest || from.probe == to.probe || !in_world(point))
-    return Verdict::keep;
+  const double scale = std::min(first.scale, second.scale) * coarseness;
+  if (depth > deepest_corner || size < scale / 16 || size < 16 * float_step_at(point) || !in_world(point))
+    return {};
 
-  const FirstLight a = first_light(radiosity, first);
-  const FirstLight b = first_light(radiosity, second);
-  FirstLight tolerance{};
+  const auto unbounced = [&](const FormFactors& probe) {
+    const Color emitted = radiosity.emitted_at(probe, &Emitter::rounded);
+    return std::array{emitted.x, emitted.y, emitted.z, probe.sky * usual_sky};
+  };
+  const std::array a = unbounced(first);
+  const std::array b = unbounced(second);
+  std::array<float, 4> tolerance{};
   bool halved = size > std::min(first.spacing * from.bluntness, second.spacing * to.bluntness);
   bool doubtful = false;
   for (int c = 0; c < 4; ++c) {
     tolerance[c] = coarseness * (least_tolerance + relative_tolerance * std::min(a[c], b[c]));
     // A great step may be halfway up at the middle and still be no straight line. Where the ends are dark, or
     // the same, as under an open sky, the middle is not worth a probe.
-    halved = halved || std::abs(a[c] - b[c]) > 12 * tolerance[c];
-    doubtful =
-        doubtful || (std::max(a[c], b[c]) > 1.5F * tolerance[c] && std::abs(a[c] - b[c]) > tolerance[c] / 64);
+    const float step = std::abs(a[c] - b[c]) / tolerance[c];
+    halved = halved || step > 12;
+    doubtful = doubtful || (std::max(a[c], b[c]) > 1.5F * tolerance[c] && step > 0.02F);
   }
-  if (!halved && !doubtful) return Verdict::keep;
-  const std::optional<FloorCorner> corner = cell.corner_at(point, cell.centre(triangle));
-  if (!corner) return Verdict::keep;
-  middle = {point, corner->eye, corner->bluntness, probe_at(corner->eye, leaf), depth};
-  if (halved) return Verdict::halve;
-  if (!probes_[middle.probe].factors.known) return Verdict::wait;
-  const FirstLight between = first_light(radiosity, probes_[middle.probe].factors);
+  auto middle = halved || doubtful ? leaf.cell.corner_at(point, leaf.cell.centre(triangle)) : std::nullopt;
+  if (!middle) return {};
+  middle->probe = probe_at(call, middle->eye, leaf);
+  middle->depth = depth;
+  if (!look(call)) return {};
+  const std::array between = unbounced(probes_[middle->probe].factors);
   for (int c = 0; c < 4; ++c) halved = halved || std::abs(between[c] - (a[c] + b[c]) / 2) > tolerance[c];
-  return halved ? Verdict::halve : Verdict::keep;
+  return halved ? middle : std::nullopt;
 }
 
-/// The longest side is tried first, which keeps the triangles stout.
-void FloorMesh::refine(const Radiosity& radiosity, FloorNode& leaf, std::uint32_t triangle) {
+/// The longest side is tried first, which keeps the triangles stout. Halves join the end of the list.
+void FloorMesh::refine(const GlowCall& call, FloorNode& leaf) {
   FloorCell& cell = leaf.cell;
-  FloorTriangle& whole = cell.triangles[triangle];
-  const auto is_known = [&](std::uint32_t corner) {
-    return probes_[cell.corners[corner].probe].factors.known;
-  };
-  Verdict verdict =
-      std::all_of(whole.corners.begin(), whole.corners.end(), is_known) ? Verdict::keep : Verdict::wait;
-  while (verdict == Verdict::keep && whole.fine_enough != 7) {
-    int longest = 0;
-    double most = -1;
-    for (int side = 0; side < 3; ++side) {
-      const Vec step = cell.corner(whole, side + 1) - cell.corner(whole, side);
-      if ((whole.fine_enough >> side & 1) == 0 && dot(step, step) > most)
-        std::tie(longest, most) = std::pair(side, dot(step, step));
-    }
-    FloorCorner middle{};
-    verdict = judge(radiosity, leaf, whole, longest, middle);
-    if (verdict == Verdict::keep) whole.fine_enough |= 1 << longest;
-    if (verdict != Verdict::halve) continue;
-    const auto first_half = static_cast<std::uint32_t>(cell.triangles.size());
-    cell.halve(triangle, longest, middle);
-    refine(radiosity, leaf, first_half);
-    return refine(radiosity, leaf, first_half + 1);
-  }
-  if (verdict == Verdict::wait) waiting_.push_back({&leaf, triangle});
-}
-
-bool FloorMesh::is_stale(const FloorNode& leaf) const {
-  return !leaf.is_cut || std::any_of(leaf.probes.begin(), leaf.probes.end(), [&](std::uint32_t slot) {
-    const Probe& probe = probes_[slot];
-    return !probe.factors.known || probe.wanted > leaf.refined ||
-           (emitters_stepped_ > leaf.refined && probe.factors.emitter_count > 0);
-  });
-}
-
-bool FloorMesh::refine_stale(const GlowCall& call, Radiosity& radiosity) {
-  std::size_t counted = probe_bytes();
-  const auto count_bytes = [&] {
-    std::size_t bytes = probe_bytes();
-    for (const FloorNode* leaf : stale_) bytes += leaf->bytes();
-    call.memory.bytes += bytes - std::exchange(counted, bytes);
-  };
-  for (const FloorNode* leaf : stale_) counted += leaf->bytes();
-  const auto uncut =
-      std::partition(stale_.begin(), stale_.end(), [](const FloorNode* leaf) { return !leaf->is_cut; });
-  const auto uncut_count = static_cast<std::size_t>(uncut - stale_.begin());
-  grow(cutters_, task_count(call.parallel_for, uncut_count));
-  for_each_item(call.parallel_for, uncut_count, [&](std::size_t i, std::size_t task) {
-    cutters_[task].cut(call.world(), stale_[i]->outline, stale_[i]->cell);
-  });
-
-  asked_.clear();
-  waiting_.clear();
-  for (FloorNode* leaf : stale_) {
-    FloorCell& cell = leaf->cell;
-    leaf->is_cut = true;
-    leaf->probes.clear();
-    cell.corners.resize(cell.cut_corners);
-    cell.triangles.resize(cell.cut_triangles);
-    for (FloorCorner& corner : cell.corners) corner.probe = no_slot;
-    for (std::uint32_t number = 0; number < cell.cut_triangles; ++number) {
-      FloorTriangle& triangle = cell.triangles[number];
-      triangle.halves = 0;
-      triangle.fine_enough = 0;
-      if (triangle.solid) continue;
-      for (std::uint32_t i : triangle.corners) {
-        if (cell.corners[i].probe == no_slot) cell.corners[i].probe = probe_at(cell.corners[i].eye, *leaf);
-      }
-      waiting_.push_back({leaf, number});
+  for (std::uint32_t number = 0; number < cell.triangles.size();) {
+    FloorTriangle& triangle = cell.triangles[number];
+    const auto priority = [&](int side) {
+      const Vec step = cell.corner(triangle, side + 1) - cell.corner(triangle, side);
+      return (triangle.fine_enough >> side & 1) != 0 ? -1 : dot(step, step);
+    };
+    const int side = std::max({0, 1, 2}, [&](int a, int b) { return priority(a) < priority(b); });
+    if (triangle.solid || triangle.fine_enough == 7) {
+      ++number;
+    } else if (const std::optional<FloorCorner> middle = wanted_middle(call, leaf, triangle, side)) {
+      cell.halve(number++, side, *middle);
+    } else {
+      triangle.fine_enough |= 1 << side;
     }
   }
-  while (!waiting_.empty()) {
-    count_bytes();
-    if (!radiosity.look(call, asked_)) return false;
-    asked_.clear();
-    resumed_.assign(waiting_.begin(), waiting_.end());
-    waiting_.clear();
-    for (const Waiting& one : resumed_) refine(radiosity, *one.leaf, one.triangle);
-  }
-  count_bytes();
-  return call.memory.fits();
 }
 
-bool FloorMesh::light(const GlowCall& call, Radiosity& radiosity) {
-  asked_.clear();
-  asked_probes_.clear();
-  for (const FloorNode* leaf : unlit_) {
-    for (const FloorCorner& corner : leaf->cell.corners) {
-      if (corner.probe == no_slot ||
-          std::exchange(glows_[corner.probe].lighting, radiosity.lighting()) == radiosity.lighting())
-        continue;
-      asked_.push_back(&probes_[corner.probe].factors);
-      asked_probes_.push_back(corner.probe);
+/// Leaves only the triangles that come from cutting along the walls, and asks for their probes.
+void FloorMesh::start_again(const GlowCall& call, FloorNode& leaf) {
+  FloorCell& cell = leaf.cell;
+  if (!std::exchange(leaf.is_cut, true)) cutter_.cut(call.world(), leaf.outline, cell);
+  leaf.probes.clear();
+  cell.corners.resize(cell.cut_corners);
+  cell.triangles.resize(cell.cut_triangles);
+  for (FloorCorner& corner : cell.corners) {
+    if (corner.probe != no_slot) corner.probe = probe_at(call, corner.eye, leaf);
+  }
+  for (FloorTriangle& triangle : cell.triangles) triangle.halves = triangle.fine_enough = 0;
+}
+
+bool FloorMesh::light(const GlowCall& call, std::span<FloorNode* const> leaves) {
+  const std::uint64_t lighting = radiosity.lighting();
+  unlit_.clear();
+  for (FloorNode* leaf : leaves) {
+    if (std::exchange(leaf->lit, lighting) == lighting) continue;
+    for (FloorCorner& corner : leaf->cell.corners) {
+      if (corner.probe == no_slot) continue;
+      unlit_.push_back(&corner);
+      Probe& probe = probes_[corner.probe];
+      if (probe.lighting < lighting - 1) asked_.push_back(&probe.factors);
+      probe.lighting = std::max(probe.lighting, lighting - 1);
     }
   }
   if (!radiosity.light(call, asked_)) return false;
-  constexpr std::size_t batch = 512;
-  for_each_item(call.parallel_for, (asked_.size() + batch - 1) / batch,
-                [&](std::size_t item, std::size_t /*task*/) {
-                  for (std::size_t i = item * batch; i < std::min((item + 1) * batch, asked_.size()); ++i)
-                    glows_[asked_probes_[i]].color = radiosity.glow_at(*asked_[i]);
-                });
+  asked_.clear();
+  for (FloorCorner* corner : unlit_) {
+    Probe& probe = probes_[corner->probe];
+    if (std::exchange(probe.lighting, lighting) != lighting) probe.glow = radiosity.glow_at(probe.factors);
+    corner->glow = probe.glow;
+  }
   return true;
 }
 
-/// A leaf may be listed more than once. All are made a few at a time, so that memory cannot run far past its
-/// cap.
-bool FloorMesh::update(const GlowCall& call, Radiosity& radiosity, std::span<FloorNode* const> leaves) {
+/// A leaf may be listed more than once.
+bool FloorMesh::update(const GlowCall& call, std::span<FloorNode* const> leaves) {
   stale_.clear();
-  unlit_.clear();
   for (FloorNode* leaf : leaves) {
     leaf->used = true;
-    if (leaf->lit == radiosity.lighting()) continue;
-    if ((leaf->refined != changes_ || !leaf->is_cut) && is_stale(*leaf)) stale_.push_back(leaf);
-    leaf->refined = changes_;
-    leaf->lit = radiosity.lighting();
-    unlit_.push_back(leaf);
-    if (stale_.size() < 1024) continue;
-    if (!refine_stale(call, radiosity)) return false;
-    stale_.clear();
+    const std::uint64_t refined = std::exchange(leaf->refined, changes_);
+    const auto has_changed = [&](std::uint32_t slot) {
+      const Probe& probe = probes_[slot];
+      return !probe.factors.known || probe.asked > refined ||
+             (emitters_stepped_ > refined && probe.factors.emitter_count > 0);
+    };
+    if (leaf->is_cut &&
+        (refined == changes_ || std::none_of(leaf->probes.begin(), leaf->probes.end(), has_changed)))
+      continue;
+    if (!call.memory.fits()) return false;
+    start_again(call, *stale_.emplace_back(leaf));
   }
-  return call.memory.fits() && (stale_.empty() || refine_stale(call, radiosity)) &&
-         (unlit_.empty() || light(call, radiosity));
+  if (!look(call)) return false;
+  for (FloorNode* leaf : stale_) {
+    refine(call, *leaf);
+    const std::size_t bytes = leaf->cell.bytes() + leaf->probes.capacity() * sizeof(std::uint32_t);
+    call.memory.bytes += bytes - std::exchange(leaf->bytes, bytes);
+  }
+  return call.memory.fits() && light(call, leaves);
 }
 
-bool FloorMesh::cover(const GlowCall& call, Radiosity& radiosity, const Bounds& area,
-                      std::vector<FloorNode*>& out) {
+bool FloorMesh::cover(const GlowCall& call, const Bounds& area, std::vector<FloorNode*>& out) {
   tree_.leaves_in(call.world(), area, out, call.memory);
-  return call.memory.fits() && update(call, radiosity, out);
+  return update(call, out);
 }
 
-bool FloorMesh::blend(const GlowCall& call, Radiosity& radiosity, std::span<const Vec> points,
-                      std::span<Color> out) {
-  leaves_.clear();
-  for (Vec point : points) leaves_.push_back(&tree_.leaf_at(call.world(), point, call.memory));
-  if (!update(call, radiosity, leaves_)) return false;
+std::array<GlowCorner, 3> FloorMesh::corners_of(const World& world, const FloorCell& cell,
+                                                const FloorTriangle& triangle) {
+  const Color emission = triangle.solid ? world.options(triangle.solid).value().emission : Color(0);
+  const auto corner = [&](int i) {
+    const FloorCorner& one = cell.corners[triangle.corners[i]];
+    return GlowCorner{one.at, triangle.solid ? emission : one.glow};
+  };
+  return {corner(0), corner(1), corner(2)};
+}
+
+bool FloorMesh::blend(const GlowCall& call, std::span<const Vec> points, std::span<Color> out) {
+  std::array<GlowCorner, 3> corners{};
+  double well_inside = 0;
   for (std::size_t i = 0; i < points.size(); ++i) {
-    const Vec point = points[i];
-    if (i > 0 && point == points[i - 1]) {
-      out[i] = out[i - 1];
-      continue;
+    const auto area = [&](int b, int c) {
+      return perp_dot(corners[b].at - points[i], corners[c].at - points[i]);
+    };
+    std::array areas{area(1, 2), area(2, 0), area(0, 1)};
+    // A point that is well inside the last one's triangle needs no search.
+    if (std::min({areas[0], areas[1], areas[2]}) <= well_inside) {
+      const FloorNode& leaf = tree_.leaf_at(call.world(), points[i], call.memory);
+      if (leaf.lit != radiosity.lighting()) {
+        leaves_.clear();
+        for (Vec point : points.subspan(i))
+          leaves_.push_back(&tree_.leaf_at(call.world(), point, call.memory));
+        if (!update(call, leaves_)) return false;
+      }
+      well_inside = 8 * leaf.cell.noise * leaf.size();
+      const FloorTriangle* triangle = leaf.cell.triangle_at(points[i]);
+      corners =
+          triangle != nullptr ? corners_of(call.world(), leaf.cell, *triangle) : std::array<GlowCorner, 3>{};
+      areas = {std::max(area(1, 2), 0.0), std::max(area(2, 0), 0.0), std::max(area(0, 1), 0.0)};
     }
-    const FloorCell& cell = leaves_[i]->cell;
-    const FloorTriangle* triangle = cell.triangle_at(point);
+    const double per_area = 1 / (areas[0] + areas[1] + areas[2] + 0x1p-120);
     out[i] = Color(0);
-    if (triangle == nullptr) continue;
-    if (triangle->solid) {
-      out[i] = call.world().options(triangle->solid).value().emission;
-      continue;
-    }
-    double total = 0x1p-120;
-    for (int c = 0; c < 3; ++c) {
-      const double area = std::max(
-          perp_dot(cell.corner(*triangle, c + 1) - point, cell.corner(*triangle, c + 2) - point), 0.0);
-      out[i] += glow_at(cell.corners[triangle->corners[c]]) * static_cast<float>(area);
-      total += area;
-    }
-    out[i] /= static_cast<float>(total);
+    for (int c = 0; c < 3; ++c) out[i] += corners[c].color * static_cast<float>(areas[c] * per_area);
   }
   return true;
 }
 
-std::size_t FloorMesh::sweep(Radiosity& radiosity) {
-  const std::size_t bytes = tree_.sweep(leaves_);
+std::size_t FloorMesh::sweep() {
+  std::size_t bytes = tree_.sweep(leaves_);
   for (const FloorNode* leaf : leaves_) {
     for (std::uint32_t slot : leaf->probes) probes_[slot].used = true;
   }
   probe_slots_.clear();
   free_probes_.clear();
-  asked_.clear();
   for (std::uint32_t slot = 0; slot < probes_.size(); ++slot) {
     Probe& probe = probes_[slot];
-    if (std::exchange(probe.used, false)) {
-      probe_slots_.at(bits_of_eye(probe.factors.eye)) = slot;
-      if (!probe.factors.known) probe.factors.list = std::vector<FormFactor>();
-      if (probe.factors.known) asked_.push_back(&probe.factors);
-    } else {
-      probe = {};
-      free_probes_.push_back(slot);
-    }
+    if (!probe.used || !probe.factors.known) probe.factors = {.eye = probe.factors.eye};
+    if (probe.factors.known) asked_.push_back(&probe.factors);
+    if (probe.used) bytes += probe_bytes;
+    (std::exchange(probe.used, false) ? probe_slots_.at(bits_of_eye(probe.factors.eye))
+                                      : free_probes_.emplace_back()) = slot;
   }
-  return bytes + probe_bytes() + radiosity.sweep(asked_);
+  bytes += radiosity.sweep(asked_);
+  asked_.clear();
+  return bytes;
 }
 
 }  // namespace sightline::detail::lighting

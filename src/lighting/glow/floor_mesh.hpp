@@ -10,6 +10,7 @@
 #include <deque>
 
 #include "lighting/glow/floor_tree.hpp"
+#include "lighting/glow/placed_glow.hpp"
 #include "lighting/glow/radiosity.hpp"
 
 namespace sightline::detail::lighting {
@@ -17,64 +18,54 @@ namespace sightline::detail::lighting {
 /// Each function that returns a bool returns false if memory has passed its cap, and leaves all unusable.
 class FloorMesh {
  public:
-  explicit FloorMesh(const GlowPlan& plan) : tree_(plan) {}
+  explicit FloorMesh(const GlowPlan& plan) : radiosity(plan), tree_(plan) {}
 
-  /// Takes in the places where walls have changed, and whether an emitter's rounded light has.
-  void follow(std::span<const Bounds> moved, bool emitters_stepped);
+  /// Takes in edits, as WallPatches does.
+  void follow(const World& world, std::span<const Bounds> recoloured, std::vector<Bounds>& moved);
   /// Replaces `out` with the leaves that may touch the area, brought up to date and lit.
-  bool cover(const GlowCall& call, Radiosity& radiosity, const Bounds& area, std::vector<FloorNode*>& out);
+  bool cover(const GlowCall& call, const Bounds& area, std::vector<FloorNode*>& out);
   /// Sets each of `out` to the glow that the triangles show at that point.
-  bool blend(const GlowCall& call, Radiosity& radiosity, std::span<const Vec> points, std::span<Color> out);
-  /// At a corner of a leaf that has been lit, outside the solids.
-  Color glow_at(const FloorCorner& corner) const { return glows_[corner.probe].color; }
-
+  bool blend(const GlowCall& call, std::span<const Vec> points, std::span<Color> out);
+  /// At the corners of a whole triangle, in a leaf that has been lit.
+  static std::array<GlowCorner, 3> corners_of(const World& world, const FloorCell& cell,
+                                              const FloorTriangle& triangle);
   /// Drops what has not been used since the last call, here and in the radiosity. Returns the bytes left.
-  std::size_t sweep(Radiosity& radiosity);
+  std::size_t sweep();
+
+  Radiosity radiosity;
 
  private:
   struct Probe {
+    std::uint64_t lighting = 0;  ///< That of `glow`, or one less while it waits for it.
+    Color glow{0, 0, 0};
+    bool used = true;         ///< Since the last sweep.
+    std::uint64_t asked = 0;  ///< The count of changes when its form factors were last asked for.
     FormFactors factors;
-    std::uint64_t wanted = 0;  ///< The count of changes when its form factors were last asked for.
-    bool used = false;         ///< Since the last sweep.
   };
-  struct ProbeGlow {
-    Color color{0, 0, 0};
-    std::uint64_t lighting = 0;
-  };
-  /// A triangle that cannot be judged until some probes are known.
-  struct Waiting {
-    FloorNode* leaf;
-    std::uint32_t triangle;
-  };
-  enum class Verdict : std::uint8_t { keep, halve, wait };
+  static constexpr std::size_t probe_bytes = sizeof(Probe) + SlotTable::bytes_for_key;
 
-  bool update(const GlowCall& call, Radiosity& radiosity, std::span<FloorNode* const> leaves);
-  bool refine_stale(const GlowCall& call, Radiosity& radiosity);
-  bool light(const GlowCall& call, Radiosity& radiosity);
-  bool is_stale(const FloorNode& leaf) const;
-  std::uint32_t probe_at(glm::vec2 eye, FloorNode& leaf);
-  Verdict judge(const Radiosity& radiosity, FloorNode& leaf, const FloorTriangle& triangle, int side,
-                FloorCorner& middle);
-  void refine(const Radiosity& radiosity, FloorNode& leaf, std::uint32_t triangle);
-  std::size_t probe_bytes() const;
+  bool update(const GlowCall& call, std::span<FloorNode* const> leaves);
+  void start_again(const GlowCall& call, FloorNode& leaf);
+  std::uint32_t probe_at(const GlowCall& call, glm::vec2 eye, FloorNode& leaf);
+  bool look(const GlowCall& call);
+  std::optional<FloorCorner> wanted_middle(const GlowCall& call, FloorNode& leaf,
+                                           const FloorTriangle& triangle, int side);
+  void refine(const GlowCall& call, FloorNode& leaf);
+  bool light(const GlowCall& call, std::span<FloorNode* const> leaves);
 
   FloorTree tree_;
   std::deque<Probe> probes_;
-  std::vector<ProbeGlow> glows_;  // For each probe.
   std::vector<std::uint32_t> free_probes_;
   SlotTable probe_slots_;
   std::uint64_t changes_ = 1;
-  std::uint64_t emitters_stepped_ = 0;  // That count, when they last did.
+  std::uint64_t emitters_stepped_ = 0;  // That count, when the rounded light of an emitter last changed.
 
   // The rest lasts for one call.
   std::vector<FloorNode*> leaves_;
   std::vector<FloorNode*> stale_;
-  std::vector<FloorNode*> unlit_;
-  std::vector<Waiting> waiting_;
-  std::vector<Waiting> resumed_;
   std::vector<FormFactors*> asked_;
-  std::vector<std::uint32_t> asked_probes_;
-  std::vector<FloorCutter> cutters_;
+  std::vector<FloorCorner*> unlit_;
+  FloorCutter cutter_;
 };
 
 }  // namespace sightline::detail::lighting

@@ -1,5 +1,7 @@
 #include "lighting/glow/floor_tree.hpp"
 
+#include <bit>
+
 namespace sightline::detail::lighting {
 namespace {
 
@@ -82,7 +84,7 @@ void FloorTree::add_leaves(const World& world, FloorNode& node, const Bounds& ar
   if (dot(outward, nearest - node.middle()) > 0) return;
   if (node.state == FloorNode::State::unknown)
     decide(world, node, clamp_between(node.middle(), area.min, area.max), memory);
-  if (node.state == FloorNode::State::leaf) return out.push_back(&node);
+  if (node.state == FloorNode::State::leaf) return void(out.emplace_back(&node)->found = edits_);
   for (FloorNode& half : *node.halves) add_leaves(world, half, area, out, memory);
 }
 
@@ -93,14 +95,23 @@ void FloorTree::leaves_in(const World& world, const Bounds& area, std::vector<Fl
 }
 
 FloorNode& FloorTree::leaf_at(const World& world, Vec point, GlowMemory& memory) {
+  // Wall faces and sprites ask about the same points in each frame.
+  const auto scattered = [](double value) {
+    return std::bit_cast<std::uint64_t>(value) * 0x9e3779b97f4a7c15;
+  };
+  recent_.resize(1 << 13);
+  FloorNode*& recent = recent_[(scattered(point.x) ^ scattered(point.y * 3)) >> 51];
+  if (recent != nullptr && recent->found == edits_ && is_well_inside(*recent, point)) return *recent;
   FloorNode* node = last_leaf_ != nullptr ? last_leaf_ : root_.get();
   while (node->parent != nullptr && !is_well_inside(*node, point)) node = node->parent;
   for (;;) {
     if (node->state == FloorNode::State::unknown) decide(world, *node, point, memory);
-    if (node->state == FloorNode::State::leaf) return *(last_leaf_ = node);
+    if (node->state == FloorNode::State::leaf) break;
     const Vec apex = node->outline[0];
     node = &(*node->halves)[perp_dot(node->middle() - apex, point - apex) > 0 ? 1 : 0];
   }
+  node->found = edits_;
+  return *(recent = last_leaf_ = node);
 }
 
 std::size_t FloorTree::sweep(FloorNode& node, std::vector<FloorNode*>& kept) {
@@ -115,9 +126,10 @@ std::size_t FloorTree::sweep(FloorNode& node, std::vector<FloorNode*>& kept) {
   }
   if (std::exchange(node.used, false) && node.is_cut) {
     kept.push_back(&node);
-    return bytes + node.bytes();
+    return bytes + node.bytes;
   }
   node.is_cut = false;
+  node.bytes = 0;
   node.cell = {};
   node.probes = std::vector<std::uint32_t>();
   return bytes;
@@ -126,6 +138,7 @@ std::size_t FloorTree::sweep(FloorNode& node, std::vector<FloorNode*>& kept) {
 std::size_t FloorTree::sweep(std::vector<FloorNode*>& kept) {
   kept.clear();
   last_leaf_ = nullptr;
+  recent_.clear();
   return sweep(*root_, kept);
 }
 

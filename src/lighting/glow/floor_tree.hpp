@@ -22,18 +22,19 @@ struct FloorNode {
   std::unique_ptr<std::array<FloorNode, 2>> halves;
   Segment witness;  ///< A wall that makes it too long, if it is halved.
   State state = State::unknown;
-  bool used = false;  ///< Since the last sweep. Only a leaf is marked.
+  std::uint64_t found = 0;  ///< The tree's count of edits when a search last ended here.
+  bool used = false;        ///< Since the last sweep. Only a leaf is marked.
 
   // The rest is a leaf's, for FloorMesh to fill in.
   bool is_cut = false;
   std::uint64_t refined = 0;  ///< The mesh's count of changes when its triangles were last known to be right.
   std::uint64_t lit = 0;      ///< The lighting that its probes last had.
+  std::size_t bytes = 0;      ///< Of these two.
   FloorCell cell;
   std::vector<std::uint32_t> probes;  ///< All that were looked at to halve its triangles, if only in vain.
 
   Vec middle() const { return mix(outline[1], outline[2], 0.5); }
   double size() const { return length(outline[2] - outline[1]); }
-  std::size_t bytes() const { return cell.bytes() + probes.capacity() * sizeof(std::uint32_t); }
 };
 
 class FloorTree {
@@ -43,6 +44,7 @@ class FloorTree {
   /// Takes in the places where standing walls have changed.
   void follow(std::span<const Bounds> moved) {
     last_leaf_ = nullptr;
+    ++edits_;
     follow(*root_, moved);
   }
   /// Replaces `out` with the leaves that may touch the area.
@@ -61,6 +63,8 @@ class FloorTree {
   GlowPlan plan_;
   std::unique_ptr<FloorNode> root_;
   // These only make searches short.
+  std::uint64_t edits_ = 1;
+  std::vector<FloorNode*> recent_;  // By a hash of the point.
   FloorNode* last_leaf_ = nullptr;
   double last_size_ = 0x1p-8;
   std::vector<Wall> walls_;

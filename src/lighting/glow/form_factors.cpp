@@ -3,14 +3,13 @@
 #include <bit>
 
 #include "lighting/math/lanes.hpp"
-#include "lighting/math/tasks.hpp"
 
 namespace sightline::detail::lighting {
 namespace {
 
 constexpr int sector_mask = FormFactors::sectors - 1;
 
-// These three are multiplied by the plan's coarseness.
+// These three are multiplied by the eye's coarseness.
 /// A piece of wall is halved while its length over its distance is above this.
 constexpr double widest_piece = 0.55;
 /// Or while some of it is hidden, and the rest fills this many radians.
@@ -35,19 +34,26 @@ double weight_of_angles(Interval angles, bool on_wall) {
   return on_wall ? (std::sin(angles.high) - std::sin(angles.low)) / 2 : (angles.high - angles.low) / (2 * pi);
 }
 
+/// Adds it to the one from `first` on that has its slot, or else to the end.
+void add_factor(std::vector<FormFactor>& list, std::size_t first, FormFactor factor) {
+  std::size_t same = list.size();
+  while (same > first && list[same - 1].slot != factor.slot) --same;
+  same > first ? void(list[same - 1].weight += factor.weight) : list.push_back(factor);
+}
+
+}  // namespace
+
 void look_round(const World& world, const GlowPlan& plan, glm::vec2 eye, glm::vec2 normal,
                 VisibilityPolygon& out) {
-  VisibilityQuery query{.eye = eye, .arc_tolerance = 0.08F, .bodies = false};
-  // The sky is seen from any distance. Without one, the chords of the arcs only have to clear the range.
-  if (plan.sky_cone == 0 && plan.has_range()) query.range = static_cast<float>(plan.range * 1.1);
+  VisibilityQuery query{.eye = eye, .arc_tolerance = 0.25F, .bodies = false};
+  // The sky is seen from any distance.
+  if (plan.sky_cone == 0) query.range = static_cast<float>(plan.range);
   if (normal != glm::vec2(0)) {
     query.direction = std::atan2(normal.y, normal.x);
     query.cone = full_turn / 2;
   }
   world.visibility(query, out);
 }
-
-}  // namespace
 
 void FormFactors::note_edits(std::span<const Bounds> places) {
   const Vec origin = widen(eye);
@@ -64,7 +70,7 @@ void FormFactors::note_edits(std::span<const Bounds> places) {
     const int count = (sector_at(static_cast<float>(turns_of(last) + 1e-4)) - from) & sector_mask;
     known = distance > 0;
     for (int sector = from; sector <= from + count && known; ++sector)
-      known = depths[sector & sector_mask] < std::bit_cast<std::uint32_t>(distance) >> 16;
+      known = (*depths)[sector & sector_mask] < std::bit_cast<std::uint32_t>(distance) >> 16;
   }
 }
 
@@ -86,13 +92,10 @@ void FormFactorBuilder::add_opening(Vec from, Vec to, bool is_sky) {
   const double weight = weight_of_angles(open, on_wall);
   open_ += weight;
   if (!is_sky || plan_->sky_cone == 0) return;
-  if (plan_->sky_cone >= full_turn) {
-    out_->sky += static_cast<float>(weight);
-    return;
-  }
+  const double half = std::min(plan_->sky_cone / 2.0, pi);
   const double middle = angle_to(heading(plan_->sky_direction) * -1);
   for (const double centre : {middle - 2 * pi, middle, middle + 2 * pi}) {
-    const Interval cone{centre - plan_->sky_cone / 2, centre + plan_->sky_cone / 2};
+    const Interval cone{centre - half, centre + half};
     out_->sky += static_cast<float>(weight_of_angles(overlap(open, cone), on_wall));
   }
 }
@@ -129,33 +132,32 @@ void FormFactorBuilder::add_spans(const World& world, WallPatches& patches,
   }
 }
 
-double FormFactorBuilder::scale_of_spans() const {
+/// Sets the scale, the spacing and the coarseness. The light at a point changes over a distance that goes
+/// with the size of the room that it sees, which this returns.
+double FormFactorBuilder::measure_room() {
+  const double range = plan_->range;
   double scale = unlimited_range;
+  double area = 0;
   for (const Span& span : spans_) {
     const double nearest = length({std::max({span.seen.low, -span.seen.high, 0.0}), span.offset});
-    scale = std::min(scale, std::min<double>(span.wall.scale, plan_->range / 4) + nearest / 2);
-  }
-  return scale;
-}
-
-/// Where there is no wall, the room is taken to reach a little farther than the scale of those nearby.
-double FormFactorBuilder::area_seen(double scale) const {
-  const double range = plan_->range;
-  const double reach = std::min(range, 2 * scale);
-  double area = open_ * reach * reach * (out_->normal == glm::vec2(0) ? pi : pi / 2);
-  for (const Span& span : spans_) {
+    scale = std::min(scale, std::min<double>(span.wall.scale, range / 4) + nearest / 2);
     const Interval near = overlap(span.seen, {-range, range});
-    if (!near.empty() && std::abs(span.offset) < range)
-      area += (near.high - near.low) * std::abs(span.offset) / 2;
+    if (nearest < range) area += (near.high - near.low) * std::abs(span.offset) / 2;
   }
-  return area;
+  // Where there is no wall, the room is taken to reach a little farther than the scale of those nearby.
+  const double reach = std::min(range, 2 * scale);
+  area += open_ * reach * reach * (out_->normal == glm::vec2(0) ? pi : pi / 2);
+  // The more of its range a room fills, the more its walls fade, and errors with them.
+  coarseness_ = plan_->coarseness * (1 + saturate(2 * area / (range * range)));
+  out_->scale = static_cast<float>(scale);
+  out_->spacing = static_cast<float>(std::clamp(std::sqrt(area) * 0.32, scale / 8, scale * 2) * coarseness_);
+  return std::sqrt(area);
 }
 
 /// Cuts a span into the pieces of its wall that look small enough, from one end to the other.
 void FormFactorBuilder::add_parts(std::uint32_t number, double finest) {
   const Span& span = spans_[number];
-  const double widest = widest_piece * plan_->coarseness;
-  const double glimpse = widest_glimpse * plan_->coarseness;
+  const double widest = widest_piece * coarseness_;
   double low = span.seen.low;
   std::uint32_t piece = 1;
   std::uint32_t pieces = 1;
@@ -168,8 +170,8 @@ void FormFactorBuilder::add_parts(std::uint32_t number, double finest) {
       const double squared = gap * gap + span.offset * span.offset;
       const bool close = size * size > widest * widest * squared && squared < plan_->range * plan_->range;
       // The hidden rest of a piece may be lit quite differently.
-      const bool partial =
-          high - low < 0.75 * size && (high - low) * std::abs(span.offset) > glimpse * squared;
+      const double swept = (high - low) * std::abs(span.offset);
+      const bool partial = high - low < 0.75 * size && swept > widest_glimpse * coarseness_ * squared;
       if ((close || partial) && size >= 2 * finest && pieces < 1U << 28) {
         piece *= 2;
         pieces *= 2;
@@ -228,12 +230,7 @@ void FormFactorBuilder::weigh_parts() {
     total_ += weight;
     const float fade = std::max(1 - squared * per_range_squared, 0.0F);
     weight *= fade * fade;
-    if (span.wall.emitter != no_slot) {
-      const auto listed = std::find_if(list_.rbegin(), list_.rend(),
-                                       [&](FormFactor one) { return one.slot == span.wall.emitter; });
-      (listed == list_.rend() ? list_.emplace_back(FormFactor{span.wall.emitter, 0}) : *listed).weight +=
-          weight;
-    }
+    if (span.wall.emitter != no_slot) add_factor(list_, 0, {span.wall.emitter, weight});
     part.weight = weight + std::exchange(owed, 0.0F);
     // From close by, steps between patches would show. There the light runs straight from middle to middle.
     const std::size_t other = middle < part.centre ? i - 1 : i + 1;
@@ -248,18 +245,15 @@ void FormFactorBuilder::weigh_parts() {
 /// The small parts of each sector are read at the largest of them. Those that are tiny even together are left
 /// out, and the rest make up for them: so a glimpse of a far room does not call for all the light in it.
 void FormFactorBuilder::list_patches(const World& world, WallPatches& patches, int eyes) {
-  const float small = static_cast<float>(eyes) * plan_->coarseness * least_factor;
-  const auto first = static_cast<std::ptrdiff_t>(list_.size());
+  const auto small = static_cast<float>(eyes * coarseness_) * least_factor;
+  const std::size_t first = list_.size();
   float all = 0;
   float listed = 0;
   const auto add = [&](const Part& part, float weight) {
     const Span& span = spans_[part.span];
     const std::uint32_t slot =
         patches.patch_at(world, span.wall, {part.piece, span.offset > 0}, span.foot + part.centre);
-    const auto same = eyes == 1 ? list_.end()
-                                : std::find_if(list_.begin() + first, list_.end(),
-                                               [&](FormFactor one) { return one.slot == slot; });
-    (same == list_.end() ? list_.emplace_back(FormFactor{slot, 0}) : *same).weight += weight;
+    add_factor(list_, eyes == 1 ? list_.size() : first, {slot, weight});
     listed += weight;
   };
   std::array<float, FormFactors::sectors> sums;
@@ -282,38 +276,36 @@ void FormFactorBuilder::list_patches(const World& world, WallPatches& patches, i
     if (sums[sector] >= std::min(small, all / 16) / 4) add(*largest[sector], sums[sector]);
   }
   for (FormFactor& factor : std::span(list_).subspan(first)) factor.weight *= all / listed;
-  while ((std::ssize(list_) - first) % 4 != 0) list_.push_back({list_.back().slot, 0});
+  while ((list_.size() - first) % 4 != 0) list_.push_back({list_.back().slot, 0});
 }
 
-void FormFactorBuilder::weigh(const World& world, WallPatches& patches, VisibilityPolygon& polygon) {
-  FormFactors& out = *out_;
-  const Vec eye = widen(out.eye);
+void FormFactorBuilder::build(const World& world, const GlowPlan& plan, WallPatches& patches,
+                              VisibilityPolygon& polygon, FormFactors& out) {
+  plan_ = &plan;
+  out_ = &out;
   const auto start = [&] {
     spans_.clear();
-    open_ = 0;
-    out.sky = 0;
+    open_ = out.sky = 0;
   };
   start();
   depths_.fill(0);
   add_spans(world, patches, polygon);
-  const double scale = scale_of_spans();
+  const double room = measure_room();
+  const double grain = std::clamp(room * 0.08, out.scale / 10.0, double{out.scale}) * coarseness_;
   // The middle of a patch cannot speak for all of it if a short wall is near. It then has several eyes.
-  const double half = length(widen(out.half));
-  const int eyes = static_cast<int>(std::clamp(2 * half / (scale * plan_->coarseness), 1.0, 8.0));
+  const Vec eye = widen(out.eye);
+  const Vec half = widen(out.half);
+  const int eyes = static_cast<int>(std::clamp(2 * length(half) / (out.scale * coarseness_), 1.0, 8.0));
   if (eyes > 1) start();
   for (int i = 0; i < eyes && eyes > 1; ++i) {
-    look_round(world, *plan_, snap(eye + widen(out.half) * ((2 * i + 1.0) / eyes - 1)), out.normal, polygon);
+    look_round(world, plan, snap(eye + half * ((2 * i + 1.0) / eyes - 1)), out.normal, polygon);
     add_spans(world, patches, polygon);
   }
 
   parts_.clear();
   list_.clear();
-  // The light at a point changes over a distance that goes with the size of the room that it sees.
-  const double room = std::sqrt(area_seen(scale) / eyes);
-  const double grain = std::clamp(room * 0.08, scale / 10, scale) * plan_->coarseness;
-  const double finest =
-      std::max(out.normal == glm::vec2(0) ? out.finest * grain : std::min<double>(out.finest, grain),
-               8 * float_step_at(eye));
+  const double wanted = out.normal == glm::vec2(0) ? out.finest * grain : std::min<double>(out.finest, grain);
+  const double finest = std::max(wanted, 8 * float_step_at(eye));
   for (std::uint32_t number = 0; number < spans_.size(); ++number) add_parts(number, finest);
   measure_parts();
   total_ = open_;
@@ -325,35 +317,13 @@ void FormFactorBuilder::weigh(const World& world, WallPatches& patches, Visibili
   for (FormFactor& factor : list_) factor.weight *= per_total;
   out.list.assign(list_.begin(), list_.end());
 
-  out.scale = static_cast<float>(scale);
-  out.spacing = static_cast<float>(std::clamp(room * 0.32, scale / 8, scale * 2) * plan_->coarseness);
   out.farthest = *std::max_element(depths_.begin(), depths_.end()) * 1.01F;
-  if (eyes > 1) depths_.fill(out.farthest += static_cast<float>(half));
+  if (eyes > 1) depths_.fill(out.farthest += static_cast<float>(length(half)));
+  if (!out.depths) out.depths = std::make_unique<std::array<std::uint16_t, FormFactors::sectors>>();
   for (int sector = 0; sector < FormFactors::sectors; ++sector)
-    out.depths[sector] =
+    (*out.depths)[sector] =
         static_cast<std::uint16_t>((std::bit_cast<std::uint32_t>(depths_[sector]) >> 16) + 1);
   out.known = true;
-}
-
-std::size_t FormFactorBuilder::build(const World& world, const GlowPlan& plan, WallPatches& patches,
-                                     std::span<FormFactors* const> list, const ParallelFor& parallel_for) {
-  plan_ = &plan;
-  std::size_t gained = 0;
-  const std::size_t batch = parallel_for && list.size() >= 32 ? 64 : 1;
-  grow(polygons_, batch);
-  for (std::size_t first = 0; first < list.size(); first += batch) {
-    const std::size_t count = std::min(batch, list.size() - first);
-    for_each_item(parallel_for, count, [&](std::size_t i, std::size_t /*task*/) {
-      look_round(world, plan, list[first + i]->eye, list[first + i]->normal, polygons_[i]);
-    });
-    for (std::size_t i = 0; i < count; ++i) {
-      out_ = list[first + i];
-      const std::size_t before = out_->list.capacity();
-      weigh(world, patches, polygons_[i]);
-      gained += (out_->list.capacity() - before) * sizeof(FormFactor);
-    }
-  }
-  return gained;
 }
 
 }  // namespace sightline::detail::lighting

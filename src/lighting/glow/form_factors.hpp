@@ -7,10 +7,10 @@
 #pragma once
 
 #include <array>
+#include <memory>
 
 #include "lighting/glow/patches.hpp"
 #include "lighting/glow/plan.hpp"
-#include "sightline/frame.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -29,7 +29,7 @@ struct FormFactors {
   glm::vec2 half{0, 0};
   /// For a patch, its size: it takes patches that small where they are near. On the floor, this multiplies
   /// the least size of those that it takes.
-  float finest = 0;
+  float finest = 1;
 
   // The rest is worked out from those.
   float farthest = 0;  ///< Of all that it sees.
@@ -39,20 +39,26 @@ struct FormFactors {
   std::uint32_t emitter_count = 0;
   std::vector<FormFactor> list{};  ///< The emitters, and then the patches, padded to a multiple of four.
   /// How far it sees in each sector of a turn, as the upper half of a float that is rounded up.
-  std::array<std::uint16_t, sectors> depths{};
+  std::unique_ptr<std::array<std::uint16_t, sectors>> depths{};
 
   std::span<const FormFactor> emitters() const { return {list.data(), emitter_count}; }
   std::span<const FormFactor> patches() const { return std::span(list).subspan(emitter_count); }
+  std::size_t list_bytes() const {
+    return list.capacity() * sizeof(FormFactor) + (depths ? sizeof *depths : 0);
+  }
   /// Stops being known if it may see one of the places.
   void note_edits(std::span<const Bounds> places);
 };
 
+/// Finds the polygon that form factors come from. Any thread may call this.
+void look_round(const World& world, const GlowPlan& plan, glm::vec2 eye, glm::vec2 normal,
+                VisibilityPolygon& out);
+
 class FormFactorBuilder {
  public:
-  /// Works out each of the list. Only the polygons are shared among threads, as the rest makes patches.
-  /// Returns how many bytes they have gained.
-  std::size_t build(const World& world, const GlowPlan& plan, WallPatches& patches,
-                    std::span<FormFactors* const> list, const ParallelFor& parallel_for);
+  /// Works out the rest of `out` from its eye's polygon, which it may use again for others.
+  void build(const World& world, const GlowPlan& plan, WallPatches& patches, VisibilityPolygon& polygon,
+             FormFactors& out);
 
  private:
   /// A seen stretch of a wall. Places along the wall count from the foot of the eye.
@@ -79,20 +85,18 @@ class FormFactorBuilder {
   void add_spans(const World& world, WallPatches& patches, const VisibilityPolygon& polygon);
   void add_opening(Vec from, Vec to, bool is_sky);
   void note_depth(float first_turns, float second_turns, float distance);
-  double scale_of_spans() const;
-  double area_seen(double scale) const;
+  double measure_room();
   void add_parts(std::uint32_t number, double finest);
   void measure_parts();
   void weigh_parts();
   void list_patches(const World& world, WallPatches& patches, int eyes);
-  void weigh(const World& world, WallPatches& patches, VisibilityPolygon& polygon);
 
   const GlowPlan* plan_ = nullptr;
   FormFactors* out_ = nullptr;
+  double coarseness_ = 1;
   double open_ = 0;   // The weight of the directions that meet no wall.
   double total_ = 0;  // That of all directions, which is 1 for each eye but for rounding.
   std::array<float, FormFactors::sectors> depths_{};
-  std::vector<VisibilityPolygon> polygons_;
   std::vector<Span> spans_;
   std::vector<Part> parts_;
   std::vector<FormFactor> list_;

@@ -12,7 +12,6 @@
 #pragma once
 
 #include "lighting/glow/floor_mesh.hpp"
-#include "lighting/glow/placed_glow.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -26,8 +25,8 @@ class Glow {
  public:
   explicit Glow(std::size_t most_bytes = most_glow_bytes) : memory_{most_bytes} {}
 
-  /// Call this whenever `direct` has been updated.
-  void start_frame() { same_frame_ = false; }
+  /// Call this when the lamps, the suns or the settings have changed. Edits to the world need no call.
+  void relight() { same_lights_ = false; }
 
   /// The glow on a canvas. It lasts until the next call.
   Result<PlacedGlow> place(DirectLight& direct, const Canvas& canvas, const ParallelFor& parallel_for);
@@ -40,32 +39,18 @@ class Glow {
   std::size_t bytes() const { return memory_.bytes; }
 
  private:
-  /// All that a new plan, or running out of room, throws away.
-  struct Kept {
-    explicit Kept(const GlowPlan& plan) : radiosity(plan), floor(plan) {}
-
-    Radiosity radiosity;
-    FloorMesh floor;
-    std::size_t bytes_when_swept = 0;
-  };
-
-  void follow(const World& world, const Frame& frame);
-  void follow_edits(const World& world);
+  void follow(const World& world, const LightingSettings& settings);
   template <class Work>
   Result<void> run(DirectLight& direct, const ParallelFor& parallel_for, const Work& work);
   bool place_floor(const GlowCall& call, const Canvas& canvas);
   bool look_from(const GlowCall& call, std::span<const Vec> points, std::span<Color> out);
 
-  std::unique_ptr<Kept> kept_;
+  std::unique_ptr<FloorMesh> floor_;  // All that is kept. A new plan, or running out of room, throws it away.
+  std::size_t bytes_when_swept_ = 0;
   GlowMemory memory_;
   GlowWork work_;
-
-  // What the light was last worked out for.
-  bool same_frame_ = false;
   Revision revision_;
-  LightingSettings settings_;
-  std::vector<Light> lights_;
-  std::vector<SunLight> suns_;
+  bool same_lights_ = false;
 
   // The rest lasts for one call.
   std::vector<WorldChange> edits_;

@@ -1,15 +1,16 @@
 #include "lighting/glow/patch_light.hpp"
 
+#include "geometry/sort.hpp"
 #include "lighting/math/tasks.hpp"
 
 namespace sightline::detail::lighting {
 namespace {
 
 constexpr std::size_t patches_in_group = 16;
-constexpr int most_halvings = 4;
+/// How many times a stretch may be halved to find a shadow's edge.
+constexpr int spare_halvings = 5;
 
-/// The mean cosine over a stretch, to a lamp that is `out` from the wall and `aside` from the stretch's
-/// middle.
+/// Over a stretch, to a lamp that is `out` from the wall and `aside` from the stretch's middle.
 double mean_cosine(double out, double aside, double length) {
   const double squared = out * out + aside * aside;
   if (squared > 9 * length * length) return out / std::sqrt(squared);
@@ -17,123 +18,124 @@ double mean_cosine(double out, double aside, double length) {
   return out / length * (std::asinh((aside + length / 2) / out) - std::asinh((aside - length / 2) / out));
 }
 
-/// The level part of the unit vector toward a sun.
-Vec toward_sun(const SunLight& sun) { return heading(sun.direction) * -std::cos(double{sun.elevation}); }
-
-bool differ_much(const std::array<Color, 2>& light) {
-  const auto brightness = [](Color color) { return color.x + color.y + color.z; };
-  return std::abs(brightness(light[0]) - brightness(light[1])) >
-         0.1F + 0.3F * brightness(light[0] + light[1]);
+bool differ_much(Color a, Color b) {
+  const float first = a.x + a.y + a.z;
+  const float second = b.x + b.y + b.z;
+  return std::abs(first - second) > 0.1F + 0.3F * (first + second);
 }
 
 }  // namespace
 
-/// Starts a stretch, with no light yet, between each two spots on the patches that the light has not covered.
-void PatchLight::place_spots(const DirectLight& direct, std::size_t light, std::span<const WallPatch> patches,
-                             Scratch& scratch) {
-  Transfer& transfer = transfers_[light];
+/// Replaces the spots with the light at each. In a soft mask, that is rounded by which spots are asked about
+/// together, and glow must not depend on which patches were. So each patch there is asked about alone. A
+/// sun's casters take long to find, so for a sun that is left out where it plainly gives all or nothing.
+void PatchLight::shine(const DirectLight& direct, std::size_t light, Scratch& scratch) {
+  const std::span<const Spot> spots = scratch.spots;
+  scratch.light.resize(spots.size());
   const bool is_sun = direct.is_sun(light);
-  const Vec source = is_sun ? toward_sun(direct.sun(light)) : stored(direct.lamp(light).position);
-  const double range = is_sun ? 0 : direct.lamp(light).range;
-  const Bounds reach = is_sun ? around({0, 0}, unlimited_range) : reach_of(direct.lamp(light));
-  for (std::size_t slot = transfer.covered; slot < patches.size(); ++slot) {
-    if (!groups_[slot / patches_in_group].touches(reach)) {
-      slot |= patches_in_group - 1;
-      continue;
-    }
-    const WallPatch& patch = patches[slot];
-    const double out = is_sun ? dot(patch.normal, source)
-                              : (dot(patch.normal, source - patch.from) + patch.lift) / patch.size;
-    if (out < 1e-6 || patch.lift == 0) continue;
-    const bool is_point = patch.from == patch.to;
-    const Interval part =
-        is_sun || is_point ? Interval() : within_circle(patch.from - source, patch.to - source, range);
-    if (part.empty()) continue;
-    const double span = (patch.along.high - patch.along.low) * (part.high - part.low);
-    const int count = is_point ? 1
-                      : is_sun ? 3
-                               : std::max(static_cast<int>(std::min(16 * span / range, 32.0)), 1) + 1;
-    const auto taken = static_cast<std::uint32_t>(transfer.taken.size());
-    transfer.taken.push_back({static_cast<std::uint32_t>(slot), Color(0)});
-    scratch.spots.push_back({mix(patch.from, patch.to, part.low), 0});
-    for (int i = 1; i <= count; ++i) {
-      const Vec end = mix(patch.from, patch.to, part.at(static_cast<double>(i) / count));
-      scratch.stretches.push_back({taken, {scratch.spots.back().at, end}, {}});
-      scratch.spots.push_back({end, 0});
+  const bool alone = direct.may_be_masked(light) && direct.origin(light).radius > 0;
+  if (!alone || is_sun) direct.shine(light, spots, 0, scratch.light, scratch.direct);
+  for (std::size_t first = 0, end = 0; alone && first < spots.size(); first = end) {
+    while (end < spots.size() && scratch.owners[end] == scratch.owners[first]) ++end;
+    const std::span<Color> own = std::span(scratch.light).subspan(first, end - first);
+    const auto is_plain = [](Color part) { return part == Color(0) || part == Color(1); };
+    if (is_sun && std::all_of(own.begin(), own.end(), is_plain)) continue;
+    direct.shine(light, spots.subspan(first, own.size()), 0, own, scratch.direct);
+    for (Color& part : own) {
+      if (is_sun && std::max({part.x, part.y, part.z}) < 1.0F / 32) part = Color(0);
+      if (is_sun && std::min({part.x, part.y, part.z}) > 31.0F / 32) part = Color(1);
     }
   }
+  scratch.spots.clear();
+  scratch.owners.clear();
 }
 
+/// Works out what the patches take that the light has not yet covered.
 void PatchLight::extend(const DirectLight& direct, std::size_t light, std::span<const WallPatch> patches,
                         Scratch& scratch) {
-  Transfer& transfer = transfers_[light];
-  const std::size_t first = transfer.taken.size();
-  const auto shine = [&] {
-    scratch.light.resize(scratch.spots.size());
-    if (!scratch.spots.empty()) direct.shine(light, scratch.spots, 0, scratch.light, scratch.direct);
-    scratch.spots.clear();
-  };
+  auto& [version, covered, used, taken] = transfers_[light];
+  std::vector<Stretch>& stretches = scratch.stretches;
   const bool is_sun = direct.is_sun(light);
-  const Vec source = is_sun ? toward_sun(direct.sun(light)) : stored(direct.lamp(light).position);
-  const auto add = [&](const Stretch& stretch) {
-    if (stretch.light[0] + stretch.light[1] == Color(0)) return;
-    Taken& taken = transfer.taken[stretch.taken];
-    const WallPatch& patch = patches[taken.slot];
-    const auto along = [&](Vec from, Vec to) { return std::abs(perp_dot(patch.normal, to - from)); };
-    const double span = along(stretch.ends[0], stretch.ends[1]);
-    const double share = patch.from == patch.to ? 1 : span / along(patch.from, patch.to);
-    const double cosine = is_sun
-                              ? dot(patch.normal, source)
-                              : mean_cosine(dot(patch.normal, source - patch.from) + patch.lift,
-                                            along(source, mix(stretch.ends[0], stretch.ends[1], 0.5)), span);
-    taken.part += (stretch.light[0] + stretch.light[1]) * static_cast<float>(share * cosine / 2);
+  // For a sun, this is the level part of the unit vector toward it.
+  const Vec source =
+      is_sun ? heading(direct.sun(light).direction) * -std::cos(double{direct.sun(light).elevation})
+             : stored(direct.lamp(light).position);
+  const double range = is_sun ? 0 : direct.lamp(light).range;
+  const Bounds reach = is_sun ? around({0, 0}, unlimited_range) : reach_of(direct.lamp(light));
+  const auto out_from = [&](const WallPatch& patch) {
+    return is_sun ? dot(patch.normal, source) : dot(patch.normal, source - patch.from) + patch.lift;
+  };
+  const auto add_spot = [&](const Stretch& stretch, double place) {
+    const WallPatch& patch = patches[taken[stretch.taken].slot];
+    scratch.spots.push_back({mix(patch.from, patch.to, place), 0});
+    scratch.owners.push_back(stretch.taken);
   };
 
-  scratch.stretches.clear();
-  place_spots(direct, light, patches, scratch);
-  shine();
-  for (std::size_t i = 0; i < scratch.stretches.size(); ++i) {
-    Stretch& stretch = scratch.stretches[i];
-    const std::size_t spot =
-        i + stretch.taken - first;  // Each patch has one spot more than it has stretches.
-    stretch.light = {scratch.light[spot], scratch.light[spot + 1]};
+  const std::size_t first = taken.size();
+  for (std::size_t slot = std::exchange(covered, patches.size()); slot < patches.size(); ++slot) {
+    const bool passed = !groups_[slot / patches_in_group].touches(reach);
+    if (passed) slot |= patches_in_group - 1;
+    if (passed || !patches[slot].box.touches(reach)) continue;
+    const WallPatch& patch = patches[slot];
+    const bool is_whole = is_sun || patch.from == patch.to;
+    const Interval part =
+        is_whole ? Interval() : within_circle(patch.from - source, patch.to - source, range);
+    if (out_from(patch) < 1e-6 * (is_sun ? 1 : patch.size) || patch.lift == 0 || part.empty()) continue;
+    int halvings = spare_halvings + (is_sun ? 1 : 0);
+    for (double span = patch.size * (part.high - part.low); !is_whole && span > range / 8; span /= 2)
+      ++halvings;
+    // Spots are quickest in groups that lie one way from a lamp, or for a sun in one square of a grid.
+    const Vec way = is_sun ? patch.from * (1 / std::min(direct.spread(), 1024.0)) : patch.from - source;
+    const double order = is_sun
+                             ? std::floor(way.y) * 4096 + std::floor(way.x) + (way.y - std::floor(way.y))
+                             : std::copysign(1 - way.x / (std::abs(way.x) + std::abs(way.y) + 1e-30), way.y);
+    stretches.push_back({taken.size(), part, halvings, static_cast<float>(order)});
+    taken.push_back({static_cast<std::uint32_t>(slot), Color(0)});
   }
-  for (int halvings = 0; !scratch.stretches.empty(); ++halvings) {
-    std::erase_if(scratch.stretches, [&](const Stretch& stretch) {
-      const bool done = halvings == most_halvings || !differ_much(stretch.light);
-      done ? add(stretch) : scratch.spots.push_back({mix(stretch.ends[0], stretch.ends[1], 0.5), 0});
-      return done;
-    });
-    shine();
+  sort_items(stretches.begin(), stretches.end(),
+             [](const Stretch& a, const Stretch& b) { return a.order < b.order; });
+  for (const Stretch& stretch : stretches) {
+    for (const double end : {stretch.part.low, stretch.part.high}) add_spot(stretch, end);
+  }
+  shine(direct, light, scratch);
+  for (std::size_t i = 0; i < stretches.size(); ++i)
+    stretches[i].light = {scratch.light[2 * i], scratch.light[2 * i + 1]};
+
+  while (!stretches.empty()) {
     scratch.halves.clear();
-    for (std::size_t i = 0; i < scratch.stretches.size(); ++i) {
-      const auto& [taken, ends, at_ends] = scratch.stretches[i];
-      const Vec middle = mix(ends[0], ends[1], 0.5);
-      scratch.halves.push_back({taken, {ends[0], middle}, {at_ends[0], scratch.light[i]}});
-      scratch.halves.push_back({taken, {middle, ends[1]}, {scratch.light[i], at_ends[1]}});
+    for (const auto& [number, part, halvings, order, ends] : stretches) {
+      const WallPatch& patch = patches[taken[number].slot];
+      const Vec middle = mix(patch.from, patch.to, part.at(0.5));
+      const double share = part.high - part.low;
+      if (halvings > spare_halvings || (halvings > 0 && differ_much(ends[0], ends[1]))) {
+        scratch.halves.push_back({number, {part.low, part.at(0.5)}, halvings - 1, order, ends});
+        scratch.halves.push_back({number, {part.at(0.5), part.high}, halvings - 1, order, ends});
+        add_spot(scratch.halves.back(), part.at(0.5));
+      } else if (ends[0] + ends[1] != Color(0)) {
+        const double span = share * (patch.along.high - patch.along.low);
+        const double cosine =
+            is_sun ? out_from(patch)
+                   : mean_cosine(out_from(patch), perp_dot(patch.normal, source - middle), span);
+        taken[number].part += (ends[0] + ends[1]) * static_cast<float>(share * cosine / 2);
+      }
     }
-    scratch.stretches.assign(scratch.halves.begin(), scratch.halves.end());
+    shine(direct, light, scratch);
+    stretches.assign(scratch.halves.begin(), scratch.halves.end());
+    for (std::size_t i = 0; i < stretches.size(); ++i) stretches[i].light[1 - i % 2] = scratch.light[i / 2];
   }
-  const auto is_dark = [](const Taken& taken) { return taken.part == Color(0); };
-  transfer.taken.erase(std::remove_if(transfer.taken.begin() + static_cast<std::ptrdiff_t>(first),
-                                      transfer.taken.end(), is_dark),
-                       transfer.taken.end());
-  transfer.covered = patches.size();
+  const auto is_dark = [](const Taken& one) { return one.part == Color(0); };
+  taken.erase(std::remove_if(taken.begin() + static_cast<std::ptrdiff_t>(first), taken.end(), is_dark),
+              taken.end());
 }
 
 void PatchLight::choose_lights(const DirectLight& direct, std::span<const WallPatch> patches,
                                std::span<const std::uint32_t> slots) {
   groups_.resize((patches.size() + patches_in_group - 1) / patches_in_group);
-  for (; grouped_ < patches.size(); ++grouped_) {
-    groups_[grouped_ / patches_in_group].add(patches[grouped_].from);
-    groups_[grouped_ / patches_in_group].add(patches[grouped_].to);
-  }
+  for (; grouped_ < patches.size(); ++grouped_)
+    groups_[grouped_ / patches_in_group].enclose(patches[grouped_].box);
   asked_.assign((slots.size() + patches_in_group - 1) / patches_in_group, {});
+  for (std::size_t i = 0; i < slots.size(); ++i) asked_[i / patches_in_group].enclose(patches[slots[i]].box);
   Bounds all;
-  for (std::size_t i = 0; i < slots.size(); ++i) {
-    asked_[i / patches_in_group].add(patches[slots[i]].from);
-    asked_[i / patches_in_group].add(patches[slots[i]].to);
-  }
   for (const Bounds& box : asked_) all.enclose(box);
   direct.find(all, lights_);
   std::erase_if(lights_, [&](std::size_t light) {
@@ -151,11 +153,8 @@ void PatchLight::gather(DirectLight& direct, std::span<const WallPatch> patches,
   for (std::size_t light : lights_) {
     Transfer& transfer = transfers_[light];
     transfer.used = true;
-    taken_count_ -= transfer.taken.size();
-    if (std::exchange(transfer.version, direct.version(light)) != direct.version(light)) {
-      transfer.covered = 0;
-      transfer.taken.clear();
-    }
+    if (std::exchange(transfer.version, direct.version(light)) != direct.version(light)) transfer.covered = 0;
+    if (transfer.covered == 0) transfer.taken.clear();
     if (transfer.covered < patches.size()) stale_.push_back(light);
   }
   grow(scratch_, task_count(parallel_for, stale_.size()));
@@ -167,19 +166,16 @@ void PatchLight::gather(DirectLight& direct, std::span<const WallPatch> patches,
   for (std::size_t light : lights_) {
     const Color color = direct.color(light);
     for (const Taken& taken : transfers_[light].taken) out[taken.slot] += taken.part * color;
-    taken_count_ += transfers_[light].taken.size();
   }
 }
 
 void PatchLight::renumber(std::span<const std::uint32_t> new_slots) {
   groups_.clear();
   grouped_ = 0;
-  taken_count_ = 0;
   for (Transfer& transfer : transfers_) {
     if (!std::exchange(transfer.used, false)) transfer = {};
     for (Taken& taken : transfer.taken) taken.slot = new_slots[taken.slot];
     std::erase_if(transfer.taken, [](const Taken& taken) { return taken.slot == no_slot; });
-    taken_count_ += transfer.taken.size();
     while (transfer.covered > 0 && new_slots[transfer.covered - 1] == no_slot) --transfer.covered;
     if (transfer.covered > 0) transfer.covered = new_slots[transfer.covered - 1] + 1;
   }

@@ -19,7 +19,6 @@ class PatchLight {
               const ParallelFor& parallel_for, std::vector<Color>& out);
   /// As for WallPatches. It forgets the lights that have not been used since the last call.
   void renumber(std::span<const std::uint32_t> new_slots);
-  std::size_t bytes() const { return taken_count_ * sizeof(Taken); }
 
  private:
   struct Taken {
@@ -32,15 +31,18 @@ class PatchLight {
     bool used = false;
     std::vector<Taken> taken;
   };
-  /// The line between two spots on a patch, with the light at each.
+  /// A part of a patch's line, with the light at each end.
   struct Stretch {
-    std::uint32_t taken;
-    std::array<Vec, 2> ends;
-    std::array<Color, 2> light;
+    std::size_t taken;
+    Interval part;
+    int halvings;  ///< How many more it may have. Those above `spare_halvings` it must have.
+    float order;
+    std::array<Color, 2> light{};
   };
   struct Scratch {
     DirectLight::Scratch direct;
     std::vector<Spot> spots;
+    std::vector<std::size_t> owners;  ///< Tells apart the patches of those.
     std::vector<Color> light;
     std::vector<Stretch> stretches;
     std::vector<Stretch> halves;
@@ -48,15 +50,13 @@ class PatchLight {
 
   void choose_lights(const DirectLight& direct, std::span<const WallPatch> patches,
                      std::span<const std::uint32_t> slots);
-  void place_spots(const DirectLight& direct, std::size_t light, std::span<const WallPatch> patches,
-                   Scratch& scratch);
+  static void shine(const DirectLight& direct, std::size_t light, Scratch& scratch);
   void extend(const DirectLight& direct, std::size_t light, std::span<const WallPatch> patches,
               Scratch& scratch);
 
   std::vector<Bounds> groups_;  // Round each few patches that follow each other, and so mostly lie together.
   std::size_t grouped_ = 0;
   std::vector<Transfer> transfers_;  // By the light's number.
-  std::size_t taken_count_ = 0;
   std::vector<Bounds> asked_;
   std::vector<std::size_t> lights_;
   std::vector<std::size_t> stale_;

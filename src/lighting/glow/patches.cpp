@@ -18,17 +18,13 @@ Color rounded_up(Color light) {
   return light;
 }
 
-Bounds box_along(const WallPatch& patch) {
+/// Round the patch, with room for rounding and for that part of its piece's size.
+Bounds box_along(const WallPatch& patch, double spare) {
   const Vec start = widen(patch.segment.from);
-  const Vec along = unit(widen(patch.segment.to) - start);
+  const Vec along = unit(step_of(patch.segment));
   Bounds box;
-  box.add(start + along * patch.along.low);
-  box.add(start + along * patch.along.high);
-  return box;
-}
-
-Bounds surroundings_of(const WallPatch& patch) {
-  return box_along(patch).grown(patch.size / 16 + 8 * float_step_in(box_of(patch.segment)));
+  for (const double end : {patch.along.low, patch.along.high}) box.add(start + along * end);
+  return box.grown(patch.size * spare + 8 * float_step_in(box_of(patch.segment)));
 }
 
 }  // namespace
@@ -77,18 +73,15 @@ bool WallPatches::follow(const World& world, std::span<const Bounds> recoloured,
   for (SeenWall& wall : walls_) {
     if (touches_any(box_of(wall.segment), moved)) wall.shape = {};
   }
-  for (std::size_t slot = 0; slot < patches_.size(); ++slot) {
-    if (!touches_any(surroundings_[slot], moved)) continue;
-    WallPatch& patch = patches_[slot];
+  for (WallPatch& patch : patches_) {
+    if (!touches_any(patch.box, moved)) continue;
     WallPatch now = patch;
     if (lay(world, now, patch.along.at(0.5)) && now.along.low == patch.along.low &&
         now.along.high == patch.along.high && now.from == patch.from && now.lift == patch.lift) {
       continue;
     }
-    patch.shape = {};
-    patch.lift = 0;
-    surroundings_[slot] = {};
-    gone_.push_back(box_along(patch).grown(2 * float_step_in(box_of(patch.segment))));
+    gone_.push_back(box_along(patch, 0));
+    patch = {.next = patch.next};
   }
   for (const Bounds& box : gone_) add_joined(moved, box);
   return stepped;
@@ -103,25 +96,23 @@ const SeenWall& WallPatches::wall_of(const World& world, const Edge& edge, Vec n
   SeenWall& wall = walls_[slot];
   if (wall.shape == edge.shape) return wall;
 
-  const auto is_it = [&](const Wall& one) { return one.shape == edge.shape && one.wall == edge.wall; };
+  const auto is_it = [&](const Wall& one) { return one.wall == edge.wall; };
   auto found = near_.end();
   for (double reach = 4 * float_step_at(near); found == near_.end(); reach *= 16) {
-    world.walls_in(around(near, reach).rect(), near_);
+    world.walls_of(edge.shape, around(near, reach).rect(), near_);
     found = std::find_if(near_.begin(), near_.end(), is_it);
   }
   const Segment segment = found->segment;
-  const Vec along = unit(widen(segment.to) - widen(segment.from));
+  const Vec along = unit(step_of(segment));
   // The greater turn, to the wall before it or the one after. A free end counts as a right angle.
-  double turn = 0;
+  double turn = pi / 32;
   for (const glm::vec2 end : {segment.from, segment.to}) {
-    world.walls_in({end, end}, near_);
-    const auto joined = std::find_if(near_.begin(), near_.end(), [&](const Wall& other) {
-      return other.shape == edge.shape && (end == segment.to ? other.segment.from : other.segment.to) == end;
-    });
-    turn = std::max(
-        turn, joined == near_.end()
-                  ? pi / 2
-                  : std::abs(angle_between(along, widen(joined->segment.to) - widen(joined->segment.from))));
+    world.walls_of(edge.shape, {end, end}, near_);
+    Vec onward = left_of(along);
+    for (const Wall& other : near_) {
+      if ((end == segment.to ? other.segment.from : other.segment.to) == end) onward = step_of(other.segment);
+    }
+    turn = std::clamp(std::abs(angle_between(along, onward)), turn, pi / 2);
   }
   wall = {.shape = edge.shape,
           .number = edge.wall,
@@ -129,7 +120,7 @@ const SeenWall& WallPatches::wall_of(const World& world, const Edge& edge, Vec n
           .along = along,
           .length = length_of(segment),
           .heading = static_cast<float>(std::atan2(along.y, along.x) / (2 * pi)),
-          .scale = static_cast<float>(length_of(segment) * pi / 2 / std::clamp(turn, pi / 32, pi / 2)),
+          .scale = static_cast<float>(length_of(segment) * pi / 2 / turn),
           .emitter = emitter_of(world, edge.shape)};
   return wall;
 }
@@ -137,7 +128,7 @@ const SeenWall& WallPatches::wall_of(const World& world, const Edge& edge, Vec n
 /// Works out the rest of a patch from its piece and a place in it. False if its wall is no longer there.
 bool WallPatches::lay(const World& world, WallPatch& patch, double place) {
   const Vec start = widen(patch.segment.from);
-  const Vec along = unit(widen(patch.segment.to) - start);
+  const Vec along = unit(step_of(patch.segment));
   const double whole = length_of(patch.segment);
   const std::uint32_t pieces = std::bit_floor(patch.piece.number);
   const double size = whole / pieces;
@@ -148,7 +139,7 @@ bool WallPatches::lay(const World& world, WallPatch& patch, double place) {
   double lift = std::max({size / 256, 3 * rounding, float_step_in(box_of(patch.segment))});
   const double band = lift + 2 * rounding;
 
-  standing_walls_in(world, surroundings_of(patch), near_);
+  standing_walls_in(world, box_along(patch, 1.0 / 16), near_);
   const auto is_own = [&](const Wall& wall) {
     return wall.shape == patch.shape && wall.wall == patch.wall && wall.segment.from == patch.segment.from &&
            wall.segment.to == patch.segment.to;
@@ -193,17 +184,16 @@ bool WallPatches::lay(const World& world, WallPatch& patch, double place) {
   patch.lift = lift > rounding && half > rounding && in_world(eye) ? static_cast<float>(lift) : 0;
   patch.from = eye - along * reach;
   patch.to = eye + along * reach;
+  patch.box = box_along(patch, 1.0 / 16);
   return true;
 }
 
-std::uint32_t& WallPatches::first_of_piece(const WallPatch& patch) {
-  return patch_slots_.at(key_of_wall(patch.shape, patch.wall),
-                         2 * patch.piece.number + (patch.piece.on_left ? 1 : 0));
+std::uint32_t& WallPatches::first_of(ShapeId shape, std::uint32_t wall, WallPiece piece) {
+  return patch_slots_.at(key_of_wall(shape, wall), 2 * piece.number + (piece.on_left ? 1 : 0));
 }
 
 std::uint32_t WallPatches::patch_at(const World& world, const SeenWall& wall, WallPiece piece, double along) {
-  std::uint32_t& first =
-      patch_slots_.at(key_of_wall(wall.shape, wall.number), 2 * piece.number + (piece.on_left ? 1 : 0));
+  std::uint32_t& first = first_of(wall.shape, wall.number, piece);
   std::uint32_t live = no_slot;
   for (std::uint32_t slot = first; slot != no_slot; slot = patches_[slot].next) {
     const WallPatch& patch = patches_[slot];
@@ -212,14 +202,9 @@ std::uint32_t WallPatches::patch_at(const World& world, const SeenWall& wall, Wa
     if (live == no_slot) live = slot;
   }
   first = static_cast<std::uint32_t>(patches_.size());
-  WallPatch& patch = patches_.emplace_back();
-  patch.shape = wall.shape;
-  patch.wall = wall.number;
-  patch.segment = wall.segment;
-  patch.piece = piece;
-  patch.next = live;
-  lay(world, patch, along);
-  surroundings_.push_back(surroundings_of(patch));
+  patches_.push_back(
+      {.shape = wall.shape, .next = live, .wall = wall.number, .segment = wall.segment, .piece = piece});
+  lay(world, patches_.back(), along);
   return first;
 }
 
@@ -230,17 +215,10 @@ void WallPatches::renumber(std::span<const std::uint32_t> new_slots) {
   std::uint32_t count = 0;
   for (std::size_t slot = 0; slot < new_slots.size(); ++slot) {
     if (new_slots[slot] == no_slot) continue;
-    surroundings_[count] = surroundings_[slot];
     WallPatch& patch = patches_[count] = patches_[slot];
-    patch.next = std::exchange(first_of_piece(patch), count++);
+    patch.next = std::exchange(first_of(patch.shape, patch.wall, patch.piece), count++);
   }
   patches_.resize(count);
-  surroundings_.resize(count);
-}
-
-std::size_t WallPatches::bytes() const {
-  return walls_.size() * sizeof(SeenWall) + patches_.size() * (sizeof(WallPatch) + sizeof(Bounds)) +
-         wall_slots_.bytes() + patch_slots_.bytes();
 }
 
 }  // namespace sightline::detail::lighting

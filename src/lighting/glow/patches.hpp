@@ -29,14 +29,14 @@ struct WallPiece {
   bool on_left;
 };
 
-struct WallPatch {
-  ShapeId shape;  ///< None once an edit has done away with it.
-  std::uint32_t wall = 0;
-  Segment segment;  ///< Of the whole wall.
-  WallPiece piece{};
+struct alignas(64) WallPatch {
+  Bounds box{};                  ///< Round it, and all that may change it.
+  Interval along{};              ///< Its stretch, in world units from the wall's start.
+  ShapeId shape{};               ///< None once an edit has done away with it.
   std::uint32_t next = no_slot;  ///< Another patch of the same piece.
-
-  Interval along;  ///< Its stretch, in world units from the wall's start.
+  std::uint32_t wall = 0;
+  Segment segment{};  ///< Of the whole wall.
+  WallPiece piece{};
   float size = 0;  ///< Of the whole piece.
   float lift = 0;  ///< How far off the wall its light is taken. 0 if it is too cramped to take any.
   /// The line where direct light is taken, which is clear of all walls.
@@ -69,18 +69,16 @@ class WallPatches {
   std::span<const Emitter> emitters() const { return emitters_; }
   /// Moves each patch to its new slot, in the same order, and drops those whose new slot is `no_slot`.
   void renumber(std::span<const std::uint32_t> new_slots);
-  std::size_t bytes() const;
 
  private:
-  std::uint32_t& first_of_piece(const WallPatch& patch);
+  std::uint32_t& first_of(ShapeId shape, std::uint32_t wall, WallPiece piece);
   std::uint32_t known_emitter(ShapeId shape);
   std::uint32_t emitter_of(const World& world, ShapeId shape);
   bool lay(const World& world, WallPatch& patch, double place);
 
   std::vector<SeenWall> walls_;
   std::vector<WallPatch> patches_;
-  std::vector<Bounds> surroundings_;  // For each patch, where an edit may change it.
-  std::vector<Emitter> emitters_;     // A shape stays here when it goes dark, so that blinking costs little.
+  std::vector<Emitter> emitters_;  // A shape stays here when it goes dark, so that blinking costs little.
   SlotTable wall_slots_;
   SlotTable patch_slots_;
   SlotTable emitter_slots_;

@@ -43,8 +43,8 @@ void prefetch_list(const FormFactors& eye) {
 
 bool Radiosity::follow(const World& world, std::span<const Bounds> recoloured, std::vector<Bounds>& moved) {
   const bool stepped = patches_.follow(world, recoloured, moved);
-  if (moved.empty()) return stepped;
-  for (std::size_t slot = 0; slot < factors_.size(); ++slot) factors_[slot].note_edits(moved);
+  for (std::size_t slot = 0; slot < factors_.size() && !moved.empty(); ++slot)
+    factors_[slot].note_edits(moved);
   return stepped;
 }
 
@@ -56,21 +56,29 @@ void Radiosity::relight(const LightingSettings& settings) {
   grow(bounced_, static_cast<std::size_t>(rounds_) + 1);
 }
 
+/// Of one patch, but for its form factors. It has about a wall to itself, and is lit by a few lamps.
 std::size_t Radiosity::patch_bytes() const {
-  const std::size_t each = sizeof(FormFactors) + (bounced_.size() + 4) * sizeof(Radiance);
-  return patches_.bytes() + patches_.all().size() * each + patch_light_.bytes();
+  return sizeof(WallPatch) + sizeof(SeenWall) + sizeof(FormFactors) + 2 * SlotTable::bytes_for_key +
+         (bounced_.size() + 8) * sizeof(Radiance);
 }
 
-bool Radiosity::look(const GlowCall& call, std::span<FormFactors* const> points) {
-  constexpr std::size_t batch = 1024;
-  for (std::size_t first = 0; first < points.size() && call.memory.fits(); first += batch) {
-    call.memory.bytes -= patch_bytes();
-    call.memory.bytes +=
-        builder_.build(call.world(), plan_, patches_,
-                       points.subspan(first, std::min(batch, points.size() - first)), call.parallel_for);
-    call.memory.bytes += patch_bytes();
+/// Only the polygons are shared among threads, as the rest makes patches.
+bool Radiosity::look(const GlowCall& call, std::span<FormFactors* const> eyes) {
+  const std::size_t batch = call.parallel_for && eyes.size() >= 32 ? 64 : 1;
+  grow(polygons_, batch);
+  for (std::size_t first = 0; first < eyes.size() && call.memory.fits(); first += batch) {
+    const auto some = eyes.subspan(first, std::min(batch, eyes.size() - first));
+    for_each_item(call.parallel_for, some.size(), [&](std::size_t i, std::size_t /*task*/) {
+      look_round(call.world(), plan_, some[i]->eye, some[i]->normal, polygons_[i]);
+    });
+    for (std::size_t i = 0; i < some.size(); ++i) {
+      const auto bytes = [&] { return some[i]->list_bytes() + patches_.all().size() * patch_bytes(); };
+      const std::size_t before = bytes();
+      builder_.build(call.world(), plan_, patches_, polygons_[i], *some[i]);
+      call.memory.bytes += bytes() - before;
+    }
   }
-  call.work.eyes += points.size();
+  call.work.eyes += eyes.size();
   return call.memory.fits();
 }
 
@@ -114,17 +122,10 @@ bool Radiosity::spread(const GlowCall& call) {
   return true;
 }
 
-Color Radiosity::emitted_at(const FormFactors& eye) const {
-  Color sum = sky_ * eye.sky;
-  for (const FormFactor& factor : eye.emitters())
-    sum += patches_.emitters()[factor.slot].emission * factor.weight;
-  return sum;
-}
-
-Color Radiosity::rounded_emission_at(const FormFactors& point) const {
+Color Radiosity::emitted_at(const FormFactors& eye, Color Emitter::*light) const {
   Color sum(0);
-  for (const FormFactor& factor : point.emitters())
-    sum += patches_.emitters()[factor.slot].rounded * factor.weight;
+  for (const FormFactor& factor : eye.emitters())
+    sum += patches_.emitters()[factor.slot].*light * factor.weight;
   return sum;
 }
 
@@ -136,7 +137,7 @@ void Radiosity::run_round(int round, GlowWork& work) {
     const std::uint32_t slot = wanted.slot;
     const FormFactors& eye = factors_[slot];
     const Color albedo = albedos_[slot].color();
-    if (round == 1) own_[slot] = Radiance(before[slot].color() + albedo * emitted_at(eye));
+    if (round == 1) own_[slot] = Radiance(before[slot].color() + albedo * (emitted_at(eye) + sky_ * eye.sky));
     Color light = own_[slot].color() + albedo * weighted_sum(eye.patches(), before);
     if (round == rounds_) {
       // Each further round would add about this part of what the one before it did.
@@ -167,9 +168,7 @@ bool Radiosity::light(const GlowCall& call, std::span<FormFactors* const> points
   for (const Wanted& wanted : wanted_) {
     if (wanted.first_round == 0) unlit_.push_back(wanted.slot);
   }
-  call.memory.bytes -= patch_light_.bytes();
   if (!unlit_.empty()) patch_light_.gather(call.direct, patches, unlit_, call.parallel_for, direct_);
-  call.memory.bytes += patch_light_.bytes();
   ShapeId shape;
   Color albedo(0);
   for (std::uint32_t slot : unlit_) {
@@ -179,11 +178,11 @@ bool Radiosity::light(const GlowCall& call, std::span<FormFactors* const> points
     bounced_[0][slot] = Radiance(albedo * direct_[slot]);
   }
   for (int round = 1; round <= rounds_; ++round) run_round(round, call.work);
-  return call.memory.fits();
+  return true;
 }
 
 Color Radiosity::glow_at(const FormFactors& point) const {
-  return emitted_at(point) + weighted_sum(point.patches(), bounced_[rounds_].data());
+  return emitted_at(point) + sky_ * point.sky + weighted_sum(point.patches(), bounced_[rounds_].data());
 }
 
 std::size_t Radiosity::sweep(std::span<FormFactors* const> kept) {
@@ -195,11 +194,8 @@ std::size_t Radiosity::sweep(std::span<FormFactors* const> kept) {
   for (std::size_t slot = 0; slot < patches.size(); ++slot) {
     const bool used = reached_[slot] > swept_ && patches[slot].shape;
     if (used) new_slots_[slot] = 0;
-    if (used && factors_[slot].known) {
-      unknown_.push_back(&factors_[slot]);
-    } else {
-      factors_[slot] = {};
-    }
+    if (!used || !factors_[slot].known) factors_[slot] = {};
+    if (factors_[slot].known) unknown_.push_back(&factors_[slot]);
   }
   for (const FormFactors* eye : unknown_) {
     for (const FormFactor& factor : eye->patches()) new_slots_[factor.slot] = 0;
@@ -212,7 +208,7 @@ std::size_t Radiosity::sweep(std::span<FormFactors* const> kept) {
   for (FormFactors* eye : unknown_) {
     for (FormFactor& factor : std::span(eye->list).subspan(eye->emitter_count))
       factor.slot = new_slots_[factor.slot];
-    bytes += eye->list.capacity() * sizeof(FormFactor);
+    bytes += eye->list_bytes();
   }
   for (std::size_t slot = 0; slot < patches.size(); ++slot) {
     if (new_slots_[slot] < slot) factors_[new_slots_[slot]] = std::move(factors_[slot]);
@@ -222,7 +218,7 @@ std::size_t Radiosity::sweep(std::span<FormFactors* const> kept) {
   swept_ = lighting_ + most_rounds;
   patches_.renumber(new_slots_);
   patch_light_.renumber(new_slots_);
-  return bytes + patch_bytes();
+  return bytes + count * patch_bytes();
 }
 
 }  // namespace sightline::detail::lighting

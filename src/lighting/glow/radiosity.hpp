@@ -43,14 +43,14 @@ class Radiosity {
   /// A number that grows with each `relight`.
   std::uint64_t lighting() const { return lighting_; }
 
-  /// Works out the form factors of some points of the floor.
-  bool look(const GlowCall& call, std::span<FormFactors* const> points);
+  /// Works out the form factors of some eyes.
+  bool look(const GlowCall& call, std::span<FormFactors* const> eyes);
   /// Works out the light of all the patches that those see.
   bool light(const GlowCall& call, std::span<FormFactors* const> points);
   /// After both: the glow at one of the points.
   Color glow_at(const FormFactors& point) const;
-  /// After `look`: the rounded light of the emitters that it sees.
-  Color rounded_emission_at(const FormFactors& point) const;
+  /// After `look`: what it takes from emitters, by their true or their rounded light.
+  Color emitted_at(const FormFactors& eye, Color Emitter::*light = &Emitter::emission) const;
 
   /// Drops the patches that have not been lit since the last call, but for those that `kept` see. It lists
   /// all the points of the floor that are still known. Call `relight` next. Returns the bytes that are left.
@@ -64,7 +64,6 @@ class Radiosity {
     std::uint8_t last_round;
   };
 
-  Color emitted_at(const FormFactors& eye) const;
   void want(const FormFactors& eye, int round);
   bool spread(const GlowCall& call);
   void run_round(int round, GlowWork& work);
@@ -73,6 +72,7 @@ class Radiosity {
   GlowPlan plan_;
   WallPatches patches_;
   FormFactorBuilder builder_;
+  std::vector<VisibilityPolygon> polygons_;
   PatchLight patch_light_;
 
   int rounds_ = 0;

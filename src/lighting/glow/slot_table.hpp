@@ -12,6 +12,8 @@ inline constexpr std::uint32_t no_slot = 0xffffffff;
 
 class SlotTable {
  public:
+  static constexpr std::size_t bytes_for_key = 48;  ///< On the whole, as the table is kept over half empty.
+
   /// The slot of a key of two parts. It is `no_slot` for a new key, which the caller must set. The reference
   /// lasts until the next call.
   std::uint32_t& at(std::uint64_t major, std::uint32_t minor = 0) {
@@ -30,7 +32,6 @@ class SlotTable {
     std::fill(entries_.begin(), entries_.end(), Entry());
     count_ = 0;
   }
-  std::size_t bytes() const { return entries_.size() * sizeof(Entry); }
 
  private:
   struct Entry {

@@ -27,14 +27,15 @@ class StandingSolids {
 /// in one place, and each box costs every eye a test.
 void add_joined(std::vector<Bounds>& boxes, const Bounds& box);
 
+inline Vec step_of(const Segment& segment) { return widen(segment.to) - widen(segment.from); }
+inline double length_of(const Segment& segment) { return length(step_of(segment)); }
+
 inline double squared_distance_to(Vec point, const Segment& segment) {
   const Vec from = widen(segment.from);
-  const Vec step = widen(segment.to) - from;
+  const Vec step = step_of(segment);
   const Vec gap = point - from - step * saturate(dot(point - from, step) / dot(step, step));
   return dot(gap, gap);
 }
-
-inline double length_of(const Segment& segment) { return length(widen(segment.to) - widen(segment.from)); }
 
 inline Bounds box_of(const Segment& segment) {
   Bounds box;
