@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "lighting/height_reference.hpp"
 #include "lighting/reference.hpp"
 
 namespace sightline::testing {
@@ -15,7 +16,7 @@ TEST(SoftShadows, LightAtFollowsTheDefinition) {
 }
 
 TEST(SoftShadows, LightAtFollowsTheDefinitionAmongRandomWalls) {
-  for (int seed = 0; seed < 60; ++seed) {
+  for (int seed = 0; seed < seeds_to_run(60); ++seed) {
     const Stage stage = random_stage(seed);
     const Errors errors = compare_light_at(stage, 5);
     EXPECT_LE(errors.penumbra_99th, 8) << stage.name;

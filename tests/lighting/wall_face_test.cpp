@@ -5,6 +5,7 @@
 #include <glm/common.hpp>
 
 #include "lighting/face_reference.hpp"
+#include "lighting/height_reference.hpp"
 #include "support/dice.hpp"
 
 namespace sightline::testing {
@@ -127,7 +128,7 @@ Stage boulders(int seed) {
 }
 
 TEST(WallFaces, FollowTheirDefinition) {
-  for (int seed = 0; seed < 6; ++seed) {
+  for (int seed = 0; seed < seeds_to_run(6); ++seed) {
     const Stage stage = seed == 0 ? terraces() : boulders(seed);
     const FaceReference reference(stage);
     const Picture picture = light_map_of(stage);

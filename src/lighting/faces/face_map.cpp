@@ -346,14 +346,20 @@ void FaceFinder::number_runs() {
   for (bool closed : {false, true}) {
     for (std::size_t start = 0; start < faces.size(); ++start) {
       if (faces[start].run >= 0 || (!closed && faces[start].previous >= 0)) continue;
-      const std::size_t first_cell = map_->cells;
+      // Where the area's border cuts a run, it is taken on to the end of a cell, so that a pan moves no cell.
+      const auto is_cut = [&](Vec end) { return !closed && !key_.area.grown(-map_->touch).holds(end); };
+      double length = is_cut(faces[start].from) ? -faces[start].cell_start : 0;
       for (int i = static_cast<int>(start); i >= 0 && faces[i].run < 0; i = faces[i].next) {
-        SIGHTLINE_ASSERT(faces[i].next < 0 ? !closed : faces[faces[i].next].previous == i);
-        faces[i].run = static_cast<int>(map_->runs.size());
-        faces[i].first_cell = map_->cells;
-        map_->cells += faces[i].cells;
+        Face& face = faces[i];
+        SIGHTLINE_ASSERT(face.next < 0 ? !closed : faces[face.next].previous == i);
+        face.run = static_cast<int>(map_->runs.size());
+        face.start = length;
+        face.first_cell = map_->cells;
+        map_->cells += face.cells;
+        length +=
+            face.next < 0 && is_cut(face.to) ? face.cell_start + face.cells * face.cell_size : face.length;
       }
-      map_->runs.push_back({first_cell, map_->cells - first_cell, closed});
+      map_->runs.push_back({static_cast<int>(start), std::max(length, map_->touch), closed});
     }
   }
 }

@@ -58,12 +58,13 @@ struct Face : FacePlace {
   std::uint32_t first_own_barrier = 0;
   std::uint32_t own_barriers = 0;
   int run = -1;
+  double start = 0;            ///< How far along its run it starts.
   std::size_t first_cell = 0;  ///< The cells of the whole map are numbered run by run.
 };
 
 struct FaceRun {
-  std::size_t first_cell;
-  std::size_t cells;
+  int first_face;
+  double length;
   bool closed;  ///< Whether it is a ring.
 };
 

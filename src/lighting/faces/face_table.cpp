@@ -1,13 +1,12 @@
 #include "lighting/faces/face_table.hpp"
 
+#include <utility>
+
 #include "geometry/assert.hpp"
 #include "lighting/math/tasks.hpp"
 
 namespace sightline::detail::lighting {
 namespace {
-
-/// A long face's cells are between this share of the map's cell and as much more.
-constexpr double usual_cell_share = 0.95;
 
 /// A side's cover, for pixels counted from `origin`. It is never above 0 for a pixel that lies wholly beyond
 /// the side, so no light shows past a thin wall but in the pixels that the wall cuts.
@@ -23,14 +22,14 @@ Plane cover_plane(const FacePiece::Side& side, const Canvas& canvas, Vec origin)
           static_cast<float>(at_origin * steepness)};
 }
 
-/// PlacedFace::is_square, but for the foot's limits.
 bool lies_square(const PlacedFace& strip) {
   const bool along_row = strip.inward.x == 0 && strip.sides[3].x == 0;
   const bool down_column = strip.inward.y == 0 && strip.sides[3].y == 0;
+  // On a canvas whose pixels are not square, the two steps differ.
   const float step_along = std::abs(strip.along.x + strip.along.y);
   const float step_in = std::abs(strip.inward.x + strip.inward.y) * strip.cells_deep;
   return (along_row || down_column) && std::abs(step_in - step_along) < 1e-5F * step_along &&
-         strip.cells_deep <= strip.most_blur;
+         step_along < 0.7F && strip.cells_deep <= strip.most_blur;
 }
 
 }  // namespace
@@ -133,24 +132,39 @@ void FaceTable::add_memory(const ExploredMap& explored, const Bounds& area) {
   }
 }
 
-/// Sums three planes at once, as each sum must wait for the one before it.
-void FaceTable::sum_run(const FaceRun& run, const RunSums& sums, std::size_t first_plane,
-                        std::size_t second_plane, std::size_t third_plane) {
-  const std::size_t planes[3]{first_plane, second_plane, third_plane};
-  const float* from[3];
-  float* to[3];
-  float totals[3]{};
-  for (int c = 0; c < 3; ++c) {
-    from[c] = &cells_[planes[c] * map_->cells + run.first_cell];
-    to[c] = &sums_[planes[c] * stride_ + sums.first];
-    to[c][0] = 0;
+template <std::size_t planes>
+void FaceTable::sum_run(const FaceRun& run, const RunSums& sums) {
+  float* const entries = &sums_[sums.first + sums.repeated];
+  const std::size_t stride = stride_;
+  const std::size_t plane = map_->cells;
+  float totals[planes]{};
+  for (std::size_t c = 0; c < planes; ++c) entries[c * stride] = 0;
+  int next = 1;
+  double start = 0;  // Of the cell in hand, in steps.
+  for (int number = run.first_face; number >= 0;) {
+    const Face& face = map_->faces[number];
+    number = face.next == run.first_face ? -1 : face.next;
+    const double origin = (face.start + face.cell_start) * sums.per_unit;
+    const double size = face.cell_size * sums.per_unit;
+    const double last = number < 0 ? sums.steps : (face.start + face.length) * sums.per_unit;
+    const float* values = &cells_[face.first_cell];
+    for (int i = 1; i <= face.cells; ++i, ++values) {
+      const double end = i == face.cells ? last : origin + i * size;
+      for (; next <= std::min<double>(end + 1e-6, sums.steps); ++next) {
+        const auto part = static_cast<float>(next - start);
+        for (std::size_t c = 0; c < planes; ++c)
+          entries[c * stride + next] = totals[c] + values[c * plane] * part;
+      }
+      const auto whole = static_cast<float>(end - std::exchange(start, end));
+      for (std::size_t c = 0; c < planes; ++c) totals[c] += values[c * plane] * whole;
+    }
   }
-  std::size_t cell = (run.cells - sums.repeated % run.cells) % run.cells;
-  for (std::size_t i = 1; i <= sums.cells; ++i) {
-    to[0][i] = totals[0] += from[0][cell];
-    to[1][i] = totals[1] += from[1][cell];
-    to[2][i] = totals[2] += from[2][cell];
-    cell = cell + 1 == run.cells ? 0 : cell + 1;
+  for (std::size_t c = 0; c < planes; ++c) {
+    float* const own = entries + c * stride;
+    for (int i = 1; i <= sums.repeated; ++i) {
+      own[-i] = own[sums.steps - i] - own[sums.steps];
+      own[sums.steps + i] = own[sums.steps] + own[i];
+    }
   }
 }
 
@@ -165,31 +179,31 @@ PlacedFaces FaceTable::finish() {
   runs_.clear();
   stride_ = most_lanes;
   for (const FaceRun& run : map_->runs) {
-    const double blur =
-        std::min(depth_ / (usual_cell_share * map_->cell) + 1, static_cast<double>(run.cells) / 2);
-    const std::size_t repeated = run.closed ? static_cast<std::size_t>(blur) + 1 : 0;
-    runs_.push_back({stride_, repeated, run.cells + 2 * repeated});
-    stride_ += runs_.back().cells + 1;
+    const int steps = std::max(static_cast<int>(run.length / map_->cell + 0.5), 1);
+    const double per_unit = steps / run.length;
+    const int repeated = run.closed ? static_cast<int>(std::min(depth_ * per_unit + 1, steps / 2.0)) + 1 : 0;
+    runs_.push_back({stride_, repeated, steps, per_unit});
+    stride_ += runs_.back().last() + 1;
   }
   stride_ += most_lanes;
   grow(sums_, planes_ * stride_);
-  for (std::size_t i = 0; i < runs_.size(); ++i) {
-    sum_run(map_->runs[i], runs_[i], 0, 1, 2);
-    if (planes_ > 3) sum_run(map_->runs[i], runs_[i], 3, planes_ - 1, planes_ - 1);
-  }
+  const auto sum = planes_ == 3   ? &FaceTable::sum_run<3>
+                   : planes_ == 4 ? &FaceTable::sum_run<4>
+                                  : &FaceTable::sum_run<5>;
+  for (std::size_t i = 0; i < runs_.size(); ++i) (this->*sum)(map_->runs[i], runs_[i]);
   return {{}, std::span(sums_).first(planes_ * stride_), stride_, planes_ > 3, planes_ > 4};
 }
 
 double FaceTable::place_in_run(const Face& face, double distance) const {
-  const std::size_t first = face.first_cell - map_->runs[face.run].first_cell + runs_[face.run].repeated;
-  return static_cast<double>(first) + (distance - face.cell_start) / face.cell_size;
+  const RunSums& run = runs_[face.run];
+  return run.repeated + (face.start + distance) * run.per_unit;
 }
 
 FaceTable::Showing FaceTable::shows(const Face& face, Interval feet, double depth) const {
   const RunSums& run = runs_[face.run];
-  const double blur = depth / (usual_cell_share * map_->cell) + 2;
+  const double blur = depth * run.per_unit + 2;
   const auto entry = [&](double place) {
-    return run.first + static_cast<std::size_t>(std::clamp(place, 0.0, static_cast<double>(run.cells)));
+    return run.first + static_cast<std::size_t>(std::clamp(place, 0.0, static_cast<double>(run.last())));
   };
   const std::size_t low = entry(place_in_run(face, feet.low) - blur);
   const std::size_t high = entry(place_in_run(face, feet.high) + blur + 1);
@@ -211,12 +225,9 @@ void FaceTable::place(const Face& face, const FacePiece& piece, const Canvas& ca
 
   const Vec origin = widen(glm::vec2(box.x0, box.y0));
   const bool is_fan = piece.kind != FacePiece::Kind::strip;
-  const FaceRun& run = map_->runs[face.run];
-  const double first_cell = place_in_run(face, face.cell_start);
+  const RunSums& run = runs_[face.run];
   const auto foot = [&](double distance) {
-    const double place = distance >= face.length ? first_cell + face.cells : place_in_run(face, distance);
-    return static_cast<float>(distance <= 0 ? first_cell
-                                            : std::clamp(place, first_cell, first_cell + face.cells));
+    return static_cast<float>(std::clamp<double>(place_in_run(face, distance), 0, run.last()));
   };
   PlacedFace& placed = out.emplace_back();
   placed.sides[0] = {0, 0, 1};
@@ -226,32 +237,26 @@ void FaceTable::place(const Face& face, const FacePiece& piece, const Canvas& ca
   if (is_fan) {
     placed.along = canvas.plane(left_of(piece.inward) * (1 / depth_), piece.apex, origin);
   } else {
-    placed.along =
-        canvas.plane(face.along * (1 / face.cell_size),
-                     face.from + face.along * (face.cell_start - first_cell * face.cell_size), origin);
+    placed.along = canvas.plane(face.along * run.per_unit,
+                                face.from - face.along * (place_in_run(face, 0) / run.per_unit), origin);
   }
   placed.first_foot = foot(piece.feet.low);
   placed.last_foot = foot(piece.feet.high);
-  placed.run_end = static_cast<float>(runs_[face.run].cells);
-  // A short face's cells may be of any size, and its neighbours would not blur as it does.
-  const bool has_usual_cells = std::abs(face.cell_size - map_->cell) < (1 - usual_cell_share) * map_->cell;
-  placed.cells_deep = static_cast<float>(depth_ / (has_usual_cells ? face.cell_size : map_->cell));
-  placed.most_blur = run.closed ? static_cast<float>(run.cells) / 2 : std::max(placed.cells_deep, least_blur);
+  placed.run_end = static_cast<float>(run.last());
+  placed.cells_deep = static_cast<float>(depth_ * run.per_unit);
+  placed.most_blur =
+      run.repeated > 0 ? static_cast<float>(run.steps) / 2 : std::max(placed.cells_deep, least_blur);
   placed.apex_depth = static_cast<float>(piece.apex_depth / depth_);
   placed.feather = piece.kind == FacePiece::Kind::spill ? static_cast<float>(1 / std::sin(spill_angle)) : 0;
   placed.is_fan = is_fan;
-  const auto is_free = [&](float limit, double distance) {
-    return std::abs(limit - place_in_run(face, distance)) < 0.05;
-  };
-  placed.is_square = !is_fan && lies_square(placed) && is_free(placed.first_foot, piece.feet.low) &&
-                     is_free(placed.last_foot, piece.feet.high);
+  placed.is_square = !is_fan && lies_square(placed);
   if (placed.is_square) {
     // This makes room for the centres of the pixels that its sides cut.
     placed.first_foot -= 0.35F;
     placed.last_foot += 0.35F;
   }
   placed.has_light = showing.light;
-  placed.run = static_cast<std::uint32_t>(runs_[face.run].first);
+  placed.run = static_cast<std::uint32_t>(run.first);
   placed.box = box;
 }
 

@@ -43,11 +43,15 @@ class FaceTable {
              std::vector<PlacedFace>& out) const;
 
  private:
-  /// A run's part of the sums. A ring's has some of its cells again at each end, so that blur goes round.
+  /// A run's part of the sums. Its entries are evenly spaced, though its faces' cells are not. A ring has
+  /// some of them again at each end, so that blur goes round.
   struct RunSums {
     std::size_t first;
-    std::size_t repeated;
-    std::size_t cells;  // With those that are repeated.
+    int repeated;
+    int steps;        // From its start to its end.
+    double per_unit;  // Steps for each unit of the world.
+
+    int last() const { return steps + 2 * repeated; }
   };
 
   float* cells(FaceChannel channel, const Face& face) {
@@ -56,8 +60,8 @@ class FaceTable {
   void add(std::size_t cell, Color light);
   /// Where a point of a face is in its run's sums.
   double place_in_run(const Face& face, double distance) const;
-  void sum_run(const FaceRun& run, const RunSums& sums, std::size_t first_plane, std::size_t second_plane,
-               std::size_t third_plane);
+  template <std::size_t planes>
+  void sum_run(const FaceRun& run, const RunSums& sums);
 
   const FaceMap* map_ = nullptr;
   double depth_ = 0;
