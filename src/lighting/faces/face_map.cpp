@@ -41,7 +41,7 @@ void FaceFinder::find(const World& world, const FaceMapKey& key, FaceMap& out) {
   map_ = &out;
   const double farthest = std::max({-key.area.min.x, -key.area.min.y, key.area.max.x, key.area.max.y});
   out.touch = std::ldexp(0x1p-22, std::ilogb(std::max(farthest, 0x1p-5)));
-  out.hair = std::max(key.cell / 128, 2 * out.touch);
+  out.hair = std::max(key.cell / 1024, 2 * out.touch);
   out.area = key.area;
   out.cell = key.cell;
   out.barriers.clear();

@@ -190,6 +190,10 @@ void FaceCutter::add_spill(Fan fan) {
   };
   map_->for_each_barrier(around(fan.apex, 2 * close), [&](const Barrier& other) {
     if (!passes_within(other, fan.apex, close)) return;
+    // No ray will be traced against a thin wall this close, so one that heads across it must not start.
+    const double beside = perp_dot(other.along, fan.apex - other.from);
+    if (!other.solid && std::abs(beside) > close / 1024 && beside * perp_dot(other.along, fan.first) < 0)
+      most = 0;
     if (dot(other.to - fan.apex, other.along) > close) stop_at(other, 1);
     if (dot(fan.apex - other.from, other.along) > close) stop_at(other, -1);
   });

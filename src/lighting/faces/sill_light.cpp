@@ -111,7 +111,7 @@ void SillTracer::trace_shares(const FaceMap& map, const Light& light, const Shad
       const bool blocks = (face.blocks & light.mask) != 0 && !light.ignore.contains(face.shape);
       faces_[count] = number;
       count += static_cast<int>(behind * behind + aside * aside <= reach * reach) &
-               ~(static_cast<int>(behind > source_radius + map.hair) & static_cast<int>(blocks));
+               ~(static_cast<int>(behind > source_radius + map.touch / 1024) & static_cast<int>(blocks));
     }
     if (count == 0) continue;
     if (!std::exchange(has_triangles, true)) {
