@@ -27,6 +27,20 @@ inline void for_each_slanted_offer(const PlacedFace face, const FaceRows rows, c
   for (int row = rows.first / lanes * lanes; row < rows.last; row += lanes) {
     Floats low = all(0);
     Floats high = all(width);
+    if constexpr (is_fan) {
+      // A fan's light ends at a circle, well short of its corners. Along a row, the square of the distance
+      // from the apex is a parabola.
+      const Floats y = lane_numbers() + (rows.y + static_cast<float>(row));
+      const Floats ahead = height_over(face.inward, all(0), y);
+      const Floats across = height_over(face.along, all(0), y);
+      const float bend = face.inward.x * face.inward.x + face.along.x * face.along.x;
+      const Floats slope = ahead * face.inward.x + across * face.along.x;
+      const Floats apart = ahead * face.along.x - across * face.inward.x;
+      const Floats half =
+          root(greater(bend * (1 - face.apex_depth) * (1 - face.apex_depth) - apart * apart, all(0)));
+      low = greater((-slope - half) / bend + 0.25F, low);
+      high = lesser((half - slope) / bend + 0.75F, high);
+    }
     for (int i = is_fan ? 1 : 0; i < 4 && width > lanes; ++i) {
       RowBound bound = bound_of(face.sides[i], 0);
       bound.at_origin += 0.5F;
@@ -35,24 +49,41 @@ inline void for_each_slanted_offer(const PlacedFace face, const FaceRows rows, c
     store(starts + row, lesser(low, all(width)));
     store(ends + row, greater(high, all(0)));
   }
+  // The formula is one long chain of steps that each wait for the last. So it is worked in two halves, each
+  // for a list of vectors, which lets the processor have several under way.
+  constexpr int most = 32;
+  FacePixel pixels[most];
+  int places[most][2];
+  int count = 0;
+  const auto read_table = [&] {
+    for (int i = 0; i < count; ++i) {
+      const FacePixel& pixel = pixels[i];
+      const NearPlaces low(pixel.low);
+      const NearPlaces high(pixel.high);
+      FaceOffer<planes> offer{{}, pixel.weight, is_fan ? all(1) : pixel.floor_cover};
+      const Floats per_cell = 1 / (pixel.high - pixel.low);
+      for (int c = 0; c < planes; ++c) {
+        const float* const sums = rows.sums + c * rows.next_plane;
+        offer.means[c] = (high.read(sums) - low.read(sums)) * per_cell;
+      }
+      visit(places[i][0], places[i][1], offer);
+    }
+    count = 0;
+  };
   for (int row = rows.first; row < rows.last; ++row) {
     const Floats y = all(rows.y + static_cast<float>(row));
     const int end = static_cast<int>(ends[row]);
     for (int x = static_cast<int>(starts[row]); x < end; x += lanes) {
       const Floats columns = lane_numbers() + (static_cast<float>(x) + 0.5F);
       const FacePixel pixel = face_pixel<is_fan>(face, columns, y);
-      const NearPlaces low(pixel.low);
-      const NearPlaces high(pixel.high);
       // A sharp tip's sides, moved out for smoothing, meet far beyond the box.
-      FaceOffer<planes> offer{{}, columns < width ? pixel.weight : all(0), pixel.floor_cover};
-      const Floats per_cell = 1 / (pixel.high - pixel.low);
-      for (int c = 0; c < planes; ++c) {
-        const float* const sums = rows.sums + c * rows.next_plane;
-        offer.means[c] = (high.read(sums) - low.read(sums)) * per_cell;
-      }
-      visit(row, x, offer);
+      pixels[count] = {pixel.floor_cover, columns < width ? pixel.weight : all(0), pixel.low, pixel.high};
+      places[count][0] = row;
+      places[count][1] = x;
+      if (++count == most) read_table();
     }
   }
+  read_table();
 }
 
 // Most strips in a tile game lie square to the pixels, and then little of the formula need be worked out for

@@ -59,7 +59,7 @@ PlacedFaces WallFaces::place(const FaceSources& sources, const Canvas& canvas,
                              const ParallelFor& parallel_for) {
   if (sources.direct.frame().settings.wall_depth < canvas.pixel / 4) return {};  // Too thin to see.
   const double cell = cell_for(canvas.pixel);
-  return prepare(sources, canvas, {cell, 4 * cell}, views_, parallel_for);
+  return prepare(sources, canvas, {cell, 8 * cell}, views_, parallel_for);
 }
 
 Color WallFaces::light_at(const FaceSources& sources, Vec point, double texel, Color own) {
