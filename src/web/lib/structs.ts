@@ -140,6 +140,7 @@ const sky: Layout<T.Sky | null> = {
   read: (heap, address) => (bool.read(heap, address) ? skyFields.read(heap, address) : null),
 };
 
+/** The last word of the C struct is `resolution`, which is ignored. */
 export const settings = sized<T.Settings>(
   "settings",
   {
