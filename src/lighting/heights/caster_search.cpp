@@ -107,8 +107,8 @@ void CasterSearch::search_toward_sun(const Bounds& receiver, const RayCone& cone
     }
   }
   const double first_round = std::max(neighbourhood_of(summary) / 4, std::min(size.x, size.y)) / fastest;
-  reached_ = std::max(3 * from, first_round);
-  if (2 * reached_ >= last_u_) reached_ = last_u_;
+  reached_ = std::max(2 * from, first_round);
+  if (1.5 * reached_ >= last_u_) reached_ = last_u_;
 
   // A long, narrow way is searched as several boxes, since one round all of it may be mostly empty.
   const double width = std::max(size.x + size.y + origin_.radius * reached_, first_round * fastest / 4);

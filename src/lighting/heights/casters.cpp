@@ -75,6 +75,7 @@ void Casters::add(Ring ring, ShapeId shape, CasterRole role, const ShapeOptions&
       add_bound(side.corner, side.inward, 0, BoundKind::start, true, next_group_++);
   } else {
     add_corner_bounds();
+    caster.corner_bounds = static_cast<std::uint32_t>(bounds_.size()) - caster.first_bound;
     for (const Side& side : sides_) add_side_bounds(side, caster.exit_height >= 0);
     add_caps(caster.exit_height >= 0);
   }

@@ -66,6 +66,7 @@ struct Caster {
   float highest_shaded;
   /// The height at which rays leave it. Negative if they end within its heights, or never leave them.
   float exit_height;
+  std::uint32_t corner_bounds;  ///< How many of its bounds are corners. Those come first.
   std::uint32_t first_bound;
   std::uint32_t end_bound;
   std::uint32_t first_corner;

@@ -26,19 +26,20 @@ inline RayStage stage_of(BoundKind kind, const LightOrigin& origin, const Caster
 
 /// A bound is moved by more than floats can round it, so that what is exactly on its line is not left to
 /// chance. `extent` is as far as any point is from the origin.
-inline PlacedBound place_bound(const Bound& bound, Vec origin, double extent) {
+inline void place_bound(const Bound& bound, Vec origin, double extent, PlacedBound& out) {
   const Vec corner = bound.through - origin;
   const double at_origin = -dot(bound.normal, corner);
-  const double nudge = (extent + std::abs(at_origin)) * (bound.holds_on_edge ? 0x1p-22 : -0x1p-23) +
-                       (bound.holds_on_edge ? 1e-12 : -0.5e-12);
-  return {{static_cast<float>(bound.normal.x), static_cast<float>(bound.normal.y),
-           static_cast<float>(at_origin + nudge)},
-          bound.lead,
-          static_cast<float>(corner.x),
-          static_cast<float>(corner.y),
-          bound.kind,
-          bound.group,
-          0};
+  const double rounding = (extent + std::abs(at_origin)) * 0x1p-23 + 1e-12;
+  out.plane.x = static_cast<float>(bound.normal.x);
+  out.plane.y = static_cast<float>(bound.normal.y);
+  out.plane.at_origin =
+      static_cast<float>(at_origin + rounding * (3 * static_cast<int>(bound.holds_on_edge) - 1));
+  out.lead = bound.lead;
+  out.corner_x = static_cast<float>(corner.x);
+  out.corner_y = static_cast<float>(corner.y);
+  out.kind = bound.kind;
+  out.group = bound.group;
+  out.cut.z = -1;
 }
 
 /// Or a little more.
@@ -53,7 +54,7 @@ struct Settled {
   Bits64 fails = 0;
 };
 
-/// Tests one caster's bounds against a block's cells. If `is_level`, all their points are at one height.
+/// Tests one caster's bounds against a block's cells. If `is_level`, they are 64 tiles of one height.
 template <bool is_level>
 class CellTester {
  public:
@@ -73,7 +74,7 @@ class CellTester {
   }
 
   /// Only the vectors that hold some of `cells` are tested.
-  Settled test(const PlacedBound bound, Bits64 cells) {
+  Settled test(const PlacedBound& bound, Bits64 cells) {
     Settled found;
     const auto radius = static_cast<float>(origin_.radius);
     const float growth = std::abs(bound.lead) * 1.001F;
@@ -85,14 +86,27 @@ class CellTester {
     const int first = std::countr_zero(cells) / lanes * lanes;
     if (!is_corner(bound.kind)) find_stages(bound.kind, first, end);
     const Stages& stages = stages_[bound.kind == BoundKind::leave ? 1 : 0];
-    for (int i = first; i < end; i += lanes) {
+    if (is_level && !is_corner(bound.kind)) {
+      // The stage and the reach are the same for every cell, so each test is one comparison.
+      const RayStage& stage = stages.at[0][0];
+      const Floats slack = stage.near * (block_.reach[0] + across) + stage.far * radius;
+      const Floats shift = stage.far * bound.lead;
+      for (int i = 0; i < block_cells; i += lanes) {
+        const Floats value =
+            multiply_add(height_over(bound.plane, load(block_.x + i), load(block_.y + i)), stage.near, shift);
+        found.holds |= Bits64{bits(value > slack)} << i;
+        found.fails |= Bits64{bits(value < -slack)} << i;
+      }
+      return found;
+    }
+    for (int i = is_level ? 0 : first; i < (is_level ? block_cells : end); i += lanes) {
       const Floats x = load(block_.x + i);
       const Floats y = load(block_.y + i);
       const Floats reach = load(block_.reach + i);
       const Floats value = height_over(bound.plane, x, y);
       Floats least = value - (reach + across);
       Floats most = value + (reach + across);
-      if (is_corner(bound.kind)) {
+      if (is_level || is_corner(bound.kind)) {
         const Floats dx = x - bound.corner_x;
         const Floats dy = y - bound.corner_y;
         const Floats squared = multiply_add(dx, dx, multiply_add(dy, dy, all(1e-30F)));
@@ -104,7 +118,7 @@ class CellTester {
         // Between a cell's lowest and highest points, the value goes steadily from one stage's to the
         // other's.
         const RayStage& one = stages.at[is_level ? 0 : i / lanes][0];
-        const RayStage& other = stages.at[is_level ? 0 : i / lanes][is_level ? 0 : 1];
+        const RayStage& other = stages.at[is_level ? 0 : i / lanes][1];
         least = lesser(multiply_add(one.near, least, one.far * (bound.lead - radius)),
                        multiply_add(other.near, least, other.far * (bound.lead - radius)));
         most = greater(multiply_add(one.near, most, one.far * (bound.lead + radius)),
@@ -150,15 +164,32 @@ class CellTester {
   Stages stages_[2];  // Where rays enter or start, and where they leave.
 };
 
+/// As PlacedCaster::is_spanned.
+inline bool is_spanned(const LightOrigin& origin, const Caster& caster, const CellBlock& block, const RayCone& cone) {
+  if (caster.role == CasterRole::footprint) return false;
+  double enter = 0;
+  double leave = origin.is_sun ? endless_u : 1;
+  for (float height : {block.lowest, block.highest}) {
+    const float z = std::clamp(height, caster.lowest_shaded, caster.highest_shaded);
+    enter = std::max(enter, origin.u_at(z, std::clamp(z, caster.bottom, caster.top)));
+    if (caster.exit_height >= 0) leave = std::min(leave, origin.u_at(z, caster.exit_height));
+    if (block.lowest == block.highest) break;
+  }
+  return cone.spans(caster.box, enter, leave);
+}
+
 /// Lists the caster, if it may shade any of `cells`. Returns those that it wholly shades.
 template <bool is_level>
-inline Bits64 cull_caster(Occlusion& work, const Caster& caster, const CellBlock& block, double extent,
+inline Bits64 cull_caster(Occlusion& work, const Caster& caster, const CellBlock& block, const RayCone& cone, double extent,
                           Bits64 cells) {
   CellTester<is_level> tester(work.casters->origin(), caster, block);
   const Settled heights = tester.test_heights();
   cells &= ~heights.fails;
   Bits64 whole = heights.holds;
-  const std::span<const Bound> bounds = work.casters->bounds_of(caster);
+  if (cells == 0) return 0;
+  std::span<const Bound> bounds = work.casters->bounds_of(caster);
+  const bool spanned = is_spanned(work.casters->origin(), caster, block, cone);
+  if (spanned) bounds = bounds.first(caster.corner_bounds);
   const std::uint32_t first = work.placed.empty() ? 0 : work.placed.back().end_bound;
   grow(work.bounds, first + bounds.size());
   PlacedBound* const start = work.bounds.data() + first;
@@ -167,7 +198,7 @@ inline Bits64 cull_caster(Occlusion& work, const Caster& caster, const CellBlock
     PlacedBound* const group = end;
     Settled any{0, ~Bits64{0}};
     for (const int number = bounds[i].group; i < bounds.size() && bounds[i].group == number; ++i, ++end) {
-      *end = place_bound(bounds[i], block.origin, extent);
+      place_bound(bounds[i], block.origin, extent, *end);
       const Settled found = tester.test(*end, cells);
       end->cells = ~found.fails;
       any = {any.holds | found.holds, any.fails & found.fails};
@@ -176,11 +207,16 @@ inline Bits64 cull_caster(Occlusion& work, const Caster& caster, const CellBlock
     cells &= ~any.fails;
     whole &= any.holds;
     for (PlacedBound* bound = group; bound != end; ++bound) bound->cells &= ~any.holds;
+    end = (cells & ~any.holds) == 0 ? group : end;
   }
   if (cells == 0) return 0;
-  end = std::remove_if(start, end, [&](const PlacedBound& bound) { return (bound.cells & cells) == 0; });
-  work.placed.push_back(
-      {&caster, cells, heights.holds, first, first + static_cast<std::uint32_t>(end - start), {}});
+  PlacedCaster& placed = work.placed.emplace_back();
+  placed.caster = &caster;
+  placed.cells = cells;
+  placed.is_spanned = spanned;
+  placed.within_heights = heights.holds;
+  placed.first_bound = first;
+  placed.end_bound = first + static_cast<std::uint32_t>(end - start);
   return whole & cells;
 }
 
@@ -253,20 +289,26 @@ inline Culled cull_block(Occlusion& work, std::span<const std::uint32_t> chosen,
   const std::span<const Caster> casters = work.casters->all();
   const RayCone cone(work.casters->origin(), block.box);
   const double extent = length(block.box.centre() - block.origin) + block.box.radius();
+  grow(work.in_cone, chosen.size());
+  std::size_t in_cone = 0;
+  for (std::uint32_t number : chosen) {
+    const Caster& caster = casters[number];
+    work.in_cone[in_cone] = number;
+    in_cone += static_cast<int>(caster.highest_shaded > block.lowest) &
+               static_cast<int>(cone.may_meet(caster.box, caster.last_u));
+  }
   Culled found;
   Bits64 under_bodies = 0;
   Bits64 behind_bodies = 0;
-  for (std::uint32_t number : chosen) {
+  for (std::uint32_t number : std::span(work.in_cone).first(in_cone)) {
     const Caster& caster = casters[number];
     const bool is_flat = caster.role == CasterRole::flat;
     const Bits64 cells = (is_flat ? found.partial : wanted) & ~found.dark;
-    if (cells == 0 || caster.highest_shaded <= block.lowest || caster.shape == block.spared ||
-        !cone.may_meet(caster.box, caster.last_u))
-      continue;
+    if (cells == 0 || caster.shape == block.spared) continue;
     const std::size_t count = work.placed.size();
-    const Bits64 whole = block.lowest == block.highest
-                             ? cull_caster<true>(work, caster, block, extent, cells)
-                             : cull_caster<false>(work, caster, block, extent, cells);
+    const Bits64 whole = block.lowest == block.highest && block.half_sides[0] != glm::vec2(0)
+                             ? cull_caster<true>(work, caster, block, cone, extent, cells)
+                             : cull_caster<false>(work, caster, block, cone, extent, cells);
     if (work.placed.size() == count) continue;
     const Bits64 touched = work.placed.back().cells;
     if (caster.role == CasterRole::footprint) {

@@ -29,6 +29,10 @@ struct LightOrigin {
 
   Vec toward(Vec point) const { return is_sun ? centre : centre - point; }
   double rise(double z) const { return is_sun ? height : height - z; }
+  /// Where a ray from the height z reaches a level that is on its way.
+  double u_at(double z, double level) const {
+    return level == z ? 0 : std::min(std::abs(level - z) / std::abs(rise(z)), endless_u);
+  }
   /// No ray from the floor or above meets a shape with this top after this u.
   double last_u(double top) const {
     if (!is_sun) return std::min(top / height, 1.0);
@@ -43,6 +47,7 @@ class RayCone {
       : start_(receiver.centre()),
         half_((receiver.max - receiver.min) * 0.5),
         radius_(origin.radius),
+        closing_(origin.is_sun ? 0 : 1),
         speed_(length(origin.toward(start_))),
         has_axis_(speed_ > radius_ * 1.01),
         ahead_(has_axis_ ? origin.toward(start_) * (1 / speed_) : Vec{0, 0}),
@@ -50,8 +55,9 @@ class RayCone {
 
   /// False only if none of the rays meets anything in the box, within that much of u.
   bool may_meet(const Bounds& caster, double last_u) const {
-    const Vec to_caster = caster.centre() - start_;
-    const Vec both_halves = (caster.max - caster.min) * 0.5 + half_;
+    const Vec own_half = (caster.max - caster.min) * 0.5;
+    const Vec to_caster = caster.min - start_ + own_half;
+    const Vec both_halves = own_half + half_;
     if (!has_axis_) return length(to_caster) <= length(both_halves) + last_u * (speed_ + radius_);
     // This measures across and along the axis, with the boxes' own extents each way. One branch serves for
     // the three tests, as none can be predicted.
@@ -63,10 +69,21 @@ class RayCone {
     return std::max({aside, -depth - half_depth, depth - half_depth - last_u * (speed_ + radius_)}) <= 0;
   }
 
+  /// True only if every ray is still short of the box at the first u, and past it at the second.
+  bool spans(const Bounds& caster, double first_u, double last_u) const {
+    const Vec along{std::abs(ahead_.x), std::abs(ahead_.y)};
+    const double depth = dot(caster.centre() - start_, ahead_);
+    const double own = dot(caster.max - caster.min, along) / 2;
+    const double spread = dot(half_, along);
+    return has_axis_ && spread + first_u * (speed_ + radius_) < depth - own &&
+           last_u * (speed_ - radius_) - spread * (1 - last_u * closing_) > depth + own;
+  }
+
  private:
   Vec start_;
   Vec half_;
   double radius_;
+  double closing_;  // How fast rays from different points draw together.
   double speed_;
   bool has_axis_;  // If not, the light's disc is over the box, and rays go every way.
   Vec ahead_;

@@ -21,19 +21,39 @@ inline Bits64 pixels_shown(const std::uint8_t* shown) {
   return pixels;
 }
 
-/// Adds to `sum` the light on one layer of lids, and takes the part that it shows from `uncovered`. Where
-/// higher lids cover a pixel, their solids stop the rays from this layer, and those are not counted.
-inline void add_lid_light(const Passed& passed, const std::uint8_t* shown, float* uncovered, Passed& sum) {
+inline void keep_pixels(Bits64 kept, Passed& passed) {
+  for (int c = 0; c < (passed.colored ? 3 : 1); ++c) {
+    for (int i = 0; i < tile_area; i += lanes) {
+      float* const values = passed.channels[c] + i;
+      store(values, lanes_in(static_cast<std::uint32_t>(kept >> i)) ? load(values) : all(0));
+    }
+  }
+}
+
+/// Puts a layer of lids in a pass that has none of its pixels yet, and takes the part that it shows from
+/// `uncovered`.
+inline void pack_layer(const std::uint8_t* shown, float height, float* uncovered, LidPass& pass) {
+  const bool is_first = pass.layers++ == 0;
+  for (int i = 0; i < tile_area; i += lanes) {
+    const Floats part = load_bytes(shown + i);
+    const auto put = [&](float* to, Floats value) {
+      store(to + i, is_first ? value : part > 0 ? value : load(to + i));
+    };
+    put(pass.heights, all(height));
+    put(pass.shown, part);
+    put(pass.gains, 255 * part / greater(load(uncovered + i), all(1)));
+    store(uncovered + i, load(uncovered + i) - part);
+  }
+}
+
+inline void add_lid_light(const Passed& passed, const LidPass& pass, Passed& sum) {
   if (passed.colored && !std::exchange(sum.colored, true)) {
     for (int c = 1; c < 3; ++c) std::copy_n(sum.channels[0], tile_area, sum.channels[c]);
   }
-  for (int i = 0; i < tile_area; i += lanes) {
-    const Floats part = load_bytes(shown + i);
-    const Floats gain = 255 * part / greater(load(uncovered + i), all(1));
-    store(uncovered + i, load(uncovered + i) - part);
-    for (int c = 0; c < (sum.colored ? 3 : 1); ++c) {
-      const Floats lit = lesser(load(passed.channels[passed.colored ? c : 0] + i) * gain, part);
-      store(sum.channels[c] + i, load(sum.channels[c] + i) + lit);
+  for (int c = 0; c < (sum.colored ? 3 : 1); ++c) {
+    for (int i = 0; i < tile_area; i += lanes) {
+      const Floats lit = load(passed.channels[passed.colored ? c : 0] + i) * load(pass.gains + i);
+      store(sum.channels[c] + i, load(sum.channels[c] + i) + lesser(lit, load(pass.shown + i)));
     }
   }
 }

@@ -152,8 +152,13 @@ void MaskPainter::paint_floor(const PixelBox& tiles, std::size_t first_fresh) {
   block_.lowest = block_.highest = 0;
   const auto add_tile = SIGHTLINE_FASTEST(add_mask_tile);
   for_each_cell(cull(tiles, wanted, first_fresh, *mask_).fresh, tiles, [&](int cell, int x, int y) {
+    // A pixel that an earlier round has left dark stays so.
+    const std::uint32_t old = mask_->code(x, y);
+    const bool is_grey = old > ByteTiles::full && old % 2 == 0;
+    const Bits64 lit = is_grey ? SIGHTLINE_FASTEST(pixels_shown)(mask_->block(old)) : ~Bits64{0};
     Passed passed;
-    occlusion_.shade(cell, points_of(cell, &block_.lowest), ~Bits64{0}, passed);
+    occlusion_.shade(cell, points_of(cell, &block_.lowest), lit, passed);
+    if (is_grey) SIGHTLINE_FASTEST(keep_pixels)(lit, passed);
     mask_->code(x, y) = add_tile(passed, 255, *mask_);
   });
 }
@@ -174,20 +179,31 @@ void MaskPainter::paint_lids(const PixelBox& tiles, std::size_t first_fresh) {
 }
 
 std::uint32_t MaskPainter::light_lids(int cell, const Lids::Stack& stack) {
-  float height = 0;
-  const CellPoints points = points_of(cell, &height);
   Passed sum;
   sum.colored = false;
   std::fill_n(sum.channels[0], tile_area, 0.0F);
   float uncovered[tile_area];
   std::fill_n(uncovered, tile_area, 255.0F);
+  const auto light = [&](LidPass& pass) {
+    if (pass.layers == 0) return;
+    CellPoints points = points_of(cell, pass.heights);
+    points.is_level = std::exchange(pass.layers, 0) == 1;
+    Passed passed;
+    occlusion_.shade(cell, points, std::exchange(pass.pixels, 0), passed);
+    SIGHTLINE_FASTEST(add_lid_light)(passed, pass, sum);
+  };
+  LidPass passes[4];
+  std::size_t oldest = 0;
   for (std::uint32_t number = stack.first; number != 0; number = lids_->layer(number).next) {
     const std::uint8_t* const shown = lids_->cover().block(lids_->layer(number).code);
-    height = lids_->layer(number).height;
-    Passed passed;
-    occlusion_.shade(cell, points, SIGHTLINE_FASTEST(pixels_shown)(shown), passed);
-    SIGHTLINE_FASTEST(add_lid_light)(passed, shown, uncovered, sum);
+    const Bits64 pixels = SIGHTLINE_FASTEST(pixels_shown)(shown);
+    LidPass* pass = std::find_if(passes, std::end(passes),
+                                 [&](const LidPass& one) { return (one.pixels & pixels) == 0; });
+    if (pass == std::end(passes)) light(*(pass = &passes[oldest++ % std::size(passes)]));
+    pass->pixels |= pixels;
+    SIGHTLINE_FASTEST(pack_layer)(shown, lids_->layer(number).height, uncovered, *pass);
   }
+  for (LidPass& pass : passes) light(pass);
   return SIGHTLINE_FASTEST(add_mask_tile)(sum, 1, tops_);
 }
 

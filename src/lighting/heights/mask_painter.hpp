@@ -9,6 +9,17 @@
 
 namespace sightline::detail::lighting {
 
+/// Layers of a tile's lids that share no pixel, and so are lit together, each pixel at its own height.
+struct LidPass {
+  alignas(32) float heights[cell_points];
+  alignas(32) float shown[cell_points];  ///< The part of each pixel that shows the lid, from 0 to 255.
+  /// What turns its share into that part's light. Where higher lids cover some of a pixel, their solids stop
+  /// the rays from this one, and those are not counted.
+  alignas(32) float gains[cell_points];
+  Bits64 pixels = 0;
+  int layers = 0;
+};
+
 /// Scratch memory for one thread.
 class MaskPainter {
  public:

@@ -73,6 +73,14 @@ struct PlacedBound {
   BoundKind kind;
   std::uint16_t group;
   Bits64 cells;  ///< Those that it crosses, and in which it matters.
+  /// How a side cuts the disc, as the points at the height z see it: a point's offset from its value, and the
+  /// rows of DiscTable. It is worked out when first needed.
+  mutable struct Cut {
+    float z = -1;
+    float scale = 0;
+    float shift = 0;
+    std::int32_t rows[2] = {};
+  } cut;
 };
 
 struct PlacedCaster {
@@ -85,6 +93,9 @@ struct PlacedCaster {
 
   const Caster* caster;
   Bits64 cells;
+  /// Whether all the block's rays are within its heights from before they reach it until they are past it. Then
+  /// only its corners matter, and they all lie toward the light.
+  bool is_spanned;
   Bits64 within_heights;  ///< The cells whose points are all at heights that it can shade.
   std::uint32_t first_bound;
   std::uint32_t end_bound;
@@ -129,6 +140,7 @@ struct Occlusion {
     Bits64 cells;
   };
   std::vector<Sole> soles;
+  std::vector<std::uint32_t> in_cone;
   std::vector<PlacedCaster> placed;
   std::vector<PlacedBound> bounds;  ///< It may be longer than those in use.
 

@@ -7,8 +7,9 @@ struct SampledPoints {
   alignas(32) float z[cell_points];
   int numbers[cell_points];
   int count = 0;
+  bool is_level;
 
-  SampledPoints(const CellPoints& points, Bits64 chosen) {
+  SampledPoints(const CellPoints& points, Bits64 chosen) : is_level(points.is_level) {
     for (; chosen != 0; chosen &= chosen - 1) numbers[count++] = std::countr_zero(chosen);
     for (int i = 0; i < (count + lanes - 1) / lanes * lanes; ++i) {
       const int number = numbers[std::min(i, count - 1)];
@@ -19,23 +20,62 @@ struct SampledPoints {
   }
 };
 
-/// The place in DiscTable of the points d for which `value + dot({x, y}, d)` is positive, with the edge moved
-/// out by `margin` radii.
-inline Ints table_place(Floats value, Floats x, Floats y, float margin) {
+/// Where DiscTable has the row for this direction.
+inline Ints table_row(Floats x, Floats y) {
   constexpr float quarter = DiscTable::angles / 4.0F;
-  constexpr float steps = DiscTable::steps;
   const Floats inverse_root = rough_inverse_root(magnitude(x) + magnitude(y) + 1e-30F);
   const Floats turn = multiply_add(x * inverse_root * inverse_root, all(-quarter), all(quarter));
   const Ints row = truncate((y < 0 ? 4 * quarter - turn : turn) + 0.5F) & (DiscTable::angles - 1);
-  const Floats offset = value * rough_inverse_root(multiply_add(x, x, multiply_add(y, y, all(1e-36F))));
   static_assert(DiscTable::columns == (1 << 7) + 1);
-  return (row << 7) + row +
-         truncate(clamped(multiply_add(offset, all(steps), all(steps * (1 + margin) + 0.5F)), 0, 2 * steps));
+  return (row << 7) + row;
+}
+
+/// The column for a half plane that reaches `offset` radii past the centre, and `margin` more.
+inline Ints table_column(Floats offset, float margin) {
+  constexpr float steps = DiscTable::steps;
+  return truncate(clamped(multiply_add(offset, all(steps), all(steps * (1 + margin) + 0.5F)), 0, 2 * steps));
+}
+
+inline Floats inverse_length(Floats x, Floats y) {
+  return rough_inverse_root(multiply_add(x, x, multiply_add(y, y, all(1e-36F))));
+}
+
+/// As look_up, for a side and points of one height. The side cuts the disc the same way for all of those.
+inline void look_up_level_side(const PlacedBound& bound, const Occlusion& work, const SampledPoints& points,
+                               float margin, Occlusion::Lookup& out) {
+  PlacedBound::Cut& cut = bound.cut;
+  if (cut.z != points.z[0]) {
+    const LightOrigin& origin = work.casters->origin();
+    const RayStage stage = stage_of(bound.kind, origin, *out.caster, all(points.z[0]));
+    const Floats disc = stage.far * static_cast<float>(origin.radius);
+    const Floats pixel = stage.near * work.blur;
+    const Floats per_width = inverse_length(disc, pixel);
+    cut = {
+        points.z[0], least_lane(stage.near * per_width), least_lane(stage.far * per_width) * bound.lead, {}};
+    for (int half = 0; half < 2; ++half) {
+      const Floats turned = half == 0 ? disc : -disc;
+      const Ints row = table_row(pixel * bound.plane.y + turned * bound.plane.x,
+                                 turned * bound.plane.y - pixel * bound.plane.x);
+      std::memcpy(&cut.rows[half], &row, sizeof cut.rows[half]);
+    }
+  }
+  const Plane plane = bound.plane;  // Copies, which the stores cannot change.
+  const std::int32_t rows[2] = {cut.rows[0], cut.rows[1]};
+  const Floats scale = all(cut.scale);
+  const Floats shift = all(cut.shift);
+  for (int i = 0; i < points.count; i += lanes) {
+    const Floats value = height_over(plane, load(points.x + i), load(points.y + i));
+    const Ints column = table_column(multiply_add(value, scale, shift), margin);
+    for (int half = 0; half < 2; ++half) {
+      const Ints place = column + rows[half];
+      std::memcpy(out.places[half] + i, &place, sizeof place);
+    }
+  }
 }
 
 /// Fills in a Lookup for one bound. If `generous`, the bits hold every ray that the bound does, and a few
 /// more.
-inline void look_up(const PlacedBound bound, const Occlusion& work, const SampledPoints& points,
+inline void look_up(const PlacedBound& bound, const Occlusion& work, const SampledPoints& points,
                     bool generous, Occlusion::Lookup& out) {
   const LightOrigin& origin = work.casters->origin();
   const Caster& caster = *out.caster;
@@ -64,17 +104,20 @@ inline void look_up(const PlacedBound bound, const Occlusion& work, const Sample
     value += generous ? std::abs(curve) : 0;
     const Floats pixel_x = blur * bound.plane.y;
     const Floats pixel_y = blur * -bound.plane.x;
-    const Ints first = table_place(value + curve, pixel_x + disc_x, pixel_y + disc_y, margin);
-    const Ints second = table_place(value - curve, pixel_x - disc_x, pixel_y - disc_y, margin);
-    std::memcpy(out.places[0] + i, &first, sizeof first);
-    std::memcpy(out.places[1] + i, &second, sizeof second);
+    for (int half = 0; half < 2; ++half) {
+      const Floats across_x = half == 0 ? pixel_x + disc_x : pixel_x - disc_x;
+      const Floats across_y = half == 0 ? pixel_y + disc_y : pixel_y - disc_y;
+      const Floats offset = (value + (half == 0 ? curve : -curve)) * inverse_length(across_x, across_y);
+      const Ints place = table_row(across_x, across_y) + table_column(offset, margin);
+      std::memcpy(out.places[half] + i, &place, sizeof place);
+    }
   }
 }
 
 /// Looks up the bounds of the casters that may shade the chosen points, and returns them.
 inline std::span<const Occlusion::Lookup> look_up_all(Occlusion& work, const SampledPoints& points,
                                                       Bits64 chosen, bool generous) {
-  static constexpr PlacedBound always{{0, 0, 1e15F}, 0, 0, 0, BoundKind::start, 0, 0};
+  const PlacedBound always{{0, 0, 1e15F}, 0, 0, 0, BoundKind::start, 0, 0, {}};
   grow(work.lookups, work.listed[work.listed_count - 1].end_bound + work.listed_count);
   Occlusion::Lookup* out = work.lookups.data();
   for (const ListedCaster& listed : std::span(work.listed).first(work.listed_count)) {
@@ -85,7 +128,11 @@ inline std::span<const Occlusion::Lookup> look_up_all(Occlusion& work, const Sam
       out->caster = listed.placed->caster;
       out->ends_caster = ++i >= listed.end_bound;
       out->ends_group = out->ends_caster || work.crossing[i]->group != bound.group;
-      look_up(bound, work, points, generous, *out++);
+      if (points.is_level && !is_corner(bound.kind) && &bound != &always) {
+        look_up_level_side(bound, work, points, generous ? DiscTable::most_error : 0, *out++);
+      } else {
+        look_up(bound, work, points, generous, *out++);
+      }
     } while (i < listed.end_bound);
   }
   return {work.lookups.data(), out};

@@ -1,8 +1,9 @@
-// The second and third steps of occlusion.hpp: the share of each point of a cell.
+// The second step of occlusion.hpp: the share of each point of a cell.
 //
 // A point's *offset* in a bound is how far it is inside, in half widths of the penumbra there. So the bound
 // holds for all of the disc from 1 up, and for none of it from -1 down.
 #include "lighting/heights/cull_kernel.inl"
+#include "lighting/heights/interval_kernel.inl"
 #include "lighting/heights/sample_kernel.inl"
 
 /// The part of a disc that lies between its centre and a chord `offset` radii away, from -1/2 to 1/2. The
@@ -28,6 +29,7 @@ inline unsigned list_cell(Occlusion& work, int cell, const CellPoints& points) {
     if (points.is_level && (points.z[0] < caster.lowest_shaded || points.z[0] >= caster.highest_shaded))
       continue;
     listed->placed = &placed;
+    listed->points = 0;
     listed->first_bound = count;
     for (const PlacedBound *bound = &work.bounds[placed.first_bound], *end = bound + placed.bound_count();
          bound != end; ++bound) {
@@ -96,23 +98,18 @@ class CellMeasure {
       const CornerOffsets offsets(bound, work_.blur);
       for (int v = 0; v < count(); ++v) visit(v, offsets.at(x[v], y[v]));
     } else if constexpr (is_level) {
-      PlacedCaster::Stage& stage = placed.stages[bound.kind == BoundKind::leave ? 1 : 0];
-      if (stage.z != z_[0]) {
-        const RayStage found = scaled_stage(bound.kind, *placed.caster, all(z_[0]));
-        stage = {z_[0], least_lane(found.near), least_lane(found.far)};
-      }
-      const Plane plane{bound.plane.x * stage.near, bound.plane.y * stage.near,
-                        bound.plane.at_origin * stage.near + bound.lead * stage.far};
+      const Plane plane = level_offsets(placed, bound);
       for (int v = 0; v < count(); ++v) visit(v, height_over(plane, x[v], y[v]));
     } else {
       const int which = bound.kind == BoundKind::leave ? 1 : 0;
       for (int v = 0; v < count() && staged_[which] != &placed; ++v)
         stages_[which][v] = scaled_stage(bound.kind, *placed.caster, load(z_ + v * lanes));
       staged_[which] = &placed;
-      const PlacedBound side = bound;  // A copy, which the stores cannot change.
+      const Plane plane = bound.plane;  // Copies, which the stores cannot change.
+      const float lead = bound.lead;
       for (int v = 0; v < count(); ++v) {
         const RayStage& stage = stages_[which][v];
-        visit(v, multiply_add(stage.near, height_over(side.plane, x[v], y[v]), stage.far * side.lead));
+        visit(v, multiply_add(stage.near, height_over(plane, x[v], y[v]), stage.far * lead));
       }
     }
   }
@@ -152,11 +149,45 @@ class CellMeasure {
     listed.points = points;
   }
 
+  /// For one vector of points: the offsets in the caster's sides, whose bounds start at `first`.
+  Floats inside_sides(const ListedCaster& listed, std::uint32_t first, int v) const {
+    const Caster& caster = *listed.placed->caster;
+    const Floats z = is_level ? all(z_[0]) : load(z_ + v * lanes);
+    Floats inside = is_level                                                    ? all(2)
+                    : (z >= caster.lowest_shaded) & (z < caster.highest_shaded) ? all(2)
+                                                                                : all(-2);
+    Floats either = all(-2);
+    for (std::uint32_t i = first; i < listed.end_bound; ++i) {
+      const PlacedBound& bound = *work_.crossing[i];
+      if constexpr (is_level) {
+        either = greater(either, height_over(level_offsets(*listed.placed, bound), x[v], y[v]));
+      } else {
+        const RayStage stage = scaled_stage(bound.kind, caster, z);
+        either = greater(either, stage.near * height_over(bound.plane, x[v], y[v]) + stage.far * bound.lead);
+      }
+      if (i + 1 < listed.end_bound && work_.crossing[i + 1]->group == bound.group) continue;
+      inside = lesser(inside, either);
+      either = all(-2);
+    }
+    return inside;
+  }
+
   Floats x[cell_vectors];
   Floats y[cell_vectors];
   Floats penumbras[cell_vectors];  ///< That each point is in, by their weights.
 
  private:
+  /// The offsets in a side's bound, if the points are level.
+  Plane level_offsets(PlacedCaster& placed, const PlacedBound& bound) const {
+    PlacedCaster::Stage& stage = placed.stages[bound.kind == BoundKind::leave ? 1 : 0];
+    if (stage.z != z_[0]) {
+      const RayStage found = scaled_stage(bound.kind, *placed.caster, all(z_[0]));
+      stage = {z_[0], least_lane(found.near), least_lane(found.far)};
+    }
+    return {bound.plane.x * stage.near, bound.plane.y * stage.near,
+            bound.plane.at_origin * stage.near + bound.lead * stage.far};
+  }
+
   /// A RayStage that gives offsets.
   RayStage scaled_stage(BoundKind kind, const Caster& caster, Floats z) const {
     const LightOrigin& origin = work_.casters->origin();
@@ -168,7 +199,7 @@ class CellMeasure {
     return {near * scale, far * scale};
   }
 
-  /// For several bounds, any of which will do. They may cut the disc from opposite ends, so all count as
+  /// For several bounds, any of which will do. They may cut the disc from opposite ends, so unless the caster is spanned all count as
   /// sides.
   const PlacedBound* const* measure_group(PlacedCaster& placed, const PlacedBound* const* next,
                                           const PlacedBound* const* end, Floats* inside, Floats* own) {
@@ -186,7 +217,7 @@ class CellMeasure {
     }
     for (int v = 0; v < count(); ++v) {
       inside[v] = lesser(inside[v], either[v]);
-      own[v] += either[v] < 1 ? weights[v] : all(0);
+      own[v] += either[v] < 1 ? (placed.is_spanned ? all(1) : weights[v]) : all(0);
     }
     return next;
   }
@@ -198,69 +229,73 @@ class CellMeasure {
   RayStage stages_[2][is_level ? 1 : cell_vectors];
 };
 
-/// Past this many casters, counting the disc's points is quicker than sorting.
-inline constexpr std::size_t most_intervals = 128;
-
-/// For the chosen of one vector of points, which are in the penumbras of corners alone: sets `out` to the
-/// part of the disc that lies in the gaps between the casters' intervals. With the starts in order, and apart
-/// from them the ends, a gap runs from one end to the next start. Returns the points that it has set. It
-/// leaves those at which a sharp penumbra meets a wide one, since one is across the pixel and the other the
-/// disc.
-inline std::uint32_t join_intervals(const Occlusion& work, Floats x, Floats y, int first,
-                                    std::uint32_t chosen, float* out) {
-  Floats starts[most_intervals];
-  Floats ends[most_intervals];
-  std::size_t count = 0;
+/// Sets the chosen of one vector of points to the part of the disc that lies in the gaps between the
+/// intervals which the casters' corners hide. Returns those for which that is right: the dark ones, and those
+/// in no side's penumbra. It is wrong where a sharp penumbra meets a wide one too, since one is across the
+/// pixel and the other the disc. If the cell is not `measured`, it notes the points that each caster may
+/// shade.
+template <bool is_level>
+inline std::uint32_t join_intervals(Occlusion& work, const CellMeasure<is_level>& cell, int v,
+                                    std::uint32_t chosen, bool measured, float* out) {
+  const Floats x = cell.x[v];
+  const Floats y = cell.y[v];
+  IntervalUnion hidden;
+  std::uint32_t lit = chosen;
+  std::uint32_t doubtful = 0;
   Floats least_part = all(1);
   Floats most_part = all(0);
-  for (const ListedCaster& listed : std::span(work.listed).first(work.listed_count)) {
-    const auto points = static_cast<std::uint32_t>(listed.points >> first) & chosen;
-    if (points == 0) continue;
-    if (count == most_intervals) return 0;
-    const auto is_shaded = lanes_in(points);
-    Floats past[2] = {all(-2), all(-2)};
-    bool is_known[2] = {};
-    for (std::uint32_t i = listed.first_bound; i < listed.end_bound && is_corner(work.crossing[i]->kind);
-         ++i) {
+  for (ListedCaster& listed : std::span(work.listed).first(work.listed_count)) {
+    if (measured && (listed.points >> v * lanes & lit) == 0) continue;
+    Floats left = all(-2);
+    Floats right = all(-2);
+    Floats least_own = all(1);
+    Floats most_own = all(0);
+    int corners[2] = {};
+    std::uint32_t i = listed.first_bound;
+    for (; i < listed.end_bound && is_corner(work.crossing[i]->kind); ++i) {
       const CornerOffsets offsets(*work.crossing[i], work.blur);
       const Floats offset = offsets.at(x, y);
-      const auto matters = is_shaded & (magnitude(offset) < 1);
-      least_part = lesser(least_part, matters ? offsets.pixel_part(x, y) : least_part);
-      most_part = greater(most_part, matters ? offsets.pixel_part(x, y) : most_part);
-      if (work.crossing[i]->kind == BoundKind::left) {
-        past[0] = greater(past[0], offset);
-        is_known[0] = true;
-      } else {
-        past[1] = greater(past[1], offset);
-        is_known[1] = true;
-      }
+      least_own = lesser(least_own, magnitude(offset) < 1 ? offsets.pixel_part(x, y) : all(1));
+      most_own = greater(most_own, magnitude(offset) < 1 ? offsets.pixel_part(x, y) : all(0));
+      const bool is_left = work.crossing[i]->kind == BoundKind::left;
+      left = is_left ? greater(left, offset) : left;
+      right = is_left ? right : greater(right, offset);
+      ++corners[is_left ? 0 : 1];
     }
-    Floats start = is_known[0] ? -segment_area(past[0]) : all(-0.5F);
-    Floats end = is_known[1] ? segment_area(past[1]) : all(0.5F);
-    const auto hides_any = is_shaded & (start < end);
-    start = hides_any ? start : all(0.5F);
-    end = hides_any ? end : all(0.5F);
-    for (std::size_t j = 0; j < count; ++j) {
-      const Floats old_start = starts[j];
-      const Floats old_end = ends[j];
-      starts[j] = lesser(start, old_start);
-      ends[j] = lesser(end, old_end);
-      start = greater(start, old_start);
-      end = greater(end, old_end);
-    }
-    starts[count] = start;
-    ends[count++] = end;
+    left = corners[0] > 0 ? left : all(2);
+    right = corners[1] > 0 ? right : all(2);
+    if ((bits(lesser(left, right) > -1) & lit) == 0) continue;
+    const Floats inside = cell.inside_sides(listed, i, v);
+    const auto may_shade = lesser(lesser(left, right), inside) > -1;
+    listed.points |= Bits64{bits(may_shade)} << v * lanes;
+    // Two corners to one side may cut the disc from opposite ends.
+    doubtful |= bits(may_shade & (inside < (std::max(corners[0], corners[1]) > 1 && !listed.placed->is_spanned ? 3.0F : 1.0F)));
+    least_part = lesser(least_part, may_shade ? least_own : least_part);
+    most_part = greater(most_part, may_shade ? most_own : most_part);
+    const Floats start = -segment_area(left);
+    const Floats end = segment_area(right);
+    const auto hides_any = (inside >= 1) & (start < end);
+    hidden.add(hides_any ? start : all(0.5F), hides_any ? end : all(0.5F));
+    if (!hidden.is_crowded()) continue;
+    lit &= bits(hidden.open() > 0);
+    if (lit == 0) break;
+    hidden.merge();
+    if (hidden.has_room()) continue;
+    for (ListedCaster& any : std::span(work.listed).first(work.listed_count)) any.points = ~Bits64{0};
+    return 0;
   }
-  Floats open = all(0);
-  Floats last_end = all(-0.5F);
-  for (std::size_t j = 0; j < count; ++j) {
-    open += greater(starts[j] - last_end, all(0));
-    last_end = ends[j];
-  }
-  open += 0.5F - last_end;
-  // Casters that share a corner may round it differently, which leaves a gap far too small to see.
-  store(out, lanes_in(chosen) ? (open > 1e-3F ? open : all(0)) : load(out));
-  return chosen & bits(most_part - least_part < 0.15F);
+  const Floats open = hidden.open();
+  store(out, lanes_in(chosen) ? open : load(out));
+  return chosen & (bits(open == 0) | (bits(most_part - least_part < 0.15F) & ~doubtful));
+}
+
+/// Whether the cell is in the penumbras of so many corners that measuring its casters first would not pay.
+inline bool is_thicket(const Occlusion& work) {
+  if (work.listed_count < 6) return false;
+  const auto bounds = std::span(work.crossing).first(work.listed[work.listed_count - 1].end_bound);
+  const auto corners =
+      std::count_if(bounds.begin(), bounds.end(), [](auto* bound) { return is_corner(bound->kind); });
+  return 2 * corners > std::ssize(bounds);
 }
 
 /// Measures the listed casters for a cell with glass, footprints or flat shapes. It multiplies `out` by what
@@ -296,20 +331,10 @@ inline void measure_by_shape(Occlusion& work, CellMeasure<is_level>& cell, Float
     cell.penumbras[v] = raised_penumbras[v] > 0 ? cell.penumbras[v] : all(0);
 }
 
+/// Sets the light as if no two penumbras crossed. Returns the points at which some may.
 template <bool is_level>
-inline void shade_listed(Occlusion& work, int number, unsigned roles, const CellPoints& points, Bits64 wanted,
-                         Passed& out) {
-  const auto has = [&](CasterRole role) { return (roles >> static_cast<int>(role) & 1) != 0; };
-  const bool is_plain = !has(CasterRole::glass) && !has(CasterRole::footprint) && !has(CasterRole::flat);
-  const bool is_odd = (work.odd_cells >> number & 1) != 0;
-  CellMeasure<is_level> cell(work, points);
-  out.colored = has(CasterRole::glass);
-  if (is_level && is_plain && !is_odd && work.listed_count == 1 && work.listed[0].end_bound == 1) {
-    return cell.for_each_offset(*work.listed[0].placed, *work.crossing[0], [&](int v, Floats offset) {
-      store(out.channels[0] + v * lanes, 0.5F - segment_area(offset));
-    });
-  }
-
+inline Bits64 measure_cell(Occlusion& work, CellMeasure<is_level>& cell, bool is_plain, bool is_odd,
+                           Passed& out) {
   Floats deepest[cell_vectors];
   for (int v = 0; v < cell_vectors; ++v) {
     deepest[v] = all(-2);
@@ -331,13 +356,34 @@ inline void shade_listed(Occlusion& work, int number, unsigned roles, const Cell
       store(out.channels[c] + v * lanes, load(out.channels[c] + v * lanes) * open);
     if (!out.colored) store(out.channels[0] + v * lanes, open);
   }
-  several &= wanted;
-  for (int v = 0; v < cell.count() && several != 0 && is_plain && !is_odd; ++v) {
+  return several;
+}
+
+template <bool is_level>
+inline void shade_listed(Occlusion& work, int number, unsigned roles, const CellPoints& points, Bits64 wanted,
+                         Passed& out) {
+  const auto has = [&](CasterRole role) { return (roles >> static_cast<int>(role) & 1) != 0; };
+  const bool is_plain = !has(CasterRole::glass) && !has(CasterRole::footprint) && !has(CasterRole::flat);
+  const bool is_odd = (work.odd_cells >> number & 1) != 0;
+  CellMeasure<is_level> cell(work, points);
+  out.colored = has(CasterRole::glass);
+  if (is_level && is_plain && !is_odd && work.listed_count == 1 && work.listed[0].end_bound == 1) {
+    return cell.for_each_offset(*work.listed[0].placed, *work.crossing[0], [&](int v, Floats offset) {
+      store(out.channels[0] + v * lanes, 0.5F - segment_area(offset));
+    });
+  }
+
+  const bool joins = is_plain && !is_odd;
+  const bool measures = !joins || !is_thicket(work);
+  Bits64 several = wanted & first_bits(points.count);
+  if (measures) several &= measure_cell(work, cell, is_plain, is_odd, out);
+  if (!measures) std::fill_n(out.channels[0], cell_points, 0.0F);
+  for (int v = 0; v < cell.count() && several != 0 && joins; ++v) {
     const int first = v * lanes;
-    const auto chosen = static_cast<std::uint32_t>(several >> first) & bits(cell.penumbras[v] < side_weight);
+    auto chosen = static_cast<std::uint32_t>(several >> first & first_bits(lanes));
+    if (measures) chosen &= bits(cell.penumbras[v] < side_weight);
     if (chosen != 0)
-      several ^= Bits64{join_intervals(work, cell.x[v], cell.y[v], first, chosen, out.channels[0] + first)}
-                 << first;
+      several ^= Bits64{join_intervals(work, cell, v, chosen, measures, out.channels[0] + first)} << first;
   }
   if (several == 0) return;
   const Bits64 doubtful = sample_disc(work, points, several, is_plain, false, out);
