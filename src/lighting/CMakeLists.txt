@@ -8,16 +8,16 @@ sightline_add_library(lighting
   shadows/shadow.cpp
   shadows/shadow_cache.cpp
   shadows/sliver.cpp
-  heights/caster_search.cpp
-  heights/casters.cpp
-  heights/disc_samples.cpp
-  heights/hard_shadows.cpp
-  heights/lids.cpp
-  heights/light_origin.cpp
-  heights/mask_painter.cpp
-  heights/occlusion.cpp
-  heights/polygon_fill.cpp
-  heights/prisms.cpp
+  casters/caster_search.cpp
+  casters/casters.cpp
+  casters/disc_samples.cpp
+  casters/light_origin.cpp
+  casters/occlusion.cpp
+  casters/prisms.cpp
+  masks/hard_shadows.cpp
+  masks/lids.cpp
+  masks/mask_painter.cpp
+  masks/polygon_fill.cpp
   lamps/lamp.cpp
   lamps/light_texture.cpp
   lamps/texture.cpp

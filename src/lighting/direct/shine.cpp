@@ -21,7 +21,7 @@ struct DirectLight::Scratch::Memory {
   CasterSearch search;
   Casters found;
   Occlusion occlusion;
-  std::vector<std::uint32_t> numbers;  // 0, 1, 2 and so on.
+  std::vector<std::uint32_t> chosen;
 
   void light_from_lamp(const Light& lamp, const CachedShadow& shadow, const SpotBlock& spots,
                        BlockLight& out);
@@ -93,10 +93,8 @@ void DirectLight::Scratch::Memory::light_from_lamp(const Light& lamp, const Cach
 /// Takes the cells that go dark out of `cells`. Returns those for which it has set `passed`.
 Bits64 DirectLight::Scratch::Memory::shade_round(const Casters& casters, std::size_t first_fresh,
                                                  const SpotBlock& spots, Bits64& cells) {
-  for (auto number = static_cast<std::uint32_t>(numbers.size()); number < casters.all().size(); ++number)
-    numbers.push_back(number);
-  const Culled culled = occlusion.cull(casters, std::span(numbers).first(casters.all().size()), spots.cells,
-                                       cells, first_fresh);
+  casters.choose(spots.cells.box, spots.cells.lowest, chosen);
+  const Culled culled = occlusion.cull(casters, chosen, spots.cells, cells, first_fresh);
   cells &= ~culled.dark;
   for (int cell = 0; cell < spots.cells.count; ++cell) {
     if ((culled.dark >> cell & 1) != 0) lit[cell] = 0;

@@ -1,7 +1,7 @@
 // Points in space, laid out for the kernels.
 #pragma once
 
-#include "lighting/heights/occlusion.hpp"
+#include "lighting/casters/occlusion.hpp"
 
 namespace sightline::detail::lighting {
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "lighting/frame/light_list.hpp"
-#include "lighting/heights/mask_painter.hpp"
+#include "lighting/masks/mask_painter.hpp"
 
 namespace sightline::detail::lighting {
 

@@ -18,7 +18,7 @@
 #include "lighting/fog/explored_window.hpp"
 #include "lighting/frame/screen_layout.hpp"
 #include "lighting/glow/placed_glow.hpp"
-#include "lighting/heights/light_origin.hpp"
+#include "lighting/casters/light_origin.hpp"
 #include "lighting/lamps/lamp.hpp"
 #include "lighting/math/tile_image.hpp"
 #include "lighting/shadows/sliver.hpp"

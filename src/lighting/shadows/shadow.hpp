@@ -24,7 +24,7 @@ struct ShadowKey {
   bool sampled = false;  ///< Whether a soft shadow is made of several polygons, in place of slivers.
   ShapeSet ignore{};
   // Which shapes are walls, as in a VisibilityQuery. For a sampled lamp it is those that reach its height.
-  // For any other lamp it is only flat ones: see heights/casters.hpp.
+  // For any other lamp it is only flat ones: see casters/casters.hpp.
   float height = 0;
   float taller_than = 0;
   bool bodies = false;

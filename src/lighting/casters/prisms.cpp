@@ -1,4 +1,4 @@
-#include "lighting/heights/prisms.hpp"
+#include "lighting/casters/prisms.hpp"
 
 #include "geometry/sort.hpp"
 

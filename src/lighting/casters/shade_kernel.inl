@@ -2,18 +2,9 @@
 //
 // A point's *offset* in a bound is how far it is inside, in half widths of the penumbra there. So the bound
 // holds for all of the disc from 1 up, and for none of it from -1 down.
-#include "lighting/heights/cull_kernel.inl"
-#include "lighting/heights/interval_kernel.inl"
-#include "lighting/heights/sample_kernel.inl"
-
-/// The part of a disc that lies between its centre and a chord `offset` radii away, from -1/2 to 1/2. The
-/// polynomial is within 0.002 of that. It passes 1/2 just short of the rim, so that umbras are quite dark.
-inline Floats segment_area(Floats offset) {
-  const Floats squared = lesser(offset * offset, all(1));
-  const Floats slope =
-      multiply_add(multiply_add(squared, all(-0.0462F), all(-0.0876F)), squared, all(0.634F));
-  return clamped(offset * slope, -0.5F, 0.5F);
-}
+#include "lighting/casters/cull_kernel.inl"
+#include "lighting/casters/interval_kernel.inl"
+#include "lighting/casters/sample_kernel.inl"
 
 /// Lists the casters and bounds that cross the cell. Returns a bit for each role among them.
 inline unsigned list_cell(Occlusion& work, int cell, const CellPoints& points) {
@@ -199,8 +190,8 @@ class CellMeasure {
     return {near * scale, far * scale};
   }
 
-  /// For several bounds, any of which will do. They may cut the disc from opposite ends, so unless the caster is spanned all count as
-  /// sides.
+  /// For several bounds, any of which will do. They may cut the disc from opposite ends, so unless the caster
+  /// is spanned all count as sides.
   const PlacedBound* const* measure_group(PlacedCaster& placed, const PlacedBound* const* next,
                                           const PlacedBound* const* end, Floats* inside, Floats* own) {
     Floats either[cell_vectors];
@@ -246,45 +237,50 @@ inline std::uint32_t join_intervals(Occlusion& work, const CellMeasure<is_level>
   Floats most_part = all(0);
   for (ListedCaster& listed : std::span(work.listed).first(work.listed_count)) {
     if (measured && (listed.points >> v * lanes & lit) == 0) continue;
-    Floats left = all(-2);
-    Floats right = all(-2);
+    const PlacedBound* const* const first = work.crossing.data() + listed.first_bound;
+    const PlacedBound* const* const end = work.crossing.data() + listed.end_bound;
+    const PlacedBound* const* next = first;
     Floats least_own = all(1);
     Floats most_own = all(0);
-    int corners[2] = {};
-    std::uint32_t i = listed.first_bound;
-    for (; i < listed.end_bound && is_corner(work.crossing[i]->kind); ++i) {
-      const CornerOffsets offsets(*work.crossing[i], work.blur);
-      const Floats offset = offsets.at(x, y);
-      least_own = lesser(least_own, magnitude(offset) < 1 ? offsets.pixel_part(x, y) : all(1));
-      most_own = greater(most_own, magnitude(offset) < 1 ? offsets.pixel_part(x, y) : all(0));
-      const bool is_left = work.crossing[i]->kind == BoundKind::left;
-      left = is_left ? greater(left, offset) : left;
-      right = is_left ? right : greater(right, offset);
-      ++corners[is_left ? 0 : 1];
+    const auto past_outermost = [&](BoundKind kind) {
+      Floats past = next != end && (*next)->kind == kind ? all(-2) : all(2);
+      for (; next != end && (*next)->kind == kind; ++next) {
+        const CornerOffsets offsets(**next, work.blur);
+        const Floats offset = offsets.at(x, y);
+        past = greater(past, offset);
+        least_own = lesser(least_own, offset < 1 ? offsets.pixel_part(x, y) : all(1));
+        most_own = greater(most_own, offset < 1 ? offsets.pixel_part(x, y) : all(0));
+      }
+      return past;
+    };
+    const Floats left = past_outermost(BoundKind::left);
+    const auto lefts = next - first;
+    const Floats right = past_outermost(BoundKind::right);
+    auto may_shade = lesser(left, right) > -1;
+    if ((bits(may_shade) & lit) == 0) continue;
+    auto hides_any = may_shade & (-left < right);
+    if (!is_level || !listed.placed->is_spanned) {
+      const Floats inside =
+          cell.inside_sides(listed, static_cast<std::uint32_t>(next - work.crossing.data()), v);
+      may_shade = may_shade & (inside > -1);
+      hides_any = hides_any & (inside >= 1);
+      // Two corners to one side may cut the disc from opposite ends.
+      const bool has_pair = !listed.placed->is_spanned && std::max(lefts, next - first - lefts) > 1;
+      doubtful |= bits(may_shade & (inside < (has_pair ? 3.0F : 1.0F)));
     }
-    left = corners[0] > 0 ? left : all(2);
-    right = corners[1] > 0 ? right : all(2);
-    if ((bits(lesser(left, right) > -1) & lit) == 0) continue;
-    const Floats inside = cell.inside_sides(listed, i, v);
-    const auto may_shade = lesser(lesser(left, right), inside) > -1;
     listed.points |= Bits64{bits(may_shade)} << v * lanes;
-    // Two corners to one side may cut the disc from opposite ends.
-    doubtful |= bits(may_shade & (inside < (std::max(corners[0], corners[1]) > 1 && !listed.placed->is_spanned ? 3.0F : 1.0F)));
     least_part = lesser(least_part, may_shade ? least_own : least_part);
     most_part = greater(most_part, may_shade ? most_own : most_part);
-    const Floats start = -segment_area(left);
-    const Floats end = segment_area(right);
-    const auto hides_any = (inside >= 1) & (start < end);
-    hidden.add(hides_any ? start : all(0.5F), hides_any ? end : all(0.5F));
+    hidden.add(hides_any ? greater(-left, all(-1)) : all(1), hides_any ? lesser(right, all(1)) : all(1));
     if (!hidden.is_crowded()) continue;
-    lit &= bits(hidden.open() > 0);
+    lit &= hidden.open_points();
     if (lit == 0) break;
     hidden.merge();
     if (hidden.has_room()) continue;
     for (ListedCaster& any : std::span(work.listed).first(work.listed_count)) any.points = ~Bits64{0};
     return 0;
   }
-  const Floats open = hidden.open();
+  const Floats open = lit == 0 ? all(0) : hidden.open_area();
   store(out, lanes_in(chosen) ? open : load(out));
   return chosen & (bits(open == 0) | (bits(most_part - least_part < 0.15F) & ~doubtful));
 }

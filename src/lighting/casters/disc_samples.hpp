@@ -12,7 +12,7 @@
 #include <array>
 #include <bit>
 
-#include "lighting/heights/light_origin.hpp"
+#include "lighting/casters/light_origin.hpp"
 
 namespace sightline::detail::lighting {
 

@@ -1,4 +1,4 @@
-#include "lighting/heights/light_origin.hpp"
+#include "lighting/casters/light_origin.hpp"
 
 #include "geometry/trig.hpp"
 #include "lighting/shadows/shadow.hpp"

@@ -3,8 +3,8 @@
 // case.
 #pragma once
 
-#include "lighting/heights/casters.hpp"
-#include "lighting/heights/polygon_fill.hpp"
+#include "lighting/casters/casters.hpp"
+#include "lighting/masks/polygon_fill.hpp"
 
 namespace sightline::detail::lighting {
 

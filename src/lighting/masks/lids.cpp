@@ -1,7 +1,7 @@
-#include "lighting/heights/lids.hpp"
+#include "lighting/masks/lids.hpp"
 
 #include "geometry/sort.hpp"
-#include "lighting/heights/casters.hpp"
+#include "lighting/casters/casters.hpp"
 
 namespace sightline::detail::lighting {
 

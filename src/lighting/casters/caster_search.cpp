@@ -1,4 +1,4 @@
-#include "lighting/heights/caster_search.hpp"
+#include "lighting/casters/caster_search.hpp"
 
 #include "geometry/sort.hpp"
 

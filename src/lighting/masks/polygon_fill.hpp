@@ -4,7 +4,7 @@
 // the next, and a running sum gives the area. Tiles that no edge crosses cost next to nothing.
 #pragma once
 
-#include "lighting/heights/prisms.hpp"
+#include "lighting/casters/prisms.hpp"
 #include "lighting/math/tile_image.hpp"
 
 namespace sightline::detail::lighting {

@@ -100,6 +100,7 @@ class CellTester {
       return found;
     }
     for (int i = is_level ? 0 : first; i < (is_level ? block_cells : end); i += lanes) {
+      if (!is_level && (cells >> i & first_bits(lanes)) == 0) continue;
       const Floats x = load(block_.x + i);
       const Floats y = load(block_.y + i);
       const Floats reach = load(block_.reach + i);
@@ -165,7 +166,8 @@ class CellTester {
 };
 
 /// As PlacedCaster::is_spanned.
-inline bool is_spanned(const LightOrigin& origin, const Caster& caster, const CellBlock& block, const RayCone& cone) {
+inline bool is_spanned(const LightOrigin& origin, const Caster& caster, const CellBlock& block,
+                       const RayCone& cone) {
   if (caster.role == CasterRole::footprint) return false;
   double enter = 0;
   double leave = origin.is_sun ? endless_u : 1;
@@ -180,8 +182,8 @@ inline bool is_spanned(const LightOrigin& origin, const Caster& caster, const Ce
 
 /// Lists the caster, if it may shade any of `cells`. Returns those that it wholly shades.
 template <bool is_level>
-inline Bits64 cull_caster(Occlusion& work, const Caster& caster, const CellBlock& block, const RayCone& cone, double extent,
-                          Bits64 cells) {
+inline Bits64 cull_caster(Occlusion& work, const Caster& caster, const CellBlock& block, const RayCone& cone,
+                          double extent, Bits64 cells) {
   CellTester<is_level> tester(work.casters->origin(), caster, block);
   const Settled heights = tester.test_heights();
   cells &= ~heights.fails;
@@ -289,18 +291,10 @@ inline Culled cull_block(Occlusion& work, std::span<const std::uint32_t> chosen,
   const std::span<const Caster> casters = work.casters->all();
   const RayCone cone(work.casters->origin(), block.box);
   const double extent = length(block.box.centre() - block.origin) + block.box.radius();
-  grow(work.in_cone, chosen.size());
-  std::size_t in_cone = 0;
-  for (std::uint32_t number : chosen) {
-    const Caster& caster = casters[number];
-    work.in_cone[in_cone] = number;
-    in_cone += static_cast<int>(caster.highest_shaded > block.lowest) &
-               static_cast<int>(cone.may_meet(caster.box, caster.last_u));
-  }
   Culled found;
   Bits64 under_bodies = 0;
   Bits64 behind_bodies = 0;
-  for (std::uint32_t number : std::span(work.in_cone).first(in_cone)) {
+  for (std::uint32_t number : chosen) {
     const Caster& caster = casters[number];
     const bool is_flat = caster.role == CasterRole::flat;
     const Bits64 cells = (is_flat ? found.partial : wanted) & ~found.dark;
@@ -322,7 +316,8 @@ inline Culled cull_block(Occlusion& work, std::span<const std::uint32_t> chosen,
   }
   if (found.partial != 0) work.odd_cells = find_odd_cells(*work.casters, block);
   found.dark |= behind_bodies & ~under_bodies;
-  if (work.placed.size() > 1) found.dark |= find_seams(work, block, found.partial & ~found.dark);
+  if (work.placed.size() > 1 && work.placed.size() < 32)
+    found.dark |= find_seams(work, block, found.partial & ~found.dark);
   found.partial &= ~found.dark;
   found.fresh &= ~found.dark;
   return found;

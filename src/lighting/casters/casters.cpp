@@ -1,4 +1,4 @@
-#include "lighting/heights/casters.hpp"
+#include "lighting/casters/casters.hpp"
 
 #include <limits>
 #include <tuple>
@@ -172,6 +172,19 @@ void Casters::leave_room() {
   if (bounds_.capacity() >= 3 * bounds_.size()) return;
   bounds_.reserve(4 * bounds_.size());
   corners_.reserve(4 * corners_.size());
+}
+
+void Casters::choose(const Bounds& receiver, float lowest, std::vector<std::uint32_t>& out) const {
+  const RayCone cone(origin_, receiver);
+  out.resize(casters_.size());
+  std::size_t count = 0;
+  for (std::uint32_t number = 0; number < casters_.size(); ++number) {
+    const Caster& caster = casters_[number];
+    out[count] = number;
+    count += static_cast<int>(caster.highest_shaded > lowest) &
+             static_cast<int>(cone.may_meet(caster.box, caster.last_u));
+  }
+  out.resize(count);
 }
 
 /// Whether every ray from the floor in the box meets the tall caster.

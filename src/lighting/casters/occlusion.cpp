@@ -1,8 +1,8 @@
-#include "lighting/heights/occlusion.hpp"
+#include "lighting/casters/occlusion.hpp"
 
 #include "lighting/math/tasks.hpp"
 
-#define SIGHTLINE_KERNELS "lighting/heights/shade_kernel.inl"
+#define SIGHTLINE_KERNELS "lighting/casters/shade_kernel.inl"
 #include "lighting/math/compile_kernels.inl"
 
 namespace sightline::detail::lighting {

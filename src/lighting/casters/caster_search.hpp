@@ -4,7 +4,7 @@
 // rounds, each reaching three times as far, and only from what the rounds before have left lit.
 #pragma once
 
-#include "lighting/heights/casters.hpp"
+#include "lighting/casters/casters.hpp"
 
 namespace sightline::detail::lighting {
 

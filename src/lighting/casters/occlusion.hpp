@@ -13,7 +13,7 @@
 //   4. What is left, where penumbras cross, is counted with the bits of disc_samples.hpp.
 #pragma once
 
-#include "lighting/heights/casters.hpp"
+#include "lighting/casters/casters.hpp"
 #include "lighting/math/lanes.hpp"
 
 namespace sightline::detail::lighting {
@@ -93,8 +93,8 @@ struct PlacedCaster {
 
   const Caster* caster;
   Bits64 cells;
-  /// Whether all the block's rays are within its heights from before they reach it until they are past it. Then
-  /// only its corners matter, and they all lie toward the light.
+  /// Whether all the block's rays are within its heights from before they reach it until they are past it.
+  /// Then only its corners matter, and they all lie toward the light.
   bool is_spanned;
   Bits64 within_heights;  ///< The cells whose points are all at heights that it can shade.
   std::uint32_t first_bound;
@@ -140,7 +140,6 @@ struct Occlusion {
     Bits64 cells;
   };
   std::vector<Sole> soles;
-  std::vector<std::uint32_t> in_cone;
   std::vector<PlacedCaster> placed;
   std::vector<PlacedBound> bounds;  ///< It may be longer than those in use.
 

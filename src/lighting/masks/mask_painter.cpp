@@ -1,8 +1,6 @@
-#include "lighting/heights/mask_painter.hpp"
+#include "lighting/masks/mask_painter.hpp"
 
-#include <numeric>
-
-#define SIGHTLINE_KERNELS "lighting/heights/mask_kernel.inl"
+#define SIGHTLINE_KERNELS "lighting/masks/mask_kernel.inl"
 #include "lighting/math/compile_kernels.inl"
 
 namespace sightline::detail::lighting {
@@ -12,11 +10,12 @@ namespace {
 constexpr int block_side = 8;
 static_assert(block_side * block_side == block_cells && tile_area == cell_points);
 
-/// Calls `visit(part)` for each square of the box, of that side or cut short.
+/// Calls `visit(tiles)` for each block of the box. Those at its far sides are cut short.
 template <class Visit>
-void for_each_square(const PixelBox& box, int side, const Visit& visit) {
-  for (int y = box.y0; y < box.y1; y += side) {
-    for (int x = box.x0; x < box.x1; x += side) visit(overlap(box, {x, y, x + side, y + side}));
+void for_each_block(const PixelBox& box, const Visit& visit) {
+  for (int y = box.y0; y < box.y1; y += block_side) {
+    for (int x = box.x0; x < box.x1; x += block_side)
+      visit(overlap(box, {x, y, x + block_side, y + block_side}));
   }
 }
 
@@ -101,47 +100,50 @@ Bounds MaskPainter::area_of(const PixelBox& tiles) const {
   return canvas_->to_world(pixels).grown(canvas_->pixel);
 }
 
-void MaskPainter::choose(const PixelBox& tiles, std::span<const std::uint32_t> from,
-                         std::vector<std::uint32_t>& out) const {
-  const RayCone cone(casters_->origin(), area_of(tiles));
-  out.resize(from.size());
-  std::size_t count = 0;
-  for (std::uint32_t number : from) {
-    const Caster& caster = casters_->all()[number];
-    out[count] = number;
-    count += cone.may_meet(caster.box, caster.last_u) ? 1 : 0;
+void MaskPainter::list_boxes() {
+  const Bounds area = area_of(mask_->box);
+  middle_ = area.centre();
+  boxes_.assign(in_view_.size() / most_lanes + 1, {});
+  for (std::size_t i = 0; i < in_view_.size(); ++i) {
+    const Caster& caster = casters_->all()[in_view_[i]];
+    const Vec at = caster.box.centre() - middle_;
+    const Vec half = (caster.box.max - caster.box.min) * 0.5;
+    const double rounding = (std::abs(at.x) + std::abs(at.y) + half.x + half.y) * 0x1p-20;
+    CasterBoxes& boxes = boxes_[i / most_lanes];
+    boxes.x[i % most_lanes] = static_cast<float>(at.x);
+    boxes.y[i % most_lanes] = static_cast<float>(at.y);
+    boxes.half_x[i % most_lanes] = static_cast<float>(half.x + rounding);
+    boxes.half_y[i % most_lanes] = static_cast<float>(half.y + rounding);
+    boxes.last_u[i % most_lanes] = static_cast<float>(std::min(caster.last_u, 1e25));
   }
-  out.resize(count);
+  nearby_.resize(in_view_.size());
 }
 
 void MaskPainter::paint_round(std::size_t first_fresh) {
-  all_.resize(casters_->all().size());
-  std::iota(all_.begin(), all_.end(), 0);
-  choose(mask_->box, all_, in_view_);
+  casters_->choose(area_of(mask_->box), 0, in_view_);
   casters_->drop_hidden(in_view_, nearby_);
-  const auto for_each_block = [&](const PixelBox& box, const auto& paint_block) {
-    for_each_square(box, 3 * block_side, [&](const PixelBox& blocks) {
-      choose(blocks, in_view_, nearby_);
-      if (!nearby_.empty()) for_each_square(blocks, block_side, paint_block);
-    });
-  };
   if (HardShadows::can_show(*casters_, in_view_)) {
     polygons_.paint(*casters_, in_view_, *canvas_, area_of(mask_->box), *mask_);
   } else {
+    list_boxes();
     for_each_block(mask_->box, [&](const PixelBox& tiles) { paint_floor(tiles, first_fresh); });
   }
   if (tops_.box.empty()) return;
-  std::erase_if(
-      all_, [&](std::uint32_t number) { return casters_->all()[number].highest_shaded <= lids_->lowest(); });
-  choose(tops_.box, all_, in_view_);
+  casters_->choose(area_of(tops_.box), lids_->lowest(), in_view_);
+  if (in_view_.empty()) return;
+  list_boxes();
   for_each_block(tops_.box, [&](const PixelBox& tiles) { paint_lids(tiles, first_fresh); });
 }
 
-/// Culls the nearby casters for a block whose heights are set, and zeroes the image where it is dark.
+/// Culls the casters for a block whose heights are set, and zeroes the image where it is dark.
 Culled MaskPainter::cull(const PixelBox& tiles, Bits64 wanted, std::size_t first_fresh, ByteTiles& image) {
   block_.origin = canvas_->to_world((widen(glm::vec2(tiles.x0, tiles.y0)) + Vec{4, 4}) * tile_side);
   block_.box = area_of(tiles);
-  const Culled culled = occlusion_.cull(*casters_, nearby_, block_, wanted, first_fresh);
+  const RayCone cone(casters_->origin(), block_.box);
+  const std::size_t count =
+      SIGHTLINE_FASTEST(choose_in_cone)(cone, middle_, boxes_.data(), in_view_, nearby_.data());
+  const Culled culled =
+      occlusion_.cull(*casters_, std::span(nearby_).first(count), block_, wanted, first_fresh);
   for_each_cell(culled.dark, tiles, [&](int /*cell*/, int x, int y) { image.code(x, y) = ByteTiles::zero; });
   return culled;
 }

@@ -41,53 +41,51 @@ struct LightOrigin {
 };
 
 /// The rays from all the points of a box back to a light. They fill a cone.
-class RayCone {
- public:
+struct RayCone {
   RayCone(const LightOrigin& origin, const Bounds& receiver)
-      : start_(receiver.centre()),
-        half_((receiver.max - receiver.min) * 0.5),
-        radius_(origin.radius),
-        closing_(origin.is_sun ? 0 : 1),
-        speed_(length(origin.toward(start_))),
-        has_axis_(speed_ > radius_ * 1.01),
-        ahead_(has_axis_ ? origin.toward(start_) * (1 / speed_) : Vec{0, 0}),
-        slowness_(has_axis_ ? 1 / (speed_ - radius_) : 0) {}
+      : start(receiver.centre()),
+        half((receiver.max - receiver.min) * 0.5),
+        radius(origin.radius),
+        closing(origin.is_sun ? 0 : 1),
+        speed(length(origin.toward(start))),
+        has_axis(speed > radius * 1.01),
+        ahead(has_axis ? origin.toward(start) * (1 / speed) : Vec{0, 0}),
+        slowness(has_axis ? 1 / (speed - radius) : 0) {}
 
   /// False only if none of the rays meets anything in the box, within that much of u.
   bool may_meet(const Bounds& caster, double last_u) const {
     const Vec own_half = (caster.max - caster.min) * 0.5;
-    const Vec to_caster = caster.min - start_ + own_half;
-    const Vec both_halves = own_half + half_;
-    if (!has_axis_) return length(to_caster) <= length(both_halves) + last_u * (speed_ + radius_);
+    const Vec to_caster = caster.min - start + own_half;
+    const Vec both_halves = own_half + half;
+    if (!has_axis) return length(to_caster) <= length(both_halves) + last_u * (speed + radius);
     // This measures across and along the axis, with the boxes' own extents each way. One branch serves for
     // the three tests, as none can be predicted.
-    const double depth = dot(to_caster, ahead_);
-    const double half_depth = dot(both_halves, {std::abs(ahead_.x), std::abs(ahead_.y)});
-    const double half_width = dot(both_halves, {std::abs(ahead_.y), std::abs(ahead_.x)});
-    const double last = std::min(last_u, (depth + half_depth) * slowness_);
-    const double aside = std::abs(perp_dot(ahead_, to_caster)) - half_width - last * radius_;
-    return std::max({aside, -depth - half_depth, depth - half_depth - last_u * (speed_ + radius_)}) <= 0;
+    const double depth = dot(to_caster, ahead);
+    const double half_depth = dot(both_halves, {std::abs(ahead.x), std::abs(ahead.y)});
+    const double half_width = dot(both_halves, {std::abs(ahead.y), std::abs(ahead.x)});
+    const double last = std::min(last_u, (depth + half_depth) * slowness);
+    const double aside = std::abs(perp_dot(ahead, to_caster)) - half_width - last * radius;
+    return std::max({aside, -depth - half_depth, depth - half_depth - last_u * (speed + radius)}) <= 0;
   }
 
   /// True only if every ray is still short of the box at the first u, and past it at the second.
   bool spans(const Bounds& caster, double first_u, double last_u) const {
-    const Vec along{std::abs(ahead_.x), std::abs(ahead_.y)};
-    const double depth = dot(caster.centre() - start_, ahead_);
+    const Vec along{std::abs(ahead.x), std::abs(ahead.y)};
+    const double depth = dot(caster.centre() - start, ahead);
     const double own = dot(caster.max - caster.min, along) / 2;
-    const double spread = dot(half_, along);
-    return has_axis_ && spread + first_u * (speed_ + radius_) < depth - own &&
-           last_u * (speed_ - radius_) - spread * (1 - last_u * closing_) > depth + own;
+    const double spread = dot(half, along);
+    return has_axis && spread + first_u * (speed + radius) < depth - own &&
+           last_u * (speed - radius) - spread * (1 - last_u * closing) > depth + own;
   }
 
- private:
-  Vec start_;
-  Vec half_;
-  double radius_;
-  double closing_;  // How fast rays from different points draw together.
-  double speed_;
-  bool has_axis_;  // If not, the light's disc is over the box, and rays go every way.
-  Vec ahead_;
-  double slowness_;
+  Vec start;
+  Vec half;
+  double radius;
+  double closing;  ///< How fast rays from different points draw together.
+  double speed;
+  bool has_axis;  ///< If not, the light's disc is over the box, and rays go every way.
+  Vec ahead;
+  double slowness;
 };
 
 }  // namespace sightline::detail::lighting

@@ -2,10 +2,10 @@
 // the floor or the lids that it shows.
 #pragma once
 
-#include "lighting/heights/caster_search.hpp"
-#include "lighting/heights/hard_shadows.hpp"
-#include "lighting/heights/lids.hpp"
-#include "lighting/heights/occlusion.hpp"
+#include "lighting/casters/caster_search.hpp"
+#include "lighting/masks/hard_shadows.hpp"
+#include "lighting/masks/lids.hpp"
+#include "lighting/casters/occlusion.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -18,6 +18,12 @@ struct LidPass {
   alignas(32) float gains[cell_points];
   Bits64 pixels = 0;
   int layers = 0;
+};
+
+/// The boxes of a few casters, side by side.
+struct CasterBoxes {
+  using Lanes = float[most_lanes];
+  Lanes x, y, half_x, half_y, last_u;
 };
 
 /// Scratch memory for one thread.
@@ -45,8 +51,7 @@ class MaskPainter {
   PixelBox lit_tiles() const;
   void add_lids();
   Bounds area_of(const PixelBox& tiles) const;
-  void choose(const PixelBox& tiles, std::span<const std::uint32_t> from,
-              std::vector<std::uint32_t>& out) const;
+  void list_boxes();
 
   // These are for the call in hand.
   const Casters* casters_ = nullptr;
@@ -61,9 +66,9 @@ class MaskPainter {
   Casters found_;
   Occlusion occlusion_;
   HardShadows polygons_;
-  std::vector<std::uint32_t>
-      all_;  // Casters' numbers: all, those that matter here, and those for a few blocks.
-  std::vector<std::uint32_t> in_view_;
+  std::vector<std::uint32_t> in_view_;  // The numbers of the casters that matter to the mask,
+  std::vector<CasterBoxes> boxes_;      // and their boxes, from the middle of its area.
+  Vec middle_{};
   std::vector<std::uint32_t> nearby_;
 };
 

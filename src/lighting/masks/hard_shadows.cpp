@@ -1,4 +1,4 @@
-#include "lighting/heights/hard_shadows.hpp"
+#include "lighting/masks/hard_shadows.hpp"
 
 namespace sightline::detail::lighting {
 

@@ -1,8 +1,8 @@
-#include "lighting/heights/polygon_fill.hpp"
+#include "lighting/masks/polygon_fill.hpp"
 
 #include "lighting/math/tasks.hpp"
 
-#define SIGHTLINE_KERNELS "lighting/heights/fill_kernel.inl"
+#define SIGHTLINE_KERNELS "lighting/masks/fill_kernel.inl"
 #include "lighting/math/compile_kernels.inl"
 
 namespace sightline::detail::lighting {

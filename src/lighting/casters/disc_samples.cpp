@@ -1,4 +1,4 @@
-#include "lighting/heights/disc_samples.hpp"
+#include "lighting/casters/disc_samples.hpp"
 
 namespace sightline::detail::lighting {
 namespace {

@@ -15,8 +15,8 @@
 // the corners between such sides can be the outermost. So most casters are just the AND of a few bounds.
 #pragma once
 
-#include "lighting/heights/disc_samples.hpp"
-#include "lighting/heights/prisms.hpp"
+#include "lighting/casters/disc_samples.hpp"
+#include "lighting/casters/prisms.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -88,6 +88,8 @@ class Casters {
   void leave_room();
   bool has_room() const { return bounds_.size() < 2 * live_bounds_; }
 
+  /// Replaces `out` with the numbers of those that may shade points in the box, at that height or above.
+  void choose(const Bounds& receiver, float lowest, std::vector<std::uint32_t>& out) const;
   /// Takes from a list of casters' numbers some that add nothing to a lamp's shadows on the floor, as they
   /// are wholly behind another that stands as high as the lamp. `tall` is scratch memory.
   void drop_hidden(std::vector<std::uint32_t>& numbers, std::vector<std::uint32_t>& tall) const;
