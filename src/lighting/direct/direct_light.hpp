@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "lighting/direct/spot_block.hpp"
 #include "lighting/casters/caster_search.hpp"
+#include "lighting/direct/spot_block.hpp"
 #include "lighting/lamps/lamp.hpp"
 #include "lighting/math/box_grid.hpp"
 #include "lighting/shadows/shadow_cache.hpp"

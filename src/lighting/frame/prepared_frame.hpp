@@ -14,11 +14,11 @@
 #include <optional>
 #include <span>
 
+#include "lighting/casters/light_origin.hpp"
 #include "lighting/faces/placed_face.hpp"
 #include "lighting/fog/explored_window.hpp"
 #include "lighting/frame/screen_layout.hpp"
 #include "lighting/glow/placed_glow.hpp"
-#include "lighting/casters/light_origin.hpp"
 #include "lighting/lamps/lamp.hpp"
 #include "lighting/math/tile_image.hpp"
 #include "lighting/shadows/sliver.hpp"

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "lighting/casters/caster_search.hpp"
+#include "lighting/casters/occlusion.hpp"
 #include "lighting/masks/hard_shadows.hpp"
 #include "lighting/masks/lids.hpp"
-#include "lighting/casters/occlusion.hpp"
 
 namespace sightline::detail::lighting {
 
