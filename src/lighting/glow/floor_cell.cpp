@@ -5,6 +5,11 @@
 namespace sightline::detail::lighting {
 namespace {
 
+/// How far an eye is kept from a wall near this point.
+double clearance_at(Vec point) { return 4 * float_step_at(point); }
+
+Vec centre_of(const Triangle& corners) { return (corners[0] + corners[1] + corners[2]) * (1.0 / 3); }
+
 /// Touching counts.
 bool segments_meet(Vec a, Vec b, Vec c, Vec d) {
   const double c_side = perp_dot(b - a, c - a);
@@ -18,7 +23,8 @@ bool segments_meet(Vec a, Vec b, Vec c, Vec d) {
 
 /// A point on a wall has its eye a little way off, midway between the walls to either side of the triangle.
 /// All the triangles between those walls then find the same eye.
-std::optional<FloorCorner> FloorCell::corner_at(Vec point, Vec centre) const {
+std::optional<FloorCorner> FloorCell::corner_at(Vec point, const Triangle& triangle) const {
+  const Vec centre = centre_of(triangle);
   const double clearance = clearance_at(point);
   const double on_wall = clearance * clearance / 16;
   const Vec toward = centre - point;
@@ -87,27 +93,21 @@ void FloorCell::halve(std::uint32_t triangle, int side, const FloorCorner& middl
 }
 
 const FloorTriangle* FloorCell::triangle_at(Vec point) const {
-  const auto holds = [&](const FloorTriangle& triangle) {
-    for (int i = 0; i < 3; ++i) {
-      const Vec side = corner(triangle, i + 1) - corner(triangle, i);
-      if (perp_dot(side, point - corner(triangle, i)) < -noise * (std::abs(side.x) + std::abs(side.y)))
-        return false;
-    }
-    return true;
-  };
+  const auto holds = [&](const FloorTriangle& one) { return is_in_triangle(outline(one), point, -noise); };
   const FloorTriangle* const end = triangles.data() + cut_triangles;
   const FloorTriangle* found = std::find_if(triangles.data(), end, holds);
   if (found == end) return nullptr;
   while (found->halves != 0) {
     found = &triangles[found->halves];
-    if (perp_dot(corner(*found, 2) - corner(*found, 1), point - corner(*found, 1)) < 0) ++found;
+    const Triangle first = outline(*found);
+    if (perp_dot(first[2] - first[1], point - first[1]) < 0) ++found;
   }
   return found;
 }
 
 /// Makes a corner of one end of the first wall that runs through the inside, and goes on with the parts.
 /// It takes the pieces from `first` to the end of their list, and leaves them there.
-void FloorCutter::cut_along(const Corners& corners, std::size_t first) {
+void FloorCutter::cut_along(const Triangle& corners, std::size_t first) {
   const std::size_t last = pieces_.size();
   if (first == last) return add(corners);
   const double noise = out_->noise;
@@ -147,13 +147,12 @@ void FloorCutter::cut_along(const Corners& corners, std::size_t first) {
   pieces_.resize(last);
 }
 
-void FloorCutter::add(const Corners& corners) {
+void FloorCutter::add(const Triangle& corners) {
   FloorCell& cell = *out_;
-  const Vec centre = (corners[0] + corners[1] + corners[2]) * (1.0 / 3);
-  FloorTriangle triangle{.corners = {}, .solid = solids_.highest_at(*world_, narrow(centre))};
+  FloorTriangle triangle{.corners = {}, .solid = solids_.highest_at(*world_, narrow(centre_of(corners)))};
   for (int i = 0; i < 3; ++i) {
     const auto found =
-        triangle.solid ? FloorCorner{corners[i], {0, 0}, 1, no_slot} : cell.corner_at(corners[i], centre);
+        triangle.solid ? FloorCorner{corners[i], {0, 0}, 1, no_slot} : cell.corner_at(corners[i], corners);
     // A triangle that holds no eye is thinner than the coordinates can tell, and is left out.
     if (!found) return;
     const FloorCorner& corner = *found;
@@ -174,7 +173,7 @@ void FloorCutter::add(const Corners& corners) {
   cell.triangles.push_back(triangle);
 }
 
-void FloorCutter::cut(const World& world, const Corners& outline, FloorCell& out) {
+void FloorCutter::cut(const World& world, const Triangle& outline, FloorCell& out) {
   world_ = &world;
   out_ = &out;
   Bounds box;

@@ -14,6 +14,18 @@
 
 namespace sightline::detail::lighting {
 
+/// Its corners turn toward +y.
+using Triangle = std::array<Vec, 3>;
+
+/// Whether the point is inside by at least about the margin, which may be negative.
+inline bool is_in_triangle(const Triangle& corners, Vec point, double margin) {
+  const auto is_left_of = [&](Vec from, Vec to) {
+    return perp_dot(to - from, point - from) >= margin * (std::abs(to.x - from.x) + std::abs(to.y - from.y));
+  };
+  return is_left_of(corners[0], corners[1]) && is_left_of(corners[1], corners[2]) &&
+         is_left_of(corners[2], corners[0]);
+}
+
 struct FloorCorner {
   Vec at;
   glm::vec2 eye;
@@ -24,7 +36,7 @@ struct FloorCorner {
   Color glow{0, 0, 0};      ///< That of its probe, when the cell was last lit.
 };
 
-/// Side i runs from corner i to the next, and has bit i in each mask. The corners turn toward +y.
+/// Side i runs from corner i to the next, and has bit i in each mask.
 struct FloorTriangle {
   std::array<std::uint32_t, 3> corners;
   std::uint32_t halves = 0;  ///< The first of two that follow each other, or 0 if it is whole.
@@ -45,12 +57,11 @@ struct FloorCell {
   std::uint32_t cut_triangles = 0;
   double noise = 0;  ///< Points closer than this are one.
 
-  Vec corner(const FloorTriangle& triangle, int i) const { return corners[triangle.corners[i % 3]].at; }
-  Vec centre(const FloorTriangle& triangle) const {
-    return (corner(triangle, 0) + corner(triangle, 1) + corner(triangle, 2)) * (1.0 / 3);
+  Triangle outline(const FloorTriangle& one) const {
+    return {corners[one.corners[0]].at, corners[one.corners[1]].at, corners[one.corners[2]].at};
   }
-  /// A corner for a point on the rim of a triangle with that centre. None if floats hold no eye in it.
-  std::optional<FloorCorner> corner_at(Vec point, Vec centre) const;
+  /// A corner for a point on the rim of a triangle. None if floats hold no eye in it.
+  std::optional<FloorCorner> corner_at(Vec point, const Triangle& triangle) const;
   /// Parts a triangle at a new corner in the middle of one side.
   void halve(std::uint32_t triangle, int side, const FloorCorner& middle);
   /// The whole triangle that holds the point, if any does.
@@ -61,16 +72,11 @@ struct FloorCell {
   }
 };
 
-/// How far an eye is kept from a wall near this point.
-inline double clearance_at(Vec point) { return 4 * float_step_at(point); }
-
 /// Scratch memory for one thread.
 class FloorCutter {
  public:
-  using Corners = std::array<Vec, 3>;
-
   /// Replaces `out` with the triangle, cut along the walls in it. Its first corner is a right angle.
-  void cut(const World& world, const Corners& outline, FloorCell& out);
+  void cut(const World& world, const Triangle& outline, FloorCell& out);
 
  private:
   struct Piece {
@@ -78,8 +84,8 @@ class FloorCutter {
     Vec to;
   };
 
-  void cut_along(const Corners& corners, std::size_t first);
-  void add(const Corners& corners);
+  void cut_along(const Triangle& corners, std::size_t first);
+  void add(const Triangle& corners);
 
   const World* world_ = nullptr;
   FloorCell* out_ = nullptr;

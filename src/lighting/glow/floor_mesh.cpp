@@ -24,7 +24,7 @@ void FloorMesh::follow(const World& world, std::span<const Bounds> recoloured, s
   if (radiosity.follow(world, recoloured, moved)) emitters_stepped_ = ++changes_;
   if (moved.empty()) return;
   ++changes_;
-  tree_.follow(moved);
+  tree_.follow(tree_.root(), moved);
   for (Probe& probe : probes_) probe.factors.note_edits(moved);
 }
 
@@ -84,7 +84,7 @@ std::optional<FloorCorner> FloorMesh::wanted_middle(const GlowCall& call, FloorN
     halved = halved || step > 12;
     doubtful = doubtful || (std::max(a[c], b[c]) > 1.5F * tolerance[c] && step > 0.02F);
   }
-  auto middle = halved || doubtful ? leaf.cell.corner_at(point, leaf.cell.centre(triangle)) : std::nullopt;
+  auto middle = halved || doubtful ? leaf.cell.corner_at(point, leaf.cell.outline(triangle)) : std::nullopt;
   if (!middle) return {};
   middle->probe = probe_at(call, middle->eye, leaf);
   middle->depth = depth;
@@ -99,8 +99,9 @@ void FloorMesh::refine(const GlowCall& call, FloorNode& leaf) {
   FloorCell& cell = leaf.cell;
   for (std::uint32_t number = 0; number < cell.triangles.size();) {
     FloorTriangle& triangle = cell.triangles[number];
+    const Triangle at = cell.outline(triangle);
     const auto priority = [&](int side) {
-      const Vec step = cell.corner(triangle, side + 1) - cell.corner(triangle, side);
+      const Vec step = at[(side + 1) % 3] - at[side];
       return (triangle.fine_enough >> side & 1) != 0 ? -1 : dot(step, step);
     };
     const int side = std::max({0, 1, 2}, [&](int a, int b) { return priority(a) < priority(b); });
@@ -177,7 +178,8 @@ bool FloorMesh::update(const GlowCall& call, std::span<FloorNode* const> leaves)
 }
 
 bool FloorMesh::cover(const GlowCall& call, const Bounds& area, std::vector<FloorNode*>& out) {
-  tree_.leaves_in(call.world(), area, out, call.memory);
+  out.clear();
+  tree_.add_leaves(call.world(), tree_.root(), area, out, call.memory);
   return update(call, out);
 }
 
@@ -222,7 +224,8 @@ bool FloorMesh::blend(const GlowCall& call, std::span<const Vec> points, std::sp
 }
 
 std::size_t FloorMesh::sweep() {
-  std::size_t bytes = tree_.sweep(leaves_);
+  leaves_.clear();
+  std::size_t bytes = tree_.sweep(tree_.root(), leaves_);
   for (const FloorNode* leaf : leaves_) {
     for (std::uint32_t slot : leaf->probes) probes_[slot].used = true;
   }

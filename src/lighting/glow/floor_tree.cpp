@@ -1,7 +1,5 @@
 #include "lighting/glow/floor_tree.hpp"
 
-#include <bit>
-
 namespace sightline::detail::lighting {
 namespace {
 
@@ -10,16 +8,6 @@ constexpr double cell_over_wall = 3;
 /// A cell may be longer by 1 for each this much of its distance from a wall. Below 1.21, a child could be
 /// halved where its parent is not.
 constexpr double cell_grading = 1.25;
-
-/// Whether the point is inside, by more than rounding could hide.
-bool is_well_inside(const FloorNode& node, Vec point) {
-  for (int i = 0; i < 3; ++i) {
-    const Vec side = node.outline[(i + 1) % 3] - node.outline[i];
-    if (perp_dot(side, point - node.outline[i]) <= 0x1p-20 * (std::abs(side.x) + std::abs(side.y)))
-      return false;
-  }
-  return true;
-}
 
 }  // namespace
 
@@ -32,6 +20,7 @@ FloorTree::FloorTree(const GlowPlan& plan) : plan_(plan), root_(std::make_unique
 void FloorTree::follow(FloorNode& node, std::span<const Bounds> moved) {
   const Bounds reach = around(node.middle(), cell_grading * node.size());
   if (!touches_any(reach, moved)) return;
+  last_leaf_ = nullptr;
   if (node.state != FloorNode::State::halved || touches_any(box_of(node.witness), moved))
     node.state = FloorNode::State::unknown;
   if (touches_any(around(node.middle(), node.size() / 2 + 64 * float_step_in(reach)), moved))
@@ -84,37 +73,23 @@ void FloorTree::add_leaves(const World& world, FloorNode& node, const Bounds& ar
   if (dot(outward, nearest - node.middle()) > 0) return;
   if (node.state == FloorNode::State::unknown)
     decide(world, node, clamp_between(node.middle(), area.min, area.max), memory);
-  if (node.state == FloorNode::State::leaf) return void(out.emplace_back(&node)->found = edits_);
+  if (node.state == FloorNode::State::leaf) return out.push_back(&node);
   for (FloorNode& half : *node.halves) add_leaves(world, half, area, out, memory);
 }
 
-void FloorTree::leaves_in(const World& world, const Bounds& area, std::vector<FloorNode*>& out,
-                          GlowMemory& memory) {
-  out.clear();
-  add_leaves(world, *root_, area, out, memory);
-}
-
 FloorNode& FloorTree::leaf_at(const World& world, Vec point, GlowMemory& memory) {
-  // Wall faces and sprites ask about the same points in each frame.
-  const auto scattered = [](double value) {
-    return std::bit_cast<std::uint64_t>(value) * 0x9e3779b97f4a7c15;
-  };
-  recent_.resize(1 << 13);
-  FloorNode*& recent = recent_[(scattered(point.x) ^ scattered(point.y * 3)) >> 51];
-  if (recent != nullptr && recent->found == edits_ && is_well_inside(*recent, point)) return *recent;
   FloorNode* node = last_leaf_ != nullptr ? last_leaf_ : root_.get();
-  while (node->parent != nullptr && !is_well_inside(*node, point)) node = node->parent;
+  while (node->parent != nullptr && !is_in_triangle(node->outline, point, 0x1p-20)) node = node->parent;
   for (;;) {
     if (node->state == FloorNode::State::unknown) decide(world, *node, point, memory);
-    if (node->state == FloorNode::State::leaf) break;
+    if (node->state == FloorNode::State::leaf) return *(last_leaf_ = node);
     const Vec apex = node->outline[0];
     node = &(*node->halves)[perp_dot(node->middle() - apex, point - apex) > 0 ? 1 : 0];
   }
-  node->found = edits_;
-  return *(recent = last_leaf_ = node);
 }
 
 std::size_t FloorTree::sweep(FloorNode& node, std::vector<FloorNode*>& kept) {
+  last_leaf_ = nullptr;
   const std::size_t before = kept.size();
   std::size_t bytes = 0;
   if (node.halves)
@@ -133,13 +108,6 @@ std::size_t FloorTree::sweep(FloorNode& node, std::vector<FloorNode*>& kept) {
   node.cell = {};
   node.probes = std::vector<std::uint32_t>();
   return bytes;
-}
-
-std::size_t FloorTree::sweep(std::vector<FloorNode*>& kept) {
-  kept.clear();
-  last_leaf_ = nullptr;
-  recent_.clear();
-  return sweep(*root_, kept);
 }
 
 }  // namespace sightline::detail::lighting

@@ -17,13 +17,12 @@ struct FloorNode {
   enum class State : std::uint8_t { unknown, halved, leaf };
 
   /// A right angle, and then the ends of the long side, turning toward +y.
-  std::array<Vec, 3> outline{};
+  Triangle outline{};
   FloorNode* parent = nullptr;
   std::unique_ptr<std::array<FloorNode, 2>> halves;
   Segment witness;  ///< A wall that makes it too long, if it is halved.
   State state = State::unknown;
-  std::uint64_t found = 0;  ///< The tree's count of edits when a search last ended here.
-  bool used = false;        ///< Since the last sweep. Only a leaf is marked.
+  bool used = false;  ///< Since the last sweep. Only a leaf is marked.
 
   // The rest is a leaf's, for FloorMesh to fill in.
   bool is_cut = false;
@@ -41,30 +40,23 @@ class FloorTree {
  public:
   explicit FloorTree(const GlowPlan& plan);
 
+  /// Those of the rest that take a node start from this.
+  FloorNode& root() { return *root_; }
   /// Takes in the places where standing walls have changed.
-  void follow(std::span<const Bounds> moved) {
-    last_leaf_ = nullptr;
-    ++edits_;
-    follow(*root_, moved);
-  }
-  /// Replaces `out` with the leaves that may touch the area.
-  void leaves_in(const World& world, const Bounds& area, std::vector<FloorNode*>& out, GlowMemory& memory);
-  FloorNode& leaf_at(const World& world, Vec point, GlowMemory& memory);
-  /// Drops the leaves that have not been used since the last call, and lists the rest. Returns their bytes.
-  std::size_t sweep(std::vector<FloorNode*>& kept);
-
- private:
-  static void follow(FloorNode& node, std::span<const Bounds> moved);
-  static std::size_t sweep(FloorNode& node, std::vector<FloorNode*>& kept);
-  void decide(const World& world, FloorNode& node, Vec focus, GlowMemory& memory);
+  void follow(FloorNode& node, std::span<const Bounds> moved);
+  /// Lists the leaves that may touch the area.
   void add_leaves(const World& world, FloorNode& node, const Bounds& area, std::vector<FloorNode*>& out,
                   GlowMemory& memory);
+  FloorNode& leaf_at(const World& world, Vec point, GlowMemory& memory);
+  /// Drops the leaves that have not been used since the last call, and lists the rest. Returns their bytes.
+  std::size_t sweep(FloorNode& node, std::vector<FloorNode*>& kept);
+
+ private:
+  void decide(const World& world, FloorNode& node, Vec focus, GlowMemory& memory);
 
   GlowPlan plan_;
   std::unique_ptr<FloorNode> root_;
   // These only make searches short.
-  std::uint64_t edits_ = 1;
-  std::vector<FloorNode*> recent_;  // By a hash of the point.
   FloorNode* last_leaf_ = nullptr;
   double last_size_ = 0x1p-8;
   std::vector<Wall> walls_;

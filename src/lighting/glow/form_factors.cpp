@@ -28,12 +28,6 @@ float half_sine(float turns) {
   return x * (3.14064F + x * x * (-20.5476F + x * x * 36.7928F));
 }
 
-/// The weight of the angles from `low` to `high`, which on a wall count from the normal.
-double weight_of_angles(Interval angles, bool on_wall) {
-  if (angles.empty()) return 0;
-  return on_wall ? (std::sin(angles.high) - std::sin(angles.low)) / 2 : (angles.high - angles.low) / (2 * pi);
-}
-
 /// Adds it to the one from `first` on that has its slot, or else to the end.
 void add_factor(std::vector<FormFactor>& list, std::size_t first, FormFactor factor) {
   std::size_t same = list.size();
@@ -59,7 +53,7 @@ void FormFactors::note_edits(std::span<const Bounds> places) {
   const Vec origin = widen(eye);
   for (const Bounds& place : places) {
     if (!known || !place.touches(around(origin, farthest))) continue;
-    const auto distance = static_cast<float>(distance_to_box(origin, place));
+    const auto distance = static_cast<float>(length(origin - clamp_between(origin, place.min, place.max)));
     // The corners that are seen farthest to either side.
     const Bounds box = place.moved(origin * -1);
     const Vec first{box.min.y > 0 || (box.max.y >= 0 && box.min.x <= 0) ? box.max.x : box.min.x,
@@ -83,21 +77,22 @@ void FormFactorBuilder::note_depth(float first_turns, float second_turns, float 
 /// The directions from `from` to `to`, which turn toward +y by under half a turn, meet no wall.
 void FormFactorBuilder::add_opening(Vec from, Vec to, bool is_sky) {
   const bool on_wall = out_->normal != glm::vec2(0);
-  const Vec base = on_wall ? widen(out_->normal) : from;
-  const auto angle_to = [&](Vec way) { return 2 * pi * turns_of({dot(base, way), perp_dot(base, way)}); };
-  const Interval open{angle_to(from), angle_to(to)};
-  const double start = turns_of(from);
-  note_depth(static_cast<float>(start), static_cast<float>(start + std::abs(open.high - open.low) / (2 * pi)),
-             static_cast<float>(std::sqrt(std::max(dot(from, from), dot(to, to)))));
-  const double weight = weight_of_angles(open, on_wall);
-  open_ += weight;
-  if (!is_sky || plan_->sky_cone == 0) return;
-  const double half = std::min(plan_->sky_cone / 2.0, pi);
-  const double middle = angle_to(heading(plan_->sky_direction) * -1);
-  for (const double centre : {middle - 2 * pi, middle, middle + 2 * pi}) {
-    const Interval cone{centre - half, centre + half};
-    out_->sky += static_cast<float>(weight_of_angles(overlap(open, cone), on_wall));
-  }
+  const double base = turns_of(on_wall ? widen(out_->normal) : from);
+  const auto from_base = [&](double turns) { return turns - base - std::floor(turns - base + 0.375); };
+  const Interval open{from_base(turns_of(from)), from_base(turns_of(to))};
+  note_depth(static_cast<float>(base + open.low), static_cast<float>(base + open.high),
+             static_cast<float>(std::max(length(from), length(to))));
+  const auto weight_of = [&](Interval turns) {
+    const auto low = static_cast<float>(turns.low);
+    const auto high = static_cast<float>(turns.high);
+    return turns.empty() ? 0 : on_wall ? half_sine(high) - half_sine(low) : high - low;
+  };
+  open_ += weight_of(open);
+  const double half = std::min(plan_->sky_cone / (4 * pi), 0.5);
+  if (!is_sky || half == 0) return;
+  const double middle = from_base(plan_->sky_direction / (2 * pi) + 0.5);
+  for (const double centre : {middle - 1, middle, middle + 1})
+    out_->sky += weight_of(overlap(open, {centre - half, centre + half}));
 }
 
 void FormFactorBuilder::add_spans(const World& world, WallPatches& patches,

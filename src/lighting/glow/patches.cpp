@@ -29,15 +29,16 @@ Bounds box_along(const WallPatch& patch, double spare) {
 
 }  // namespace
 
-std::uint32_t WallPatches::known_emitter(ShapeId shape) {
-  const std::uint32_t slot = emitter_slots_.look_up(shape.index);
+std::uint32_t WallPatches::known_emitter(ShapeId shape) const {
+  const std::uint32_t slot = shape.index < emitter_slots_.size() ? emitter_slots_[shape.index] : no_slot;
   return slot != no_slot && emitters_[slot].shape == shape ? slot : no_slot;
 }
 
 std::uint32_t WallPatches::emitter_of(const World& world, ShapeId shape) {
   const Color emission = world.options(shape).value().emission;
   if (emission == Color(0)) return known_emitter(shape);
-  std::uint32_t& slot = emitter_slots_.at(shape.index);
+  if (shape.index >= emitter_slots_.size()) emitter_slots_.resize(shape.index + 1, no_slot);
+  std::uint32_t& slot = emitter_slots_[shape.index];
   if (slot == no_slot) {
     slot = static_cast<std::uint32_t>(emitters_.size());
     emitters_.emplace_back();
@@ -55,17 +56,15 @@ bool WallPatches::follow(const World& world, std::span<const Bounds> recoloured,
     stepped = std::exchange(emitter.rounded, rounded) != rounded || stepped;
   }
   // Those who see a shape that has begun to shine have no form factor for it.
-  const std::size_t first_lit = moved.size();
   for (std::size_t i = 0; i < recoloured.size() && world.summary().glowing > 0; ++i) {
     standing_walls_in(world, recoloured[i], near_);
-    const auto is_new = [&](const Wall& wall) {
-      return known_emitter(wall.shape) == no_slot && world.options(wall.shape).value().emission != Color(0);
-    };
-    if (std::any_of(near_.begin(), near_.end(), is_new)) moved.push_back(recoloured[i]);
-  }
-  for (std::size_t i = first_lit; i < moved.size(); ++i) {
-    standing_walls_in(world, moved[i], near_);
-    for (const Wall& wall : near_) emitter_of(world, wall.shape);
+    for (const Wall& wall : near_) {
+      if (known_emitter(wall.shape) != no_slot || emitter_of(world, wall.shape) == no_slot) continue;
+      // Its own edit, which holds all of it, is one of those that hold this wall.
+      for (const Bounds& place : recoloured) {
+        if (place.holds(widen(wall.segment.from))) add_joined(moved, place);
+      }
+    }
   }
   if (moved.empty()) return stepped;
 

@@ -72,7 +72,7 @@ class WallPatches {
 
  private:
   std::uint32_t& first_of(ShapeId shape, std::uint32_t wall, WallPiece piece);
-  std::uint32_t known_emitter(ShapeId shape);
+  std::uint32_t known_emitter(ShapeId shape) const;
   std::uint32_t emitter_of(const World& world, ShapeId shape);
   bool lay(const World& world, WallPatch& patch, double place);
 
@@ -81,7 +81,7 @@ class WallPatches {
   std::vector<Emitter> emitters_;  // A shape stays here when it goes dark, so that blinking costs little.
   SlotTable wall_slots_;
   SlotTable patch_slots_;
-  SlotTable emitter_slots_;
+  std::vector<std::uint32_t> emitter_slots_;  // By the shape's index.
   std::vector<Wall> near_;
   std::vector<Bounds> gone_;
 };

@@ -47,11 +47,8 @@ class GlowPlacer {
  private:
   struct Edge {
     std::array<GlowCorner, 2> ends;  ///< On the canvas.
-    bool near_side;
-    bool far_side;
+    bool is_far;
   };
-
-  void add_edge(const std::array<GlowCorner, 2>& ends, const std::array<Color, 2>& across, Vec inward);
 
   Canvas canvas_;
   std::vector<GlowTriangle> floor_;

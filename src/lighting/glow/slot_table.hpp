@@ -26,8 +26,6 @@ class SlotTable {
     return entry.slot;
   }
 
-  std::uint32_t look_up(std::uint64_t major) { return entries_.empty() ? no_slot : find(major, 0).slot; }
-
   void clear() {
     std::fill(entries_.begin(), entries_.end(), Entry());
     count_ = 0;

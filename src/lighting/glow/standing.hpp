@@ -44,16 +44,8 @@ inline Bounds box_of(const Segment& segment) {
   return box;
 }
 
-inline bool box_holds(const Bounds& outer, const Bounds& inner) {
-  return outer.holds(inner.min) && outer.holds(inner.max);
-}
-
 inline bool touches_any(const Bounds& box, std::span<const Bounds> others) {
   return std::any_of(others.begin(), others.end(), [&](const Bounds& other) { return box.touches(other); });
-}
-
-inline double distance_to_box(Vec point, const Bounds& box) {
-  return length(point - clamp_between(point, box.min, box.max));
 }
 
 /// No less than the gap between two floats near the point: how far rounding may move a polygon's vertex.
