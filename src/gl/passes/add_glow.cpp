@@ -11,7 +11,7 @@ Result<void> GlAddGlow::draw(const GlFrame& frame) {
     frame.blend(equation);
     quads.draw();
   };
-  blend(floor_, glow.floor, GL_FUNC_ADD);
+  blend(floor_, glow.floor, GL_MAX);
   if (!glow.edges.empty()) blend(edges_, glow.edges, GL_MIN);
   return {};
 }

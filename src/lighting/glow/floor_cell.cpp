@@ -33,7 +33,7 @@ std::optional<FloorCorner> FloorCell::corner_at(Vec point, const Triangle& trian
   double most = -1;
   Vec after{0, 0};
   Vec before{0, 0};
-  bool is_near = false;
+  bool is_near = !in_world(point);
   for (const Wall& wall : walls) {
     const double squared = squared_distance_to(point, wall.segment);
     is_near = is_near || squared < 1024 * std::max(on_wall, noise * noise);
@@ -60,7 +60,7 @@ std::optional<FloorCorner> FloorCell::corner_at(Vec point, const Triangle& trian
     place = point + midway * (clearance / (narrow_wedge ? std::max(half_sine, 0.25) : 1));
     if (!narrow_wedge) bluntness = static_cast<float>(0.25 + 0.75 * half_sine);
   }
-  const double edge = is_near ? coordinate_limit : coordinate_limit * (1 - 0x1p-10);
+  constexpr double edge = coordinate_limit - 1;
   for (const Vec option : {place, mix(point, centre, 0.1), centre}) {
     const glm::vec2 eye = snap(clamp_between(option, {-edge, -edge}, {edge, edge}));
     const auto is_between = [&](const Wall& wall) {

@@ -48,19 +48,15 @@ Result<void> Glow::run(DirectLight& direct, const ParallelFor& parallel_for, con
 
 bool Glow::place_floor(const GlowCall& call, const Canvas& canvas) {
   if (!floor_->cover(call, canvas.world_area().grown(canvas.pixel), leaves_)) return false;
-  const LightingSettings& settings = call.direct.frame().settings;
-  // Texels keep their place in the world, so their edges need not be smooth. Nor need those where a face
-  // carries the floor's glow on into a solid.
-  const int near_sides = settings.texel_size > 0 ? 0 : 7;
-  const int faced = settings.wall_depth > 0 ? 7 : 0;
+  // A face carries the floor's glow on into a solid, so there it has no edge.
+  const int faced = call.direct.frame().settings.wall_depth > 0 ? 7 : 0;
   const bool any_shines = call.world().summary().glowing > 0;
   placer_.start(canvas);
   for (const FloorNode* leaf : leaves_) {
     for (const FloorTriangle& triangle : leaf->cell.triangles) {
       if (triangle.halves != 0 || (triangle.solid && !any_shines)) continue;
       placer_.add(FloorMesh::corners_of(call.world(), leaf->cell, triangle),
-                  triangle.on_wall & near_sides & ~(triangle.on_outline & faced),
-                  triangle.on_outline & (any_shines ? near_sides : 0));
+                  triangle.on_wall & ~(triangle.on_outline & faced), any_shines ? triangle.on_outline : 0);
     }
   }
   across_.resize(placer_.points_across().size());
@@ -72,7 +68,8 @@ Result<PlacedGlow> Glow::place(DirectLight& direct, const Canvas& canvas, const 
   const auto placed =
       run(direct, parallel_for, [&](const GlowCall& call) { return place_floor(call, canvas); });
   if (!placed) return placed.error();
-  return placer_.finish(across_);
+  // Texels keep their place in the world, so their edges do not flicker.
+  return placer_.finish(across_, direct.frame().settings.texel_size == 0);
 }
 
 bool Glow::look_from(const GlowCall& call, std::span<const Vec> points, std::span<Color> out) {

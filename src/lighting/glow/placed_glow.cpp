@@ -10,6 +10,9 @@ namespace {
 
 /// Within this many pixels of the canvas, floats are fine enough to place a corner.
 constexpr double glow_guard = 1024;
+/// The triangles on the two sides of a wall have different corners, so rounding may leave a pixel to neither.
+/// A seam with the darker side's glow reaches this many pixels to each side.
+constexpr double half_seam = 0.01;
 
 /// Appends the parts of a triangle that are within a box. It is cut along the sides from `side` on.
 void add_clipped(std::array<GlowCorner, 3> corners, const Bounds& box, int side,
@@ -70,9 +73,13 @@ void GlowPlacer::add(const std::array<GlowCorner, 3>& corners, int near_sides, i
   }
 }
 
-PlacedGlow GlowPlacer::finish(std::span<const Color> across) {
+PlacedGlow GlowPlacer::finish(std::span<const Color> across, bool smooth) {
   const double half_pixel = perp_dot(canvas_.from_world.x, canvas_.from_world.y) > 0 ? 0.5 : -0.5;
   const Bounds guard = canvas_.area().grown(glow_guard);
+  const auto add_strip = [&](const auto& one, const auto& other, std::vector<GlowTriangle>& out) {
+    add_clipped({one[0], one[1], other[0]}, guard, 0, out);
+    add_clipped({one[1], other[0], other[1]}, guard, 0, out);
+  };
   for (std::size_t i = 0; i < asked_.size(); ++i) {
     auto [on_wall, is_far] = asked_[i];
     std::array off_wall = on_wall;
@@ -85,8 +92,13 @@ PlacedGlow GlowPlacer::finish(std::span<const Color> across) {
         shows = shows || off_wall[end].color[c] - on_wall[end].color[c] > 1.0F / 255;
       }
     }
-    if (shows) add_clipped({on_wall[0], on_wall[1], off_wall[0]}, guard, 0, edges_);
-    if (shows) add_clipped({on_wall[1], off_wall[0], off_wall[1]}, guard, 0, edges_);
+    if (shows && smooth) add_strip(on_wall, off_wall, edges_);
+    const Vec seam = inward * (2 * half_seam);
+    const auto moved = [&](Vec by) {
+      return std::array<GlowCorner, 2>{
+          {{on_wall[0].at + by, on_wall[0].color}, {on_wall[1].at + by, on_wall[1].color}}};
+    };
+    if (on_wall[0].color + on_wall[1].color != Color(0)) add_strip(moved(seam), moved(seam * -1), floor_);
   }
   return {floor_, edges_};
 }

@@ -10,8 +10,8 @@
 
 namespace sightline::detail::lighting {
 
-/// Glow is blended from corner to corner. Those of the floor never overlap, and a pixel takes the glow of
-/// the one that holds its centre. Only floats: `gl` hands them to shaders/glow.vert as they are.
+/// Glow is blended from corner to corner, and a pixel takes that of a triangle that holds its centre. Only
+/// floats: `gl` hands them to shaders/glow.vert as they are.
 struct GlowTriangle {
   static constexpr int attributes = 4;  ///< Of four floats each.
 
@@ -41,8 +41,8 @@ class GlowPlacer {
   void add(const std::array<GlowCorner, 3>& corners, int near_sides, int far_sides);
   /// The points just across the walls from those edges.
   std::span<const Vec> points_across() const { return points_across_; }
-  /// Takes the glow at each of those.
-  PlacedGlow finish(std::span<const Color> across);
+  /// Takes the glow at each of those. Unless the edges are to be smooth, it only seals the floor along them.
+  PlacedGlow finish(std::span<const Color> across, bool smooth);
 
  private:
   struct Edge {
