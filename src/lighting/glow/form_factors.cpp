@@ -145,14 +145,15 @@ double FormFactorBuilder::measure_room() {
   // The more of its range a room fills, the more its walls fade, and errors with them.
   coarseness_ = plan_->coarseness * (1 + saturate(2 * area / (range * range)));
   out_->scale = static_cast<float>(scale);
-  out_->spacing = static_cast<float>(std::clamp(std::sqrt(area) * 0.32, scale / 8, scale * 2) * coarseness_);
+  out_->spacing = static_cast<float>(std::clamp(std::sqrt(area) * 0.28, scale / 8, scale * 2) * coarseness_);
   return std::sqrt(area);
 }
 
 /// Cuts a span into the pieces of its wall that look small enough, from one end to the other.
 void FormFactorBuilder::add_parts(std::uint32_t number, double finest) {
   const Span& span = spans_[number];
-  const double widest = widest_piece * coarseness_;
+  const bool finer = plan_->bounces_much && out_->normal != glm::vec2(0);
+  const double widest = widest_piece * coarseness_ * (finer ? 0.5 : 1);
   double low = span.seen.low;
   std::uint32_t piece = 1;
   std::uint32_t pieces = 1;

@@ -17,8 +17,9 @@ inline bool has_glow(const World& world, const LightingSettings& settings) {
 
 struct GlowPlan {
   double range = unlimited_range;
-  float coarseness = 1;  ///< Multiplies each spacing and tolerance.
-  bool bounces = false;  ///< Without a bounce there are no patches.
+  float coarseness = 1;       ///< Multiplies each spacing and tolerance.
+  bool bounces = false;       ///< Without a bounce there are no patches.
+  bool bounces_much = false;  ///< Errors between patches then build up, so they see each other more finely.
   float sky_direction = 0;
   float sky_cone = 0;  ///< 0 if there is no sky.
 
@@ -30,6 +31,7 @@ struct GlowPlan {
                           : quality == GlowQuality::high ? 0.5F
                                                          : 1,
             .bounces = settings.bounce > 0,
+            .bounces_much = settings.bounce > 0.6F,
             .sky_direction = cone > 0 && cone < full_turn ? settings.sky->direction : 0,
             .sky_cone = cone};
   }
