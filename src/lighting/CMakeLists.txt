@@ -5,6 +5,7 @@ sightline_add_library(lighting
   shadows/near_walls.cpp
   shadows/outline.cpp
   shadows/penumbra.cpp
+  shadows/penumbra_values.cpp
   shadows/shadow.cpp
   shadows/shadow_cache.cpp
   shadows/sliver.cpp

@@ -42,7 +42,8 @@ build_for_speed(visibility spans/horizon.cpp spans/loose_walls.cpp spans/mesh_wa
 build_for_speed(lighting cpu/band.cpp cpu/band_index.cpp cpu/face_pass.cpp cpu/glow_pass.cpp cpu/kernels.cpp
                 casters/occlusion.cpp masks/mask_painter.cpp masks/polygon_fill.cpp
                 math/nearest_hits.cpp shadows/lamp_disc.cpp
-                shadows/near_walls.cpp shadows/outline.cpp shadows/penumbra.cpp shadows/sliver.cpp)
+                shadows/near_walls.cpp shadows/outline.cpp shadows/penumbra.cpp
+                shadows/penumbra_values.cpp shadows/sliver.cpp)
 
 file(STRINGS ${root}/src/c/include/sightline/sightline.h functions REGEX "^SL_API ")
 list(TRANSFORM functions REPLACE "^[^(]* (sl_[a-z0-9_]+)[(].*" "_\\1")

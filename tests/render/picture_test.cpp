@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <map>
 
+#include "lighting/height_reference.hpp"
 #include "lighting/reference.hpp"
 #include "render/every_setup.hpp"
 
@@ -91,7 +92,7 @@ TEST(Picture, SoftShadowsFollowTheDefinition) {
 
 // In so small a picture, slanted walls cut many of the partly lit pixels.
 TEST(Picture, SoftShadowsFollowTheDefinitionAmongRandomWalls) {
-  std::vector<Stage> stages(20);
+  std::vector<Stage> stages(seeds_to_run(20));
   for (std::size_t i = 0; i < stages.size(); ++i) stages[i] = random_stage(35 + static_cast<int>(i));
   std::vector<std::vector<Picture>> pictures(stages.size());
   on_every_setup(stages[0].size, [&](Rig& rig, const Features& has) {

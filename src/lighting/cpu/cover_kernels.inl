@@ -70,8 +70,8 @@ template <Care care>
     if constexpr (care >= Care::end) {
       const Floats end = multiply_add(dx, all(slopes[2]), end_base);
       const Floats clear = multiply_add(dx, all(slopes[3]), clear_base);
-      value =
-          (end > -cut.reach) & (clear > least_clear) ? value * part_covered(cut, greater(end, clear)) : zero;
+      value = ((end > -cut.reach) & (clear > least_clear)) ? value * part_covered(cut, greater(end, clear))
+                                                           : zero;
     }
     store(out, (load(out) - before) + value);
     before = value;

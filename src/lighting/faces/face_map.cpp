@@ -142,7 +142,7 @@ void FaceFinder::find_sides(const World& world, const Stretch& stretch, Vec alon
     const Interval x = extent_in_band(other.from, other.to, -close, close);
     return x.low <= x.high && x.low - close <= part.at(0.5) && part.at(0.5) <= x.high + close;
   };
-  const int winding = stretch.wall->winding;
+  const std::int8_t winding = stretch.wall->winding;
   if (winding != 0 && is_long && std::none_of(neighbours_.begin(), neighbours_.end(), passes_middle)) {
     const bool covered = in_solid(world, middle - aside * winding, key_.mask, stretch.wall->shape);
     sides_ = {true, winding > 0 || covered, winding < 0 || covered};

@@ -179,7 +179,7 @@ PlacedFaces FaceTable::finish() {
   runs_.clear();
   stride_ = most_lanes;
   for (const FaceRun& run : map_->runs) {
-    const int steps = std::max(static_cast<int>(run.length / map_->cell + 0.5), 1);
+    const int steps = std::max(static_cast<int>(std::lround(run.length / map_->cell)), 1);
     const double per_unit = steps / run.length;
     const int repeated = run.closed ? static_cast<int>(std::min(depth_ * per_unit + 1, steps / 2.0)) + 1 : 0;
     runs_.push_back({stride_, repeated, steps, per_unit});

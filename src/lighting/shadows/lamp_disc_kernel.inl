@@ -63,7 +63,7 @@ inline void hidden_areas(const LampDisc::Spokes& spokes, double radius,
       const auto spread = static_cast<float>(perp_dot(slice.first, slice.second) * scale * scale);
       const Floats divisor = multiply_add(part.low, slope, at_foot) * multiply_add(part.high, slope, at_foot);
       const Floats before_wall = triangle(part) * (spread * spread / divisor - 1);
-      sum += (part.high > part.low) & (divisor > 0) ? greater(before_wall, all(0)) : all(0);
+      sum += ((part.high > part.low) & (divisor > 0)) ? greater(before_wall, all(0)) : all(0);
     }
     store(out + lane, sum * 0.5F);
   }

@@ -38,6 +38,9 @@ class PenumbraBuilder {
   std::size_t walls_tested() const { return walls_.walls_tested(); }
 
  private:
+  /// Stretches of a sector narrower than this are rounding errors.
+  static constexpr double thinnest = 1e-7;
+
   using Corner = NearWalls::Corner;
   /// Directions in which light from the source passes the corner.
   struct LitStretch {
