@@ -145,7 +145,8 @@ double FormFactorBuilder::measure_room() {
   // The more of its range a room fills, the more its walls fade, and errors with them.
   coarseness_ = plan_->coarseness * (1 + saturate(2 * area / (range * range)));
   out_->scale = static_cast<float>(scale);
-  out_->spacing = static_cast<float>(std::clamp(std::sqrt(area) * 0.28, scale / 8, scale * 2) * coarseness_);
+  const double spacing = std::clamp(std::sqrt(area) * 0.28, scale / 8, scale * 2) * coarseness_;
+  out_->spacing = static_cast<float>(plan_->bounces && !plan_->bounces_much ? 1.3 * spacing : spacing);
   return std::sqrt(area);
 }
 
@@ -287,7 +288,8 @@ void FormFactorBuilder::build(const World& world, const GlowPlan& plan, WallPatc
   depths_.fill(0);
   add_spans(world, patches, polygon);
   const double room = measure_room();
-  const double grain = std::clamp(room * 0.08, out.scale / 10.0, double{out.scale}) * coarseness_;
+  const double grain = std::clamp(room * 0.08, out.scale / 10.0, double{out.scale}) * coarseness_ *
+                       (plan.bounces_much ? 1 : 1.8);
   // The middle of a patch cannot speak for all of it if a short wall is near. It then has several eyes.
   const Vec eye = widen(out.eye);
   const Vec half = widen(out.half);

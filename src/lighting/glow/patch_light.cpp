@@ -82,7 +82,7 @@ void PatchLight::extend(const DirectLight& direct, std::size_t light, std::span<
         is_whole ? Interval() : within_circle(patch.from - source, patch.to - source, range);
     if (out_from(patch) < 1e-6 * (is_sun ? 1 : patch.size) || patch.lift == 0 || part.empty()) continue;
     int halvings = spare_halvings + (is_sun ? 1 : 0);
-    for (double span = patch.size * (part.high - part.low); !is_whole && span > range / 12; span /= 2)
+    for (double span = patch.size * (part.high - part.low); !is_whole && span > range / 9; span /= 2)
       ++halvings;
     // Spots are quickest in groups that lie one way from a lamp, or for a sun in one square of a grid.
     const Vec way = is_sun ? patch.from * (1 / std::min(direct.spread(), 1024.0)) : patch.from - source;

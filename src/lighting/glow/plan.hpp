@@ -19,7 +19,7 @@ struct GlowPlan {
   double range = unlimited_range;
   float coarseness = 1;       ///< Multiplies each spacing and tolerance.
   bool bounces = false;       ///< Without a bounce there are no patches.
-  bool bounces_much = false;  ///< Errors between patches then build up, so they see each other more finely.
+  bool bounces_much = false;  ///< Errors then build up, so patches and probes are closer.
   float sky_direction = 0;
   float sky_cone = 0;  ///< 0 if there is no sky.
 
