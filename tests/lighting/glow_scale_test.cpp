@@ -62,9 +62,10 @@ TEST(GlowScale, ASignMakesTheFloorFinerOnlyWhereItShines) {
   Stage stage = post_yard(40, 4);
   const std::size_t without = GlowCounter().work_of(stage).eyes;
   const ShapeId sign = stage.world.add_line({-10, 30}, {10, 30}, {.emission = Color(1)}).value();
-  EXPECT_LT(GlowCounter().work_of(stage).eyes, 5 * without);
+  const std::size_t in_the_open = GlowCounter().work_of(stage).eyes;
+  EXPECT_LT(in_the_open, 5 * without);
   stage.world.add_loop({{-25, 15}, {25, 15}, {25, 45}, {-25, 45}}).value();
-  EXPECT_LT(GlowCounter().work_of(stage).eyes, 2 * without);
+  EXPECT_LT(GlowCounter().work_of(stage).eyes, in_the_open / 2);
   stage.world.set_transform(sign, {{9000, 0}}).value();
   EXPECT_LT(GlowCounter().work_of(stage).eyes, without + without / 4);
 }

@@ -265,6 +265,7 @@ TEST(Glow, ALampOffScreenFeedsIt) {
     stage.add_box({3000, 0}, {1, 1});
     const glm::ivec3 pixel = light_map_of(stage).at(0, 60);
     EXPECT_GT(pixel.x, 25);
+    EXPECT_NEAR(pixel.x, metered(stage, {0.5F, 60.5F}).x * 255, 5) << range;
     EXPECT_EQ(pixel.y, 0);
   }
 }

@@ -139,8 +139,8 @@ double FormFactorBuilder::measure_room() {
     const Interval near = overlap(span.seen, {-range, range});
     if (nearest < range) area += (near.high - near.low) * std::abs(span.offset) / 2;
   }
-  // Where there is no wall, the room is taken to reach a little farther than the scale of those nearby.
-  const double reach = std::min(range, 2 * scale);
+  // Where there is no wall, the room is taken to be small, so that a wall that stands alone gets detail.
+  const double reach = std::min(range, scale / 2);
   area += open_ * reach * reach * (out_->normal == glm::vec2(0) ? pi : pi / 2);
   // The more of its range a room fills, the more its walls fade, and errors with them.
   coarseness_ = plan_->coarseness * (1 + saturate(2 * area / (range * range)));
