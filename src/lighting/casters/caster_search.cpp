@@ -196,7 +196,7 @@ void CasterSearch::add_wall(const Wall& wall, const Shape& shape, const RayCone&
   const Vec ends[2] = {widen(wall.segment.from), widen(wall.segment.to)};
   Bounds box{ends[0], ends[0]};
   box.add(ends[1]);
-  if (!cone.may_meet(box, origin_.last_u(shape.options.top)) || !is_new(box)) return;
+  if (!origin_.reaches(box) || !cone.may_meet(box, origin_.last_u(shape.options.top)) || !is_new(box)) return;
   // A one-way wall blocks all of a light or none of it, as it does the centre.
   if (wall.one_way && cross_sign(ends[1] - ends[0], origin_.toward(ends[0])) >= 0) return;
   has_parted_shapes_ = has_parted_shapes_ || shape.role == CasterRole::glass;
@@ -208,7 +208,7 @@ void CasterSearch::add_solid(const Shape& shape, const Rect& area, const RayCone
   const ShapeExtent extent = world_->extent(shape.id).value();
   const Bounds box = bounds_of(extent.bounds);
   const double last_u = origin_.last_u(options.top);
-  if (!cone.may_meet(box, last_u)) return;
+  if (!origin_.reaches(box) || !cone.may_meet(box, last_u)) return;
 
   // A ray from inside a solid to a lamp inside it crosses nothing. Only glass lets a disc shine from both
   // sides of its outline.

@@ -1,7 +1,7 @@
 // Finds the casters between a light and what it shines on.
 //
 // A sun's rays have no end, and shapes any distance away may stop them. So the search goes toward it in
-// rounds, each reaching three times as far, and only from what the rounds before have left lit.
+// rounds, each reaching twice as far, and only from what the rounds before have left lit.
 #pragma once
 
 #include "lighting/casters/casters.hpp"

@@ -6,8 +6,11 @@
 namespace sightline::detail::lighting {
 
 LightOrigin LightOrigin::of(const Light& light, bool soft) {
-  return {false,      stored(light.position), height_of(light), soft ? light.source_radius : 0.0,
-          light.mask, &light.ignore};
+  return {false, stored(light.position), height_of(light), soft ? light.source_radius : 0.0, light.mask,
+          &light.ignore,
+          // With no falloff the rim is bright, and the pixels that smooth it lie a little past the range.
+          std::max(light.range * (light.falloff == Falloff::none ? 1.08 : 1.0005),
+                   soft ? light.source_radius : 0.0)};
 }
 
 LightOrigin LightOrigin::of(const SunLight& sun, ShadowQuality quality) {
@@ -16,7 +19,8 @@ LightOrigin LightOrigin::of(const SunLight& sun, ShadowQuality quality) {
   const bool soft = quality != ShadowQuality::hard && sun.source_angle > 1e-7F;
   return {true,      unit_at(sun.direction) * -upright.x,
           upright.y, soft ? std::tan(static_cast<double>(sun.source_angle)) : 0,
-          sun.mask,  &sun.ignore};
+          sun.mask,  &sun.ignore,
+          endless_u};
 }
 
 }  // namespace sightline::detail::lighting

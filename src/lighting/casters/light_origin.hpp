@@ -26,8 +26,13 @@ struct LightOrigin {
   double radius;
   std::uint32_t mask;
   const ShapeSet* ignore;
+  double reach;  ///< No shape farther than this from a lamp can shade it.
 
   Vec toward(Vec point) const { return is_sun ? centre : centre - point; }
+  bool reaches(const Bounds& box) const {
+    const Vec offset = clamp_between(centre, box.min, box.max) - centre;
+    return dot(offset, offset) <= reach * reach;
+  }
   double rise(double z) const { return is_sun ? height : height - z; }
   /// Where a ray from the height z reaches a level that is on its way.
   double u_at(double z, double level) const {

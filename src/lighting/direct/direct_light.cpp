@@ -130,7 +130,7 @@ std::size_t DirectLight::prepare(std::span<const std::size_t> lights, const Para
     const std::size_t light = stale_[i];
     CasterSearch& search = scratch_[task].search();
     Kept& kept = kept_[light];
-    const Bounds reach = reach_of(lamp(light)).grown(lamp(light).range / 2000.0);
+    const Bounds reach = reach_of(lamp(light)).grown(origin(light).reach - lamp(light).range);
     if (kept.edited_version != 0 && search.mend(*world_, origin(light), reach, kept.edits, *kept.casters))
       return;
     search.start(*world_, origin(light), 0, *kept.casters);

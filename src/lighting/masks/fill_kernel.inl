@@ -22,7 +22,7 @@ inline std::pair<int, int> add_edge_steps(const FillEdge edge, float y, float wi
   const float least = std::min(std::max(std::min(x_at(y), x_at(y + tile_side)), 0.0F), width);
   const float most = std::min(std::max(std::max(x_at(y), x_at(y + tile_side)), 0.0F), width);
   const int first = static_cast<int>(least);
-  const int last = static_cast<int>(most) + 1;
+  const int last = static_cast<int>(most + 1e-3F) + 1;
   for (int row = 0; row < tile_side; row += lanes) {
     const Floats rows = lane_numbers() + (y + static_cast<float>(row));
     const Floats top = clamped(rows, edge.top, edge.bottom) - edge.top;
@@ -37,16 +37,18 @@ inline std::pair<int, int> add_edge_steps(const FillEdge edge, float y, float wi
     Floats passed = all(0);  // How much of the span lay before this column.
     Floats before = all(0);  // What the edge gave the column before.
     float* out = steps + std::ptrdiff_t{first} * tile_side + row;
-    for (int column = first; column < last; ++column, out += tile_side) {
-      const Floats now = lesser(greater(reach, all(0)), span);
-      const Floats given =
-          multiply_add(now - passed, multiply_add(now + passed, all(-0.5F), reach), passed) * per_span;
-      store(out, load(out) + (given - before));
-      passed = now;
-      before = given;
-      reach += 1;
+    // Columns past the edge gain exactly nothing, and taking four at a time leaves fewer branches to guess.
+    for (int column = first; column <= last; column += 4) {
+      for (int i = 0; i < 4; ++i, out += tile_side) {
+        const Floats now = lesser(greater(reach, all(0)), span);
+        const Floats given =
+            multiply_add(now - passed, multiply_add(now + passed, all(-0.5F), reach), passed) * per_span;
+        store(out, load(out) + (given - before));
+        passed = now;
+        before = given;
+        reach += 1;
+      }
     }
-    store(out, load(out) + (height - before));
   }
   return {first, last};
 }

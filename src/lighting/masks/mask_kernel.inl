@@ -88,3 +88,37 @@ inline void add_lid_light(const Passed& passed, const LidPass& pass, Passed& sum
     }
   }
 }
+
+/// Adds to the mask a tile of the floor's light and the lids', each kept to its own part of the pixel. A full
+/// `top` stands for all of the `cover`.
+inline std::uint32_t add_lid_tile(const std::uint8_t* cover, const ByteTiles& tops, std::uint32_t top,
+                                  ByteTiles& mask, std::uint32_t floor) {
+  Passed sum;
+  sum.colored = (floor | top) % 2 != 0;
+  for (int c = 0; c < (sum.colored ? 3 : 1); ++c) {
+    for (int i = 0; i < tile_area; i += lanes) {
+      const Floats lid = load_bytes(cover + i);
+      store(sum.channels[c] + i, lesser(load_bytes(mask.block(floor, c) + i), 255 - lid) +
+                                     lesser(load_bytes(tops.block(top, c) + i), lid));
+    }
+  }
+  return add_mask_tile(sum, 1, mask);
+}
+
+/// A bit for each tile of a block, in rows of 8.
+inline Bits64 tiles_not_zero(const ByteTiles& image, const PixelBox& tiles) {
+  const int width = tiles.x1 - tiles.x0;
+  Bits64 cells = 0;
+  for (int y = tiles.y0; y < tiles.y1; ++y) {
+    const std::uint32_t* const codes = &image.codes[image.index(tiles.x0, y)];
+    std::uint32_t row = 0;
+    int x = 0;
+    for (Ints some; x + lanes <= width; x += lanes) {
+      std::memcpy(&some, codes + x, sizeof some);
+      row |= bits(some != 0) << x;
+    }
+    for (; x < width; ++x) row |= static_cast<std::uint32_t>(codes[x] != 0) << x;
+    cells |= Bits64{row} << (y - tiles.y0) * 8;
+  }
+  return cells;
+}

@@ -29,15 +29,7 @@ void for_each_cell(Bits64 cells, const PixelBox& tiles, const Visit& visit) {
 }
 
 Bits64 lit_cells(const ByteTiles& image, const PixelBox& tiles) {
-  Bits64 cells = 0;
-  for (int y = tiles.y0; y < tiles.y1; ++y) {
-    const std::uint32_t* const codes = &image.codes[image.index(tiles.x0, y)];
-    unsigned row = 0;
-    for (int x = 0; x < tiles.x1 - tiles.x0; ++x)
-      row |= static_cast<unsigned>(codes[x] != ByteTiles::zero) << x;
-    cells |= Bits64{row} << (y - tiles.y0) * block_side;
-  }
-  return cells;
+  return SIGHTLINE_FASTEST(tiles_not_zero)(image, tiles);
 }
 
 }  // namespace
@@ -85,11 +77,13 @@ void MaskPainter::start() {
 
   tops_.reset(overlap(mask_->box, lids_->tiles()), ByteTiles::zero);
   for (int y = tops_.box.y0; y < tops_.box.y1; ++y) {
-    for (int x = tops_.box.x0; x < tops_.box.x1; ++x) {
-      const std::uint32_t cover = lids_->cover().code(x, y);
-      std::uint32_t& floor = mask_->code(x, y);
-      tops_.code(x, y) = cover != ByteTiles::zero ? floor : ByteTiles::zero;
-      floor = cover == ByteTiles::full ? ByteTiles::zero : floor;
+    const std::uint32_t* const cover = &lids_->cover().codes[lids_->cover().index(tops_.box.x0, y)];
+    std::uint32_t* const floor = &mask_->code(tops_.box.x0, y);
+    std::uint32_t* const top = &tops_.code(tops_.box.x0, y);
+    for (int i = 0, count = tops_.columns(); i < count; ++i) {
+      const std::uint32_t lit = floor[i];
+      top[i] = cover[i] != ByteTiles::zero ? lit : ByteTiles::zero;
+      floor[i] = cover[i] == ByteTiles::full ? ByteTiles::zero : lit;
     }
   }
 }
@@ -229,27 +223,15 @@ PixelBox MaskPainter::lit_tiles() const {
 /// A solid stops the rays from the floor under it, so the floor's light has mostly left out the lids already.
 void MaskPainter::add_lids() {
   const ByteTiles& cover = lids_->cover();
-  for (int y = tops_.box.y0; y < tops_.box.y1; ++y) {
-    for (int x = tops_.box.x0; x < tops_.box.x1; ++x) {
-      const std::uint32_t covered = cover.code(x, y);
-      if (covered == ByteTiles::zero) continue;
+  const auto add_lid = SIGHTLINE_FASTEST(add_lid_tile);
+  for_each_block(tops_.box, [&](const PixelBox& tiles) {
+    for_each_cell(lit_cells(cover, tiles), tiles, [&](int /*cell*/, int x, int y) {
       const std::uint32_t floor = mask_->code(x, y);
       const std::uint32_t top = tops_.code(x, y);
-      if (top == ByteTiles::zero && floor == ByteTiles::zero) continue;
-      const bool colored = (floor | top) % 2 != 0;
-      std::uint64_t columns[3][tile_side];
-      for (int c = 0; c < (colored ? 3 : 1); ++c) {
-        const std::uint8_t* const lid = cover.block(covered);
-        const std::uint8_t* const on_floor = mask_->block(floor, c);
-        const std::uint8_t* const on_lid = top == ByteTiles::full ? lid : tops_.block(top, c);
-        auto* const sum = reinterpret_cast<std::uint8_t*>(columns[c]);
-        for (int i = 0; i < tile_area; ++i)
-          sum[i] = std::min(on_floor[i], static_cast<std::uint8_t>(~lid[i])) + std::min(on_lid[i], lid[i]);
-      }
-      mask_->code(x, y) = colored ? mask_->add(true) : add_grey(*mask_, columns[0]);
-      if (colored) std::memcpy(mask_->block(mask_->code(x, y)), columns, sizeof columns);
-    }
-  }
+      if (top != floor || top > ByteTiles::full)
+        mask_->code(x, y) = add_lid(cover.block(cover.code(x, y)), tops_, top, *mask_, floor);
+    });
+  });
 }
 
 }  // namespace sightline::detail::lighting
