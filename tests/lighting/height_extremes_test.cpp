@@ -113,6 +113,63 @@ TEST(Heights, TheFloorUnderABodyIsLitAsIfItWereNotThere) {
   }
 }
 
+TEST(Heights, ALampOnALidOrUnderItLightsNoFloor) {
+  for (int variant = 0; variant < 8; ++variant) {
+    Stage stage{.size = {80, 80},
+                .lights = {{.position = {40, 40},
+                            .range = variant % 2 == 0 ? 60.0F : 5000.0F,
+                            .source_radius = variant / 2 % 2 == 0 ? 0.0F : 2.0F,
+                            .height = variant < 4 ? 12.0F : 6.0F}}};
+    stage.world.add_box({10, 10}, {.transform = {{40.5F, 40.5F}}, .top = 12}).value();
+    const Picture picture = light_map_of(stage);
+    EXPECT_EQ(picture.at(60, 60).x, 0) << variant;
+    EXPECT_EQ(light_at(stage.world, stage.frame(), {60, 60}).value(), Color(0)) << variant;
+    // The outline runs through the middle of this pixel.
+    EXPECT_LE(picture.at(40, 50).x, variant < 4 ? 128 : 0) << variant;
+  }
+}
+
+TEST(Heights, AThinSolidsDarkSideHasNoBrightEdge) {
+  Stage stage{.lights = {{.position = {10, 20}, .range = 200, .height = 6}}};
+  stage.world.add_solid({{20, 30.5F}, {100, 30.5F}, {100, 32.5F}, {20, 32.5F}}, {.top = 12}).value();
+  const Picture picture = light_map_of(stage);
+  for (int x = 22; x < 100; ++x) ASSERT_EQ(picture.at(x, 32).x, 0) << x;
+}
+
+TEST(Heights, ATorchOnAWallWithATopCastsTrueShadowsOfFlatOnes) {
+  for (float range : {100.0F, 1000.0F}) {
+    Stage stage{.size = {128, 96},
+                .lights = {{.position = {20, 69.5F}, .range = range, .source_radius = 4, .height = 10}}};
+    stage.world.add_solid({{-50, 70}, {150, 70}, {150, 80}, {-50, 80}}, {.top = 20}).value();
+    stage.world.add_line({50, 62}, {50, 30}).value();
+    const ErrorTally errors = compare_heights(stage, light_map_of(stage), 4);
+    EXPECT_LE(errors.mean(), 1.5) << range;
+    EXPECT_LE(errors.within(0.99), 16) << range;
+    EXPECT_NEAR(light_at(stage.world, stage.frame(), {80, 53}).value().x,
+                HeightReference(stage).at({80, 53}).x, 0.02);
+  }
+}
+
+TEST(Heights, AKeptMapFollowsAFloatingWallThroughALampsDisc) {
+  Stage stage{.lights = {{.position = {60, 60}, .range = 50, .source_radius = 6, .height = 10}}};
+  for (float x : {30.0F, 95.0F}) stage.world.add_box({3, 3}, {.transform = {{x, 85}}, .top = 4}).value();
+  const ShapeId sign = stage.world.add_line({0, 50}, {0, 70}, {.bottom = 4, .top = 20}).value();
+  LightMap map;
+  for (float x : {90.0F, 85.0F, 62.0F, 63.0F, 90.0F}) {
+    stage.world.set_transform(sign, {{x, 0}}).value();
+    map.draw(stage.world, stage.frame(), stage.size).value();
+    EXPECT_EQ(difference({stage.size, {map.pixels().begin(), map.pixels().end()}}, light_map_of(stage)), 0)
+        << x;
+  }
+}
+
+TEST(Heights, AnUnlimitedRangeDoesNotBlurAConeAtPoints) {
+  const Light lamp{
+      .range = unlimited_range, .source_radius = 2, .cone = full_turn / 4, .falloff = Falloff::none};
+  EXPECT_EQ(light_at(World(), {.lights = {&lamp, 1}}, {20, 19}).value(), Color(1));
+  EXPECT_EQ(light_at(World(), {.lights = {&lamp, 1}}, {20, 21}).value(), Color(0));
+}
+
 /// A view of the far corner of a maze with no tops, which has so many rooms each way.
 Stage maze_stage(int rooms, float source_angle) {
   const int side = rooms * 8 + 1;

@@ -108,6 +108,7 @@ void CasterSearch::search_toward_sun(const Bounds& receiver, const RayCone& cone
   }
   const double first_round = std::max(neighbourhood_of(summary) / 4, std::min(size.x, size.y)) / fastest;
   reached_ = std::max(2 * from, first_round);
+  if (searched_.empty() && summary.raised > 0) reached_ = std::min(reached_, past_tops);
   if (1.5 * reached_ >= last_u_) reached_ = last_u_;
 
   // A long, narrow way is searched as several boxes, since one round all of it may be mostly empty.
@@ -151,7 +152,7 @@ bool CasterSearch::takes(ShapeId id, Shape& out) {
   out.id = id;
   out.options = world_->options(id).value();
   const ShapeOptions& options = out.options;
-  const bool is_flat = options.bottom == 0 && options.top >= unlimited_height && !origin_.is_sun;
+  const bool is_flat = options.bottom == 0 && options.top >= unlimited_height && origin_.has_shadow;
   out.role = options.material == ShapeMaterial::glass  ? CasterRole::glass
              : options.material == ShapeMaterial::body ? CasterRole::body
              : is_flat                                 ? CasterRole::flat
@@ -224,6 +225,8 @@ void CasterSearch::add_solid(const Shape& shape, const Rect& area, const RayCone
     });
     holds_lamp = (holds_centre && !is_on_outline) || (shape.role == CasterRole::glass && origin_.radius > 0);
   }
+
+  if (holds_lamp && shows_lid(options)) out_->bury();
 
   const auto add_part = [&](Ring ring) {
     if (!holds_lamp) out_->add(ring, shape.id, shape.role, options);

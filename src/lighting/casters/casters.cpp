@@ -16,6 +16,7 @@ void Casters::start(const World& world, const LightOrigin& origin, std::vector<W
   corners_.clear();
   counts_ = {};
   live_bounds_ = 0;
+  is_buried_ = false;
 }
 
 /// Returns false if the caster shades nothing.
@@ -29,8 +30,10 @@ bool Casters::find_heights(Caster& caster) const {
   if (origin_.is_sun) {
     if (origin_.height == 0) caster.lowest_shaded = caster.bottom;
     if (origin_.height > 0 && !is_endless) caster.exit_height = caster.top;
-    // A ray straight up from within a shape with no top never crosses it.
+    // A ray straight up from within a shape with no top never crosses it, and a body shades only its own
+    // footprint, which it spares.
     const bool is_upright = origin_.radius == 0 && origin_.centre == Vec{0, 0};
+    if (is_upright && caster.role == CasterRole::body) return false;
     caster.highest_shaded = is_endless && is_upright ? caster.bottom : caster.top;
   } else if (origin_.height >= caster.top && !is_endless) {
     if (origin_.height == caster.bottom) return false;

@@ -107,6 +107,9 @@ class Casters {
   /// The bounds so far. Casters that are added later start at this number or after it.
   std::size_t bound_count() const { return bounds_.size(); }
   std::size_t count(CasterRole role) const { return counts_[static_cast<std::size_t>(role)]; }
+  /// Notes that the lamp is inside a solid with a lid. It then lights nothing that a light map shows.
+  void bury() { is_buried_ = true; }
+  bool is_buried() const { return is_buried_; }
   /// Whether there is nothing for a mask to show.
   bool is_clear() const { return casters_.size() == count(CasterRole::flat); }
 
@@ -133,6 +136,7 @@ class Casters {
   std::vector<Bound> bounds_;
   std::vector<Vec> corners_;
   std::size_t live_bounds_ = 0;
+  bool is_buried_ = false;
   std::array<std::size_t, 5> counts_{};
   std::vector<Side> sides_;  // Of the caster in hand.
   std::uint16_t next_group_ = 0;

@@ -71,6 +71,7 @@ bool ShiningDisc::find(const World& world, const LightOrigin& origin, std::vecto
         shape.top <= origin.height || origin.ignore->contains(wall.shape)) {
       continue;
     }
+    is_cut_by_raised_ = is_cut_by_raised_ || shape.bottom > 0 || shape.top < unlimited_height;
     if (side != 0) {
       hide([&](Vec point) {
         const Vec at = point * origin.radius;
@@ -85,7 +86,8 @@ bool ShiningDisc::find(const World& world, const LightOrigin& origin, std::vecto
   }
   if ((bits_.halves[0].low | bits_.halves[0].high | bits_.halves[1].low | bits_.halves[1].high) != 0)
     return true;
-  *this = {};
+  is_whole_ = true;
+  bits_ = whole_disc;
   return false;
 }
 

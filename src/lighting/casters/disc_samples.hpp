@@ -20,13 +20,17 @@ namespace sightline::detail::lighting {
 struct alignas(16) HalfDisc {
   std::uint64_t low;
   std::uint64_t high;
+
+  friend bool operator==(const HalfDisc&, const HalfDisc&) = default;
 };
 
 struct DiscBits {
-  HalfDisc halves[2];
+  std::array<HalfDisc, 2> halves;
+
+  friend bool operator==(const DiscBits&, const DiscBits&) = default;
 };
 
-inline constexpr DiscBits whole_disc{{{~0ULL, ~0ULL}, {~0ULL, ~0ULL}}};
+inline constexpr DiscBits whole_disc{{HalfDisc{~0ULL, ~0ULL}, HalfDisc{~0ULL, ~0ULL}}};
 
 /// The bits of every half plane, by its direction and by how far it reaches over the disc. Two half planes
 /// with one edge between them have opposite bits.
@@ -53,9 +57,13 @@ class ShiningDisc {
   bool find(const World& world, const LightOrigin& origin, std::vector<Wall>& walls);
 
   bool is_whole() const { return is_whole_; }
+  /// Whether a wall with a `top` or a `bottom` passes through it.
+  bool is_cut_by_raised() const { return is_cut_by_raised_; }
   const DiscBits& bits() const { return bits_; }
   /// The least and the greatest `dot(direction, d)` among the points d that shine.
   Interval span_along(Vec direction) const;
+
+  friend bool operator==(const ShiningDisc&, const ShiningDisc&) = default;
 
  private:
   /// Takes out each point for which `is_hidden(point of the unit disc)`.
@@ -63,6 +71,7 @@ class ShiningDisc {
   void hide(const Test& is_hidden);
 
   bool is_whole_ = true;
+  bool is_cut_by_raised_ = false;
   DiscBits bits_ = whole_disc;
 };
 

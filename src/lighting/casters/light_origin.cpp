@@ -10,7 +10,8 @@ LightOrigin LightOrigin::of(const Light& light, bool soft) {
           &light.ignore,
           // With no falloff the rim is bright, and the pixels that smooth it lie a little past the range.
           std::max(light.range * (light.falloff == Falloff::none ? 1.08 : 1.0005),
-                   soft ? light.source_radius : 0.0)};
+                   soft ? light.source_radius : 0.0),
+          true};
 }
 
 LightOrigin LightOrigin::of(const SunLight& sun, ShadowQuality quality) {
@@ -20,7 +21,7 @@ LightOrigin LightOrigin::of(const SunLight& sun, ShadowQuality quality) {
   return {true,      unit_at(sun.direction) * -upright.x,
           upright.y, soft ? std::tan(static_cast<double>(sun.source_angle)) : 0,
           sun.mask,  &sun.ignore,
-          endless_u};
+          endless_u, false};
 }
 
 }  // namespace sightline::detail::lighting

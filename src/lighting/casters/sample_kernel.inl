@@ -152,11 +152,11 @@ struct Rays {
   static Rays of(const DiscBits& bits) { return of(bits.halves[0], bits.halves[1]); }
   DiscBits stored() const {
     DiscBits bits;
-    std::memcpy(&bits, word, sizeof bits);
+    std::memcpy(bits.halves.data(), word, sizeof bits);
     return bits;
   }
   float count() const {
-    const auto& [first, second] = stored().halves;
+    const auto [first, second] = stored().halves;
     return static_cast<float>(std::popcount(first.low) + std::popcount(first.high) +
                               std::popcount(second.low) + std::popcount(second.high));
   }

@@ -9,8 +9,7 @@ void DirectLight::update(const World& world, const Frame& frame, bool same_lamps
   world_ = &world;
   frame_ = &frame;
   ++updates_;
-  summary_ = world.summary();
-  neighbourhood_ = neighbourhood_of(summary_);
+  measure_world();
   grow(kept_, count());
   if (same_lamps && quality_ == frame.settings.shadow_quality && updates_ > 1) return;
   quality_ = frame.settings.shadow_quality;
@@ -21,6 +20,21 @@ void DirectLight::update(const World& world, const Frame& frame, bool same_lamps
   reaches_.reset(frame.lights.empty() ? around({0, 0}, 1) : centres.grown(0x1p-20));
   for (const Light& light : frame.lights) reaches_.add(reach_of(light).grown(0x1p-26));
   reaches_.finish();
+}
+
+void DirectLight::measure_world() {
+  summary_ = world_->summary();
+  neighbourhood_ = spread_ = neighbourhood_of(summary_);
+  // One far shape makes a world seem sparse. Its heights give another measure of how large things are.
+  if (summary_.highest_top > 0)
+    spread_ = std::min(spread_, std::ldexp(1.0, std::ilogb(std::max(summary_.highest_top, 16.0F)) + 4));
+}
+
+LightOrigin DirectLight::origin(std::size_t light) const {
+  if (is_sun(light)) return LightOrigin::of(sun(light), quality_);
+  LightOrigin origin = LightOrigin::of(lamp(light), shadows_[light].key.soft());
+  origin.has_shadow = !kept_[light].disc.is_cut_by_raised();
+  return origin;
 }
 
 void DirectLight::find(const Bounds& area, std::vector<std::size_t>& out) const {
@@ -51,13 +65,32 @@ void DirectLight::compare(std::size_t light) {
     changed |= std::exchange(kept.quality, quality_) != quality_;
   }
   changed |= std::exchange(kept.neighbourhood, neighbourhood_) != neighbourhood_;
+  changed |= std::exchange(kept.spread, spread_) != spread_;
   const Revision before = std::exchange(kept.revision, world_->revision());
   if (!changed && before == kept.revision) return;
   const Rect reach = is_sun(light) ? Rect() : shadows_[light].key.reach();
   if (!changed && !is_sun(light) && !world_->changed_since(before, reach)) return;
+  changed |= update_disc(light);
   const bool is_edited = !changed && kept.has_casters && list_edits(before, reach, kept.edits);
   kept.edited_version = is_edited ? kept.version : 0;
   kept.version = ++versions_;
+}
+
+/// Returns whether the part of the disc that shines has changed.
+bool DirectLight::update_disc(std::size_t light) {
+  Kept& kept = kept_[light];
+  ShiningDisc disc;
+  if (summary_.raised > 0 && !is_sun(light)) disc.find(*world_, origin(light), walls_);
+  if (disc.is_cut_by_raised()) {
+    if (!open_builder_) open_builder_ = std::make_unique<ShadowBuilder>();
+    if (!kept.open_shadow) kept.open_shadow = std::make_unique<CachedShadow>();
+    CachedShadow& open = *kept.open_shadow;
+    open.key = shadows_[light].key;
+    open.key.mask = 0;
+    open_builder_->build(*world_, open.key, open.shadow);
+    ++open.version;
+  }
+  return std::exchange(kept.disc, disc) != disc;
 }
 
 /// Returns false if any edit in reach is structural, or if there are too many to be worth telling apart.
@@ -105,8 +138,7 @@ std::unique_ptr<Casters> DirectLight::take_caster_list(std::size_t light) {
 }
 
 std::size_t DirectLight::prepare(std::span<const std::size_t> lights, const ParallelFor& parallel_for) {
-  summary_ = world_->summary();
-  neighbourhood_ = neighbourhood_of(summary_);
+  measure_world();
   lamps_.clear();
   stale_.clear();
   for (std::size_t light : lights) {
@@ -118,7 +150,7 @@ std::size_t DirectLight::prepare(std::span<const std::size_t> lights, const Para
     if (!kept.has_casters) kept.edited_version = 0;
     if (keeps_casters) kept.edits.reserve(most_edits);
     kept.has_casters = keeps_casters;
-    if (!is_sun(light)) lamps_.push_back(light);
+    if (!is_sun(light) && !kept.disc.is_cut_by_raised()) lamps_.push_back(light);
   }
   const std::size_t built = shadows_.update(*world_, lamps_, parallel_for);
 

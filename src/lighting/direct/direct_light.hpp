@@ -68,12 +68,12 @@ class DirectLight {
   bool is_as_it_was(std::size_t light, std::uint64_t version, const Bounds& area) const;
   /// Tells these lights, and so their versions, from those of any other field for as long as it is held.
   const std::shared_ptr<const char>& identity() const { return identity_; }
-  /// Where a lamp reaches among flat shapes.
-  const CachedShadow& shadow(std::size_t light) const { return shadows_[light]; }
-  LightOrigin origin(std::size_t light) const {
-    return is_sun(light) ? LightOrigin::of(sun(light), quality_)
-                         : LightOrigin::of(lamp(light), shadows_[light].key.soft());
+  /// Where a lamp reaches among flat shapes. It knows nothing of raised ones, so if one of those cuts the
+  /// disc it is everywhere, and flat shapes are casters like the rest.
+  const CachedShadow& shadow(std::size_t light) const {
+    return kept_[light].disc.is_cut_by_raised() ? *kept_[light].open_shadow : shadows_[light];
   }
+  LightOrigin origin(std::size_t light) const;
   /// All the casters in a lamp's reach. Null for a light that reaches so far that they must be searched for.
   const Casters* casters(std::size_t light) const {
     return kept_[light].has_casters ? kept_[light].casters.get() : nullptr;
@@ -83,7 +83,7 @@ class DirectLight {
     return is_sun(light) || (casters(light) != nullptr ? !casters(light)->is_clear() : summary_.raised > 0);
   }
   /// For SpotBlock::take.
-  double spread() const { return neighbourhood_; }
+  double spread() const { return spread_; }
 
   /// Sets each of `out` to the part of the light, in each channel, that reaches that one of the spots: all of
   /// the formula but `color`. It is the mean over a square pixel of the given size, or the value at the very
@@ -104,7 +104,10 @@ class DirectLight {
     SunLight sun;
     bool is_sun = false;
     ShadowQuality quality = ShadowQuality::hard;
-    double neighbourhood = 0;  // It changes only how results are rounded.
+    double neighbourhood = 0;  // These two change only how results are rounded.
+    double spread = 0;
+    ShiningDisc disc;  // Whole if the world has no raised shapes.
+    std::unique_ptr<CachedShadow> open_shadow;
     Revision revision;
     std::uint64_t update = 0;  // The latest in which the light was compared with this.
     std::uint64_t version = 0;
@@ -118,6 +121,8 @@ class DirectLight {
 
   /// Gives the light a new version if it, or the world in its reach, differs from what is kept.
   void compare(std::size_t light);
+  void measure_world();
+  bool update_disc(std::size_t light);
   bool list_edits(Revision since, const Rect& reach, std::vector<Rect>& out);
   std::unique_ptr<Casters> take_caster_list(std::size_t light);
 
@@ -129,6 +134,9 @@ class DirectLight {
   std::uint64_t versions_ = 0;
   WorldSummary summary_;
   double neighbourhood_ = unlimited_range;
+  double spread_ = unlimited_range;
+  std::vector<Wall> walls_;
+  std::unique_ptr<ShadowBuilder> open_builder_;
   BoxGrid reaches_;  // Of the lamps.
   ShadowCache shadows_;
   std::vector<Kept> kept_;

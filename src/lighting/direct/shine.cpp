@@ -81,7 +81,8 @@ void DirectLight::Scratch::Memory::light_from_lamp(const Light& lamp, const Cach
       shares[spots.place_of[i]] = std::clamp(spots.known_shares[i], 0.0F, 1.0F);
   }
   // A point is a pixel far too small to see, which only settles what happens exactly on an edge.
-  const Shading shading = shading_of(lamp, std::min(range / spots.pixel, 1e6), !shadow.key.soft());
+  const Shading shading =
+      shading_of(lamp, range / std::max(spots.pixel, std::min(range * 1e-6, 1e-4)), !shadow.key.soft());
   SIGHTLINE_FASTEST(fade_places)(shading, ahead, aside, count, shares);
   // The lamp's own centre is in every part of its cone.
   for (int i = 0; i < count && at_centre > 0; ++i) {
@@ -148,8 +149,9 @@ bool DirectLight::Scratch::Memory::apply_mask(const World& world, const LightOri
     search.start(world, origin, spots.cells.lowest, found);
     for (bool is_first = true; cells != 0 && !search.is_done(); is_first = false) {
       const std::size_t first_fresh = found.bound_count();
+      const std::size_t before = found.all().size();
       search.next_round(is_first ? spots.cells.box : around_lit(spots));
-      if (found.bound_count() > first_fresh && !found.is_clear())
+      if (found.all().size() > before && !found.is_clear())
         shaded |= shade_round(found, first_fresh, spots, cells);
     }
   }
@@ -178,7 +180,7 @@ bool DirectLight::shine(std::size_t light, const SpotBlock& spots, BlockLight& o
   if (is_sun(light)) {
     std::fill_n(out.channels[0], spots.count, 1.0F);
   } else {
-    memory.light_from_lamp(lamp(light), shadows_[light], spots, out);
+    memory.light_from_lamp(lamp(light), shadow(light), spots, out);
   }
   for (int i = spots.count; i % most_lanes != 0; ++i) out.channels[0][i] = 0;
   if (may_be_masked(light) && !memory.apply_mask(*world_, origin(light), casters(light), spots, out))

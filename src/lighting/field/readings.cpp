@@ -68,8 +68,10 @@ void Field::sample_block(std::span<const std::size_t> lights, const KeptLight::G
 
   for (std::size_t n = 0; n < lights.size(); ++n) {
     const std::size_t light = lights[n];
-    if (!kept.shine(direct, n, light, block, scratch.light, scratch.direct)) continue;
     const LightOrigin origin = direct.origin(light);
+    if (!origin.reaches(block.cells.box) ||
+        !kept.shine(direct, n, light, block, scratch.light, scratch.direct))
+      continue;
     const glm::vec3 source(narrow(origin.toward(block.cells.origin)), origin.height);
     SIGHTLINE_FASTEST(add_to_sums)(block, scratch.light, direct.color(light), source, origin.is_sun, sums);
   }

@@ -1,6 +1,30 @@
 #include "lighting/masks/hard_shadows.hpp"
 
 namespace sightline::detail::lighting {
+namespace {
+
+/// Between a half and the whole of the width of the largest circle inside, or a little less.
+double thickness_of(Ring ring) {
+  double area = 0;
+  double way_round = 0;
+  Vec before = ring.back() - ring[0];
+  for (Vec corner : ring) {
+    const Vec at = corner - ring[0];
+    area += perp_dot(before, at);
+    way_round += std::abs(at.x - before.x) + std::abs(at.y - before.y);
+    before = at;
+  }
+  return area / way_round;
+}
+
+/// Where a corner goes when its two sides are moved in so far. A sharp one goes less far.
+Vec inset_corner(Ring ring, std::size_t i, double by) {
+  const Vec one = left_of(unit(ring[i] - ring[i == 0 ? ring.size() - 1 : i - 1]));
+  const Vec other = left_of(unit(ring[i + 1 == ring.size() ? 0 : i + 1] - ring[i]));
+  return ring[i] + (one + other) * (by / std::max(1 + dot(one, other), 0.1));
+}
+
+}  // namespace
 
 bool HardShadows::can_show(const Casters& casters, std::span<const std::uint32_t> chosen) {
   // Flat shapes matter only along the edges of raised ones' shadows, and tiles find those more cheaply.
@@ -35,10 +59,11 @@ void HardShadows::add(const Casters& casters, const Caster& caster, const Bounds
 
   const auto cast = [&](Vec corner, double stretch) { return corner - origin.toward(corner) * stretch; };
   const auto faces_away = [&](Vec from, Vec to) { return turns_left(to - from, origin.toward(from)); };
-  // The floor under a lid does not show. Leaving out the part toward the light keeps the shadows of solids
-  // that touch from counting twice in the pixels along their lit sides.
-  const bool has_lid =
-      caster.role == CasterRole::opaque && caster.bottom == 0 && caster.top < unlimited_height;
+  // The floor under a lid does not show. Starting the shadow a little way in keeps those of solids that touch
+  // from counting twice in the pixels along their lit sides.
+  const bool has_lid = caster.role == CasterRole::opaque && caster.bottom == 0 &&
+                       caster.top < unlimited_height && ring.size() > 2;
+  const double inset = has_lid ? std::min(1.3 * fill_.canvas->pixel, thickness_of(ring) / 3) : 0;
   polygon_.clear();
   std::size_t first_far = 0;  // In the polygon: where a shadow with no end leaves the caster.
   std::size_t turns = 0;
@@ -52,7 +77,11 @@ void HardShadows::add(const Casters& casters, const Caster& caster, const Bounds
       return start - unit(origin.toward(corner)) * (past_area + 3 * length(start - corner));
     };
     if (was_away && (!is_away || !is_endless)) polygon_.push_back(far_end());
-    if (has_lid ? was_away != is_away : !was_away || !is_away) polygon_.push_back(cast(corner, near));
+    if (!was_away && !is_away && has_lid) {
+      polygon_.push_back(inset_corner(ring, i, inset));
+    } else if (!was_away || !is_away) {
+      polygon_.push_back(cast(corner, near));
+    }
     if (!was_away && is_away) {
       first_far = polygon_.size();
       polygon_.push_back(far_end());
@@ -61,7 +90,6 @@ void HardShadows::add(const Casters& casters, const Caster& caster, const Bounds
     was_away = is_away;
   }
   if (polygon_.empty()) {
-    if (!was_away) return;
     // The lamp is level with the lid, and over it.
     const Bounds all = area.grown(area.radius());
     polygon_.assign({all.min, {all.max.x, all.min.y}, all.max, {all.min.x, all.max.y}});

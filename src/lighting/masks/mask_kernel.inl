@@ -63,7 +63,8 @@ inline void keep_pixels(Bits64 kept, Passed& passed) {
 
 /// Puts a layer of lids in a pass that has none of its pixels yet, and takes the part that it shows from
 /// `uncovered`.
-inline void pack_layer(const std::uint8_t* shown, float height, float* uncovered, LidPass& pass) {
+inline void pack_layer(const std::uint8_t* shown, float height, bool is_above_lamp, float* uncovered,
+                       LidPass& pass) {
   const bool is_first = pass.layers++ == 0;
   for (int i = 0; i < tile_area; i += lanes) {
     const Floats part = load_bytes(shown + i);
@@ -72,7 +73,8 @@ inline void pack_layer(const std::uint8_t* shown, float height, float* uncovered
     };
     put(pass.heights, all(height));
     put(pass.shown, part);
-    put(pass.gains, 255 * part / greater(load(uncovered + i), all(1)));
+    put(pass.gains, is_above_lamp ? all(255) : 255 * part / greater(load(uncovered + i), all(1)));
+    put(pass.losses, is_above_lamp ? load(uncovered + i) - part : all(0));
     store(uncovered + i, load(uncovered + i) - part);
   }
 }
@@ -83,8 +85,10 @@ inline void add_lid_light(const Passed& passed, const LidPass& pass, Passed& sum
   }
   for (int c = 0; c < (sum.colored ? 3 : 1); ++c) {
     for (int i = 0; i < tile_area; i += lanes) {
-      const Floats lit = load(passed.channels[passed.colored ? c : 0] + i) * load(pass.gains + i);
-      store(sum.channels[c] + i, load(sum.channels[c] + i) + lesser(lit, load(pass.shown + i)));
+      const Floats lit =
+          load(passed.channels[passed.colored ? c : 0] + i) * load(pass.gains + i) - load(pass.losses + i);
+      store(sum.channels[c] + i,
+            load(sum.channels[c] + i) + lesser(greater(lit, all(0)), load(pass.shown + i)));
     }
   }
 }

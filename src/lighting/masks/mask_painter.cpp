@@ -48,11 +48,13 @@ bool MaskPainter::paint(const World& world, const LightOrigin& origin, const Cas
     search_.start(world, origin, 0, found_);
     for (PixelBox lit = mask.box; !lit.empty(); lit = search_.is_done() ? PixelBox{} : lit_tiles()) {
       const std::size_t first_fresh = found_.bound_count();
+      const std::size_t before = found_.all().size();
       search_.next_round(area_of(lit));
-      if (found_.bound_count() > first_fresh && !found_.is_clear()) paint_round(first_fresh);
+      if (found_.all().size() > before && !found_.is_clear()) paint_round(first_fresh);
     }
   }
   add_lids();
+  if (casters_->is_buried()) mask.reset(mask.box, ByteTiles::zero);
   return !casters_->is_clear();
 }
 
@@ -197,7 +199,8 @@ std::uint32_t MaskPainter::light_lids(int cell, const Lids::Stack& stack) {
                                  [&](const LidPass& one) { return (one.pixels & pixels) == 0; });
     if (pass == std::end(passes)) light(*(pass = &passes[oldest++ % std::size(passes)]));
     pass->pixels |= pixels;
-    SIGHTLINE_FASTEST(pack_layer)(shown, lids_->layer(number).height, uncovered, *pass);
+    const float height = lids_->layer(number).height;
+    SIGHTLINE_FASTEST(pack_layer)(shown, height, casters_->origin().rise(height) < 0, uncovered, *pass);
   }
   for (LidPass& pass : passes) light(pass);
   return SIGHTLINE_FASTEST(add_mask_tile)(sum, 1, tops_);

@@ -16,6 +16,9 @@ struct LidPass {
   /// What turns its share into that part's light. Where higher lids cover some of a pixel, their solids stop
   /// the rays from this one, and those are not counted.
   alignas(32) float gains[cell_points];
+  /// What is then taken off. A lid that is above a lamp shades itself, and the rays that get by are those
+  /// from the rest of the pixel.
+  alignas(32) float losses[cell_points];
   Bits64 pixels = 0;
   int layers = 0;
 };

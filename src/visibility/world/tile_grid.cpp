@@ -83,7 +83,6 @@ void TileGrid::make_walls(const Target& target) {
     chunks.push_back(lines_[slot(line)].emplace_back(make_run(line, from, to, target)).chunk);
   });
   target.store.publish(chunks);
-  wall_count_ = chunks.size();
 }
 
 void TileGrid::toggle(glm::ivec2 cell, const Target& target) {
@@ -104,7 +103,6 @@ void TileGrid::mend(GridLine line, int along, const Target& target) {
     target.log.record(target.store.box(run.chunk), target.structural);
     target.store.remove(run.chunk);
     runs.erase(found);
-    --wall_count_;
     return run;
   };
   const auto put = [&](int from, int to) {
@@ -113,7 +111,6 @@ void TileGrid::mend(GridLine line, int along, const Target& target) {
     target.store.publish({&run.chunk, 1});
     target.log.record(target.store.box(run.chunk), target.structural);
     runs.insert(runs.begin() + static_cast<std::ptrdiff_t>(run_after(line, from)), run);
-    ++wall_count_;
   };
 
   const int now = facing(line, along);

@@ -40,8 +40,6 @@ class TileGrid {
   glm::ivec2 cell_along(std::uint32_t number, double share) const;
 
   std::size_t count_runs() const;
-  /// The runs that have been made into walls.
-  std::size_t wall_count() const { return wall_count_; }
   void make_walls(const Target& target);
   void toggle(glm::ivec2 cell, const Target& target);
 
@@ -85,7 +83,6 @@ class TileGrid {
   void mend(GridLine line, int along, const Target& target);
 
   Grid layout_;
-  std::size_t wall_count_ = 0;
   std::vector<std::uint8_t> tiles_;
   std::vector<std::vector<Run>> lines_;  ///< Each sorted.
 };

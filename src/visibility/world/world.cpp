@@ -264,9 +264,10 @@ Result<ShapeOptions> World::options(ShapeId shape) const {
 Result<ShapeExtent> World::extent(ShapeId shape) const {
   if (!contains(shape)) return stale_handle();
   const ShapeRecord& record = data_->shapes[shape.index];
-  return ShapeExtent{record.box,
-                     record.kind == ShapeKind::grid ? data_->grids[record.body].wall_count() : record.walls,
-                     record.kind != ShapeKind::thin};
+  if (record.kind != ShapeKind::grid)
+    return ShapeExtent{record.box, record.walls, record.kind == ShapeKind::solid};
+  const Grid& grid = data_->grids[record.body].layout();
+  return ShapeExtent{record.box, static_cast<std::size_t>(grid.width) * grid.height / 4, true};
 }
 
 bool World::tile(ShapeId grid, glm::ivec2 cell) const {

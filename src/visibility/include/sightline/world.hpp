@@ -46,6 +46,7 @@ struct WorldSummary {
 /// How large one shape is.
 struct ShapeExtent {
   Rect bounds{};  ///< Holds it where it stands now. For a tile grid, it holds every cell.
+  /// For a tile grid, whose walls come and go, this is a quarter of its cells.
   std::size_t walls = 0;
   bool solid = false;  ///< It is a solid or a tile grid.
 };
