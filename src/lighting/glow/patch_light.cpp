@@ -53,7 +53,7 @@ void PatchLight::shine(const DirectLight& direct, std::size_t light, Scratch& sc
 /// Works out what the patches take that the light has not yet covered.
 void PatchLight::extend(const DirectLight& direct, std::size_t light, std::span<const WallPatch> patches,
                         Scratch& scratch) {
-  auto& [version, covered, used, taken] = transfers_[light];
+  std::vector<Taken>& taken = transfers_[light].taken;
   std::vector<Stretch>& stretches = scratch.stretches;
   const bool is_sun = direct.is_sun(light);
   // For a sun, this is the level part of the unit vector toward it.
@@ -72,7 +72,8 @@ void PatchLight::extend(const DirectLight& direct, std::size_t light, std::span<
   };
 
   const std::size_t first = taken.size();
-  for (std::size_t slot = std::exchange(covered, patches.size()); slot < patches.size(); ++slot) {
+  for (std::size_t slot = std::exchange(transfers_[light].covered, patches.size()); slot < patches.size();
+       ++slot) {
     const bool passed = !groups_[slot / patches_in_group].touches(reach);
     if (passed) slot |= patches_in_group - 1;
     if (passed || !patches[slot].box.touches(reach)) continue;

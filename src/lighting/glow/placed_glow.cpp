@@ -81,7 +81,8 @@ PlacedGlow GlowPlacer::finish(std::span<const Color> across, bool smooth) {
     add_clipped({one[1], other[0], other[1]}, guard, 0, out);
   };
   for (std::size_t i = 0; i < asked_.size(); ++i) {
-    auto [on_wall, is_far] = asked_[i];
+    std::array on_wall = asked_[i].ends;
+    const bool is_far = asked_[i].is_far;
     std::array off_wall = on_wall;
     const Vec inward = unit(left_of(on_wall[1].at - on_wall[0].at)) * (is_far ? -half_pixel : half_pixel);
     bool shows = false;
