@@ -153,6 +153,7 @@ struct Occlusion {
     bool ends_group;
     bool ends_caster;
     const Caster* caster;
+    const ListedCaster* listed;
   };
   std::vector<Lookup> lookups;
   struct Tinted {

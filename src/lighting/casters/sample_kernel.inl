@@ -126,6 +126,7 @@ inline std::span<const Occlusion::Lookup> look_up_all(Occlusion& work, const Sam
     do {
       const PlacedBound& bound = i < listed.end_bound ? *work.crossing[i] : always;
       out->caster = listed.placed->caster;
+      out->listed = &listed;
       out->ends_caster = ++i >= listed.end_bound;
       out->ends_group = out->ends_caster || work.crossing[i]->group != bound.group;
       if (points.is_level && !is_corner(bound.kind) && &bound != &always) {
@@ -174,9 +175,14 @@ struct Rays {
   }
 };
 
-/// The rays of the i-th sampled point that one caster stops. It moves `next` past the caster's bounds.
-[[gnu::always_inline]] inline Rays rays_stopped(const HalfDisc* table, const Occlusion::Lookup*& next,
-                                                int i) {
+/// The rays of the i-th sampled point, which is that one of its cell, that one caster stops. It moves `next`
+/// past the caster's bounds.
+[[gnu::always_inline]] inline Rays rays_stopped(const HalfDisc* table, const Occlusion::Lookup*& next, int i,
+                                                int point) {
+  if (const ListedCaster& listed = *next->listed; (listed.points >> point & 1) == 0) {
+    next += std::max(listed.end_bound - listed.first_bound, 1U);
+    return {};
+  }
   Rays stopped = Rays::of(whole_disc);
   Rays any{};
   do {
@@ -200,7 +206,7 @@ inline void tint_rays(std::vector<Occlusion::Tinted>& sets, Rays passing, Color 
 }
 
 /// As sample_disc, for one point under casters of every role. Returns how many rays reach it.
-inline float sample_by_shape(Occlusion& work, std::span<const Occlusion::Lookup> lookups, int i,
+inline float sample_by_shape(Occlusion& work, std::span<const Occlusion::Lookup> lookups, int i, int point,
                              Color& passed) {
   const HalfDisc* const table = DiscTable::get().halves.data();
   Rays open = Rays::of(work.casters->disc().bits());
@@ -213,9 +219,9 @@ inline float sample_by_shape(Occlusion& work, std::span<const Occlusion::Lookup>
     Rays spared{};
     while (next != end && next->caster->shape == first.shape) {
       if (next->caster->role == CasterRole::footprint) {
-        spared = spared | rays_stopped(table, next, i);
+        spared = spared | rays_stopped(table, next, i, point);
       } else {
-        stopped = stopped | rays_stopped(table, next, i);
+        stopped = stopped | rays_stopped(table, next, i, point);
       }
     }
     if (first.role == CasterRole::flat) open_if_flat = open_if_flat.without(stopped);
@@ -247,12 +253,12 @@ inline Bits64 sample_disc(Occlusion& work, const CellPoints& points, Bits64 chos
     if (is_plain) {
       Rays open = shining;
       for (const Occlusion::Lookup* next = lookups.data(); next != lookups.data() + lookups.size();)
-        open = open.without(rays_stopped(table, next, i));
+        open = open.without(rays_stopped(table, next, i, point));
       count = open.count();
       if (!generous || count == 0) out.channels[0][point] = count * per_ray;
     } else {
       Color passed;
-      count = sample_by_shape(work, lookups, i, passed);
+      count = sample_by_shape(work, lookups, i, point, passed);
       for (int c = 0; c < 3 && (!generous || count == 0); ++c) out.channels[c][point] = passed[c];
     }
     doubtful |= (static_cast<Bits64>(count > 0) & static_cast<Bits64>(count * per_ray < 0.1F)) << point;
