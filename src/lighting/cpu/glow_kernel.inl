@@ -49,7 +49,8 @@ inline void draw_glow(std::span<const GlowTriangle* const> triangles, int width,
         const auto draw = [&](std::ptrdiff_t c) {
           const Floats glow = multiply_add(x, across[c], base[c]);
           const Floats old = load(sums + c * band_rows);
-          store(sums + c * band_rows, inside ? (take_least ? lesser(old, greater(glow, all(0))) : glow) : old);
+          store(sums + c * band_rows,
+                inside ? (take_least ? lesser(old, greater(glow, all(0))) : glow) : old);
         };
         draw(0);
         draw(1);

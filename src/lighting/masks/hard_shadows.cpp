@@ -134,7 +134,7 @@ void HardShadows::paint(const Casters& casters, std::span<const std::uint32_t> c
     auto* const left = reinterpret_cast<std::uint8_t*>(columns);
     for (int j = 0; j < tile_area; ++j) {
       const float part = static_cast<float>(both[j]) / (static_cast<float>(flat[j]) + 1e-3F);
-      left[j] = static_cast<std::uint8_t>(std::min(static_cast<int>(part * 255 + 0.5F), 255));
+      left[j] = static_cast<std::uint8_t>(std::min(part * 255 + 0.5F, 255.0F));
     }
     mask.codes[i] = add_grey(mask, columns);
   }

@@ -186,7 +186,7 @@ struct UprightMeshData {
       });
     };
     for_each_sprite([&](std::size_t i) { place(frame.camera, sprites[i], footings[i], parts[i]); });
-    const auto sampled =
+    auto sampled =
         field.sample(std::span(spots).first(vertex_count), groups, std::span(samples).first(vertex_count));
     if (!sampled) return sampled;
     if (!frame.viewers.empty()) field.sight.update(field.world(), frame.viewers);
