@@ -48,11 +48,10 @@ float relief(vec2 point, vec2 slope) {
 
 float nth_texel(sampler2D list, int number) { return texelFetch(list, ivec2(number & 2047, number >> 11), 0).r; }
 
-// A pixel of a TileImage, given the place of its tile's code. Swap x and y if it goes column by column.
-// See src/lighting/math/tile_image.hpp.
+// A pixel of a TileImage, given the place of its tile's code. See src/lighting/math/tile_image.hpp.
 vec3 tile_value(sampler2D codes, sampler2D values, int tile, ivec2 pixel) {
   int code = int(nth_texel(codes, tile));
-  int red = (code >> 1) * 64 + (pixel.y & 7) * 8 + (pixel.x & 7);
+  int red = (code >> 1) * 64 + (pixel.x & 7) * 8 + (pixel.y & 7);
   int next = (code & 1) * 64;
   return vec3(nth_texel(values, red), nth_texel(values, red + next), nth_texel(values, red + 2 * next));
 }

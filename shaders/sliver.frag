@@ -87,7 +87,7 @@ void main() {
     ivec4 mask = ivec4(v_lamp.mask);
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     ivec2 tile = max((pixel >> 3) - mask.yz, 0);
-    o_sums.rgb *= tile_value(u_mask_codes, u_mask_values, mask.x + tile.y * mask.w + tile.x, pixel.yx);
+    o_sums.rgb *= tile_value(u_mask_codes, u_mask_values, mask.x + tile.y * mask.w + tile.x, pixel);
   }
   if (u_has_normals) {
     vec2 point = u_canvas_to_screen * vec3(gl_FragCoord.xy, 1.0);

@@ -59,11 +59,7 @@ sightline_add_library(lighting
   frame/screen_layout.cpp
   frame/viewer_list.cpp
   frame/zones.cpp
-  cpu/band.cpp
   cpu/band_index.cpp
-  cpu/face_pass.cpp
-  cpu/glow_pass.cpp
-  cpu/kernels.cpp
   cpu/rasterizer.cpp
   sprites/footing.cpp
   sprites/upright_mesh.cpp

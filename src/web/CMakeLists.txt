@@ -39,7 +39,7 @@ function(build_for_speed library)
 endfunction()
 build_for_speed(visibility spans/horizon.cpp spans/loose_walls.cpp spans/mesh_walk.cpp outline/outline.cpp
                 outline/outline_in_range.cpp outline/plain_steps.cpp)
-build_for_speed(lighting cpu/band.cpp cpu/band_index.cpp cpu/face_pass.cpp cpu/glow_pass.cpp cpu/kernels.cpp
+build_for_speed(lighting cpu/band_index.cpp cpu/rasterizer.cpp
                 casters/occlusion.cpp masks/mask_painter.cpp masks/polygon_fill.cpp
                 math/nearest_hits.cpp shadows/lamp_disc.cpp
                 shadows/near_walls.cpp shadows/outline.cpp shadows/penumbra.cpp

@@ -3,7 +3,6 @@
 #include <cstring>
 #include <limits>
 
-#include "lighting/cpu/kernels.hpp"
 #include "lighting/frame/back_end.hpp"
 #include "lighting/stage.hpp"
 #include "lighting/two_threads.hpp"
@@ -132,9 +131,8 @@ TEST(LightMap, IsTheSameOnTwoThreadsAndWithPlainInstructions) {
   const ScreenLayout layout = lay_out(stage.frame(), stage.size, {1, 1}).value();
   LightField field;
   field.update(stage.world, stage.frame()).value();
-  Rasterizer(&baseline_kernels())
-      .draw(*preparer.prepare(field, layout).value(),
-            {.pixels = pixels.data(), .stride = static_cast<std::size_t>(stage.size.x)});
+  Rasterizer().draw(*preparer.prepare(field, layout).value(),
+                    {.pixels = pixels.data(), .stride = static_cast<std::size_t>(stage.size.x)}, true);
   Picture plain = alone;
   std::memcpy(plain.bytes.data(), pixels.data(), plain.bytes.size());
   EXPECT_LE(difference(plain, alone), 1);

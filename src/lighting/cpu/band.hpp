@@ -1,46 +1,60 @@
-// One thread's floats for a band of rows.
+// The picture is made a band of rows at a time, so that its floats stay in the cache.
 #pragma once
 
 #include <vector>
 
-#include "lighting/cpu/kernels.hpp"
+#include "lighting/math/lanes.hpp"
+#include "lighting/math/tasks.hpp"
+#include "lighting/math/tile_image.hpp"
 
 namespace sightline::detail::lighting {
 
-inline Channels offset(const Channels& channels, std::size_t by) {
-  return {channels.red + by, channels.green + by, channels.blue + by};
-}
+inline constexpr int band_rows = tile_side;
 
-class Band {
+/// A band is stored column by column, so that one vector holds a column. Edges and slivers write how a
+/// light's `share` changes from each column to the next. Summing those steps from left to right is then one
+/// addition a column, with no shuffles and no loop over rows. Only finished pixels are turned into rows.
+struct Band {
+  /// The columns that are kept for so many pixels: whole tiles, and one more that edges spill into.
+  static std::ptrdiff_t columns_for(int width) { return (width + 2 * tile_side - 1) / tile_side * tile_side; }
+
+  float* steps;  ///< `band_rows` floats a column. All zero between lights.
+  float* sums;   ///< Three times as many: red, green and blue, without the ambient. All zero between bands.
+  float* sight;  ///< The sum of the viewers', which may be above 1.
+  float* known;  ///< How much of each pixel the wall faces see or remember. All zero between bands.
+  int width;
+  int y0;       ///< The row that comes first.
+  int low = 0;  ///< Steps may be other than zero from this column up to, but not including, `high`.
+  int high = 0;
+
+  float* sum(std::ptrdiff_t column, std::ptrdiff_t channel = 0) const {
+    return sums + (3 * column + channel) * band_rows;
+  }
+};
+
+/// For each band, the items of a list that touch it.
+template <class Item>
+class BandLists {
  public:
-  /// Floats in a row for this many pixels.
-  static int stride_for(int width) { return (width + most_lanes - 1) / most_lanes * most_lanes + most_lanes; }
-
-  /// Makes room for rows of up to `width` pixels.
-  void resize(int width);
-  int stride() const { return stride_; }
-  Channels light() { return {plane(0), plane(1), plane(2)}; }
-  float* sight() { return plane(3); }
-  /// How much of each pixel the wall faces see or remember.
-  float* known() { return plane(4); }
-  /// What is put in the sums before `draw_lights` is added to the lights.
-  Columns columns(int y0) { return {aligned(steps_), aligned(sums_), y0, stride_, 0}; }
-
-  /// Sets the light to the ambient plus the lights. These take the band to start at row y0.
-  void draw_lights(const Kernels& kernels, Color ambient, const BandIndex& lights, int y0);
-  /// Sets the sight to the sum of the viewers', which may be above 1.
-  void draw_sight(const Kernels& kernels, const BandIndex& viewers, int y0);
+  /// `rows_of(item)` gives its first row and the one after its last. The items must outlast their use here.
+  template <class Rows>
+  void reset(std::span<const Item> items, int height, const Rows& rows_of) {
+    grow(lists_, static_cast<std::size_t>(height) / band_rows + 1);
+    for (std::vector<const Item*>& list : lists_) {
+      list.clear();
+      // So that items may move between bands with no allocation.
+      if (list.capacity() < items.size() / 16) list.reserve(items.size() / 4);
+    }
+    for (const Item& item : items) {
+      const auto [first, end] = rows_of(item);
+      for (int y = std::max(first, 0); y < std::min(end, height); y = (y | (band_rows - 1)) + 1)
+        lists_[y / band_rows].push_back(&item);
+    }
+  }
+  std::span<const Item* const> in(const Band& band) const { return lists_[band.y0 / band_rows]; }
 
  private:
-  void add_light(const Kernels& kernels, const Crossings& light, bool exact_sides, int y0);
-  bool columns_are_clear() const;
-  float* plane(std::size_t number) { return aligned(floats_) + number * stride_ * band_rows; }
-
-  int stride_ = 0;
-  std::vector<float> floats_;
-  std::vector<float> steps_;
-  std::vector<float> sums_;
-  std::vector<Crossings> chosen_;
+  std::vector<std::vector<const Item*>> lists_;
 };
 
 }  // namespace sightline::detail::lighting

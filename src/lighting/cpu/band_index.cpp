@@ -1,7 +1,6 @@
 #include "lighting/cpu/band_index.hpp"
 
 #include "geometry/sort.hpp"
-#include "lighting/math/tasks.hpp"
 
 namespace sightline::detail::lighting {
 namespace {
@@ -74,6 +73,20 @@ std::span<const Crossings> BandIndex::find(int y0, std::vector<Crossings>& room)
     out += touches;
   }
   return {room.data(), out};
+}
+
+void FrameIndex::reset(const PreparedFrame& frame) {
+  const int height = frame.layout.canvas.height;
+  lights.reset(frame.lights, frame.layout.texels, *frame.threads);
+  viewers.reset(frame.viewers, frame.layout.texels, *frame.threads);
+  const auto rows_of = [](const GlowTriangle& one) {
+    return std::pair(static_cast<int>(one.corners[0].y + 0.499F),
+                     static_cast<int>(one.corners[2].y + 0.501F));
+  };
+  glow_floor.reset(frame.glow.floor, height, rows_of);
+  glow_edges.reset(frame.glow.edges, height, rows_of);
+  faces.reset(frame.faces.pieces, height,
+              [](const PlacedFace& one) { return std::pair(one.box.y0, one.box.y1); });
 }
 
 }  // namespace sightline::detail::lighting

@@ -1,15 +1,14 @@
-// Which lights touch each band of rows, and which of their edges and slivers cross it.
+// What touches each band of rows: which lights, with which of their edges and slivers, and which glow and
+// faces.
 #pragma once
 
+#include <bit>
 #include <vector>
 
+#include "lighting/cpu/band.hpp"
 #include "lighting/frame/prepared_frame.hpp"
-#include "sightline/frame.hpp"
 
 namespace sightline::detail::lighting {
-
-/// The picture is made a band of rows at a time, so that its floats stay in the cache.
-inline constexpr int band_rows = 8;
 
 /// How an edge is smoothed.
 enum class Smoothing : std::uint8_t {
@@ -28,6 +27,21 @@ struct Crossings {
   const std::uint64_t* bits;
 };
 
+/// Among many small lights, waiting for each one's data would take as long as drawing it. GCC would drop a
+/// call to this, as it has no result.
+[[gnu::always_inline]] inline void fetch_ahead(const Crossings& next, const Crossings& after_next) {
+  using scalar::prefetch;
+  for (int ahead : {0, 16, 32, 48}) prefetch(after_next.light, ahead);
+  prefetch(after_next.bits, 0);
+  const PlacedLight& light = *next.light;
+  if (light.edges.empty() || light.edges.size() > 64 || light.slivers.empty()) return;
+  for (std::uint64_t left = next.bits[0] | next.bits[1] | next.bits[2]; left != 0; left &= left - 1)
+    prefetch(&light.edges[std::countr_zero(left)], 0);
+  for (std::uint64_t left = next.bits[3]; left != 0; left &= left - 1) {
+    for (int ahead : {0, 16, 32}) prefetch(&light.slivers[std::countr_zero(left)], ahead);
+  }
+}
+
 class BandIndex {
  public:
   /// The lights must last until they have been drawn. With `exact_sides`, no side of a penumbra is smoothed
@@ -35,7 +49,6 @@ class BandIndex {
   /// difference.
   void reset(std::span<const PlacedLight> lights, bool exact_sides, const ParallelFor& parallel_for);
 
-  bool exact_sides() const { return exact_sides_; }
   /// Lists the lights of the band that starts at row y0 in `room`. They come from left to right, so that the
   /// columns that one light adds to are mostly still in the cache from the last.
   std::span<const Crossings> find(int y0, std::vector<Crossings>& room) const;
@@ -56,6 +69,17 @@ class BandIndex {
   bool exact_sides_ = false;
   std::vector<Entry> entries_;
   std::vector<std::uint64_t> bits_;
+};
+
+struct FrameIndex {
+  /// The frame must last until it has been drawn.
+  void reset(const PreparedFrame& frame);
+
+  BandIndex lights;
+  BandIndex viewers;
+  BandLists<GlowTriangle> glow_floor;
+  BandLists<GlowTriangle> glow_edges;
+  BandLists<PlacedFace> faces;
 };
 
 }  // namespace sightline::detail::lighting

@@ -1,4 +1,4 @@
-// The kernel that adds a shadow's edges and slivers to the steps of a band. See Columns in kernels.hpp.
+// The kernel that adds a shadow's edges and slivers to the steps of a band. See band.hpp.
 
 inline Floats part_covered(const PixelCut& cut, Floats height) {
   const Floats within = clamped(height, -cut.reach, cut.reach);
@@ -81,7 +81,7 @@ template <Care care>
   store(out, load(out) - before);
 }
 
-inline void cover_sliver(const PlacedSliver& sliver, bool exact_sides, Columns& band) {
+inline void cover_sliver(const PlacedSliver& sliver, bool exact_sides, Band& band) {
   using scalar::greater;
   using scalar::lesser;
   // The centres of the first and the last row that it has in the band, from its origin.
@@ -215,7 +215,7 @@ inline void cover_ramp(const PlacedEdge& edge, int y, float least, float most, f
 }
 
 template <Smoothing smoothing>
-inline void cover_edges(const PlacedEdge* edges, const std::uint64_t* words, Columns& band) {
+inline void cover_edges(const PlacedEdge* edges, const std::uint64_t* words, Band& band) {
   for (std::uint64_t left = words[static_cast<int>(smoothing)]; left != 0; left &= left - 1) {
     const PlacedEdge& edge = edges[std::countr_zero(left)];
     const auto x_at = [&](int y) {
@@ -242,8 +242,8 @@ inline void cover_edges(const PlacedEdge* edges, const std::uint64_t* words, Col
   }
 }
 
-inline void cover(const Crossings& crossings, bool exact_sides, Columns& out) {
-  Columns band = out;
+inline void cover(const Crossings& crossings, bool exact_sides, Band& out) {
+  Band band = out;
   const std::span<const PlacedEdge> edges = crossings.light->edges;
   const std::span<const PlacedSliver> slivers = crossings.light->slivers;
   const std::uint64_t* words = crossings.bits;

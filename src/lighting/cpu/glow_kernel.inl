@@ -1,14 +1,14 @@
-// The kernel of glow_pass.hpp. A pixel belongs to a triangle if its centre is inside, or on a side that is to
+// The pass `add_glow`. A pixel belongs to a triangle if its centre is inside, or on a side that is to
 // the right or above. Two triangles work out a side that they share alike, so no pixel is missed or doubled.
 
 /// Sets the band's sums to the triangles' glow, or with `take_least` lowers them to it.
 template <bool take_least>
-inline void draw_glow(std::span<const GlowTriangle* const> triangles, int width, const Columns& band) {
+inline void draw_glow(std::span<const GlowTriangle* const> triangles, const Band band) {
   const auto slope = [](const glm::vec2& from, const glm::vec2& to) {
     return (to.x - from.x) / (to.y - from.y > 1e-12F ? to.y - from.y : 1e-12F);
   };
   const auto column_at = [&](Floats x) {
-    return whole_part(clamped(x + 0.5F, 0, static_cast<float>(width)));
+    return whole_part(clamped(x + 0.5F, 0, static_cast<float>(band.width)));
   };
   for (const GlowTriangle* triangle : triangles) {
     const auto& [top, middle, bottom] = triangle->corners;
@@ -28,7 +28,7 @@ inline void draw_glow(std::span<const GlowTriangle* const> triangles, int width,
                                             : multiply_add(y - middle.y, all(slopes[2]), all(middle.x));
       const auto crossed = (y >= top.y) & (y < bottom.y);
       const Floats first =
-          crossed ? column_at(lesser(whole_side, bent_side)) : all(static_cast<float>(width));
+          crossed ? column_at(lesser(whole_side, bent_side)) : all(static_cast<float>(band.width));
       const Floats end = crossed ? column_at(greater(whole_side, bent_side)) : all(0);
       Floats base[3];
       Floats across[3];

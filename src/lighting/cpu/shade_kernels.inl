@@ -1,4 +1,4 @@
-// The kernels that turn a band's steps into light, and its columns into rows. See Columns in kernels.hpp.
+// The kernels that turn a band's steps into light. See band.hpp.
 
 /// A sum of steps starts this far below zero, so that their rounding leaves nothing in a full shadow.
 inline constexpr float below_rounding = -4e-6F;
@@ -8,10 +8,10 @@ inline constexpr float below_rounding = -4e-6F;
 template <bool plain>
 class ColumnShader {
  public:
-  ColumnShader(const PlacedLamp& lamp, const Columns& band, int row, int column)
+  ColumnShader(const PlacedLamp& lamp, const Band& band, int row, int column)
       : lamp_(lamp),
         steps_(band.steps + std::ptrdiff_t{column} * band_rows + row),
-        sums_(band.sums + std::ptrdiff_t{column} * band_rows * 3 + row),
+        sums_(band.sum(column) + row),
         dx_(all(static_cast<float>(column) + 0.5F - lamp.origin_x)) {
     const Floats dy = lane_numbers() + (static_cast<float>(band.y0 + row) + 0.5F - lamp.origin_y);
     ahead_ = height_over(lamp.ahead, all(0), dy);
@@ -64,7 +64,7 @@ class ColumnShader {
 
 /// Takes all of a column's vectors in one turn of the loop, so that they share its overhead.
 template <bool plain, std::size_t... vector>
-inline void shade_clear(const PlacedLight& light, const Columns& band, std::index_sequence<vector...>) {
+inline void shade_clear(const PlacedLight& light, const Band& band, std::index_sequence<vector...>) {
   ColumnShader<plain> shaders[] = {{light.lamp, band, vector * lanes, band.low}...};
   for (int count = band.high - band.low; count > 0; --count)
     ((shaders[vector].add(shaders[vector].amount()), shaders[vector].next()), ...);
@@ -72,8 +72,7 @@ inline void shade_clear(const PlacedLight& light, const Columns& band, std::inde
 
 /// Works a tile at a time. Past the mask's ends, its outermost tiles go on. An `open` light has no steps.
 template <bool plain, bool open>
-inline void shade_masked(const PlacedLight& light, const Columns& band, int row) {
-  static_assert(band_rows == tile_side);
+inline void shade_masked(const PlacedLight& light, const Band& band, int row) {
   const ByteTiles& mask = *light.mask;
   const std::uint32_t* const codes =
       &mask.codes[mask.index(mask.box.x0, std::clamp(band.y0 / tile_side, mask.box.y0, mask.box.y1 - 1))];
@@ -104,7 +103,7 @@ inline void shade_masked(const PlacedLight& light, const Columns& band, int row)
   }
 }
 
-inline void shade(const PlacedLight& light, const Columns& band) {
+inline void shade(const PlacedLight& light, const Band& band) {
   const bool plain = light.lamp.shading.is_plain();
   if (light.mask == nullptr) {
     constexpr std::make_index_sequence<band_rows / lanes> vectors;
@@ -113,49 +112,4 @@ inline void shade(const PlacedLight& light, const Columns& band) {
   const auto shade_rows = light.open ? (plain ? shade_masked<true, true> : shade_masked<false, true>)
                                      : (plain ? shade_masked<true, false> : shade_masked<false, false>);
   for (int row = 0; row < band_rows; row += lanes) shade_rows(light, band, row);
-}
-
-inline void store_as_rows(Floats* columns, float* out, std::ptrdiff_t stride) {
-  transpose(columns);
-  for (int i = 0; i < lanes; ++i) store(out + i * stride, columns[i]);
-}
-
-inline void write_light(const Columns& band, const float* ambient, int stride, const Channels& out) {
-  float* const planes[3] = {out.red, out.green, out.blue};
-  float* const sums = band.sums;
-  for (std::ptrdiff_t x = 0; x < stride; x += lanes) {
-    for (std::ptrdiff_t channel = 0; channel < 3; ++channel) {
-      const Floats base = all(ambient[channel]);
-      for (std::ptrdiff_t row = 0; row < band_rows; row += lanes) {
-        Floats columns[lanes];
-        for (int i = 0; i < lanes; ++i) {
-          float* const sum = sums + ((x + i) * 3 + channel) * band_rows + row;
-          columns[i] = load(sum) + base;
-          store(sum, all(0));
-        }
-        store_as_rows(columns, planes[channel] + row * stride + x, stride);
-      }
-    }
-  }
-}
-
-inline void write_sight(const Columns& band, bool with_sums, int stride, float* out) {
-  float* const steps = band.steps;
-  float* const sums = band.sums;
-  for (std::ptrdiff_t row = 0; row < band_rows; row += lanes) {
-    Floats share = all(8 * below_rounding);  // Many viewers' steps are in it.
-    for (std::ptrdiff_t x = 0; x < stride; x += lanes) {
-      Floats columns[lanes];
-      for (int i = 0; i < lanes; ++i) {
-        share += load(steps + (x + i) * band_rows + row);
-        store(steps + (x + i) * band_rows + row, all(0));
-        columns[i] = greater(share, all(0));
-        if (!with_sums) continue;
-        float* const sum = sums + (x + i) * 3 * band_rows + row;
-        columns[i] += load(sum);
-        for (std::ptrdiff_t channel = 0; channel < 3; ++channel) store(sum + channel * band_rows, all(0));
-      }
-      store_as_rows(columns, out + row * stride + x, stride);
-    }
-  }
 }

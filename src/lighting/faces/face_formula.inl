@@ -37,9 +37,8 @@ inline FacePixel face_pixel(const PlacedFace& face, Floats x, Floats y) {
   return {floor_cover, weight * eased(1 - depth), low, high};
 }
 
-/// What a pixel has once a face offers it `base + mean * weight`. One that the face cuts already has the
-/// floor's part, and gains only the rest.
-inline Floats raised(Floats own, Floats base, Floats mean, Floats weight, Floats floor_cover) {
-  return greater(own,
-                 lesser(multiply_add(mean, weight, base), multiply_add(mean, weight * floor_cover, own)));
+/// What a pixel has once a face offers it `mean * weight`. One that the face cuts already has the floor's
+/// part, and gains only the rest.
+inline Floats raised(Floats own, Floats mean, Floats weight, Floats floor_cover) {
+  return greater(own, lesser(mean * weight, multiply_add(mean * weight, floor_cover, own)));
 }

@@ -89,7 +89,7 @@ Color WallFaces::light_at(const FaceSources& sources, Vec point, double texel, C
         return scalar::blend(sums[cells], sums[cells + 1], place - static_cast<float>(cells));
       };
       const float mean = (sum_to(at.high) - sum_to(at.low)) / (at.high - at.low);
-      own[c] = scalar::raised(own[c], 0, mean, at.weight, at.floor_cover);
+      own[c] = scalar::raised(own[c], mean, at.weight, at.floor_cover);
     }
   }
   return own;

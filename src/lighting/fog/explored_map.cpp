@@ -197,7 +197,7 @@ void detail::lighting::ExploredWindow::fill(const ExploredMap* map, const Canvas
   const int y0 = (static_cast<int>(shown.min.y) / step - 3) * step;
   width = (static_cast<int>(shown.max.x) - x0) / step + 4;
   height = (static_cast<int>(shown.max.y) - y0) / step + 4;
-  grow(cells, static_cast<std::size_t>(width + 1) * (height + 1) + 16);  // Kernels read past the end.
+  grow(cells, static_cast<std::size_t>(width) * height);
   std::uint8_t* out = cells.data();
   for (int y = 0; y < height; ++y) {
     const int row = y0 + y * step + step / 2;

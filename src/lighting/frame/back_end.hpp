@@ -47,21 +47,19 @@ struct Output {
   float* floats = nullptr;
 };
 
-struct Kernels;
-
 /// The passes on the CPU, for frames prepared with ShadowForm::edges.
 class Rasterizer {
  public:
-  /// With no kernels, it takes the fastest that the processor can run.
-  explicit Rasterizer(const Kernels* kernels = nullptr);
+  Rasterizer();
   ~Rasterizer();
 
-  /// Fills the screen's pixels. Returns whether any excess is above 0.
-  bool draw(const PreparedFrame& frame, const Output& output);
+  /// Fills the screen's pixels. Returns whether any excess is above 0. `plainly` keeps to the vector
+  /// instructions that every processor has.
+  bool draw(const PreparedFrame& frame, const Output& output, bool plainly = false);
 
  private:
-  class Passes;
-  std::unique_ptr<Passes> passes_;
+  struct Memory;
+  std::unique_ptr<Memory> memory_;
 };
 
 }  // namespace sightline::detail::lighting

@@ -10,7 +10,9 @@ namespace sightline::detail::lighting {
 const TileImage<float>* ZonePainter::paint(const Zones& zones, Color ambient, const Canvas& canvas) {
   zones.find(canvas.world_area().grown(2 * canvas.pixel), found_);
   if (found_.empty()) return nullptr;
-  bool is_same = ambient == ambient_ && canvas == canvas_ && found_.size() == count_;
+  // A block goes column by column. With x and y swapped, all that follows can work on rows.
+  const Canvas swapped(canvas.height, canvas.width, canvas.from_world.then({{0, 1}, {1, 0}}));
+  bool is_same = ambient == ambient_ && swapped == canvas_ && found_.size() == count_;
   count_ = found_.size();
   grow(zones_, count_);
   for (std::size_t i = 0; i < count_; ++i) {
@@ -19,7 +21,7 @@ const TileImage<float>* ZonePainter::paint(const Zones& zones, Color ambient, co
   }
   if (!is_same) {
     ambient_ = ambient;
-    canvas_ = canvas;
+    canvas_ = swapped;
     shows_ = false;
     image_.reset(tiles_of({0, 0, canvas.width, canvas.height}), TileImage<float>::zero);
     for (const AmbientZone& zone : std::span(zones_).first(count_)) add_zone(zone);
@@ -83,7 +85,7 @@ void ZonePainter::add_tile_row(const AmbientZone& zone, int row, int first, int 
     if (!touching_.empty()) {
       blend_tile(zone, column, row, inside);
     } else if (inside != 0) {
-      image_.code(column, row) = plain_code_;
+      image_.code(row, column) = plain_code_;
     }
   }
 }
@@ -94,7 +96,7 @@ void ZonePainter::blend_tile(const AmbientZone& zone, int column, int row, std::
     return std::pair(widen(zone.points[edge]),
                      widen(zone.points[edge + 1 == zone.points.size() ? 0 : edge + 1]));
   };
-  std::uint32_t& code = image_.code(column, row);
+  std::uint32_t& code = image_.code(row, column);
   const auto [from, to] = ends_of(touching_[0]);
   const Vec along = unit(to - from);
   const double margin = canvas_.pixel * tile_side;

@@ -7,6 +7,12 @@ inline Floats load(const float* from) {
   return value;
 }
 inline void store(float* to, Floats value) { std::memcpy(to, &value, sizeof value); }
+template <class To, class From>
+inline To same_bits(From from) {
+  To to;
+  std::memcpy(&to, &from, sizeof to);
+  return to;
+}
 inline Floats clamped(Floats a, float low, float high) { return lesser(greater(a, all(low)), all(high)); }
 /// Rounds toward 0, within the range of Ints. In WebAssembly, the way through Ints takes many instructions.
 inline Floats whole_part(Floats a) {
@@ -64,11 +70,20 @@ inline Ints gather_words(const std::uint8_t* bytes, Ints numbers) {
   return numbers;
 }
 
-/// Narrows the stretch from `low` to `high` of each row to where the bound holds.
-inline void keep_inside(const RowBound& bound, Floats dy, Floats& low, Floats& high) {
-  const Floats edge = multiply_add(dy, all(bound.slope), all(bound.at_origin));
-  low = greater(low, lesser(edge, all(bound.side)));
-  high = lesser(high, greater(edge, all(bound.side)));
+template <class Cell, std::size_t... lane>
+inline Floats gather(const Cell* cells, Ints numbers, std::index_sequence<lane...> /*lanes*/) {
+  std::int32_t each[lanes];
+  std::memcpy(each, &numbers, sizeof each);
+  if constexpr (std::is_same_v<Cell, float>)
+    return Floats{cells[each[lane]]...};
+  else
+    return to_floats(Ints{cells[each[lane]]...});
+}
+
+/// The floats or bytes with these numbers.
+template <class Cell>
+inline Floats gather(const Cell* cells, Ints numbers) {
+  return gather(cells, numbers, std::make_index_sequence<lanes>());
 }
 
 /// `atan2(|y|, x)`, as `quick_angle` finds it.

@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <cstring>
+#include <utility>
 #include <vector>
 
 #include "geometry/simd.hpp"
@@ -62,7 +63,9 @@ inline float least_lane(Floats a) { return a; }
 /// Swaps the rows and columns of `lanes` vectors.
 inline void transpose(Floats* /*square*/) {}
 inline Floats load_bytes(const std::uint8_t* from) { return *from; }
-inline Ints one_of_sixteen(const std::int32_t* table, Ints number) { return table[number]; }
+/// The floats with these numbers, of which neighbours differ by 1 at most. It may read `most_lanes` to each
+/// side.
+inline Floats gather_near(const float* table, Ints numbers) { return table[numbers]; }
 /// Writes four vectors of numbers from 0 to 255, one after another.
 inline void store_bytes(std::uint8_t* to, const Ints* four) { std::copy_n(four, 4, to); }
 inline Floats lesser(Floats a, Floats b) { return a < b ? a : b; }
@@ -121,8 +124,8 @@ inline void transpose(Floats* square) {
 inline Floats load_bytes(const std::uint8_t* from) {
   return to_floats(Ints{from[0], from[1], from[2], from[3]});
 }
-inline Ints one_of_sixteen(const std::int32_t* table, Ints number) {
-  return Ints{table[number[0]], table[number[1]], table[number[2]], table[number[3]]};
+inline Floats gather_near(const float* table, Ints numbers) {
+  return Floats{table[numbers[0]], table[numbers[1]], table[numbers[2]], table[numbers[3]]};
 }
 inline void store_bytes(std::uint8_t* to, const Ints* four) {
 #if defined(__SSE2__)
@@ -179,14 +182,9 @@ inline void transpose(Floats* square) {
 inline Floats load_bytes(const std::uint8_t* from) {
   return _mm256_cvtepi32_ps(_mm256_cvtepu8_epi32(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(from))));
 }
-inline Ints one_of_sixteen(const std::int32_t* table, Ints number) {
-  const auto numbers = reinterpret_cast<__m256i>(number);
-  const __m256 low =
-      _mm256_permutevar8x32_ps(_mm256_loadu_ps(reinterpret_cast<const float*>(table)), numbers);
-  const __m256 high =
-      _mm256_permutevar8x32_ps(_mm256_loadu_ps(reinterpret_cast<const float*>(table + 8)), numbers);
-  return reinterpret_cast<Ints>(
-      _mm256_blendv_ps(low, high, _mm256_castsi256_ps(_mm256_slli_epi32(numbers, 28))));
+inline Floats gather_near(const float* table, Ints numbers) {
+  const std::int32_t first = numbers[3] - 3;
+  return _mm256_permutevar8x32_ps(_mm256_loadu_ps(table + first), reinterpret_cast<__m256i>(numbers - first));
 }
 inline void store_bytes(std::uint8_t* to, const Ints* four) {
   const auto* const from = reinterpret_cast<const __m256i*>(four);

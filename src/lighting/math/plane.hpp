@@ -29,16 +29,4 @@ inline PixelCut pixel_cut(float x, float y) {
   return {(more + less) / 2, (more - less) / 2, 1 / more, 0.5F / (more * less)};
 }
 
-/// Where a plane turns positive along each row: at `slope * dy + at_origin`.
-struct RowBound {
-  float slope;
-  float at_origin;
-  float side;  ///< Huge: positive if the plane is positive to the right, and negative if to the left.
-};
-
-inline RowBound bound_of(const Plane& plane, float bias) {
-  const float scale = -1 / std::copysign(std::max(std::abs(plane.x), 1e-7F), plane.x);
-  return {plane.y * scale, (plane.at_origin + bias) * scale, std::copysign(1e30F, plane.x)};
-}
-
 }  // namespace sightline::detail::lighting

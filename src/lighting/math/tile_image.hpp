@@ -19,8 +19,8 @@ inline PixelBox tiles_of(const PixelBox& pixels) {
           (pixels.y1 + tile_side - 1) / tile_side};
 }
 
-/// Each tile is a code: twice the number of a block of `tile_area` values. If the code is odd,
-/// that block is red and the next two are green and blue. If it is even, the one block serves all three.
+/// Each tile is a code: twice the number of a block of `tile_area` values, column by column. If the code is
+/// odd, that block is red and the next two are green and blue. If it is even, the one block serves all three.
 template <class Value>
 struct TileImage {
   static constexpr std::uint32_t zero = 0;  ///< The code of the first block, which is all 0.
@@ -74,7 +74,7 @@ struct TileImage {
   }
 };
 
-/// Fractions from 0 to 255. A block goes column by column, as the kernels that read it do.
+/// Fractions from 0 to 255.
 using ByteTiles = TileImage<std::uint8_t>;
 
 /// The code of a tile with these columns. It adds a block unless the tile is all dark or all lit.

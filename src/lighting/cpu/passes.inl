@@ -1,0 +1,67 @@
+// The passes of frame/prepared_frame.hpp on one band, in the operations of math/lanes.hpp.
+#include "lighting/cpu/cover_kernels.inl"
+#include "lighting/cpu/face_kernel.inl"
+#include "lighting/cpu/finish_kernels.inl"
+#include "lighting/cpu/glow_kernel.inl"
+#include "lighting/cpu/grid_kernels.inl"
+#include "lighting/cpu/shade_kernels.inl"
+
+inline void add_light(const Crossings& crossings, bool exact_sides, Band band) {
+  const PlacedLight& light = *crossings.light;
+  const bool needs_cover = !light.open || light.mask == nullptr;
+  band.low = band.width + 1;
+  if (needs_cover) cover(crossings, exact_sides, band);
+  if (band.low < band.high || !needs_cover) shade(light, band);
+}
+
+inline void add_lights(std::span<const Crossings> lights, bool exact_sides, const Band& band) {
+  for (std::size_t i = 0; i < lights.size(); ++i) {
+    if (i + 2 < lights.size()) fetch_ahead(lights[i + 1], lights[i + 2]);
+    add_light(lights[i], exact_sides, band);
+  }
+}
+
+/// A viewer whose sight fades is drawn as a lamp. Any other is just its outline, so all of those share one
+/// sum of steps.
+inline void add_viewers(std::span<const Crossings> viewers, Band band) {
+  const auto fades = [](const Crossings& viewer) { return !viewer.light->lamp.shading.falls(Falloff::none); };
+  const bool any_fades = std::any_of(viewers.begin(), viewers.end(), fades);
+  for (const Crossings& viewer : viewers) fades(viewer) ? add_light(viewer, false, band) : void();
+  for (const Crossings& viewer : viewers) fades(viewer) ? void() : cover(viewer, false, band);
+  for (int row = 0; row < band_rows; row += lanes) {
+    Floats share = all(8 * below_rounding);  // Many viewers' steps are in it.
+    for (std::ptrdiff_t x = 0, at = row; x < Band::columns_for(band.width); ++x, at += band_rows) {
+      share += load(band.steps + at);
+      store(band.steps + at, all(0));
+      store(band.sight + at, greater(share, all(0)) + (any_fades ? load(band.sum(x) + row) : all(0)));
+    }
+  }
+  if (any_fades) std::fill(band.sum(0), band.sum(Band::columns_for(band.width)), 0.0F);
+}
+
+inline void add_zones(const TileImage<float>& zones, const Band band) {
+  for (int x = 0; x < zones.box.x1; ++x) {
+    const std::uint32_t code = zones.code(x, band.y0 / tile_side);
+    for (int c = 0; c < 3 && code != TileImage<float>::zero; ++c) {
+      const float* const from = zones.block(code, c);
+      for (int i = 0; i < tile_area; i += lanes) {
+        float* const to = band.sum(x * tile_side + i / tile_side, c) + i % tile_side;
+        store(to, load(to) + load(from + i));
+      }
+    }
+  }
+}
+
+/// All but `finish`. `room` is scratch memory.
+inline void draw_band(const PreparedFrame& frame, const FrameIndex& index, const Band& band,
+                      std::vector<Crossings>& room) {
+  // Sight and glow each need the sums to themselves.
+  if (frame.has_viewers) add_viewers(index.viewers.find(band.y0, room), band);
+  draw_glow<false>(index.glow_floor.in(band), band);
+  draw_glow<true>(index.glow_edges.in(band), band);
+  add_lights(index.lights.find(band.y0, room), frame.layout.texels, band);
+  light_faces(frame.faces, index.faces.in(band), band);
+  if (frame.zones != nullptr) add_zones(*frame.zones, band);
+  if (frame.has_viewers) hide_unseen(frame, band);
+  if (frame.faces.has_memory) std::fill_n(band.known, Band::columns_for(band.width) * band_rows, 0.0F);
+}
