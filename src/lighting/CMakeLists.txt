@@ -8,6 +8,7 @@ sightline_add_library(lighting
   shadows/penumbra_values.cpp
   shadows/shadow.cpp
   shadows/shadow_cache.cpp
+  shadows/shadow_reader.cpp
   shadows/sliver.cpp
   casters/caster_search.cpp
   casters/casters.cpp

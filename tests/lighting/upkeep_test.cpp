@@ -7,7 +7,7 @@
 
 #include "lighting/fog/explored.hpp"
 #include "lighting/reference.hpp"
-#include "lighting/shadows/shadow.hpp"
+#include "lighting/shadows/shadow_reader.hpp"
 #include "support/dice.hpp"
 
 namespace sightline::testing {
@@ -137,10 +137,13 @@ TEST(SoftShadows, GiveAPointTheSameShareInAnyBatch) {
     }
     for (double pixel : {0.0, 3.0 / stage.camera.zoom}) {
       std::vector<float> shares(points.size());
-      shadow.shares_at(points, pixel, shares);
+      ShadowReader reader;
+      reader.start(shadow, bounds_of(points).grown(pixel));
+      reader.read_points(points, pixel, shares.data());
       for (std::size_t i = 0; i < points.size(); ++i) {
         float alone = -1;
-        shadow.shares_at({&points[i], 1}, pixel, {&alone, 1});
+        reader.start(shadow, around(points[i], pixel));
+        reader.read_points({&points[i], 1}, pixel, &alone);
         ASSERT_EQ(shares[i], alone) << stage.name << ", point " << i;
       }
     }

@@ -16,8 +16,6 @@ namespace sightline::detail::lighting {
 /// The corners of a convex polygon, with the inside on the left. Two corners are a wall.
 using Ring = std::span<const Vec>;
 
-inline Bounds bounds_of(const Rect& rect) { return {widen(rect.min), widen(rect.max)}; }
-
 /// Scratch memory for one thread. It keeps the trapezoids of up to 256 squares.
 class Prisms {
  public:

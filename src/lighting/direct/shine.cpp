@@ -3,6 +3,7 @@
 #include "lighting/direct/direct_light.hpp"
 #include "lighting/lamps/texture.hpp"
 #include "lighting/math/tasks.hpp"
+#include "lighting/shadows/shadow_reader.hpp"
 
 #define SIGHTLINE_KERNELS "lighting/direct/shine_kernel.inl"
 #include "lighting/math/compile_kernels.inl"
@@ -18,6 +19,7 @@ struct DirectLight::Scratch::Memory {
   alignas(32) float shares[SpotBlock::most + most_lanes];
   Passed passed[SpotBlock::most / cell_points];
   Bits64 lit[SpotBlock::most / cell_points];  // The points of each cell that are still lit.
+  ShadowReader reader;
   CasterSearch search;
   Casters found;
   Occlusion occlusion;
@@ -74,8 +76,11 @@ void DirectLight::Scratch::Memory::light_from_lamp(const Light& lamp, const Cach
   }
   for (float* list : {ahead, aside, shares}) std::fill_n(list + count, most_lanes, 0.0F);
   if (spots.known_shares == nullptr) {
-    shadow.shadow.shares_at(std::span(spots.places).first(count), spots.pixel,
-                            std::span(shares).first(count));
+    std::fill_n(shares, count, 1.0F);
+    if (!shadow.shadow.open) {
+      reader.start(shadow.shadow, spots.cells.box);
+      reader.read_points(std::span(spots.places).first(count), spots.pixel, shares);
+    }
   } else {
     for (int i = 0; i < spots.count; ++i)
       shares[spots.place_of[i]] = std::clamp(spots.known_shares[i], 0.0F, 1.0F);

@@ -79,9 +79,7 @@ void FaceFinder::read_walls(const World& world) {
       if (from == to) continue;
     }
     stretches_.push_back({from, to, &wall, options.top == unlimited_height ? options.layers : 0});
-    Bounds box{from, from};
-    box.add(to);
-    map_->walls.add(box);
+    map_->walls.add(between(from, to));
   }
   map_->walls.finish();
 }
@@ -181,10 +179,8 @@ void FaceFinder::cut_wall(const World& world, std::uint32_t number) {
 void FaceFinder::find_neighbours(std::uint32_t number, Vec along, double size) {
   const Stretch& own = stretches_[number];
   const double close = 2 * map_->hair;
-  Bounds box{own.from, own.from};
-  box.add(own.to);
   neighbours_.clear();
-  map_->walls.for_each(box.grown(2 * close), [&](std::uint32_t i) {
+  map_->walls.for_each(between(own.from, own.to).grown(2 * close), [&](std::uint32_t i) {
     if (i == number) return;
     const auto local = [&](Vec point) {
       return Vec{dot(along, point - own.from), perp_dot(along, point - own.from)};
@@ -302,7 +298,7 @@ void FaceFinder::add_face(const Stretch& stretch, Barrier barrier, Interval sill
   Face& face = map_->faces.emplace_back();
   face.from = barrier.from;
   face.to = barrier.to;
-  face.sill = sill;
+  face.measured = sill;
   face.cell_start = first * size - before;
   face.cell_size = size;
   face.cells = std::max(static_cast<int>(count), 1);

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "lighting/math/box_grid.hpp"
+#include "lighting/shadows/shadow_reader.hpp"
 #include "sightline/world.hpp"
 
 namespace sightline::detail::lighting {
@@ -23,31 +24,12 @@ struct Barrier {
   int face = -1;
 };
 
-/// Where a face is, and how its sill is divided into cells. Lengths count from `from`.
-struct FacePlace {
-  Vec from;
-  Vec to;
-  Interval sill;      ///< The part that is measured: all but a hair or so at an inner corner.
-  double cell_start;  ///< Cells are laid out along the whole wall, so that they stay put when it is cut.
-  double cell_size;
-  int cells;
-
-  /// Where a cell starts. The first and the last are cut or stretched to fit the sill.
-  double cell_edge(int cell) const {
-    return cell == 0 ? sill.low : cell == cells ? sill.high : cell_start + cell * cell_size;
-  }
-  double cell_middle(int cell) const { return (cell_edge(cell) + cell_edge(cell + 1)) / 2; }
-  friend bool operator==(const FacePlace& a, const FacePlace& b) {
-    return a.from == b.from && a.to == b.to && a.sill.low == b.sill.low && a.sill.high == b.sill.high &&
-           a.cell_start == b.cell_start && a.cell_size == b.cell_size && a.cells == b.cells;
-  }
-};
-
-/// A straight stretch of the outline, with the solid on its left.
-struct Face : FacePlace {
+/// A straight stretch of the outline, with the solid on its left. Its sill is measured all but a hair or so
+/// at an inner corner. Cells are laid out along the whole wall, so that they stay put when it is cut.
+struct Face : CellLine {
   Face() {}  // NOLINT(modernize-use-equals-default): a vector would first fill it with zeros, slowly
 
-  Vec along;  ///< Of unit length.
+  Vec to;
   double length;
   ShapeId shape;
   std::uint32_t blocks;  ///< The layers on which it hides all that is behind it: none if it has a `top`.
@@ -114,11 +96,7 @@ struct FaceMap {
   }
 };
 
-inline Bounds box_of(const Face& face) {
-  Bounds box{face.from, face.from};
-  box.add(face.to);
-  return box;
-}
+inline Bounds box_of(const Face& face) { return between(face.from, face.to); }
 
 inline bool passes_within(const Barrier& barrier, Vec point, double distance) {
   return std::abs(perp_dot(barrier.along, point - barrier.from)) <= distance &&

@@ -22,9 +22,8 @@ void MapChanges::for_each_row(const Bounds& box, const Visit& visit) const {
 }
 
 void MapChanges::mark(const Barrier& barrier) {
-  Bounds box{barrier.from, barrier.from};
-  box.add(barrier.to);
-  for_each_row(box, [&](int row, std::uint64_t bits) { changed_[row] |= bits; });
+  for_each_row(between(barrier.from, barrier.to),
+               [&](int row, std::uint64_t bits) { changed_[row] |= bits; });
 }
 
 bool MapChanges::touch(const Bounds& box) const {

@@ -27,7 +27,7 @@ class MapChanges {
   void mark(const Barrier& barrier);
 
   std::vector<Barrier> barriers_;
-  std::vector<FacePlace> faces_;
+  std::vector<CellLine> faces_;
   double touch_ = 0;
   double cell_ = 0;
   std::vector<int> numbers_;

@@ -1,8 +1,7 @@
 // The light that one lamp or sun, or the sight that one viewer, gives each cell of the faces that it reaches.
 //
-// A Shadow is a sum of triangles, and a sill is a line. So in place of asking about each cell, the sill is
-// clipped to each triangle, which also gives exactly how much of a cell the edge of a shadow covers. Suns,
-// raised shapes and textures are left to DirectLight.
+// A sill is a line, so a Shadow is read along it, which gives exactly how much of a cell the edge of a shadow
+// covers. Suns, raised shapes and textures are left to DirectLight.
 #pragma once
 
 #include "lighting/direct/direct_light.hpp"
@@ -16,13 +15,6 @@ struct SillLight {
   /// For each face in turn, a value for each cell, or three if it is coloured. There may be more to spare.
   std::vector<float> values;
   bool coloured = false;
-};
-
-/// The sides of eight triangles, each as a plane that is negative only well outside.
-struct TriangleSides {
-  float x[3][most_lanes];
-  float y[3][most_lanes];
-  float at_origin[3][most_lanes];
 };
 
 /// Scratch memory for one thread.
@@ -43,25 +35,12 @@ class SillTracer {
                    std::span<const std::uint8_t> skipped, SillLight& out);
 
  private:
-  /// Relative to the light, and wound from +x toward +y.
-  struct Triangle {
-    Vec apex;
-    Vec first;  // From the apex.
-    Vec second;
-    const Sliver* sliver;  // Null if its value is 1.
-  };
-
   void trace_shares(const FaceMap& map, const Light& light, const Shadow& shadow, double source_radius,
                     std::span<const std::uint8_t> skipped, SillLight& out);
-  void list_triangles(const Shadow& shadow, Vec centre, double farthest);
-  bool add_shares(const Face& face, Vec start, std::span<const std::uint32_t> crossed, float* shares) const;
   void list_spots(const FaceMap& map, std::span<const int> faces);
 
   std::vector<int> faces_;
-  std::vector<Triangle> triangles_;
-  std::vector<TriangleSides> sides_;
-  std::vector<std::uint32_t> blocks_;  // Those of `sides_` that reach the group in hand.
-  std::vector<std::uint32_t> crossed_;
+  ShadowReader reader_;
   DirectLight::Scratch scratch_;
   std::vector<Spot> spots_;  // The middle of each cell.
   std::vector<Color> colours_;

@@ -41,10 +41,6 @@ Bounds find_reaching(std::span<const Light> lights, const Bounds& area, std::vec
   return all;
 }
 
-Bounds cropped(const Bounds& box, const Bounds& to) {
-  return {clamp_between(box.min, to.min, to.max), clamp_between(box.max, to.min, to.max)};
-}
-
 /// Rounds a box outward to a coarse grid, so that it seldom changes as the camera and the lights move.
 Bounds rounded_out(const Bounds& box, double least_step) {
   const double step = std::exp2(std::ceil(std::log2(least_step)));

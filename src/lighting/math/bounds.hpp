@@ -1,6 +1,9 @@
 // Boxes in doubles.
 #pragma once
 
+#include <array>
+#include <span>
+
 #include "lighting/math/interval.hpp"
 
 namespace sightline::detail::lighting {
@@ -47,6 +50,16 @@ struct Bounds {
   friend bool operator==(const Bounds&, const Bounds&) = default;
 };
 
+inline Bounds bounds_of(const Rect& rect) { return {widen(rect.min), widen(rect.max)}; }
+inline Bounds bounds_of(std::span<const Vec> points) {
+  Bounds box;
+  for (Vec point : points) box.add(point);
+  return box;
+}
+inline Bounds between(Vec a, Vec b) { return bounds_of(std::array{a, b}); }
+inline Bounds cropped(const Bounds& box, const Bounds& to) {
+  return {clamp_between(box.min, to.min, to.max), clamp_between(box.max, to.min, to.max)};
+}
 inline Bounds around(Vec point, double reach) { return Bounds{point, point}.grown(reach); }
 
 }  // namespace sightline::detail::lighting

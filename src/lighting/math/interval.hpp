@@ -23,6 +23,7 @@ struct Interval {
       high = low;
     }
   }
+  friend bool operator==(const Interval&, const Interval&) = default;
 };
 
 inline Interval overlap(Interval a, Interval b) { return {std::max(a.low, b.low), std::min(a.high, b.high)}; }

@@ -67,31 +67,6 @@ void ShadowKey::describe(VisibilityQuery& query) const {
   query.bodies = bodies;
 }
 
-void Shadow::shares_at(std::span<const Vec> points, double pixel, std::span<float> out) const {
-  if (open || (outlines.empty() && slivers.empty())) {
-    std::fill_n(out.begin(), points.size(), open ? 1.0F : 0.0F);
-    return;
-  }
-  const Vec eye = outlines.empty() ? slivers[0].apex : widen(outlines[0].point);
-  for (std::size_t first = 0, end = 0; first < points.size(); first = end) {
-    PixelGroup group;
-    const auto is_new = [&](std::size_t i) { return i == first || points[i] != points[i - 1]; };
-    for (; end < points.size() && !(is_new(end) && group.full()); ++end) {
-      if (!is_new(end)) continue;
-      // A point is a pixel far too small to see, which only settles what happens exactly on an edge.
-      const Vec offset = points[end] - eye;
-      const double distance = std::max(std::abs(offset.x), std::abs(offset.y));
-      group.add_pixel(points[end], std::max({pixel, distance * 1e-6, 0x1p-40}));
-    }
-    group.add_outline(outlines);
-    for (const Sliver& sliver : slivers) group.add_sliver(sliver);
-    for (std::size_t i = first, number = 0; i < end; ++i) {
-      number += i > first && is_new(i) ? 1 : 0;
-      out[i] = static_cast<float>(saturate(group.sum(number)));
-    }
-  }
-}
-
 void ShadowBuilder::build(const World& world, const ShadowKey& key, Shadow& out) {
   trace(world, key, out);
   const auto is_arc = [](const OutlinePoint& point) { return point.arc_follows; };

@@ -54,12 +54,6 @@ struct Shadow {
   std::vector<std::size_t> outline_ends;  ///< If sampled, where in `outlines` each one ends.
   std::vector<Sliver> slivers;
   bool open = false;  ///< Whether no wall is in reach, so that the share is 1 all through the range.
-
-  /// Sets each of `out` to the mean share over a square pixel of the given size around that one of the
-  /// points, or to the share at the very point if the size is 0. Past the light's range it may be anything
-  /// from 0 to 1. It is quickest if points that follow each other are near each other, or the same, but no
-  /// result depends on the other points. The shadow is not sampled.
-  void shares_at(std::span<const Vec> points, double pixel, std::span<float> out) const;
 };
 
 /// Scratch memory for one thread.

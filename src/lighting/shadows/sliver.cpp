@@ -8,38 +8,6 @@ namespace {
 /// How far past its farthest corner a sliver's smooth edges may reach, in pixels.
 constexpr double tip_slack = 0.85;
 
-/// A line this far from a pixel's centre misses it.
-constexpr double past_pixel = 0.75;
-
-/// What is left of a unit square around the origin, after up to three straight cuts.
-class PixelPart {
- public:
-  /// Keeps the points where `dot(normal, point) + height` is positive.
-  void keep(Vec normal, double height) {
-    if (height >= past_pixel) return;
-    const PixelPart whole = *this;
-    count_ = 0;
-    for (std::size_t i = 0; i < whole.count_; ++i) {
-      const Vec a = whole.corners_[i];
-      const Vec b = whole.corners_[(i + 1) % whole.count_];
-      const double at_a = dot(normal, a) + height;
-      const double at_b = dot(normal, b) + height;
-      if (at_a > 0) corners_[count_++] = a;
-      if ((at_a > 0) != (at_b > 0)) corners_[count_++] = mix(a, b, at_a / (at_a - at_b));
-    }
-  }
-  double area() const {
-    double twice = 0;
-    for (std::size_t i = 0; i < count_; ++i) twice += perp_dot(corners_[i], corners_[(i + 1) % count_]);
-    return twice / 2;
-  }
-
- private:
-  // Even if rounding makes it concave, a cut adds at most half as many again.
-  std::array<Vec, 13> corners_{{{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}}};
-  std::size_t count_ = 4;
-};
-
 /// The normal of the side across from the apex, pointing in.
 Vec end_normal(const Sliver& sliver) {
   return unit(left_of(sliver.second * sliver.second_length - sliver.first * sliver.first_length));
@@ -55,114 +23,34 @@ double clear_length(const Sliver& sliver) {
   return std::min(sliver.first_length, sliver.second_length) * dot(sliver.first, sliver.second);
 }
 
-/// Visits a triangle of any opening below half a turn, halved until each part is narrow enough.
-template <class Visit>
-void split_triangle(Sliver whole, const Visit& visit) {
+/// Appends a triangle of any opening below half a turn, halved until each part is narrow enough.
+void add_split(Sliver whole, std::vector<Sliver>& out) {
   constexpr double cosine_of_widest = 0.582;
-  if (dot(whole.first, whole.second) >= cosine_of_widest) return visit(whole);
+  if (dot(whole.first, whole.second) >= cosine_of_widest) return out.push_back(whole);
   const Vec middle = unit(left_of(whole.first - whole.second));
   const double reach = 2 * dot(middle, whole.first) / (1 / whole.first_length + 1 / whole.second_length);
   Sliver half = whole;
   half.second = whole.first = middle;
   half.second_length = whole.first_length = reach;
-  split_triangle(half, visit);
-  split_triangle(whole, visit);
-}
-
-/// Visits the slivers of the outline's fan, but only of the triangles whose sides `wanted` accepts.
-template <class Wanted, class Visit>
-void for_each_in_fan(std::span<const OutlinePoint> outline, const Wanted& wanted, const Visit& visit) {
-  if (outline.empty()) return;
-  const Vec eye = widen(outline[0].point);
-  const auto ring = outline.subspan(1);
-  const std::size_t count = ring.size();
-  const auto offset = [&](std::size_t i) { return widen(ring[i].point) - eye; };
-  // Both ends of a shadow edge take the direction of the nearer, which is a wall's own corner and has not
-  // been rounded. The slivers on either side then meet with no seam.
-  const auto direction = [&](std::size_t end, std::size_t edge, std::size_t neighbour) {
-    const Vec own = offset(end);
-    if (!ring[edge].shadow_follows) return own;
-    const Vec other = offset(neighbour);
-    return dot(other, own) > 0 && dot(other, other) < dot(own, own) ? other : own;
-  };
-  for (std::size_t i = 0; i < count; ++i) {
-    if (ring[i].shadow_follows) continue;
-    const std::size_t before = (i == 0 ? count : i) - 1;
-    const std::size_t next = i + 1 == count ? 0 : i + 1;
-    const Vec first = direction(i, before, before);
-    const Vec second = direction(next, next, next + 1 == count ? 0 : next + 1);
-    if (!wanted(first, second) || offset(i) == Vec{0, 0} || offset(next) == Vec{0, 0}) continue;
-    Sliver whole;
-    whole.apex = eye;
-    whole.first = unit(first);
-    whole.second = unit(second);
-    whole.first_length = length(offset(i));
-    whole.second_length = length(offset(next));
-    whole.value = Quintic::of(1);
-    whole.step = whole.step_lean = 0;
-    whole.out_of_range = false;
-    if (perp_dot(whole.first, whole.second) > 0) split_triangle(whole, visit);
-  }
+  add_split(half, out);
+  add_split(whole, out);
 }
 
 }  // namespace
 
 void add_fan(std::span<const OutlinePoint> outline, std::vector<Sliver>& out) {
-  for_each_in_fan(
-      outline, [](Vec, Vec) { return true; }, [&](const Sliver& sliver) { out.push_back(sliver); });
-}
-
-void PixelGroup::add_pixel(Vec centre, double size) {
-  pixels_[count_++] = {centre, size, 0};
-  bounds_.enclose(around(centre, size));
-}
-
-bool PixelGroup::reaches_between(Vec apex, Vec first, Vec second) const {
-  const Vec middle = bounds_.centre() - apex;
-  const Vec half = (bounds_.max - bounds_.min) * 0.5;
-  const auto spread = [&](Vec side) { return std::abs(side.x) * half.y + std::abs(side.y) * half.x; };
-  return std::min(perp_dot(first, middle) + spread(first), perp_dot(middle, second) + spread(second)) >= 0;
-}
-
-void PixelGroup::add_outline(std::span<const OutlinePoint> outline) {
-  if (outline.empty()) return;
-  const Vec eye = widen(outline[0].point);
-  for_each_in_fan(
-      outline, [&](Vec first, Vec second) { return reaches_between(eye, first, second); },
-      [&](const Sliver& sliver) { add_sliver(sliver); });
-}
-
-void PixelGroup::add_sliver(const Sliver& sliver) {
-  if (!reaches_between(sliver.apex, sliver.first, sliver.second)) return;
-  const Vec inward = end_normal(sliver);
-  const double end_at_apex = -dot(inward, sliver.first) * sliver.first_length;
-  const Vec past_step = sliver.step == 0 ? Vec{0, 0} : left_of(unit(sliver.step_direction()));
-  for (Pixel& pixel : std::span(pixels_).first(count_)) {
-    const Vec p = pixel.centre - sliver.apex;
-    const double first = perp_dot(sliver.first, p);
-    const double second = perp_dot(p, sliver.second);
-    const double end = dot(inward, p) + end_at_apex;
-    const double least = std::min({first, second, end});
-    const double reach = past_pixel * pixel.size;
-    if (least <= -reach) continue;
-    const double per_width = 1 / std::max(first + second, 1e-6 * pixel.size);
-    const double stepped = dot(past_step, p);
-    if (least >= reach && (sliver.step == 0 || std::abs(stepped) >= reach)) {
-      pixel.sum += sliver.value((first - second) * per_width) + (stepped > 0 ? sliver.step : 0);
-      continue;
-    }
-    const auto covered = [&](Vec normal, double height) {
-      PixelPart part;
-      part.keep(normal, height / pixel.size);
-      part.keep(left_of(sliver.second) * -1, second / pixel.size);
-      part.keep(inward, end / pixel.size);
-      return part.area();
-    };
-    const double lean =
-        saturate((first - pixel.size / 2) * per_width) + saturate((first + pixel.size / 2) * per_width) - 1;
-    pixel.sum += covered(left_of(sliver.first), first) * sliver.value(lean);
-    if (sliver.step != 0) pixel.sum += covered(past_step, stepped) * sliver.step;
-  }
+  for_each_in_fan(outline, [&](Vec first, Vec second, Vec corner, Vec other) {
+    Sliver whole;
+    whole.apex = widen(outline[0].point);
+    whole.first = unit(first);
+    whole.second = unit(second);
+    whole.first_length = length(corner);
+    whole.second_length = length(other);
+    whole.value = Quintic::of(1);
+    whole.step = whole.step_lean = 0;
+    whole.out_of_range = false;
+    if (perp_dot(whole.first, whole.second) > 0) add_split(whole, out);
+  });
 }
 
 void place(const Sliver& sliver, const Canvas& canvas, const PixelBox& box, std::vector<PlacedSliver>& out) {

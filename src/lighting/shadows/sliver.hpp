@@ -46,37 +46,35 @@ struct Sliver {
   Vec step_direction() const { return mix(first, second, (1.0 + step_lean) / 2); }
 };
 
+/// Calls `visit(first, second, corner, other)` for each triangle from the eye of one outline, or of none: the
+/// directions of its sides, and the ways to their ends.
+template <class Visit>
+void for_each_in_fan(std::span<const OutlinePoint> outline, const Visit& visit) {
+  if (outline.empty()) return;
+  const auto ring = outline.subspan(1);
+  const auto offset = [&, eye = widen(outline[0].point)](std::size_t i) {
+    return widen(ring[i].point) - eye;
+  };
+  // Both ends of a shadow edge take the direction of the nearer, which is a wall's own corner and has not
+  // been rounded. The triangles on either side then meet with no seam.
+  const auto direction = [&](std::size_t end, std::size_t edge, std::size_t neighbour) {
+    const Vec own = offset(end);
+    if (!ring[edge].shadow_follows) return own;
+    const Vec other = offset(neighbour);
+    return dot(other, own) > 0 && dot(other, other) < dot(own, own) ? other : own;
+  };
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    if (ring[i].shadow_follows) continue;
+    const std::size_t before = (i == 0 ? ring.size() : i) - 1;
+    const std::size_t next = i + 1 == ring.size() ? 0 : i + 1;
+    const Vec first = direction(i, before, before);
+    const Vec second = direction(next, next, next + 1 == ring.size() ? 0 : next + 1);
+    if (perp_dot(first, second) > 0) visit(first, second, offset(i), offset(next));
+  }
+}
+
 /// Appends one outline, or none, as a fan of slivers of value 1.
 void add_fan(std::span<const OutlinePoint> outline, std::vector<Sliver>& out);
-
-/// A few points, each the centre of a square pixel, and the sum of some slivers in each pixel.
-///
-/// A sliver counts by its value over the pixel, times the exact part of the pixel that it covers.
-/// shaders/sliver.frag gives the same. The `cover` kernel comes close in fewer steps: it smooths each side
-/// with a ramp a pixel wide, and multiplies by the part that is before the end.
-class PixelGroup {
- public:
-  bool full() const { return count_ == pixels_.size(); }
-  /// Pixels are numbered from 0. The size is above 0.
-  void add_pixel(Vec centre, double size);
-  void add_sliver(const Sliver& sliver);
-  /// Adds the fan of one outline, or of none.
-  void add_outline(std::span<const OutlinePoint> outline);
-  double sum(std::size_t pixel) const { return pixels_[pixel].sum; }
-
- private:
-  struct Pixel {
-    Vec centre;
-    double size;
-    double sum;
-  };
-  /// Whether any pixel may lie between two rays, which need not be of unit length.
-  bool reaches_between(Vec apex, Vec first, Vec second) const;
-
-  std::array<Pixel, 32> pixels_;
-  std::size_t count_ = 0;
-  Bounds bounds_;
-};
 
 /// A sliver on a canvas. Each plane is a distance in pixels, positive inside.
 struct PlacedSliver {
