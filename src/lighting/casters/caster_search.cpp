@@ -1,6 +1,7 @@
 #include "lighting/casters/caster_search.hpp"
 
 #include "geometry/sort.hpp"
+#include "lighting/shadows/near_walls.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -29,6 +30,7 @@ bool CasterSearch::next_round(const Bounds& receiver) {
   const RayCone cone(origin_, receiver);
   if (origin_.is_sun) {
     search_toward_sun(receiver, cone);
+    add_skyline(cone);
   } else {
     Bounds area = around(origin_.centre, origin_.radius);
     area.enclose(receiver);
@@ -152,10 +154,9 @@ bool CasterSearch::takes(ShapeId id, Shape& out) {
   out.id = id;
   out.options = world_->options(id).value();
   const ShapeOptions& options = out.options;
-  const bool is_flat = options.bottom == 0 && options.top >= unlimited_height && origin_.has_shadow;
   out.role = options.material == ShapeMaterial::glass  ? CasterRole::glass
              : options.material == ShapeMaterial::body ? CasterRole::body
-             : is_flat                                 ? CasterRole::flat
+             : is_flat(options) && origin_.has_shadow  ? CasterRole::flat
                                                        : CasterRole::opaque;
   return (options.top > lowest_ || origin_.rise(options.top) < 0) && !origin_.ignore->contains(id);
 }
@@ -195,13 +196,45 @@ void CasterSearch::search(const Bounds& area, const RayCone& cone) {
 void CasterSearch::add_wall(const Wall& wall, const Shape& shape, const RayCone& cone) {
   ++work_;
   const Vec ends[2] = {widen(wall.segment.from), widen(wall.segment.to)};
-  Bounds box{ends[0], ends[0]};
-  box.add(ends[1]);
+  const bool is_sunlit_flat = origin_.is_sun && is_flat(shape.options);
+  // A ray toward the sun that enters a solid with no top must leave it again, by a wall that faces the sun.
+  const Vec along = ends[1] - ends[0];
+  const double facing = -wall.winding * perp_dot(along, origin_.centre);
+  if (is_sunlit_flat && wall.solid && !wall.one_way &&
+      facing < -origin_.radius * (std::abs(along.x) + std::abs(along.y)))
+    return;
+  const Bounds box = bounds_of(ends);
   if (!origin_.reaches(box) || !cone.may_meet(box, origin_.last_u(shape.options.top)) || !is_new(box)) return;
   // A one-way wall blocks all of a light or none of it, as it does the centre.
-  if (wall.one_way && cross_sign(ends[1] - ends[0], origin_.toward(ends[0])) >= 0) return;
+  if (wall.one_way && cross_sign(along, origin_.toward(ends[0])) >= 0) return;
+  if (is_sunlit_flat && origin_.radius == 0 && cone.has_axis) return flat_walls_.push_back(wall);
   has_parted_shapes_ = has_parted_shapes_ || shape.role == CasterRole::glass;
   out_->add(ends, shape.id, shape.role == CasterRole::body ? CasterRole::opaque : shape.role, shape.options);
+}
+
+/// Of the walls with no top, only those that a hard sun strikes first add to its shadows.
+void CasterSearch::add_skyline(const RayCone& cone) {
+  if (flat_walls_.empty()) return;
+  const Vec across = left_of(cone.ahead) *
+                     (0.499 / (dot(cone.half, {std::abs(cone.ahead.y), std::abs(cone.ahead.x)}) + 0x1p-30));
+  skyline_.reset(-1e12);
+  for (std::size_t i = 0; i < flat_walls_.size(); ++i) {
+    const auto place = [&](glm::vec2 point) {
+      return Vec{dot(across, widen(point) - cone.start) + 0.5, dot(cone.ahead, widen(point) - cone.start)};
+    };
+    const Vec a = place(flat_walls_[i].segment.from);
+    const Vec b = place(flat_walls_[i].segment.to);
+    const Interval t = overlap(Interval(), {std::min(a.x, b.x), std::max(a.x, b.x)});
+    const double slope = (b.y - a.y) / (b.x - a.x);
+    if (!t.empty()) skyline_.add({t, a.y - slope * a.x, slope, static_cast<int>(i)});
+  }
+  for (const NearestHits::Stretch& stretch : skyline_.stretches()) {
+    if (stretch.wall < 0) continue;
+    Wall& wall = flat_walls_[stretch.wall];
+    const Vec ends[2] = {widen(wall.segment.from), widen(wall.segment.to)};
+    if (const ShapeId shape = std::exchange(wall.shape, {})) out_->add(ends, shape, CasterRole::opaque, {});
+  }
+  flat_walls_.clear();
 }
 
 void CasterSearch::add_solid(const Shape& shape, const Rect& area, const RayCone& cone) {
@@ -238,8 +271,7 @@ void CasterSearch::add_solid(const Shape& shape, const Rect& area, const RayCone
   };
   const Ring whole = prisms_.whole(*world_, shape.id, extent);
   // Any ray that meets a shape with no top or bottom crosses one of its walls.
-  const bool walls_suffice =
-      options.material == ShapeMaterial::opaque && options.bottom == 0 && options.top >= unlimited_height;
+  const bool walls_suffice = is_flat(options);
   if (!whole.empty()) {
     if (is_new(box)) add_part(whole);
   } else if (!walls_suffice) {
@@ -249,9 +281,7 @@ void CasterSearch::add_solid(const Shape& shape, const Rect& area, const RayCone
     };
     prisms_.for_each_part(*world_, shape.id, extent, bounds_of(area), is_wanted, [&](Ring ring) {
       ++work_;
-      Bounds own;
-      for (Vec corner : ring) own.add(corner);
-      if (cone.may_meet(own, last_u)) add_part(ring);
+      if (cone.may_meet(bounds_of(ring), last_u)) add_part(ring);
     });
   }
   if (holds_lamp || (whole.empty() && walls_suffice)) {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "lighting/casters/casters.hpp"
+#include "lighting/math/nearest_hits.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -44,6 +45,7 @@ class CasterSearch {
   bool takes(ShapeId id, Shape& out);
   bool is_new(const Bounds& box) const;
   void add_wall(const Wall& wall, const Shape& shape, const RayCone& cone);
+  void add_skyline(const RayCone& cone);
   void add_solid(const Shape& shape, const Rect& area, const RayCone& cone);
 
   const World* world_ = nullptr;
@@ -55,6 +57,8 @@ class CasterSearch {
   std::vector<Bounds> searched_;
   bool has_parted_shapes_ = false;  // Whether the casters of some glass or body may lie apart in the list.
   std::size_t work_ = 0;
+  std::vector<Wall> flat_walls_;  // Under a hard sun: those that are waiting for `add_skyline`.
+  NearestHits skyline_;
   Prisms prisms_;
   std::vector<Wall> walls_;
   std::vector<Wall> own_walls_;

@@ -82,6 +82,8 @@ class DirectLight {
   bool may_be_masked(std::size_t light) const {
     return is_sun(light) || (casters(light) != nullptr ? !casters(light)->is_clear() : summary_.raised > 0);
   }
+  /// Whether a lamp's light is just its share among flat shapes, times its falloff and cone.
+  bool is_plain(std::size_t light) const { return !may_be_masked(light) && !lamp(light).texture; }
   /// For SpotBlock::take.
   double spread() const { return spread_; }
 

@@ -136,7 +136,7 @@ void FaceRegion::trace_lights(const DirectLight& direct, std::span<const std::si
     kept.lamp.color = lamp.color;
     kept.lamp.intensity = lamp.intensity;
     if (kept.good && kept.shadow_version == kept.shadow->version && kept.lamp == lamp &&
-        kept.light.coloured == SillTracer::is_coloured(direct, lights[i]) &&
+        kept.light.coloured != direct.is_plain(lights[i]) &&
         (!kept.light.coloured || kept.spread == direct.spread())) {
       continue;
     }

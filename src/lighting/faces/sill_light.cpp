@@ -36,7 +36,7 @@ void SillTracer::trace_lamp(const DirectLight& direct, std::size_t light, const 
   const Light& lamp = direct.lamp(light);
   const CachedShadow& shadow = direct.shadow(light);
   trace_shares(map, lamp, shadow.shadow, shadow.key.source_radius, {}, out);
-  out.coloured = is_coloured(direct, light);
+  out.coloured = !direct.is_plain(light);
   if (!out.coloured) return fade_shares(map, lamp, shadow.key.soft(), 0, out);
   list_spots(map, out.faces);
   direct.shine(light, spots_, 0, colours_, scratch_, out.values);

@@ -20,10 +20,6 @@ struct SillLight {
 /// Scratch memory for one thread.
 class SillTracer {
  public:
-  /// Whether a lamp's light is more than its share among flat shapes times its falloff.
-  static bool is_coloured(const DirectLight& direct, std::size_t light) {
-    return direct.may_be_masked(light) || direct.lamp(light).texture;
-  }
   /// Replaces `out`. The lamp has been prepared.
   void trace_lamp(const DirectLight& direct, std::size_t light, const FaceMap& map, SillLight& out);
   /// Sets the group's part of `cells`, which are the whole map's.

@@ -33,7 +33,6 @@ struct FloorCorner {
   float bluntness = 1;
   std::uint32_t probe = 0;  ///< `no_slot` inside a solid. FloorMesh fills in the others.
   std::uint32_t depth = 0;  ///< One more than the deeper end of the side that it halves.
-  Color glow{0, 0, 0};      ///< That of its probe, when the cell was last lit.
 };
 
 /// Side i runs from corner i to the next, and has bit i in each mask.

@@ -36,6 +36,7 @@ std::uint32_t FloorMesh::probe_at(const GlowCall& call, glm::vec2 eye, FloorNode
     slot = free_probes_.back();
     free_probes_.pop_back();
     (slot == probes_.size() ? probes_.emplace_back() : probes_[slot]) = {.factors = {.eye = eye}};
+    (slot == lights_.size() ? lights_.emplace_back() : lights_[slot]) = {};
     call.memory.bytes += probe_bytes;
   }
   Probe& probe = probes_[slot];
@@ -133,21 +134,16 @@ bool FloorMesh::light(const GlowCall& call, std::span<FloorNode* const> leaves) 
   unlit_.clear();
   for (FloorNode* leaf : leaves) {
     if (std::exchange(leaf->lit, lighting) == lighting) continue;
-    for (FloorCorner& corner : leaf->cell.corners) {
-      if (corner.probe == no_slot) continue;
-      unlit_.push_back(&corner);
-      Probe& probe = probes_[corner.probe];
-      if (probe.lighting < lighting - 1) asked_.push_back(&probe.factors);
-      probe.lighting = std::max(probe.lighting, lighting - 1);
+    for (const FloorCorner& corner : leaf->cell.corners) {
+      if (corner.probe == no_slot || std::exchange(lights_[corner.probe].lighting, lighting) == lighting)
+        continue;
+      unlit_.push_back(corner.probe);
+      asked_.push_back(&probes_[corner.probe].factors);
     }
   }
   if (!radiosity.light(call, asked_)) return false;
+  for (std::size_t i = 0; i < unlit_.size(); ++i) lights_[unlit_[i]].glow = radiosity.glow_at(*asked_[i]);
   asked_.clear();
-  for (FloorCorner* corner : unlit_) {
-    Probe& probe = probes_[corner->probe];
-    if (std::exchange(probe.lighting, lighting) != lighting) probe.glow = radiosity.glow_at(probe.factors);
-    corner->glow = probe.glow;
-  }
   return true;
 }
 
@@ -184,16 +180,24 @@ bool FloorMesh::cover(const GlowCall& call, const Bounds& area, std::vector<Floo
 }
 
 std::array<GlowCorner, 3> FloorMesh::corners_of(const World& world, const FloorCell& cell,
-                                                const FloorTriangle& triangle) {
+                                                const FloorTriangle& triangle) const {
   const Color emission = triangle.solid ? world.options(triangle.solid).value().emission : Color(0);
   const auto corner = [&](int i) {
     const FloorCorner& one = cell.corners[triangle.corners[i]];
-    return GlowCorner{one.at, triangle.solid ? emission : one.glow};
+    return GlowCorner{one.at, triangle.solid ? emission : lights_[one.probe].glow};
   };
   return {corner(0), corner(1), corner(2)};
 }
 
 bool FloorMesh::blend(const GlowCall& call, std::span<const Vec> points, std::span<Color> out) {
+  leaves_.clear();
+  bool are_lit = true;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const bool is_same = i > 0 && points[i] == points[i - 1];
+    leaves_.push_back(is_same ? leaves_.back() : &tree_.leaf_at(call.world(), points[i], call.memory));
+    are_lit = are_lit && leaves_.back()->lit == radiosity.lighting();
+  }
+  if (!are_lit && !update(call, leaves_)) return false;
   std::array<GlowCorner, 3> corners{};
   double well_inside = 0;
   for (std::size_t i = 0; i < points.size(); ++i) {
@@ -203,13 +207,7 @@ bool FloorMesh::blend(const GlowCall& call, std::span<const Vec> points, std::sp
     std::array areas{area(1, 2), area(2, 0), area(0, 1)};
     // A point that is well inside the last one's triangle needs no search.
     if (std::min({areas[0], areas[1], areas[2]}) <= well_inside) {
-      const FloorNode& leaf = tree_.leaf_at(call.world(), points[i], call.memory);
-      if (leaf.lit != radiosity.lighting()) {
-        leaves_.clear();
-        for (Vec point : points.subspan(i))
-          leaves_.push_back(&tree_.leaf_at(call.world(), point, call.memory));
-        if (!update(call, leaves_)) return false;
-      }
+      const FloorNode& leaf = *leaves_[i];
       well_inside = 8 * leaf.cell.noise * leaf.size();
       const FloorTriangle* triangle = leaf.cell.triangle_at(points[i]);
       corners =

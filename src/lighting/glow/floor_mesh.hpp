@@ -27,8 +27,8 @@ class FloorMesh {
   /// Sets each of `out` to the glow that the triangles show at that point.
   bool blend(const GlowCall& call, std::span<const Vec> points, std::span<Color> out);
   /// At the corners of a whole triangle, in a leaf that has been lit.
-  static std::array<GlowCorner, 3> corners_of(const World& world, const FloorCell& cell,
-                                              const FloorTriangle& triangle);
+  std::array<GlowCorner, 3> corners_of(const World& world, const FloorCell& cell,
+                                       const FloorTriangle& triangle) const;
   /// Drops what has not been used since the last call, here and in the radiosity. Returns the bytes left.
   std::size_t sweep();
 
@@ -36,13 +36,15 @@ class FloorMesh {
 
  private:
   struct Probe {
-    std::uint64_t lighting = 0;  ///< That of `glow`, or one less while it waits for it.
-    Color glow{0, 0, 0};
     bool used = true;         ///< Since the last sweep.
     std::uint64_t asked = 0;  ///< The count of changes when its form factors were last asked for.
     FormFactors factors;
   };
-  static constexpr std::size_t probe_bytes = sizeof(Probe) + SlotTable::bytes_for_key;
+  struct ProbeLight {
+    std::uint64_t lighting = 0;  ///< That of `glow`.
+    Color glow{0, 0, 0};
+  };
+  static constexpr std::size_t probe_bytes = sizeof(Probe) + sizeof(ProbeLight) + SlotTable::bytes_for_key;
 
   bool update(const GlowCall& call, std::span<FloorNode* const> leaves);
   void start_again(const GlowCall& call, FloorNode& leaf);
@@ -55,6 +57,7 @@ class FloorMesh {
 
   FloorTree tree_;
   std::deque<Probe> probes_;
+  std::vector<ProbeLight> lights_;  // For each of those.
   std::vector<std::uint32_t> free_probes_;
   SlotTable probe_slots_;
   std::uint64_t changes_ = 1;
@@ -64,7 +67,7 @@ class FloorMesh {
   std::vector<FloorNode*> leaves_;
   std::vector<FloorNode*> stale_;
   std::vector<FormFactors*> asked_;
-  std::vector<FloorCorner*> unlit_;
+  std::vector<std::uint32_t> unlit_;
   FloorCutter cutter_;
 };
 

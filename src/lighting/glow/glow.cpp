@@ -55,7 +55,7 @@ bool Glow::place_floor(const GlowCall& call, const Canvas& canvas) {
   for (const FloorNode* leaf : leaves_) {
     for (const FloorTriangle& triangle : leaf->cell.triangles) {
       if (triangle.halves != 0 || (triangle.solid && !any_shines)) continue;
-      placer_.add(FloorMesh::corners_of(call.world(), leaf->cell, triangle),
+      placer_.add(floor_->corners_of(call.world(), leaf->cell, triangle),
                   triangle.on_wall & ~(triangle.on_outline & faced), any_shines ? triangle.on_outline : 0);
     }
   }

@@ -18,6 +18,28 @@ double mean_cosine(double out, double aside, double length) {
   return out / length * (std::asinh((aside + length / 2) / out) - std::asinh((aside - length / 2) / out));
 }
 
+/// The part of a lamp's light that a patch takes over some of its line, if the lamp is only its shadow and
+/// its falloff.
+float read_patch(ShadowReader& reader, const Light& lamp, const WallPatch& patch, Interval part, double out) {
+  const Vec along = left_of(patch.normal) * (patch.piece.on_left ? -1 : 1);
+  const double whole = dot(patch.to - patch.from, along);
+  const double size = whole * (part.high - part.low);
+  const int cells = static_cast<int>(std::min(size / lamp.range * 12, 23.0)) + 1;
+  const CellLine line{patch.from,       along,        {whole * part.low, whole * part.high},
+                      whole * part.low, size / cells, cells};
+  float shares[24];
+  if (!reader.read_line(line, {0, 0}, shares)) return 0;
+  const Shading shading = shading_of(lamp, 1e6, true);
+  double sum = 0;
+  for (int i = 0; i < cells; ++i) {
+    const Vec offset = line.from + along * line.cell_middle(i) - stored(lamp.position);
+    const auto squared = static_cast<float>(dot(offset, offset) / lamp.range / lamp.range);
+    sum += saturate(shares[i]) * scalar::falloff_at(shading, squared) *
+           mean_cosine(out, dot(along, offset), line.cell_size);
+  }
+  return static_cast<float>(sum * line.cell_size / whole);
+}
+
 bool differ_much(Color a, Color b) {
   const float first = a.x + a.y + a.z;
   const float second = b.x + b.y + b.z;
@@ -31,6 +53,7 @@ bool differ_much(Color a, Color b) {
 /// sun's casters take long to find, so for a sun that is left out where it plainly gives all or nothing.
 void PatchLight::shine(const DirectLight& direct, std::size_t light, Scratch& scratch) {
   const std::span<const Spot> spots = scratch.spots;
+  if (spots.empty()) return;
   scratch.light.resize(spots.size());
   const bool is_sun = direct.is_sun(light);
   const bool alone = direct.may_be_masked(light) && direct.origin(light).radius > 0;
@@ -71,6 +94,8 @@ void PatchLight::extend(const DirectLight& direct, std::size_t light, std::span<
     scratch.owners.push_back(stretch.taken);
   };
 
+  const bool is_plain = !is_sun && direct.is_plain(light) && direct.lamp(light).cone >= full_turn;
+  bool is_started = false;
   const std::size_t first = taken.size();
   for (std::size_t slot = std::exchange(transfers_[light].covered, patches.size()); slot < patches.size();
        ++slot) {
@@ -82,6 +107,12 @@ void PatchLight::extend(const DirectLight& direct, std::size_t light, std::span<
     const Interval part =
         is_whole ? Interval() : within_circle(patch.from - source, patch.to - source, range);
     if (out_from(patch) < 1e-6 * (is_sun ? 1 : patch.size) || patch.lift == 0 || part.empty()) continue;
+    if (is_plain && !is_whole) {
+      if (!std::exchange(is_started, true)) scratch.reader.start(direct.shadow(light).shadow, reach);
+      const float own = read_patch(scratch.reader, direct.lamp(light), patch, part, out_from(patch));
+      if (own > 0) taken.push_back({static_cast<std::uint32_t>(slot), Color(own)});
+      continue;
+    }
     int halvings = spare_halvings + (is_sun ? 1 : 0);
     for (double span = patch.size * (part.high - part.low); !is_whole && span > range / 9; span /= 2)
       ++halvings;

@@ -1,11 +1,13 @@
 // The light that reaches the patches straight from lamps and suns.
 //
-// It is taken at a few spots along each patch. Where two neighbours differ much, a shadow's edge lies between
-// them, and more spots close in on it. So glow does not jump as a shadow crosses a long patch.
+// A plain lamp's shadow is read exactly along each patch. Any other light is taken at a few spots. Where two
+// neighbours differ much, a shadow's edge lies between them, and more spots close in on it. So glow does not
+// jump as a shadow crosses a long patch.
 #pragma once
 
 #include "lighting/direct/direct_light.hpp"
 #include "lighting/glow/patches.hpp"
+#include "lighting/shadows/shadow_reader.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -41,6 +43,7 @@ class PatchLight {
   };
   struct Scratch {
     DirectLight::Scratch direct;
+    ShadowReader reader;
     std::vector<Spot> spots;
     std::vector<std::size_t> owners;  ///< Tells apart the patches of those.
     std::vector<Color> light;

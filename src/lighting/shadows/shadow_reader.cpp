@@ -89,11 +89,16 @@ void ShadowReader::start(const Shadow& shadow, const Bounds& area) {
     set(1, triangle.apex + triangle.corner, triangle.end);
     set(2, triangle.apex, triangle.second * -1);
   }
+  keep_all();
+}
+
+void ShadowReader::keep_all() {
+  kept_.resize(sides_.size());
+  std::iota(kept_.begin(), kept_.end(), 0);
 }
 
 bool ShadowReader::keep_to(const Bounds& box) {
-  kept_.resize(sides_.size());
-  std::iota(kept_.begin(), kept_.end(), 0);
+  keep_all();
   if (sides_.size() <= 4) return true;
   const std::span<const std::uint32_t> found = sift(box, {0, 0});
   kept_.clear();

@@ -58,6 +58,7 @@ class ShadowReader {
   bool read_line(const CellLine& line, Vec shift, float* shares);
 
  private:
+  void keep_all();
   /// The triangles that may touch a box, while its middle slides so far each way.
   std::span<const std::uint32_t> sift(const Bounds& box, Vec slide);
 
