@@ -222,29 +222,35 @@ inline Bits64 cull_caster(Occlusion& work, const Caster& caster, const CellBlock
   return whole & cells;
 }
 
-/// Whether one of the two holds for every ray from the block, as where two walls share a corner or a roof
-/// rests on a wall.
-inline bool are_opposite(const Occlusion::Sole& a, const Occlusion::Sole& b, const CellBlock& block) {
+/// 1 if the two hold for the same rays from the block, -1 if one or other holds for every ray, and else 0.
+/// Walls that share a corner are such, and so is a roof that rests on a wall.
+inline int likeness(const Occlusion::Sole& a, const Occlusion::Sole& b, const CellBlock& block) {
   const PlacedBound& one = *a.bound;
   const PlacedBound& other = *b.bound;
-  if (one.plane.x != -other.plane.x || one.plane.y != -other.plane.y || one.lead != -other.lead) return false;
-  if (is_corner(one.kind))
-    return is_corner(other.kind) && one.corner_x == other.corner_x && one.corner_y == other.corner_y;
+  const float sign = one.plane.x * other.plane.x + one.plane.y * other.plane.y > 0 ? 1 : -1;
+  if (one.plane.x != sign * other.plane.x || one.plane.y != sign * other.plane.y ||
+      one.lead != sign * other.lead)
+    return 0;
   const auto level_of = [&](const Occlusion::Sole& sole) {
     if (sole.bound->kind == BoundKind::leave) return sole.caster->exit_height;
     return block.highest < sole.caster->bottom ? sole.caster->bottom : -1;
   };
-  return !is_corner(other.kind) && level_of(a) >= 0 && level_of(a) == level_of(b) &&
-         one.plane.at_origin + other.plane.at_origin >= 0;
+  const bool meet =
+      is_corner(one.kind)
+          ? is_corner(other.kind) && one.corner_x == other.corner_x && one.corner_y == other.corner_y
+          : !is_corner(other.kind) && level_of(a) >= 0 && level_of(a) == level_of(b) && sign < 0 &&
+                one.plane.at_origin + other.plane.at_origin >= 0;
+  return meet ? static_cast<int>(sign) : 0;
 }
 
-/// The cells of `partial` that lie on the seam between two opaque casters' shadows, and so are dark.
+/// The cells of `partial` that lie on the seam between two opaque casters' shadows, and so are dark. Where
+/// two shadows have the same edge, it takes the cell from the second.
 inline Bits64 find_seams(Occlusion& work, const CellBlock& block, Bits64 partial) {
   constexpr std::size_t most_soles = 48;
   work.soles.clear();
   work.soles.reserve(most_soles);
   Bits64 seams = 0;
-  for (const PlacedCaster& placed : work.placed) {
+  for (PlacedCaster& placed : work.placed) {
     if (placed.caster->role != CasterRole::opaque) continue;
     const auto bounds = std::span(work.bounds).subspan(placed.first_bound, placed.bound_count());
     Bits64 once = 0;
@@ -258,8 +264,9 @@ inline Bits64 find_seams(Occlusion& work, const CellBlock& block, Bits64 partial
                                  bound.cells & ~twice & placed.cells & placed.within_heights & partial};
       if (sole.cells == 0) continue;
       for (const Occlusion::Sole& other : work.soles) {
-        if ((sole.cells & other.cells) != 0 && are_opposite(sole, other, block))
-          seams |= sole.cells & other.cells;
+        const int alike = (sole.cells & other.cells) == 0 ? 0 : likeness(sole, other, block);
+        if (alike < 0) seams |= sole.cells & other.cells;
+        if (alike > 0) placed.cells &= ~(sole.cells & other.cells);
       }
       if (work.soles.size() == most_soles) return seams;
       work.soles.push_back(sole);

@@ -206,12 +206,13 @@ inline void tint_rays(std::vector<Occlusion::Tinted>& sets, Rays passing, Color 
 }
 
 /// As sample_disc, for one point under casters of every role. Returns how many rays reach it.
-inline float sample_by_shape(Occlusion& work, std::span<const Occlusion::Lookup> lookups, int i, int point,
-                             Color& passed) {
+[[gnu::always_inline]] inline float sample_by_shape(Occlusion& work,
+                                                    std::span<const Occlusion::Lookup> lookups, int i,
+                                                    int point, Color& passed) {
   const HalfDisc* const table = DiscTable::get().halves.data();
   Rays open = Rays::of(work.casters->disc().bits());
   Rays open_if_flat = open;
-  work.tinted.assign(1, {whole_disc, Color(1)});
+  work.tinted.clear();
   const Occlusion::Lookup* const end = lookups.data() + lookups.size();
   for (const Occlusion::Lookup* next = lookups.data(); next != end;) {
     const Caster& first = *next->caster;
@@ -226,12 +227,13 @@ inline float sample_by_shape(Occlusion& work, std::span<const Occlusion::Lookup>
     }
     if (first.role == CasterRole::flat) open_if_flat = open_if_flat.without(stopped);
     if (first.role == CasterRole::glass) {
+      if (work.tinted.empty()) work.tinted.push_back({whole_disc, Color(1)});
       tint_rays(work.tinted, stopped, first.color);
     } else {
       open = open.without(stopped.without(spared));
     }
   }
-  passed = Color(0);
+  passed = Color(work.tinted.empty() ? open.count() : 0);
   for (const Occlusion::Tinted& set : work.tinted) passed += set.color * (Rays::of(set.bits) & open).count();
   passed *= 1 / std::max(open_if_flat.count(), 1.0F);
   return open.count();
