@@ -5,8 +5,7 @@
 //
 //   1. `cull` tests each bound against a whole block's cells at once. Most cells are wholly inside a caster's
 //      shadow or touch none. The rest list just the bounds that cross them.
-//   2. `shade` finds how far each of a cell's points is across each of those bounds' penumbras. Most points
-//   are
+//   2. `shade` finds how far each of a cell's points is across each of those bounds' penumbras. Most are
 //      in one penumbra or none, and their share is the area of a segment of the disc.
 //   3. Penumbras that all come from corners cut the disc along chords that do not cross, so each caster hides
 //      one interval of its area. Their union is exact.
@@ -147,19 +146,11 @@ struct Occlusion {
   std::vector<ListedCaster> listed;
   std::size_t listed_count = 0;
   std::vector<const PlacedBound*> crossing;
-  /// A bound's places in DiscTable, for each half of the disc and each point, and what it is the last of.
-  struct Lookup {
-    std::int32_t places[2][cell_points];
-    bool ends_group;
-    bool ends_caster;
-    const Caster* caster;
-    const ListedCaster* listed;
-  };
-  std::vector<Lookup> lookups;
   struct Tinted {
     DiscBits bits;
     Color color;
   };
+  std::vector<std::array<Tinted, cell_points>> panes;  ///< For each glass shape, the rays that pass it.
   std::vector<Tinted> tinted;
 
   std::size_t bounds_tested = 0;  ///< Against a block or a cell's points, ever.

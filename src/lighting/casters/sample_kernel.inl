@@ -7,17 +7,27 @@ struct SampledPoints {
   alignas(32) float z[cell_points];
   int numbers[cell_points];
   int count = 0;
-  bool is_level;
+  Bits64 chosen = 0;
 
-  SampledPoints(const CellPoints& points, Bits64 chosen) : is_level(points.is_level) {
-    for (; chosen != 0; chosen &= chosen - 1) numbers[count++] = std::countr_zero(chosen);
-    for (int i = 0; i < (count + lanes - 1) / lanes * lanes; ++i) {
-      const int number = numbers[std::min(i, count - 1)];
-      x[i] = points.x[number] + points.shift.x;
-      y[i] = points.y[number] + points.shift.y;
-      z[i] = points.z[points.is_level ? 0 : number];
+  void take(const CellPoints& points, Bits64 wanted) {
+    if (std::exchange(chosen, wanted) == wanted) return;
+    for (count = 0; wanted != 0; wanted &= wanted - 1) numbers[count++] = std::countr_zero(wanted);
+    for (int i = count; i % lanes != 0; ++i) numbers[i] = numbers[0];
+    for (int i = 0; i < count; i += lanes) {
+      Ints some;
+      std::memcpy(&some, numbers + i, sizeof some);
+      store(x + i, gather(points.x, some) + points.shift.x);
+      store(y + i, gather(points.y, some) + points.shift.y);
+      store(z + i, points.is_level ? all(points.z[0]) : gather(points.z, some));
     }
   }
+};
+
+/// A bound's places in DiscTable, for each half of the disc and each point.
+struct Lookup {
+  alignas(32) std::int32_t places[2][cell_points];
+
+  void set(int half, int first, Ints place) { std::memcpy(places[half] + first, &place, sizeof place); }
 };
 
 /// Where DiscTable has the row for this direction.
@@ -41,12 +51,12 @@ inline Floats inverse_length(Floats x, Floats y) {
 }
 
 /// As look_up, for a side and points of one height. The side cuts the disc the same way for all of those.
-inline void look_up_level_side(const PlacedBound& bound, const Occlusion& work, const SampledPoints& points,
-                               float margin, Occlusion::Lookup& out) {
+inline void look_up_level_side(const PlacedBound& bound, const Caster& caster, const Occlusion& work,
+                               const SampledPoints& points, float margin, Lookup& out) {
   PlacedBound::Cut& cut = bound.cut;
   if (cut.z != points.z[0]) {
     const LightOrigin& origin = work.casters->origin();
-    const RayStage stage = stage_of(bound.kind, origin, *out.caster, all(points.z[0]));
+    const RayStage stage = stage_of(bound.kind, origin, caster, all(points.z[0]));
     const Floats disc = stage.far * static_cast<float>(origin.radius);
     const Floats pixel = stage.near * work.blur;
     const Floats per_width = inverse_length(disc, pixel);
@@ -54,33 +64,22 @@ inline void look_up_level_side(const PlacedBound& bound, const Occlusion& work, 
         points.z[0], least_lane(stage.near * per_width), least_lane(stage.far * per_width) * bound.lead, {}};
     for (int half = 0; half < 2; ++half) {
       const Floats turned = half == 0 ? disc : -disc;
-      const Ints row = table_row(pixel * bound.plane.y + turned * bound.plane.x,
-                                 turned * bound.plane.y - pixel * bound.plane.x);
-      std::memcpy(&cut.rows[half], &row, sizeof cut.rows[half]);
+      cut.rows[half] = same_bits<std::int32_t>(table_row(pixel * bound.plane.y + turned * bound.plane.x,
+                                                         turned * bound.plane.y - pixel * bound.plane.x));
     }
   }
-  const Plane plane = bound.plane;  // Copies, which the stores cannot change.
-  const std::int32_t rows[2] = {cut.rows[0], cut.rows[1]};
-  const Floats scale = all(cut.scale);
-  const Floats shift = all(cut.shift);
   for (int i = 0; i < points.count; i += lanes) {
-    const Floats value = height_over(plane, load(points.x + i), load(points.y + i));
-    const Ints column = table_column(multiply_add(value, scale, shift), margin);
-    for (int half = 0; half < 2; ++half) {
-      const Ints place = column + rows[half];
-      std::memcpy(out.places[half] + i, &place, sizeof place);
-    }
+    const Floats value = height_over(bound.plane, load(points.x + i), load(points.y + i));
+    const Ints column = table_column(multiply_add(value, all(cut.scale), all(cut.shift)), margin);
+    for (int half = 0; half < 2; ++half) out.set(half, i, column + cut.rows[half]);
   }
 }
 
-/// Fills in a Lookup for one bound. If `generous`, the bits hold every ray that the bound does, and a few
-/// more.
-inline void look_up(const PlacedBound& bound, const Occlusion& work, const SampledPoints& points,
-                    bool generous, Occlusion::Lookup& out) {
+/// With a `margin`, the bits hold every ray that the bound does, and a few more.
+inline void look_up(const PlacedBound& bound, const Caster& caster, const Occlusion& work,
+                    const SampledPoints& points, float margin, Lookup& out) {
   const LightOrigin& origin = work.casters->origin();
-  const Caster& caster = *out.caster;
   const auto radius = static_cast<float>(origin.radius);
-  const float margin = generous ? DiscTable::most_error : 0;
   for (int i = 0; i < points.count; i += lanes) {
     const Floats x = load(points.x + i);
     const Floats y = load(points.y + i);
@@ -100,54 +99,26 @@ inline void look_up(const PlacedBound& bound, const Occlusion& work, const Sampl
       blur *= stage.near;
       curve = 0;
     }
-    value = (z >= caster.lowest_shaded) & (z < caster.highest_shaded) ? value : all(-1e15F);
-    value += generous ? std::abs(curve) : 0;
+    value += margin > 0 ? std::abs(curve) : 0;
     const Floats pixel_x = blur * bound.plane.y;
     const Floats pixel_y = blur * -bound.plane.x;
     for (int half = 0; half < 2; ++half) {
       const Floats across_x = half == 0 ? pixel_x + disc_x : pixel_x - disc_x;
       const Floats across_y = half == 0 ? pixel_y + disc_y : pixel_y - disc_y;
       const Floats offset = (value + (half == 0 ? curve : -curve)) * inverse_length(across_x, across_y);
-      const Ints place = table_row(across_x, across_y) + table_column(offset, margin);
-      std::memcpy(out.places[half] + i, &place, sizeof place);
+      out.set(half, i, table_row(across_x, across_y) + table_column(offset, margin));
     }
   }
 }
 
-/// Looks up the bounds of the casters that may shade the chosen points, and returns them.
-inline std::span<const Occlusion::Lookup> look_up_all(Occlusion& work, const SampledPoints& points,
-                                                      Bits64 chosen, bool generous) {
-  const PlacedBound always{{0, 0, 1e15F}, 0, 0, 0, BoundKind::start, 0, 0, {}};
-  grow(work.lookups, work.listed[work.listed_count - 1].end_bound + work.listed_count);
-  Occlusion::Lookup* out = work.lookups.data();
-  for (const ListedCaster& listed : std::span(work.listed).first(work.listed_count)) {
-    if ((listed.points & chosen) == 0) continue;
-    std::uint32_t i = listed.first_bound;
-    do {
-      const PlacedBound& bound = i < listed.end_bound ? *work.crossing[i] : always;
-      out->caster = listed.placed->caster;
-      out->listed = &listed;
-      out->ends_caster = ++i >= listed.end_bound;
-      out->ends_group = out->ends_caster || work.crossing[i]->group != bound.group;
-      if (points.is_level && !is_corner(bound.kind) && &bound != &always) {
-        look_up_level_side(bound, work, points, generous ? DiscTable::most_error : 0, *out++);
-      } else {
-        look_up(bound, work, points, generous, *out++);
-      }
-    } while (i < listed.end_bound);
-  }
-  return {work.lookups.data(), out};
-}
-
 /// DiscBits in registers.
 struct Rays {
-  static constexpr int words = sizeof(DiscBits) / sizeof(baseline::Ints);
-  baseline::Ints word[words];
+  static constexpr int words = sizeof(DiscBits) / sizeof(Ints);
+  Ints word[words];
 
   static Rays of(const HalfDisc& first, const HalfDisc& second) {
     Rays rays;
-    std::memcpy(&rays.word[0], &first, sizeof first);
-    std::memcpy(&rays.word[words / 2], &second, sizeof second);
+    load_halves(&first, &second, rays.word);
     return rays;
   }
   static Rays of(const DiscBits& bits) { return of(bits.halves[0], bits.halves[1]); }
@@ -175,24 +146,37 @@ struct Rays {
   }
 };
 
-/// The rays of the i-th sampled point, which is that one of its cell, that one caster stops. It moves `next`
-/// past the caster's bounds.
-[[gnu::always_inline]] inline Rays rays_stopped(const HalfDisc* table, const Occlusion::Lookup*& next, int i,
-                                                int point) {
-  if (const ListedCaster& listed = *next->listed; (listed.points >> point & 1) == 0) {
-    next += std::max(listed.end_bound - listed.first_bound, 1U);
-    return {};
-  }
-  Rays stopped = Rays::of(whole_disc);
-  Rays any{};
-  do {
-    any = any | Rays::of(table[next->places[0][i]], table[next->places[1][i]]);
-    if (next->ends_group) {
-      stopped = stopped & any;
-      any = {};
+/// Calls `visit(point, rays)` with the rays that one caster stops, for those of the chosen points that it may
+/// shade. `sampled` is scratch memory.
+template <class Visit>
+inline void for_each_stopped(const Occlusion& work, const ListedCaster& listed, const CellPoints& points,
+                             Bits64 chosen, float margin, SampledPoints& sampled, const Visit& visit) {
+  if ((listed.points & chosen) == 0) return;
+  sampled.take(points, listed.points & chosen);
+  const Caster& caster = *listed.placed->caster;
+  const HalfDisc* const table = DiscTable::get().halves.data();
+  const int count = sampled.count;
+  Rays stopped[cell_points];
+  Rays any[cell_points];  // By the bounds so far of a group.
+  for (int i = 0; i < count; ++i)
+    stopped[i] = sampled.z[i] >= caster.lowest_shaded && sampled.z[i] < caster.highest_shaded
+                     ? Rays::of(whole_disc)
+                     : Rays{};
+  bool starts_group = true;
+  for (std::uint32_t number = listed.first_bound; number < listed.end_bound; ++number) {
+    const PlacedBound& bound = *work.crossing[number];
+    const bool ends_group = number + 1 == listed.end_bound || work.crossing[number + 1]->group != bound.group;
+    Lookup found;
+    (points.is_level && !is_corner(bound.kind) ? look_up_level_side : look_up)(bound, caster, work, sampled,
+                                                                               margin, found);
+    for (int i = 0; i < count; ++i) {
+      Rays own = Rays::of(table[found.places[0][i]], table[found.places[1][i]]);
+      if (!starts_group) own = own | any[i];
+      (ends_group ? stopped[i] : any[i]) = ends_group ? stopped[i] & own : own;
     }
-  } while (!next++->ends_caster);
-  return stopped;
+    starts_group = ends_group;
+  }
+  for (int i = 0; i < count; ++i) visit(sampled.numbers[i], stopped[i]);
 }
 
 /// Keeps the rays in sets, by the glass that they have passed.
@@ -205,65 +189,60 @@ inline void tint_rays(std::vector<Occlusion::Tinted>& sets, Rays passing, Color 
   }
 }
 
-/// As sample_disc, for one point under casters of every role. Returns how many rays reach it.
-[[gnu::always_inline]] inline float sample_by_shape(Occlusion& work,
-                                                    std::span<const Occlusion::Lookup> lookups, int i,
-                                                    int point, Color& passed) {
-  const HalfDisc* const table = DiscTable::get().halves.data();
-  Rays open = Rays::of(work.casters->disc().bits());
-  Rays open_if_flat = open;
-  work.tinted.clear();
-  const Occlusion::Lookup* const end = lookups.data() + lookups.size();
-  for (const Occlusion::Lookup* next = lookups.data(); next != end;) {
-    const Caster& first = *next->caster;
-    Rays stopped{};
-    Rays spared{};
-    while (next != end && next->caster->shape == first.shape) {
-      if (next->caster->role == CasterRole::footprint) {
-        spared = spared | rays_stopped(table, next, i, point);
-      } else {
-        stopped = stopped | rays_stopped(table, next, i, point);
-      }
-    }
-    if (first.role == CasterRole::flat) open_if_flat = open_if_flat.without(stopped);
-    if (first.role == CasterRole::glass) {
-      if (work.tinted.empty()) work.tinted.push_back({whole_disc, Color(1)});
-      tint_rays(work.tinted, stopped, first.color);
-    } else {
-      open = open.without(stopped.without(spared));
-    }
-  }
-  passed = Color(work.tinted.empty() ? open.count() : 0);
-  for (const Occlusion::Tinted& set : work.tinted) passed += set.color * (Rays::of(set.bits) & open).count();
-  passed *= 1 / std::max(open_if_flat.count(), 1.0F);
-  return open.count();
-}
-
 /// Sets the chosen points. Returns those that are so nearly dark that it may be by rounding alone. If
-/// `generous`, it changes only those that then prove quite dark. `is_plain` says that all casters are opaque.
-inline Bits64 sample_disc(Occlusion& work, const CellPoints& points, Bits64 chosen, bool is_plain,
-                          bool generous, Passed& out) {
-  const SampledPoints sampled(points, chosen);
-  const std::span<const Occlusion::Lookup> lookups = look_up_all(work, sampled, chosen, generous);
-  const HalfDisc* const table = DiscTable::get().halves.data();
+/// `generous`, it changes only those that then prove quite dark.
+inline Bits64 sample_disc(Occlusion& work, const CellPoints& points, Bits64 chosen, bool generous,
+                          Passed& out) {
+  const float margin = generous ? DiscTable::most_error : 0;
   const Rays shining = Rays::of(work.casters->disc().bits());
-  const float per_ray = 1 / shining.count();
-  Bits64 doubtful = 0;
-  for (int i = 0; i < sampled.count; ++i) {
-    const int point = sampled.numbers[i];
-    float count = 0;
-    if (is_plain) {
-      Rays open = shining;
-      for (const Occlusion::Lookup* next = lookups.data(); next != lookups.data() + lookups.size();)
-        open = open.without(rays_stopped(table, next, i, point));
-      count = open.count();
-      if (!generous || count == 0) out.channels[0][point] = count * per_ray;
-    } else {
-      Color passed;
-      count = sample_by_shape(work, lookups, i, point, passed);
-      for (int c = 0; c < 3 && (!generous || count == 0); ++c) out.channels[c][point] = passed[c];
+  const auto for_each_chosen = [chosen](const auto& visit) {
+    for (Bits64 left = chosen; left != 0; left &= left - 1) visit(std::countr_zero(left));
+  };
+  SampledPoints sampled;
+  Rays open[cell_points];
+  Rays open_if_flat[cell_points];
+  Rays in_shape[2][cell_points];  // Those that one shape's casters stop, and those that its footprints spare.
+  for_each_chosen([&](int point) { open[point] = open_if_flat[point] = shining; });
+  std::size_t panes = 0;
+  for (std::size_t i = 0; i < work.listed_count;) {
+    const Caster& first = *work.listed[i].placed->caster;
+    if (first.role == CasterRole::opaque || first.role == CasterRole::flat) {
+      for_each_stopped(work, work.listed[i++], points, chosen, margin, sampled, [&](int point, Rays stopped) {
+        open[point] = open[point].without(stopped);
+        if (first.role == CasterRole::flat) open_if_flat[point] = open_if_flat[point].without(stopped);
+      });
+      continue;
     }
-    doubtful |= (static_cast<Bits64>(count > 0) & static_cast<Bits64>(count * per_ray < 0.1F)) << point;
+    for_each_chosen([&](int point) { in_shape[0][point] = in_shape[1][point] = {}; });
+    for (; i < work.listed_count && work.listed[i].placed->caster->shape == first.shape; ++i) {
+      Rays* const own = in_shape[work.listed[i].placed->caster->role == CasterRole::footprint ? 1 : 0];
+      for_each_stopped(work, work.listed[i], points, chosen, margin, sampled,
+                       [&](int point, Rays stopped) { own[point] = own[point] | stopped; });
+    }
+    if (first.role == CasterRole::glass) grow(work.panes, ++panes);
+    for_each_chosen([&](int point) {
+      if (first.role == CasterRole::glass)
+        work.panes[panes - 1][point] = {in_shape[0][point].stored(), first.color};
+      else
+        open[point] = open[point].without(in_shape[0][point].without(in_shape[1][point]));
+    });
   }
+  const float per_ray = 1 / shining.count();
+  const bool has_flat = work.listed[work.listed_count - 1].placed->caster->role == CasterRole::flat;
+  Bits64 doubtful = 0;
+  for_each_chosen([&](int point) {
+    const float count = open[point].count();
+    doubtful |= (static_cast<Bits64>(count > 0) & static_cast<Bits64>(count * per_ray < 0.1F)) << point;
+    if (generous && count > 0) return;
+    const float scale = has_flat ? 1 / std::max(open_if_flat[point].count(), 1.0F) : per_ray;
+    out.channels[0][point] = count * scale;
+    if (!out.colored) return;
+    work.tinted.assign(1, {open[point].stored(), Color(scale)});
+    for (std::size_t pane = 0; pane < panes; ++pane)
+      tint_rays(work.tinted, Rays::of(work.panes[pane][point].bits), work.panes[pane][point].color);
+    Color passed(0);
+    for (const Occlusion::Tinted& set : work.tinted) passed += set.color * Rays::of(set.bits).count();
+    for (int c = 0; c < 3; ++c) out.channels[c][point] = passed[c];
+  });
   return doubtful;
 }

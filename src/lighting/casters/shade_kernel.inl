@@ -382,10 +382,10 @@ inline void shade_listed(Occlusion& work, int number, unsigned roles, const Cell
       several ^= Bits64{join_intervals(work, cell, v, chosen, measures, out.channels[0] + first)} << first;
   }
   if (several == 0) return;
-  const Bits64 doubtful = sample_disc(work, points, several, is_plain, false, out);
+  const Bits64 doubtful = sample_disc(work, points, several, false, out);
   // One caster has no seams for rounding to open.
   const bool is_alone = work.listed_count == (has(CasterRole::footprint) ? 2U : 1U) && !is_odd;
-  if (doubtful != 0 && !is_alone) sample_disc(work, points, doubtful, is_plain, true, out);
+  if (doubtful != 0 && !is_alone) sample_disc(work, points, doubtful, true, out);
 }
 
 inline void shade_cell(Occlusion& work, int cell, const CellPoints& points, Bits64 wanted, Passed& out) {

@@ -7,6 +7,7 @@ inline Floats load(const float* from) {
   return value;
 }
 inline void store(float* to, Floats value) { std::memcpy(to, &value, sizeof value); }
+/// A smaller `To` takes the first lane.
 template <class To, class From>
 inline To same_bits(From from) {
   To to;

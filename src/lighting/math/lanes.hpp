@@ -68,6 +68,11 @@ inline Floats load_bytes(const std::uint8_t* from) { return *from; }
 inline Floats gather_near(const float* table, Ints numbers) { return table[numbers]; }
 /// Writes four vectors of numbers from 0 to 255, one after another.
 inline void store_bytes(std::uint8_t* to, const Ints* four) { std::copy_n(four, 4, to); }
+/// Fills 32 bytes of vectors from two blocks of 16.
+inline void load_halves(const void* low, const void* high, Ints* out) {
+  std::memcpy(out, low, 16);
+  std::memcpy(out + 4, high, 16);
+}
 inline Floats lesser(Floats a, Floats b) { return a < b ? a : b; }
 inline Floats greater(Floats a, Floats b) { return a > b ? a : b; }
 inline Floats multiply_add(Floats a, Floats b, Floats c) { return a * b + c; }
@@ -127,6 +132,10 @@ inline Floats load_bytes(const std::uint8_t* from) {
 inline Floats gather_near(const float* table, Ints numbers) {
   return Floats{table[numbers[0]], table[numbers[1]], table[numbers[2]], table[numbers[3]]};
 }
+inline void load_halves(const void* low, const void* high, Ints* out) {
+  std::memcpy(out, low, 16);
+  std::memcpy(out + 1, high, 16);
+}
 inline void store_bytes(std::uint8_t* to, const Ints* four) {
 #if defined(__SSE2__)
   const auto at = [&](int i) { return reinterpret_cast<__m128i>(four[i]); };
@@ -185,6 +194,10 @@ inline Floats load_bytes(const std::uint8_t* from) {
 inline Floats gather_near(const float* table, Ints numbers) {
   const std::int32_t first = numbers[3] - 3;
   return _mm256_permutevar8x32_ps(_mm256_loadu_ps(table + first), reinterpret_cast<__m256i>(numbers - first));
+}
+inline void load_halves(const void* low, const void* high, Ints* out) {
+  *out = reinterpret_cast<Ints>(
+      _mm256_loadu2_m128i(static_cast<const __m128i*>(high), static_cast<const __m128i*>(low)));
 }
 inline void store_bytes(std::uint8_t* to, const Ints* four) {
   const auto* const from = reinterpret_cast<const __m256i*>(four);
