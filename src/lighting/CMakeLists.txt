@@ -1,5 +1,4 @@
 sightline_add_library(lighting
-  math/box_grid.cpp
   math/nearest_hits.cpp
   shadows/lamp_disc.cpp
   shadows/near_walls.cpp
@@ -21,7 +20,6 @@ sightline_add_library(lighting
   masks/mask_painter.cpp
   masks/polygon_fill.cpp
   lamps/lamp.cpp
-  lamps/light_texture.cpp
   lamps/texture.cpp
   direct/direct_light.cpp
   direct/shine.cpp
@@ -40,25 +38,18 @@ sightline_add_library(lighting
   faces/face_pieces.cpp
   faces/face_region.cpp
   faces/face_table.cpp
-  faces/map_changes.cpp
   faces/sill_light.cpp
   faces/wall_faces.cpp
   fog/cell_filler.cpp
   fog/explored_map.cpp
-  fog/sight_outline.cpp
   fog/viewer.cpp
-  field/kept_light.cpp
   field/light_field.cpp
   field/readings.cpp
   field/validate.cpp
-  field/viewer_sight.cpp
   field/zones.cpp
   frame/camera.cpp
-  frame/light_list.cpp
   frame/masks.cpp
   frame/preparer.cpp
-  frame/screen_layout.cpp
-  frame/viewer_list.cpp
   frame/zones.cpp
   cpu/band_index.cpp
   cpu/rasterizer.cpp

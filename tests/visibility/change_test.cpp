@@ -51,6 +51,14 @@ TEST(Changes, AForeignOrForgottenRevisionCountsAsChanged) {
   for (int i = 0; i < 9000; ++i) world.set_transform(crate, {{100 + i, 0}}).value();
   EXPECT_TRUE(world.changed_since(moment, here));
   EXPECT_FALSE(world.changed_since(world.revision(), here));
+
+  const Revision before_body = world.revision();
+  const ShapeId body = world.add_box({1, 1}, {.material = ShapeMaterial::body}).value();
+  const Rect round_body{{-2, -2}, {2, 2}};
+  EXPECT_TRUE(world.changed_since(before_body, round_body));
+  EXPECT_FALSE(world.changed_since(before_body, round_body, true));
+  world.set_material(body, ShapeMaterial::opaque).value();
+  EXPECT_TRUE(world.changed_since(before_body, round_body, true));
 }
 
 TEST(Changes, AreStructuralOnlyForOpaqueShapesOnTheFloor) {

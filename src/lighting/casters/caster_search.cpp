@@ -26,7 +26,7 @@ void CasterSearch::start(const World& world, const LightOrigin& origin, double l
 }
 
 bool CasterSearch::next_round(const Bounds& receiver) {
-  if (is_done()) return false;
+  const std::size_t before = out_->all().size();
   const RayCone cone(origin_, receiver);
   if (origin_.is_sun) {
     search_toward_sun(receiver, cone);
@@ -38,7 +38,7 @@ bool CasterSearch::next_round(const Bounds& receiver) {
     reached_ = last_u_;
   }
   if (!origin_.is_sun || (has_parted_shapes_ && searched_.size() > 1)) out_->sort_by_shape();
-  return true;
+  return out_->all().size() > before && !out_->is_clear();
 }
 
 bool CasterSearch::mend(const World& world, const LightOrigin& origin, const Bounds& receiver,

@@ -19,7 +19,7 @@ class CasterSearch {
   /// Empties the casters, for points no lower than `lowest`. The arguments must last as long as the search.
   void start(const World& world, const LightOrigin& origin, double lowest, Casters& out);
   /// Adds the next round's casters for the points in `receiver`, which is within the last round's. Returns
-  /// false, and adds none, if there are no rounds left.
+  /// whether any is new, and there is anything for a mask to show.
   bool next_round(const Bounds& receiver);
   /// Brings a lamp's casters for `receiver` up to date after edits in these boxes, none of which was
   /// WorldChange::structural. Returns false, and leaves them wrong, if they must be found afresh.

@@ -195,14 +195,11 @@ inline Bits64 sample_disc(Occlusion& work, const CellPoints& points, Bits64 chos
                           Passed& out) {
   const float margin = generous ? DiscTable::most_error : 0;
   const Rays shining = Rays::of(work.casters->disc().bits());
-  const auto for_each_chosen = [chosen](const auto& visit) {
-    for (Bits64 left = chosen; left != 0; left &= left - 1) visit(std::countr_zero(left));
-  };
   SampledPoints sampled;
   Rays open[cell_points];
   Rays open_if_flat[cell_points];
   Rays in_shape[2][cell_points];  // Those that one shape's casters stop, and those that its footprints spare.
-  for_each_chosen([&](int point) { open[point] = open_if_flat[point] = shining; });
+  for_each_bit(chosen, [&](int point) { open[point] = open_if_flat[point] = shining; });
   std::size_t panes = 0;
   for (std::size_t i = 0; i < work.listed_count;) {
     const Caster& first = *work.listed[i].placed->caster;
@@ -213,14 +210,14 @@ inline Bits64 sample_disc(Occlusion& work, const CellPoints& points, Bits64 chos
       });
       continue;
     }
-    for_each_chosen([&](int point) { in_shape[0][point] = in_shape[1][point] = {}; });
+    for_each_bit(chosen, [&](int point) { in_shape[0][point] = in_shape[1][point] = {}; });
     for (; i < work.listed_count && work.listed[i].placed->caster->shape == first.shape; ++i) {
       Rays* const own = in_shape[work.listed[i].placed->caster->role == CasterRole::footprint ? 1 : 0];
       for_each_stopped(work, work.listed[i], points, chosen, margin, sampled,
                        [&](int point, Rays stopped) { own[point] = own[point] | stopped; });
     }
     if (first.role == CasterRole::glass) grow(work.panes, ++panes);
-    for_each_chosen([&](int point) {
+    for_each_bit(chosen, [&](int point) {
       if (first.role == CasterRole::glass)
         work.panes[panes - 1][point] = {in_shape[0][point].stored(), first.color};
       else
@@ -230,7 +227,7 @@ inline Bits64 sample_disc(Occlusion& work, const CellPoints& points, Bits64 chos
   const float per_ray = 1 / shining.count();
   const bool has_flat = work.listed[work.listed_count - 1].placed->caster->role == CasterRole::flat;
   Bits64 doubtful = 0;
-  for_each_chosen([&](int point) {
+  for_each_bit(chosen, [&](int point) {
     const float count = open[point].count();
     doubtful |= (static_cast<Bits64>(count > 0) & static_cast<Bits64>(count * per_ray < 0.1F)) << point;
     if (generous && count > 0) return;

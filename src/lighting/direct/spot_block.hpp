@@ -31,8 +31,8 @@ struct SpotBlock {
   double pixel;
   const float* known_shares;  ///< Null, or the lamp's share among flat shapes at each spot.
   CellBlock cells;
-  alignas(32) float x[most];  ///< From the cells' origin. These three are filled up to a multiple of
-                              ///< `most_lanes`.
+  // From the cells' origin, and filled up to a multiple of `most_lanes`.
+  alignas(32) float x[most];
   alignas(32) float y[most];
   alignas(32) float z[most];
   Vec places[most];
@@ -43,6 +43,12 @@ struct SpotBlock {
 struct BlockLight {
   alignas(32) float channels[3][SpotBlock::most];
   bool colored;  ///< If not, only the first channel is set, and serves for all three.
+
+  void make_colored(int count) {
+    if (std::exchange(colored, true)) return;
+    for (int c = 1; c < 3; ++c)
+      std::copy_n(channels[0], (count + most_lanes - 1) / most_lanes * most_lanes, channels[c]);
+  }
 };
 
 }  // namespace sightline::detail::lighting

@@ -6,6 +6,7 @@
 
 #include "geometry/assert.hpp"
 #include "geometry/sort.hpp"
+#include "lighting/glow/standing.hpp"
 
 namespace sightline::detail::lighting {
 namespace {
@@ -29,7 +30,7 @@ bool FaceFinder::in_solid(const World& world, Vec point, std::uint32_t mask, Sha
   const Filter filter{.mask = mask, .ignore = ignored};
   const ShapeId first = world.solid_at(at, filter);
   if (!first) return false;
-  const auto counts = [&](ShapeId shape) { return is_grounded_and_opaque(world.options(shape).value()); };
+  const auto counts = [&](ShapeId shape) { return stands_opaque(world.options(shape).value()); };
   if (counts(first)) return true;
   world.solids_in({at, at}, solids_, filter);
   return std::any_of(solids_.begin(), solids_.end(),
@@ -37,23 +38,18 @@ bool FaceFinder::in_solid(const World& world, Vec point, std::uint32_t mask, Sha
 }
 
 void FaceFinder::find(const World& world, const FaceMapKey& key, FaceMap& out) {
-  key_ = key;
+  static_cast<FaceMapKey&>(out) = key;
   map_ = &out;
   const double farthest = std::max({-key.area.min.x, -key.area.min.y, key.area.max.x, key.area.max.y});
   out.touch = std::ldexp(0x1p-22, std::ilogb(std::max(farthest, 0x1p-5)));
   out.hair = std::max(key.cell / 1024, 2 * out.touch);
-  out.area = key.area;
-  out.cell = key.cell;
   out.barriers.clear();
   out.faces.clear();
   out.first_barriers.assign(1, 0);
   read_walls(world);
   sides_ = {};
-  for (std::uint32_t i = 0; i < stretches_.size();) {
-    const std::uint32_t taken = add_lone_solid(world, i);
-    i += taken;
-    if (taken > 0) continue;
-    cut_wall(world, i++);
+  for (std::uint32_t i = 0; i < stretches_.size(); ++i) {
+    cut_wall(world, i);
     out.first_barriers.push_back(static_cast<std::uint32_t>(out.barriers.size()));
   }
   link_faces();
@@ -62,72 +58,26 @@ void FaceFinder::find(const World& world, const FaceMapKey& key, FaceMap& out) {
 }
 
 void FaceFinder::read_walls(const World& world) {
-  world.walls_in(key_.area.rect(), walls_, {.mask = key_.mask});
+  world.walls_in(map_->area.rect(), walls_, {.mask = map_->mask});
   stretches_.clear();
-  map_->walls.reset(key_.area);
+  map_->walls.boxes.clear();
   ShapeId shape;
   ShapeOptions options;
   for (const Wall& wall : walls_) {
     if (wall.shape != shape) options = world.options(shape = wall.shape).value();
-    if (!is_grounded_and_opaque(options)) continue;
+    if (!stands_opaque(options)) continue;
     Vec from = widen(wall.segment.from);
     Vec to = widen(wall.segment.to);
-    if (!key_.area.touches({from, from}) || !key_.area.touches({to, to})) {
-      const Interval part = key_.area.clip(from, to);
+    if (!map_->area.holds(from) || !map_->area.holds(to)) {
+      const Interval part = map_->area.clip(from, to);
       if (part.empty()) continue;
       std::tie(from, to) = std::pair(mix(from, to, part.low), mix(from, to, part.high));
       if (from == to) continue;
     }
     stretches_.push_back({from, to, &wall, options.top == unlimited_height ? options.layers : 0});
-    map_->walls.add(between(from, to));
+    map_->walls.boxes.push_back(between(from, to));
   }
-  map_->walls.finish();
-}
-
-/// Whatever moves is mostly a convex solid that touches nothing, and then each of its walls is simply a face.
-/// If such a solid starts with this wall, this adds it, and returns how many walls it has.
-std::uint32_t FaceFinder::add_lone_solid(const World& world, std::uint32_t first) {
-  const Wall& wall = *stretches_[first].wall;
-  if (wall.wall != 0 || !wall.solid || wall.winding == 0) return 0;
-  Bounds box;
-  std::uint32_t end = first;
-  for (; end < stretches_.size() && stretches_[end].wall->shape == wall.shape; ++end) {
-    const Stretch& own = stretches_[end];
-    const bool is_last = end + 1 == stretches_.size() || stretches_[end + 1].wall->shape != wall.shape;
-    const Stretch& next = stretches_[is_last ? first : end + 1];
-    const Vec step = own.to - own.from;
-    const Vec next_step = next.to - next.from;
-    const double turn = wall.winding * perp_dot(step, next_step);
-    // A solid with a very short wall or a very sharp corner may be thinner than the rounding.
-    if (own.to != next.from || dot(step, step) < 256 * map_->hair * map_->hair || turn < 0 ||
-        turn < -0.25 * dot(step, next_step)) {
-      return 0;
-    }
-    box.add(own.to);
-  }
-  std::uint32_t walls_near = 0;
-  map_->walls.for_each(box.grown(4 * map_->hair + 16 * map_->touch), [&](std::uint32_t) { ++walls_near; });
-  const std::uint32_t count = end - first;
-  if (walls_near != count || in_solid(world, stretches_[first].from, key_.mask, wall.shape)) return 0;
-
-  const auto first_barrier = static_cast<std::uint32_t>(map_->barriers.size());
-  for (const Stretch& own : std::span(stretches_).subspan(first, count)) {
-    const auto [from, to] = wall.winding > 0 ? std::pair(own.from, own.to) : std::pair(own.to, own.from);
-    const double size = length(to - from);
-    add_face(own, {from, to, (to - from) * (1 / size), true}, {0, size});
-    map_->faces.back().first_own_barrier = first_barrier;
-    map_->faces.back().own_barriers = count;
-    map_->first_barriers.push_back(static_cast<std::uint32_t>(map_->barriers.size()));
-  }
-  const auto last = static_cast<int>(map_->faces.size()) - 1;
-  for (int i = last + 1 - static_cast<int>(count), before = last; i <= last; before = i++) {
-    const auto [own, next] = wall.winding > 0 ? std::pair(before, i) : std::pair(i, before);
-    if (dot(map_->faces[own].along, map_->faces[next].along) < run_corner_cosine) continue;
-    map_->faces[own].next = next;
-    map_->faces[next].previous = own;
-  }
-  sides_.known = false;
-  return count;
+  map_->walls.index();
 }
 
 /// Asks the world which sides of a part of a wall have a solid against them.
@@ -142,12 +92,12 @@ void FaceFinder::find_sides(const World& world, const Stretch& stretch, Vec alon
   };
   const std::int8_t winding = stretch.wall->winding;
   if (winding != 0 && is_long && std::none_of(neighbours_.begin(), neighbours_.end(), passes_middle)) {
-    const bool covered = in_solid(world, middle - aside * winding, key_.mask, stretch.wall->shape);
+    const bool covered = in_solid(world, middle - aside * winding, map_->mask, stretch.wall->shape);
     sides_ = {true, winding > 0 || covered, winding < 0 || covered};
     return;
   }
-  sides_.left = in_solid(world, middle + aside, key_.mask);
-  sides_.right = in_solid(world, middle - aside, key_.mask);
+  sides_.left = in_solid(world, middle + aside, map_->mask);
+  sides_.right = in_solid(world, middle - aside, map_->mask);
   // The probes of a very short part, or of the side of a very thin solid, may have missed the solid.
   sides_.known = is_long && (sides_.left || sides_.right);
 }
@@ -289,7 +239,7 @@ void FaceFinder::add_outline(const Stretch& stretch, Vec along, Interval part) {
 void FaceFinder::add_face(const Stretch& stretch, Barrier barrier, Interval sill) {
   const Segment& whole = stretch.wall->segment;
   const double whole_length = std::abs(dot(widen(whole.to) - widen(whole.from), barrier.along));
-  const double size = whole_length / std::max(std::floor(whole_length / key_.cell + 0.5), 1.0);
+  const double size = whole_length / std::max(std::floor(whole_length / map_->cell + 0.5), 1.0);
   const double before = dot(barrier.from - widen(whole.from), barrier.along);
   const double first = std::floor((before + sill.low) / size + 0.5);
   const double count = std::floor((before + sill.high) / size + 0.5) - first;
@@ -312,7 +262,6 @@ void FaceFinder::link_faces() {
   const double touch = map_->touch;
   for (std::size_t i = 0; i < map_->faces.size(); ++i) {
     Face& face = map_->faces[i];
-    if (face.own_barriers > 0) continue;
     const Barrier* next = nullptr;
     bool walled = false;
     int meeting = 0;
@@ -343,7 +292,7 @@ void FaceFinder::number_runs() {
     for (std::size_t start = 0; start < faces.size(); ++start) {
       if (faces[start].run >= 0 || (!closed && faces[start].previous >= 0)) continue;
       // Where the area's border cuts a run, it is taken on to the end of a cell, so that a pan moves no cell.
-      const auto is_cut = [&](Vec end) { return !closed && !key_.area.grown(-map_->touch).holds(end); };
+      const auto is_cut = [&](Vec end) { return !closed && !map_->area.grown(-map_->touch).holds(end); };
       double length = is_cut(faces[start].from) ? -faces[start].cell_start : 0;
       for (int i = static_cast<int>(start); i >= 0 && faces[i].run < 0; i = faces[i].next) {
         Face& face = faces[i];
@@ -361,14 +310,14 @@ void FaceFinder::number_runs() {
 }
 
 void FaceFinder::group_faces() {
-  const Vec size = key_.area.max - key_.area.min;
-  const double per_square = 1 / std::max({128 * key_.cell, size.x / 64, size.y / 64});
+  const Vec size = map_->area.max - map_->area.min;
+  const double per_square = 1 / std::max({128 * map_->cell, size.x / 64, size.y / 64});
   const int columns = static_cast<int>(size.x * per_square) + 1;
   const int rows = static_cast<int>(size.y * per_square) + 1;
   square_ends_.assign(static_cast<std::size_t>(columns) * rows + 1, 0);
   squares_.clear();
   for (const Face& face : map_->faces) {
-    const Vec at = (mix(face.from, face.to, 0.5) - key_.area.min) * per_square;
+    const Vec at = (mix(face.from, face.to, 0.5) - map_->area.min) * per_square;
     squares_.push_back(std::clamp(static_cast<int>(at.y), 0, rows - 1) * columns +
                        std::clamp(static_cast<int>(at.x), 0, columns - 1));
     ++square_ends_[squares_.back() + 1];

@@ -36,12 +36,14 @@ struct Face : CellLine {
   int previous = -1;     ///< In its run.
   int next = -1;
   bool pinched = false;  ///< Whether solids meet in a single point at its end, with floor behind that too.
-  /// If its solid is convex and touches no other wall, the barriers of that solid. Light meets no others.
-  std::uint32_t first_own_barrier = 0;
-  std::uint32_t own_barriers = 0;
   int run = -1;
   double start = 0;            ///< How far along its run it starts.
   std::size_t first_cell = 0;  ///< The cells of the whole map are numbered run by run.
+
+  template <class Source>
+  bool stops(const Source& light) const {
+    return (blocks & light.mask) != 0 && !light.ignore.contains(shape);
+  }
 };
 
 struct FaceRun {
@@ -66,11 +68,9 @@ struct FaceMapKey {
   friend bool operator==(const FaceMapKey&, const FaceMapKey&) = default;
 };
 
-struct FaceMap {
-  Bounds area;       ///< As in its key.
+struct FaceMap : FaceMapKey {
   double touch = 0;  ///< The rounding of floats here. Walls that are this close count as touching.
   double hair = 0;   ///< From a face to its sill.
-  double cell = 0;   ///< As in its key.
   std::vector<Barrier> barriers;
   std::vector<Face> faces;
   std::vector<FaceRun> runs;
@@ -104,11 +104,6 @@ inline bool passes_within(const Barrier& barrier, Vec point, double distance) {
          dot(barrier.along, point - barrier.to) <= distance;
 }
 
-/// Whether a shape with these options has faces, if it is a solid, or stops their light, if it is not.
-inline bool is_grounded_and_opaque(const ShapeOptions& options) {
-  return options.material == ShapeMaterial::opaque && options.bottom == 0 && options.top > 0;
-}
-
 /// Scratch memory for one thread.
 class FaceFinder {
  public:
@@ -139,7 +134,6 @@ class FaceFinder {
   };
 
   void read_walls(const World& world);
-  std::uint32_t add_lone_solid(const World& world, std::uint32_t first);
   void find_sides(const World& world, const Stretch& stretch, Vec along, Interval part);
   void cut_wall(const World& world, std::uint32_t number);
   void find_neighbours(std::uint32_t number, Vec along, double size);
@@ -152,7 +146,6 @@ class FaceFinder {
   void number_runs();
   void group_faces();
 
-  FaceMapKey key_;
   FaceMap* map_ = nullptr;
   Sides sides_;  // Of the last part of a wall that was looked at.
   std::vector<Wall> walls_;

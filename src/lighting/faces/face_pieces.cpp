@@ -16,7 +16,6 @@ std::pair<Vec, Vec> overlapping_ends(const Barrier& barrier, double touch) {
 
 void FaceCutter::cut(const FaceMap& map, const Face& face, double depth, std::vector<FacePiece>& out) {
   map_ = &map;
-  face_ = &face;
   depth_ = depth;
   out_ = &out;
   spills_.clear();
@@ -30,7 +29,7 @@ void FaceCutter::cut(const FaceMap& map, const Face& face, double depth, std::ve
 template <class Trace>
 double FaceCutter::trace_outward(double most, const Trace& trace) {
   const auto is_open = [](const NearestHits::Stretch& stretch) { return stretch.wall < 0; };
-  double reach = face_->own_barriers > 0 ? most : 16 * map_->cell;
+  double reach = 16 * map_->cell;
   for (;; reach *= 3) {
     if (2 * reach > most) reach = most;
     trace(reach);
@@ -43,9 +42,6 @@ double FaceCutter::trace_outward(double most, const Trace& trace) {
 /// that ties fall the same way whatever else the map holds.
 void FaceCutter::find_near(const Bounds& box) {
   near_.clear();
-  for (std::uint32_t i = 0; i < face_->own_barriers; ++i)
-    near_.push_back(&map_->barriers[face_->first_own_barrier + i]);
-  if (!near_.empty()) return;
   map_->for_each_barrier(box.grown(8 * map_->touch), [&](const Barrier& other) { near_.push_back(&other); });
   sort_items(near_.begin(), near_.end());
 }
@@ -54,12 +50,10 @@ void FaceCutter::find_near(const Bounds& box) {
 void FaceCutter::trace_strip(const Face& face, double reach) {
   const double touch = map_->touch;
   const Vec inward = left_of(face.along);
-  Bounds box{face.from, face.from};
-  for (Vec corner : {face.to, face.from + inward * reach, face.to + inward * reach}) box.add(corner);
   const auto local = [&](Vec point) {
     return Vec{dot(point - face.from, face.along), dot(point - face.from, inward)};
   };
-  find_near(box);
+  find_near(bounds_of(std::array{face.from, face.to, face.from + inward * reach, face.to + inward * reach}));
   hits_.reset(-reach);
   for (const Barrier* const& barrier : near_) {
     const Barrier& other = *barrier;
@@ -126,8 +120,7 @@ void FaceCutter::add_strip(const Face& face) {
 bool FaceCutter::find_spills(Vec start, Vec direction, double foot, double on_right, double on_left) {
   const double close = 8 * map_->touch;
   const Interval between{std::min(on_right, on_left) - close, std::max(on_right, on_left) - 4 * close};
-  // In a convex solid, a ray can graze a corner only where it starts.
-  if (between.empty() || (face_->own_barriers > 0 && between.low > 0)) return false;
+  if (between.empty()) return false;
   const std::size_t first = spills_.size();
   bool grazes_solid = false;
   for (const Barrier* barrier : near_) {
@@ -206,9 +199,7 @@ void FaceCutter::add_spill(Fan fan) {
 void FaceCutter::trace_fan(Vec apex, Vec first, Vec second, double reach) {
   const double touch = map_->touch;
   const double to_chord = reach / length(mix(first, second, 0.5));
-  Bounds box{apex, apex};
-  for (Vec side : {first, second}) box.add(apex + side * to_chord);
-  find_near(box);
+  find_near(bounds_of(std::array{apex, apex + first * to_chord, apex + second * to_chord}));
   hits_.reset(1 / to_chord);
   for (const Barrier* const& barrier : near_) {
     if (passes_within(*barrier, apex, 8 * touch)) continue;

@@ -69,7 +69,6 @@ class FaceCutter {
   bool find_spills(Vec start, Vec direction, double foot, double on_right, double on_left);
 
   const FaceMap* map_ = nullptr;
-  const Face* face_ = nullptr;
   double depth_ = 0;
   std::vector<FacePiece>* out_ = nullptr;
   std::vector<const Barrier*> near_;  // Those that the last trace looked at.

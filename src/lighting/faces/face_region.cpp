@@ -1,9 +1,5 @@
 #include "lighting/faces/face_region.hpp"
 
-#include "geometry/assert.hpp"
-#include "geometry/sort.hpp"
-#include "lighting/math/tasks.hpp"
-
 namespace sightline::detail::lighting {
 
 void FaceRegion::update(const World& world, const FaceMapKey& key, double depth, FaceTools& tools) {
@@ -13,48 +9,52 @@ void FaceRegion::update(const World& world, const FaceMapKey& key, double depth,
   }
   // Bodies, glass and floating shapes have no faces, so they may move freely.
   const Revision before = std::exchange(revision_, world.revision());
-  if (key == key_ && !tools.watch.changed_since(world, before, key.area.rect())) return;
-  key_ = key;
-  MapChanges& changes = tools.changes;
-  changes.remember(map_);
+  if (key == map_ && !world.changed_since(before, key.area.rect(), true)) return;
+
+  const auto number_of = [&](const Face& face) -> std::uint32_t& {
+    return tools.faces.at(
+        hash_of({face.from.x, face.from.y, face.to.x, face.to.y, face.measured.low + face.cell_start,
+                 face.measured.high + face.cell_size}));
+  };
+  tools.faces.clear();
+  for (std::uint32_t i = 0; i < map_.faces.size(); ++i) number_of(map_.faces[i]) = i;
+  tools.numbers.assign(map_.faces.size(), no_slot);  // The new number of each old face.
+  const FaceMapKey old = map_;
+  const double old_touch = map_.touch;
   tools.finder.find(world, key, map_);
-  changes.compare(map_);
   ++tools.work.maps_found;
   tools.work.faces_found += map_.faces.size();
-  keep_pieces(changes);
-  for (KeptSun& sun : suns_) sun.good.clear();
-  for (const auto& kept : lamps_) {
-    // Coloured light was worked out for whole groups of faces at once, and its rounding depends on those.
-    kept->good = kept->good && !kept->light.coloured &&
-                 !changes.touch(around(widen(kept->lamp.position), kept->lamp.range + 2 * key.cell));
-    if (!kept->good) continue;
-    for (int& face : kept->light.faces) face = changes.renumbered(face);
-  }
-}
+  const auto is_as_it_was = [&](const Bounds& box) {
+    return old.cell == key.cell && old.mask == key.mask && old_touch == map_.touch &&
+           cropped(box, old.area) == cropped(box, key.area) && !world.changed_since(before, box.rect(), true);
+  };
 
-void FaceRegion::keep_pieces(const MapChanges& changes) {
   // The chord that ends a fan lies up to 1.44 depths from its apex, and a spill's apex is within one depth.
   const double reach = 1.5 * depth_ + 256 * map_.touch + 64 * map_.hair;
-  kept_ranges_.clear();
-  for (std::size_t old = 0; old < ranges_.size(); ++old) {
-    const int face = changes.renumbered(static_cast<int>(old));
-    if (ranges_[old].first >= 0 && face >= 0 && !changes.touch(box_of(map_.faces[face]).grown(reach)))
-      kept_ranges_.emplace_back(ranges_[old], face);
-  }
-  sort_items(kept_ranges_.begin(), kept_ranges_.end(),
-             [](auto a, auto b) { return a.first.first < b.first.first; });
+  old_ranges_.swap(ranges_);
   ranges_.assign(map_.faces.size(), {});
-  int end = 0;
-  for (const auto& [range, face] : kept_ranges_) {
-    if (range.first > end) std::copy_n(pieces_.begin() + range.first, range.count, pieces_.begin() + end);
-    ranges_[face] = {end, range.count};
-    end += range.count;
+  tools.pieces.assign(pieces_.begin(), pieces_.end());
+  pieces_.clear();
+  for (std::uint32_t i = 0; i < map_.faces.size(); ++i) {
+    const std::uint32_t was = number_of(map_.faces[i]);
+    if (was == no_slot) continue;
+    tools.numbers[was] = i;
+    const auto [first, count] = old_ranges_[was];
+    if (first < 0 || !is_as_it_was(box_of(map_.faces[i]).grown(reach))) continue;
+    ranges_[i] = {static_cast<int>(pieces_.size()), count};
+    pieces_.insert(pieces_.end(), tools.pieces.begin() + first, tools.pieces.begin() + first + count);
   }
-  pieces_.resize(end);
+  for (Lit& lit : lit_) {
+    // Coloured light was worked out for whole groups of faces at once, and its rounding depends on those.
+    if (lit.sills.coloured || !is_as_it_was(lit.reach.grown(2 * key.cell))) lit.version = 0;
+    for (int& face : lit.sills.faces) {
+      if (lit.version != 0) face = static_cast<int>(tools.numbers[face]);
+      if (face < 0) lit.version = 0;
+    }
+  }
 }
 
 std::span<const FacePiece> FaceRegion::pieces_of(std::size_t face, FaceTools& tools) {
-  SIGHTLINE_ASSERT(ranges_.size() == map_.faces.size() && face < ranges_.size());
   auto& [first, count] = ranges_[face];
   if (first < 0) {
     first = static_cast<int>(pieces_.size());
@@ -65,116 +65,49 @@ std::span<const FacePiece> FaceRegion::pieces_of(std::size_t face, FaceTools& to
   return std::span(pieces_).subspan(first, count);
 }
 
-/// Gives each lamp what was kept for its shadow, which follows it wherever it moves in the frame's list. The
-/// rest take over what no lamp now wants.
-void FaceRegion::choose_lamps(const DirectLight& direct, std::span<const std::size_t> lamps) {
-  const auto before = [](const CachedShadow* a, const CachedShadow* b) { return std::less<>()(a, b); };
-  sort_items(lamps_.begin(), lamps_.end(), [&](auto& a, auto& b) { return before(a->shadow, b->shadow); });
-  for (const auto& kept : lamps_) kept->chosen = false;
-  chosen_.assign(lamps.size(), nullptr);
-  for (std::size_t i = 0; i < lamps.size(); ++i) {
-    const CachedShadow* shadow = &direct.shadow(lamps[i]);
-    const auto found = std::partition_point(lamps_.begin(), lamps_.end(),
-                                            [&](const auto& kept) { return before(kept->shadow, shadow); });
-    if (found == lamps_.end() || (*found)->shadow != shadow) continue;
-    SIGHTLINE_ASSERT(!(*found)->chosen);
-    chosen_[i] = found->get();
-    chosen_[i]->chosen = true;
+std::span<const FaceRegion::Lit> FaceRegion::light(DirectLight& direct, std::span<const std::size_t> lights,
+                                                   const Bounds& shown, const ParallelFor& parallel_for,
+                                                   FaceTools& tools) {
+  lit_.swap(old_lit_);
+  lit_.clear();
+  tools.lights.clear();
+  for (std::uint32_t i = 0; i < old_lit_.size(); ++i) tools.lights.at(old_lit_[i].id, old_lit_[i].group) = i;
+  for (std::size_t light : lights) {
+    for (std::uint32_t group = 0; group < (direct.is_sun(light) ? map_.groups.size() : 1); ++group) {
+      const Bounds reach = direct.is_sun(light) ? map_.groups[group].box : reach_of(direct.lamp(light));
+      if (direct.is_sun(light) && !reach.touches(shown)) continue;
+      const std::uint32_t old = tools.lights.at(direct.id(light), group);
+      Lit kept = old == no_slot ? Lit() : std::exchange(old_lit_[old], {});
+      const bool is_good = direct.is_sun(light)
+                               ? direct.is_as_it_was(light, kept.version, reach.grown(map_.cell))
+                               : kept.version == direct.version(light);
+      lit_.push_back({light, direct.id(light), group, is_good ? direct.version(light) : 0, reach,
+                      std::move(kept.sills)});
+    }
   }
-  std::size_t spare = 0;
-  for (std::size_t i = 0; i < lamps.size(); ++i) {
-    if (chosen_[i] != nullptr) continue;
-    while (spare < lamps_.size() && lamps_[spare]->chosen) ++spare;
-    if (spare == lamps_.size()) lamps_.push_back(std::make_unique<KeptLamp>());
-    chosen_[i] = lamps_[spare].get();
-    chosen_[i]->shadow = &direct.shadow(lamps[i]);
-    chosen_[i]->good = false;
-    chosen_[i]->chosen = true;
-  }
-}
-
-/// Forgets the sun's light on each group that has had an edit on its sunny side, or on all if the sun has
-/// changed.
-void FaceRegion::follow_sun(const DirectLight& direct, std::size_t light, KeptSun& kept,
-                            FaceTools& tools) const {
-  constexpr std::size_t most_edits = 4096;  // So many would leave hardly a group untouched.
-  const SunLight& sun = direct.sun(light);
-  const ShadowQuality quality = direct.frame().settings.shadow_quality;
-  const Revision before = std::exchange(kept.revision, direct.world().revision());
-  kept.sun.color = sun.color;
-  kept.sun.intensity = sun.intensity;
-  if (kept.good.empty() || kept.sun != sun || kept.quality != quality || kept.spread != direct.spread() ||
-      !direct.world().changes_since(before, tools.edits) || tools.edits.size() > most_edits) {
-    kept.sun = sun;
-    kept.quality = quality;
-    kept.spread = direct.spread();
-    kept.good.assign(map_.groups.size(), 0);
-    grow(kept.cells, map_.cells);
-    return;
-  }
-  const LightOrigin origin = direct.origin(light);
-  for (std::size_t group = 0; group < map_.groups.size(); ++group) {
-    const RayCone rays(origin, map_.groups[group].box.grown(map_.cell));
-    const auto may_shade = [&](const WorldChange& edit) {
-      return rays.may_meet({widen(edit.area.min), widen(edit.area.max)}, endless_u);
-    };
-    if (kept.good[group] != 0 && std::any_of(tools.edits.begin(), tools.edits.end(), may_shade))
-      kept.good[group] = 0;
-  }
-}
-
-void FaceRegion::trace_lights(const DirectLight& direct, std::span<const std::size_t> lights,
-                              const Bounds& shown, const ParallelFor& parallel_for, FaceTools& tools) {
-  std::size_t lamps = lights.size();
-  while (lamps > 0 && direct.is_sun(lights[lamps - 1])) --lamps;
-  choose_lamps(direct, lights.first(lamps));
+  // Those that are new take over the memory of those that have gone.
+  std::erase_if(old_lit_, [](const Lit& old) { return old.sills.values.empty(); });
   stale_.clear();
-  for (std::size_t i = 0; i < lamps; ++i) {
-    KeptLamp& kept = *chosen_[i];
-    const Light& lamp = direct.lamp(lights[i]);
-    kept.number = lights[i];
-    kept.lamp.color = lamp.color;
-    kept.lamp.intensity = lamp.intensity;
-    if (kept.good && kept.shadow_version == kept.shadow->version && kept.lamp == lamp &&
-        kept.light.coloured != direct.is_plain(lights[i]) &&
-        (!kept.light.coloured || kept.spread == direct.spread())) {
-      continue;
-    }
-    kept.shadow_version = kept.shadow->version;
-    kept.lamp = lamp;
-    kept.spread = direct.spread();
-    kept.good = true;
-    stale_.push_back(&kept);
+  for (Lit& lit : lit_) {
+    if (std::exchange(lit.version, direct.version(lit.light)) != 0) continue;
+    stale_.push_back(&lit);
+    ++(direct.is_sun(lit.light) ? tools.work.groups_sunlit : tools.work.lights_traced);
+    if (!lit.sills.values.empty() || old_lit_.empty()) continue;
+    lit.sills = std::move(old_lit_.back().sills);
+    old_lit_.pop_back();
   }
-  sun_tasks_.clear();
-  grow(suns_, lights.size() - lamps);
-  for (std::size_t i = lamps; i < lights.size(); ++i) {
-    KeptSun& kept = suns_[i - lamps];
-    follow_sun(direct, lights[i], kept, tools);
-    for (std::size_t group = 0; group < map_.groups.size(); ++group) {
-      if (map_.groups[group].box.touches(shown) && std::exchange(kept.good[group], 1) == 0)
-        sun_tasks_.push_back({lights[i], group, &kept});
-    }
-  }
-
-  tools.work.lights_traced += stale_.size();
-  tools.work.groups_sunlit += sun_tasks_.size();
-  const std::size_t count = stale_.size() + sun_tasks_.size();
-  grow(tools.tracers, task_count(parallel_for, count));
-  for_each_item(parallel_for, count, [&](std::size_t i, std::size_t task) {
-    if (i < stale_.size())
-      return tools.tracers[task].trace_lamp(direct, stale_[i]->number, map_, stale_[i]->light);
-    const SunTask& sun = sun_tasks_[i - stale_.size()];
-    tools.tracers[task].trace_sun(direct, sun.light, map_, map_.groups[sun.group], sun.kept->cells);
+  old_lit_.clear();
+  direct.for_each(parallel_for, stale_.size(), [&](std::size_t i, LightScratch& scratch) {
+    light_sills(direct, stale_[i]->light, map_, stale_[i]->group, scratch, stale_[i]->sills);
   });
+  return lit_;
 }
 
 std::size_t FaceRegion::bytes() const {
   // A barrier has about as much again in the grid.
   std::size_t total = map_.faces.capacity() * sizeof(Face) + map_.barriers.capacity() * 2 * sizeof(Barrier) +
                       pieces_.capacity() * sizeof(FacePiece);
-  for (const auto& lamp : lamps_) total += sizeof(KeptLamp) + lamp->light.values.capacity() * sizeof(float);
-  for (const KeptSun& sun : suns_) total += sun.cells.capacity() * sizeof(Color);
+  for (const Lit& lit : lit_) total += sizeof lit + lit.sills.values.capacity() * sizeof(float);
   return total;
 }
 

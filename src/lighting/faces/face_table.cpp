@@ -58,21 +58,6 @@ void FaceTable::add_light(const SillLight& light, Color color) {
   SIGHTLINE_ASSERT(values <= light.values.data() + light.values.size());
 }
 
-void FaceTable::add(std::size_t cell, Color light) {
-  for (int c = 0; c < 3; ++c) cells_[c * map_->cells + cell] += light[c];
-}
-
-void FaceTable::add_sun(std::span<const Color> light, Color color, const Bounds& area) {
-  for (const FaceGroup& group : map_->groups) {
-    if (!group.box.touches(area)) continue;
-    for (int number : map_->faces_of(group)) {
-      const Face& face = map_->faces[number];
-      for (std::size_t cell = face.first_cell; cell < face.first_cell + face.cells; ++cell)
-        add(cell, light[cell] * color);
-    }
-  }
-}
-
 void FaceTable::add_glow(const GlowOnFloor& glow, const Bounds& area, double step) {
   const int cells_a_step = static_cast<int>(std::clamp(step / map_->cell, 1.0, 1024.0));
   // Calls `visit(face, cell, count)` for each cell that is asked about, with how far it is from the one
@@ -98,7 +83,10 @@ void FaceTable::add_glow(const GlowOnFloor& glow, const Bounds& area, double ste
   for_each_sample([&](const Face& face, int cell, int count) {
     ++own;
     const Color change = (own[-1] - *own) * (1 / static_cast<float>(count));
-    for (int i = 0; i < count; ++i) add(face.first_cell + cell - i, *own + change * static_cast<float>(i));
+    for (int c = 0; c < 3; ++c) {
+      float* const out = cells(static_cast<FaceChannel>(c), face) + cell;
+      for (int i = 0; i < count; ++i) out[-i] += (*own)[c] + change[c] * static_cast<float>(i);
+    }
   });
 }
 

@@ -19,8 +19,6 @@ class FaceTable {
   void reset(const FaceMap& map, double depth, bool has_sight, bool has_memory);
 
   void add_light(const SillLight& light, Color color);
-  /// For the groups of faces that touch the area. `light` has a value for each cell of the map.
-  void add_sun(std::span<const Color> light, Color color, const Bounds& area);
   /// For the faces that touch the area. Glow is smooth, so it is only asked for every `step` units.
   void add_glow(const GlowOnFloor& glow, const Bounds& area, double step);
   void add_sight(const SillLight& sight);
@@ -57,7 +55,6 @@ class FaceTable {
   float* cells(FaceChannel channel, const Face& face) {
     return &cells_[static_cast<std::size_t>(channel) * map_->cells + face.first_cell];
   }
-  void add(std::size_t cell, Color light);
   /// Where a point of a face is in its run's sums.
   double place_in_run(const Face& face, double distance) const;
   template <std::size_t planes>

@@ -17,29 +17,12 @@ struct SillLight {
   bool coloured = false;
 };
 
-/// Scratch memory for one thread.
-class SillTracer {
- public:
-  /// Replaces `out`. The lamp has been prepared.
-  void trace_lamp(const DirectLight& direct, std::size_t light, const FaceMap& map, SillLight& out);
-  /// Sets the group's part of `cells`, which are the whole map's.
-  void trace_sun(const DirectLight& direct, std::size_t light, const FaceMap& map, const FaceGroup& group,
-                 std::span<Color> cells);
-  /// Replaces `out`, for a viewer that reaches as far as this lamp. Faces whose entry in `skipped` is not 0
-  /// are left out.
-  void trace_sight(const FaceMap& map, const Light& lamp, const Shadow& shadow, float range_softness,
-                   std::span<const std::uint8_t> skipped, SillLight& out);
-
- private:
-  void trace_shares(const FaceMap& map, const Light& light, const Shadow& shadow, double source_radius,
-                    std::span<const std::uint8_t> skipped, SillLight& out);
-  void list_spots(const FaceMap& map, std::span<const int> faces);
-
-  std::vector<int> faces_;
-  ShadowReader reader_;
-  DirectLight::Scratch scratch_;
-  std::vector<Spot> spots_;  // The middle of each cell.
-  std::vector<Color> colours_;
-};
+/// Replaces `out` with the part of a prepared lamp on all faces, or of a sun on one group of them.
+void light_sills(const DirectLight& direct, std::size_t light, const FaceMap& map, std::size_t group,
+                 LightScratch& scratch, SillLight& out);
+/// The same for a viewer that reaches as far as this lamp. Faces whose entry in `skipped` is not 0 are left
+/// out.
+void see_sills(const FaceMap& map, const Light& lamp, const Shadow& shadow, float range_softness,
+               std::span<const std::uint8_t> skipped, LightScratch& scratch, SillLight& out);
 
 }  // namespace sightline::detail::lighting

@@ -1,7 +1,6 @@
 #include "lighting/faces/wall_faces.hpp"
 
 #include "geometry/assert.hpp"
-#include "lighting/math/tasks.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -22,23 +21,10 @@ std::uint32_t face_mask(const Frame& frame, const FaceSources& sources) {
   std::uint32_t mask = sources.glow ? all_layers : 0;
   for (const Light& light : frame.lights) mask |= light.mask;
   for (const SunLight& sun : frame.suns) mask |= sun.mask;
-  for (const Light& viewer : sources.viewers) mask |= viewer.mask;
+  for (const VisibilityQuery& viewer :
+       frame.viewers.first(sources.viewers != nullptr ? frame.viewers.size() : 0))
+    mask |= viewer.mask;
   return mask;
-}
-
-/// Lists the viewers that reach `area`, and returns the box round all that they reach.
-Bounds find_reaching(std::span<const Light> lights, const Bounds& area, std::vector<std::size_t>& out) {
-  out.clear();
-  Bounds all;
-  for (std::size_t i = 0; i < lights.size(); ++i) {
-    const Light& light = lights[i];
-    if (!around(widen(light.position), light.range).touches(area) || !shines(light)) continue;
-    const Bounds reach = reach_of(light);
-    if (!reach.touches(area)) continue;
-    out.push_back(i);
-    all.enclose(reach);
-  }
-  return all;
 }
 
 /// Rounds a box outward to a coarse grid, so that it seldom changes as the camera and the lights move.
@@ -100,12 +86,13 @@ PlacedFaces WallFaces::prepare(const FaceSources& sources, const Canvas& canvas,
   const double margin = std::min(2 * depth + 4 * grain.cell, most_margin_cells * grain.cell);
   const Bounds view = canvas.world_area();
   const Bounds wide = view.grown(margin);
-  const bool has_sight = !sources.viewers.empty();
+  const bool has_sight = sources.viewers != nullptr && !frame.viewers.empty();
   const bool has_memory = has_sight && frame.explored != nullptr;
   direct.find(wide, lights_);
   Bounds lit = sources.glow ? wide : Bounds();
   for (std::size_t light : lights_) lit.enclose(direct.is_sun(light) ? wide : reach_of(direct.lamp(light)));
-  const Bounds seen = find_reaching(sources.viewers, wide, viewers_);
+  viewers_.clear();
+  const Bounds seen = has_sight ? sources.viewers->find(wide, viewers_) : Bounds();
   const Bounds shown = has_memory ? wide : has_sight ? seen : lit;
   const Bounds limit = around({0, 0}, 1.5 * coordinate_limit);
   if (!shown.touches(wide) || !wide.touches(limit) || grain.cell > coordinate_limit) return {};
@@ -119,18 +106,19 @@ PlacedFaces WallFaces::prepare(const FaceSources& sources, const Canvas& canvas,
   const FaceMap& map = region.map();
   if (map.faces.empty()) return {};
   direct.prepare(lights_, parallel_for);
-  region.trace_lights(direct, lights_, wide, parallel_for, tools_);
 
   table_.reset(map, depth, has_sight, has_memory);
-  for (std::size_t i = 0, suns = 0; i < lights_.size(); ++i) {
-    if (direct.is_sun(lights_[i])) {
-      table_.add_sun(region.sun_light(suns++), direct.color(lights_[i]), wide);
-    } else {
-      table_.add_light(region.lamp_light(i), direct.color(lights_[i]));
-    }
-  }
+  for (const FaceRegion::Lit& one : region.light(direct, lights_, wide, parallel_for, tools_))
+    table_.add_light(one.sills, direct.color(one.light));
   if (sources.glow) table_.add_glow(sources.glow, wide, grain.glow_step);
-  if (has_sight) add_sight(map, sources, parallel_for);
+  // Viewers mostly move, so nothing is kept for them. But a face that is wholly seen needs no more of them.
+  if (has_sight) sources.viewers->shadows.update(direct.world(), viewers_, parallel_for);
+  direct.for_each({}, viewers_.size(), [&](std::size_t i, LightScratch& scratch) {
+    const std::size_t viewer = viewers_[i];
+    see_sills(map, sources.viewers->lamps[viewer], sources.viewers->shadows[viewer].shadow,
+              frame.viewers[viewer].range_softness, table_.wholly_seen(), scratch, sight_);
+    table_.add_sight(sight_);
+  });
   if (has_memory) table_.add_memory(*frame.explored, wide);
   PlacedFaces faces = table_.finish();
 
@@ -148,7 +136,7 @@ PlacedFaces WallFaces::prepare(const FaceSources& sources, const Canvas& canvas,
 FaceRegion& WallFaces::Regions::take(const FaceMapKey& key) {
   ++uses_;
   auto found =
-      std::find_if(slots_.begin(), slots_.end(), [&](const auto& slot) { return slot->region.key() == key; });
+      std::find_if(slots_.begin(), slots_.end(), [&](const auto& slot) { return slot->region.map() == key; });
   const std::uint64_t idle = (4 * slots_.size() + 4) * (4 * slots_.size() + 4);
   const auto was_just_here = [&](const auto& left) {
     return left.first == key && left.second + idle >= uses_;
@@ -158,11 +146,11 @@ FaceRegion& WallFaces::Regions::take(const FaceMapKey& key) {
     // views of a split screen may be that close, so one that comes back for its region gets a new one.
     const Vec quarter = (key.area.max - key.area.min) * 0.25;
     found = std::find_if(slots_.begin(), slots_.end(), [&](const auto& slot) {
-      const FaceMapKey& old = slot->region.key();
+      const FaceMapKey& old = slot->region.map();
       return old.cell == key.cell && old.area.holds(key.area.min + quarter) &&
              old.area.holds(key.area.max - quarter);
     });
-    if (found != slots_.end()) left_[moves_++ % left_.size()] = {(*found)->region.key(), uses_};
+    if (found != slots_.end()) left_[moves_++ % left_.size()] = {(*found)->region.map(), uses_};
   }
   if (found == slots_.end()) {
     // A region that has lain idle for long is one that the camera has left, and its memory can serve again.
@@ -180,18 +168,6 @@ FaceRegion& WallFaces::Regions::take(const FaceMapKey& key) {
   SIGHTLINE_ASSERT(slots_.size() <= most_regions);
   slots_.front()->last_use = uses_;
   return slots_.front()->region;
-}
-
-/// Viewers mostly move, so nothing is kept for them. But a face that is wholly seen needs no more of them.
-void WallFaces::add_sight(const FaceMap& map, const FaceSources& sources, const ParallelFor& parallel_for) {
-  sources.viewer_shadows->update(sources.direct.world(), viewers_, parallel_for);
-  grow(tools_.tracers, 1);
-  for (std::size_t viewer : viewers_) {
-    tools_.tracers[0].trace_sight(map, sources.viewers[viewer], (*sources.viewer_shadows)[viewer].shadow,
-                                  sources.direct.frame().viewers[viewer].range_softness, table_.wholly_seen(),
-                                  sight_);
-    table_.add_sight(sight_);
-  }
 }
 
 }  // namespace sightline::detail::lighting

@@ -4,22 +4,21 @@
 //   sill_light   measures what each lamp, sun and viewer gives along each face;
 //   face_pieces  cuts the part of the solid that a face lights into convex pieces;
 //   face_region  keeps those three from frame to frame;
-//   map_changes  tells it what an edit or a move of the camera has put out of date;
 //   face_table   adds up the light along each run;
 //   placed_face  is what a back end then draws.
 #pragma once
 
 #include "lighting/faces/face_region.hpp"
 #include "lighting/faces/face_table.hpp"
+#include "lighting/fog/viewer.hpp"
 
 namespace sightline::detail::lighting {
 
-/// What faces take their light and sight from. The viewers' cache has been matched with their list.
+/// What faces take their light and sight from.
 struct FaceSources {
   DirectLight& direct;
-  std::span<const Light> viewers{};  ///< If there are none, all is seen.
-  ShadowCache* viewer_shadows = nullptr;
-  GlowOnFloor glow{};  ///< Empty if there is none.
+  Viewers* viewers = nullptr;  ///< If there are none, all is seen.
+  GlowOnFloor glow{};          ///< Empty if there is none.
 };
 
 class WallFaces {
@@ -51,8 +50,8 @@ class WallFaces {
 
     std::vector<std::unique_ptr<Slot>> slots_;  // The latest used comes first.
     std::uint64_t uses_ = 0;
-    std::array<std::pair<FaceMapKey, std::uint64_t>, 64>
-        left_{};  // Where regions lately moved from, and when.
+    // Where regions lately moved from, and when.
+    std::array<std::pair<FaceMapKey, std::uint64_t>, 64> left_{};
     std::size_t moves_ = 0;
   };
   /// How finely faces are worked out, in world units.
@@ -63,7 +62,6 @@ class WallFaces {
 
   PlacedFaces prepare(const FaceSources& sources, const Canvas& canvas, Grain grain, Regions& regions,
                       const ParallelFor& parallel_for);
-  void add_sight(const FaceMap& map, const FaceSources& sources, const ParallelFor& parallel_for);
 
   Regions views_;
   Regions places_;

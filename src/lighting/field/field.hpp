@@ -2,21 +2,15 @@
 // world's coordinates. Nothing here knows of a screen.
 #pragma once
 
-#include "lighting/direct/direct_light.hpp"
+#include <atomic>
+
 #include "lighting/faces/wall_faces.hpp"
 #include "lighting/field/kept_light.hpp"
-#include "lighting/field/viewer_sight.hpp"
 #include "lighting/field/zones.hpp"
 #include "lighting/glow/glow.hpp"
 #include "sightline/light_field.hpp"
 
 namespace sightline::detail::lighting {
-
-/// The LightSamples of a block's spots, while lights are added to them.
-struct SampleSums {
-  alignas(32) float light[3][SpotBlock::most];
-  alignas(32) float direction[3][SpotBlock::most];
-};
 
 /// Some spots of a list that lie together, and are one piece of work for a thread.
 struct SpotGroup {
@@ -24,6 +18,10 @@ struct SpotGroup {
   std::size_t count;
   ShapeId body{};  ///< One whose footprint holds them all, and which so cannot shade them.
 };
+
+Result<void> validate_camera(const Camera& camera);
+/// The error of one item, named by its place in a list.
+Error in_list(const char* list, std::size_t index, const Error& error);
 
 class Field {
  public:
@@ -44,32 +42,25 @@ class Field {
   /// The same for points in any order.
   Result<void> sample(std::span<const glm::vec3> points, std::span<LightSample> out);
   /// How many lights, zones, shapes, walls and bounds have ever been looked at for points.
-  std::size_t work() const;
+  std::size_t work() const { return found_count_ + direct.work(); }
 
   ParallelFor parallel_for;
   DirectLight direct;
   Zones zones;
   Glow glow;
   WallFaces faces;
-  ViewerSight sight;
 
  private:
-  /// Memory for one thread.
-  struct Scratch {
-    DirectLight::Scratch direct;
-    SpotBlock block;
-    BlockLight light;
-    SampleSums sums;
-    std::vector<std::size_t> zones;
-    std::size_t zones_found = 0;
+  /// A light that reaches a group.
+  struct Chosen {
+    std::size_t light;
+    KeptLight::Entry* kept;
   };
 
   void choose_lights(std::span<const Spot> spots, std::span<const SpotGroup> groups, double pixel);
-  void make_scratch(std::size_t count);
-  void sample_block(std::span<const std::size_t> lights, const KeptLight::Group& kept,
-                    std::span<LightSample> out, Scratch& scratch) const;
+  void sample_block(std::span<const Chosen> lights, bool is_whole_group, std::span<LightSample> out,
+                    LightScratch& scratch);
   double shown_height(Vec point);
-  Color glow_at(Vec point);
   Color pixel_at(Vec point, double pixel);
   Color texels_at(Vec point);
 
@@ -79,7 +70,7 @@ class Field {
   std::vector<SunLight> suns_;
   std::vector<VisibilityQuery> viewers_;
   KeptLight kept_light_;
-  std::size_t lights_found_ = 0;
+  std::atomic<std::size_t> found_count_ = 0;
 
   // The rest lasts for one call.
   Result<void> glow_status_;
@@ -88,11 +79,9 @@ class Field {
   std::vector<Color> glows_;
   std::vector<SpotGroup> groups_;
   std::vector<std::size_t> found_;
-  std::vector<std::size_t> chosen_;       // The lights of each group in turn,
-  std::vector<std::size_t> chosen_ends_;  // and where each group's end.
-  std::vector<KeptLight::Group> kept_groups_;
+  std::vector<Chosen> chosen_;            // The lights of each group in turn,
+  std::vector<std::size_t> chosen_ends_;  // and where each group's start and end.
   std::vector<ShapeId> solids_;
-  std::vector<std::unique_ptr<Scratch>> scratch_;
 };
 
 }  // namespace sightline::detail::lighting

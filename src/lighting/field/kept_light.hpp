@@ -2,9 +2,6 @@
 // result: a lamp's light is used again only if nothing that it depends on has changed.
 #pragma once
 
-#include <memory>
-#include <vector>
-
 #include "lighting/direct/direct_light.hpp"
 
 namespace sightline::detail::lighting {
@@ -14,41 +11,63 @@ class KeptLight {
   /// It takes 4 MB, which holds some thousands of sprites. When that is full it starts again.
   static constexpr std::size_t most_floats = std::size_t{1} << 20;
 
-  /// One group's memory. Only one thread may use it.
-  class Group {
-   public:
-    /// As DirectLight::shine, for the group's spots and the n-th of the lamps that reach them.
-    bool shine(const DirectLight& direct, std::size_t n, std::size_t lamp, const SpotBlock& spots,
-               BlockLight& out, DirectLight::Scratch& scratch) const;
-    /// Call this first. It forgets the light if the spots are not those from before.
-    void match(std::span<const Spot> spots) const;
+  /// One lamp on one group. Only one thread may use it.
+  struct Entry {
+    std::uint64_t key = 0;
+    std::uint64_t call = 0;     ///< The latest to use it.
+    std::uint64_t version = 0;  ///< Of the lamp that the values are for, or 0.
+    float* values = nullptr;    ///< One for each spot.
+    bool is_lit = false;
 
-   private:
-    friend class KeptLight;
-    float* lamp_memory(std::size_t n) const;
-
-    float* memory_ = nullptr;  // The spots, and then for each lamp a Note and a value for each spot.
-    std::size_t count_ = 0;
-    std::size_t lamps_ = 0;  // 0 if there is no memory.
+    /// As DirectLight::shine, for all of the group's spots.
+    bool shine(const DirectLight& direct, std::size_t lamp, const SpotBlock& spots, BlockLight& out,
+               LightScratch& scratch) {
+      const bool is_good = direct.is_as_it_was(lamp, version, spots.cells.box);
+      out.colored = false;
+      if (!is_good) is_lit = direct.shine(lamp, spots, out, scratch);
+      if (is_lit)
+        std::copy_n(is_good ? values : out.channels[0], room_for(spots.count),
+                    is_good ? out.channels[0] : values);
+      version = out.colored ? 0 : direct.version(lamp);
+      return is_lit;
+    }
   };
 
-  /// Starts a call. The groups of the last one must not be used again.
-  void start();
-  /// The memory for these spots. There is none until they have come twice, so those that move take none.
-  Group find(std::span<const Spot> spots, ShapeId spared, std::size_t lamps);
+  /// Starts a call. The entries of the last one must not be used again.
+  void start() {
+    ++calls_;
+    if (used_ + SpotBlock::most <= most_floats) return;
+    std::fill(entries_.begin(), entries_.end(), Entry());
+    used_ = 0;
+  }
+
+  /// The entry for a key that tells apart lamps and groups of spots. There is none until the key has come
+  /// twice, so groups that move take no memory.
+  Entry* find(std::uint64_t key, std::size_t spots) {
+    if (spots < 16 || spots > SpotBlock::most) return nullptr;
+    if (!memory_)
+      memory_.reset(new float[most_floats]);  // NOLINT(modernize-make-unique): that would touch every page
+    entries_.resize(8192);
+    // A key may be in either of two places, and a new one takes the place that has been idle longer.
+    Entry* const pair = &entries_[key % entries_.size() / 2 * 2];
+    Entry& entry = pair[pair[0].key != key && (pair[1].key == key || pair[1].call < pair[0].call) ? 1 : 0];
+    if (std::exchange(entry.call, calls_) == calls_) return nullptr;
+    if (entry.key != key) {
+      entry = {key, calls_};
+    } else if (entry.values == nullptr && used_ + SpotBlock::most <= most_floats) {
+      entry.values = &memory_[std::exchange(used_, used_ + room_for(spots))];
+    }
+    return entry.values != nullptr ? &entry : nullptr;
+  }
 
  private:
-  struct Entry {
-    std::uint64_t hash = 0;
-    std::uint64_t call = 0;  // The latest to use it.
-    ShapeId spared;
-    Group group;
-  };
+  static std::size_t room_for(std::size_t spots) {
+    return (spots + most_lanes - 1) / most_lanes * most_lanes;
+  }
 
-  std::vector<Entry> entries_;  // A hash table, in which a new group takes the place of an old one.
+  std::vector<Entry> entries_;
   std::unique_ptr<float[]> memory_;
   std::size_t used_ = 0;
-  bool is_full_ = false;
   std::uint64_t calls_ = 0;
 };
 

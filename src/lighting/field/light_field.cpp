@@ -1,6 +1,5 @@
 // Starting a frame, and the public face of the field.
 #include "lighting/field/field.hpp"
-#include "lighting/field/validate.hpp"
 #include "lighting/fog/viewer.hpp"
 
 namespace sightline {

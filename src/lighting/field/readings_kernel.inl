@@ -1,34 +1,23 @@
-// The inner loops of readings.cpp.
+// The inner loop of readings.cpp.
 
-/// Adds one light to the sums of a block's spots. `source` is where a lamp is from the block's origin, or the
-/// way to a sun.
-inline void add_to_sums(const SpotBlock& spots, const BlockLight& light, Color color, glm::vec3 source,
-                        bool is_sun, SampleSums& sums) {
-  const int next = light.colored ? 1 : 0;
-  const float closing = is_sun ? 0 : -1;
-  const auto add = [](float* to, Floats more) { store(to, load(to) + more); };
+/// Adds the scratch's light to its sums: red, green and blue, and then the way to the light times its
+/// brightness.
+inline void add_to_sums(const LightOrigin& origin, Color color, LightScratch& scratch) {
+  const SpotBlock& spots = scratch.block;
+  const glm::vec3 source(narrow(origin.toward(spots.cells.origin)), origin.height);
+  const Floats closing = all(origin.is_sun ? 0 : -1);
   for (int i = 0; i < spots.count; i += lanes) {
-    const Floats red = load(light.channels[0] + i) * color.x;
-    const Floats green = load(light.channels[next] + i) * color.y;
-    const Floats blue = load(light.channels[2 * next] + i) * color.z;
-    const Floats x = multiply_add(load(spots.x + i), all(closing), all(source.x));
-    const Floats y = multiply_add(load(spots.y + i), all(closing), all(source.y));
-    const Floats z = multiply_add(load(spots.z + i), all(closing), all(source.z));
-    const Floats squared = multiply_add(x, x, multiply_add(y, y, multiply_add(z, z, all(1e-30F))));
-    const Floats weight = (red + green + blue) / root(squared);
-    add(sums.light[0] + i, red);
-    add(sums.light[1] + i, green);
-    add(sums.light[2] + i, blue);
-    add(sums.direction[0] + i, x * weight);
-    add(sums.direction[1] + i, y * weight);
-    add(sums.direction[2] + i, z * weight);
-  }
-}
-
-inline void weigh_directions(int count, SampleSums& sums) {
-  for (int i = 0; i < count; i += lanes) {
-    const Floats brightness = load(sums.light[0] + i) + load(sums.light[1] + i) + load(sums.light[2] + i);
-    const Floats scale = 1 / greater(brightness, all(1e-30F));
-    for (float* axis : sums.direction) store(axis + i, load(axis + i) * scale);
+    const Floats way[3] = {multiply_add(load(spots.x + i), closing, all(source.x)),
+                           multiply_add(load(spots.y + i), closing, all(source.y)),
+                           multiply_add(load(spots.z + i), closing, all(source.z))};
+    Floats light[3];
+    for (int c = 0; c < 3; ++c)
+      light[c] = load(scratch.light.channels[scratch.light.colored ? c : 0] + i) * color[c];
+    const Floats weight =
+        (light[0] + light[1] + light[2]) / root(way[0] * way[0] + way[1] * way[1] + way[2] * way[2] + 1e-30F);
+    for (int c = 0; c < 3; ++c) {
+      store(scratch.sums[c] + i, load(scratch.sums[c] + i) + light[c]);
+      store(scratch.sums[3 + c] + i, multiply_add(way[c], weight, load(scratch.sums[3 + c] + i)));
+    }
   }
 }

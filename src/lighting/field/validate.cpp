@@ -1,4 +1,4 @@
-#include "lighting/field/validate.hpp"
+#include "lighting/field/field.hpp"
 
 #include <limits>
 #include <string>
@@ -9,11 +9,11 @@ namespace {
 constexpr float largest = std::numeric_limits<float>::max();
 
 /// False for NaN.
-bool between(float value, float low, float high) { return value >= low && value <= high; }
-bool is_number(float value) { return between(value, -largest, largest); }
-bool is_brightness(float value) { return between(value, 0, brightness_limit); }
+bool is_between(float value, float low, float high) { return value >= low && value <= high; }
+bool is_number(float value) { return is_between(value, -largest, largest); }
+bool is_brightness(float value) { return is_between(value, 0, brightness_limit); }
 bool is_color(Color c) { return is_brightness(c.x) && is_brightness(c.y) && is_brightness(c.z); }
-bool is_length(float value) { return between(value, 0, unlimited_range); }
+bool is_length(float value) { return is_between(value, 0, unlimited_range); }
 
 Error refuse(const char* field, const char* rule) {
   return {ErrorCode::bad_argument, std::string(field) + " must be " + rule};
@@ -38,7 +38,7 @@ Result<void> validate(const Light& light) {
   if (!is_color(light.color)) return refuse_brightness("color");
   if (!is_brightness(light.intensity)) return refuse_brightness("intensity");
   if (!is_length(light.source_radius)) return refuse_length("source_radius");
-  if (!between(light.cone_softness, 0, 1)) return refuse("cone_softness", "from 0 to 1");
+  if (!is_between(light.cone_softness, 0, 1)) return refuse("cone_softness", "from 0 to 1");
   if (light.falloff > Falloff::none) return refuse("falloff", "one of Falloff's values");
   if (!is_length(light.height)) return refuse_length("height");
   return validate_cone(light.direction, light.cone);
@@ -58,7 +58,7 @@ Result<void> validate(const LightingSettings& settings) {
   if (!is_color(settings.remembered)) return refuse_brightness("remembered");
   if (!is_color(settings.unexplored)) return refuse_brightness("unexplored");
   if (!is_length(settings.wall_depth)) return refuse_length("wall_depth");
-  if (!between(settings.bounce, 0, 0.95F)) return refuse("bounce", "from 0 to 0.95");
+  if (!is_between(settings.bounce, 0, 0.95F)) return refuse("bounce", "from 0 to 0.95");
   if (settings.sky) {
     if (!is_color(settings.sky->color)) return refuse_brightness("sky.color");
     if (auto checked = validate_cone(settings.sky->direction, settings.sky->cone); !checked)
@@ -71,10 +71,10 @@ Result<void> validate(const LightingSettings& settings) {
 
 Result<void> validate(const SunLight& sun) {
   if (!is_number(sun.direction)) return refuse("direction", "finite");
-  if (!between(sun.elevation, 0, full_turn / 4)) return refuse("elevation", "from 0 to 90 degrees");
+  if (!is_between(sun.elevation, 0, full_turn / 4)) return refuse("elevation", "from 0 to 90 degrees");
   if (!is_color(sun.color)) return refuse_brightness("color");
   if (!is_brightness(sun.intensity)) return refuse_brightness("intensity");
-  if (!between(sun.source_angle, 0, full_turn / 8)) return refuse("source_angle", "from 0 to 45 degrees");
+  if (!is_between(sun.source_angle, 0, full_turn / 8)) return refuse("source_angle", "from 0 to 45 degrees");
   return {};
 }
 
@@ -93,7 +93,7 @@ namespace detail::lighting {
 Result<void> validate_camera(const Camera& camera) {
   if (!is_number(camera.target.x) || !is_number(camera.target.y)) return refuse("camera.target", "finite");
   if (!is_number(camera.offset.x) || !is_number(camera.offset.y)) return refuse("camera.offset", "finite");
-  if (!between(camera.zoom, 0x1p-30F, 0x1p30F)) return refuse("camera.zoom", "from 2^-30 to 2^30");
+  if (!is_between(camera.zoom, 0x1p-30F, 0x1p30F)) return refuse("camera.zoom", "from 2^-30 to 2^30");
   if (!is_number(camera.rotation)) return refuse("camera.rotation", "finite");
   return {};
 }

@@ -10,19 +10,13 @@
 
 namespace sightline::detail::lighting {
 
-/// From the origin to the nearest point of a segment.
-inline Vec nearest_on_edge(Vec a, Vec b) {
-  const Vec along = b - a;
-  return a == b ? a : a + along * saturate(-dot(a, along) / dot(along, along));
-}
-
 /// A copy of a frame's zones, indexed by place.
 class Zones {
  public:
   /// An error names the first zone that is not valid, and leaves none.
   Result<void> update(std::span<const AmbientZone> zones);
 
-  std::span<const AmbientZone> all() const { return std::span(zones_).first(count_); }
+  std::span<const AmbientZone> all() const { return std::span(zones_).first(grid_.boxes.size()); }
   /// Replaces `out` with the numbers of those whose boxes touch the area, in order.
   void find(const Bounds& area, std::vector<std::size_t>& out) const;
   /// What those zones make of the scene's ambient at a point.
@@ -30,8 +24,6 @@ class Zones {
 
  private:
   std::vector<AmbientZone> zones_;  // It never shrinks, so that their points' memory is there to use again.
-  std::size_t count_ = 0;
-  std::vector<Bounds> boxes_;
   BoxGrid grid_;
 };
 

@@ -1,7 +1,6 @@
 #include <bit>
 
 #include "lighting/fog/explored.hpp"
-#include "lighting/fog/sight_outline.hpp"
 #include "lighting/fog/viewer.hpp"
 #include "lighting/math/tasks.hpp"
 #include "lighting/shadows/shadow.hpp"

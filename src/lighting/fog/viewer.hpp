@@ -4,15 +4,36 @@
 // range_softness))`, or 1 with no softness.
 #pragma once
 
-#include <algorithm>
-
-#include "sightline/query.hpp"
-#include "sightline/result.hpp"
+#include "lighting/lamps/lamp.hpp"
+#include "lighting/shadows/shadow_cache.hpp"
 
 namespace sightline::detail::lighting {
 
 Result<void> validate_viewer(const VisibilityQuery& viewer);
-
 inline float range_of(const VisibilityQuery& viewer) { return std::min(viewer.range, unlimited_range); }
+
+/// A frame's viewers. Each is blocked as its own query says, and then drawn as a white lamp.
+struct Viewers {
+  /// They must be valid, and last until the next call. It builds no polygons.
+  void update(std::span<const VisibilityQuery> list, bool sampled);
+  /// Replaces `out` with those that reach the area, and returns the box round all that they reach.
+  Bounds find(const Bounds& area, std::vector<std::size_t>& out) const;
+
+  std::span<const VisibilityQuery> queries;
+  std::vector<Light> lamps;  ///< Each reaches as far as its viewer, and the same way.
+  ShadowCache shadows;
+};
+
+/// The circle of a viewer's range, and how closely to follow it. All is in world units.
+struct RangeCut {
+  double range;
+  double tolerance;  ///< How far a chord may stray from the circle. Above 0.
+  Bounds shown;      ///< Outside this it may stray any distance.
+};
+
+/// A viewer's polygon is asked for with a few long chords that all lie outside its range. That is quick, and
+/// does not depend on any grid. This replaces `out` with its outline cut to the true circle, in as many
+/// chords as a grid can show. Only +, -, *, / and sqrt are used, so the result is the same on every machine.
+void cut_to_range(std::span<const OutlinePoint> outline, const RangeCut& cut, std::vector<OutlinePoint>& out);
 
 }  // namespace sightline::detail::lighting

@@ -30,7 +30,7 @@ class FramePreparer {
   FrameStats stats() const;
 
  private:
-  class Steps;
+  struct Steps;
   std::unique_ptr<Steps> steps_;
 };
 

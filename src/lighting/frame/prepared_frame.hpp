@@ -11,19 +11,29 @@
 //   finish        turns the light into the screen's pixels.
 #pragma once
 
-#include <optional>
 #include <span>
 
-#include "lighting/casters/light_origin.hpp"
 #include "lighting/faces/placed_face.hpp"
 #include "lighting/fog/explored_window.hpp"
-#include "lighting/frame/screen_layout.hpp"
 #include "lighting/glow/placed_glow.hpp"
 #include "lighting/lamps/lamp.hpp"
 #include "lighting/math/tile_image.hpp"
 #include "lighting/shadows/sliver.hpp"
+#include "sightline/frame.hpp"
 
 namespace sightline::detail::lighting {
+
+/// How the canvas lies on the screen.
+struct ScreenLayout {
+  int width = 0;  ///< Of the screen, in pixels.
+  int height = 0;
+  Canvas canvas;
+  Affine screen_to_canvas;
+  bool texels = false;  ///< Whether the canvas is a grid of the world's. If not, it is the screen's own.
+};
+
+/// `scale` is pixels for each of the camera's screen units. The frame must be valid.
+Result<ScreenLayout> lay_out(const Frame& frame, glm::ivec2 size, Vec scale);
 
 /// How a back end wants its shadows.
 enum class ShadowForm : std::uint8_t {
@@ -32,7 +42,8 @@ enum class ShadowForm : std::uint8_t {
   outlines,  ///< One polygon for a hard light, and one for each of a few points of a soft light's disc.
 };
 
-/// A light or a viewer on the canvas. Only the parts of its shadow that the form calls for are there.
+/// A light or a viewer on the canvas. Only the parts of its shadow that the form calls for are there. A sun
+/// is a lamp that does not fade, and whose polygon is the whole canvas.
 struct PlacedLight {
   PlacedLamp lamp{};
   Vec position{};  ///< In the world, like the next three.
@@ -47,8 +58,6 @@ struct PlacedLight {
   std::span<const std::size_t> outline_ends{};  ///< Where in `outlines` each one ends.
   /// If set, it multiplies the share, and holds every tile of the lamp's box, each column by column.
   const ByteTiles* mask = nullptr;
-  /// Set for a sun, which is drawn as a lamp that does not fade and whose polygon is the whole canvas.
-  std::optional<LightOrigin> sun{};
 };
 
 /// What it points to belongs to the FramePreparer, and lasts until that is used again.

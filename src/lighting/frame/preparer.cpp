@@ -2,69 +2,183 @@
 // their results. Then all is placed on the canvas.
 #include "lighting/field/field.hpp"
 #include "lighting/frame/back_end.hpp"
-#include "lighting/frame/light_list.hpp"
 #include "lighting/frame/masks.hpp"
-#include "lighting/frame/viewer_list.hpp"
 #include "lighting/frame/zones.hpp"
 
 namespace sightline::detail::lighting {
 
-class FramePreparer::Steps {
- public:
-  Steps(ShadowForm form, ParallelFor parallel_for)
-      : form_(form), parallel_for_(std::move(parallel_for)), lights_(form), viewers_(form) {}
+namespace {
+
+/// What a PlacedLight points to.
+struct PlacedShadow {
+  std::vector<PlacedEdge> edges;
+  std::vector<PlacedSliver> slivers;
+};
+
+/// Scratch memory for one thread.
+struct PlacingScratch {
+  std::vector<OutlinePoint> in_range;
+  std::vector<Sliver> fan;
+};
+
+PlacedLight place_lamp(const Light& lamp, double height, bool soft, const Shadow& shadow,
+                       const Canvas& canvas) {
+  return {place(lamp, !soft, canvas),
+          widen(lamp.position),
+          height,
+          lamp.range,
+          lamp.direction,
+          soft,
+          shadow.open,
+          {},
+          {},
+          shadow.outlines,
+          shadow.outline_ends};
+}
+
+PlacedLight place_sun(const LightOrigin& sun, Color color, const Canvas& canvas) {
+  // Normal maps take it for a far lamp. A lower one would make their slopes glare without limit.
+  const double distance = canvas.world_area().radius() * 1e4;
+  // With planes of 0, every pixel is at the lamp's centre, and so nothing fades.
+  return {.lamp = {0,
+                   0,
+                   {},
+                   {},
+                   shading_of({}, 1, true),
+                   {color.x, color.y, color.z},
+                   {0, 0, canvas.width, canvas.height}},
+          .position = canvas.world_area().centre() + sun.centre * distance,
+          .height = std::max(sun.height, 0.25) * distance,
+          .open = true};
+}
+
+void place_shadow(std::span<const OutlinePoint> outline, std::span<const Sliver> slivers, ShadowForm form,
+                  const Canvas& canvas, std::vector<Sliver>& fan, PlacedShadow& memory, PlacedLight& light) {
+  if (form == ShadowForm::outlines) return;
+  const glm::vec2 size(canvas.width + 2, canvas.height + 2);
+  if (light.open && outline.empty()) {
+    const OutlinePoint all[] = {{size / 2.0F + 0.3F}, {{-2, -2}}, {{size.x, -2}}, {size}, {{-2, size.y}}};
+    return place_shadow(all, {}, form, {canvas.width, canvas.height, {}}, fan, memory, light);
+  }
+  fan.clear();
+  form == ShadowForm::edges ? place(outline, canvas, light.lamp.box, memory.edges) : add_fan(outline, fan);
+  memory.slivers.clear();
+  if (memory.slivers.capacity() < fan.size() + slivers.size())
+    memory.slivers.reserve(2 * (fan.size() + slivers.size()));
+  for (const Sliver& sliver : fan) place(sliver, canvas, light.lamp.box, memory.slivers);
+  for (const Sliver& sliver : slivers) place(sliver, canvas, light.lamp.box, memory.slivers);
+  light.edges = memory.edges;
+  light.slivers = memory.slivers;
+}
+
+}  // namespace
+
+struct FramePreparer::Steps {
+  /// Finds the lights and viewers that touch the canvas, and brings their shadows up to date.
+  FrameStats cast_shadows(Field& field, const Canvas& canvas, const ParallelFor& threads) {
+    const Frame& frame = field.frame();
+    const bool is_sampled = form == ShadowForm::outlines;
+    field.direct.find(canvas.world_area().grown(canvas.pixel), lights);
+    const auto lamps = static_cast<std::size_t>(
+        std::lower_bound(lights.begin(), lights.end(), frame.lights.size()) - lights.begin());
+    if (is_sampled) {
+      lights.resize(lamps);
+      sampled.match(frame.lights.size(), [&](std::size_t i) {
+        return shadow_key(frame.lights[i], frame.settings.shadow_quality, true);
+      });
+    }
+    viewers.update(frame.viewers, is_sampled);
+    viewers.find(canvas.world_area().grown(canvas.pixel), seeing);
+    const std::size_t built = (is_sampled ? sampled.update(field.world(), lights, threads)
+                                          : field.direct.prepare(lights, threads)) +
+                              viewers.shadows.update(field.world(), seeing, threads);
+    return {lamps, built, lamps + seeing.size() - built};
+  }
+
+  PlacedLight place_light(const DirectLight& direct, std::size_t light, const Canvas& canvas,
+                          PlacingScratch& scratch) {
+    const bool is_sampled = form == ShadowForm::outlines;
+    const Shadow& shadow = is_sampled ? sampled[light].shadow : direct.shadow(light);
+    const bool soft = is_sampled ? sampled[light].key.soft() : direct.origin(light).radius > 0;
+    PlacedLight one = direct.is_sun(light) ? place_sun(direct.origin(light), direct.color(light), canvas)
+                                           : place_lamp(direct.lamp(light), height_of(direct.lamp(light)),
+                                                        soft, shadow, canvas);
+    place_shadow(shadow.outlines, shadow.slivers, form, canvas, scratch.fan, shadows[light], one);
+    return one;
+  }
+
+  PlacedLight place_viewer(std::size_t number, const Canvas& canvas, PlacedShadow& memory,
+                           PlacingScratch& scratch) {
+    const VisibilityQuery& viewer = viewers.queries[number];
+    PlacedLight one =
+        place_lamp(viewers.lamps[number], viewer.height, false, viewers.shadows[number].shadow, canvas);
+    one.lamp.shading = one.lamp.shading.softened(viewer.range_softness);
+    one.open = false;
+    // As edges, one whose sight does not fade is cut to its range, so that its outline alone is its sight.
+    const bool is_cut = form == ShadowForm::edges && viewer.range_softness == 0;
+    if (is_cut)
+      cut_to_range(one.outlines, {one.range, canvas.pixel / 32, canvas.world_area()}, scratch.in_range);
+    place_shadow(is_cut ? scratch.in_range : one.outlines, {}, form, canvas, scratch.fan, memory, one);
+    return one;
+  }
 
   Result<const PreparedFrame*> prepare(Field& field, const ScreenLayout& layout) {
-    const World& world = field.world();
     const Frame& frame = field.frame();
-    const ParallelFor& threads = field.parallel_for ? field.parallel_for : parallel_for_;
-    prepared_.threads = &threads;
+    DirectLight& direct = field.direct;
+    const ParallelFor& threads = field.parallel_for ? field.parallel_for : parallel_for;
     const Canvas& canvas = layout.canvas;
-    lights_.select(field.direct, canvas);
-    viewers_.select(frame.viewers, canvas);
-
-    FrameStats stats{.lights_drawn = lights_.selected().size()};
-    lights_.cast_shadows(threads, stats);
-    viewers_.cast_shadows(world, threads, stats);
-
-    if (form_ != ShadowForm::outlines) {
-      const Result<PlacedGlow> glow = field.glow.place(field.direct, canvas, threads);
+    const FrameStats stats = cast_shadows(field, canvas, threads);
+    if (form != ShadowForm::outlines) {
+      const Result<PlacedGlow> glow = field.glow.place(direct, canvas, threads);
       if (!glow) return glow.error();
-      prepared_.glow = glow.value();
-      FaceSources sources{field.direct, viewers_.lamps(), &viewers_.shadows()};
-      if (has_glow(world, frame.settings)) {
+      prepared.glow = glow.value();
+      FaceSources sources{direct, &viewers};
+      if (has_glow(field.world(), frame.settings)) {
         sources.glow = [&field, &threads](std::span<const Vec> points, std::span<Color> out) {
           field.glow.at(field.direct, points, GlowReading::as_drawn, out, threads);
         };
       }
-      prepared_.faces = field.faces.place(sources, canvas, threads);
-      prepared_.face_work = field.faces.work();
+      prepared.faces = field.faces.place(sources, canvas, threads);
     }
-    prepared_.layout = layout;
-    prepared_.settings = frame.settings;
-    prepared_.lights = lights_.place(canvas, threads);
-    if (form_ != ShadowForm::outlines) {
-      prepared_.lights = masks_.add(field.direct, canvas, form_, lights_, prepared_.lights, threads);
-      prepared_.mask_work = masks_.work();
-      prepared_.zones = zones_.paint(field.zones, frame.settings.ambient, canvas);
+
+    placed.resize(lights.size() + seeing.size());
+    grow(shadows, direct.count() + frame.viewers.size());
+    grow(scratches, task_count(threads, placed.size()));
+    for_each_item(threads, placed.size(), [&](std::size_t i, std::size_t task) {
+      const std::size_t number = i < lights.size() ? lights[i] : seeing[i - lights.size()];
+      placed[i] = i < lights.size()
+                      ? place_light(direct, number, canvas, scratches[task])
+                      : place_viewer(number, canvas, shadows[direct.count() + number], scratches[task]);
+    });
+    if (form != ShadowForm::outlines) {
+      masks.add(direct, canvas, lights, std::span(placed).first(lights.size()), threads);
+      prepared.zones = zones.paint(field.zones, frame.settings.ambient, canvas);
     }
-    prepared_.has_viewers = !frame.viewers.empty();
-    prepared_.viewers = viewers_.place(canvas, threads);
-    prepared_.explored.fill(prepared_.has_viewers ? frame.explored : nullptr, canvas);
-    prepared_.stats = stats;
-    return &prepared_;
+    prepared.explored.fill(frame.viewers.empty() ? nullptr : frame.explored, canvas);
+    prepared.layout = layout;
+    prepared.settings = frame.settings;
+    prepared.lights = std::span(placed).first(lights.size());
+    prepared.viewers = std::span(placed).subspan(lights.size());
+    prepared.has_viewers = !frame.viewers.empty();
+    prepared.threads = &threads;
+    prepared.stats = stats;
+    prepared.face_work = field.faces.work();
+    prepared.mask_work = masks.work();
+    return &prepared;
   }
 
-  FrameStats stats() const { return prepared_.stats; }
-
- private:
-  ShadowForm form_;
-  ParallelFor parallel_for_;
-  LightList lights_;
-  ViewerList viewers_;
-  Masks masks_;
-  ZonePainter zones_;
-  PreparedFrame prepared_;
+  ShadowForm form{};
+  ParallelFor parallel_for;
+  ShadowCache sampled;  // For ShadowForm::outlines, in place of the field's shadows.
+  Viewers viewers;
+  std::vector<std::size_t> lights;  // The numbers of those that touch the canvas,
+  std::vector<std::size_t> seeing;  // and of those viewers.
+  std::vector<PlacedLight> placed;
+  std::vector<PlacedShadow> shadows;  // For each light of the frame, and then each viewer.
+  std::vector<PlacingScratch> scratches;
+  Masks masks;
+  ZonePainter zones;
+  PreparedFrame prepared;
 };
 
 Result<FieldSource> source_of(LightField& field) {
@@ -73,14 +187,16 @@ Result<FieldSource> source_of(LightField& field) {
   return FieldSource{&held.value()->world(), &held.value()->frame()};
 }
 
-FramePreparer::FramePreparer(ShadowForm form, ParallelFor parallel_for)
-    : steps_(std::make_unique<Steps>(form, std::move(parallel_for))) {}
+FramePreparer::FramePreparer(ShadowForm form, ParallelFor parallel_for) : steps_(std::make_unique<Steps>()) {
+  steps_->form = form;
+  steps_->parallel_for = std::move(parallel_for);
+}
 FramePreparer::~FramePreparer() = default;
 
 Result<const PreparedFrame*> FramePreparer::prepare(LightField& field, const ScreenLayout& layout) {
   return steps_->prepare(*Field::of(field).value(), layout);
 }
 
-FrameStats FramePreparer::stats() const { return steps_->stats(); }
+FrameStats FramePreparer::stats() const { return steps_->prepared.stats; }
 
 }  // namespace sightline::detail::lighting

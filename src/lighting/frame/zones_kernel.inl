@@ -1,43 +1,97 @@
 // The inner loops of ZonePainter.
 
-/// Lowers each of a tile's `squares` to the square of that pixel's distance from the edge. In the world, the
-/// edge is `along` long and starts `from` the first pixel, and pixels are `across` and `down` apart.
-inline void measure_to_edge(glm::vec2 from, glm::vec2 along, glm::vec2 across, glm::vec2 down,
-                            float* squares) {
-  const float per_length = 1 / std::max(along.x * along.x + along.y * along.y, 1e-30F);
-  for (int i = 0; i < tile_area; i += lanes) {
-    const Floats column = lane_numbers() + static_cast<float>(i % tile_side);
-    const int row = i / tile_side;
-    const Floats x = column * across.x + (static_cast<float>(row) * down.x - from.x);
-    const Floats y = column * across.y + (static_cast<float>(row) * down.y - from.y);
-    const Floats t = clamped((x * along.x + y * along.y) * per_length, 0, 1);
-    const Floats off_x = x - t * along.x;
-    const Floats off_y = y - t * along.y;
-    store(squares + i, lesser(load(squares + i), off_x * off_x + off_y * off_y));
+/// Lists the edges that are within `reach` pixels of the middle of a row of tiles.
+inline void find_zone_edges(const AmbientZone& zone, int row, double reach, ZonePainter& painter) {
+  painter.edges.clear();
+  const double middle = (row + 0.5) * tile_side;
+  for (std::size_t i = 0, before = zone.points.size() - 1; i < zone.points.size(); before = i++) {
+    const Vec a = painter.canvas.from_world(widen(zone.points[before]));
+    const Vec b = painter.canvas.from_world(widen(zone.points[i]));
+    const Interval part = Bounds{{-0x1p60, middle - reach}, {0x1p60, middle + reach}}.clip(a, b);
+    if (part.empty()) continue;
+    const Bounds near = between(mix(a, b, part.low), mix(a, b, part.high)).grown(reach);
+    ZonePainter::Edge& edge = painter.edges.emplace_back(
+        ZonePainter::Edge{widen(zone.points[before]), widen(zone.points[i]), {near.min.x, near.max.x}, {}});
+    for (int j = 0; j < tile_side; ++j) {
+      const double y = row * tile_side + j + 0.5;
+      edge.crossings[j] =
+          static_cast<float>((a.y > y) != (b.y > y) ? a.x + (b.x - a.x) * ((y - a.y) / (b.y - a.y)) : 1e30);
+    }
   }
 }
 
-/// Returns the code of a tile that blends the `old` one toward `change`, by the weights that those squares
-/// give. `inside` has a bit for each pixel.
-inline std::uint32_t blend_zone(std::uint64_t inside, float fade, float pixel, const float* squares,
-                                Color change, std::uint32_t old, TileImage<float>& image) {
-  Floats weights[tile_area / lanes];
-  std::uint32_t any = 0;
-  for (int i = 0; i < tile_area; i += lanes) {
-    const Floats distance = root(load(squares + i));
-    const Floats depth = lanes_in(static_cast<std::uint32_t>(inside >> i)) ? distance : -distance;
-    weights[i / lanes] = clamped((depth - fade / 2) * (1 / std::max(fade, pixel)) + 0.5F, 0, 1);
-    any |= bits(weights[i / lanes] > 0);
-  }
-  if (any == 0) return old;
-  const std::uint32_t code = image.add(true);
-  for (int c = 0; c < 3; ++c) {
-    const float* const from = image.block(old, c);
-    float* const to = image.block(code, c);
-    for (int i = 0; i < tile_area; i += lanes) {
-      const Floats weight = weights[i / lanes];
-      store(to + i, multiply_add(load(from + i), 1 - weight, weight * change[c]));
+/// Returns the code of a tile that blends the `old` one toward `change`. `plain` is that of one that is all
+/// so.
+inline std::uint32_t paint_zone_tile(float fade, Color change, glm::ivec2 tile, double reach,
+                                     std::uint32_t old, std::uint32_t plain, ZonePainter& painter) {
+  const Affine& to_world = painter.canvas.to_world;
+  const Vec centre = (widen(glm::vec2(tile)) + Vec{0.5, 0.5}) * tile_side;
+  constexpr int vectors = tile_area / lanes;
+  const auto column_of = [](int v) { return static_cast<float>(v * lanes >> 3) - 3.5F; };
+  Floats squares[vectors];  // Of each pixel's distance from the outline.
+  bool is_near = false;
+  std::uint64_t turned = 0;  // The pixels that have an odd number of edges to their left.
+  for (const ZonePainter::Edge& edge : painter.edges) {
+    const Vec a = edge.from - to_world(centre);
+    const Vec b = edge.to - to_world(centre);
+    const bool passes = centre.x < edge.columns.low || centre.x > edge.columns.high;
+    for (int v = 0; v < (passes ? tile_side / lanes : vectors); ++v) {
+      const std::uint64_t past =
+          bits(load(edge.crossings + v * lanes % tile_side) < column_of(v) + static_cast<float>(centre.x));
+      turned ^= (past << v * lanes) * (passes ? 0x0101010101010101 : 1);
+    }
+    if (passes || length(nearest_on(a, b)) > reach) continue;
+    if (!std::exchange(is_near, true)) std::fill_n(squares, vectors, all(1e30F));
+    // Only the part of a long edge that is near is taken, so that floats can hold it.
+    const Interval part = a == b ? Interval() : around({0, 0}, 2 * reach).clip(a, b);
+    const glm::vec2 from = narrow(mix(a, b, part.low));
+    const glm::vec2 along = narrow((b - a) * (part.high - part.low));
+    const float per_length = 1 / std::max(along.x * along.x + along.y * along.y, 1e-30F);
+    const glm::vec2 across = narrow(to_world.x);
+    const glm::vec2 down = narrow(to_world.y);
+    for (int v = 0; v < vectors; ++v) {
+      const Floats rows = lane_numbers() + (static_cast<float>(v * lanes % tile_side) - 3.5F);
+      const Floats x = rows * down.x + (column_of(v) * across.x - from.x);
+      const Floats y = rows * down.y + (column_of(v) * across.y - from.y);
+      const Floats t = clamped((x * along.x + y * along.y) * per_length, 0, 1);
+      squares[v] =
+          lesser(squares[v], (x - t * along.x) * (x - t * along.x) + (y - t * along.y) * (y - t * along.y));
     }
   }
+  if (!is_near) return turned != 0 ? plain : old;
+  Floats weights[vectors];
+  std::uint32_t any = 0;
+  for (int v = 0; v < vectors; ++v) {
+    const Floats depth =
+        lanes_in(static_cast<std::uint32_t>(turned >> v * lanes)) ? root(squares[v]) : -root(squares[v]);
+    weights[v] = clamped(
+        (depth - fade / 2) * (1 / std::max(fade, static_cast<float>(painter.canvas.pixel))) + 0.5F, 0, 1);
+    any |= bits(weights[v] > 0);
+  }
+  if (any == 0) return old;
+  const std::uint32_t code = painter.image.add(true);
+  for (int c = 0; c < 3; ++c) {
+    const float* const from = painter.image.block(old, c);
+    float* const to = painter.image.block(code, c);
+    for (int i = 0; i < tile_area; i += lanes)
+      store(to + i, blend(load(from + i), all(change[c]), weights[i / lanes]));
+  }
   return code;
+}
+
+inline void paint_zone(const AmbientZone& zone, Color change, ZonePainter& painter) {
+  const Canvas& canvas = painter.canvas;
+  Bounds box;
+  for (glm::vec2 point : zone.points) box.add(canvas.from_world(widen(point)));
+  const PixelBox tiles = tiles_of(canvas.pixels_in(box.grown(1)));
+  const std::uint32_t plain = painter.image.add(true);
+  for (int c = 0; c < 3; ++c) std::fill_n(painter.image.block(plain, c), tile_area, change[c]);
+  // From a tile's middle to an edge that matters to it.
+  const double reach = zone.fade + canvas.pixel * (tile_side * 0.7072 + 1);
+  for (int y = tiles.y0; y < tiles.y1; ++y) {
+    find_zone_edges(zone, y, reach / std::min(length(canvas.to_world.x), length(canvas.to_world.y)), painter);
+    for (int x = tiles.x0; x < tiles.x1; ++x)
+      painter.image.code(x, y) =
+          paint_zone_tile(zone.fade, change, {x, y}, reach, painter.image.code(x, y), plain, painter);
+  }
 }

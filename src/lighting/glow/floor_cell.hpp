@@ -8,8 +8,8 @@
 #include <array>
 #include <optional>
 
-#include "lighting/glow/slot_table.hpp"
 #include "lighting/glow/standing.hpp"
+#include "lighting/math/slot_table.hpp"
 #include "sightline/light.hpp"
 
 namespace sightline::detail::lighting {

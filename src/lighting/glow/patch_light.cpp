@@ -51,33 +51,36 @@ bool differ_much(Color a, Color b) {
 /// Replaces the spots with the light at each. In a soft mask, that is rounded by which spots are asked about
 /// together, and glow must not depend on which patches were. So each patch there is asked about alone. A
 /// sun's casters take long to find, so for a sun that is left out where it plainly gives all or nothing.
-void PatchLight::shine(const DirectLight& direct, std::size_t light, Scratch& scratch) {
+void PatchLight::shine(const DirectLight& direct, std::size_t light, LightScratch& scratch) {
   const std::span<const Spot> spots = scratch.spots;
   if (spots.empty()) return;
-  scratch.light.resize(spots.size());
+  scratch.colors.resize(spots.size());
   const bool is_sun = direct.is_sun(light);
   const bool alone = direct.may_be_masked(light) && direct.origin(light).radius > 0;
-  if (!alone || is_sun) direct.shine(light, spots, 0, scratch.light, scratch.direct);
+  if (!alone || is_sun) direct.shine(light, spots, 0, scratch.colors, scratch);
   for (std::size_t first = 0, end = 0; alone && first < spots.size(); first = end) {
-    while (end < spots.size() && scratch.owners[end] == scratch.owners[first]) ++end;
-    const std::span<Color> own = std::span(scratch.light).subspan(first, end - first);
+    while (end < spots.size() && scratch.numbers[end] == scratch.numbers[first]) ++end;
+    const std::span<Color> own = std::span(scratch.colors).subspan(first, end - first);
     const auto is_plain = [](Color part) { return part == Color(0) || part == Color(1); };
     if (is_sun && std::all_of(own.begin(), own.end(), is_plain)) continue;
-    direct.shine(light, spots.subspan(first, own.size()), 0, own, scratch.direct);
+    direct.shine(light, spots.subspan(first, own.size()), 0, own, scratch);
     for (Color& part : own) {
       if (is_sun && std::max({part.x, part.y, part.z}) < 1.0F / 32) part = Color(0);
       if (is_sun && std::min({part.x, part.y, part.z}) > 31.0F / 32) part = Color(1);
     }
   }
   scratch.spots.clear();
-  scratch.owners.clear();
+  scratch.numbers.clear();
 }
 
 /// Works out what the patches take that the light has not yet covered.
 void PatchLight::extend(const DirectLight& direct, std::size_t light, std::span<const WallPatch> patches,
-                        Scratch& scratch) {
-  std::vector<Taken>& taken = transfers_[light].taken;
-  std::vector<Stretch>& stretches = scratch.stretches;
+                        LightScratch& scratch) {
+  std::vector<Taken>& taken = transfers_[direct.id(light)].taken;
+  std::vector<Stretch>& stretches = transfers_[direct.id(light)].stretches;
+  std::vector<Stretch>& halves = transfers_[direct.id(light)].halves;
+  scratch.spots.clear();
+  scratch.numbers.clear();
   const bool is_sun = direct.is_sun(light);
   // For a sun, this is the level part of the unit vector toward it.
   const Vec source =
@@ -91,14 +94,14 @@ void PatchLight::extend(const DirectLight& direct, std::size_t light, std::span<
   const auto add_spot = [&](const Stretch& stretch, double place) {
     const WallPatch& patch = patches[taken[stretch.taken].slot];
     scratch.spots.push_back({mix(patch.from, patch.to, place), 0});
-    scratch.owners.push_back(stretch.taken);
+    scratch.numbers.push_back(stretch.taken);
   };
 
   const bool is_plain = !is_sun && direct.is_plain(light) && direct.lamp(light).cone >= full_turn;
   bool is_started = false;
   const std::size_t first = taken.size();
-  for (std::size_t slot = std::exchange(transfers_[light].covered, patches.size()); slot < patches.size();
-       ++slot) {
+  for (std::size_t slot = std::exchange(transfers_[direct.id(light)].covered, patches.size());
+       slot < patches.size(); ++slot) {
     const bool passed = !groups_[slot / patches_in_group].touches(reach);
     if (passed) slot |= patches_in_group - 1;
     if (passed || !patches[slot].box.touches(reach)) continue;
@@ -108,7 +111,7 @@ void PatchLight::extend(const DirectLight& direct, std::size_t light, std::span<
         is_whole ? Interval() : within_circle(patch.from - source, patch.to - source, range);
     if (out_from(patch) < 1e-6 * (is_sun ? 1 : patch.size) || patch.lift == 0 || part.empty()) continue;
     if (is_plain && !is_whole) {
-      if (!std::exchange(is_started, true)) scratch.reader.start(direct.shadow(light).shadow, reach);
+      if (!std::exchange(is_started, true)) scratch.reader.start(direct.shadow(light), reach);
       const float own = read_patch(scratch.reader, direct.lamp(light), patch, part, out_from(patch));
       if (own > 0) taken.push_back({static_cast<std::uint32_t>(slot), Color(own)});
       continue;
@@ -131,18 +134,18 @@ void PatchLight::extend(const DirectLight& direct, std::size_t light, std::span<
   }
   shine(direct, light, scratch);
   for (std::size_t i = 0; i < stretches.size(); ++i)
-    stretches[i].light = {scratch.light[2 * i], scratch.light[2 * i + 1]};
+    stretches[i].light = {scratch.colors[2 * i], scratch.colors[2 * i + 1]};
 
   while (!stretches.empty()) {
-    scratch.halves.clear();
+    halves.clear();
     for (const auto& [number, part, halvings, order, ends] : stretches) {
       const WallPatch& patch = patches[taken[number].slot];
       const Vec middle = mix(patch.from, patch.to, part.at(0.5));
       const double share = part.high - part.low;
       if (halvings > spare_halvings || (halvings > 0 && differ_much(ends[0], ends[1]))) {
-        scratch.halves.push_back({number, {part.low, part.at(0.5)}, halvings - 1, order, ends});
-        scratch.halves.push_back({number, {part.at(0.5), part.high}, halvings - 1, order, ends});
-        add_spot(scratch.halves.back(), part.at(0.5));
+        halves.push_back({number, {part.low, part.at(0.5)}, halvings - 1, order, ends});
+        halves.push_back({number, {part.at(0.5), part.high}, halvings - 1, order, ends});
+        add_spot(halves.back(), part.at(0.5));
       } else if (ends[0] + ends[1] != Color(0)) {
         const double span = share * (patch.along.high - patch.along.low);
         const double cosine =
@@ -152,8 +155,8 @@ void PatchLight::extend(const DirectLight& direct, std::size_t light, std::span<
       }
     }
     shine(direct, light, scratch);
-    stretches.assign(scratch.halves.begin(), scratch.halves.end());
-    for (std::size_t i = 0; i < stretches.size(); ++i) stretches[i].light[1 - i % 2] = scratch.light[i / 2];
+    stretches.assign(halves.begin(), halves.end());
+    for (std::size_t i = 0; i < stretches.size(); ++i) stretches[i].light[1 - i % 2] = scratch.colors[i / 2];
   }
   const auto is_dark = [](const Taken& one) { return one.part == Color(0); };
   taken.erase(std::remove_if(taken.begin() + static_cast<std::ptrdiff_t>(first), taken.end(), is_dark),
@@ -180,24 +183,22 @@ void PatchLight::gather(DirectLight& direct, std::span<const WallPatch> patches,
                         std::vector<Color>& out) {
   choose_lights(direct, patches, slots);
   direct.prepare(lights_, parallel_for);
-  grow(transfers_, direct.count());
+  for (std::size_t light : lights_) grow(transfers_, direct.id(light) + 1);
   stale_.clear();
   for (std::size_t light : lights_) {
-    Transfer& transfer = transfers_[light];
+    Transfer& transfer = transfers_[direct.id(light)];
     transfer.used = true;
     if (std::exchange(transfer.version, direct.version(light)) != direct.version(light)) transfer.covered = 0;
     if (transfer.covered == 0) transfer.taken.clear();
     if (transfer.covered < patches.size()) stale_.push_back(light);
   }
-  grow(scratch_, task_count(parallel_for, stale_.size()));
-  for_each_item(parallel_for, stale_.size(),
-                [&](std::size_t i, std::size_t task) { extend(direct, stale_[i], patches, scratch_[task]); });
-
+  direct.for_each(parallel_for, stale_.size(),
+                  [&](std::size_t i, LightScratch& scratch) { extend(direct, stale_[i], patches, scratch); });
   out.resize(patches.size());
   for (std::uint32_t slot : slots) out[slot] = Color(0);
   for (std::size_t light : lights_) {
     const Color color = direct.color(light);
-    for (const Taken& taken : transfers_[light].taken) out[taken.slot] += taken.part * color;
+    for (const Taken& taken : transfers_[direct.id(light)].taken) out[taken.slot] += taken.part * color;
   }
 }
 

@@ -7,7 +7,6 @@
 
 #include "lighting/direct/direct_light.hpp"
 #include "lighting/glow/patches.hpp"
-#include "lighting/shadows/shadow_reader.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -27,12 +26,6 @@ class PatchLight {
     std::uint32_t slot;
     Color part;
   };
-  struct Transfer {
-    std::uint64_t version = 0;  ///< Of the light.
-    std::size_t covered = 0;    ///< How many of the patches it has been worked out for.
-    bool used = false;
-    std::vector<Taken> taken;
-  };
   /// A part of a patch's line, with the light at each end.
   struct Stretch {
     std::size_t taken;
@@ -41,29 +34,27 @@ class PatchLight {
     float order;
     std::array<Color, 2> light{};
   };
-  struct Scratch {
-    DirectLight::Scratch direct;
-    ShadowReader reader;
-    std::vector<Spot> spots;
-    std::vector<std::size_t> owners;  ///< Tells apart the patches of those.
-    std::vector<Color> light;
-    std::vector<Stretch> stretches;
+  struct Transfer {
+    std::uint64_t version = 0;  ///< Of the light.
+    std::size_t covered = 0;    ///< How many of the patches it has been worked out for.
+    bool used = false;
+    std::vector<Taken> taken;
+    std::vector<Stretch> stretches;  ///< Scratch memory, like the next.
     std::vector<Stretch> halves;
   };
 
   void choose_lights(const DirectLight& direct, std::span<const WallPatch> patches,
                      std::span<const std::uint32_t> slots);
-  static void shine(const DirectLight& direct, std::size_t light, Scratch& scratch);
+  static void shine(const DirectLight& direct, std::size_t light, LightScratch& scratch);
   void extend(const DirectLight& direct, std::size_t light, std::span<const WallPatch> patches,
-              Scratch& scratch);
+              LightScratch& scratch);
 
   std::vector<Bounds> groups_;  // Round each few patches that follow each other, and so mostly lie together.
   std::size_t grouped_ = 0;
-  std::vector<Transfer> transfers_;  // By the light's number.
+  std::vector<Transfer> transfers_;  // By the light's id.
   std::vector<Bounds> asked_;
   std::vector<std::size_t> lights_;
   std::vector<std::size_t> stale_;
-  std::vector<Scratch> scratch_;
 };
 
 }  // namespace sightline::detail::lighting

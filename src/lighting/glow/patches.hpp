@@ -5,8 +5,8 @@
 // a short one. A piece is cut again wherever another wall meets it, so no patch lies partly in a sealed room.
 #pragma once
 
-#include "lighting/glow/slot_table.hpp"
 #include "lighting/glow/standing.hpp"
+#include "lighting/math/slot_table.hpp"
 #include "sightline/light.hpp"
 
 namespace sightline::detail::lighting {

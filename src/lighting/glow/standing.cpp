@@ -1,15 +1,6 @@
 #include "lighting/glow/standing.hpp"
 
 namespace sightline::detail::lighting {
-namespace {
-
-bool stands_opaque(const World& world, ShapeId shape) {
-  const ShapeOptions options = world.options(shape).value();
-  return options.material == ShapeMaterial::opaque && options.bottom == 0 && options.top > 0;
-}
-
-}  // namespace
-
 void standing_walls_in(const World& world, const Bounds& area, std::vector<Wall>& out) {
   world.walls_in(area.rect(), out);
   if (world.summary().raised == 0) return;
@@ -17,7 +8,7 @@ void standing_walls_in(const World& world, const Bounds& area, std::vector<Wall>
   bool stands = false;
   std::size_t kept = 0;
   for (const Wall& wall : out) {
-    if (wall.shape != last) stands = stands_opaque(world, last = wall.shape);
+    if (wall.shape != last) stands = stands_opaque(world.options(last = wall.shape).value());
     if (stands) out[kept++] = wall;
   }
   out.resize(kept);
@@ -25,7 +16,7 @@ void standing_walls_in(const World& world, const Bounds& area, std::vector<Wall>
 
 void StandingSolids::find(const World& world, const Bounds& area) {
   world.solids_in(area.rect(), solids_);
-  std::erase_if(solids_, [&](ShapeId shape) { return !stands_opaque(world, shape); });
+  std::erase_if(solids_, [&](ShapeId shape) { return !stands_opaque(world.options(shape).value()); });
 }
 
 ShapeId StandingSolids::highest_at(const World& world, glm::vec2 point) const {

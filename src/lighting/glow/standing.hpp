@@ -9,6 +9,10 @@
 
 namespace sightline::detail::lighting {
 
+inline bool stands_opaque(const ShapeOptions& shape) {
+  return shape.material == ShapeMaterial::opaque && shape.bottom == 0 && shape.top > 0;
+}
+
 /// Replaces `out` with the standing walls whose boxes touch `area`, in the order they were added.
 void standing_walls_in(const World& world, const Bounds& area, std::vector<Wall>& out);
 

@@ -1,8 +1,8 @@
-// A light's reach in the world, and its place on a canvas.
+// A light's reach in the world, its place on a canvas, and its texture.
 #pragma once
 
 #include "lighting/lamps/shading.hpp"
-#include "lighting/math/canvas.hpp"
+#include "lighting/math/tile_image.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -26,5 +26,13 @@ struct PlacedLamp {
 };
 
 PlacedLamp place(const Light& light, bool shadow_keeps_to_cone, const Canvas& canvas);
+
+// A light's texture is read with linear filtering. Past its edge the outermost pixels go on.
+
+/// At a point that lies `ahead` along the lamp's direction and `aside` from it, in ranges.
+Color texture_at(const LightTexture& texture, float ahead, float aside);
+
+/// Multiplies the lamp's shadow mask by the texture.
+void apply_texture(const LightTexture& texture, const PlacedLamp& lamp, ByteTiles& mask);
 
 }  // namespace sightline::detail::lighting

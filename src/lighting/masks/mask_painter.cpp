@@ -48,9 +48,7 @@ bool MaskPainter::paint(const World& world, const LightOrigin& origin, const Cas
     search_.start(world, origin, 0, found_);
     for (PixelBox lit = mask.box; !lit.empty(); lit = search_.is_done() ? PixelBox{} : lit_tiles()) {
       const std::size_t first_fresh = found_.bound_count();
-      const std::size_t before = found_.all().size();
-      search_.next_round(area_of(lit));
-      if (found_.all().size() > before && !found_.is_clear()) paint_round(first_fresh);
+      if (search_.next_round(area_of(lit))) paint_round(first_fresh);
     }
   }
   add_lids();

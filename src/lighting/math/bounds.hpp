@@ -1,12 +1,52 @@
-// Boxes in doubles.
+// Intervals and boxes in doubles.
 #pragma once
 
 #include <array>
 #include <span>
 
-#include "lighting/math/interval.hpp"
+#include "lighting/math/vectors.hpp"
 
 namespace sightline::detail::lighting {
+
+/// A stretch of a parameter.
+struct Interval {
+  double low = 0;
+  double high = 1;
+
+  bool empty() const { return !(low < high); }
+  double at(double share) const { return low + (high - low) * share; }
+
+  /// Keeps the part where a linear function, given by its values at 0 and 1, is not negative.
+  void keep_positive(double at_0, double at_1) {
+    if (at_1 > at_0) {
+      low = std::max(low, at_0 / (at_0 - at_1));
+    } else if (at_1 < at_0) {
+      high = std::min(high, at_0 / (at_0 - at_1));
+    } else if (at_0 < 0) {
+      high = low;
+    }
+  }
+  friend bool operator==(const Interval&, const Interval&) = default;
+};
+
+inline Interval overlap(Interval a, Interval b) { return {std::max(a.low, b.low), std::min(a.high, b.high)}; }
+
+/// The part of the segment from `a` (0) to `b` (1) within `radius` of the origin. It must have a length.
+inline Interval within_circle(Vec a, Vec b, double radius) {
+  const Vec step = b - a;
+  const double squared = dot(step, step);
+  const double off = perp_dot(a, step);
+  const double room = radius * radius * squared - off * off;
+  if (room <= 0) return {0, 0};
+  const double nearest = -dot(a, step);
+  const double half = std::sqrt(room);
+  return {std::max(0.0, (nearest - half) / squared), std::min(1.0, (nearest + half) / squared)};
+}
+
+/// From the origin to the nearest point of a segment.
+inline Vec nearest_on(Vec a, Vec b) {
+  return a == b ? a : a + (b - a) * saturate(-dot(a, b - a) / dot(b - a, b - a));
+}
 
 struct Bounds {
   Vec min{0x1p1000, 0x1p1000};
@@ -57,6 +97,7 @@ inline Bounds bounds_of(std::span<const Vec> points) {
   return box;
 }
 inline Bounds between(Vec a, Vec b) { return bounds_of(std::array{a, b}); }
+inline Bounds bounds_of(const Segment& wall) { return between(widen(wall.from), widen(wall.to)); }
 inline Bounds cropped(const Bounds& box, const Bounds& to) {
   return {clamp_between(box.min, to.min, to.max), clamp_between(box.max, to.min, to.max)};
 }

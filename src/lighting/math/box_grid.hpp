@@ -1,74 +1,84 @@
 // Finds which of many boxes touch a given one.
 #pragma once
 
-#include <cstdint>
+#include <numeric>
 #include <vector>
 
-#include "lighting/math/bounds.hpp"
+#include "lighting/math/canvas.hpp"
 
 namespace sightline::detail::lighting {
 
 /// Lists each box in the squares of a grid that it touches. Any number of threads may search it.
 class BoxGrid {
  public:
-  /// Starts again, for boxes that lie within `area`, which is not empty.
-  void reset(const Bounds& area);
-  /// Boxes are numbered from 0.
-  void add(const Bounds& box) { boxes_.push_back(box); }
-  /// Call it after the last `add`. It makes about one square for each box, and at most 16 entries for each.
-  void finish();
-
-  /// The side of a square.
-  double spacing() const { return 1 / scale_; }
+  /// Call this after changing `boxes`. It makes about one square for each, and at most 16 entries.
+  void index() {
+    Bounds area;
+    for (const Bounds& box : boxes) area.add(box.centre());
+    area_ = boxes.empty() ? around({0, 0}, 1) : area.grown(0x1p-20);
+    const Vec size = area_.max - area_.min;
+    std::size_t count = ~std::size_t{0};
+    for (scale_ = 4 * std::sqrt(static_cast<double>(boxes.size() + 1)) / (size.x + size.y);
+         count > 16 * boxes.size();) {
+      scale_ /= 2;
+      last_ = glm::ivec2(narrow(size * scale_));
+      count = 0;
+      squares_.clear();
+      for (const Bounds& box : boxes) {
+        const auto [x0, y0, x1, y1] = squares_.emplace_back(squares_of(box));
+        count += static_cast<std::size_t>(x1 - x0) * (y1 - y0);
+      }
+    }
+    // Each square's number is first its end, and comes down to its start as it is filled.
+    starts_.assign(static_cast<std::size_t>(last_.x + 1) * (last_.y + 1) + 1, 0);
+    for (const PixelBox& own : squares_)
+      for_each_square(own, [&](int, int, std::size_t at) { ++starts_[at]; });
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    entries_.resize(count);
+    for (auto i = static_cast<std::uint32_t>(boxes.size()); i-- > 0;)
+      for_each_square(squares_[i], [&](int, int, std::size_t at) { entries_[--starts_[at]] = i; });
+  }
 
   /// Calls `visit(number)` once for each box that touches this one.
   template <class Visit>
   void for_each(const Bounds& box, const Visit& visit) const {
-    const Squares wanted = squares_of(box);
-    for (int y = wanted.y0; y <= wanted.y1; ++y) {
-      const std::uint32_t* const row = &starts_[static_cast<std::size_t>(y) * columns_];
-      const std::uint32_t second_square = row[wanted.x0 + 1];
-      const std::uint32_t end = row[wanted.x1 + 1];
-      // Of the squares that the two boxes share, only the first counts.
-      const std::uint32_t seen_above = y == wanted.y0 ? 0 : has_row_before;
-      for (std::uint32_t i = row[wanted.x0]; i < end; ++i) {
-        const std::uint32_t seen = seen_above | (i < second_square ? 0 : has_column_before);
-        const std::uint32_t number = entries_[i] & (has_column_before - 1);
-        const Bounds& own = boxes_[number];
-        // One branch serves for all five tests, as none can be predicted.
+    if (boxes.empty()) return;
+    const PixelBox wanted = squares_of(box);
+    for_each_square(wanted, [&](int x, int y, std::size_t at) {
+      for (std::uint32_t number : std::span(entries_).first(starts_[at + 1]).subspan(starts_[at])) {
+        // Of the squares that the two share, only the first counts. No branch could predict either test.
+        const Bounds& own = boxes[number];
+        const int passed =
+            x - std::max(squares_[number].x0, wanted.x0) + y - std::max(squares_[number].y0, wanted.y0);
         const double gap = std::max(std::max(own.min.x - box.max.x, box.min.x - own.max.x),
                                     std::max(own.min.y - box.max.y, box.min.y - own.max.y));
-        if (((entries_[i] & seen) | static_cast<std::uint32_t>(gap > 0)) == 0) visit(number);
+        if ((passed | static_cast<int>(gap > 0)) == 0) visit(number);
       }
-    }
+    });
   }
 
- private:
-  /// Both ends count.
-  struct Squares {
-    int x0;
-    int y0;
-    int x1;
-    int y1;
-  };
-  /// An entry is a box's number, with these bits if the box is in earlier squares too.
-  static constexpr std::uint32_t has_column_before = 1U << 30;
-  static constexpr std::uint32_t has_row_before = 1U << 31;
+  std::vector<Bounds> boxes;
 
-  Squares squares_of(const Bounds& box) const {
-    const auto fit = [&](double offset, int count) {
-      return static_cast<int>(std::min(std::max(offset * scale_, 0.0), count - 1.0));
+ private:
+  PixelBox squares_of(const Bounds& box) const {
+    const auto fit = [&](double offset, double last) {
+      return static_cast<int>(std::min(std::max(offset * scale_, 0.0), last));
     };
-    return {fit(box.min.x - area_.min.x, columns_), fit(box.min.y - area_.min.y, rows_),
-            fit(box.max.x - area_.min.x, columns_), fit(box.max.y - area_.min.y, rows_)};
+    return {fit(box.min.x - area_.min.x, last_.x), fit(box.min.y - area_.min.y, last_.y),
+            fit(box.max.x - area_.min.x, last_.x) + 1, fit(box.max.y - area_.min.y, last_.y) + 1};
+  }
+  template <class Visit>
+  void for_each_square(const PixelBox& squares, const Visit& visit) const {
+    for (int y = squares.y0; y < squares.y1; ++y) {
+      for (int x = squares.x0; x < squares.x1; ++x)
+        visit(x, y, static_cast<std::size_t>(y) * (last_.x + 1) + x);
+    }
   }
 
   Bounds area_;
   double scale_ = 1;
-  int columns_ = 1;
-  int rows_ = 1;
-  std::vector<Bounds> boxes_;
-  std::vector<Squares> squares_;       // For each box.
+  glm::ivec2 last_{0, 0};
+  std::vector<PixelBox> squares_;      // For each box.
   std::vector<std::uint32_t> starts_;  // Where each square's entries start.
   std::vector<std::uint32_t> entries_;
 };

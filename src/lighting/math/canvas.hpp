@@ -1,10 +1,37 @@
 // The grid that a light map is worked out on.
 #pragma once
 
-#include "lighting/math/affine.hpp"
-#include "lighting/math/plane.hpp"
+#include "lighting/math/bounds.hpp"
 
 namespace sightline::detail::lighting {
+
+/// Takes `p` to `to + x * (p.x - from.x) + y * (p.y - from.y)`. Naming both points keeps it precise far from
+/// the origin.
+struct Affine {
+  Vec x{1, 0};
+  Vec y{0, 1};
+  Vec from{0, 0};
+  Vec to{0, 0};
+
+  Vec vector(Vec v) const { return x * v.x + y * v.y; }
+  Vec operator()(Vec point) const { return to + vector(point - from); }
+  /// How much `dot(normal, point)` changes for a step along each axis, before the point is taken through
+  /// this.
+  Vec transposed(Vec normal) const { return {dot(normal, x), dot(normal, y)}; }
+  Affine inverse() const {
+    const double scale = 1 / perp_dot(x, y);
+    return {Vec{y.y, -x.y} * scale, Vec{-y.x, x.x} * scale, to, from};
+  }
+  /// This, followed by `next`.
+  Affine then(const Affine& next) const { return {next.vector(x), next.vector(y), from, next(to)}; }
+  Bounds operator()(const Bounds& box) const {
+    const Affine& map = *this;
+    return bounds_of(std::array{map(box.min), map(box.max), map(Vec{box.min.x, box.max.y}),
+                                map(Vec{box.max.x, box.min.y})});
+  }
+
+  friend bool operator==(const Affine&, const Affine&) = default;
+};
 
 /// Whole pixels, from (x0, y0) up to but not including (x1, y1).
 struct PixelBox {
@@ -14,6 +41,7 @@ struct PixelBox {
   int y1 = 0;
 
   bool empty() const { return x0 >= x1 || y0 >= y1; }
+  Bounds bounds() const { return {widen(glm::vec2(x0, y0)), widen(glm::vec2(x1, y1))}; }
   /// Grows to hold that pixel.
   void add(int x, int y) {
     *this = {std::min(x0, x), std::min(y0, y), std::max(x1, x + 1), std::max(y1, y + 1)};

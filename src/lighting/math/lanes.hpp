@@ -12,7 +12,6 @@
 #include <vector>
 
 #include "geometry/simd.hpp"
-#include "lighting/math/plane.hpp"
 #include "lighting/math/vectors.hpp"
 
 #if defined(__SSE2__)

@@ -35,18 +35,19 @@ struct TileImage {
   void reset(const PixelBox& tiles, std::uint32_t code) {
     box = tiles;
     codes.assign(static_cast<std::size_t>(columns()) * (box.y1 - box.y0), code);
-    if (values.empty()) {
-      values.resize(tile_area);
-      values.resize(2 * tile_area, one);
-    }
+    if (values.empty()) values.resize(tile_area);
+    if (values.size() == tile_area) values.resize(2 * tile_area, one);
     blocks = 2;
+  }
+  void add_blocks(std::uint32_t more) {
+    blocks += more;
+    if (values.size() < blocks * std::size_t{tile_area})
+      values.resize(blocks * std::size_t{tile_area} * 3 / 2);
   }
   /// Makes room for one block, or for three, and returns their code. It moves the others in memory.
   std::uint32_t add(bool in_color) {
     const std::uint32_t code = 2 * blocks + (in_color ? 1 : 0);
-    blocks += in_color ? 3 : 1;
-    if (values.size() < blocks * std::size_t{tile_area})
-      values.resize(blocks * std::size_t{tile_area} * 3 / 2);
+    add_blocks(in_color ? 3 : 1);
     return code;
   }
 
@@ -55,9 +56,7 @@ struct TileImage {
     const std::uint32_t shift = 2 * (blocks - 2);
     for (std::uint32_t own : below.codes) codes.push_back(own > full ? own + shift : own);
     const std::size_t end = blocks * std::size_t{tile_area};
-    blocks += below.blocks - 2;
-    if (values.size() < blocks * std::size_t{tile_area})
-      values.resize(blocks * std::size_t{tile_area} * 3 / 2);
+    add_blocks(below.blocks - 2);
     std::copy_n(below.values.begin() + 2 * tile_area, (below.blocks - 2) * tile_area, values.begin() + end);
     box.y1 = below.box.y1;
   }

@@ -1,4 +1,4 @@
-// Directions and angles, plainly rounded. Nothing here decides what is seen.
+// Directions, angles and lines, plainly rounded. Nothing here decides what is seen.
 #pragma once
 
 #include <algorithm>
@@ -37,5 +37,12 @@ inline Vec sunflower(int number, int count) {
 }
 inline double saturate(double value) { return std::clamp(value, 0.0, 1.0); }
 inline double smoothstep(double t) { return t * t * (3 - 2 * t); }
+
+/// A linear function of a pixel's place: `x * dx + y * dy + at_origin`.
+struct Plane {
+  float x;
+  float y;
+  float at_origin;
+};
 
 }  // namespace sightline::detail::lighting

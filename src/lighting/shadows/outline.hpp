@@ -15,8 +15,8 @@ namespace sightline::detail::lighting {
 
 struct OutlinePoint {
   glm::vec2 point;
-  bool shadow_follows;       ///< Whether the edge to the next vertex is in line with the eye.
-  bool arc_follows = false;  ///< Whether it is a chord where the polygon's range ends.
+  bool shadow_follows = false;  ///< Whether the edge to the next vertex is in line with the eye.
+  bool arc_follows = false;     ///< Whether it is a chord where the polygon's range ends.
 };
 
 /// An edge on a canvas.

@@ -2,17 +2,8 @@
 
 namespace sightline::detail::lighting {
 
-namespace {
-
 /// Falloff hides the end of the range, so a polygon needs only a few chords, all outside the circle.
 constexpr float coarse_arcs = 0.04F;
-
-void add_sample(const VisibilityPolygon& polygon, Shadow& out) {
-  append_outline(polygon, out.outlines);
-  out.outline_ends.push_back(out.outlines.size());
-}
-
-}  // namespace
 
 ShadowKey shadow_key(const Light& light, ShadowQuality quality, bool sampled) {
   // A disc too small for the coordinates to resolve is a point.
@@ -68,13 +59,6 @@ void ShadowKey::describe(VisibilityQuery& query) const {
 }
 
 void ShadowBuilder::build(const World& world, const ShadowKey& key, Shadow& out) {
-  trace(world, key, out);
-  const auto is_arc = [](const OutlinePoint& point) { return point.arc_follows; };
-  out.open = out.slivers.empty() && out.outlines.size() > 1 &&
-             std::all_of(out.outlines.begin() + 1, out.outlines.end(), is_arc);
-}
-
-void ShadowBuilder::trace(const World& world, const ShadowKey& key, Shadow& out) {
   out.outlines.clear();
   out.outline_ends.clear();
   out.slivers.clear();
@@ -83,12 +67,16 @@ void ShadowBuilder::trace(const World& world, const ShadowKey& key, Shadow& out)
     const double tolerance = key.quality == ShadowQuality::low      ? 0.02
                              : key.quality == ShadowQuality::medium ? 0.004
                                                                     : 0.001;
-    return penumbras_.build(world, query_, key.source_radius, tolerance, out.slivers, out.outlines);
+    penumbras_.build(world, query_, key.source_radius, tolerance, out.slivers, out.outlines);
+  } else {
+    world.visibility(query_, polygon_);
+    if (key.soft()) add_samples(world, key, out);
+    if (out.outlines.empty()) append_outline(polygon_, out.outlines);
+    if (key.sampled && out.outline_ends.empty()) out.outline_ends.push_back(out.outlines.size());
   }
-  world.visibility(query_, polygon_);
-  if (!key.sampled) return append_outline(polygon_, out.outlines);
-  if (key.soft()) add_samples(world, key, out);
-  if (out.outline_ends.empty()) add_sample(polygon_, out);
+  const auto is_arc = [](const OutlinePoint& point) { return point.arc_follows; };
+  out.open = out.slivers.empty() && out.outlines.size() > 1 &&
+             std::all_of(out.outlines.begin() + 1, out.outlines.end(), is_arc);
 }
 
 /// Adds the polygons of a few points of the disc, leaving out those that the centre does not see.
@@ -102,7 +90,9 @@ void ShadowBuilder::add_samples(const World& world, const ShadowKey& key, Shadow
     query_.eye = narrow(centre + offset);
     // An eye exactly on a thin wall would see both sides, so the centre must see a little past it.
     if (!polygon_.contains(query_.eye) || !polygon_.contains(narrow(centre + offset * 1.01))) continue;
-    if (world.visibility(query_, sample_)) add_sample(sample_, out);
+    if (!world.visibility(query_, sample_)) continue;
+    append_outline(sample_, out.outlines);
+    out.outline_ends.push_back(out.outlines.size());
   }
 }
 

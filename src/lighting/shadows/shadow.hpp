@@ -49,8 +49,8 @@ ShadowKey shadow_key(const VisibilityQuery& viewer, bool sampled);
 /// The light's `share` is 1 inside the outline, plus the sum of the slivers. If the shadow is sampled, it is
 /// the mean of the outlines.
 struct Shadow {
-  std::vector<OutlinePoint>
-      outlines;  ///< Each is its eye, and then its vertices. One at most, unless sampled.
+  /// Each is its eye, and then its vertices. There is one at most, unless sampled.
+  std::vector<OutlinePoint> outlines;
   std::vector<std::size_t> outline_ends;  ///< If sampled, where in `outlines` each one ends.
   std::vector<Sliver> slivers;
   bool open = false;  ///< Whether no wall is in reach, so that the share is 1 all through the range.
@@ -62,7 +62,6 @@ class ShadowBuilder {
   void build(const World& world, const ShadowKey& key, Shadow& out);
 
  private:
-  void trace(const World& world, const ShadowKey& key, Shadow& out);
   void add_samples(const World& world, const ShadowKey& key, Shadow& out);
 
   VisibilityQuery query_;

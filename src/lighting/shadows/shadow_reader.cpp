@@ -52,6 +52,8 @@ double share_of_pixel(const ShadowReader::Triangle& triangle, Vec point, double 
 }  // namespace
 
 void ShadowReader::start(const Shadow& shadow, const Bounds& area) {
+  is_open_ = shadow.open;
+  if (is_open_) return;
   origin_ = area.centre();
   eye_ = shadow.outlines.empty() ? shadow.slivers.empty() ? origin_ : shadow.slivers[0].apex
                                  : widen(shadow.outlines[0].point);
@@ -99,7 +101,7 @@ void ShadowReader::keep_all() {
 
 bool ShadowReader::keep_to(const Bounds& box) {
   keep_all();
-  if (sides_.size() <= 4) return true;
+  if (is_open_ || sides_.size() <= 4) return true;
   const std::span<const std::uint32_t> found = sift(box, {0, 0});
   kept_.clear();
   for (std::uint32_t number : found) {
@@ -115,6 +117,7 @@ std::span<const std::uint32_t> ShadowReader::sift(const Bounds& box, Vec slide) 
 }
 
 void ShadowReader::read_points(std::span<const Vec> points, double pixel, float* out) {
+  if (is_open_) return std::fill(out, out + points.size(), 1.0F);
   constexpr std::size_t batch = 128;
   for (std::size_t first = 0; first < points.size(); first += most_lanes) {
     if (first % batch == 0)
@@ -146,6 +149,7 @@ void ShadowReader::read_points(std::span<const Vec> points, double pixel, float*
 }
 
 bool ShadowReader::read_line(const CellLine& line, Vec shift, float* shares) {
+  if (is_open_) return std::fill(shares, shares + line.cells, 1.0F), true;
   const double per_cell = 1 / line.cell_size;
   const auto cell_at = [&](double distance) {
     return std::clamp(static_cast<int>((distance - line.cell_start) * per_cell), 0, line.cells - 1);

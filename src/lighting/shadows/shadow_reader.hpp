@@ -64,6 +64,7 @@ class ShadowReader {
 
   Vec origin_{};  // Of the planes.
   Vec eye_{};
+  bool is_open_ = false;
   std::vector<Triangle> triangles_;
   std::vector<Sides> sides_;
   std::vector<std::uint32_t> kept_;  // Those of `sides_` that `keep_to` has left.

@@ -3,8 +3,6 @@
 #include <limits>
 
 #include "lighting/field/field.hpp"
-#include "lighting/field/validate.hpp"
-#include "lighting/math/tasks.hpp"
 #include "lighting/sprites/footing.hpp"
 
 namespace sightline {
@@ -50,6 +48,9 @@ struct UprightMeshData {
   std::size_t index_count = 0;
 
   LightField own_field;
+  std::vector<std::pair<ShadowKey, VisibilityPolygon>> seen_by;  // For each viewer.
+  Revision revision;                                             // Of those.
+  VisibilityQuery query;
   std::vector<Footing> footings;  // One for each sprite, like the groups.
   std::vector<SpotGroup> groups;
   std::vector<Spot> spots;  // One for each vertex, like the samples, but column by column.
@@ -114,26 +115,50 @@ struct UprightMeshData {
     }
   }
 
+  /// A viewer keeps its polygon until it or the world changes.
+  void look(const World& world, std::span<const VisibilityQuery> viewers) {
+    const std::size_t kept =
+        std::exchange(revision, world.revision()) == world.revision() ? seen_by.size() : 0;
+    seen_by.resize(viewers.size());
+    for (std::size_t i = 0; i < viewers.size(); ++i) {
+      const ShadowKey key = shadow_key(viewers[i], true);
+      if (std::exchange(seen_by[i].first, key) == key && i < kept) continue;
+      key.describe(query);
+      query.arc_tolerance = 0.25F;  // No arcs are used.
+      world.visibility(query, seen_by[i].second);
+    }
+  }
+
+  /// From 0 to 1. A body hides its own inside, so any part of it counts for all.
+  float sight_at(const Field& field, glm::vec2 point, ShapeId body) const {
+    double sum = 0;
+    for (std::size_t i = 0; i < seen_by.size(); ++i) {
+      const VisibilityQuery& viewer = field.frame().viewers[i];
+      const VisibilityPolygon& polygon = seen_by[i].second;
+      if (viewer.range == 0 || !(body ? field.world().is_seen(body, polygon) : polygon.contains(point)))
+        continue;
+      const double left = 1 - length(widen(point) - widen(viewer.eye)) / range_of(viewer);
+      sum += viewer.range_softness == 0 ? 1 : smoothstep(saturate(left / viewer.range_softness));
+    }
+    return static_cast<float>(std::min(sum, 1.0));
+  }
+
   void hide_unseen(const Field& field, const UprightSprite& sprite, const Footing& footing,
                    const UprightPart& part) {
     const Frame& frame = field.frame();
-    const ShapeId body = footing.body();
-    const std::size_t rows = part.cells.y + 1;
-    float seen = 0;
-    float known = 0;
+    // A body is seen and known as a whole, and any other sprite column by column.
+    const std::size_t step = footing.body() ? part.vertex_count : part.cells.y + 1;
     for (std::size_t first = part.first_vertex; first < part.first_vertex + part.vertex_count;
-         first += rows) {
-      if (!body || first == part.first_vertex) {
-        const glm::vec2 ground = narrow(spots[first].at);
-        seen = body ? field.sight.of_shape(field.world(), body, sprite.feet) : field.sight.at(ground);
-        if (frame.explored != nullptr) {
-          known = body ? footing.explored_around(*frame.explored, std::max(sprite.size.x, sprite.size.y))
-                       : frame.explored->explored_at(ground);
-        }
-      }
+         first += step) {
+      const glm::vec2 ground = footing.body() ? sprite.feet : narrow(spots[first].at);
+      const float seen = sight_at(field, ground, footing.body());
+      const float known =
+          frame.explored == nullptr ? 0
+          : footing.body() ? footing.explored_around(*frame.explored, std::max(sprite.size.x, sprite.size.y))
+                           : frame.explored->explored_at(ground);
       const Color memory = frame.settings.unexplored * (1 - known) + frame.settings.remembered * known;
-      for (std::size_t i = first; i < first + rows; ++i)
-        samples[i] = {memory * (1 - seen) + samples[i].light * seen, samples[i].direction * seen};
+      for (LightSample& sample : std::span(samples).subspan(first, step))
+        sample = {memory * (1 - seen) + sample.light * seen, sample.direction * seen};
     }
   }
 
@@ -189,7 +214,7 @@ struct UprightMeshData {
     auto sampled =
         field.sample(std::span(spots).first(vertex_count), groups, std::span(samples).first(vertex_count));
     if (!sampled) return sampled;
-    if (!frame.viewers.empty()) field.sight.update(field.world(), frame.viewers);
+    look(field.world(), frame.viewers);
     for_each_sprite([&](std::size_t i) {
       if (!frame.viewers.empty()) hide_unseen(field, sprites[i], footings[i], parts[i]);
       finish(parts[i], frame.settings.overbright);

@@ -88,7 +88,11 @@ bool ChangeLog::knows(Moment moment) const {
          entry(moment.count).fingerprint == moment.fingerprint;
 }
 
-bool ChangeLog::search_grid(int grid, std::uint64_t since, const Rect& area, std::size_t& steps) const {
+bool ChangeLog::search_grid(int grid, std::uint64_t since, const Rect& area, bool only_structure,
+                            std::size_t& steps) const {
+  const auto counts = [&](const Entry& change) {
+    return touches(change.box, area) && (!only_structure || change.structural != 0);
+  };
   const std::int64_t left = cell_in_grid(grid, area.min.x - largest_in_grid(grid));
   const std::int64_t low = cell_in_grid(grid, area.min.y - largest_in_grid(grid));
   const std::int64_t right = cell_in_grid(grid, area.max.x);
@@ -98,7 +102,7 @@ bool ChangeLog::search_grid(int grid, std::uint64_t since, const Rect& area, std
   double cells = static_cast<double>(right - left + 1) * static_cast<double>(high - low + 1);
   std::uint64_t number = newest_in_grid_[grid];
   for (; number > since && cells > 0; number -= entry(number).back_in_grid, --cells, ++steps) {
-    if (touches(entry(number).box, area)) return true;
+    if (counts(entry(number))) return true;
   }
   if (number <= since) return false;
 
@@ -106,19 +110,19 @@ bool ChangeLog::search_grid(int grid, std::uint64_t since, const Rect& area, std
     for (std::int64_t x = left; x <= right; ++x, ++steps) {
       for (number = buckets_[bucket_of(grid, x, y)]; number > since;
            number -= entry(number).back_in_bucket, ++steps) {
-        if (touches(entry(number).box, area)) return true;
+        if (counts(entry(number))) return true;
       }
     }
   }
   return false;
 }
 
-ChangeLog::Finding ChangeLog::changed_since(Moment moment, const Rect& area) const {
+ChangeLog::Finding ChangeLog::changed_since(Moment moment, const Rect& area, bool only_structure) const {
   Finding finding{.changed = !knows(moment)};
   if (moment.count == now_.count) return finding;
   for (int grid = grid_count - 1; grid >= 0 && !finding.changed; --grid) {
-    finding.changed =
-        newest_in_grid_[grid] > moment.count && search_grid(grid, moment.count, area, finding.steps);
+    finding.changed = newest_in_grid_[grid] > moment.count &&
+                      search_grid(grid, moment.count, area, only_structure, finding.steps);
   }
   return finding;
 }

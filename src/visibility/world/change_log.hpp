@@ -48,7 +48,7 @@ class ChangeLog {
     bool changed = false;
     std::size_t steps = 0;  ///< Changes and cells looked at, so that a test can check the cost.
   };
-  Finding changed_since(Moment moment, const Rect& area) const;
+  Finding changed_since(Moment moment, const Rect& area, bool only_structure = false) const;
   bool changes_since(Moment moment, std::vector<WorldChange>& out) const;
 
   /// Asserts that every change that is held can be found from its cell and from its grid.
@@ -74,7 +74,8 @@ class ChangeLog {
   /// Stores a change and puts it at the head of its two lists.
   void file(std::uint64_t number, Entry change);
   void grow();
-  bool search_grid(int grid, std::uint64_t since, const Rect& area, std::size_t& steps) const;
+  bool search_grid(int grid, std::uint64_t since, const Rect& area, bool only_structure,
+                   std::size_t& steps) const;
 
   std::vector<Entry> ring_;             ///< Its size is a power of two, and doubles up to `memory_`.
   std::vector<std::uint64_t> buckets_;  ///< The newest change in each, or 0.

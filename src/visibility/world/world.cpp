@@ -371,9 +371,10 @@ WorldSummary World::summary() const {
 
 Revision World::revision() const { return detail::Access::revision(data_->log); }
 
-bool World::changed_since(Revision moment, const Rect& area) const {
+bool World::changed_since(Revision moment, const Rect& area, bool only_structure) const {
   const bool is_rectangle = area.min.x <= area.max.x && area.min.y <= area.max.y;
-  return !is_rectangle || data_->log.changed_since(detail::Access::moment(moment), area).changed;
+  return !is_rectangle ||
+         data_->log.changed_since(detail::Access::moment(moment), area, only_structure).changed;
 }
 
 bool World::changes_since(Revision moment, std::vector<WorldChange>& out) const {

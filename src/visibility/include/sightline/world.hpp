@@ -150,7 +150,8 @@ class World {
   /// False only if no edit since that moment touched `area`. It errs toward true: an edit counts over the
   /// box of the walls it changed, and so does a revision from another world, or one too old. A world
   /// remembers 16,384 changes, or 8 for each shape if that is more, up to 524,288. A move is two changes.
-  bool changed_since(Revision moment, const Rect& area) const;
+  /// With `only_structure`, only edits that are WorldChange::structural count.
+  bool changed_since(Revision moment, const Rect& area, bool only_structure = false) const;
   /// Replaces `out` with the edits since that moment. False, with `out` empty, if they are no longer known.
   bool changes_since(Revision moment, std::vector<WorldChange>& out) const;
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -17,12 +18,15 @@ class SlotTable {
   /// The slot of a key of two parts. It is `no_slot` for a new key, which the caller must set. The reference
   /// lasts until the next call.
   std::uint32_t& at(std::uint64_t major, std::uint32_t minor = 0) {
-    if (2 * count_ >= entries_.size()) widen_table();
-    Entry& entry = find(major, minor);
-    if (entry.slot == no_slot) {
-      entry = {major, minor};
-      ++count_;
+    if (2 * count_ >= entries_.size()) {
+      const std::size_t size = std::max<std::size_t>(2 * entries_.size(), 64);
+      for (const Entry& entry : std::exchange(entries_, std::vector<Entry>(size))) {
+        if (entry.slot != no_slot) find(entry.major, entry.minor) = entry;
+      }
     }
+    Entry& entry = find(major, minor);
+    count_ += entry.slot == no_slot ? 1 : 0;
+    entry = {major, minor, entry.slot};
     return entry.slot;
   }
 
@@ -47,15 +51,17 @@ class SlotTable {
     }
   }
 
-  void widen_table() {
-    const std::size_t size = std::max<std::size_t>(2 * entries_.size(), 64);
-    for (const Entry& entry : std::exchange(entries_, std::vector<Entry>(size))) {
-      if (entry.slot != no_slot) find(entry.major, entry.minor) = entry;
-    }
-  }
-
   std::vector<Entry> entries_;
   std::size_t count_ = 0;
 };
+
+/// A key for some numbers. Two lists share one by chance about once in 2^64.
+inline std::uint64_t hash_of(std::initializer_list<double> numbers, std::uint64_t hash = 0) {
+  for (double number : numbers) {
+    hash = (hash ^ std::bit_cast<std::uint64_t>(number)) * 0x9e3779b97f4a7c15;
+    hash = (hash ^ hash >> 32) * 0xd6e8feb86659fd93;
+  }
+  return hash ^ hash >> 32;
+}
 
 }  // namespace sightline::detail::lighting
