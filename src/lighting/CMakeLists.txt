@@ -40,7 +40,6 @@ sightline_add_library(lighting
   faces/face_table.cpp
   faces/sill_light.cpp
   faces/wall_faces.cpp
-  fog/cell_filler.cpp
   fog/explored_map.cpp
   fog/viewer.cpp
   field/light_field.cpp

@@ -116,7 +116,7 @@ TEST(ExploredMap, HasTheSameCellsOnEveryMachine) {
         .value();
   }
   const std::vector<std::uint8_t> saved = map.save();
-  EXPECT_EQ(std::vector(saved.end() - 4, saved.end()), (std::vector<std::uint8_t>{0x24, 0x30, 0x6c, 0xd3}));
+  EXPECT_EQ(std::vector(saved.end() - 4, saved.end()), (std::vector<std::uint8_t>{0xca, 0x9f, 0x86, 0x26}));
 }
 
 TEST(ExploredMap, ManyRevealsGiveTheMostOfWhatEachGivesAlone) {

@@ -25,8 +25,7 @@ std::vector<ShapeId> strew_boxes(World& world, int count, const Rect& area, floa
 
 std::size_t walls_tested_for(const World& world, const Light& light) {
   using namespace detail::lighting;
-  VisibilityQuery query;
-  shadow_key(light, ShadowQuality::medium, false).describe(query);
+  const VisibilityQuery query = shadow_key(light, ShadowQuality::medium, false).query;
   PenumbraBuilder builder;
   Shadow shadow;
   builder.build(world, query, light.source_radius, 0.004, shadow.slivers, shadow.outlines);
@@ -73,12 +72,12 @@ TEST(Cost, ASoftLightInASealedRoomLooksAtNoWallOutside) {
   EXPECT_EQ(among(1000), among(0));
 }
 
-TEST(Cost, RevealingARoomVisitsOnlyItsCells) {
+TEST(Cost, RevealingARoomVisitsOnlyItsTiles) {
   World world;
   world.add_loop({{400, 400}, {500, 400}, {500, 500}, {400, 500}}).value();
   ExploredMap explored = ExploredMap::create({{0, 0}, {1024, 1024}}, 1).value();
   explored.reveal(world, {.eye = {450, 450}}).value();
-  EXPECT_EQ(detail::lighting::ExploredData::of(&explored)->cells_visited, 100 * 100);
+  EXPECT_EQ(detail::lighting::ExploredData::of(&explored)->tiles_visited, 13 * 13);
 }
 
 TEST(Cost, TwentyThousandFarMoversRebuildNoStillLight) {

@@ -1,6 +1,5 @@
 #include "lighting/casters/casters.hpp"
 
-#include <limits>
 #include <tuple>
 
 #include "geometry/sort.hpp"
@@ -21,10 +20,6 @@ void Casters::start(const World& world, const LightOrigin& origin, std::vector<W
 
 /// Returns false if the caster shades nothing.
 bool Casters::find_heights(Caster& caster) const {
-  constexpr float any = std::numeric_limits<float>::max();
-  caster.lowest_shaded = 0;
-  caster.highest_shaded = any;
-  caster.exit_height = -1;
   if (caster.role == CasterRole::footprint) return true;
   const bool is_endless = caster.top >= unlimited_height;
   if (origin_.is_sun) {
@@ -53,13 +48,13 @@ inline Casters::Side Casters::side_from(Vec corner, Vec inward, double lead) con
 }
 
 void Casters::add(Ring ring, ShapeId shape, CasterRole role, const ShapeOptions& options) {
-  Caster caster{};
-  caster.shape = shape;
-  caster.role = role;
-  caster.color = options.color;
-  caster.bottom = options.bottom;
-  caster.top = options.top;
-  caster.last_u = role == CasterRole::footprint ? 0 : origin_.last_u(options.top);
+  Caster caster{lighting::bounds_of(ring),
+                role == CasterRole::footprint ? 0 : origin_.last_u(options.top),
+                shape,
+                role,
+                options.color,
+                options.bottom,
+                options.top};
   if (!find_heights(caster) || (ring.size() == 2 && options.bottom == options.top)) return;
 
   sides_.resize(ring.size());
@@ -67,7 +62,6 @@ void Casters::add(Ring ring, ShapeId shape, CasterRole role, const ShapeOptions&
     const Vec along = ring[i + 1 == ring.size() ? 0 : i + 1] - ring[i];
     const double scale = 1 / length(along);
     sides_[i] = side_from(ring[i], left_of(along) * scale, cross(along, origin_.toward(ring[i])) * scale);
-    caster.box.add(ring[i]);
   }
   if (ring.size() == 2 && origin_.radius == 0 && sides_[0].lead == 0) return;
 
@@ -78,7 +72,6 @@ void Casters::add(Ring ring, ShapeId shape, CasterRole role, const ShapeOptions&
       add_bound(side.corner, side.inward, 0, BoundKind::start, true, next_group_++);
   } else {
     add_corner_bounds();
-    caster.corner_bounds = static_cast<std::uint32_t>(bounds_.size()) - caster.first_bound;
     for (const Side& side : sides_) add_side_bounds(side, caster.exit_height >= 0);
     add_caps(caster.exit_height >= 0);
   }
@@ -177,65 +170,19 @@ void Casters::leave_room() {
   corners_.reserve(4 * corners_.size());
 }
 
-void Casters::choose(const Bounds& receiver, float lowest, std::vector<std::uint32_t>& out) const {
+void Casters::choose(const Bounds& receiver, float lowest, std::size_t first,
+                     std::vector<std::uint32_t>& numbers) const {
   const RayCone cone(origin_, receiver);
-  out.resize(casters_.size());
-  std::size_t count = 0;
-  for (std::uint32_t number = 0; number < casters_.size(); ++number) {
-    const Caster& caster = casters_[number];
-    out[count] = number;
+  const std::size_t end = numbers.size();
+  const std::size_t tried = end == 0 ? casters_.size() : end - first;
+  numbers.resize(end + tried);
+  std::size_t count = end;
+  for (std::uint32_t i = 0; i < tried; ++i) {
+    const Caster& caster = casters_[numbers[count] = end == 0 ? i : numbers[first + i]];
     count += static_cast<int>(caster.highest_shaded > lowest) &
              static_cast<int>(cone.may_meet(caster.box, caster.last_u));
   }
-  out.resize(count);
-}
-
-/// Whether every ray from the floor in the box meets the tall caster.
-bool Casters::hides(const Caster& tall, const Bounds& box) const {
-  const Vec middle = box.centre();
-  const Vec half = (box.max - box.min) * 0.5;
-  const std::span<const Bound> bounds = bounds_of(tall);
-  for (std::size_t i = 0; i < bounds.size();) {
-    bool holds = false;
-    for (const int group = bounds[i].group; i < bounds.size() && bounds[i].group == group; ++i) {
-      const Bound& bound = bounds[i];
-      const Vec offset = middle - bound.through;
-      const double spread =
-          is_corner(bound.kind)
-              ? std::abs(bound.lead) * (std::abs(offset.x) + std::abs(offset.y) + half.x + half.y)
-              : 0;
-      const double slack = std::abs(bound.normal.x) * half.x + std::abs(bound.normal.y) * half.y + spread;
-      holds = holds || (bound.kind != BoundKind::leave && dot(bound.normal, offset) > slack);
-    }
-    if (!holds) return false;
-  }
-  return true;
-}
-
-void Casters::drop_hidden(std::vector<std::uint32_t>& numbers, std::vector<std::uint32_t>& tall) const {
-  if (origin_.is_sun) return;
-  // Only the few that look widest from the lamp are tried.
-  constexpr std::size_t most_tall = 6;
-  const auto width_of = [&](std::uint32_t number) {
-    const Bounds& box = casters_[number].box;
-    const Vec offset = box.centre() - origin_.centre;
-    return dot(box.max - box.min, box.max - box.min) / (dot(offset, offset) + 1e-60);
-  };
-  tall.clear();
-  for (std::uint32_t number : numbers) {
-    const Caster& caster = casters_[number];
-    const bool is_tall = caster.role == CasterRole::opaque && caster.bottom == 0 && caster.exit_height < 0;
-    if (is_tall && width_of(number) > 0.1) tall.push_back(number);
-  }
-  sort_items(tall.begin(), tall.end(),
-             [&](std::uint32_t a, std::uint32_t b) { return width_of(a) > width_of(b); });
-  tall.resize(std::min(tall.size(), most_tall));
-  // A body and its footprint have one box, so they stay or go together.
-  std::erase_if(numbers, [&](std::uint32_t number) {
-    return std::any_of(tall.begin(), tall.end(), [&](std::uint32_t other) {
-      return other != number && hides(casters_[other], casters_[number].box);
-    });
-  });
+  numbers.resize(count);
 }
 
 }  // namespace sightline::detail::lighting

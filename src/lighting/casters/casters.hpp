@@ -62,15 +62,14 @@ struct Caster {
   Color color;
   float bottom;
   float top;
-  float lowest_shaded;  ///< It shades points from this height up to, but not including, the next.
-  float highest_shaded;
+  float lowest_shaded = 0;  ///< It shades points from this height up to, but not including, the next.
+  float highest_shaded = 1e38F;
   /// The height at which rays leave it. Negative if they end within its heights, or never leave them.
-  float exit_height;
-  std::uint32_t corner_bounds;  ///< How many of its bounds are corners. Those come first.
-  std::uint32_t first_bound;
-  std::uint32_t end_bound;
-  std::uint32_t first_corner;
-  std::uint32_t end_corner;
+  float exit_height = -1;
+  std::uint32_t first_bound = 0;  ///< Those of its corners come first.
+  std::uint32_t end_bound = 0;
+  std::uint32_t first_corner = 0;
+  std::uint32_t end_corner = 0;
 };
 
 class Casters {
@@ -88,11 +87,10 @@ class Casters {
   void leave_room();
   bool has_room() const { return bounds_.size() < 2 * live_bounds_; }
 
-  /// Replaces `out` with the numbers of those that may shade points in the box, at that height or above.
-  void choose(const Bounds& receiver, float lowest, std::vector<std::uint32_t>& out) const;
-  /// Takes from a list of casters' numbers some that add nothing to a lamp's shadows on the floor, as they
-  /// are wholly behind another that stands as high as the lamp. `tall` is scratch memory.
-  void drop_hidden(std::vector<std::uint32_t>& numbers, std::vector<std::uint32_t>& tall) const;
+  /// Appends to a list of casters' numbers those from `first` on that may shade points in the box, at that
+  /// height or above. An empty list stands for all of them.
+  void choose(const Bounds& receiver, float lowest, std::size_t first,
+              std::vector<std::uint32_t>& numbers) const;
 
   /// A lamp in a crack too narrow for any of its disc's points has no radius here.
   const LightOrigin& origin() const { return origin_; }
@@ -128,7 +126,6 @@ class Casters {
   void add_corner_bounds();
   void add_side_bounds(const Side& side, bool has_exit);
   void add_caps(bool has_exit);
-  bool hides(const Caster& tall, const Bounds& box) const;
 
   LightOrigin origin_{};
   ShiningDisc disc_;

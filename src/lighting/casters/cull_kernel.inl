@@ -42,166 +42,95 @@ inline void place_bound(const Bound& bound, Vec origin, double extent, PlacedBou
   out.cut.z = -1;
 }
 
-/// Or a little more.
-inline float half_diagonal_of(const CellBlock& block) {
-  const auto& [one, other] = block.half_sides;
-  return std::sqrt(one.x * one.x + one.y * one.y + other.x * other.x + other.y * other.y) * 1.001F;
-}
-
 /// The cells throughout which a bound holds, and those throughout which it fails.
 struct Settled {
   Bits64 holds = 0;
   Bits64 fails = 0;
 };
 
-/// Tests one caster's bounds against a block's cells. If `is_level`, they are 64 tiles of one height.
+/// Only the vectors that hold some of `cells` are tested. If `is_level`, they are 64 tiles of one height.
 template <bool is_level>
-class CellTester {
- public:
-  CellTester(const LightOrigin& origin, const Caster& caster, const CellBlock& block)
-      : origin_(origin), caster_(caster), block_(block), half_diagonal_(half_diagonal_of(block)) {}
-
-  /// The cells that are wholly at heights which the caster can shade, and those that are wholly not.
-  Settled test_heights() const {
-    Settled found;
-    for (int i = 0; i < (is_level ? 1 : block_.count); i += lanes) {
-      const Floats low = is_level ? all(block_.lowest) : load(block_.low + i);
-      const Floats high = is_level ? low : load(block_.high + i);
-      found.holds |= Bits64{bits((low >= caster_.lowest_shaded) & (high < caster_.highest_shaded))} << i;
-      found.fails |= Bits64{bits((high < caster_.lowest_shaded) | (low >= caster_.highest_shaded))} << i;
-    }
-    return is_level ? Settled{0 - (found.holds & 1), 0 - (found.fails & 1)} : found;
-  }
-
-  /// Only the vectors that hold some of `cells` are tested.
-  Settled test(const PlacedBound& bound, Bits64 cells) {
-    Settled found;
-    const auto radius = static_cast<float>(origin_.radius);
-    const float growth = std::abs(bound.lead) * 1.001F;
-    const auto along = [&](glm::vec2 side) {
-      return std::abs(side.x * bound.plane.x + side.y * bound.plane.y);
-    };
-    const float across = along(block_.half_sides[0]) + along(block_.half_sides[1]);
-    const int end = 64 - std::countl_zero(cells);
-    const int first = std::countr_zero(cells) / lanes * lanes;
-    if (!is_corner(bound.kind)) find_stages(bound.kind, first, end);
-    const Stages& stages = stages_[bound.kind == BoundKind::leave ? 1 : 0];
-    if (is_level && !is_corner(bound.kind)) {
-      // The stage and the reach are the same for every cell, so each test is one comparison.
-      const RayStage& stage = stages.at[0][0];
-      const Floats slack = stage.near * (block_.reach[0] + across) + stage.far * radius;
-      const Floats shift = stage.far * bound.lead;
-      for (int i = 0; i < block_cells; i += lanes) {
-        const Floats value =
-            multiply_add(height_over(bound.plane, load(block_.x + i), load(block_.y + i)), stage.near, shift);
-        found.holds |= Bits64{bits(value > slack)} << i;
-        found.fails |= Bits64{bits(value < -slack)} << i;
-      }
-      return found;
-    }
-    for (int i = is_level ? 0 : first; i < (is_level ? block_cells : end); i += lanes) {
+inline Settled test_bound(const PlacedBound& bound, const LightOrigin& origin, const Caster& caster,
+                          const CellBlock& block, Bits64 cells) {
+  Settled found;
+  const auto along = [&](glm::vec2 side) {
+    return std::abs(side.x * bound.plane.x + side.y * bound.plane.y);
+  };
+  const float across = along(block.half_sides[0]) + along(block.half_sides[1]);
+  // `test(first cell, x, y, value, slack)` gives the least and the most that the bound may come to in each.
+  const auto test_cells = [&](const auto& test) {
+    for (int i = 0; i < (is_level ? block_cells : block.count); i += lanes) {
       if (!is_level && (cells >> i & first_bits(lanes)) == 0) continue;
-      const Floats x = load(block_.x + i);
-      const Floats y = load(block_.y + i);
-      const Floats reach = load(block_.reach + i);
-      const Floats value = height_over(bound.plane, x, y);
-      Floats least = value - (reach + across);
-      Floats most = value + (reach + across);
-      if (is_level || is_corner(bound.kind)) {
-        const Floats dx = x - bound.corner_x;
-        const Floats dy = y - bound.corner_y;
-        const Floats squared = multiply_add(dx, dx, multiply_add(dy, dy, all(1e-30F)));
-        const Floats spread =
-            multiply_add(squared, rough_inverse_root(squared), reach + half_diagonal_) * growth;
-        least -= spread;
-        most += spread;
-      } else {
-        // Between a cell's lowest and highest points, the value goes steadily from one stage's to the
-        // other's.
-        const RayStage& one = stages.at[is_level ? 0 : i / lanes][0];
-        const RayStage& other = stages.at[is_level ? 0 : i / lanes][1];
-        least = lesser(multiply_add(one.near, least, one.far * (bound.lead - radius)),
-                       multiply_add(other.near, least, other.far * (bound.lead - radius)));
-        most = greater(multiply_add(one.near, most, one.far * (bound.lead + radius)),
-                       multiply_add(other.near, most, other.far * (bound.lead + radius)));
-      }
+      const Floats x = load(block.x + i);
+      const Floats y = load(block.y + i);
+      const auto [least, most] =
+          test(i, x, y, height_over(bound.plane, x, y), load(block.reach + (is_level ? 0 : i)) + across);
       found.holds |= Bits64{bits(least > 0)} << i;
       found.fails |= Bits64{bits(most < 0)} << i;
     }
     return found;
-  }
-
- private:
-  struct Stages {
-    bool known = false;
-    RayStage at[is_level ? 1 : cell_vectors][2];
   };
-
-  /// Later calls for the same kind are for no more cells than the first.
-  void find_stages(BoundKind kind, int first, int end) {
-    Stages& stages = stages_[kind == BoundKind::leave ? 1 : 0];
-    if (std::exchange(stages.known, true)) return;
-    if constexpr (is_level) {
-      stages.at[0][0] = stage_of(kind, origin_, caster_, all(block_.lowest));
-      return;
-    }
-    // Rays may enter from below, from within and from above, so the two ends do not bound the rest.
-    const bool has_both_ways = kind == BoundKind::enter && caster_.lowest_shaded < caster_.bottom &&
-                               caster_.highest_shaded > caster_.top && block_.highest > caster_.top;
-    for (int i = first; i < end; i += lanes) {
-      const auto stage = [&](const float* heights) {
-        return stage_of(kind, origin_, caster_,
-                        clamped(load(heights + i), caster_.lowest_shaded, caster_.highest_shaded));
-      };
-      stages.at[i / lanes][0] = has_both_ways ? RayStage{all(1), all(0)} : stage(block_.low);
-      stages.at[i / lanes][1] = has_both_ways ? RayStage{all(0), all(1)} : stage(block_.high);
-    }
+  if (is_corner(bound.kind)) {
+    return test_cells([&](int i, Floats x, Floats y, Floats value, Floats slack) {
+      const Floats dx = x - bound.corner_x;
+      const Floats dy = y - bound.corner_y;
+      const Floats squared = multiply_add(dx, dx, multiply_add(dy, dy, all(1e-30F)));
+      const Floats distance = multiply_add(squared, rough_inverse_root(squared),
+                                           load(block.reach + (is_level ? 0 : i)) + block.half_diagonal);
+      const Floats spread = multiply_add(distance, all(std::abs(bound.lead) * 1.001F), slack);
+      return FloatPair{value - spread, value + spread};
+    });
   }
-
-  const LightOrigin& origin_;
-  const Caster& caster_;
-  const CellBlock& block_;
-  float half_diagonal_;
-  Stages stages_[2];  // Where rays enter or start, and where they leave.
-};
-
-/// As PlacedCaster::is_spanned.
-inline bool is_spanned(const LightOrigin& origin, const Caster& caster, const CellBlock& block,
-                       const RayCone& cone) {
-  if (caster.role == CasterRole::footprint) return false;
-  double enter = 0;
-  double leave = origin.is_sun ? endless_u : 1;
-  for (float height : {block.lowest, block.highest}) {
-    const float z = std::clamp(height, caster.lowest_shaded, caster.highest_shaded);
-    enter = std::max(enter, origin.u_at(z, std::clamp(z, caster.bottom, caster.top)));
-    if (caster.exit_height >= 0) leave = std::min(leave, origin.u_at(z, caster.exit_height));
-    if (block.lowest == block.highest) break;
+  const auto at_stage = [&, radius = static_cast<float>(origin.radius)](RayStage stage, Floats value,
+                                                                        Floats slack) {
+    return FloatPair{multiply_add(stage.near, value, stage.far * (bound.lead - radius) - stage.near * slack),
+                     multiply_add(stage.near, value, stage.far * (bound.lead + radius) + stage.near * slack)};
+  };
+  if constexpr (is_level) {
+    const RayStage stage = stage_of(bound.kind, origin, caster, all(block.lowest));
+    return test_cells(
+        [&](int, Floats, Floats, Floats value, Floats slack) { return at_stage(stage, value, slack); });
   }
-  return cone.spans(caster.box, enter, leave);
+  // Between a cell's lowest and highest points, the value goes steadily from one stage's to the other's,
+  // unless rays may enter from below, from within and from above.
+  const bool has_both_ways = bound.kind == BoundKind::enter && caster.lowest_shaded < caster.bottom &&
+                             caster.highest_shaded > caster.top && block.highest > caster.top;
+  return test_cells([&](int i, Floats, Floats, Floats value, Floats slack) {
+    const auto at = [&](const float* heights, float near) {
+      const Floats z = clamped(load(heights + i), caster.lowest_shaded, caster.highest_shaded);
+      return at_stage(
+          has_both_ways ? RayStage{all(near), all(1 - near)} : stage_of(bound.kind, origin, caster, z), value,
+          slack);
+    };
+    const FloatPair one = at(block.low, 1);
+    const FloatPair other = at(block.high, 0);
+    return FloatPair{lesser(one.low, other.low), greater(one.high, other.high)};
+  });
 }
 
 /// Lists the caster, if it may shade any of `cells`. Returns those that it wholly shades.
 template <bool is_level>
-inline Bits64 cull_caster(Occlusion& work, const Caster& caster, const CellBlock& block, const RayCone& cone,
-                          double extent, Bits64 cells) {
-  CellTester<is_level> tester(work.casters->origin(), caster, block);
-  const Settled heights = tester.test_heights();
-  cells &= ~heights.fails;
-  Bits64 whole = heights.holds;
-  if (cells == 0) return 0;
-  std::span<const Bound> bounds = work.casters->bounds_of(caster);
-  const bool spanned = is_spanned(work.casters->origin(), caster, block, cone);
-  if (spanned) bounds = bounds.first(caster.corner_bounds);
+[[gnu::flatten]] inline Bits64 cull_caster(Occlusion& work, const Caster& caster, const CellBlock& block,
+                                           double extent, Bits64 cells) {
+  Bits64 within_heights = is_level ? ~Bits64{0} : 0;
+  if (is_level && (block.lowest < caster.lowest_shaded || block.lowest >= caster.highest_shaded)) return 0;
+  for (int i = 0; i < block.count && !is_level; i += lanes) {
+    const Floats low = load(block.low + i);
+    const Floats high = load(block.high + i);
+    within_heights |= Bits64{bits((low >= caster.lowest_shaded) & (high < caster.highest_shaded))} << i;
+    cells &= ~(Bits64{bits((high < caster.lowest_shaded) | (low >= caster.highest_shaded))} << i);
+  }
+  Bits64 whole = within_heights;
+  const std::span<const Bound> bounds = work.casters->bounds_of(caster);
   const std::uint32_t first = work.placed.empty() ? 0 : work.placed.back().end_bound;
   grow(work.bounds, first + bounds.size());
-  PlacedBound* const start = work.bounds.data() + first;
-  PlacedBound* end = start;
+  PlacedBound* end = work.bounds.data() + first;
   for (std::size_t i = 0; i < bounds.size() && cells != 0;) {
     PlacedBound* const group = end;
     Settled any{0, ~Bits64{0}};
     for (const int number = bounds[i].group; i < bounds.size() && bounds[i].group == number; ++i, ++end) {
       place_bound(bounds[i], block.origin, extent, *end);
-      const Settled found = tester.test(*end, cells);
+      const Settled found = test_bound<is_level>(*end, work.casters->origin(), caster, block, cells);
       end->cells = ~found.fails;
       any = {any.holds | found.holds, any.fails & found.fails};
       ++work.bounds_tested;
@@ -211,14 +140,9 @@ inline Bits64 cull_caster(Occlusion& work, const Caster& caster, const CellBlock
     for (PlacedBound* bound = group; bound != end; ++bound) bound->cells &= ~any.holds;
     end = (cells & ~any.holds) == 0 ? group : end;
   }
-  if (cells == 0) return 0;
-  PlacedCaster& placed = work.placed.emplace_back();
-  placed.caster = &caster;
-  placed.cells = cells;
-  placed.is_spanned = spanned;
-  placed.within_heights = heights.holds;
-  placed.first_bound = first;
-  placed.end_bound = first + static_cast<std::uint32_t>(end - start);
+  if (cells != 0)
+    work.placed.push_back(
+        {&caster, cells, within_heights, first, static_cast<std::uint32_t>(end - work.bounds.data())});
   return whole & cells;
 }
 
@@ -252,7 +176,8 @@ inline Bits64 find_seams(Occlusion& work, const CellBlock& block, Bits64 partial
   Bits64 seams = 0;
   for (PlacedCaster& placed : work.placed) {
     if (placed.caster->role != CasterRole::opaque) continue;
-    const auto bounds = std::span(work.bounds).subspan(placed.first_bound, placed.bound_count());
+    const auto bounds =
+        std::span(work.bounds).subspan(placed.first_bound, placed.end_bound - placed.first_bound);
     Bits64 once = 0;
     Bits64 twice = 0;
     for (const PlacedBound& bound : bounds) {
@@ -286,7 +211,7 @@ inline Bits64 find_odd_cells(const Casters& casters, const CellBlock& block) {
     const Floats dx = load(block.x + i) - lamp.x;
     const Floats dy = load(block.y + i) - lamp.y;
     odd |= Bits64{bits(root(dx * dx + dy * dy) <
-                       load(block.reach + i) + (static_cast<float>(over) + half_diagonal_of(block)))}
+                       load(block.reach + i) + (static_cast<float>(over) + block.half_diagonal))}
            << i;
   }
   return odd;
@@ -296,7 +221,6 @@ inline Culled cull_block(Occlusion& work, std::span<const std::uint32_t> chosen,
                          Bits64 wanted, std::size_t first_fresh) {
   work.placed.clear();
   const std::span<const Caster> casters = work.casters->all();
-  const RayCone cone(work.casters->origin(), block.box);
   const double extent = length(block.box.centre() - block.origin) + block.box.radius();
   Culled found;
   Bits64 under_bodies = 0;
@@ -307,9 +231,9 @@ inline Culled cull_block(Occlusion& work, std::span<const std::uint32_t> chosen,
     const Bits64 cells = (is_flat ? found.partial : wanted) & ~found.dark;
     if (cells == 0 || caster.shape == block.spared) continue;
     const std::size_t count = work.placed.size();
-    const Bits64 whole = block.lowest == block.highest && block.half_sides[0] != glm::vec2(0)
-                             ? cull_caster<true>(work, caster, block, cone, extent, cells)
-                             : cull_caster<false>(work, caster, block, cone, extent, cells);
+    const Bits64 whole = block.lowest == block.highest && block.half_diagonal > 0
+                             ? cull_caster<true>(work, caster, block, extent, cells)
+                             : cull_caster<false>(work, caster, block, extent, cells);
     if (work.placed.size() == count) continue;
     const Bits64 touched = work.placed.back().cells;
     if (caster.role == CasterRole::footprint) {

@@ -37,10 +37,6 @@ struct LightOrigin {
     return dot(offset, offset) <= reach * reach;
   }
   double rise(double z) const { return is_sun ? height : height - z; }
-  /// Where a ray from the height z reaches a level that is on its way.
-  double u_at(double z, double level) const {
-    return level == z ? 0 : std::min(std::abs(level - z) / std::abs(rise(z)), endless_u);
-  }
   /// No ray from the floor or above meets a shape with this top after this u.
   double last_u(double top) const {
     if (!is_sun) return std::min(top / height, 1.0);
@@ -54,7 +50,6 @@ struct RayCone {
       : start(receiver.centre()),
         half((receiver.max - receiver.min) * 0.5),
         radius(origin.radius),
-        closing(origin.is_sun ? 0 : 1),
         speed(length(origin.toward(start))),
         has_axis(speed > radius * 1.01),
         ahead(has_axis ? origin.toward(start) * (1 / speed) : Vec{0, 0}),
@@ -76,20 +71,9 @@ struct RayCone {
     return std::max({aside, -depth - half_depth, depth - half_depth - last_u * (speed + radius)}) <= 0;
   }
 
-  /// True only if every ray is still short of the box at the first u, and past it at the second.
-  bool spans(const Bounds& caster, double first_u, double last_u) const {
-    const Vec along{std::abs(ahead.x), std::abs(ahead.y)};
-    const double depth = dot(caster.centre() - start, ahead);
-    const double own = dot(caster.max - caster.min, along) / 2;
-    const double spread = dot(half, along);
-    return has_axis && spread + first_u * (speed + radius) < depth - own &&
-           last_u * (speed - radius) - spread * (1 - last_u * closing) > depth + own;
-  }
-
   Vec start;
   Vec half;
   double radius;
-  double closing;  ///< How fast rays from different points draw together.
   double speed;
   bool has_axis;  ///< If not, the light's disc is over the box, and rays go every way.
   Vec ahead;

@@ -39,8 +39,9 @@ struct CellBlock {
   float blur;
   /// Each cell reaches this far each way along two axes, and its own `reach` past that.
   glm::vec2 half_sides[2];
-  ShapeId spared;  ///< A body whose footprint holds all the points, or none.
-  float lowest;    ///< No point is lower, nor higher than the next.
+  float half_diagonal;  ///< From a cell's middle to the ends of those, or a little more.
+  ShapeId spared;       ///< A body whose footprint holds all the points, or none.
+  float lowest;         ///< No point is lower, nor higher than the next.
   float highest;
   alignas(32) float x[block_cells];
   alignas(32) float y[block_cells];
@@ -88,24 +89,11 @@ struct PlacedBound {
 };
 
 struct PlacedCaster {
-  /// What turns a side's values into offsets, for points at the height z.
-  struct Stage {
-    float z = -1;
-    float near = 0;
-    float far = 0;
-  };
-
   const Caster* caster;
   Bits64 cells;
-  /// Whether all the block's rays are within its heights from before they reach it until they are past it.
-  /// Then only its corners matter, and they all lie toward the light.
-  bool is_spanned;
   Bits64 within_heights;  ///< The cells whose points are all at heights that it can shade.
   std::uint32_t first_bound;
   std::uint32_t end_bound;
-  Stage stages[2];  ///< Where rays enter or start, and where they leave.
-
-  std::uint32_t bound_count() const { return end_bound - first_bound; }
 };
 
 /// A caster, for one cell.
@@ -131,6 +119,11 @@ struct Occlusion {
               Bits64 wanted, std::size_t first_fresh);
   /// For one of the partial cells. Points that are not wanted may get any value from 0 to 1.
   void shade(int cell, const CellPoints& points, Bits64 wanted, Passed& out);
+
+  /// Whether that one of `crossing` is the last of its group.
+  bool ends_group(const ListedCaster& caster, std::uint32_t bound) const {
+    return bound + 1 == caster.end_bound || crossing[bound + 1]->group != crossing[bound]->group;
+  }
 
   const Casters* casters = nullptr;
   float blur = 0;

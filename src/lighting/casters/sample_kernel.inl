@@ -165,7 +165,7 @@ inline void for_each_stopped(const Occlusion& work, const ListedCaster& listed, 
   bool starts_group = true;
   for (std::uint32_t number = listed.first_bound; number < listed.end_bound; ++number) {
     const PlacedBound& bound = *work.crossing[number];
-    const bool ends_group = number + 1 == listed.end_bound || work.crossing[number + 1]->group != bound.group;
+    const bool ends_group = work.ends_group(listed, number);
     Lookup found;
     (points.is_level && !is_corner(bound.kind) ? look_up_level_side : look_up)(bound, caster, work, sampled,
                                                                                margin, found);

@@ -22,7 +22,8 @@ inline unsigned list_cell(Occlusion& work, int cell, const CellPoints& points) {
     listed->placed = &placed;
     listed->points = 0;
     listed->first_bound = count;
-    for (const PlacedBound *bound = &work.bounds[placed.first_bound], *end = bound + placed.bound_count();
+    for (const PlacedBound *bound = &work.bounds[placed.first_bound],
+                           *end = bound + (placed.end_bound - placed.first_bound);
          bound != end; ++bound) {
       crossing[count] = bound;
       count += bound->cells >> cell & 1;
@@ -83,23 +84,20 @@ class CellMeasure {
 
   /// Calls `visit(vector, offsets)` for all the points.
   template <class Visit>
-  [[gnu::always_inline]] void for_each_offset(PlacedCaster& placed, const PlacedBound& bound,
+  [[gnu::always_inline]] void for_each_offset(const PlacedCaster& placed, const PlacedBound& bound,
                                               const Visit& visit) {
     if (is_corner(bound.kind)) {
       const CornerOffsets offsets(bound, work_.blur);
       for (int v = 0; v < count(); ++v) visit(v, offsets.at(x[v], y[v]));
-    } else if constexpr (is_level) {
-      const Plane plane = level_offsets(placed, bound);
-      for (int v = 0; v < count(); ++v) visit(v, height_over(plane, x[v], y[v]));
     } else {
       const int which = bound.kind == BoundKind::leave ? 1 : 0;
-      for (int v = 0; v < count() && staged_[which] != &placed; ++v)
-        stages_[which][v] = scaled_stage(bound.kind, *placed.caster, load(z_ + v * lanes));
+      for (int v = 0; v < (is_level ? 1 : count()) && (is_level || staged_[which] != &placed); ++v)
+        stages_[which][v] = scaled_stage(bound.kind, *placed.caster, v);
       staged_[which] = &placed;
       const Plane plane = bound.plane;  // Copies, which the stores cannot change.
       const float lead = bound.lead;
       for (int v = 0; v < count(); ++v) {
-        const RayStage& stage = stages_[which][v];
+        const RayStage& stage = stages_[which][is_level ? 0 : v];
         visit(v, multiply_add(stage.near, height_over(plane, x[v], y[v]), stage.far * lead));
       }
     }
@@ -110,26 +108,35 @@ class CellMeasure {
   void measure(ListedCaster& listed, Floats* deepest) {
     Floats inside[cell_vectors];
     Floats own[cell_vectors];
-    const Caster& caster = *listed.placed->caster;
-    for (int v = 0; v < count(); ++v) {
-      own[v] = all(-0.0F);
-      inside[v] = all(2);
-      if constexpr (!is_level) {
-        const Floats z = load(z_ + v * lanes);
-        inside[v] = (z >= caster.lowest_shaded) & (z < caster.highest_shaded) ? all(2) : all(-2);
-      }
+    Floats either[cell_vectors];  // Of the bounds so far of a group, any of which will do.
+    Floats weights[cell_vectors];
+    for (int v = 0; v < cell_vectors; ++v) {
+      inside[v] = v < count() ? within_heights(*listed.placed->caster, v) : all(2);
+      either[v] = all(-2);
+      own[v] = weights[v] = all(-0.0F);
     }
-    const PlacedBound* const* const end = work_.crossing.data() + listed.end_bound;
-    for (const PlacedBound* const* next = work_.crossing.data() + listed.first_bound; next != end;) {
-      if (next + 1 != end && next[1]->group == next[0]->group) {
-        next = measure_group(*listed.placed, next, end, inside, own);
+    for (std::uint32_t i = listed.first_bound; i < listed.end_bound; ++i) {
+      const PlacedBound& bound = *work_.crossing[i];
+      const bool ends_group = work_.ends_group(listed, i);
+      if (ends_group && (i == listed.first_bound || work_.ends_group(listed, i - 1))) {
+        for_each_offset(*listed.placed, bound,
+                        [&, weight = all(is_corner(bound.kind) ? 1 : side_weight)](int v, Floats offset) {
+                          inside[v] = lesser(inside[v], offset);
+                          own[v] += offset < 1 ? weight : all(0);
+                        });
         continue;
       }
-      const Floats weight = all(is_corner((*next)->kind) ? 1 : side_weight);
-      for_each_offset(*listed.placed, **next++, [&](int v, Floats offset) {
-        inside[v] = lesser(inside[v], offset);
-        own[v] += offset < 1 ? weight : all(0);
+      // Corners of one group may cut the disc from opposite ends, so they count as sides.
+      for_each_offset(*listed.placed, bound, [&](int v, Floats offset) {
+        either[v] = greater(either[v], offset);
+        weights[v] += offset > -1 ? all(side_weight) : all(0);
       });
+      for (int v = 0; v < count() && ends_group; ++v) {
+        inside[v] = lesser(inside[v], either[v]);
+        own[v] += either[v] < 1 ? weights[v] : all(0);
+        either[v] = all(-2);
+        weights[v] = all(0);
+      }
     }
     Bits64 points = 0;
     for (int v = 0; v < count(); ++v) {
@@ -143,20 +150,13 @@ class CellMeasure {
   /// For one vector of points: the offsets in the caster's sides, whose bounds start at `first`.
   Floats inside_sides(const ListedCaster& listed, std::uint32_t first, int v) const {
     const Caster& caster = *listed.placed->caster;
-    const Floats z = is_level ? all(z_[0]) : load(z_ + v * lanes);
-    Floats inside = is_level                                                    ? all(2)
-                    : (z >= caster.lowest_shaded) & (z < caster.highest_shaded) ? all(2)
-                                                                                : all(-2);
+    Floats inside = within_heights(caster, v);
     Floats either = all(-2);
     for (std::uint32_t i = first; i < listed.end_bound; ++i) {
       const PlacedBound& bound = *work_.crossing[i];
-      if constexpr (is_level) {
-        either = greater(either, height_over(level_offsets(*listed.placed, bound), x[v], y[v]));
-      } else {
-        const RayStage stage = scaled_stage(bound.kind, caster, z);
-        either = greater(either, stage.near * height_over(bound.plane, x[v], y[v]) + stage.far * bound.lead);
-      }
-      if (i + 1 < listed.end_bound && work_.crossing[i + 1]->group == bound.group) continue;
+      const RayStage stage = scaled_stage(bound.kind, caster, v);
+      either = greater(either, stage.near * height_over(bound.plane, x[v], y[v]) + stage.far * bound.lead);
+      if (!work_.ends_group(listed, i)) continue;
       inside = lesser(inside, either);
       either = all(-2);
     }
@@ -168,49 +168,21 @@ class CellMeasure {
   Floats penumbras[cell_vectors];  ///< That each point is in, by their weights.
 
  private:
-  /// The offsets in a side's bound, if the points are level.
-  Plane level_offsets(PlacedCaster& placed, const PlacedBound& bound) const {
-    PlacedCaster::Stage& stage = placed.stages[bound.kind == BoundKind::leave ? 1 : 0];
-    if (stage.z != z_[0]) {
-      const RayStage found = scaled_stage(bound.kind, *placed.caster, all(z_[0]));
-      stage = {z_[0], least_lane(found.near), least_lane(found.far)};
-    }
-    return {bound.plane.x * stage.near, bound.plane.y * stage.near,
-            bound.plane.at_origin * stage.near + bound.lead * stage.far};
+  Floats within_heights(const Caster& caster, int v) const {
+    if constexpr (is_level) return all(2);
+    const Floats z = load(z_ + v * lanes);
+    return (z >= caster.lowest_shaded) & (z < caster.highest_shaded) ? all(2) : all(-2);
   }
 
   /// A RayStage that gives offsets.
-  RayStage scaled_stage(BoundKind kind, const Caster& caster, Floats z) const {
+  RayStage scaled_stage(BoundKind kind, const Caster& caster, int v) const {
     const LightOrigin& origin = work_.casters->origin();
-    const auto [near, far] = stage_of(kind, origin, caster, z);
+    const auto [near, far] = stage_of(kind, origin, caster, is_level ? all(z_[0]) : load(z_ + v * lanes));
     const Floats pixel = near * work_.blur;
     const Floats disc = far * static_cast<float>(origin.radius);
     const Floats scale =
         rough_inverse_root(multiply_add(pixel, pixel, multiply_add(disc, disc, all(1e-36F))));
     return {near * scale, far * scale};
-  }
-
-  /// For several bounds, any of which will do. They may cut the disc from opposite ends, so unless the caster
-  /// is spanned all count as sides.
-  const PlacedBound* const* measure_group(PlacedCaster& placed, const PlacedBound* const* next,
-                                          const PlacedBound* const* end, Floats* inside, Floats* own) {
-    Floats either[cell_vectors];
-    Floats weights[cell_vectors];
-    for (int v = 0; v < cell_vectors; ++v) {
-      either[v] = all(-2);
-      weights[v] = all(-0.0F);
-    }
-    for (const int group = (*next)->group; next != end && (*next)->group == group; ++next) {
-      for_each_offset(placed, **next, [&](int v, Floats offset) {
-        either[v] = greater(either[v], offset);
-        weights[v] += offset > -1 ? all(side_weight) : all(0);
-      });
-    }
-    for (int v = 0; v < count(); ++v) {
-      inside[v] = lesser(inside[v], either[v]);
-      own[v] += either[v] < 1 ? (placed.is_spanned ? all(1) : weights[v]) : all(0);
-    }
-    return next;
   }
 
   const Occlusion& work_;
@@ -258,16 +230,12 @@ inline std::uint32_t join_intervals(Occlusion& work, const CellMeasure<is_level>
     const Floats right = past_outermost(BoundKind::right);
     auto may_shade = lesser(left, right) > -1;
     if ((bits(may_shade) & lit) == 0) continue;
-    auto hides_any = may_shade & (-left < right);
-    if (!is_level || !listed.placed->is_spanned) {
-      const Floats inside =
-          cell.inside_sides(listed, static_cast<std::uint32_t>(next - work.crossing.data()), v);
-      may_shade = may_shade & (inside > -1);
-      hides_any = hides_any & (inside >= 1);
-      // Two corners to one side may cut the disc from opposite ends.
-      const bool has_pair = !listed.placed->is_spanned && std::max(lefts, next - first - lefts) > 1;
-      doubtful |= bits(may_shade & (inside < (has_pair ? 3.0F : 1.0F)));
-    }
+    const Floats inside =
+        cell.inside_sides(listed, static_cast<std::uint32_t>(next - work.crossing.data()), v);
+    may_shade = may_shade & (inside > -1);
+    const auto hides_any = may_shade & (-left < right) & (inside >= 1);
+    // Two corners to one side may cut the disc from opposite ends.
+    doubtful |= bits(may_shade & (inside < (std::max(lefts, next - first - lefts) > 1 ? 3.0F : 1.0F)));
     listed.points |= Bits64{bits(may_shade)} << v * lanes;
     least_part = lesser(least_part, may_shade ? least_own : least_part);
     most_part = greater(most_part, may_shade ? most_own : most_part);

@@ -9,10 +9,8 @@ std::size_t words_for(std::size_t items) { return (items + 63) / 64; }
 
 }  // namespace
 
-void BandIndex::reset(std::span<const PlacedLight> lights, bool exact_sides,
-                      const ParallelFor& parallel_for) {
+void BandIndex::reset(std::span<const PlacedLight> lights, const ParallelFor& parallel_for) {
   lights_ = lights;
-  exact_sides_ = exact_sides;
   entries_.clear();
   std::size_t total = 0;
   for (std::size_t i = 0; i < lights.size(); ++i) {
@@ -48,12 +46,9 @@ void BandIndex::fill(const Entry& entry) {
       bits[std::clamp(band - entry.first_band, 0, entry.bands) * words + word] ^= std::uint64_t{1}
                                                                                   << item % 64;
   };
-  const int ramps = static_cast<int>(!light.slivers.empty() && !exact_sides_);
   for (std::size_t i = 0; i < light.edges.size(); ++i) {
     const PlacedEdge& edge = light.edges[i];
-    // The kinds of Smoothing are 0, 1 and 2, and no branch could predict which.
-    const int slanted = static_cast<int>(edge.slope != 0) & static_cast<int>(!edge.arc);
-    mark(i / 64 * 3 + (slanted << (ramps & static_cast<int>(edge.shadow))), i, static_cast<int>(edge.top),
+    mark(i / 64 * 3 + static_cast<std::size_t>(edge.smoothing), i, static_cast<int>(edge.top),
          static_cast<int>(edge.bottom));
   }
   const std::size_t edge_words = 3 * words_for(light.edges.size());
@@ -77,8 +72,8 @@ std::span<const Crossings> BandIndex::find(int y0, std::vector<Crossings>& room)
 
 void FrameIndex::reset(const PreparedFrame& frame) {
   const int height = frame.layout.canvas.height;
-  lights.reset(frame.lights, frame.layout.texels, *frame.threads);
-  viewers.reset(frame.viewers, frame.layout.texels, *frame.threads);
+  lights.reset(frame.lights, *frame.threads);
+  viewers.reset(frame.viewers, *frame.threads);
   const auto rows_of = [](const GlowTriangle& one) {
     return std::pair(static_cast<int>(one.corners[0].y + 0.499F),
                      static_cast<int>(one.corners[2].y + 0.501F));

@@ -10,15 +10,6 @@
 
 namespace sightline::detail::lighting {
 
-/// How an edge is smoothed.
-enum class Smoothing : std::uint8_t {
-  upright,  ///< It is upright, or out of the light's range and so may as well be.
-  exact,    ///< By the exact area that it covers of each pixel.
-  /// With a ramp a pixel wide. Where penumbras start from an edge, it must be smoothed as their slivers'
-  /// sides are, or it would show through as a dotted line.
-  ramp,
-};
-
 /// One light in one band.
 struct Crossings {
   const PlacedLight* light;
@@ -44,10 +35,8 @@ struct Crossings {
 
 class BandIndex {
  public:
-  /// The lights must last until they have been drawn. With `exact_sides`, no side of a penumbra is smoothed
-  /// with a ramp. That is slower, and is for pixel art, in which each texel is large enough to show the
-  /// difference.
-  void reset(std::span<const PlacedLight> lights, bool exact_sides, const ParallelFor& parallel_for);
+  /// The lights must last until they have been drawn.
+  void reset(std::span<const PlacedLight> lights, const ParallelFor& parallel_for);
 
   /// Lists the lights of the band that starts at row y0 in `room`. They come from left to right, so that the
   /// columns that one light adds to are mostly still in the cache from the last.
@@ -66,7 +55,6 @@ class BandIndex {
   void fill(const Entry& entry);
 
   std::span<const PlacedLight> lights_;
-  bool exact_sides_ = false;
   std::vector<Entry> entries_;
   std::vector<std::uint64_t> bits_;
 };

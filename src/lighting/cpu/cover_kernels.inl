@@ -1,4 +1,5 @@
 // The kernel that adds a shadow's edges and slivers to the steps of a band. See band.hpp.
+#include "lighting/shadows/edge_kernel.inl"
 
 inline Floats part_covered(const PixelCut& cut, Floats height) {
   const Floats within = clamped(height, -cut.reach, cut.reach);
@@ -135,110 +136,12 @@ inline void cover_sliver(const PlacedSliver& sliver, bool exact_sides, Band& ban
   }
 }
 
-/// The part of each of `lanes` rows that an edge spans.
-struct EdgeRows {
-  Floats top;
-  Floats bottom;
-  Floats height;  // Signed.
-
-  EdgeRows(const PlacedEdge& edge, int y)
-      : top(clamped(lane_numbers() + static_cast<float>(y), edge.top, edge.bottom)),
-        bottom(clamped(lane_numbers() + static_cast<float>(y + 1), edge.top, edge.bottom)),
-        height((bottom - top) * static_cast<float>(edge.sign)) {}
-};
-
-inline void cover_upright(const PlacedEdge& edge, int y, float x, float* steps) {
-  const Floats height = EdgeRows(edge, y).height;
-  const int column = static_cast<int>(x);
-  float* const out = steps + std::ptrdiff_t{column} * band_rows;
-  const Floats after = height * (x - static_cast<float>(column));
-  store(out, load(out) + (height - after));
-  store(out + band_rows, load(out + band_rows) + after);
-}
-
-/// In the band, the edge's x goes from `least` to `most`.
-template <bool ramp>
-inline void cover_slanted(const PlacedEdge& edge, int y, float least, float most, float* steps) {
-  const EdgeRows rows(edge, y);
-  const auto x_at = [&](Floats at) {
-    return clamped(multiply_add(at - edge.top, all(edge.slope), all(edge.x)), least, most);
-  };
-  const Floats at_top = x_at(rows.top);
-  const Floats at_bottom = x_at(rows.bottom);
-  const Floats width = greater(magnitude(at_top - at_bottom), all(1e-6F));
-  const Floats per_width = 1 / width;
-  const Floats ramp_slope = all(edge.steepness);
-  const Floats ramp_start = 0.5F - (width * 0.5F + 0.5F) * ramp_slope;
-  const int first = static_cast<int>(least);
-  float* out = steps + std::ptrdiff_t{first} * band_rows;
-  const float* const last = steps + (static_cast<std::ptrdiff_t>(most) + 1) * band_rows;
-  // From the edge's left end in each row to the right side of the column.
-  Floats reach = static_cast<float>(first + 1) - lesser(at_top, at_bottom);
-  Floats passed = all(0);  // How much of the width lay before this column.
-  Floats before = all(0);  // What was covered of the column before.
-  do {
-    const Floats now_passed = lesser(greater(reach, all(0)), width);
-    Floats covered =
-        multiply_add(now_passed - passed, multiply_add(now_passed + passed, all(-0.5F), reach), passed) *
-        per_width;
-    if constexpr (ramp)
-      covered =
-          rows.bottom - rows.top == 1 ? clamped(multiply_add(reach, ramp_slope, ramp_start), 0, 1) : covered;
-    store(out, multiply_add(covered - before, rows.height, load(out)));
-    passed = now_passed;
-    before = covered;
-    reach += 1;
-    out += band_rows;
-  } while (out != last);
-  store(out, multiply_add(1 - before, rows.height, load(out)));
-}
-
-/// The same with a ramp, for an edge that spans all of the rows.
-inline void cover_ramp(const PlacedEdge& edge, int y, float least, float most, float* steps) {
-  const int first = static_cast<int>(least);
-  const Floats x =
-      multiply_add(lane_numbers() + (static_cast<float>(y) + 0.5F - edge.top), all(edge.slope), all(edge.x));
-  const Floats slope = all(edge.steepness);
-  const Floats sign = all(static_cast<float>(edge.sign));
-  Floats height = multiply_add((static_cast<float>(first) + 0.5F) - x, slope, all(0.5F));
-  Floats before = all(0);
-  float* out = steps + std::ptrdiff_t{first} * band_rows;
-  const float* const last = steps + (static_cast<std::ptrdiff_t>(most) + 1) * band_rows;
-  do {
-    const Floats covered = clamped(height, 0, 1);
-    store(out, multiply_add(covered - before, sign, load(out)));
-    before = covered;
-    height += slope;
-    out += band_rows;
-  } while (out != last);
-  store(out, multiply_add(1 - before, sign, load(out)));
-}
-
 template <Smoothing smoothing>
 inline void cover_edges(const PlacedEdge* edges, const std::uint64_t* words, Band& band) {
   for (std::uint64_t left = words[static_cast<int>(smoothing)]; left != 0; left &= left - 1) {
-    const PlacedEdge& edge = edges[std::countr_zero(left)];
-    const auto x_at = [&](int y) {
-      const float x = edge.x + (static_cast<float>(y) - edge.top) * edge.slope;
-      return scalar::clamped(x, edge.left, edge.right);
-    };
-    const float least = scalar::lesser(x_at(band.y0), x_at(band.y0 + band_rows));
-    const float most = scalar::greater(x_at(band.y0), x_at(band.y0 + band_rows));
-    band.low = std::min(band.low, static_cast<int>(least));
-    band.high = std::max(band.high, static_cast<int>(most) + 2);
-    for (int row = 0; row < band_rows; row += lanes) {
-      if constexpr (smoothing == Smoothing::upright) {
-        // An edge that is only taken as upright stands as far out from the polygon as it reaches.
-        cover_upright(edge, band.y0 + row,
-                      scalar::clamped(static_cast<float>(edge.sign) * -1e6F, least, most), band.steps + row);
-      } else if (smoothing == Smoothing::ramp &&
-                 (edge.top <= static_cast<float>(band.y0)) &
-                     (edge.bottom >= static_cast<float>(band.y0 + band_rows))) {
-        cover_ramp(edge, band.y0 + row, least, most, band.steps + row);
-      } else {
-        cover_slanted<smoothing == Smoothing::ramp>(edge, band.y0 + row, least, most, band.steps + row);
-      }
-    }
+    const auto [first, last] = cover_edge<smoothing>(edges[std::countr_zero(left)], band.y0, band.steps);
+    band.low = std::min(band.low, first);
+    band.high = std::max(band.high, last + 1);
   }
 }
 

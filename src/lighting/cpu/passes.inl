@@ -6,6 +6,8 @@
 #include "lighting/cpu/grid_kernels.inl"
 #include "lighting/cpu/shade_kernels.inl"
 
+/// With `exact_sides`, no side of a penumbra is smoothed with a ramp. That is slower, and is for pixel art,
+/// in which each texel is large enough to show the difference.
 inline void add_light(const Crossings& crossings, bool exact_sides, Band band) {
   const PlacedLight& light = *crossings.light;
   const bool needs_cover = !light.open || light.mask == nullptr;

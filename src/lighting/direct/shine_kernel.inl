@@ -52,7 +52,8 @@ inline bool apply_mask(const World& world, const LightOrigin& origin, const Cast
     keep_lit(cell, &out.channels[0][cell * cell_points]);
   }
   const auto shade_round = [&](const Casters& casters, std::size_t first_fresh) {
-    casters.choose(spots.cells.box, spots.cells.lowest, scratch.chosen);
+    scratch.chosen.clear();
+    casters.choose(spots.cells.box, spots.cells.lowest, 0, scratch.chosen);
     const Culled culled = scratch.occlusion.cull(casters, scratch.chosen, spots.cells, cells, first_fresh);
     cells &= ~culled.dark;
     shaded |= culled.fresh;

@@ -2,8 +2,6 @@
 
 #include "lighting/fog/explored.hpp"
 #include "lighting/fog/viewer.hpp"
-#include "lighting/math/tasks.hpp"
-#include "lighting/shadows/shadow.hpp"
 
 namespace sightline {
 
@@ -76,22 +74,53 @@ Result<ExploredMap> ExploredMap::create(const Rect& area, float cell_size) {
   return map;
 }
 
+void ExploredData::fill(const VisibilityQuery& viewer) {
+  // A tile goes column by column. With x and y swapped, those are parts of the map's rows.
+  const Canvas swapped(height, width, grid().from_world.then({{0, 1}, {1, 0}}));
+  const PixelBox tiles = tiles_of(swapped.pixels_in(swapped.from_world(bounds_of(scratch.ring))));
+  if (scratch.ring.size() < 3 || tiles.empty()) return;
+  scratch.fill.start(swapped, tiles);
+  scratch.fill.add(scratch.ring, 1);
+  scratch.covered.reset(tiles, ByteTiles::full);
+  scratch.fill.fill(0, true, scratch.covered);
+  const auto raise = [&](int x, int y, const std::uint8_t* covered, auto columns) {
+    std::uint8_t old[tile_area] = {};
+    const int rows = std::min(height - y, tile_side);
+    const auto row = [&](int i) { return &cells[static_cast<std::size_t>(y + i) * width + x]; };
+    for (int i = 0; i < rows; ++i) std::memcpy(&old[i * tile_side], row(i), columns);
+    for (int i = 0; i < tile_area && viewer.range_softness == 0; ++i) old[i] = std::max(old[i], covered[i]);
+    for (int i = 0; i < tile_area && viewer.range_softness > 0; ++i) {
+      const Vec centre =
+          swapped.to_world(widen(glm::vec2(y + i / tile_side, x + i % tile_side)) + Vec{0.5, 0.5});
+      old[i] = std::max(old[i], static_cast<std::uint8_t>((covered[i] + 0.5) * sight_left(viewer, centre)));
+    }
+    for (int i = 0; i < rows; ++i) std::memcpy(row(i), &old[i * tile_side], columns);
+  };
+  for (int x = tiles.y0 * tile_side; x < tiles.y1 * tile_side; x += tile_side) {
+    for (int y = tiles.x0 * tile_side; y < tiles.x1 * tile_side; y += tile_side) {
+      const std::uint32_t code = scratch.covered.code(y / tile_side, x / tile_side);
+      if (code == ByteTiles::zero) continue;
+      ++tiles_visited;
+      x + tile_side <= width
+          ? raise(x, y, scratch.covered.block(code), std::integral_constant<int, tile_side>())
+          : raise(x, y, scratch.covered.block(code), width - x);
+    }
+  }
+}
+
 Result<void> ExploredMap::reveal(const World& world, const VisibilityQuery& viewer) {
   using namespace detail::lighting;
   if (auto checked = validate_viewer(viewer); !checked || !data_) return checked;
   ExploredData::Scratch& scratch = data_->scratch;
-  shadow_key(viewer, false).describe(scratch.query);
-  if (auto seen = world.visibility(scratch.query, scratch.polygon); !seen) return seen;
+  if (auto seen = world.visibility(shadow_key(viewer, false).query, scratch.polygon); !seen) return seen;
   scratch.outline.clear();
   append_outline(scratch.polygon, scratch.outline);
-  const Canvas grid = data_->grid();
-  const double range = range_of(viewer);
-  cut_to_range(scratch.outline, {range, data_->cell_size / 32.0, grid.world_area()}, scratch.in_range);
+  cut_to_range(scratch.outline, {range_of(viewer), data_->cell_size / 32.0, data_->grid().world_area()},
+               scratch.in_range);
   scratch.ring.clear();
   for (std::size_t i = 1; i < scratch.in_range.size(); ++i)
-    scratch.ring.push_back(grid.from_world(detail::widen(scratch.in_range[i].point)));
-  const double cells = range / data_->cell_size;
-  data_->fill({grid.from_world(detail::widen(viewer.eye)), cells, cells * viewer.range_softness});
+    scratch.ring.push_back(detail::widen(scratch.in_range[i].point));
+  data_->fill(viewer);
   return {};
 }
 
@@ -103,9 +132,8 @@ Result<void> ExploredMap::reveal_polygon(std::span<const glm::vec2> outline) {
                  "outline[" + std::to_string(i) + "] must be within 16777216 of 0 on each axis"};
   }
   if (!data_) return {};
-  const detail::lighting::Canvas grid = data_->grid();
   data_->scratch.ring.clear();
-  for (glm::vec2 point : outline) data_->scratch.ring.push_back(grid.from_world(detail::widen(point)));
+  for (glm::vec2 point : outline) data_->scratch.ring.push_back(detail::widen(point));
   data_->fill({});
   return {};
 }

@@ -1,7 +1,4 @@
 // A viewer: a VisibilityQuery whose sight is shown or remembered.
-//
-// At a distance d from the eye, within its polygon, its sight is `smoothstep((range - d) / (range *
-// range_softness))`, or 1 with no softness.
 #pragma once
 
 #include "lighting/lamps/lamp.hpp"
@@ -11,6 +8,13 @@ namespace sightline::detail::lighting {
 
 Result<void> validate_viewer(const VisibilityQuery& viewer);
 inline float range_of(const VisibilityQuery& viewer) { return std::min(viewer.range, unlimited_range); }
+/// What `range_softness` leaves of sight at a point that the viewer sees.
+inline double sight_left(const VisibilityQuery& viewer, Vec point) {
+  const double left = 1 - length(point - widen(viewer.eye)) / range_of(viewer);
+  return viewer.range == 0            ? 0
+         : viewer.range_softness == 0 ? 1
+                                      : smoothstep(saturate(left / viewer.range_softness));
+}
 
 /// A frame's viewers. Each is blocked as its own query says, and then drawn as a white lamp.
 struct Viewers {

@@ -14,7 +14,7 @@
 #include <span>
 
 #include "lighting/faces/placed_face.hpp"
-#include "lighting/fog/explored_window.hpp"
+#include "lighting/fog/explored.hpp"
 #include "lighting/glow/placed_glow.hpp"
 #include "lighting/lamps/lamp.hpp"
 #include "lighting/math/tile_image.hpp"

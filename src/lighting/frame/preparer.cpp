@@ -53,15 +53,18 @@ PlacedLight place_sun(const LightOrigin& sun, Color color, const Canvas& canvas)
 }
 
 void place_shadow(std::span<const OutlinePoint> outline, std::span<const Sliver> slivers, ShadowForm form,
-                  const Canvas& canvas, std::vector<Sliver>& fan, PlacedShadow& memory, PlacedLight& light) {
+                  bool in_texels, const Canvas& canvas, std::vector<Sliver>& fan, PlacedShadow& memory,
+                  PlacedLight& light) {
   if (form == ShadowForm::outlines) return;
   const glm::vec2 size(canvas.width + 2, canvas.height + 2);
   if (light.open && outline.empty()) {
     const OutlinePoint all[] = {{size / 2.0F + 0.3F}, {{-2, -2}}, {{size.x, -2}}, {size}, {{-2, size.y}}};
-    return place_shadow(all, {}, form, {canvas.width, canvas.height, {}}, fan, memory, light);
+    return place_shadow(all, {}, form, false, {canvas.width, canvas.height, {}}, fan, memory, light);
   }
   fan.clear();
-  form == ShadowForm::edges ? place(outline, canvas, light.lamp.box, memory.edges) : add_fan(outline, fan);
+  const Smoothing shadows = slivers.empty() || in_texels ? Smoothing::exact : Smoothing::ramp;
+  form == ShadowForm::edges ? place(outline, canvas, light.lamp.box, shadows, memory.edges)
+                            : add_fan(outline, fan);
   memory.slivers.clear();
   if (memory.slivers.capacity() < fan.size() + slivers.size())
     memory.slivers.reserve(2 * (fan.size() + slivers.size()));
@@ -103,7 +106,8 @@ struct FramePreparer::Steps {
     PlacedLight one = direct.is_sun(light) ? place_sun(direct.origin(light), direct.color(light), canvas)
                                            : place_lamp(direct.lamp(light), height_of(direct.lamp(light)),
                                                         soft, shadow, canvas);
-    place_shadow(shadow.outlines, shadow.slivers, form, canvas, scratch.fan, shadows[light], one);
+    place_shadow(shadow.outlines, shadow.slivers, form, prepared.layout.texels, canvas, scratch.fan,
+                 shadows[light], one);
     return one;
   }
 
@@ -118,7 +122,7 @@ struct FramePreparer::Steps {
     const bool is_cut = form == ShadowForm::edges && viewer.range_softness == 0;
     if (is_cut)
       cut_to_range(one.outlines, {one.range, canvas.pixel / 32, canvas.world_area()}, scratch.in_range);
-    place_shadow(is_cut ? scratch.in_range : one.outlines, {}, form, canvas, scratch.fan, memory, one);
+    place_shadow(is_cut ? scratch.in_range : one.outlines, {}, form, false, canvas, scratch.fan, memory, one);
     return one;
   }
 
@@ -141,6 +145,7 @@ struct FramePreparer::Steps {
       prepared.faces = field.faces.place(sources, canvas, threads);
     }
 
+    prepared.layout = layout;
     placed.resize(lights.size() + seeing.size());
     grow(shadows, direct.count() + frame.viewers.size());
     grow(scratches, task_count(threads, placed.size()));
@@ -155,7 +160,6 @@ struct FramePreparer::Steps {
       prepared.zones = zones.paint(field.zones, frame.settings.ambient, canvas);
     }
     prepared.explored.fill(frame.viewers.empty() ? nullptr : frame.explored, canvas);
-    prepared.layout = layout;
     prepared.settings = frame.settings;
     prepared.lights = std::span(placed).first(lights.size());
     prepared.viewers = std::span(placed).subspan(lights.size());

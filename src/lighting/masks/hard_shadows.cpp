@@ -63,7 +63,7 @@ void HardShadows::add(const Casters& casters, const Caster& caster, const Bounds
   // from counting twice in the pixels along their lit sides.
   const bool has_lid = caster.role == CasterRole::opaque && caster.bottom == 0 &&
                        caster.top < unlimited_height && ring.size() > 2;
-  const double inset = has_lid ? std::min(1.3 * fill_.canvas->pixel, thickness_of(ring) / 3) : 0;
+  const double inset = has_lid ? std::min(1.3 * pixel_, thickness_of(ring) / 3) : 0;
   polygon_.clear();
   std::size_t first_far = 0;  // In the polygon: where a shadow with no end leaves the caster.
   std::size_t turns = 0;
@@ -114,16 +114,17 @@ void HardShadows::paint(const Casters& casters, std::span<const std::uint32_t> c
       if ((caster.role == CasterRole::flat) == flat) add(casters, caster, area);
     }
   };
+  pixel_ = canvas.pixel;
   fill_.start(canvas, mask.box);
   add_all(true);
   const bool has_flat = !fill_.edges.empty();
   if (has_flat) {
     flat_.reset(mask.box, ByteTiles::full);
-    fill_.fill(1, flat_);
+    fill_.fill(1, false, flat_);
   }
   add_all(false);
   edges_filled_ += fill_.edges.size();
-  fill_.fill(1, mask);
+  fill_.fill(1, false, mask);
 
   // The lamp's Shadow will take out the flat shapes' part again.
   for (std::size_t i = 0; has_flat && i < mask.codes.size(); ++i) {

@@ -24,6 +24,7 @@ class HardShadows {
  private:
   void add(const Casters& casters, const Caster& caster, const Bounds& area);
 
+  double pixel_ = 0;
   PolygonFill fill_;
   std::vector<Vec> polygon_;
   ByteTiles flat_;

@@ -27,7 +27,7 @@ void Lids::update(const World& world, const Canvas& canvas) {
           world, lid.solid, lid.extent, shown, [](const Bounds& /*square*/) { return true; }, add);
     }
     footprint_.reset(lid.tiles, ByteTiles::full);
-    fill_.fill(0, footprint_);
+    fill_.fill(0, false, footprint_);
     for (int y = lid.tiles.y0; y < lid.tiles.y1; ++y) {
       for (int x = lid.tiles.x0; x < lid.tiles.x1; ++x) {
         const std::uint32_t own = footprint_.code(x, y);

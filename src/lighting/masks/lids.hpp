@@ -1,6 +1,7 @@
 // Which pixels of a canvas show the tops of solids in place of the floor, whatever the lights.
 #pragma once
 
+#include "lighting/casters/prisms.hpp"
 #include "lighting/masks/polygon_fill.hpp"
 
 namespace sightline::detail::lighting {

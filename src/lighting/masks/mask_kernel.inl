@@ -1,40 +1,13 @@
 // The inner loops of MaskPainter.
 
-/// Copies the numbers of the casters for which RayCone::may_meet holds, and perhaps a few more. Their boxes
-/// are counted from `middle`. Returns how many there are.
-inline std::size_t choose_in_cone(const RayCone& cone, Vec middle, const CasterBoxes* boxes,
-                                  std::span<const std::uint32_t> numbers, std::uint32_t* out) {
-  if (!cone.has_axis) return std::copy(numbers.begin(), numbers.end(), out) - out;
-  const glm::vec2 start = narrow(cone.start - middle);
-  const glm::vec2 half = narrow(cone.half);
-  const glm::vec2 ahead = narrow(cone.ahead);
-  const glm::vec2 size{std::abs(ahead.x), std::abs(ahead.y)};
-  std::size_t count = 0;
-  for (std::size_t i = 0; i < numbers.size(); i += lanes) {
-    const auto get = [&](const float* field) { return load(field + i % most_lanes); };
-    const CasterBoxes& own = boxes[i / most_lanes];
-    const Floats x = get(own.x) - start.x;
-    const Floats y = get(own.y) - start.y;
-    const Floats half_x = get(own.half_x) + half.x;
-    const Floats half_y = get(own.half_y) + half.y;
-    const Floats depth = x * ahead.x + y * ahead.y;
-    const Floats half_depth = half_x * size.x + half_y * size.y;
-    const Floats last = lesser(get(own.last_u), (depth + half_depth) * static_cast<float>(cone.slowness));
-    const Floats width = half_x * size.y + half_y * size.x + last * static_cast<float>(cone.radius);
-    const Floats reach = get(own.last_u) * static_cast<float>(cone.speed + cone.radius);
-    const auto meets = (magnitude(y * ahead.x - x * ahead.y) <= width) & (depth >= -half_depth) &
-                       (depth - half_depth <= reach);
-    for (std::uint32_t left = bits(meets); left != 0; left &= left - 1) {
-      if (const std::size_t at = i + std::countr_zero(left); at < numbers.size()) out[count++] = numbers[at];
-    }
-  }
-  return count;
-}
-
 /// Adds to the image a tile of these values times `scale`, which makes them 0 to 255, and returns its code.
-inline std::uint32_t add_mask_tile(const Passed& values, float scale, ByteTiles& image) {
+/// The pixels that are not `kept` are 0.
+inline std::uint32_t add_mask_tile(const Passed& values, float scale, Bits64 kept, ByteTiles& image) {
   const auto write = [&](const float* from, std::uint8_t* to) {
-    store_rounded(to, tile_area, [&](int i) { return lesser(load(from + i) * scale, all(255)); });
+    store_rounded(to, tile_area, [&](int i) {
+      return lanes_in(static_cast<std::uint32_t>(kept >> i)) ? lesser(load(from + i) * scale, all(255))
+                                                             : all(0);
+    });
   };
   if (values.colored) {
     const std::uint32_t code = image.add(true);
@@ -50,15 +23,6 @@ inline Bits64 pixels_shown(const std::uint8_t* shown) {
   Bits64 pixels = 0;
   for (int i = 0; i < tile_area; i += lanes) pixels |= Bits64{bits(load_bytes(shown + i) > 0)} << i;
   return pixels;
-}
-
-inline void keep_pixels(Bits64 kept, Passed& passed) {
-  for (int c = 0; c < (passed.colored ? 3 : 1); ++c) {
-    for (int i = 0; i < tile_area; i += lanes) {
-      float* const values = passed.channels[c] + i;
-      store(values, lanes_in(static_cast<std::uint32_t>(kept >> i)) ? load(values) : all(0));
-    }
-  }
 }
 
 /// Puts a layer of lids in a pass that has none of its pixels yet, and takes the part that it shows from
@@ -106,7 +70,7 @@ inline std::uint32_t add_lid_tile(const std::uint8_t* cover, const ByteTiles& to
                                      lesser(load_bytes(tops.block(top, c) + i), lid));
     }
   }
-  return add_mask_tile(sum, 1, mask);
+  return add_mask_tile(sum, 1, ~Bits64{0}, mask);
 }
 
 /// A bit for each tile of a block, in rows of 8.

@@ -4,35 +4,9 @@
 #include "lighting/math/compile_kernels.inl"
 
 namespace sightline::detail::lighting {
-namespace {
-
 /// A block is this many tiles each way. Its cells go row by row.
 constexpr int block_side = 8;
 static_assert(block_side * block_side == block_cells && tile_area == cell_points);
-
-/// Calls `visit(tiles)` for each block of the box. Those at its far sides are cut short.
-template <class Visit>
-void for_each_block(const PixelBox& box, const Visit& visit) {
-  for (int y = box.y0; y < box.y1; y += block_side) {
-    for (int x = box.x0; x < box.x1; x += block_side)
-      visit(overlap(box, {x, y, x + block_side, y + block_side}));
-  }
-}
-
-/// Calls `visit(cell, x, y)` for some tiles of a block.
-template <class Visit>
-void for_each_cell(Bits64 cells, const PixelBox& tiles, const Visit& visit) {
-  for (; cells != 0; cells &= cells - 1) {
-    const int cell = std::countr_zero(cells);
-    visit(cell, tiles.x0 + cell % block_side, tiles.y0 + cell / block_side);
-  }
-}
-
-Bits64 lit_cells(const ByteTiles& image, const PixelBox& tiles) {
-  return SIGHTLINE_FASTEST(tiles_not_zero)(image, tiles);
-}
-
-}  // namespace
 
 bool MaskPainter::paint(const World& world, const LightOrigin& origin, const Casters* known, const Lids& lids,
                         const Canvas& canvas, ByteTiles& mask) {
@@ -72,6 +46,7 @@ void MaskPainter::start() {
   std::fill_n(block_.reach, block_cells, static_cast<float>(canvas_->pixel * 0.8));
   block_.half_sides[0] = narrow(to_world.x * 3.5);
   block_.half_sides[1] = narrow(to_world.y * 3.5);
+  block_.half_diagonal = static_cast<float>(canvas_->pixel * 4.96);
   block_.count = block_cells;
   block_.blur = static_cast<float>(canvas_->pixel * pixel_blur);
 
@@ -89,89 +64,71 @@ void MaskPainter::start() {
 }
 
 Bounds MaskPainter::area_of(const PixelBox& tiles) const {
-  const Bounds pixels{widen(glm::vec2(tiles.x0, tiles.y0)) * tile_side,
-                      widen(glm::vec2(tiles.x1, tiles.y1)) * tile_side};
-  return canvas_->to_world(pixels).grown(canvas_->pixel);
-}
-
-void MaskPainter::list_boxes() {
-  const Bounds area = area_of(mask_->box);
-  middle_ = area.centre();
-  boxes_.assign(in_view_.size() / most_lanes + 1, {});
-  for (std::size_t i = 0; i < in_view_.size(); ++i) {
-    const Caster& caster = casters_->all()[in_view_[i]];
-    const Vec at = caster.box.centre() - middle_;
-    const Vec half = (caster.box.max - caster.box.min) * 0.5;
-    const double rounding = (std::abs(at.x) + std::abs(at.y) + half.x + half.y) * 0x1p-20;
-    CasterBoxes& boxes = boxes_[i / most_lanes];
-    boxes.x[i % most_lanes] = static_cast<float>(at.x);
-    boxes.y[i % most_lanes] = static_cast<float>(at.y);
-    boxes.half_x[i % most_lanes] = static_cast<float>(half.x + rounding);
-    boxes.half_y[i % most_lanes] = static_cast<float>(half.y + rounding);
-    boxes.last_u[i % most_lanes] = static_cast<float>(std::min(caster.last_u, 1e25));
-  }
-  nearby_.resize(in_view_.size());
+  return canvas_->to_world(Bounds{tiles.bounds().min * tile_side, tiles.bounds().max * tile_side})
+      .grown(canvas_->pixel);
 }
 
 void MaskPainter::paint_round(std::size_t first_fresh) {
-  casters_->choose(area_of(mask_->box), 0, in_view_);
-  casters_->drop_hidden(in_view_, nearby_);
-  if (HardShadows::can_show(*casters_, in_view_)) {
-    polygons_.paint(*casters_, in_view_, *canvas_, area_of(mask_->box), *mask_);
-  } else {
-    list_boxes();
-    for_each_block(mask_->box, [&](const PixelBox& tiles) { paint_floor(tiles, first_fresh); });
+  for (ByteTiles* image : {mask_, &tops_}) {
+    if (image->box.empty()) continue;
+    chosen_.clear();
+    casters_->choose(area_of(image->box), image == mask_ ? 0 : lids_->lowest(), 0, chosen_);
+    if (image == mask_ && HardShadows::can_show(*casters_, chosen_)) {
+      polygons_.paint(*casters_, chosen_, *canvas_, area_of(mask_->box), *mask_);
+    } else if (!chosen_.empty()) {
+      paint_blocks(image->box, 0, first_fresh, *image);
+    }
   }
-  if (tops_.box.empty()) return;
-  casters_->choose(area_of(tops_.box), lids_->lowest(), in_view_);
-  if (in_view_.empty()) return;
-  list_boxes();
-  for_each_block(tops_.box, [&](const PixelBox& tiles) { paint_lids(tiles, first_fresh); });
 }
 
-/// Culls the casters for a block whose heights are set, and zeroes the image where it is dark.
-Culled MaskPainter::cull(const PixelBox& tiles, Bits64 wanted, std::size_t first_fresh, ByteTiles& image) {
-  block_.origin = canvas_->to_world((widen(glm::vec2(tiles.x0, tiles.y0)) + Vec{4, 4}) * tile_side);
+/// Paints the floor or the lids, with the chosen casters from `first` on. It halves the tiles until they are
+/// one block, and each half keeps only the casters that may shade it.
+void MaskPainter::paint_blocks(const PixelBox& tiles, std::size_t first, std::size_t first_fresh,
+                               ByteTiles& image) {
+  const int columns = (tiles.x1 - tiles.x0 + block_side - 1) / block_side;
+  const int rows = (tiles.y1 - tiles.y0 + block_side - 1) / block_side;
+  if (columns * rows > 1) {
+    PixelBox halves[2] = {tiles, tiles};
+    if (columns > rows) halves[0].x1 = halves[1].x0 = tiles.x0 + columns / 2 * block_side;
+    if (columns <= rows) halves[0].y1 = halves[1].y0 = tiles.y0 + rows / 2 * block_side;
+    const std::size_t end = chosen_.size();
+    for (const PixelBox& half : halves) {
+      casters_->choose(area_of(half), 0, first, chosen_);
+      if (chosen_.size() > end) paint_blocks(half, end, first_fresh, image);
+      chosen_.resize(end);
+    }
+    return;
+  }
+  const Bits64 wanted = SIGHTLINE_FASTEST(tiles_not_zero)(image, tiles);
+  if (wanted == 0) return;
+  const auto x_of = [&](int cell) { return tiles.x0 + cell % block_side; };
+  const auto y_of = [&](int cell) { return tiles.y0 + cell / block_side; };
+  const bool is_floor = &image == mask_;
+  block_.origin = canvas_->to_world((tiles.bounds().min + Vec{4, 4}) * tile_side);
   block_.box = area_of(tiles);
-  const RayCone cone(casters_->origin(), block_.box);
-  const std::size_t count =
-      SIGHTLINE_FASTEST(choose_in_cone)(cone, middle_, boxes_.data(), in_view_, nearby_.data());
-  const Culled culled =
-      occlusion_.cull(*casters_, std::span(nearby_).first(count), block_, wanted, first_fresh);
-  for_each_cell(culled.dark, tiles, [&](int /*cell*/, int x, int y) { image.code(x, y) = ByteTiles::zero; });
-  return culled;
-}
-
-void MaskPainter::paint_floor(const PixelBox& tiles, std::size_t first_fresh) {
-  const Bits64 wanted = lit_cells(*mask_, tiles);
-  if (wanted == 0) return;
-  block_.lowest = block_.highest = 0;
-  const auto add_tile = SIGHTLINE_FASTEST(add_mask_tile);
-  for_each_cell(cull(tiles, wanted, first_fresh, *mask_).fresh, tiles, [&](int cell, int x, int y) {
-    // A pixel that an earlier round has left dark stays so.
-    const std::uint32_t old = mask_->code(x, y);
-    const bool is_grey = old > ByteTiles::full && old % 2 == 0;
-    const Bits64 lit = is_grey ? SIGHTLINE_FASTEST(pixels_shown)(mask_->block(old)) : ~Bits64{0};
-    Passed passed;
-    occlusion_.shade(cell, points_of(cell, &block_.lowest), lit, passed);
-    if (is_grey) SIGHTLINE_FASTEST(keep_pixels)(lit, passed);
-    mask_->code(x, y) = add_tile(passed, 255, *mask_);
-  });
-}
-
-void MaskPainter::paint_lids(const PixelBox& tiles, std::size_t first_fresh) {
-  const Bits64 wanted = lit_cells(tops_, tiles);
-  if (wanted == 0) return;
-  block_.lowest = unlimited_height;
+  block_.lowest = is_floor ? 0 : unlimited_height;
   block_.highest = 0;
-  for_each_cell(wanted, tiles, [&](int cell, int x, int y) {
-    block_.low[cell] = lids_->layer(lids_->stack(x, y).last).height;
-    block_.high[cell] = lids_->layer(lids_->stack(x, y).first).height;
-    block_.lowest = std::min(block_.lowest, block_.low[cell]);
-    block_.highest = std::max(block_.highest, block_.high[cell]);
+  for_each_bit(is_floor ? 0 : wanted, [&](int cell) {
+    const Lids::Stack& stack = lids_->stack(x_of(cell), y_of(cell));
+    block_.lowest = std::min(block_.lowest, block_.low[cell] = lids_->layer(stack.last).height);
+    block_.highest = std::max(block_.highest, block_.high[cell] = lids_->layer(stack.first).height);
   });
-  for_each_cell(cull(tiles, wanted, first_fresh, tops_).fresh, tiles,
-                [&](int cell, int x, int y) { tops_.code(x, y) = light_lids(cell, lids_->stack(x, y)); });
+  const Culled culled =
+      occlusion_.cull(*casters_, std::span(chosen_).subspan(first), block_, wanted, first_fresh);
+  for_each_bit(culled.dark, [&](int cell) { image.code(x_of(cell), y_of(cell)) = ByteTiles::zero; });
+  for_each_bit(culled.fresh, [&](int cell) {
+    std::uint32_t& code = image.code(x_of(cell), y_of(cell));
+    code = is_floor ? light_floor(cell, code) : light_lids(cell, lids_->stack(x_of(cell), y_of(cell)));
+  });
+}
+
+std::uint32_t MaskPainter::light_floor(int cell, std::uint32_t old) {
+  // A pixel that an earlier round has left dark stays so.
+  const bool is_grey = old > ByteTiles::full && old % 2 == 0;
+  const Bits64 lit = is_grey ? SIGHTLINE_FASTEST(pixels_shown)(mask_->block(old)) : ~Bits64{0};
+  Passed passed;
+  occlusion_.shade(cell, points_of(cell, &block_.lowest), lit, passed);
+  return SIGHTLINE_FASTEST(add_mask_tile)(passed, 255, lit, *mask_);
 }
 
 std::uint32_t MaskPainter::light_lids(int cell, const Lids::Stack& stack) {
@@ -201,7 +158,7 @@ std::uint32_t MaskPainter::light_lids(int cell, const Lids::Stack& stack) {
     SIGHTLINE_FASTEST(pack_layer)(shown, height, casters_->origin().rise(height) < 0, uncovered, *pass);
   }
   for (LidPass& pass : passes) light(pass);
-  return SIGHTLINE_FASTEST(add_mask_tile)(sum, 1, tops_);
+  return SIGHTLINE_FASTEST(add_mask_tile)(sum, 1, ~Bits64{0}, tops_);
 }
 
 /// The box round the tiles that still have any light.
@@ -225,14 +182,14 @@ PixelBox MaskPainter::lit_tiles() const {
 void MaskPainter::add_lids() {
   const ByteTiles& cover = lids_->cover();
   const auto add_lid = SIGHTLINE_FASTEST(add_lid_tile);
-  for_each_block(tops_.box, [&](const PixelBox& tiles) {
-    for_each_cell(lit_cells(cover, tiles), tiles, [&](int /*cell*/, int x, int y) {
+  for (int y = tops_.box.y0; y < tops_.box.y1; ++y) {
+    for (int x = tops_.box.x0; x < tops_.box.x1; ++x) {
       const std::uint32_t floor = mask_->code(x, y);
       const std::uint32_t top = tops_.code(x, y);
-      if (top != floor || top > ByteTiles::full)
+      if (cover.code(x, y) != ByteTiles::zero && (top != floor || top > ByteTiles::full))
         mask_->code(x, y) = add_lid(cover.block(cover.code(x, y)), tops_, top, *mask_, floor);
-    });
-  });
+    }
+  }
 }
 
 }  // namespace sightline::detail::lighting

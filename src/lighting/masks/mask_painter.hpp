@@ -23,12 +23,6 @@ struct LidPass {
   int layers = 0;
 };
 
-/// The boxes of a few casters, side by side.
-struct CasterBoxes {
-  using Lanes = float[most_lanes];
-  Lanes x, y, half_x, half_y, last_u;
-};
-
 /// Scratch memory for one thread.
 class MaskPainter {
  public:
@@ -44,9 +38,8 @@ class MaskPainter {
  private:
   void start();
   void paint_round(std::size_t first_fresh);
-  void paint_floor(const PixelBox& tiles, std::size_t first_fresh);
-  void paint_lids(const PixelBox& tiles, std::size_t first_fresh);
-  Culled cull(const PixelBox& tiles, Bits64 wanted, std::size_t first_fresh, ByteTiles& image);
+  void paint_blocks(const PixelBox& tiles, std::size_t first, std::size_t first_fresh, ByteTiles& image);
+  std::uint32_t light_floor(int cell, std::uint32_t old);
   CellPoints points_of(int cell, const float* height) const {
     return {in_tile_[0], in_tile_[1], height, {block_.x[cell], block_.y[cell]}, cell_points, true};
   }
@@ -54,7 +47,6 @@ class MaskPainter {
   PixelBox lit_tiles() const;
   void add_lids();
   Bounds area_of(const PixelBox& tiles) const;
-  void list_boxes();
 
   // These are for the call in hand.
   const Casters* casters_ = nullptr;
@@ -69,10 +61,8 @@ class MaskPainter {
   Casters found_;
   Occlusion occlusion_;
   HardShadows polygons_;
-  std::vector<std::uint32_t> in_view_;  // The numbers of the casters that matter to the mask,
-  std::vector<CasterBoxes> boxes_;      // and their boxes, from the middle of its area.
-  Vec middle_{};
-  std::vector<std::uint32_t> nearby_;
+  std::vector<std::uint32_t>
+      chosen_;  // The casters of the mask, and then of smaller and smaller parts of it.
 };
 
 }  // namespace sightline::detail::lighting

@@ -1,5 +1,10 @@
 // Operations that are the same for every width of vector. lanes.hpp includes this once for each.
 
+struct FloatPair {
+  Floats low;
+  Floats high;
+};
+
 inline Floats all(float value) { return value - Floats{}; }
 inline Floats load(const float* from) {
   Floats value;

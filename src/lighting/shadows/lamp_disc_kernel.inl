@@ -4,11 +4,6 @@
 // the foot of that offset. The part in a slice is an interval of that way, and behind it lies a part of the
 // slice.
 
-struct FloatPair {
-  Floats low;
-  Floats high;
-};
-
 /// With no slices, the disc is whole.
 inline void hidden_areas(const LampDisc::Spokes& spokes, double radius,
                          std::span<const LampDisc::Slice> slices, const float* mixes, float* out) {

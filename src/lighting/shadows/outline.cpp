@@ -1,45 +1,25 @@
 #include "lighting/shadows/outline.hpp"
 
-#include <utility>
-
-#include "lighting/math/lanes.hpp"
-
 namespace sightline::detail::lighting {
 
 void append_outline(const VisibilityPolygon& polygon, std::vector<OutlinePoint>& out) {
-  out.push_back({polygon.eye(), false});
-  const auto vertices = polygon.vertices();
+  out.push_back({polygon.eye()});
   const auto edges = polygon.edges();
-  const std::size_t first = out.size();
-  out.resize(first + vertices.size());
-  for (std::size_t i = 0; i < vertices.size(); ++i) {
-    OutlinePoint& point = out[first + i];
-    point.point = vertices[i];
-    point.shadow_follows = edges[i].kind == EdgeKind::shadow;
-    point.arc_follows = edges[i].kind == EdgeKind::arc;
+  const glm::vec2* vertex = polygon.vertices().data();
+  for (const Edge& edge : edges) {
+    // It is filled in place, as a copy would have to wait for each of its small fields to be stored.
+    OutlinePoint& point = out.emplace_back();
+    point.point = *vertex++;
+    point.shadow_follows = edge.kind == EdgeKind::shadow;
+    point.arc_follows = edge.kind == EdgeKind::arc;
   }
 }
 
-void place(std::span<const OutlinePoint> outline, const Canvas& canvas, const PixelBox& box,
-           std::vector<PlacedEdge>& out) {
-  out.clear();
-  if (outline.size() < 2 || box.empty()) return;
-  // Among many lamps, neither list is in the cache.
-  for (int i = 0; i < std::min(static_cast<int>(outline.size()), 64); i += 2) {
-    scalar::prefetch(outline.data(), 3 * i);
-    scalar::prefetch(out.data(), 8 * i);
-  }
-  const auto polygon = outline.subspan(1);
-  // A lamp's chords reach a little past its box, and leaving room for them saves cutting them.
-  const Bounds roomy = Bounds{widen(glm::vec2(box.x0, box.y0)), widen(glm::vec2(box.x1, box.y1))}.grown(
-      std::max(box.x1 - box.x0, box.y1 - box.y0) / 40.0);
-  const Bounds bounds{clamp_between(roomy.min, {0, 0}, canvas.area().max),
-                      clamp_between(roomy.max, {0, 0}, canvas.area().max)};
-  const float sign_if_down = perp_dot(canvas.from_world.x, canvas.from_world.y) < 0 ? 1 : -1;
-  const OutlinePoint* start = &polygon.back();
-  const auto add = [&](Vec from, Vec to) {
-    const glm::vec2 a = narrow(from);
-    const glm::vec2 b = narrow(to);
+void add_edge(Vec from, Vec to, float step, Smoothing smoothing, const Bounds& bounds,
+              std::vector<PlacedEdge>& out) {
+  const auto add = [&](Vec start, Vec end) {
+    const glm::vec2 a = narrow(start);
+    const glm::vec2 b = narrow(end);
     if (a.y == b.y) return;
     // Half of the edges go each way, so this is written with no branch on that.
     const float down = std::copysign(1.0F, b.y - a.y);
@@ -51,34 +31,45 @@ void place(std::span<const OutlinePoint> outline, const Canvas& canvas, const Pi
     edge.slope = down * (b.x - a.x) / std::max(edge.bottom - edge.top, 1e-9F);
     edge.left = std::min(a.x, b.x);
     edge.right = std::max(a.x, b.x);
-    edge.steepness =
-        std::abs(b.y - a.y) / std::sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y) + 1e-30F);
-    edge.sign = static_cast<std::int8_t>(down * sign_if_down);
-    edge.shadow = start->shadow_follows;
-    edge.arc = start->arc_follows;
+    edge.step = down * step;
+    edge.smoothing = static_cast<Smoothing>(static_cast<int>(smoothing) * static_cast<int>(a.x != b.x));
   };
   const auto pressed = [&](Vec point) { return clamp_between(point, bounds.min, bounds.max); };
+  if (pressed(from) == from && pressed(to) == to) return add(from, to);
+  if (pressed(from).y == pressed(to).y) return;
+  // What lies outside runs along the box's sides, where only the upright parts count.
+  Interval inside = bounds.clip(from, to);
+  if (inside.empty())
+    inside.low = inside.high = ((pressed(from).y + pressed(to).y) / 2 - from.y) / (to.y - from.y);
+  const Vec enter = pressed(inside.low == 0 ? from : mix(from, to, inside.low));
+  const Vec leave = pressed(inside.high == 1 ? to : mix(from, to, inside.high));
+  if (inside.empty()) return add({enter.x, pressed(from).y}, {enter.x, pressed(to).y});
+  add({enter.x, pressed(from).y}, enter);
+  add(enter, leave);
+  add(leave, {leave.x, pressed(to).y});
+}
 
-  Vec from = canvas.from_world(widen(polygon.back().point));
-  bool starts_inside = bounds.holds(from);
-  for (const OutlinePoint& vertex : polygon) {
+void place(std::span<const OutlinePoint> outline, const Canvas& canvas, const PixelBox& box,
+           Smoothing shadows, std::vector<PlacedEdge>& out) {
+  out.clear();
+  if (outline.size() < 2 || box.empty()) return;
+  // Among many lamps, neither list is in the cache.
+  for (int i = 0; i < std::min(static_cast<int>(outline.size()), 64); i += 2) {
+    scalar::prefetch(outline.data(), 3 * i);
+    scalar::prefetch(out.data(), 8 * i);
+  }
+  // A lamp's chords reach a little past its box, and leaving room for them saves cutting them.
+  const Bounds bounds =
+      cropped(box.bounds().grown(std::max(box.x1 - box.x0, box.y1 - box.y0) / 40.0), canvas.area());
+  const float step = perp_dot(canvas.from_world.x, canvas.from_world.y) < 0 ? 1 : -1;
+  const Smoothing kinds[3] = {Smoothing::exact, shadows, Smoothing::upright};
+  const OutlinePoint* start = &outline.back();
+  Vec from = canvas.from_world(widen(start->point));
+  for (const OutlinePoint& vertex : outline.subspan(1)) {
     const Vec to = canvas.from_world(widen(vertex.point));
-    const bool ends_inside = bounds.holds(to);
-    if (std::exchange(starts_inside, ends_inside) && ends_inside) {
-      add(from, to);
-    } else if (const Interval inside = bounds.clip(from, to); !inside.empty()) {
-      // What lies outside runs along the box's sides, where only the upright parts count.
-      const Vec enter = pressed(mix(from, to, inside.low));
-      const Vec leave = pressed(mix(from, to, inside.high));
-      add({enter.x, pressed(from).y}, enter);
-      add(enter, leave);
-      add(leave, {leave.x, pressed(to).y});
-    } else if (pressed(from).y != pressed(to).y) {
-      const double middle = (pressed(from).y + pressed(to).y) / 2;
-      const double x = pressed(mix(from, to, (middle - from.y) / (to.y - from.y))).x;
-      add({x, pressed(from).y}, {x, pressed(to).y});
-    }
-    from = to;
+    const Smoothing kind =
+        kinds[static_cast<int>(start->shadow_follows) + 2 * static_cast<int>(start->arc_follows)];
+    add_edge(std::exchange(from, to), to, step, kind, bounds, out);
     start = &vertex;
   }
 }

@@ -1,14 +1,13 @@
-// A light's polygon, kept as a list of points.
+// Polygons as lists of points, and as edges on a grid of pixels.
 //
-// The CPU fills it as a font rasteriser fills a glyph: each edge of the polygon adds to each row how
-// the covered area changes from one pixel to the next, and a running sum along the row gives the exact
-// coverage.
+// The CPU fills them as a font rasteriser fills a glyph: each edge adds to each row how the covered area
+// changes from one pixel to the next, and a running sum along the row gives the exact coverage.
 #pragma once
 
-#include <span>
 #include <vector>
 
-#include "lighting/math/canvas.hpp"
+#include "lighting/math/lanes.hpp"
+#include "lighting/math/tile_image.hpp"
 #include "sightline/polygon.hpp"
 
 namespace sightline::detail::lighting {
@@ -19,7 +18,18 @@ struct OutlinePoint {
   bool arc_follows = false;     ///< Whether it is a chord where the polygon's range ends.
 };
 
-/// An edge on a canvas.
+/// Appends the eye, and then the vertices.
+void append_outline(const VisibilityPolygon& polygon, std::vector<OutlinePoint>& out);
+
+/// How an edge is smoothed.
+enum class Smoothing : std::uint8_t {
+  upright,  ///< It is upright, or out of the light's range and so may as well be.
+  exact,    ///< By the exact area that it covers of each pixel.
+  /// With a ramp a pixel wide. Where penumbras start from an edge, it must be smoothed as their slivers'
+  /// sides are, or it would show through as a dotted line.
+  ramp,
+};
+
 struct PlacedEdge {
   float x;  ///< At its top.
   float top;
@@ -27,18 +37,16 @@ struct PlacedEdge {
   float slope;  ///< Of x against y.
   float left;
   float right;
-  float steepness;   ///< Its height over its length.
-  std::int8_t sign;  ///< 1 if the polygon is to its right, -1 if to its left.
-  bool shadow;       ///< Whether it is in line with the eye.
-  bool arc;          ///< Whether it is a chord, which lies wholly out of the light's range.
+  float step;  ///< What it adds to the pixels on its right.
+  Smoothing smoothing;
 };
 
-/// Appends the eye, and then the vertices.
-void append_outline(const VisibilityPolygon& polygon, std::vector<OutlinePoint>& out);
-
-/// Replaces `out` with the edges of one outline, or of none, pressed into a box of the canvas
-/// that is a little larger than `box`.
+/// Appends an edge, pressed into the bounds. `step` is its own if it runs down.
+void add_edge(Vec from, Vec to, float step, Smoothing smoothing, const Bounds& bounds,
+              std::vector<PlacedEdge>& out);
+/// Replaces `out` with the edges of one outline, or of none, pressed into a box of the canvas that is a
+/// little larger than `box`. Those in line with the eye are smoothed as `shadows` says.
 void place(std::span<const OutlinePoint> outline, const Canvas& canvas, const PixelBox& box,
-           std::vector<PlacedEdge>& out);
+           Smoothing shadows, std::vector<PlacedEdge>& out);
 
 }  // namespace sightline::detail::lighting

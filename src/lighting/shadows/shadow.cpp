@@ -14,62 +14,42 @@ ShadowKey shadow_key(const Light& light, ShadowQuality quality, bool sampled) {
   const float range = soft ? std::max(light.range, light.source_radius) : light.range;
   // With no falloff the rim is bright, so the chords must keep out of the pixels that smooth it.
   const float margin = light.falloff == Falloff::none ? 1.08F : 1.001F;
-  return {.position = light.position,
-          .range = arcs_show ? range : std::min(range / (1 - coarse_arcs) * margin, unlimited_range),
-          .source_radius = soft ? light.source_radius : 0,
-          .direction = has_cone ? light.direction : 0,
-          .cone = has_cone ? light.cone : full_turn,
-          .arc_tolerance = arcs_show ? 0.001F : coarse_arcs,
-          .mask = light.mask,
-          .quality = soft ? quality : ShadowQuality::hard,
-          .sampled = sampled,
-          .ignore = light.ignore,
-          .height = sampled ? std::min(std::nextafter(height_of(light), 0.0F), coordinate_limit) : 0,
-          .taller_than = sampled ? 0 : unlimited_height,
-          .bodies = sampled};
+  return {{.eye = light.position,
+           .range = arcs_show ? range : std::min(range / (1 - coarse_arcs) * margin, unlimited_range),
+           .direction = has_cone ? light.direction : 0,
+           .cone = has_cone ? light.cone : full_turn,
+           .mask = light.mask,
+           .ignore = light.ignore,
+           .arc_tolerance = arcs_show ? 0.001F : coarse_arcs,
+           .height = sampled ? std::min(std::nextafter(height_of(light), 0.0F), coordinate_limit) : 0,
+           .taller_than = sampled ? 0 : unlimited_height,
+           .bodies = sampled},
+          soft ? light.source_radius : 0,
+          soft ? quality : ShadowQuality::hard,
+          sampled};
 }
 
 ShadowKey shadow_key(const VisibilityQuery& viewer, bool sampled) {
-  const bool has_cone = viewer.cone < full_turn;
-  return {
-      .position = viewer.eye,
-      .range = std::min(sampled ? viewer.range : viewer.range / (1 - coarse_arcs) * 1.001F, unlimited_range),
-      .direction = has_cone ? viewer.direction : 0,
-      .cone = has_cone ? viewer.cone : full_turn,
-      .arc_tolerance = sampled ? 0.001F : coarse_arcs,
-      .mask = viewer.mask,
-      .sampled = sampled,
-      .ignore = viewer.ignore,
-      .height = viewer.height,
-      .taller_than = viewer.taller_than,
-      .bodies = viewer.bodies};
-}
-
-void ShadowKey::describe(VisibilityQuery& query) const {
-  query.eye = position;
-  query.range = range;
-  query.direction = direction;
-  query.cone = cone;
-  query.mask = mask;
-  query.ignore = ignore;
-  query.arc_tolerance = arc_tolerance;
-  query.height = height;
-  query.taller_than = taller_than;
-  query.bodies = bodies;
+  ShadowKey key{.query = viewer, .sampled = sampled};
+  key.query.range =
+      std::min(sampled ? viewer.range : viewer.range / (1 - coarse_arcs) * 1.001F, unlimited_range);
+  key.query.arc_tolerance = sampled ? 0.001F : coarse_arcs;
+  key.query.range_softness = 0;
+  if (viewer.cone >= full_turn) key.query.direction = 0;
+  return key;
 }
 
 void ShadowBuilder::build(const World& world, const ShadowKey& key, Shadow& out) {
   out.outlines.clear();
   out.outline_ends.clear();
   out.slivers.clear();
-  key.describe(query_);
   if (key.soft() && !key.sampled) {
     const double tolerance = key.quality == ShadowQuality::low      ? 0.02
                              : key.quality == ShadowQuality::medium ? 0.004
                                                                     : 0.001;
-    penumbras_.build(world, query_, key.source_radius, tolerance, out.slivers, out.outlines);
+    penumbras_.build(world, key.query, key.source_radius, tolerance, out.slivers, out.outlines);
   } else {
-    world.visibility(query_, polygon_);
+    world.visibility(key.query, polygon_);
     if (key.soft()) add_samples(world, key, out);
     if (out.outlines.empty()) append_outline(polygon_, out.outlines);
     if (key.sampled && out.outline_ends.empty()) out.outline_ends.push_back(out.outlines.size());
@@ -82,8 +62,9 @@ void ShadowBuilder::build(const World& world, const ShadowKey& key, Shadow& out)
 /// Adds the polygons of a few points of the disc, leaving out those that the centre does not see.
 void ShadowBuilder::add_samples(const World& world, const ShadowKey& key, Shadow& out) {
   const int count = key.quality == ShadowQuality::low ? 8 : key.quality == ShadowQuality::medium ? 16 : 48;
-  const Vec centre = widen(key.position);
-  query_.range = (key.range + key.source_radius) / (1 - coarse_arcs);
+  const Vec centre = widen(key.query.eye);
+  query_ = key.query;
+  query_.range = (key.query.range + key.source_radius) / (1 - coarse_arcs);
   query_.arc_tolerance = coarse_arcs;
   for (int i = 0; i < count; ++i) {
     const Vec offset = sunflower(i, count) * key.source_radius;

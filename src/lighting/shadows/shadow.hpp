@@ -13,32 +13,22 @@ inline float height_of(const Light& light) { return light.height > 0 ? light.hei
 
 /// All that a shadow depends on, besides the world.
 struct ShadowKey {
-  glm::vec2 position{0, 0};
-  float range = 0;
+  /// For the polygon of the centre. Its walls are only flat shapes, or for a sampled lamp all that reach its
+  /// height. A soft shadow has no cone, which is then applied to each pixel.
+  VisibilityQuery query{.range = 0};
   float source_radius = 0;
-  float direction = 0;
-  float cone = 0;
-  float arc_tolerance = 0;
-  std::uint32_t mask = 0;
   ShadowQuality quality = ShadowQuality::hard;
   bool sampled = false;  ///< Whether a soft shadow is made of several polygons, in place of slivers.
-  ShapeSet ignore{};
-  // Which shapes are walls, as in a VisibilityQuery. For a sampled lamp it is those that reach its height.
-  // For any other lamp it is only flat ones: see casters/casters.hpp.
-  float height = 0;
-  float taller_than = 0;
-  bool bodies = false;
 
-  /// A soft shadow ignores the cone, which is then applied to each pixel.
   bool soft() const { return source_radius > 0; }
   /// Whether no body, glass or floating shape can be a wall.
-  bool only_structure() const { return taller_than >= unlimited_height && height == 0 && !bodies; }
+  bool only_structure() const {
+    return query.taller_than >= unlimited_height && query.height == 0 && !query.bodies;
+  }
   /// Holds every wall that can change the shadow.
-  Rect reach() const { return around(widen(position), static_cast<double>(range) + source_radius).rect(); }
-
-  /// For the polygon of the lamp's centre. Filling in a query that is kept allocates nothing.
-  void describe(VisibilityQuery& query) const;
-
+  Rect reach() const {
+    return around(widen(query.eye), static_cast<double>(query.range) + source_radius).rect();
+  }
   friend bool operator==(const ShadowKey&, const ShadowKey&) = default;
 };
 

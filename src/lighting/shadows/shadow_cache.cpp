@@ -5,20 +5,30 @@ namespace sightline::detail::lighting {
 /// Gives each wanted light the spare shadow with its key, if there is one. The rest take whichever they are
 /// left with, which is mostly their own of the last frame, with buffers of about the right size.
 void ShadowCache::deal_slots(std::size_t count) {
-  const auto holder_of = [&](const ShadowKey& key) -> std::uint32_t& {
-    return spare_.at(hash_of({key.position.x, key.position.y, key.range, key.direction}));
+  // A few shadows in one place can be told apart. Any more are built again.
+  const auto find = [&](const ShadowKey& key, const auto& is_wanted) -> std::uint32_t& {
+    for (std::uint32_t i = 0;; ++i) {
+      std::uint32_t& slot = spare_.at(hash_of({key.query.eye.x, key.query.eye.y, key.query.direction}), i);
+      if (slot == no_slot || i == 8 || is_wanted(slot)) return slot;
+    }
   };
   const auto offer = [&](std::size_t light) {
-    holder_of((*this)[light].key) = static_cast<std::uint32_t>(light);
+    holders_[slots_[light]] = light;
+    find((*this)[light].key, [](std::uint32_t) { return false; }) = slots_[light];
   };
   spare_.clear();
+  holders_.assign(slots_.size(), no_slot);
   for (const auto& [light, key] : wanted_) offer(light);
   for (std::size_t light = count; light < slots_.size(); ++light) offer(light);
-  for (const auto& [light, key] : wanted_) {
-    const std::uint32_t holder = std::exchange(holder_of(key), no_slot);
-    if (holder == no_slot || (*this)[holder].key != key) continue;
-    std::swap(slots_[light], slots_[holder]);
-    if (holder != light) offer(holder);
+  for (const auto& wanted : wanted_) {
+    const auto fits = [&](std::uint32_t slot) {
+      return holders_[slot] != no_slot && shadows_[slot].key == wanted.second;
+    };
+    const std::uint32_t slot = find(wanted.second, fits);
+    if (slot == no_slot || !fits(slot)) continue;
+    const std::size_t holder = holders_[slots_[wanted.first]] = holders_[slot];
+    std::swap(slots_[wanted.first], slots_[holder]);
+    holders_[slot] = no_slot;
   }
   for (const auto& [light, key] : wanted_) {
     CachedShadow& own = shadows_[slots_[light]];

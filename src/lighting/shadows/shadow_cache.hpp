@@ -23,7 +23,7 @@ class ShadowCache {
   /// Starts a frame with `count` lights, whose keys are `key_of(index)`. It builds nothing.
   template <class KeyOf>
   void match(std::size_t count, const KeyOf& key_of) {
-    while (slots_.size() < count) slots_.push_back(slots_.size());
+    while (slots_.size() < count) slots_.push_back(static_cast<std::uint32_t>(slots_.size()));
     grow(shadows_, count);
     wanted_.clear();
     for (std::size_t i = 0; i < count; ++i) {
@@ -45,7 +45,8 @@ class ShadowCache {
   void deal_slots(std::size_t count);
 
   std::vector<CachedShadow> shadows_;
-  std::vector<std::size_t> slots_;
+  std::vector<std::uint32_t> slots_;
+  std::vector<std::size_t> holders_;                       // The light in each slot that is spare.
   std::vector<std::pair<std::size_t, ShadowKey>> wanted_;  // The lights whose slots hold other keys.
   SlotTable spare_;
   std::vector<CachedShadow*> stale_;

@@ -48,9 +48,8 @@ struct UprightMeshData {
   std::size_t index_count = 0;
 
   LightField own_field;
-  std::vector<std::pair<ShadowKey, VisibilityPolygon>> seen_by;  // For each viewer.
-  Revision revision;                                             // Of those.
-  VisibilityQuery query;
+  std::vector<std::pair<VisibilityQuery, VisibilityPolygon>> seen_by;  // For each viewer.
+  Revision revision;                                                   // Of those.
   std::vector<Footing> footings;  // One for each sprite, like the groups.
   std::vector<SpotGroup> groups;
   std::vector<Spot> spots;  // One for each vertex, like the samples, but column by column.
@@ -121,24 +120,19 @@ struct UprightMeshData {
         std::exchange(revision, world.revision()) == world.revision() ? seen_by.size() : 0;
     seen_by.resize(viewers.size());
     for (std::size_t i = 0; i < viewers.size(); ++i) {
-      const ShadowKey key = shadow_key(viewers[i], true);
-      if (std::exchange(seen_by[i].first, key) == key && i < kept) continue;
-      key.describe(query);
-      query.arc_tolerance = 0.25F;  // No arcs are used.
-      world.visibility(query, seen_by[i].second);
+      VisibilityQuery query = viewers[i];
+      query.arc_tolerance = 0.25F;  // No arcs are used, and a frame does not check their tolerance.
+      if (std::exchange(seen_by[i].first, query) != query || i >= kept)
+        world.visibility(query, seen_by[i].second);
     }
   }
 
   /// From 0 to 1. A body hides its own inside, so any part of it counts for all.
   float sight_at(const Field& field, glm::vec2 point, ShapeId body) const {
     double sum = 0;
-    for (std::size_t i = 0; i < seen_by.size(); ++i) {
-      const VisibilityQuery& viewer = field.frame().viewers[i];
-      const VisibilityPolygon& polygon = seen_by[i].second;
-      if (viewer.range == 0 || !(body ? field.world().is_seen(body, polygon) : polygon.contains(point)))
-        continue;
-      const double left = 1 - length(widen(point) - widen(viewer.eye)) / range_of(viewer);
-      sum += viewer.range_softness == 0 ? 1 : smoothstep(saturate(left / viewer.range_softness));
+    for (const auto& [viewer, polygon] : seen_by) {
+      if (body ? field.world().is_seen(body, polygon) : polygon.contains(point))
+        sum += sight_left(viewer, widen(point));
     }
     return static_cast<float>(std::min(sum, 1.0));
   }

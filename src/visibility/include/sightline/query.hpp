@@ -33,6 +33,8 @@ struct VisibilityQuery {
   float range_softness = 0;
   float taller_than = 0;  ///< 0 or more. Only shapes whose `top` is above this too, or unlimited, count.
   bool bodies = true;     ///< Whether shapes of ShapeMaterial::body count.
+
+  friend bool operator==(const VisibilityQuery&, const VisibilityQuery&) = default;
 };
 
 struct RayQuery {
