@@ -11,6 +11,15 @@ static_assert(std::endian::native == std::endian::little, "Pixels are written as
 struct detail::lighting::LightMapData {
   explicit LightMapData(const ParallelFor& parallel_for) : preparer(ShadowForm::edges, parallel_for) {}
 
+  static LightMapData& of(std::unique_ptr<LightMapData>& data) {
+    return *(data ? data : data = std::make_unique<LightMapData>(ParallelFor()));
+  }
+
+  Result<void> draw(const World& world, const Frame& frame, glm::ivec2 new_size, bool unclamped) {
+    if (auto updated = own_field.update(world, frame); !updated) return updated;
+    return draw(own_field, new_size, unclamped);
+  }
+
   /// Fills one of `pixels` and `floats`, and empties the other.
   Result<void> draw(LightField& field, glm::ivec2 new_size, bool unclamped) {
     const auto source = source_of(field);
@@ -39,33 +48,25 @@ struct detail::lighting::LightMapData {
   std::vector<float> floats;
 };
 
+using detail::lighting::LightMapData;
+
 // NOLINTNEXTLINE(performance-unnecessary-value-param): the signature is public
-LightMap::LightMap(ParallelFor parallel_for)
-    : data_(std::make_unique<detail::lighting::LightMapData>(parallel_for)) {}
+LightMap::LightMap(ParallelFor parallel_for) : data_(std::make_unique<LightMapData>(parallel_for)) {}
 LightMap::LightMap(LightMap&& other) noexcept = default;
 LightMap& LightMap::operator=(LightMap&& other) noexcept = default;
 LightMap::~LightMap() = default;
 
 Result<void> LightMap::draw(LightField& field, glm::ivec2 size) {
-  if (!data_) *this = LightMap();
-  return data_->draw(field, size, false);
+  return LightMapData::of(data_).draw(field, size, false);
 }
-
 Result<void> LightMap::draw_unclamped(LightField& field, glm::ivec2 size) {
-  if (!data_) *this = LightMap();
-  return data_->draw(field, size, true);
+  return LightMapData::of(data_).draw(field, size, true);
 }
-
 Result<void> LightMap::draw(const World& world, const Frame& frame, glm::ivec2 size) {
-  if (!data_) *this = LightMap();
-  if (auto updated = data_->own_field.update(world, frame); !updated) return updated;
-  return draw(data_->own_field, size);
+  return LightMapData::of(data_).draw(world, frame, size, false);
 }
-
 Result<void> LightMap::draw_unclamped(const World& world, const Frame& frame, glm::ivec2 size) {
-  if (!data_) *this = LightMap();
-  if (auto updated = data_->own_field.update(world, frame); !updated) return updated;
-  return draw_unclamped(data_->own_field, size);
+  return LightMapData::of(data_).draw(world, frame, size, true);
 }
 
 glm::ivec2 LightMap::size() const { return data_ ? data_->size : glm::ivec2(0); }

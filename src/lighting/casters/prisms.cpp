@@ -1,6 +1,6 @@
 #include "lighting/casters/prisms.hpp"
 
-#include "geometry/sort.hpp"
+#include <tuple>
 
 namespace sightline::detail::lighting {
 
@@ -40,158 +40,108 @@ double Prisms::square_side(const ShapeExtent& extent) {
   return std::ldexp(1.0, std::ilogb(side) + 1);
 }
 
-const Prisms::Square& Prisms::cut(const World& world, ShapeId solid, const Bounds& box, bool holds_all) {
+const Prisms::Square& Prisms::cut(const World& world, ShapeId solid, const Bounds& box) {
   squares_.resize(256);
   // Squares that lie near each other never share a place in the table.
+  const Vec size = box.max - box.min;
   const auto number = [&](double place) {
-    return holds_all ? 0 : static_cast<std::uint64_t>(std::llround(place / (box.max.x - box.min.x)));
+    return static_cast<std::uint64_t>(std::llround(place / (size.x + 0x1p-30)));
   };
   Square& square = squares_[(solid.index * 97ULL + number(box.min.x) + number(box.min.y) * 21) % 256];
-  const bool is_kept =
-      square.solid == solid && square.box == box &&
-      (square.revision == world.revision() || !world.changed_since(square.revision, box.rect()));
-  square.revision = world.revision();
-  if (is_kept) return square;
+  const Revision before = std::exchange(square.revision, world.revision());
+  if (square.solid == solid && square.box == box && !world.changed_since(before, box.rect())) return square;
   square.solid = solid;
   square.box = box;
   square.corners.clear();
   square.ends.clear();
   world.walls_of(solid, box.rect(), walls_);
-  rounding_ = std::max(box.radius() * 0x1p-30, length(box.centre()) * 0x1p-44);
-  find_slopes(box, holds_all);
-  sweep(!holds_all && starts_inside(world, solid, box), square);
+  rounding_ = box.radius() * 0x1p-46;
+  pieces_.clear();
+  for (const Wall& wall : walls_)
+    pieces_.push_back({widen(wall.segment.from) - box.min, widen(wall.segment.to) - box.min});
+  for (const auto& [a, b] : pieces_) rounding_ = std::max(rounding_, length(b - a) * 0x1p-46);
+  find_probe(world, solid, box);
+  ring_.assign({{0, 0}, {size.x, 0}, size, {0, size.y}});
+  split(0, 0, square);
   return square;
 }
 
-/// The first two are the square's own sides.
-void Prisms::find_slopes(const Bounds& box, bool holds_all) {
-  const Vec size = box.max - box.min;
-  slopes_.assign({{{0, 0}, {0, size.y}}, {{size.x, 0}, size}});
-  cuts_.assign({0, size.y});
-  entries_.clear();
-  for (const Wall& wall : walls_) {
-    Vec a = widen(wall.segment.from) - box.min;
-    Vec b = widen(wall.segment.to) - box.min;
-    if (!holds_all) {
-      if (a.x > b.x) std::swap(a, b);
-      if (b.x <= 0 || a.x >= size.x) continue;
-      const auto at_x = [a, b](double x) { return Vec{x, a.y + (b.y - a.y) * ((x - a.x) / (b.x - a.x))}; };
-      if (b.x > size.x) b = at_x(size.x);
-      if (a.x <= 0) {
-        a = at_x(0);
-        if (a.y > 0 && a.y < size.y) entries_.push_back(a.y);
-      }
-    }
-    if (a.y > b.y) std::swap(a, b);
-    if (b.y < 0 || a.y > size.y) continue;
-    cuts_.insert(cuts_.end(), {std::max(a.y, 0.0), std::min(b.y, size.y)});
-    if (a.y != b.y) slopes_.push_back({a, b});
-  }
-  sort_items(slopes_.begin() + 2, slopes_.end(),
-             [](const Slope& a, const Slope& b) { return a.low.y < b.low.y; });
-  sort_items(cuts_.begin(), cuts_.end());
-  sort_items(entries_.begin(), entries_.end());
-}
-
-/// Whether the solid holds the square's first corner. The world is asked about one point that is well clear
-/// of the walls, and those that lie on the way from there are counted: to the left side, and then along it.
-bool Prisms::starts_inside(const World& world, ShapeId solid, const Bounds& box) const {
+void Prisms::find_probe(const World& world, ShapeId solid, const Bounds& box) {
   double best = -1;
-  bool inside = false;
   for (int i = 0; i < 16 && best < box.radius() / 256; ++i) {
-    const glm::vec2 probe = narrow(box.centre() + sunflower(i, 16) * (box.radius() * 0.6));
-    const Vec at = stored(probe) - box.min;
+    const Vec way = sunflower(i, 16) * 0.45;
+    const Vec probe =
+        stored(narrow(box.centre() + Vec{way.x * (box.max.x - box.min.x), way.y * (box.max.y - box.min.y)})) -
+        box.min;
     double clearance = box.radius();
-    bool crosses_oddly = false;
-    for (const Slope& slope : std::span(slopes_).subspan(2)) {
-      if (slope.low.y > at.y || slope.high.y <= at.y) continue;
-      clearance = std::min(clearance, std::abs(slope.x_at(at.y) - at.x));
-      crosses_oddly = crosses_oddly != (slope.x_at(at.y) < at.x);
-    }
-    for (double y : entries_) crosses_oddly = crosses_oddly != (y <= at.y);
-    for (double y : cuts_) clearance = std::min(clearance, std::abs(y - at.y) * 64);
-    if (clearance <= best) continue;
-    best = clearance;
-    inside = world.covers(solid, probe) != crosses_oddly;
+    for (const auto& [a, b] : pieces_)
+      clearance = std::min(clearance, length(nearest_on(a - probe, b - probe)));
+    if (clearance > best) std::tie(best, probe_) = std::pair(clearance, probe);
   }
-  return inside;
+  holds_probe_ = world.covers(solid, narrow(box.min + probe_));
 }
 
-/// Cuts the square into slabs at the y of every corner and crossing. Within a slab the walls keep their
-/// order, and the gaps between them are in and out of the solid by turns.
-void Prisms::sweep(bool inside, Square& out) {
-  active_.assign({0, 1});
-  open_.clear();
-  std::uint32_t waiting = 2;
-  std::size_t entered = 0;
-  double low = 0;
-  for (std::size_t cut = 0; cut < cuts_.size();) {
-    if (cuts_[cut] - low <= rounding_) {
-      low = std::max(low, cuts_[cut++]);
-      continue;
-    }
-    for (; entered < entries_.size() && entries_[entered] <= low; ++entered) inside = !inside;
-    for (; waiting < slopes_.size() && slopes_[waiting].low.y <= low; ++waiting)
-      active_.insert(active_.end() - 1, waiting);
-    std::erase_if(active_, [&](std::uint32_t slope) { return slopes_[slope].high.y <= low; });
-    const double high = sort_slab(low, cuts_[cut]);
-    add_slab(low, inside, out);
-    low = high;
-  }
-  for (const Trapezoid& trapezoid : open_) close(trapezoid, low, out);
-}
-
-/// Puts the active slopes in order, and returns where the slab must end for none to cross within it.
-double Prisms::sort_slab(double low, double high) {
-  for (double tried = low; tried != high;) {
-    tried = high;
-    const double middle = (low + high) / 2;
-    sort_items(active_.begin() + 1, active_.end() - 1, [&](std::uint32_t a, std::uint32_t b) {
-      return std::pair(slopes_[a].x_at(middle), a) < std::pair(slopes_[b].x_at(middle), b);
-    });
-    for (std::size_t i = 2; i + 1 < active_.size(); ++i) {
-      const auto gap = [&](double y) {
-        return slopes_[active_[i]].x_at(y) - slopes_[active_[i - 1]].x_at(y);
-      };
-      if (std::min(gap(low), gap(tried)) >= -rounding_) continue;
-      const double crossing = low + (tried - low) * (gap(low) / (gap(low) - gap(tried)));
-      if (crossing > low + rounding_ && crossing < high - rounding_) high = crossing;
-    }
-  }
-  return high;
-}
-
-/// A trapezoid goes on for as long as its two sides stay neighbours.
-void Prisms::add_slab(double low, bool inside, Square& out) {
-  next_.clear();
-  for (std::size_t i = inside ? 1 : 2; i < active_.size(); i += 2)
-    next_.push_back({active_[i - 1], active_[i], low});
-  const auto by_left = [](const Trapezoid& a, const Trapezoid& b) { return a.left < b.left; };
-  sort_items(next_.begin(), next_.end(), by_left);
-  for (const Trapezoid& trapezoid : open_) {
-    const auto same = std::lower_bound(next_.begin(), next_.end(), trapezoid, by_left);
-    if (same != next_.end() && same->left == trapezoid.left && same->right == trapezoid.right) {
-      same->low = trapezoid.low;
-    } else {
-      close(trapezoid, low, out);
-    }
-  }
-  open_.swap(next_);
-}
-
-void Prisms::close(const Trapezoid& trapezoid, double high, Square& out) const {
-  const Slope& left = slopes_[trapezoid.left];
-  const Slope& right = slopes_[trapezoid.right];
-  const std::size_t first = out.corners.size();
-  // Where the sides meet, or by rounding have just crossed, two corners are one.
-  const auto add_level = [&](double y, const Slope& one, const Slope& other) {
-    out.corners.push_back(out.box.min + Vec{one.x_at(y), y});
-    if (right.x_at(y) - left.x_at(y) > rounding_) out.corners.push_back(out.box.min + Vec{other.x_at(y), y});
+/// Cuts the cell at the end of `ring_` along the longest of the pieces that run through it, and goes on with
+/// both parts. A cell with none is all inside the solid or all outside, as the walls between it and the probe
+/// tell.
+void Prisms::split(std::size_t first_corner, std::size_t first_piece, Square& out) {
+  const std::size_t end_corner = ring_.size();
+  const std::size_t end_piece = pieces_.size();
+  const auto after = [&](std::size_t corner) {
+    return ring_[corner + 1 == end_corner ? first_corner : corner + 1];
   };
-  add_level(trapezoid.low, left, right);
-  add_level(high, right, left);
-  if (out.corners.size() < first + 3) return out.corners.resize(first);
-  out.ends.push_back(out.corners.size());
+  // A cell that is no thicker than this is left out. Walls that are nearly in line leave such between them.
+  const double thinnest = std::max(out.box.radius() * 0x1p-29, length(out.box.centre()) * 0x1p-42);
+  Vec middle{0, 0};
+  double room = 0;
+  for (std::size_t i = first_corner; i < end_corner; ++i) {
+    middle = middle + ring_[i] * (1 / static_cast<double>(end_corner - first_corner));
+    room += perp_dot(ring_[i] - ring_[first_corner], after(i) - ring_[i]) -
+            thinnest * length(after(i) - ring_[i]);
+  }
+  if (room <= 0) return;
+  for (std::size_t number = first_piece; number < end_piece; ++number) {
+    const auto [a, b] = pieces_[number];
+    Interval part;
+    for (std::size_t i = first_corner; i < end_corner && !part.empty(); ++i) {
+      if (length(after(i) - ring_[i]) <= thinnest / 2) continue;
+      const Vec inward = unit(left_of(after(i) - ring_[i]));
+      part.keep_positive(dot(inward, a - ring_[i]) - 4 * rounding_,
+                         dot(inward, b - ring_[i]) - 4 * rounding_);
+    }
+    if ((part.high - part.low) * length(b - a) > 4 * rounding_) pieces_.push_back({a, b});
+  }
+  if (pieces_.size() == end_piece) {
+    bool is_inside = holds_probe_;
+    for (const auto& [a, b] : std::span(pieces_).first(walls_.size()))
+      is_inside ^= turns_left(middle - probe_, a - probe_) != turns_left(middle - probe_, b - probe_) &&
+                   turns_left(b - a, probe_ - a) != turns_left(b - a, middle - a);
+    for (std::size_t i = first_corner; i < end_corner && is_inside; ++i) {
+      if (length(after(i) - ring_[i]) > thinnest / 2) out.corners.push_back(out.box.min + ring_[i]);
+    }
+    if (is_inside) out.ends.push_back(out.corners.size());
+    return;
+  }
+  const auto is_shorter = [](const auto& a, const auto& b) {
+    return length(a[1] - a[0]) < length(b[1] - b[0]);
+  };
+  const auto longest =
+      std::max_element(pieces_.begin() + static_cast<std::ptrdiff_t>(end_piece), pieces_.end(), is_shorter);
+  const auto [from, to] = *longest;
+  pieces_.erase(longest);
+  for (const Vec normal : {unit(left_of(to - from)), unit(left_of(from - to))}) {
+    for (std::size_t i = first_corner; i < end_corner; ++i) {
+      const Vec corner = ring_[i];
+      const double here = dot(normal, corner - from);
+      const double next = dot(normal, after(i) - from);
+      if (here >= -rounding_) ring_.push_back(corner);
+      if (std::min(here, next) < -rounding_ && std::max(here, next) > rounding_)
+        ring_.push_back(mix(corner, after(i), here / (here - next)));
+    }
+    if (ring_.size() >= end_corner + 3) split(end_corner, end_piece, out);
+    ring_.resize(end_corner);
+  }
+  pieces_.resize(end_piece);
 }
 
 }  // namespace sightline::detail::lighting

@@ -19,10 +19,6 @@ struct SpotGroup {
   ShapeId body{};  ///< One whose footprint holds them all, and which so cannot shade them.
 };
 
-Result<void> validate_camera(const Camera& camera);
-/// The error of one item, named by its place in a list.
-Error in_list(const char* list, std::size_t index, const Error& error);
-
 class Field {
  public:
   explicit Field(ParallelFor threads) : parallel_for(std::move(threads)) {}

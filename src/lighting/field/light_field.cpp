@@ -1,6 +1,6 @@
-// Starting a frame, and the public face of the field.
+// Starting a frame, and the public face of the field and of the meter.
 #include "lighting/field/field.hpp"
-#include "lighting/fog/viewer.hpp"
+#include "sightline/light_map.hpp"
 
 namespace sightline {
 namespace detail::lighting {
@@ -13,7 +13,13 @@ Result<Field*> Field::of(LightField& field) {
 Result<void> Field::update(const World& world, const Frame& frame) {
   bool same_lamps = world_ != nullptr && frame.lights.size() == lights_.size();
   world_ = nullptr;
-  if (auto checked = validate_camera(frame.camera); !checked) return checked;
+  const Camera& camera = frame.camera;
+  if (auto checked = check({finite("camera.target", camera.target),
+                            finite("camera.offset", camera.offset),
+                            {is_between(camera.zoom, 0x1p-30F, 0x1p30F), "camera.zoom", "from 2^-30 to 2^30"},
+                            finite("camera.rotation", glm::vec2(camera.rotation))});
+      !checked)
+    return checked;
   for (std::size_t i = 0; i < frame.viewers.size(); ++i) {
     if (auto checked = validate_viewer(frame.viewers[i]); !checked)
       return in_list("viewers", i, checked.error());
@@ -67,8 +73,8 @@ Result<void> LightField::update(const World& world, const Frame& frame) {
 }
 
 Result<Color> LightField::light_at(glm::vec2 point) {
-  if (!within_limit(point))
-    return Error{ErrorCode::bad_coordinate, "point must be within 16777216 of 0 on each axis"};
+  if (auto checked = detail::lighting::check({detail::lighting::place_in_world("point", point)}); !checked)
+    return checked.error();
   const auto field = detail::lighting::Field::of(*this);
   if (!field) return field.error();
   return field.value()->light_at(detail::stored(point));
@@ -85,6 +91,26 @@ Result<void> LightField::sample(std::span<const glm::vec3> points, std::span<Lig
   const auto field = detail::lighting::Field::of(*this);
   if (!field) return field.error();
   return field.value()->sample(points, out);
+}
+
+/// A meter reads neither the camera nor the viewers, so it does not check them.
+static Frame lighting_of(const Frame& frame) {
+  return {.lights = frame.lights, .settings = frame.settings, .suns = frame.suns, .zones = frame.zones};
+}
+
+Result<Color> LightMeter::light_at(const World& world, const Frame& frame, glm::vec2 point) {
+  if (auto updated = field_.update(world, lighting_of(frame)); !updated) return updated.error();
+  return field_.light_at(point);
+}
+
+Result<void> LightMeter::sample(const World& world, const Frame& frame, std::span<const glm::vec3> points,
+                                std::span<LightSample> out) {
+  if (auto updated = field_.update(world, lighting_of(frame)); !updated) return updated;
+  return field_.sample(points, out);
+}
+
+Result<Color> light_at(const World& world, const Frame& frame, glm::vec2 point) {
+  return LightMeter().light_at(world, frame, point);
 }
 
 }  // namespace sightline

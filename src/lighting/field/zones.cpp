@@ -1,7 +1,8 @@
 #include "lighting/field/zones.hpp"
 
 #include "geometry/sort.hpp"
-#include "lighting/field/field.hpp"
+#include "lighting/math/rules.hpp"
+#include "lighting/math/tasks.hpp"
 
 namespace sightline::detail::lighting {
 

@@ -52,11 +52,12 @@ ExploredMap& ExploredMap::operator=(ExploredMap&& other) noexcept = default;
 ExploredMap::~ExploredMap() = default;
 
 Result<ExploredMap> ExploredMap::create(const Rect& area, float cell_size) {
-  if (!within_limit(area.min) || !within_limit(area.max)) {
-    return Error{ErrorCode::bad_coordinate, "area must be within 16777216 of 0 on each axis"};
-  }
-  if (!is_cell_size(cell_size))
-    return Error{ErrorCode::bad_argument, "cell_size must be from 2^-20 to 67108864"};
+  using namespace detail::lighting;
+  if (auto checked = check({place_in_world("area", area.min),
+                            place_in_world("area", area.max),
+                            {is_cell_size(cell_size), "cell_size", "from 2^-20 to 67108864"}});
+      !checked)
+    return checked.error();
   const double width = std::ceil((static_cast<double>(area.max.x) - area.min.x) / cell_size);
   const double height = std::ceil((static_cast<double>(area.max.y) - area.min.y) / cell_size);
   if (width < 1 || height < 1) return Error{ErrorCode::bad_argument, "area must have a width and a height"};

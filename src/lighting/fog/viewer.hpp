@@ -2,11 +2,17 @@
 #pragma once
 
 #include "lighting/lamps/lamp.hpp"
+#include "lighting/math/rules.hpp"
 #include "lighting/shadows/shadow_cache.hpp"
 
 namespace sightline::detail::lighting {
 
-Result<void> validate_viewer(const VisibilityQuery& viewer);
+inline Result<void> validate_viewer(const VisibilityQuery& viewer) {
+  return check({place_in_world("eye", viewer.eye), not_negative("range", viewer.range),
+                extent("height", glm::vec2(viewer.height)), fraction("range_softness", viewer.range_softness),
+                not_negative("taller_than", viewer.taller_than),
+                finite("direction", glm::vec2(viewer.direction)), not_negative("cone", viewer.cone)});
+}
 inline float range_of(const VisibilityQuery& viewer) { return std::min(viewer.range, unlimited_range); }
 /// What `range_softness` leaves of sight at a point that the viewer sees.
 inline double sight_left(const VisibilityQuery& viewer, Vec point) {

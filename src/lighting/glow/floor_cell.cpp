@@ -149,7 +149,8 @@ void FloorCutter::cut_along(const Triangle& corners, std::size_t first) {
 
 void FloorCutter::add(const Triangle& corners) {
   FloorCell& cell = *out_;
-  FloorTriangle triangle{.corners = {}, .solid = solids_.highest_at(*world_, narrow(centre_of(corners)))};
+  FloorTriangle triangle{.corners = {},
+                         .solid = highest_standing(*world_, solids_, narrow(centre_of(corners)))};
   for (int i = 0; i < 3; ++i) {
     const auto found =
         triangle.solid ? FloorCorner{corners[i], {0, 0}, 1, no_slot} : cell.corner_at(corners[i], corners);
@@ -165,7 +166,7 @@ void FloorCutter::add(const Triangle& corners) {
     const Vec across = middle + unit(left_of(corners[i] - corners[(i + 1) % 3])) * clearance_at(middle);
     for (const Wall& wall : cell.walls) {
       if (squared_distance_to(middle, wall.segment) > 16 * cell.noise * cell.noise) continue;
-      if (triangle.solid && !solids_.highest_at(*world_, narrow(across))) break;
+      if (triangle.solid && !highest_standing(*world_, solids_, narrow(across))) break;
       triangle.on_wall |= 1 << i;
       if (wall.solid && !triangle.solid) triangle.on_outline |= 1 << i;
     }
@@ -176,11 +177,10 @@ void FloorCutter::add(const Triangle& corners) {
 void FloorCutter::cut(const World& world, const Triangle& outline, FloorCell& out) {
   world_ = &world;
   out_ = &out;
-  Bounds box;
-  for (Vec corner : outline) box.add(corner);
+  const Bounds box = bounds_of(outline);
   const double step = float_step_in(box);
   const Bounds area = box.grown(32 * step);
-  solids_.find(world, area);
+  world.solids_in(area.rect(), solids_);
   standing_walls_in(world, area, walls_);
   const Vec middle = mix(outline[1], outline[2], 0.5);
   const double radius = length(outline[0] - middle) + 32 * step;
@@ -196,7 +196,7 @@ void FloorCutter::cut(const World& world, const Triangle& outline, FloorCell& ou
   for (std::size_t i = 0; i < walls_.size(); ++i) {
     const Segment& wall = walls_[i * stride % walls_.size()].segment;
     pieces_.push_back({widen(wall.from), widen(wall.to)});
-    out.noise = std::max(out.noise, float_step_in(box_of(wall)) * 0x1p-24);
+    out.noise = std::max(out.noise, float_step_in(bounds_of(wall)) * 0x1p-24);
   }
   cut_along(outline, 0);
   out.cut_corners = static_cast<std::uint32_t>(out.corners.size());

@@ -88,7 +88,7 @@ class FloorCutter {
 
   const World* world_ = nullptr;
   FloorCell* out_ = nullptr;
-  StandingSolids solids_;
+  std::vector<ShapeId> solids_;
   std::vector<Wall> walls_;
   std::vector<Piece> pieces_;
 };

@@ -21,7 +21,7 @@ void FloorTree::follow(FloorNode& node, std::span<const Bounds> moved) {
   const Bounds reach = around(node.middle(), cell_grading * node.size());
   if (!touches_any(reach, moved)) return;
   last_leaf_ = nullptr;
-  if (node.state != FloorNode::State::halved || touches_any(box_of(node.witness), moved))
+  if (node.state != FloorNode::State::halved || touches_any(bounds_of(node.witness), moved))
     node.state = FloorNode::State::unknown;
   if (touches_any(around(node.middle(), node.size() / 2 + 64 * float_step_in(reach)), moved))
     node.is_cut = false;
@@ -45,9 +45,7 @@ void FloorTree::decide(const World& world, FloorNode& node, Vec focus, GlowMemor
   focus = clamp_between(focus, reach.min, reach.max);
   Bounds searched;
   for (double radius = 2 * last_size_; may_halve && !halved && searched != reach; radius *= 4) {
-    const Bounds wider = around(focus, radius);
-    searched = {clamp_between(wider.min, reach.min, reach.max),
-                clamp_between(wider.max, reach.min, reach.max)};
+    searched = cropped(around(focus, radius), reach);
     standing_walls_in(world, searched, walls_);
     halved =
         std::any_of(walls_.begin(), walls_.end(), [&](const Wall& wall) { return is_witness(wall.segment); });
@@ -64,9 +62,7 @@ void FloorTree::decide(const World& world, FloorNode& node, Vec focus, GlowMemor
 
 void FloorTree::add_leaves(const World& world, FloorNode& node, const Bounds& area,
                            std::vector<FloorNode*>& out, GlowMemory& memory) {
-  Bounds box;
-  for (Vec corner : node.outline) box.add(corner);
-  if (!box.touches(area) || !memory.fits()) return;
+  if (!bounds_of(node.outline).touches(area) || !memory.fits()) return;
   // The long side may pass the area by, though the box does not.
   const Vec outward = node.middle() - node.outline[0];
   const Vec nearest{outward.x > 0 ? area.min.x : area.max.x, outward.y > 0 ? area.min.y : area.max.y};

@@ -15,7 +15,7 @@ void Glow::follow(const World& world, const LightingSettings& settings) {
     moved_.clear();
     recoloured_.clear();
     for (const WorldChange& edit : edits_) {
-      const Bounds box{widen(edit.area.min), widen(edit.area.max)};
+      const Bounds box = bounds_of(edit.area);
       add_joined(edit.structural ? moved_ : recoloured_, box.grown(4 * float_step_in(box)));
     }
     floor_->follow(world, recoloured_, moved_);
@@ -81,8 +81,8 @@ bool Glow::look_from(const GlowCall& call, std::span<const Vec> points, std::spa
     for (std::size_t i = 0; i < count; ++i) {
       const glm::vec2 eye = eyes_[i].eye = snap(points[first + i]);
       eyes_[i].finest = 1.0F / 16;
-      solids_.find(call.world(), around(widen(eye), 0));
-      const ShapeId solid = solids_.highest_at(call.world(), eye);
+      call.world().solids_in({eye, eye}, solids_);
+      const ShapeId solid = highest_standing(call.world(), solids_, eye);
       solid ? void(out[first + i] = call.world().options(solid).value().emission)
             : in_open_.push_back(&eyes_[i]);
     }

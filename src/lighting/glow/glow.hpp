@@ -62,7 +62,7 @@ class Glow {
   std::vector<Color> across_;
   std::vector<FormFactors> eyes_;
   std::vector<FormFactors*> in_open_;
-  StandingSolids solids_;
+  std::vector<ShapeId> solids_;
 };
 
 }  // namespace sightline::detail::lighting

@@ -187,7 +187,6 @@ void PatchLight::gather(DirectLight& direct, std::span<const WallPatch> patches,
   stale_.clear();
   for (std::size_t light : lights_) {
     Transfer& transfer = transfers_[direct.id(light)];
-    transfer.used = true;
     if (std::exchange(transfer.version, direct.version(light)) != direct.version(light)) transfer.covered = 0;
     if (transfer.covered == 0) transfer.taken.clear();
     if (transfer.covered < patches.size()) stale_.push_back(light);
@@ -199,18 +198,6 @@ void PatchLight::gather(DirectLight& direct, std::span<const WallPatch> patches,
   for (std::size_t light : lights_) {
     const Color color = direct.color(light);
     for (const Taken& taken : transfers_[direct.id(light)].taken) out[taken.slot] += taken.part * color;
-  }
-}
-
-void PatchLight::renumber(std::span<const std::uint32_t> new_slots) {
-  groups_.clear();
-  grouped_ = 0;
-  for (Transfer& transfer : transfers_) {
-    if (!std::exchange(transfer.used, false)) transfer = {};
-    for (Taken& taken : transfer.taken) taken.slot = new_slots[taken.slot];
-    std::erase_if(transfer.taken, [](const Taken& taken) { return taken.slot == no_slot; });
-    while (transfer.covered > 0 && new_slots[transfer.covered - 1] == no_slot) --transfer.covered;
-    if (transfer.covered > 0) transfer.covered = new_slots[transfer.covered - 1] + 1;
   }
 }
 

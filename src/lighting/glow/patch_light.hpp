@@ -18,8 +18,6 @@ class PatchLight {
   /// `patches`, and the rest of it is left with no meaning.
   void gather(DirectLight& direct, std::span<const WallPatch> patches, std::span<const std::uint32_t> slots,
               const ParallelFor& parallel_for, std::vector<Color>& out);
-  /// As for WallPatches. It forgets the lights that have not been used since the last call.
-  void renumber(std::span<const std::uint32_t> new_slots);
 
  private:
   struct Taken {
@@ -37,7 +35,6 @@ class PatchLight {
   struct Transfer {
     std::uint64_t version = 0;  ///< Of the light.
     std::size_t covered = 0;    ///< How many of the patches it has been worked out for.
-    bool used = false;
     std::vector<Taken> taken;
     std::vector<Stretch> stretches;  ///< Scratch memory, like the next.
     std::vector<Stretch> halves;

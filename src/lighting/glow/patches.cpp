@@ -22,9 +22,8 @@ Color rounded_up(Color light) {
 Bounds box_along(const WallPatch& patch, double spare) {
   const Vec start = widen(patch.segment.from);
   const Vec along = unit(step_of(patch.segment));
-  Bounds box;
-  for (const double end : {patch.along.low, patch.along.high}) box.add(start + along * end);
-  return box.grown(patch.size * spare + 8 * float_step_in(box_of(patch.segment)));
+  return between(start + along * patch.along.low, start + along * patch.along.high)
+      .grown(patch.size * spare + 8 * float_step_in(bounds_of(patch.segment)));
 }
 
 }  // namespace
@@ -70,7 +69,7 @@ bool WallPatches::follow(const World& world, std::span<const Bounds> recoloured,
 
   gone_.clear();
   for (SeenWall& wall : walls_) {
-    if (touches_any(box_of(wall.segment), moved)) wall.shape = {};
+    if (touches_any(bounds_of(wall.segment), moved)) wall.shape = {};
   }
   for (WallPatch& patch : patches_) {
     if (!touches_any(patch.box, moved)) continue;
@@ -135,7 +134,7 @@ bool WallPatches::lay(const World& world, WallPatch& patch, double place) {
   patch.size = static_cast<float>(size);
   patch.along = {size * (patch.piece.number - pieces), size * (patch.piece.number - pieces + 1)};
   const double rounding = float_step_at(start + along * patch.along.at(0.5)) + size * 0x1p-23;
-  double lift = std::max({size / 256, 3 * rounding, float_step_in(box_of(patch.segment))});
+  double lift = std::max({size / 256, 3 * rounding, float_step_in(bounds_of(patch.segment))});
   const double band = lift + 2 * rounding;
 
   standing_walls_in(world, box_along(patch, 1.0 / 16), near_);

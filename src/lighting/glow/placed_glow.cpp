@@ -57,9 +57,8 @@ void GlowPlacer::add(const std::array<GlowCorner, 3>& corners, int near_sides, i
   if (corners[0].color + corners[1].color + corners[2].color == Color(0)) return;
   std::array placed = corners;
   for (GlowCorner& corner : placed) corner.at = canvas_.from_world(corner.at);
-  Bounds box;
-  for (const GlowCorner& corner : placed) box.add(corner.at);
-  if (!box.touches(canvas_.area().grown(1))) return;
+  if (!bounds_of(std::array{placed[0].at, placed[1].at, placed[2].at}).touches(canvas_.area().grown(1)))
+    return;
   add_clipped(placed, canvas_.area().grown(glow_guard), 0, floor_);
   for (auto sides = static_cast<unsigned>(near_sides | far_sides << 3); sides != 0; sides &= sides - 1) {
     const int i = std::countr_zero(sides) % 3;

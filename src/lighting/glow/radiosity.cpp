@@ -217,7 +217,7 @@ std::size_t Radiosity::sweep(std::span<FormFactors* const> kept) {
   reached_.assign(count, 0);
   swept_ = lighting_ + most_rounds;
   patches_.renumber(new_slots_);
-  patch_light_.renumber(new_slots_);
+  patch_light_ = {};
   return bytes + count * patch_bytes();
 }
 

@@ -4,30 +4,20 @@ namespace sightline::detail::lighting {
 void standing_walls_in(const World& world, const Bounds& area, std::vector<Wall>& out) {
   world.walls_in(area.rect(), out);
   if (world.summary().raised == 0) return;
-  ShapeId last;
-  bool stands = false;
-  std::size_t kept = 0;
-  for (const Wall& wall : out) {
-    if (wall.shape != last) stands = stands_opaque(world.options(last = wall.shape).value());
-    if (stands) out[kept++] = wall;
-  }
-  out.resize(kept);
+  std::erase_if(out, [&, last = ShapeId(), stands = false](const Wall& wall) mutable {
+    if (std::exchange(last, wall.shape) != wall.shape) stands = stands_opaque(world.options(last).value());
+    return !stands;
+  });
 }
 
-void StandingSolids::find(const World& world, const Bounds& area) {
-  world.solids_in(area.rect(), solids_);
-  std::erase_if(solids_, [&](ShapeId shape) { return !stands_opaque(world.options(shape).value()); });
-}
-
-ShapeId StandingSolids::highest_at(const World& world, glm::vec2 point) const {
-  const auto top_of = [&](ShapeId shape) {
-    return std::min(world.options(shape).value().top, unlimited_height);
-  };
-  ShapeId highest;
-  for (ShapeId shape : solids_) {
-    if ((!highest || top_of(shape) > top_of(highest)) && world.covers(shape, point)) highest = shape;
+ShapeId highest_standing(const World& world, std::span<const ShapeId> solids, glm::vec2 point) {
+  std::pair<float, ShapeId> highest{0, {}};
+  for (ShapeId shape : solids) {
+    const ShapeOptions options = world.options(shape).value();
+    const float top = std::min(options.top, unlimited_height);
+    if (stands_opaque(options) && top > highest.first && world.covers(shape, point)) highest = {top, shape};
   }
-  return highest;
+  return highest.second;
 }
 
 void add_joined(std::vector<Bounds>& boxes, const Bounds& box) {

@@ -1,7 +1,6 @@
 // The shapes that take part in glow: those that are opaque and stand on the floor.
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "lighting/math/bounds.hpp"
@@ -15,17 +14,8 @@ inline bool stands_opaque(const ShapeOptions& shape) {
 
 /// Replaces `out` with the standing walls whose boxes touch `area`, in the order they were added.
 void standing_walls_in(const World& world, const Bounds& area, std::vector<Wall>& out);
-
-/// The standing solids of one area, for many questions about points there.
-class StandingSolids {
- public:
-  void find(const World& world, const Bounds& area);
-  /// The highest that covers the point, and of those the earliest added. None if the point is in the open.
-  ShapeId highest_at(const World& world, glm::vec2 point) const;
-
- private:
-  std::vector<ShapeId> solids_;
-};
+/// The highest of these solids that stands and covers the point, and of those the first. None in the open.
+ShapeId highest_standing(const World& world, std::span<const ShapeId> solids, glm::vec2 point);
 
 /// Adds a box to a list of edited places, or widens one that it touches. An edit mostly gives several boxes
 /// in one place, and each box costs every eye a test.
@@ -35,19 +25,9 @@ inline Vec step_of(const Segment& segment) { return widen(segment.to) - widen(se
 inline double length_of(const Segment& segment) { return length(step_of(segment)); }
 
 inline double squared_distance_to(Vec point, const Segment& segment) {
-  const Vec from = widen(segment.from);
-  const Vec step = step_of(segment);
-  const Vec gap = point - from - step * saturate(dot(point - from, step) / dot(step, step));
+  const Vec gap = nearest_on(widen(segment.from) - point, widen(segment.to) - point);
   return dot(gap, gap);
 }
-
-inline Bounds box_of(const Segment& segment) {
-  Bounds box;
-  box.add(widen(segment.from));
-  box.add(widen(segment.to));
-  return box;
-}
-
 inline bool touches_any(const Bounds& box, std::span<const Bounds> others) {
   return std::any_of(others.begin(), others.end(), [&](const Bounds& other) { return box.touches(other); });
 }

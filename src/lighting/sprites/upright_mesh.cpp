@@ -9,21 +9,14 @@ namespace sightline {
 namespace detail::lighting {
 namespace {
 
-/// The message starts with the name of the field at fault.
 Result<void> validate_sprite(const World& world, const UprightSprite& sprite) {
-  const auto all_within = [](glm::vec2 value, float least, float most) {
-    return value.x >= least && value.x <= most && value.y >= least && value.y <= most;
-  };
-  const auto bad = [](const char* message) { return Error{ErrorCode::bad_argument, message}; };
-  if (!within_limit(sprite.feet))
-    return Error{ErrorCode::bad_coordinate, "feet must be within 16777216 of 0 on each axis"};
-  if (!all_within(sprite.size, 0, coordinate_limit)) return bad("size must be from 0 to 16777216");
-  if (!all_within(sprite.pivot, -16, 16)) return bad("pivot must be from -16 to 16");
-  if (!all_within({sprite.lift, 0}, 0, coordinate_limit)) return bad("lift must be from 0 to 16777216");
-  if (!all_within(sprite.cells, 0, 256)) return bad("cells must be from 0 to 256");
   if (sprite.body && !world.contains(sprite.body))
     return Error{ErrorCode::stale_shape, "body names no shape in this world"};
-  return {};
+  return check({place_in_world("feet", sprite.feet),
+                extent("size", sprite.size),
+                {is_between(sprite.pivot, -16, 16), "pivot", "from -16 to 16"},
+                extent("lift", glm::vec2(sprite.lift)),
+                {is_between(glm::vec2(sprite.cells), 0, 256), "cells", "from 0 to 256"}});
 }
 
 glm::ivec2 cells_of(const UprightSprite& sprite, bool has_body) {
