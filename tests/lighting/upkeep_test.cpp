@@ -138,12 +138,10 @@ TEST(SoftShadows, GiveAPointTheSameShareInAnyBatch) {
       std::vector<float> shares(points.size());
       ShadowReader reader;
       reader.start(shadow, bounds_of(points).grown(pixel));
-      reader.read_points(points, pixel, shares.data());
+      for (std::size_t i = 0; i < points.size(); ++i) shares[i] = reader.read_point(points[i], pixel);
       for (std::size_t i = 0; i < points.size(); ++i) {
-        float alone = -1;
         reader.start(shadow, around(points[i], pixel));
-        reader.read_points({&points[i], 1}, pixel, &alone);
-        ASSERT_EQ(shares[i], alone) << stage.name << ", point " << i;
+        ASSERT_EQ(shares[i], reader.read_point(points[i], pixel)) << stage.name << ", point " << i;
       }
     }
   }

@@ -15,7 +15,7 @@ inline void light_from_lamp(const Light& lamp, const LightOrigin& origin, const 
   for (float* list : {scratch.ahead, scratch.aside, shares}) store(list + count, all(0));
   if (spots.known_shares == nullptr) {
     scratch.reader.start(shadow, spots.cells.box);
-    scratch.reader.read_points(std::span(spots.places).first(count), spots.pixel, shares);
+    for (int i = 0; i < count; ++i) shares[i] = scratch.reader.read_point(spots.places[i], spots.pixel);
   } else {
     for (int i = 0; i < spots.count; ++i)
       shares[spots.place_of[i]] = std::clamp(spots.known_shares[i], 0.0F, 1.0F);

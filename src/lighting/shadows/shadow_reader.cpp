@@ -55,11 +55,13 @@ void ShadowReader::start(const Shadow& shadow, const Bounds& area) {
   is_open_ = shadow.open;
   if (is_open_) return;
   origin_ = area.centre();
-  eye_ = shadow.outlines.empty() ? shadow.slivers.empty() ? origin_ : shadow.slivers[0].apex
-                                 : widen(shadow.outlines[0].point);
+  is_lit_ = !shadow.outlines.empty() || !shadow.slivers.empty();
+  eye_ = !shadow.outlines.empty() ? widen(shadow.outlines[0].point)
+         : is_lit_                ? shadow.slivers[0].apex
+                                  : origin_;
   grow(triangles_, shadow.outlines.size() + shadow.slivers.size());
-  const Vec half =
-      (area.max - area.min) * 0.5 + Vec{1, 1} * ((length(origin_ - eye_) + area.radius()) * 0x1p-18);
+  const double slack = (length(origin_ - eye_) + area.radius()) * 0x1p-18;
+  const Vec half = area.grown(slack).max - origin_;
   std::size_t count = 0;
   const auto add = [&](Vec apex, Vec first, Vec second, Vec corner, Vec other, const Sliver* sliver) {
     const auto spread = [&](Vec side) { return std::abs(side.x) * half.y + std::abs(side.y) * half.x; };
@@ -77,7 +79,6 @@ void ShadowReader::start(const Shadow& shadow, const Bounds& area) {
   sides_.resize(count / most_lanes + 1);
   sides_.back() = {};
   std::fill_n(sides_.back().at_origin[0], most_lanes, -1.0F);  // The lanes to spare touch nothing.
-  const double slack = (length(origin_ - eye_) + area.radius()) * 0x1p-18;
   for (std::size_t i = 0; i < count; ++i) {
     const Triangle& triangle = triangles_[i];
     Sides& block = sides_[i / most_lanes];
@@ -91,16 +92,13 @@ void ShadowReader::start(const Shadow& shadow, const Bounds& area) {
     set(1, triangle.apex + triangle.corner, triangle.end);
     set(2, triangle.apex, triangle.second * -1);
   }
-  keep_all();
-}
-
-void ShadowReader::keep_all() {
   kept_.resize(sides_.size());
   std::iota(kept_.begin(), kept_.end(), 0);
 }
 
 bool ShadowReader::keep_to(const Bounds& box) {
-  keep_all();
+  kept_.resize(sides_.size());
+  std::iota(kept_.begin(), kept_.end(), 0);
   if (is_open_ || sides_.size() <= 4) return true;
   const std::span<const std::uint32_t> found = sift(box, {0, 0});
   kept_.clear();
@@ -116,36 +114,19 @@ std::span<const std::uint32_t> ShadowReader::sift(const Bounds& box, Vec slide) 
                               narrow((box.max - box.min) * 0.5), narrow(slide), sifted_.data())};
 }
 
-void ShadowReader::read_points(std::span<const Vec> points, double pixel, float* out) {
-  if (is_open_) return std::fill(out, out + points.size(), 1.0F);
-  constexpr std::size_t batch = 128;
-  for (std::size_t first = 0; first < points.size(); first += most_lanes) {
-    if (first % batch == 0)
-      keep_to(bounds_of(points.subspan(first, std::min(batch, points.size() - first))).grown(pixel));
-    const std::span<const Vec> some =
-        points.subspan(first, std::min<std::size_t>(most_lanes, points.size() - first));
-    double xs[most_lanes];
-    double ys[most_lanes];
-    float sizes[most_lanes];
-    float sums[most_lanes];
-    for (std::size_t i = 0; i < most_lanes; ++i) {
-      const Vec point = some[std::min(i, some.size() - 1)];
-      xs[i] = point.x;
-      ys[i] = point.y;
-      sizes[i] = static_cast<float>(std::max(std::abs(point.x - eye_.x), std::abs(point.y - eye_.y)) * 1e-6 +
-                                    0x1p-40);
-    }
-    const std::span<const std::uint32_t> found = sift(bounds_of(some).grown(pixel), {0, 0});
-    SIGHTLINE_FASTEST(sum_triangles)
-    (triangles_.data(), found.first(pixel > 0 ? 0 : found.size()), xs, ys, sizes, sums);
-    for (std::size_t i = 0; i < some.size(); ++i) {
-      // No triangle holds its own apex.
-      double sum = pixel == 0 && some[i] == eye_ && !found.empty() ? 1 : sums[i];
-      for (std::size_t j = 0; pixel > 0 && j < found.size(); ++j)
-        sum += share_of_pixel(triangles_[found[j]], some[i], pixel);
-      out[first + i] = sum > 1e-6 ? static_cast<float>(std::min(sum, 1.0)) : 0;
-    }
+float ShadowReader::read_point(Vec point, double pixel) {
+  // No triangle holds its own apex.
+  if (is_open_ || (point == eye_ && pixel == 0 && is_lit_)) return 1;
+  float share = 0;
+  if (pixel > 0) {
+    for (std::uint32_t number : sift(around(point, pixel), {0, 0}))
+      share += static_cast<float>(share_of_pixel(triangles_[number], point, pixel));
+  } else {
+    // A point is a line far too short to see, which only settles what happens exactly on an edge.
+    const double half = (std::abs(point.x - eye_.x) + std::abs(point.y - eye_.y)) * 1e-7 + 0x1p-40;
+    read_line({point, {0.6, 0.8}, {-half, half}, -half, 2 * half, 1}, {0, 0}, &share);
   }
+  return share > 1e-6F ? std::min(share, 1.0F) : 0;
 }
 
 bool ShadowReader::read_line(const CellLine& line, Vec shift, float* shares) {

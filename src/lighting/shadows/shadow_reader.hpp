@@ -46,25 +46,23 @@ class ShadowReader {
 
   /// The shadow is not sampled, and must last while it is read. All that is asked about lies in `area`.
   void start(const Shadow& shadow, const Bounds& area);
-  /// Sets each of `out` to the mean share over a square pixel of the given size around that one of the
-  /// points, or to the share at the very point if the size is 0. Past the light's range it may be anything
-  /// from 0 to
-  /// 1. It is quickest if points that follow each other are near each other.
-  void read_points(std::span<const Vec> points, double pixel, float* out);
-  /// Promises that the lines which follow lie in the box. Returns false if the share is 0 all over it.
+  /// The mean share over a square pixel of the given size, or the share at the very point if that is 0. Past
+  /// the light's range it may be anything from 0 to 1.
+  float read_point(Vec point, double pixel);
+  /// Promises that all that follows lies in the box. Returns false if the share is 0 all over it.
   bool keep_to(const Bounds& box);
   /// Sets each of `shares` to the mean share along that cell, once the line is moved by `shift`. Returns
   /// false, and may set none, if all are 0.
   bool read_line(const CellLine& line, Vec shift, float* shares);
 
  private:
-  void keep_all();
   /// The triangles that may touch a box, while its middle slides so far each way.
   std::span<const std::uint32_t> sift(const Bounds& box, Vec slide);
 
   Vec origin_{};  // Of the planes.
   Vec eye_{};
   bool is_open_ = false;
+  bool is_lit_ = false;
   std::vector<Triangle> triangles_;
   std::vector<Sides> sides_;
   std::vector<std::uint32_t> kept_;  // Those of `sides_` that `keep_to` has left.
