@@ -3,20 +3,21 @@ sightline_add_library(lighting
   shadows/lamp_disc.cpp shadows/near_walls.cpp shadows/outline.cpp shadows/penumbra.cpp
   shadows/penumbra_values.cpp shadows/shadow.cpp shadows/shadow_cache.cpp shadows/shadow_reader.cpp
   shadows/sliver.cpp
-  casters/caster_search.cpp casters/casters.cpp casters/disc_samples.cpp casters/light_origin.cpp
-  casters/occlusion.cpp casters/prisms.cpp
+  casters/caster_search.cpp casters/casters.cpp casters/disc_samples.cpp casters/occlusion.cpp
+  casters/prisms.cpp
   masks/hard_shadows.cpp masks/lids.cpp masks/mask_painter.cpp masks/polygon_fill.cpp
   lamps/lamp.cpp lamps/texture.cpp
   direct/direct_light.cpp direct/shine.cpp direct/spot_block.cpp
   glow/floor_cell.cpp glow/floor_mesh.cpp glow/floor_tree.cpp glow/form_factors.cpp glow/glow.cpp
   glow/patch_light.cpp glow/patches.cpp glow/placed_glow.cpp glow/radiosity.cpp glow/standing.cpp
   fog/explored_map.cpp fog/viewer.cpp
+  zones/zones.cpp
   faces/face_map.cpp faces/face_pieces.cpp faces/face_region.cpp faces/face_table.cpp faces/sill_light.cpp
   faces/wall_faces.cpp
-  field/light_field.cpp field/readings.cpp field/validate.cpp field/zones.cpp
-  frame/camera.cpp frame/masks.cpp frame/preparer.cpp frame/zones.cpp
-  cpu/band_index.cpp cpu/rasterizer.cpp
-  sprites/footing.cpp sprites/upright_mesh.cpp
+  field/light_field.cpp field/readings.cpp field/validate.cpp
+  frame/camera.cpp frame/masks.cpp frame/preparer.cpp
+  cpu/rasterizer.cpp
+  sprites/upright_mesh.cpp
   light_map.cpp)
 sightline_forbid_exceptions(sightline_lighting)
 target_link_libraries(sightline_lighting PUBLIC sightline::visibility)

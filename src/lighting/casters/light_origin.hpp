@@ -6,9 +6,8 @@
 // disc, and all that is left to decide is in the plane.
 #pragma once
 
-#include "lighting/math/bounds.hpp"
-#include "sightline/light.hpp"
-#include "sightline/world.hpp"
+#include "geometry/trig.hpp"
+#include "lighting/shadows/shadow.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -16,10 +15,6 @@ namespace sightline::detail::lighting {
 inline constexpr double endless_u = 1e60;
 
 struct LightOrigin {
-  /// `soft` says whether the lamp has a disc.
-  static LightOrigin of(const Light& light, bool soft);
-  static LightOrigin of(const SunLight& sun, ShadowQuality quality);
-
   bool is_sun;
   Vec centre;     ///< For a sun, the level part of the unit vector toward it.
   double height;  ///< For a sun, the upright part.
@@ -43,6 +38,22 @@ struct LightOrigin {
     return height > 0 && top < unlimited_height ? std::min(top / height, endless_u) : endless_u;
   }
 };
+
+/// `soft` says whether the lamp has a disc.
+inline LightOrigin origin_of(const Light& light, bool soft) {
+  const double radius = soft ? light.source_radius : 0;
+  // With no falloff the rim is bright, and the pixels that smooth it lie a little past the range.
+  const double reach = std::max(light.range * (light.falloff == Falloff::none ? 1.08 : 1.0005), radius);
+  return {false, stored(light.position), height_of(light), radius, light.mask, &light.ignore, reach, true};
+}
+
+inline LightOrigin origin_of(const SunLight& sun, ShadowQuality quality) {
+  // With `unit_at`, a sun that is straight up, or along an axis, is exactly so.
+  const auto [level, up] = unit_at(sun.elevation);
+  const bool soft = quality != ShadowQuality::hard && sun.source_angle > 1e-7F;
+  const double radius = soft ? std::tan(static_cast<double>(sun.source_angle)) : 0;
+  return {true, unit_at(sun.direction) * -level, up, radius, sun.mask, &sun.ignore, endless_u, false};
+}
 
 /// The rays from all the points of a box back to a light. They fill a cone.
 struct RayCone {

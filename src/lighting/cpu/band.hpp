@@ -1,11 +1,8 @@
 // The picture is made a band of rows at a time, so that its floats stay in the cache.
 #pragma once
 
-#include <vector>
-
-#include "lighting/math/lanes.hpp"
+#include "lighting/frame/prepared_frame.hpp"
 #include "lighting/math/tasks.hpp"
-#include "lighting/math/tile_image.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -32,13 +29,19 @@ struct Band {
   }
 };
 
+// An item's first row, and the one after its last.
+inline std::pair<int, int> rows_of(const PlacedLight& one) { return {one.lamp.box.y0, one.lamp.box.y1}; }
+inline std::pair<int, int> rows_of(const PlacedFace& one) { return {one.box.y0, one.box.y1}; }
+inline std::pair<int, int> rows_of(const GlowTriangle& one) {
+  return {static_cast<int>(one.corners[0].y + 0.499F), static_cast<int>(one.corners[2].y + 0.501F)};
+}
+
 /// For each band, the items of a list that touch it.
 template <class Item>
 class BandLists {
  public:
-  /// `rows_of(item)` gives its first row and the one after its last. The items must outlast their use here.
-  template <class Rows>
-  void reset(std::span<const Item> items, int height, const Rows& rows_of) {
+  /// The items must outlast their use here.
+  void reset(std::span<const Item> items, int height) {
     grow(lists_, static_cast<std::size_t>(height) / band_rows + 1);
     for (std::vector<const Item*>& list : lists_) {
       list.clear();
@@ -55,6 +58,14 @@ class BandLists {
 
  private:
   std::vector<std::vector<const Item*>> lists_;
+};
+
+struct FrameIndex {
+  BandLists<PlacedLight> lights;
+  BandLists<PlacedLight> viewers;
+  BandLists<GlowTriangle> glow_floor;
+  BandLists<GlowTriangle> glow_edges;
+  BandLists<PlacedFace> faces;
 };
 
 }  // namespace sightline::detail::lighting

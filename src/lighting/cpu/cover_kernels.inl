@@ -1,5 +1,4 @@
 // The kernel that adds a shadow's edges and slivers to the steps of a band. See band.hpp.
-#include "lighting/shadows/edge_kernel.inl"
 
 inline Floats part_covered(const PixelCut& cut, Floats height) {
   const Floats within = clamped(height, -cut.reach, cut.reach);
@@ -12,8 +11,7 @@ enum class Care : std::uint8_t { sides, step, end, apex, exact };
 
 /// Draws `lanes` rows from y, in the columns from `from` up to `to`.
 template <Care care>
-[[gnu::noinline]] inline void cover_columns(const PlacedSliver& sliver, int y, int from, int to,
-                                            float* steps) {
+inline void cover_columns(const PlacedSliver& sliver, int y, int from, int to, float* steps) {
   const Floats zero = all(0);
   const Floats half = all(0.5F);
   const Floats rows = lane_numbers() + static_cast<float>(y);
@@ -120,19 +118,12 @@ inline void cover_sliver(const PlacedSliver& sliver, bool exact_sides, Band& ban
                                   sliver.end_cut.reach;
   const bool near_apex = sliver.has_apex && above < 1 && above > -band_rows;
   for (int row = 0; row < band_rows; row += lanes) {
-    const int y = band.y0 + row;
-    float* const steps = band.steps + row;
-    if (exact_sides) {
-      cover_columns<Care::exact>(sliver, y, from, to, steps);
-    } else if (near_apex) {
-      cover_columns<Care::apex>(sliver, y, from, to, steps);
-    } else if (near_end) {
-      cover_columns<Care::end>(sliver, y, from, to, steps);
-    } else if (sliver.step != 0) {
-      cover_columns<Care::step>(sliver, y, from, to, steps);
-    } else {
-      cover_columns<Care::sides>(sliver, y, from, to, steps);
-    }
+    const auto draw = exact_sides        ? cover_columns<Care::exact>
+                      : near_apex        ? cover_columns<Care::apex>
+                      : near_end         ? cover_columns<Care::end>
+                      : sliver.step != 0 ? cover_columns<Care::step>
+                                         : cover_columns<Care::sides>;
+    draw(sliver, band.y0 + row, from, to, band.steps + row);
   }
 }
 
@@ -145,11 +136,11 @@ inline void cover_edges(const PlacedEdge* edges, const std::uint64_t* words, Ban
   }
 }
 
-inline void cover(const Crossings& crossings, bool exact_sides, Band& out) {
+inline void cover(const PlacedLight& light, bool exact_sides, Band& out) {
   Band band = out;
-  const std::span<const PlacedEdge> edges = crossings.light->edges;
-  const std::span<const PlacedSliver> slivers = crossings.light->slivers;
-  const std::uint64_t* words = crossings.bits;
+  const std::span<const PlacedEdge> edges = light.edges;
+  const std::span<const PlacedSliver> slivers = light.slivers;
+  const std::uint64_t* words = light.crossings + (band.y0 / 8 - light.lamp.box.y0 / 8) * light.words_in_row();
   for (std::size_t first = 0; first < edges.size(); first += 64, words += 3) {
     cover_edges<Smoothing::upright>(&edges[first], words, band);
     cover_edges<Smoothing::exact>(&edges[first], words, band);
@@ -159,6 +150,5 @@ inline void cover(const Crossings& crossings, bool exact_sides, Band& out) {
     for (std::uint64_t left = *words; left != 0; left &= left - 1)
       cover_sliver(slivers[first + std::countr_zero(left)], exact_sides, band);
   }
-  out.low = band.low;
-  out.high = band.high;
+  out = band;
 }

@@ -8,28 +8,20 @@
 
 /// With `exact_sides`, no side of a penumbra is smoothed with a ramp. That is slower, and is for pixel art,
 /// in which each texel is large enough to show the difference.
-inline void add_light(const Crossings& crossings, bool exact_sides, Band band) {
-  const PlacedLight& light = *crossings.light;
+inline void add_light(const PlacedLight& light, bool exact_sides, Band band) {
   const bool needs_cover = !light.open || light.mask == nullptr;
   band.low = band.width + 1;
-  if (needs_cover) cover(crossings, exact_sides, band);
+  if (needs_cover) cover(light, exact_sides, band);
   if (band.low < band.high || !needs_cover) shade(light, band);
-}
-
-inline void add_lights(std::span<const Crossings> lights, bool exact_sides, const Band& band) {
-  for (std::size_t i = 0; i < lights.size(); ++i) {
-    if (i + 2 < lights.size()) fetch_ahead(lights[i + 1], lights[i + 2]);
-    add_light(lights[i], exact_sides, band);
-  }
 }
 
 /// A viewer whose sight fades is drawn as a lamp. Any other is just its outline, so all of those share one
 /// sum of steps.
-inline void add_viewers(std::span<const Crossings> viewers, Band band) {
-  const auto fades = [](const Crossings& viewer) { return !viewer.light->lamp.shading.falls(Falloff::none); };
+inline void add_viewers(std::span<const PlacedLight* const> viewers, Band band) {
+  const auto fades = [](const PlacedLight* viewer) { return !viewer->lamp.shading.falls(Falloff::none); };
   const bool any_fades = std::any_of(viewers.begin(), viewers.end(), fades);
-  for (const Crossings& viewer : viewers) fades(viewer) ? add_light(viewer, false, band) : void();
-  for (const Crossings& viewer : viewers) fades(viewer) ? void() : cover(viewer, false, band);
+  for (const PlacedLight* viewer : viewers) fades(viewer) ? add_light(*viewer, false, band) : void();
+  for (const PlacedLight* viewer : viewers) fades(viewer) ? void() : cover(*viewer, false, band);
   for (int row = 0; row < band_rows; row += lanes) {
     Floats share = all(8 * below_rounding);  // Many viewers' steps are in it.
     for (std::ptrdiff_t x = 0, at = row; x < Band::columns_for(band.width); ++x, at += band_rows) {
@@ -54,14 +46,13 @@ inline void add_zones(const TileImage<float>& zones, const Band band) {
   }
 }
 
-/// All but `finish`. `room` is scratch memory.
-inline void draw_band(const PreparedFrame& frame, const FrameIndex& index, const Band& band,
-                      std::vector<Crossings>& room) {
+/// All but `finish`.
+inline void draw_band(const PreparedFrame& frame, const FrameIndex& index, const Band& band) {
   // Sight and glow each need the sums to themselves.
-  if (frame.has_viewers) add_viewers(index.viewers.find(band.y0, room), band);
+  if (frame.has_viewers) add_viewers(index.viewers.in(band), band);
   draw_glow<false>(index.glow_floor.in(band), band);
   draw_glow<true>(index.glow_edges.in(band), band);
-  add_lights(index.lights.find(band.y0, room), frame.layout.texels, band);
+  for (const PlacedLight* light : index.lights.in(band)) add_light(*light, frame.layout.texels, band);
   light_faces(frame.faces, index.faces.in(band), band);
   if (frame.zones != nullptr) add_zones(*frame.zones, band);
   if (frame.has_viewers) hide_unseen(frame, band);

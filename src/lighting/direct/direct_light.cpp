@@ -54,8 +54,8 @@ bool DirectLight::compare(std::size_t light, Kept& kept) {
   const Rect reach = is_sun(light) ? around({0, 0}, unlimited_range).rect() : shadows_[light].key.reach();
   if (!changed && !world_->changed_since(before, reach)) return false;
 
-  kept.origin = is_sun(light) ? LightOrigin::of(sun(light), quality_)
-                              : LightOrigin::of(lamp(light), shadows_[light].key.soft());
+  kept.origin =
+      is_sun(light) ? origin_of(sun(light), quality_) : origin_of(lamp(light), shadows_[light].key.soft());
   ShiningDisc disc;
   if (summary_.raised > 0) disc.find(*world_, kept.origin, walls_);
   kept.origin.has_shadow = !is_sun(light) && !disc.is_cut_by_raised();

@@ -6,8 +6,8 @@
 
 #include "lighting/faces/wall_faces.hpp"
 #include "lighting/field/kept_light.hpp"
-#include "lighting/field/zones.hpp"
 #include "lighting/glow/glow.hpp"
+#include "lighting/zones/zones.hpp"
 #include "sightline/light_field.hpp"
 
 namespace sightline::detail::lighting {
@@ -37,6 +37,8 @@ class Field {
                       std::span<LightSample> out, GlowReading reading = GlowReading::as_drawn);
   /// The same for points in any order.
   Result<void> sample(std::span<const glm::vec3> points, std::span<LightSample> out);
+  /// For wall faces. It is empty if there is no glow.
+  GlowOnFloor glow_source(GlowReading reading, const ParallelFor& threads);
   /// How many lights, zones, shapes, walls and bounds have ever been looked at for points.
   std::size_t work() const { return found_count_ + direct.work(); }
 
@@ -69,6 +71,7 @@ class Field {
   std::atomic<std::size_t> found_count_ = 0;
 
   // The rest lasts for one call.
+  GlowReading glow_reading_{};
   Result<void> glow_status_;
   std::vector<Spot> spots_;
   std::vector<Vec> grounds_;

@@ -105,6 +105,15 @@ Result<void> Field::sample(std::span<const glm::vec3> points, std::span<LightSam
   return sample(spots_, groups_, out, GlowReading::exact);
 }
 
+GlowOnFloor Field::glow_source(GlowReading reading, const ParallelFor& threads) {
+  if (!has_glow(world(), frame_.settings)) return {};
+  glow_reading_ = reading;
+  return [this, &threads](std::span<const Vec> points, std::span<Color> out) {
+    if (auto found = glow.at(direct, points, glow_reading_, out, threads); !found)
+      glow_status_ = std::move(found);
+  };
+}
+
 /// Of the highest lid at the point, or of the floor.
 double Field::shown_height(Vec point) {
   if (world().summary().raised == 0) return 0;
@@ -121,13 +130,8 @@ double Field::shown_height(Vec point) {
 /// The value of one pixel of the given size, or of a point if that is 0.
 Color Field::pixel_at(Vec point, double pixel) {
   Color own(0);
-  FaceSources sources{direct};
-  if (has_glow(world(), frame_.settings)) {
-    sources.glow = [this](std::span<const Vec> points, std::span<Color> out) {
-      if (glow_status_) glow_status_ = glow.at(direct, points, GlowReading::exact, out, parallel_for);
-    };
-    sources.glow({&point, 1}, {&own, 1});
-  }
+  const FaceSources sources{direct, nullptr, glow_source(GlowReading::exact, parallel_for)};
+  if (sources.glow) sources.glow({&point, 1}, {&own, 1});
   const Spot spot{point, shown_height(point)};
   const SpotGroup one{0, 1};
   choose_lights({&spot, 1}, {&one, 1}, pixel);

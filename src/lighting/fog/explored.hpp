@@ -7,9 +7,7 @@
 namespace sightline::detail::lighting {
 
 struct ExploredData {
-  static const ExploredData* of(const ExploredMap* map) {
-    return map == nullptr ? nullptr : map->data_.get();
-  }
+  static const ExploredData* of(const ExploredMap* map) { return map ? map->data_.get() : nullptr; }
 
   Canvas grid() const {
     return {width, height, {{1.0 / cell_size, 0}, {0, 1.0 / cell_size}, widen(corner), {0, 0}}};
@@ -26,7 +24,7 @@ struct ExploredData {
   float cell_size = 1;
   int width = 0;
   int height = 0;
-  std::vector<std::uint8_t> cells;
+  std::vector<std::uint8_t> cells{};
   std::size_t tiles_visited = 0;  ///< By all the reveals so far.
 
   /// Memory for `reveal`, which is not copied.
@@ -40,7 +38,7 @@ struct ExploredData {
     std::vector<Vec> ring;
     PolygonFill fill;
     ByteTiles covered;
-  } scratch;
+  } scratch{};
 };
 
 /// A wall cuts the explored cells along it in half. Counting them double keeps memory whole up to the wall.

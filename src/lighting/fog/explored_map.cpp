@@ -5,7 +5,7 @@
 
 namespace sightline {
 
-using detail::lighting::ExploredData;
+using namespace detail::lighting;
 
 namespace {
 
@@ -23,9 +23,10 @@ void put_word(std::vector<std::uint8_t>& bytes, std::uint32_t word) {
   for (int shift = 0; shift < 32; shift += 8) bytes.push_back(static_cast<std::uint8_t>(word >> shift));
 }
 
-std::uint32_t word_at(std::span<const std::uint8_t> bytes, std::size_t at) {
-  std::uint32_t word = 0;
-  for (std::size_t i = 0; i < 4; ++i) word |= static_cast<std::uint32_t>(bytes[at + i]) << (8 * i);
+template <class Word = std::uint32_t>
+Word word_at(const std::uint8_t* bytes) {
+  Word word;
+  std::memcpy(&word, bytes, sizeof word);
   return word;
 }
 
@@ -52,25 +53,17 @@ ExploredMap& ExploredMap::operator=(ExploredMap&& other) noexcept = default;
 ExploredMap::~ExploredMap() = default;
 
 Result<ExploredMap> ExploredMap::create(const Rect& area, float cell_size) {
-  using namespace detail::lighting;
-  if (auto checked = check({place_in_world("area", area.min),
-                            place_in_world("area", area.max),
-                            {is_cell_size(cell_size), "cell_size", "from 2^-20 to 67108864"}});
-      !checked)
-    return checked.error();
+  const Rule size{is_cell_size(cell_size), "cell_size", "from 2^-20 to 67108864"};
+  const auto checked = check({place_in_world("area", area.min), place_in_world("area", area.max), size});
+  if (!checked) return checked.error();
   const double width = std::ceil((static_cast<double>(area.max.x) - area.min.x) / cell_size);
   const double height = std::ceil((static_cast<double>(area.max.y) - area.min.y) / cell_size);
   if (width < 1 || height < 1) return Error{ErrorCode::bad_argument, "area must have a width and a height"};
-  if (width > most_cells || height > most_cells) {
+  if (width > most_cells || height > most_cells)
     return Error{ErrorCode::too_large,
                  "an explored map has at most 8192 cells to a side: use a larger cell_size"};
-  }
   ExploredMap map;
-  map.data_ = std::make_unique<ExploredData>();
-  map.data_->corner = area.min;
-  map.data_->cell_size = cell_size;
-  map.data_->width = static_cast<int>(width);
-  map.data_->height = static_cast<int>(height);
+  map.data_.reset(new ExploredData{area.min, cell_size, static_cast<int>(width), static_cast<int>(height)});
   map.data_->cells.resize(static_cast<std::size_t>(width * height));
   return map;
 }
@@ -84,40 +77,34 @@ void ExploredData::fill(const VisibilityQuery& viewer) {
   scratch.fill.add(scratch.ring, 1);
   scratch.covered.reset(tiles, ByteTiles::full);
   scratch.fill.fill(0, true, scratch.covered);
-  const auto raise = [&](int x, int y, const std::uint8_t* covered, auto columns) {
-    std::uint8_t old[tile_area] = {};
-    const int rows = std::min(height - y, tile_side);
-    const auto row = [&](int i) { return &cells[static_cast<std::size_t>(y + i) * width + x]; };
-    for (int i = 0; i < rows; ++i) std::memcpy(&old[i * tile_side], row(i), columns);
-    for (int i = 0; i < tile_area && viewer.range_softness == 0; ++i) old[i] = std::max(old[i], covered[i]);
-    for (int i = 0; i < tile_area && viewer.range_softness > 0; ++i) {
-      const Vec centre =
-          swapped.to_world(widen(glm::vec2(y + i / tile_side, x + i % tile_side)) + Vec{0.5, 0.5});
-      old[i] = std::max(old[i], static_cast<std::uint8_t>((covered[i] + 0.5) * sight_left(viewer, centre)));
-    }
-    for (int i = 0; i < rows; ++i) std::memcpy(row(i), &old[i * tile_side], columns);
-  };
-  for (int x = tiles.y0 * tile_side; x < tiles.y1 * tile_side; x += tile_side) {
-    for (int y = tiles.x0 * tile_side; y < tiles.x1 * tile_side; y += tile_side) {
+  for (int y = tiles.x0 * tile_side; y < tiles.x1 * tile_side; y += tile_side) {
+    for (int x = tiles.y0 * tile_side; x < tiles.y1 * tile_side; x += tile_side) {
       const std::uint32_t code = scratch.covered.code(y / tile_side, x / tile_side);
-      if (code == ByteTiles::zero) continue;
-      ++tiles_visited;
-      x + tile_side <= width
-          ? raise(x, y, scratch.covered.block(code), std::integral_constant<int, tile_side>())
-          : raise(x, y, scratch.covered.block(code), width - x);
+      tiles_visited += code != ByteTiles::zero ? 1 : 0;
+      const std::uint8_t* covered = scratch.covered.block(code);
+      for (int row = y; row < std::min(y + tile_side, height) && code != 0; ++row, covered += tile_side) {
+        std::uint8_t* const old = &cells[static_cast<std::size_t>(row) * width + x];
+        // Most of what a viewer sees was explored a frame ago.
+        using Eight = std::uint64_t;
+        if (x + tile_side <= width && (word_at<Eight>(covered) & ~word_at<Eight>(old)) == 0) continue;
+        for (int i = 0; i < std::min(width - x, tile_side); ++i) {
+          const auto left = [&] { return sight_left(viewer, swapped.to_world(Vec{row + 0.5, x + i + 0.5})); };
+          const int seen =
+              viewer.range_softness > 0 ? static_cast<int>((covered[i] + 0.5) * left()) : covered[i];
+          old[i] = std::max(old[i], static_cast<std::uint8_t>(seen));
+        }
+      }
     }
   }
 }
 
 Result<void> ExploredMap::reveal(const World& world, const VisibilityQuery& viewer) {
-  using namespace detail::lighting;
   if (auto checked = validate_viewer(viewer); !checked || !data_) return checked;
   ExploredData::Scratch& scratch = data_->scratch;
   if (auto seen = world.visibility(shadow_key(viewer, false).query, scratch.polygon); !seen) return seen;
   scratch.outline.clear();
   append_outline(scratch.polygon, scratch.outline);
-  cut_to_range(scratch.outline, {range_of(viewer), data_->cell_size / 32.0, data_->grid().world_area()},
-               scratch.in_range);
+  cut_to_range(scratch.outline, range_of(viewer), data_->grid(), scratch.in_range);
   scratch.ring.clear();
   for (std::size_t i = 1; i < scratch.in_range.size(); ++i)
     scratch.ring.push_back(detail::widen(scratch.in_range[i].point));
@@ -129,8 +116,7 @@ Result<void> ExploredMap::reveal_polygon(std::span<const glm::vec2> outline) {
   if (outline.size() < 3) return Error{ErrorCode::bad_argument, "outline must be three points or more"};
   for (std::size_t i = 0; i < outline.size(); ++i) {
     if (within_limit(outline[i])) continue;
-    return Error{ErrorCode::bad_coordinate,
-                 "outline[" + std::to_string(i) + "] must be within 16777216 of 0 on each axis"};
+    return check({place_in_world(("outline[" + std::to_string(i) + "]").c_str(), outline[i])});
   }
   if (!data_) return {};
   data_->scratch.ring.clear();
@@ -160,17 +146,14 @@ std::vector<std::uint8_t> ExploredMap::save() const {
   const ExploredData none;
   const ExploredData& map = data_ ? *data_ : none;
   std::vector<std::uint8_t> bytes;
-  put_word(bytes, saved_magic);
-  put_word(bytes, saved_version);
+  for (std::uint32_t word : {saved_magic, saved_version}) put_word(bytes, word);
   for (float value : {map.corner.x, map.corner.y, map.cell_size})
     put_word(bytes, std::bit_cast<std::uint32_t>(value));
-  put_word(bytes, map.width);
-  put_word(bytes, map.height);
+  for (int side : {map.width, map.height}) put_word(bytes, side);
   for (std::size_t i = 0; i < map.cells.size();) {
     std::uint8_t count = 1;
     while (count < 255 && i + count < map.cells.size() && map.cells[i + count] == map.cells[i]) ++count;
-    bytes.push_back(count);
-    bytes.push_back(map.cells[i]);
+    bytes.insert(bytes.end(), {count, map.cells[i]});
     i += count;
   }
   put_word(bytes, fnv_hash(bytes));
@@ -178,37 +161,31 @@ std::vector<std::uint8_t> ExploredMap::save() const {
 }
 
 Result<ExploredMap> ExploredMap::restore(std::span<const std::uint8_t> bytes) {
-  if (bytes.size() < 8 || word_at(bytes, 0) != saved_magic) return damaged("it does not start like one");
-  if (const std::uint32_t version = word_at(bytes, 4); version != saved_version) {
+  if (bytes.size() < 8 || word_at(&bytes[0]) != saved_magic) return damaged("it does not start like one");
+  if (const std::uint32_t version = word_at(&bytes[4]); version != saved_version) {
     return Error{ErrorCode::unsupported, "the explored map was saved in version " + std::to_string(version) +
                                              ", and this reads version 1"};
   }
   const auto body = bytes.first(bytes.size() - 4);
-  if (body.size() < saved_header || body.size() % 2 != 0 || fnv_hash(body) != word_at(bytes, body.size())) {
+  if (body.size() < saved_header || body.size() % 2 != 0 || fnv_hash(body) != word_at(&bytes[body.size()]))
     return damaged("it is cut off or changed");
-  }
-  const auto number = [&](std::size_t at) { return std::bit_cast<float>(word_at(bytes, at)); };
-  const std::uint32_t width = word_at(bytes, 20);
-  const std::uint32_t height = word_at(bytes, 24);
-  if (width > most_cells || height > most_cells || !within_limit({number(8), number(12)}) ||
-      !is_cell_size(number(16))) {
+  const auto number = [&](std::size_t at) { return std::bit_cast<float>(word_at(&bytes[at])); };
+  const std::uint32_t width = word_at(&bytes[20]);
+  const std::uint32_t height = word_at(&bytes[24]);
+  const glm::vec2 corner(number(8), number(12));
+  if (width > most_cells || height > most_cells || !within_limit(corner) || !is_cell_size(number(16)))
     return damaged("its grid is out of range");
-  }
   std::size_t total = 0;
   for (std::size_t at = saved_header; at < body.size(); at += 2) total += body[at];
   if (total != static_cast<std::size_t>(width) * height) return damaged("its cells do not fill its grid");
 
   ExploredMap map;
   if (total == 0) return map;
-  map.data_ = std::make_unique<ExploredData>();
-  ExploredData& data = *map.data_;
-  data.corner = {number(8), number(12)};
-  data.cell_size = number(16);
-  data.width = static_cast<int>(width);
-  data.height = static_cast<int>(height);
-  data.cells.reserve(total);
+  map.data_.reset(new ExploredData{corner, number(16), static_cast<int>(width), static_cast<int>(height)});
+  std::vector<std::uint8_t>& cells = map.data_->cells;
+  cells.reserve(total);
   for (std::size_t at = saved_header; at < body.size(); at += 2)
-    data.cells.insert(data.cells.end(), body[at], body[at + 1]);
+    cells.insert(cells.end(), body[at], body[at + 1]);
   return map;
 }
 
@@ -235,10 +212,8 @@ void detail::lighting::ExploredWindow::fill(const ExploredMap* map, const Canvas
     }
     for (int x = 0; x < width; ++x) *out++ = data->cell(x0 + x * step + step / 2, row);
   }
-  from_canvas =
-      canvas.to_world.then(grid.from_world)
-          .then(
-              {{1.0 / step, 0}, {0, 1.0 / step}, {static_cast<double>(x0), static_cast<double>(y0)}, {0, 0}});
+  const Affine to_window{{1.0 / step, 0}, {0, 1.0 / step}, {1.0 * x0, 1.0 * y0}, {0, 0}};
+  from_canvas = canvas.to_world.then(grid.from_world).then(to_window);
 }
 
 }  // namespace sightline

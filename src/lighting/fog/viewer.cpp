@@ -4,8 +4,14 @@ namespace sightline::detail::lighting {
 
 namespace {
 
-/// Appends the points strictly between two of the circle, which are less than half a turn apart. They are
-/// counted from the eye.
+struct RangeCut {
+  double range;
+  double tolerance;
+  Bounds shown;
+};
+
+/// Appends the points strictly between two of the circle, which count from the eye and are under half a turn
+/// apart. Chords stray from it by up to `cut.tolerance`, or by any distance outside what is shown.
 void add_arc(Vec eye, Vec from, Vec to, const RangeCut& cut, std::vector<OutlinePoint>& out) {
   const Vec chord = to - from;
   const double squared = dot(chord, chord);
@@ -20,10 +26,11 @@ void add_arc(Vec eye, Vec from, Vec to, const RangeCut& cut, std::vector<Outline
 
 }  // namespace
 
-void cut_to_range(std::span<const OutlinePoint> outline, const RangeCut& cut,
+void cut_to_range(std::span<const OutlinePoint> outline, double range, const Canvas& grid,
                   std::vector<OutlinePoint>& out) {
   out.clear();
-  if (outline.size() < 4 || cut.range <= 0) return;
+  if (outline.size() < 4 || range <= 0) return;
+  const RangeCut cut{range, grid.pixel / 32, grid.world_area()};
   out.push_back(outline[0]);
   const Vec eye = widen(outline[0].point);
   const auto is_within = [&](Vec offset) { return dot(offset, offset) <= cut.range * cut.range; };

@@ -34,16 +34,10 @@ struct Viewers {
   ShadowCache shadows;
 };
 
-/// The circle of a viewer's range, and how closely to follow it. All is in world units.
-struct RangeCut {
-  double range;
-  double tolerance;  ///< How far a chord may stray from the circle. Above 0.
-  Bounds shown;      ///< Outside this it may stray any distance.
-};
-
 /// A viewer's polygon is asked for with a few long chords that all lie outside its range. That is quick, and
 /// does not depend on any grid. This replaces `out` with its outline cut to the true circle, in as many
 /// chords as a grid can show. Only +, -, *, / and sqrt are used, so the result is the same on every machine.
-void cut_to_range(std::span<const OutlinePoint> outline, const RangeCut& cut, std::vector<OutlinePoint>& out);
+void cut_to_range(std::span<const OutlinePoint> outline, double range, const Canvas& grid,
+                  std::vector<OutlinePoint>& out);
 
 }  // namespace sightline::detail::lighting

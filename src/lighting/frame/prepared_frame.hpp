@@ -58,6 +58,11 @@ struct PlacedLight {
   std::span<const std::size_t> outline_ends{};  ///< Where in `outlines` each one ends.
   /// If set, it multiplies the share, and holds every tile of the lamp's box, each column by column.
   const ByteTiles* mask = nullptr;
+  /// With edges: for each row of tiles in the lamp's box, a bit for each item that crosses it. For each 64
+  /// edges there are three words, one for each kind of Smoothing. Then there is a word for each 64 slivers.
+  const std::uint64_t* crossings = nullptr;
+
+  std::size_t words_in_row() const { return (edges.size() + 63) / 64 * 3 + (slivers.size() + 63) / 64; }
 };
 
 /// What it points to belongs to the FramePreparer, and lasts until that is used again.

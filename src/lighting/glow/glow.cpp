@@ -65,8 +65,7 @@ bool Glow::place_floor(const GlowCall& call, const Canvas& canvas) {
 
 Result<PlacedGlow> Glow::place(DirectLight& direct, const Canvas& canvas, const ParallelFor& parallel_for) {
   if (!has_glow(direct.world(), direct.frame().settings)) return PlacedGlow();
-  const auto placed =
-      run(direct, parallel_for, [&](const GlowCall& call) { return place_floor(call, canvas); });
+  const auto placed = run(direct, parallel_for, [&](const auto& call) { return place_floor(call, canvas); });
   if (!placed) return placed.error();
   // Texels keep their place in the world, so their edges do not flicker.
   return placer_.finish(across_, direct.frame().settings.texel_size == 0);
@@ -95,13 +94,8 @@ bool Glow::look_from(const GlowCall& call, std::span<const Vec> points, std::spa
 
 Result<void> Glow::at(DirectLight& direct, std::span<const Vec> points, GlowReading reading,
                       std::span<Color> out, const ParallelFor& parallel_for) {
-  if (!has_glow(direct.world(), direct.frame().settings)) {
-    std::fill(out.begin(), out.end(), Color(0));
-    return {};
-  }
-  constexpr Vec limit{coordinate_limit, coordinate_limit};
   points_.clear();
-  for (Vec point : points) points_.push_back(clamp_between(point, limit * -1, limit));
+  for (Vec point : points) points_.push_back(kept_in_world(point));
   return run(direct, parallel_for, [&](const GlowCall& call) {
     return reading == GlowReading::exact ? look_from(call, points_, out) : floor_->blend(call, points_, out);
   });

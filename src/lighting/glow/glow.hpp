@@ -20,7 +20,7 @@ enum class GlowReading : std::uint8_t {
   as_drawn,  ///< From the floor's triangles. Among those that are in view, it takes tens of nanoseconds.
 };
 
-/// In each call, `direct` holds the frame. Without glow, they do no work. Only one thread may call.
+/// In each call, `direct` holds the frame. Only one thread may call.
 class Glow {
  public:
   explicit Glow(std::size_t most_bytes = most_glow_bytes) : memory_{most_bytes} {}
@@ -28,9 +28,9 @@ class Glow {
   /// Call this when the lamps, the suns or the settings have changed. Edits to the world need no call.
   void relight() { same_lights_ = false; }
 
-  /// The glow on a canvas. It lasts until the next call.
+  /// The glow on a canvas. It lasts until the next call. A frame with none costs nothing.
   Result<PlacedGlow> place(DirectLight& direct, const Canvas& canvas, const ParallelFor& parallel_for);
-  /// Sets each of `out` to the glow at that point. Points that follow each other should lie near each other.
+  /// For a frame with glow: sets each of `out` to it at that point. It is quickest if neighbours lie near.
   Result<void> at(DirectLight& direct, std::span<const Vec> points, GlowReading reading, std::span<Color> out,
                   const ParallelFor& parallel_for);
 

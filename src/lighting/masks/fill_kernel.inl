@@ -1,5 +1,4 @@
 // The inner loops of PolygonFill.
-#include "lighting/shadows/edge_kernel.inl"
 
 /// Sums one row of tiles from left to right, and clears its steps.
 inline void sum_tile_row(float* steps, std::uint8_t* touched, float ground, bool even_odd, int y,

@@ -35,6 +35,9 @@ inline double quick_angle(double x, double y) {
 inline Vec sunflower(int number, int count) {
   return heading(number * pi * (3 - std::sqrt(5.0))) * std::sqrt((number + 0.5) / count);
 }
+inline Vec kept_in_world(Vec point) {
+  return clamp_between(point, {-coordinate_limit, -coordinate_limit}, {coordinate_limit, coordinate_limit});
+}
 inline double saturate(double value) { return std::clamp(value, 0.0, 1.0); }
 inline double smoothstep(double t) { return t * t * (3 - 2 * t); }
 

@@ -53,11 +53,6 @@ void place(std::span<const OutlinePoint> outline, const Canvas& canvas, const Pi
            Smoothing shadows, std::vector<PlacedEdge>& out) {
   out.clear();
   if (outline.size() < 2 || box.empty()) return;
-  // Among many lamps, neither list is in the cache.
-  for (int i = 0; i < std::min(static_cast<int>(outline.size()), 64); i += 2) {
-    scalar::prefetch(outline.data(), 3 * i);
-    scalar::prefetch(out.data(), 8 * i);
-  }
   // A lamp's chords reach a little past its box, and leaving room for them saves cutting them.
   const Bounds bounds =
       cropped(box.bounds().grown(std::max(box.x1 - box.x0, box.y1 - box.y0) / 40.0), canvas.area());

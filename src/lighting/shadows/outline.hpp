@@ -50,3 +50,6 @@ void place(std::span<const OutlinePoint> outline, const Canvas& canvas, const Pi
            Smoothing shadows, std::vector<PlacedEdge>& out);
 
 }  // namespace sightline::detail::lighting
+
+#define SIGHTLINE_KERNELS "lighting/shadows/edge_kernel.inl"
+#include "lighting/math/compile_kernels.inl"

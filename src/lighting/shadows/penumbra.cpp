@@ -26,11 +26,6 @@ void PenumbraBuilder::build(const World& world, const VisibilityQuery& query, do
   tolerance_ = tolerance;
   out_ = &out;
   outline_ = &outline;
-  // Among many lamps the two lists are not in the cache, and this fetches them while the polygon is found.
-  for (int ahead = 0; ahead < 320; ahead += 16) {
-    scalar::prefetch(out.data(), ahead);
-    scalar::prefetch(outline.data(), ahead / 2);
-  }
   world.visibility(query, centre_polygon_);
 
   // A lamp that is shut in need not look at the walls outside. So first try a range just past its polygon,

@@ -54,9 +54,6 @@ void add_fan(std::span<const OutlinePoint> outline, std::vector<Sliver>& out) {
 }
 
 void place(const Sliver& sliver, const Canvas& canvas, const PixelBox& box, std::vector<PlacedSliver>& out) {
-  // Among many lamps, neither the next slivers nor the room for them is in the cache.
-  for (int ahead : {48, 64}) scalar::prefetch(&sliver, ahead);
-  for (int ahead : {64, 80, 96}) scalar::prefetch(out.data() + out.size(), ahead);
   const Vec apex = canvas.from_world(sliver.apex);
   Bounds bounds{apex, apex};
   bounds.add(apex + canvas.from_world.vector(sliver.first * sliver.first_length));

@@ -10,34 +10,50 @@
 
 namespace sightline::detail::lighting {
 
-class Footing {
- public:
-  /// `right` and `front` are the screen's right and down, in the world.
-  Footing(const World& world, Vec right, Vec front, const UprightSprite& sprite);
+struct Footing {
+  const World* world;
+  Vec right;  ///< The screen's right and down, in the world.
+  Vec front;
+  Vec feet{};
+  double hair = 0;
+  ShapeId body{};  ///< None unless the sprite's is a body, with the feet in it.
 
-  /// None unless it is a body, with the feet in it.
-  ShapeId body() const { return body_; }
-  double hair() const { return hair_; }
+  void stand(const UprightSprite& sprite) {
+    feet = widen(sprite.feet);
+    hair = std::max(std::min(sprite.size.x, sprite.size.y) / 256.0, length(feet) * 0x1p-21);
+    // A prop's feet are often on the front of its body, and rounding may leave them just outside.
+    for (Vec inside : {feet - front * hair, feet, feet + front * hair}) {
+      if (body || !world->covers(sprite.body, narrow(kept_in_world(inside)))) continue;
+      if (world->options(sprite.body).value().material != ShapeMaterial::body) break;
+      body = sprite.body;
+      feet = inside;
+    }
+    if (!body) feet = feet + front * hair;
+  }
 
   /// Where light is measured for the part of the picture that is so far to the right of the feet.
-  glm::vec2 under(double across) const;
+  glm::vec2 under(double across) const {
+    return body ? edge_toward(feet + right * across).first : narrow(kept_in_world(feet + right * across));
+  }
+
   /// Nobody explores the inside of a body, so it is as well known as the best known floor beside it.
-  float explored_around(const ExploredMap& map, double reach) const;
+  float explored_around(const ExploredMap& map, double reach) const {
+    const auto known = [&](Vec way) { return map.explored_at(edge_toward(feet + way * reach).second); };
+    return std::max({known(right), known(right * -1), known(front), known(front * -1)});
+  }
 
- private:
-  struct Crossing {
-    glm::vec2 inside;
-    glm::vec2 outside;
-  };
-
-  Crossing edge_toward(Vec point) const;
-
-  const World* world_;
-  Vec right_;
-  Vec front_;
-  Vec feet_;
-  double hair_;
-  ShapeId body_{};
+  /// Just inside the body's outline and just outside, on the way to a point. Both are the point if it is in.
+  std::pair<glm::vec2, glm::vec2> edge_toward(Vec point) const {
+    glm::vec2 inside = narrow(kept_in_world(feet));
+    glm::vec2 outside = narrow(kept_in_world(point));
+    if (world->covers(body, outside)) return {outside, outside};
+    for (int step = 0; step < 6; ++step) {
+      // Never exactly half, which would often land on the outline of a body of round size.
+      const glm::vec2 middle = narrow(mix(widen(inside), widen(outside), 0.49));
+      (world->covers(body, middle) ? inside : outside) = middle;
+    }
+    return {inside, outside};
+  }
 };
 
 }  // namespace sightline::detail::lighting

@@ -61,13 +61,14 @@ struct UprightMeshData {
     const Vec right = heading(camera.rotation);
     const Vec front = left_of(right) * (camera.y_up ? -1 : 1);
     for (const UprightSprite& sprite : sprites) {
-      const Footing& footing = footings.emplace_back(field.world(), right, front, sprite);
-      const glm::ivec2 cells = cells_of(sprite, static_cast<bool>(footing.body()));
+      Footing& footing = footings.emplace_back(Footing{&field.world(), right, front});
+      footing.stand(sprite);
+      const glm::ivec2 cells = cells_of(sprite, static_cast<bool>(footing.body));
       const std::size_t corners = cells.x == 0 ? 0 : static_cast<std::size_t>(cells.x + 1) * (cells.y + 1);
       parts.push_back({cells, vertex_count, corners, index_count, std::size_t{6} * cells.x * cells.y});
       vertex_count += corners;
       index_count += parts.back().index_count;
-      groups.push_back({parts.back().first_vertex, corners, footing.body()});
+      groups.push_back({parts.back().first_vertex, corners, footing.body});
     }
   }
 
@@ -79,19 +80,16 @@ struct UprightMeshData {
     const auto across = [&](double u) { return (u - sprite.pivot.x) * width; };
     const auto up = [&](double v) { return sprite.lift + (sprite.pivot.y - v) * sprite.size.y; };
     const auto inset = [&](double share, double side) {
-      return share + (0.5 - share) * std::min(2 * footing.hair() / side, 1.0);
+      return share + (0.5 - share) * std::min(2 * footing.hair / side, 1.0);
     };
-    struct Row {
-      float y;
-      float v;
-      double height;
-    } rows[257];
-    const double lowest = std::min<double>(footing.hair(), coordinate_limit);
+    glm::vec2 rows[257];  // The y on the screen, and the v.
+    float heights[257];
+    const double lowest = std::min<double>(footing.hair, coordinate_limit);
     for (int y = 0; y <= part.cells.y; ++y) {
       const double v = static_cast<double>(y) / part.cells.y;
-      rows[y] = {
-          static_cast<float>(on_screen.y - up(v) * camera.zoom), static_cast<float>(v),
-          static_cast<float>(std::clamp<double>(up(inset(v, sprite.size.y)), lowest, coordinate_limit))};
+      const double height = std::clamp<double>(up(inset(v, sprite.size.y)), lowest, coordinate_limit);
+      rows[y] = narrow({on_screen.y - up(v) * camera.zoom, v});
+      heights[y] = static_cast<float>(height);
     }
     Spot* spot = &spots[part.first_vertex];
     for (int x = 0; x <= part.cells.x; ++x) {
@@ -100,17 +98,17 @@ struct UprightMeshData {
       const auto left = static_cast<float>(on_screen.x + across(u) * camera.zoom);
       UprightVertex* vertex = &vertices[part.first_vertex + x];
       for (int y = 0; y <= part.cells.y; ++y) {
-        vertex[y * (part.cells.x + 1)].position = {left, rows[y].y};
-        vertex[y * (part.cells.x + 1)].uv = {static_cast<float>(u), rows[y].v};
-        *spot++ = {ground, rows[y].height};
+        vertex[y * (part.cells.x + 1)].position = {left, rows[y].x};
+        vertex[y * (part.cells.x + 1)].uv = {static_cast<float>(u), rows[y].y};
+        *spot++ = {ground, heights[y]};
       }
     }
   }
 
   /// A viewer keeps its polygon until it or the world changes.
   void look(const World& world, std::span<const VisibilityQuery> viewers) {
-    const std::size_t kept =
-        std::exchange(revision, world.revision()) == world.revision() ? seen_by.size() : 0;
+    const std::size_t kept = revision == world.revision() ? seen_by.size() : 0;
+    revision = world.revision();
     seen_by.resize(viewers.size());
     for (std::size_t i = 0; i < viewers.size(); ++i) {
       VisibilityQuery query = viewers[i];
@@ -134,15 +132,14 @@ struct UprightMeshData {
                    const UprightPart& part) {
     const Frame& frame = field.frame();
     // A body is seen and known as a whole, and any other sprite column by column.
-    const std::size_t step = footing.body() ? part.vertex_count : part.cells.y + 1;
-    for (std::size_t first = part.first_vertex; first < part.first_vertex + part.vertex_count;
-         first += step) {
-      const glm::vec2 ground = footing.body() ? sprite.feet : narrow(spots[first].at);
-      const float seen = sight_at(field, ground, footing.body());
-      const float known =
-          frame.explored == nullptr ? 0
-          : footing.body() ? footing.explored_around(*frame.explored, std::max(sprite.size.x, sprite.size.y))
-                           : frame.explored->explored_at(ground);
+    const std::size_t step = footing.body ? part.vertex_count : part.cells.y + 1;
+    for (std::size_t first = part.first_vertex, end = first + part.vertex_count; first < end; first += step) {
+      const glm::vec2 ground = footing.body ? sprite.feet : narrow(spots[first].at);
+      const float seen = sight_at(field, ground, footing.body);
+      const float reach = std::max(sprite.size.x, sprite.size.y);
+      const float known = frame.explored == nullptr ? 0
+                          : footing.body            ? footing.explored_around(*frame.explored, reach)
+                                                    : frame.explored->explored_at(ground);
       const Color memory = frame.settings.unexplored * (1 - known) + frame.settings.remembered * known;
       for (LightSample& sample : std::span(samples).subspan(first, step))
         sample = {memory * (1 - seen) + sample.light * seen, sample.direction * seen};
@@ -198,8 +195,7 @@ struct UprightMeshData {
       });
     };
     for_each_sprite([&](std::size_t i) { place(frame.camera, sprites[i], footings[i], parts[i]); });
-    auto sampled =
-        field.sample(std::span(spots).first(vertex_count), groups, std::span(samples).first(vertex_count));
+    auto sampled = field.sample({spots.data(), vertex_count}, groups, {samples.data(), vertex_count});
     if (!sampled) return sampled;
     look(field.world(), frame.viewers);
     for_each_sprite([&](std::size_t i) {
