@@ -1,7 +1,5 @@
 #include "sightline/light_map.hpp"
 
-#include <bit>
-
 #include "lighting/frame/back_end.hpp"
 
 namespace sightline {

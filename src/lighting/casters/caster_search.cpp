@@ -1,8 +1,5 @@
 #include "lighting/casters/caster_search.hpp"
 
-#include "geometry/sort.hpp"
-#include "lighting/shadows/near_walls.hpp"
-
 namespace sightline::detail::lighting {
 
 double neighbourhood_of(const WorldSummary& world) {
@@ -32,55 +29,11 @@ bool CasterSearch::next_round(const Bounds& receiver) {
     search_toward_sun(receiver, cone);
     add_skyline(cone);
   } else {
-    Bounds area = around(origin_.centre, origin_.radius);
-    area.enclose(receiver);
-    search(area, cone);
+    search(joined(around(origin_.centre, origin_.radius), receiver), cone);
     reached_ = last_u_;
   }
   if (!origin_.is_sun || (has_parted_shapes_ && searched_.size() > 1)) out_->sort_by_shape();
   return out_->all().size() > before && !out_->is_clear();
-}
-
-bool CasterSearch::mend(const World& world, const LightOrigin& origin, const Bounds& receiver,
-                        std::span<const Rect> edits, Casters& casters) {
-  // Flat shapes are there only along with raised ones.
-  if (casters.is_clear() || !casters.has_room()) return false;
-  world_ = &world;
-  origin_ = origin;
-  out_ = &casters;
-  lowest_ = 0;
-  searched_.clear();
-  edited_.clear();
-  found_.clear();
-  const auto may_have_changed = [&](ShapeId id) {
-    if (!world.contains(id)) return true;
-    const ShapeOptions options = world.options(id).value();
-    return options.material != ShapeMaterial::opaque || options.bottom > 0;
-  };
-  for (const Rect& edit : edits) {
-    for (const Caster& caster : casters.all()) {
-      if (caster.box.touches(bounds_of(edit)) && may_have_changed(caster.shape))
-        edited_.push_back(caster.shape);
-    }
-    world.solids_in(edit, solids_, {.mask = origin.mask});
-    world.lines_in(edit, walls_, {.mask = origin.mask});
-    found_.insert(found_.end(), solids_.begin(), solids_.end());
-    for (const Wall& wall : walls_) found_.push_back(wall.shape);
-  }
-  sort_items(found_.begin(), found_.end());
-  found_.erase(std::unique(found_.begin(), found_.end()), found_.end());
-  std::erase_if(found_, [&](ShapeId id) { return !may_have_changed(id); });
-  edited_.insert(edited_.end(), found_.begin(), found_.end());
-  sort_items(edited_.begin(), edited_.end());
-  casters.remove(edited_);
-
-  Bounds area = around(origin.centre, origin.radius);
-  area.enclose(receiver);
-  const Rect rect = area.rect();
-  const RayCone cone(origin, receiver);
-  for (ShapeId id : found_) add_shape(id, rect, cone);
-  casters.sort_by_shape();
-  return !casters.is_clear();
 }
 
 void CasterSearch::search_toward_sun(const Bounds& receiver, const RayCone& cone) {
@@ -101,12 +54,8 @@ void CasterSearch::search_toward_sun(const Bounds& receiver, const RayCone& cone
   const double from = reached_;
   const auto rays_at = [&](double u) { return receiver.moved(origin_.centre * u).grown(origin_.radius * u); };
   if (from >= past_tops && !searched_.empty()) {
-    Bounds rest = rays_at(from);
-    rest.enclose(rays_at(last_u_));
-    if (search_endless(rest, cone)) {
-      reached_ = last_u_;
-      return;
-    }
+    reached_ = last_u_;
+    if (search_endless(joined(rays_at(from), rays_at(last_u_)), cone)) return;
   }
   const double first_round = std::max(neighbourhood_of(summary) / 4, std::min(size.x, size.y)) / fastest;
   reached_ = std::max(2 * from, first_round);
@@ -116,36 +65,28 @@ void CasterSearch::search_toward_sun(const Bounds& receiver, const RayCone& cone
   // A long, narrow way is searched as several boxes, since one round all of it may be mostly empty.
   const double width = std::max(size.x + size.y + origin_.radius * reached_, first_round * fastest / 4);
   const int steps = static_cast<int>(std::clamp((reached_ - from) * speed / width / 2, 1.0, 16.0));
-  const auto at = [&](int step) {
-    return rays_at(std::lerp(from, reached_, static_cast<double>(step) / steps));
-  };
-  for (int step = 0; step < steps; ++step) {
-    Bounds area = at(step);
-    area.enclose(at(step + 1));
-    search(area, cone);
-  }
+  const auto at = [&](double step) { return rays_at(std::lerp(from, reached_, step / steps)); };
+  for (int step = 0; step < steps; ++step) search(joined(at(step), at(step + 1)), cone);
 }
 
 /// If the shapes with no top are few, it goes through them, which spares a search among all the low ones.
 bool CasterSearch::search_endless(const Bounds& area, const RayCone& cone) {
   if (world_->summary().endless > 64) return false;
-  world_->endless_shapes(found_);
+  world_->endless_shapes(solids_);
   std::size_t walls = 0;
-  for (ShapeId id : found_) walls += world_->extent(id).value().walls;
+  for (ShapeId id : solids_) walls += world_->extent(id).value().walls;
   if (walls > 1024) return false;
-  for (ShapeId id : found_) add_shape(id, area.rect(), cone);
+  for (ShapeId id : solids_) {
+    const ShapeExtent extent = world_->extent(id).value();
+    Shape shape{};
+    if (!touches(extent.bounds, area.rect()) || !takes(id, shape)) continue;
+    if (!shape.options.enabled || (shape.options.layers & origin_.mask) == 0) continue;
+    walls_.clear();
+    extent.solid ? add_solid(shape, area.rect(), cone) : world_->walls_of(id, area.rect(), walls_);
+    for (const Wall& wall : walls_) add_wall(wall, shape, cone);
+  }
   searched_.push_back(area);
   return true;
-}
-
-void CasterSearch::add_shape(ShapeId id, const Rect& area, const RayCone& cone) {
-  const ShapeExtent extent = world_->extent(id).value();
-  Shape shape{};
-  if (!touches(extent.bounds, area) || !takes(id, shape)) return;
-  if (!shape.options.enabled || (shape.options.layers & origin_.mask) == 0) return;
-  if (extent.solid) return add_solid(shape, area, cone);
-  world_->walls_of(id, area, walls_);
-  for (const Wall& wall : walls_) add_wall(wall, shape, cone);
 }
 
 /// Returns false if the shape plainly shades nothing.
@@ -159,12 +100,6 @@ bool CasterSearch::takes(ShapeId id, Shape& out) {
              : is_flat(options) && origin_.has_shadow  ? CasterRole::flat
                                                        : CasterRole::opaque;
   return (options.top > lowest_ || origin_.rise(options.top) < 0) && !origin_.ignore->contains(id);
-}
-
-/// Whatever touches an area that has been searched was found then.
-bool CasterSearch::is_new(const Bounds& box) const {
-  return std::none_of(searched_.rbegin(), searched_.rend(),
-                      [&](const Bounds& area) { return area.touches(box); });
 }
 
 void CasterSearch::search(const Bounds& area, const RayCone& cone) {
@@ -200,9 +135,8 @@ void CasterSearch::add_wall(const Wall& wall, const Shape& shape, const RayCone&
   // A ray toward the sun that enters a solid with no top must leave it again, by a wall that faces the sun.
   const Vec along = ends[1] - ends[0];
   const double facing = -wall.winding * perp_dot(along, origin_.centre);
-  if (is_sunlit_flat && wall.solid && !wall.one_way &&
-      facing < -origin_.radius * (std::abs(along.x) + std::abs(along.y)))
-    return;
+  const bool faces_away = facing < -origin_.radius * (std::abs(along.x) + std::abs(along.y));
+  if (is_sunlit_flat && wall.solid && !wall.one_way && faces_away) return;
   const Bounds box = bounds_of(ends);
   if (!origin_.reaches(box) || !cone.may_meet(box, origin_.last_u(shape.options.top)) || !is_new(box)) return;
   // A one-way wall blocks all of a light or none of it, as it does the centre.
@@ -215,8 +149,8 @@ void CasterSearch::add_wall(const Wall& wall, const Shape& shape, const RayCone&
 /// Of the walls with no top, only those that a hard sun strikes first add to its shadows.
 void CasterSearch::add_skyline(const RayCone& cone) {
   if (flat_walls_.empty()) return;
-  const Vec across = left_of(cone.ahead) *
-                     (0.499 / (dot(cone.half, {std::abs(cone.ahead.y), std::abs(cone.ahead.x)}) + 0x1p-30));
+  const double half_width = dot(cone.half, {std::abs(cone.ahead.y), std::abs(cone.ahead.x)});
+  const Vec across = left_of(cone.ahead) * (0.499 / (half_width + 0x1p-30));
   skyline_.reset(-1e12);
   for (std::size_t i = 0; i < flat_walls_.size(); ++i) {
     const auto place = [&](glm::vec2 point) {
@@ -258,7 +192,6 @@ void CasterSearch::add_solid(const Shape& shape, const Rect& area, const RayCone
     });
     holds_lamp = (holds_centre && !is_on_outline) || (shape.role == CasterRole::glass && origin_.radius > 0);
   }
-
   if (holds_lamp && shows_lid(options)) out_->bury();
 
   const auto add_part = [&](Ring ring) {
@@ -276,10 +209,8 @@ void CasterSearch::add_solid(const Shape& shape, const Rect& area, const RayCone
     if (is_new(box)) add_part(whole);
   } else if (!walls_suffice) {
     has_parted_shapes_ = has_parted_shapes_ || options.material != ShapeMaterial::opaque;
-    const auto is_wanted = [&](const Bounds& square) {
-      return cone.may_meet(square, last_u) && is_new(square);
-    };
-    prisms_.for_each_part(*world_, shape.id, extent, bounds_of(area), is_wanted, [&](Ring ring) {
+    const auto wanted = [&](const Bounds& square) { return cone.may_meet(square, last_u) && is_new(square); };
+    prisms_.for_each_part(*world_, shape.id, extent, bounds_of(area), wanted, [&](Ring ring) {
       ++work_;
       if (cone.may_meet(bounds_of(ring), last_u)) add_part(ring);
     });

@@ -5,12 +5,10 @@
 #pragma once
 
 #include "lighting/casters/casters.hpp"
-#include "lighting/math/nearest_hits.hpp"
 
 namespace sightline::detail::lighting {
 
-/// The side of a square that holds some hundreds of the world's walls, on average. It is a power of two, so
-/// that it seldom changes.
+/// The side of a square with some hundreds of the world's walls. It is a power of two, so it seldom changes.
 double neighbourhood_of(const WorldSummary& world);
 
 /// Scratch memory for one thread.
@@ -21,10 +19,6 @@ class CasterSearch {
   /// Adds the next round's casters for the points in `receiver`, which is within the last round's. Returns
   /// whether any is new, and there is anything for a mask to show.
   bool next_round(const Bounds& receiver);
-  /// Brings a lamp's casters for `receiver` up to date after edits in these boxes, none of which was
-  /// WorldChange::structural. Returns false, and leaves them wrong, if they must be found afresh.
-  bool mend(const World& world, const LightOrigin& origin, const Bounds& receiver,
-            std::span<const Rect> edits, Casters& casters);
   bool is_done() const { return reached_ >= last_u_; }
 
   /// How many shapes and walls have ever been looked at.
@@ -41,9 +35,9 @@ class CasterSearch {
   void search_toward_sun(const Bounds& receiver, const RayCone& cone);
   bool search_endless(const Bounds& area, const RayCone& cone);
   void search(const Bounds& area, const RayCone& cone);
-  void add_shape(ShapeId id, const Rect& area, const RayCone& cone);
   bool takes(ShapeId id, Shape& out);
-  bool is_new(const Bounds& box) const;
+  /// Whatever touches an area that has been searched was found then.
+  bool is_new(const Bounds& box) const { return !touches_any(box, searched_); }
   void add_wall(const Wall& wall, const Shape& shape, const RayCone& cone);
   void add_skyline(const RayCone& cone);
   void add_solid(const Shape& shape, const Rect& area, const RayCone& cone);
@@ -63,8 +57,6 @@ class CasterSearch {
   std::vector<Wall> walls_;
   std::vector<Wall> own_walls_;
   std::vector<ShapeId> solids_;
-  std::vector<ShapeId> edited_;
-  std::vector<ShapeId> found_;
 };
 
 }  // namespace sightline::detail::lighting

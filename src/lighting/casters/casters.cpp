@@ -1,7 +1,5 @@
 #include "lighting/casters/casters.hpp"
 
-#include <tuple>
-
 #include "geometry/sort.hpp"
 
 namespace sightline::detail::lighting {
@@ -14,7 +12,6 @@ void Casters::start(const World& world, const LightOrigin& origin, std::vector<W
   bounds_.clear();
   corners_.clear();
   counts_ = {};
-  live_bounds_ = 0;
   is_buried_ = false;
 }
 
@@ -48,13 +45,8 @@ inline Casters::Side Casters::side_from(Vec corner, Vec inward, double lead) con
 }
 
 void Casters::add(Ring ring, ShapeId shape, CasterRole role, const ShapeOptions& options) {
-  Caster caster{lighting::bounds_of(ring),
-                role == CasterRole::footprint ? 0 : origin_.last_u(options.top),
-                shape,
-                role,
-                options.color,
-                options.bottom,
-                options.top};
+  const double last_u = role == CasterRole::footprint ? 0 : origin_.last_u(options.top);
+  Caster caster{lighting::bounds_of(ring), last_u, shape, role, options.color, options.bottom, options.top};
   if (!find_heights(caster) || (ring.size() == 2 && options.bottom == options.top)) return;
 
   sides_.resize(ring.size());
@@ -69,7 +61,7 @@ void Casters::add(Ring ring, ShapeId shape, CasterRole role, const ShapeOptions&
   next_group_ = 2;
   if (role == CasterRole::footprint) {
     for (const Side& side : sides_)
-      add_bound(side.corner, side.inward, 0, BoundKind::start, true, next_group_++);
+      bounds_.emplace_back() = {side.corner, side.inward, 0, BoundKind::start, true, next_group_++};
   } else {
     add_corner_bounds();
     for (const Side& side : sides_) add_side_bounds(side, caster.exit_height >= 0);
@@ -80,31 +72,16 @@ void Casters::add(Ring ring, ShapeId shape, CasterRole role, const ShapeOptions&
   corners_.insert(corners_.end(), ring.begin(), ring.end());
   caster.end_corner = static_cast<std::uint32_t>(corners_.size());
   casters_.push_back(caster);
-  live_bounds_ += caster.end_bound - caster.first_bound;
   ++counts_[static_cast<std::size_t>(role)];
-}
-
-/// It is filled in place, as a copy would have to wait for each of its small fields to be stored.
-inline void Casters::add_bound(Vec through, Vec normal, double lead, BoundKind kind, bool holds_on_edge,
-                               int group) {
-  Bound& bound = bounds_.emplace_back();
-  bound.through = through;
-  bound.normal = normal;
-  bound.lead = static_cast<float>(lead);
-  bound.kind = kind;
-  bound.holds_on_edge = holds_on_edge;
-  bound.group = static_cast<std::uint16_t>(group);
 }
 
 /// A light that is wholly over or under the caster needs none, and one that may be partly so needs them all.
 void Casters::add_corner_bounds() {
   const auto any = [&](const auto& test) { return std::any_of(sides_.begin(), sides_.end(), test); };
-  if (!any([](const Side& side) { return side.may_face_light; }) ||
-      !any([](const Side& side) { return side.may_face_away; })) {
-    return;
-  }
+  if (!any(std::mem_fn(&Side::may_face_light)) || !any(std::mem_fn(&Side::may_face_away))) return;
   const bool takes_all = !any([](const Side& side) { return !side.may_face_away; });
   for (BoundKind kind : {BoundKind::left, BoundKind::right}) {
+    const double sign = kind == BoundKind::left ? -1 : 1;
     const Side* before = &sides_.back();
     for (const Side& side : sides_) {
       const bool may_be_outermost = kind == BoundKind::left ? before->may_face_light && side.may_face_away
@@ -112,10 +89,9 @@ void Casters::add_corner_bounds() {
       before = &side;
       if (!takes_all && !may_be_outermost) continue;
       const Vec toward = origin_.toward(side.corner);
-      const double scale =
-          (kind == BoundKind::left ? -1 : 1) / std::max({length(toward), origin_.radius, 1e-30});
-      add_bound(side.corner, left_of(toward) * scale, origin_.radius * scale, kind, true,
-                static_cast<int>(kind));
+      const double scale = sign / std::max({length(toward), origin_.radius, 1e-30});
+      const auto lead = static_cast<float>(origin_.radius * scale);
+      bounds_.emplace_back() = {side.corner, left_of(toward) * scale, lead, kind, true, std::uint8_t(kind)};
     }
   }
 }
@@ -123,10 +99,11 @@ void Casters::add_corner_bounds() {
 /// A point on a side that faces the light is lit. Sides that touch still overlap, as those that face away
 /// reach a little farther than their own line.
 inline void Casters::add_side_bounds(const Side& side, bool has_exit) {
+  const auto lead = static_cast<float>(side.lead);
   if (side.may_face_light)
-    add_bound(side.corner, side.inward, side.lead, BoundKind::enter, side.lead == 0, next_group_);
+    bounds_.emplace_back() = {side.corner, side.inward, lead, BoundKind::enter, side.lead == 0, next_group_};
   if (side.may_face_away && (has_exit || side.may_face_light))
-    add_bound(side.corner, side.inward, side.lead, BoundKind::leave, true, next_group_);
+    bounds_.emplace_back() = {side.corner, side.inward, lead, BoundKind::leave, true, next_group_};
   ++next_group_;
 }
 
@@ -138,10 +115,8 @@ void Casters::add_caps(bool has_exit) {
     const Vec toward = origin_.toward(side.corner);
     const bool is_sharp = sides_.size() == 2 ? side.lead * side.lead < 0.06 * dot(toward, toward)
                                              : dot(before->inward, side.inward) < -0.9;
-    if (is_sharp) {
-      const Vec inward = unit(left_of(before->inward - side.inward));
-      add_side_bounds(side_from(side.corner, inward, dot(inward, toward)), has_exit);
-    }
+    const Vec inward = is_sharp ? unit(left_of(before->inward - side.inward)) : Vec();
+    if (is_sharp) add_side_bounds(side_from(side.corner, inward, dot(inward, toward)), has_exit);
     before = &side;
   }
 }
@@ -155,24 +130,9 @@ void Casters::sort_by_shape() {
     sort_items(casters_.begin(), casters_.end(), is_earlier);
 }
 
-void Casters::remove(std::span<const ShapeId> shapes) {
-  std::erase_if(casters_, [&](const Caster& caster) {
-    if (!std::binary_search(shapes.begin(), shapes.end(), caster.shape)) return false;
-    --counts_[static_cast<std::size_t>(caster.role)];
-    live_bounds_ -= caster.end_bound - caster.first_bound;
-    return true;
-  });
-}
-
-void Casters::leave_room() {
-  if (bounds_.capacity() >= 3 * bounds_.size()) return;
-  bounds_.reserve(4 * bounds_.size());
-  corners_.reserve(4 * corners_.size());
-}
-
-void Casters::choose(const Bounds& receiver, float lowest, std::size_t first,
+void Casters::choose(const Bounds& area, float lowest, std::size_t first,
                      std::vector<std::uint32_t>& numbers) const {
-  const RayCone cone(origin_, receiver);
+  const RayCone cone(origin_, area);
   const std::size_t end = numbers.size();
   const std::size_t tried = end == 0 ? casters_.size() : end - first;
   numbers.resize(end + tried);

@@ -70,6 +70,8 @@ struct Caster {
   std::uint32_t end_bound = 0;
   std::uint32_t first_corner = 0;
   std::uint32_t end_corner = 0;
+
+  bool shades(float height) const { return height >= lowest_shaded && height < highest_shaded; }
 };
 
 class Casters {
@@ -78,19 +80,12 @@ class Casters {
   void start(const World& world, const LightOrigin& origin, std::vector<Wall>& walls);
   /// Adds a wall or a convex solid that stands between those heights.
   void add(Ring ring, ShapeId shape, CasterRole role, const ShapeOptions& options);
-  /// Brings together the casters of each shape, with the flat ones last. The order is then the same however
-  /// the shapes were found.
+  /// Brings together the casters of each shape, with the flat ones last, however they were found.
   void sort_by_shape();
-  /// Takes out the casters of these shapes, which are sorted. Their bounds and corners stay, unused.
-  void remove(std::span<const ShapeId> shapes);
-  /// Makes room for the casters to be replaced a few times over without allocating.
-  void leave_room();
-  bool has_room() const { return bounds_.size() < 2 * live_bounds_; }
 
   /// Appends to a list of casters' numbers those from `first` on that may shade points in the box, at that
   /// height or above. An empty list stands for all of them.
-  void choose(const Bounds& receiver, float lowest, std::size_t first,
-              std::vector<std::uint32_t>& numbers) const;
+  void choose(const Bounds& area, float lowest, std::size_t first, std::vector<std::uint32_t>& numbers) const;
 
   /// A lamp in a crack too narrow for any of its disc's points has no radius here.
   const LightOrigin& origin() const { return origin_; }
@@ -122,7 +117,6 @@ class Casters {
 
   bool find_heights(Caster& caster) const;
   Side side_from(Vec corner, Vec inward, double lead) const;
-  void add_bound(Vec through, Vec normal, double lead, BoundKind kind, bool holds_on_edge, int group);
   void add_corner_bounds();
   void add_side_bounds(const Side& side, bool has_exit);
   void add_caps(bool has_exit);
@@ -132,7 +126,6 @@ class Casters {
   std::vector<Caster> casters_;
   std::vector<Bound> bounds_;
   std::vector<Vec> corners_;
-  std::size_t live_bounds_ = 0;
   bool is_buried_ = false;
   std::array<std::size_t, 5> counts_{};
   std::vector<Side> sides_;  // Of the caster in hand.

@@ -30,16 +30,8 @@ inline void place_bound(const Bound& bound, Vec origin, double extent, PlacedBou
   const Vec corner = bound.through - origin;
   const double at_origin = -dot(bound.normal, corner);
   const double rounding = (extent + std::abs(at_origin)) * 0x1p-23 + 1e-12;
-  out.plane.x = static_cast<float>(bound.normal.x);
-  out.plane.y = static_cast<float>(bound.normal.y);
-  out.plane.at_origin =
-      static_cast<float>(at_origin + rounding * (3 * static_cast<int>(bound.holds_on_edge) - 1));
-  out.lead = bound.lead;
-  out.corner_x = static_cast<float>(corner.x);
-  out.corner_y = static_cast<float>(corner.y);
-  out.kind = bound.kind;
-  out.group = bound.group;
-  out.cut.z = -1;
+  const Plane plane = plane_of(bound.normal, at_origin + rounding * (3 * int{bound.holds_on_edge} - 1));
+  out = {plane, bound.lead, narrow(corner), bound.kind, bound.group, 0, {}};
 }
 
 /// The cells throughout which a bound holds, and those throughout which it fails.
@@ -53,9 +45,7 @@ template <bool is_level>
 inline Settled test_bound(const PlacedBound& bound, const LightOrigin& origin, const Caster& caster,
                           const CellBlock& block, Bits64 cells) {
   Settled found;
-  const auto along = [&](glm::vec2 side) {
-    return std::abs(side.x * bound.plane.x + side.y * bound.plane.y);
-  };
+  const auto along = [&](glm::vec2 way) { return std::abs(way.x * bound.plane.x + way.y * bound.plane.y); };
   const float across = along(block.half_sides[0]) + along(block.half_sides[1]);
   // `test(first cell, x, y, value, slack)` gives the least and the most that the bound may come to in each.
   const auto test_cells = [&](const auto& test) {
@@ -63,33 +53,32 @@ inline Settled test_bound(const PlacedBound& bound, const LightOrigin& origin, c
       if (!is_level && (cells >> i & first_bits(lanes)) == 0) continue;
       const Floats x = load(block.x + i);
       const Floats y = load(block.y + i);
-      const auto [least, most] =
-          test(i, x, y, height_over(bound.plane, x, y), load(block.reach + (is_level ? 0 : i)) + across);
+      const Floats reach = load(block.reach + (is_level ? 0 : i));
+      const auto [least, most] = test(i, x, y, height_over(bound.plane, x, y), reach + across);
       found.holds |= Bits64{bits(least > 0)} << i;
       found.fails |= Bits64{bits(most < 0)} << i;
     }
     return found;
   };
   if (is_corner(bound.kind)) {
-    return test_cells([&](int i, Floats x, Floats y, Floats value, Floats slack) {
-      const Floats dx = x - bound.corner_x;
-      const Floats dy = y - bound.corner_y;
+    const float past_slack = block.half_diagonal - across;
+    return test_cells([&](int, Floats x, Floats y, Floats value, Floats slack) {
+      const Floats dx = x - bound.corner.x;
+      const Floats dy = y - bound.corner.y;
       const Floats squared = multiply_add(dx, dx, multiply_add(dy, dy, all(1e-30F)));
-      const Floats distance = multiply_add(squared, rough_inverse_root(squared),
-                                           load(block.reach + (is_level ? 0 : i)) + block.half_diagonal);
+      const Floats distance = multiply_add(squared, rough_inverse_root(squared), slack + past_slack);
       const Floats spread = multiply_add(distance, all(std::abs(bound.lead) * 1.001F), slack);
       return FloatPair{value - spread, value + spread};
     });
   }
-  const auto at_stage = [&, radius = static_cast<float>(origin.radius)](RayStage stage, Floats value,
-                                                                        Floats slack) {
+  const auto radius = static_cast<float>(origin.radius);
+  const auto at_stage = [&](RayStage stage, Floats value, Floats slack) {
     return FloatPair{multiply_add(stage.near, value, stage.far * (bound.lead - radius) - stage.near * slack),
                      multiply_add(stage.near, value, stage.far * (bound.lead + radius) + stage.near * slack)};
   };
   if constexpr (is_level) {
     const RayStage stage = stage_of(bound.kind, origin, caster, all(block.lowest));
-    return test_cells(
-        [&](int, Floats, Floats, Floats value, Floats slack) { return at_stage(stage, value, slack); });
+    return test_cells([&](int, Floats, Floats, auto... value) { return at_stage(stage, value...); });
   }
   // Between a cell's lowest and highest points, the value goes steadily from one stage's to the other's,
   // unless rays may enter from below, from within and from above.
@@ -98,9 +87,8 @@ inline Settled test_bound(const PlacedBound& bound, const LightOrigin& origin, c
   return test_cells([&](int i, Floats, Floats, Floats value, Floats slack) {
     const auto at = [&](const float* heights, float near) {
       const Floats z = clamped(load(heights + i), caster.lowest_shaded, caster.highest_shaded);
-      return at_stage(
-          has_both_ways ? RayStage{all(near), all(1 - near)} : stage_of(bound.kind, origin, caster, z), value,
-          slack);
+      if (has_both_ways) return at_stage({all(near), all(1 - near)}, value, slack);
+      return at_stage(stage_of(bound.kind, origin, caster, z), value, slack);
     };
     const FloatPair one = at(block.low, 1);
     const FloatPair other = at(block.high, 0);
@@ -113,7 +101,7 @@ template <bool is_level>
 [[gnu::flatten]] inline Bits64 cull_caster(Occlusion& work, const Caster& caster, const CellBlock& block,
                                            double extent, Bits64 cells) {
   Bits64 within_heights = is_level ? ~Bits64{0} : 0;
-  if (is_level && (block.lowest < caster.lowest_shaded || block.lowest >= caster.highest_shaded)) return 0;
+  if (is_level && !caster.shades(block.lowest)) return 0;
   for (int i = 0; i < block.count && !is_level; i += lanes) {
     const Floats low = load(block.low + i);
     const Floats high = load(block.high + i);
@@ -140,9 +128,8 @@ template <bool is_level>
     for (PlacedBound* bound = group; bound != end; ++bound) bound->cells &= ~any.holds;
     end = (cells & ~any.holds) == 0 ? group : end;
   }
-  if (cells != 0)
-    work.placed.push_back(
-        {&caster, cells, within_heights, first, static_cast<std::uint32_t>(end - work.bounds.data())});
+  const auto end_bound = static_cast<std::uint32_t>(end - work.bounds.data());
+  if (cells != 0) work.placed.push_back({&caster, cells, within_heights, first, end_bound});
   return whole & cells;
 }
 
@@ -152,19 +139,15 @@ inline int likeness(const Occlusion::Sole& a, const Occlusion::Sole& b, const Ce
   const PlacedBound& one = *a.bound;
   const PlacedBound& other = *b.bound;
   const float sign = one.plane.x * other.plane.x + one.plane.y * other.plane.y > 0 ? 1 : -1;
-  if (one.plane.x != sign * other.plane.x || one.plane.y != sign * other.plane.y ||
-      one.lead != sign * other.lead)
-    return 0;
+  const auto terms = [](const PlacedBound& of) { return glm::vec3(of.plane.x, of.plane.y, of.lead); };
+  if (is_corner(one.kind) != is_corner(other.kind) || terms(one) != sign * terms(other)) return 0;
+  if (is_corner(one.kind)) return one.corner == other.corner ? static_cast<int>(sign) : 0;
   const auto level_of = [&](const Occlusion::Sole& sole) {
     if (sole.bound->kind == BoundKind::leave) return sole.caster->exit_height;
     return block.highest < sole.caster->bottom ? sole.caster->bottom : -1;
   };
-  const bool meet =
-      is_corner(one.kind)
-          ? is_corner(other.kind) && one.corner_x == other.corner_x && one.corner_y == other.corner_y
-          : !is_corner(other.kind) && level_of(a) >= 0 && level_of(a) == level_of(b) && sign < 0 &&
-                one.plane.at_origin + other.plane.at_origin >= 0;
-  return meet ? static_cast<int>(sign) : 0;
+  const bool overlap = sign < 0 && one.plane.at_origin + other.plane.at_origin >= 0;
+  return overlap && level_of(a) >= 0 && level_of(a) == level_of(b) ? -1 : 0;
 }
 
 /// The cells of `partial` that lie on the seam between two opaque casters' shadows, and so are dark. Where
@@ -176,8 +159,7 @@ inline Bits64 find_seams(Occlusion& work, const CellBlock& block, Bits64 partial
   Bits64 seams = 0;
   for (PlacedCaster& placed : work.placed) {
     if (placed.caster->role != CasterRole::opaque) continue;
-    const auto bounds =
-        std::span(work.bounds).subspan(placed.first_bound, placed.end_bound - placed.first_bound);
+    const auto bounds = work.bounds_of(placed);
     Bits64 once = 0;
     Bits64 twice = 0;
     for (const PlacedBound& bound : bounds) {
@@ -185,8 +167,8 @@ inline Bits64 find_seams(Occlusion& work, const CellBlock& block, Bits64 partial
       once |= bound.cells;
     }
     for (const PlacedBound& bound : bounds) {
-      const Occlusion::Sole sole{placed.caster, &bound,
-                                 bound.cells & ~twice & placed.cells & placed.within_heights & partial};
+      const Bits64 decided = bound.cells & ~twice & placed.cells & placed.within_heights & partial;
+      const Occlusion::Sole sole{placed.caster, &bound, decided};
       if (sole.cells == 0) continue;
       for (const Occlusion::Sole& other : work.soles) {
         const int alike = (sole.cells & other.cells) == 0 ? 0 : likeness(sole, other, block);
@@ -210,9 +192,8 @@ inline Bits64 find_odd_cells(const Casters& casters, const CellBlock& block) {
   for (int i = 0; i < block.count; i += lanes) {
     const Floats dx = load(block.x + i) - lamp.x;
     const Floats dy = load(block.y + i) - lamp.y;
-    odd |= Bits64{bits(root(dx * dx + dy * dy) <
-                       load(block.reach + i) + (static_cast<float>(over) + block.half_diagonal))}
-           << i;
+    const Floats reach = load(block.reach + i) + (static_cast<float>(over) + block.half_diagonal);
+    odd |= Bits64{bits(root(dx * dx + dy * dy) < reach)} << i;
   }
   return odd;
 }
@@ -236,13 +217,10 @@ inline Culled cull_block(Occlusion& work, std::span<const std::uint32_t> chosen,
                              : cull_caster<false>(work, caster, block, extent, cells);
     if (work.placed.size() == count) continue;
     const Bits64 touched = work.placed.back().cells;
-    if (caster.role == CasterRole::footprint) {
-      under_bodies |= touched;
-      continue;
-    }
+    (caster.role == CasterRole::footprint ? under_bodies : found.partial) |= touched;
+    if (caster.role == CasterRole::footprint) continue;
     if (caster.role == CasterRole::opaque || is_flat) found.dark |= whole;
     if (caster.role == CasterRole::body) behind_bodies |= whole;
-    found.partial |= touched;
     if (caster.first_bound >= first_fresh) found.fresh |= touched;
   }
   if (found.partial != 0) work.odd_cells = find_odd_cells(*work.casters, block);

@@ -11,10 +11,9 @@ Vec middle_of_row(int row) {
 std::uint64_t& word_of(HalfDisc& half, int point) { return point < 64 ? half.low : half.high; }
 
 bool fill_table(DiscTable& table) {
-  for (int point = 0; point < DiscTable::points; ++point) {
-    // The spiral is turned a little, so that no point lies exactly on the edge of a half plane in the table.
-    table.spiral[point] = rotated(sunflower(point, DiscTable::points), heading(0.1));
-  }
+  // The spiral is turned a little, so that no point lies exactly on the edge of a half plane in the table.
+  for (int i = 0; Vec & point : table.spiral)
+    point = rotated(sunflower(i++, DiscTable::points), heading(0.1));
   for (int angle = 0; angle < DiscTable::angles; ++angle) {
     HalfDisc* const row = &table.halves[static_cast<std::size_t>(angle) * DiscTable::columns];
     const Vec direction = middle_of_row(angle);
@@ -32,11 +31,10 @@ bool fill_table(DiscTable& table) {
 template <class Visit>
 void for_each_disc_point(DiscBits& bits, const Visit& visit) {
   const DiscTable& table = DiscTable::get();
-  for (int half = 0; half < 2; ++half) {
-    for (int point = 0; point < DiscTable::points; ++point) {
-      visit(table.spiral[point] * (half == 0 ? 1 : -1), word_of(bits.halves[half], point),
-            std::uint64_t{1} << point % 64);
-    }
+  for (int i = 0; i < 2 * DiscTable::points; ++i) {
+    const int half = i / DiscTable::points;
+    const int point = i % DiscTable::points;
+    visit(table.spiral[point] * (1 - 2 * half), word_of(bits.halves[half], point), 1ULL << point % 64);
   }
 }
 
@@ -48,18 +46,14 @@ const DiscTable& DiscTable::get() {
   return table;
 }
 
-template <class Test>
-void ShiningDisc::hide(const Test& is_hidden) {
-  for_each_disc_point(bits_, [&](Vec point, std::uint64_t& word, std::uint64_t bit) {
-    if ((word & bit) == 0 || !is_hidden(point)) return;
-    word &= ~bit;
-    is_whole_ = false;
-  });
-}
-
 bool ShiningDisc::find(const World& world, const LightOrigin& origin, std::vector<Wall>& walls) {
   *this = {};
   if (origin.is_sun || origin.radius == 0) return true;
+  const auto hide = [&](const auto& is_hidden) {
+    for_each_disc_point(bits_, [&](Vec point, std::uint64_t& word, std::uint64_t bit) {
+      if ((word & bit) != 0 && is_hidden(point)) word &= ~bit;
+    });
+  };
   world.walls_in(around(origin.centre, origin.radius).rect(), walls, {.mask = origin.mask});
   for (const Wall& wall : walls) {
     const Vec a = widen(wall.segment.from) - origin.centre;
@@ -67,10 +61,8 @@ bool ShiningDisc::find(const World& world, const LightOrigin& origin, std::vecto
     const int side = cross_sign(a, b);
     if (within_circle(a, b, origin.radius).empty() || (wall.one_way && side >= 0)) continue;
     const ShapeOptions shape = world.options(wall.shape).value();
-    if (shape.material != ShapeMaterial::opaque || shape.bottom > origin.height ||
-        shape.top <= origin.height || origin.ignore->contains(wall.shape)) {
-      continue;
-    }
+    const bool is_level = shape.bottom <= origin.height && origin.height < shape.top;
+    if (shape.material != ShapeMaterial::opaque || !is_level || origin.ignore->contains(wall.shape)) continue;
     is_cut_by_raised_ = is_cut_by_raised_ || shape.bottom > 0 || shape.top < unlimited_height;
     if (side != 0) {
       hide([&](Vec point) {
@@ -84,15 +76,13 @@ bool ShiningDisc::find(const World& world, const LightOrigin& origin, std::vecto
       hide([&](Vec point) { return world.covers(wall.shape, narrow(origin.centre + unit(point) * step)); });
     }
   }
-  if ((bits_.halves[0].low | bits_.halves[0].high | bits_.halves[1].low | bits_.halves[1].high) != 0)
-    return true;
-  is_whole_ = true;
+  if (bits_ != DiscBits{}) return true;
   bits_ = whole_disc;
   return false;
 }
 
 Interval ShiningDisc::span_along(Vec direction) const {
-  if (is_whole_) return {-1, 1};
+  if (is_whole()) return {-1, 1};
   Interval span{1, -1};
   DiscBits copy = bits_;
   for_each_disc_point(copy, [&](Vec point, const std::uint64_t& word, std::uint64_t bit) {

@@ -9,9 +9,6 @@
 // sealed. Whatever error comes of tying the pixel to the disc is opposite in the two halves, and cancels.
 #pragma once
 
-#include <array>
-#include <bit>
-
 #include "lighting/casters/light_origin.hpp"
 
 namespace sightline::detail::lighting {
@@ -56,7 +53,7 @@ class ShiningDisc {
   /// `walls` is scratch memory. Returns false if no point shines.
   bool find(const World& world, const LightOrigin& origin, std::vector<Wall>& walls);
 
-  bool is_whole() const { return is_whole_; }
+  bool is_whole() const { return bits_ == whole_disc; }
   /// Whether a wall with a `top` or a `bottom` passes through it.
   bool is_cut_by_raised() const { return is_cut_by_raised_; }
   const DiscBits& bits() const { return bits_; }
@@ -66,11 +63,6 @@ class ShiningDisc {
   friend bool operator==(const ShiningDisc&, const ShiningDisc&) = default;
 
  private:
-  /// Takes out each point for which `is_hidden(point of the unit disc)`.
-  template <class Test>
-  void hide(const Test& is_hidden);
-
-  bool is_whole_ = true;
   bool is_cut_by_raised_ = false;
   DiscBits bits_ = whole_disc;
 };

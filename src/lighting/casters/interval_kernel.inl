@@ -4,14 +4,12 @@
 /// polynomial is within 0.002 of that. It passes 1/2 just short of the rim, so that umbras are quite dark.
 inline Floats segment_area(Floats offset) {
   const Floats squared = lesser(offset * offset, all(1));
-  const Floats slope =
-      multiply_add(multiply_add(squared, all(-0.0462F), all(-0.0876F)), squared, all(0.634F));
+  const Floats slope = (squared * -0.0462F - 0.0876F) * squared + 0.634F;
   return clamped(offset * slope, -0.5F, 0.5F);
 }
 
 /// Some intervals across the disc, within -1 to 1, for each of a vector of points. With the starts in order,
-/// and apart from them the ends, a gap runs from one end to the next start. That needs no branch for each
-/// point.
+/// and apart from them the ends, a gap runs from one end to the next start. That needs no branches.
 class IntervalUnion {
  public:
   static constexpr int most = 64;
@@ -19,12 +17,11 @@ class IntervalUnion {
   /// An interval that starts and ends at 1 adds nothing. There must be room.
   void add(Floats start, Floats end) {
     for (int j = 0; j < count_; ++j) {
-      const Floats old_start = starts_[j];
-      const Floats old_end = ends_[j];
-      starts_[j] = lesser(start, old_start);
-      ends_[j] = lesser(end, old_end);
-      start = greater(start, old_start);
-      end = greater(end, old_end);
+      const FloatPair old{starts_[j], ends_[j]};
+      starts_[j] = lesser(start, old.low);
+      ends_[j] = lesser(end, old.high);
+      start = greater(start, old.low);
+      end = greater(end, old.high);
     }
     starts_[count_] = start;
     ends_[count_++] = end;

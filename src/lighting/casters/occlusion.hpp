@@ -13,7 +13,6 @@
 #pragma once
 
 #include "lighting/casters/casters.hpp"
-#include "lighting/math/lanes.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -73,13 +72,11 @@ inline constexpr double pixel_blur = 0.57;
 struct PlacedBound {
   Plane plane;
   float lead;
-  float corner_x;
-  float corner_y;
+  glm::vec2 corner;
   BoundKind kind;
   std::uint16_t group;
   Bits64 cells;  ///< Those that it crosses, and in which it matters.
-  /// How a side cuts the disc, as the points at the height z see it: a point's offset from its value, and the
-  /// rows of DiscTable. It is worked out when first needed.
+  /// Once needed: how a side cuts the disc for the points at the height z, as offsets and rows of DiscTable.
   mutable struct Cut {
     float z = -1;
     float scale = 0;
@@ -120,6 +117,10 @@ struct Occlusion {
   /// For one of the partial cells. Points that are not wanted may get any value from 0 to 1.
   void shade(int cell, const CellPoints& points, Bits64 wanted, Passed& out);
 
+  std::span<const PlacedBound> bounds_of(const PlacedCaster& caster) const {
+    return {bounds.data() + caster.first_bound, bounds.data() + caster.end_bound};
+  }
+  const Caster& caster(std::size_t in_list) const { return *listed[in_list].placed->caster; }
   /// Whether that one of `crossing` is the last of its group.
   bool ends_group(const ListedCaster& caster, std::uint32_t bound) const {
     return bound + 1 == caster.end_bound || crossing[bound + 1]->group != crossing[bound]->group;

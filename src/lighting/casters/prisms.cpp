@@ -1,7 +1,5 @@
 #include "lighting/casters/prisms.hpp"
 
-#include <tuple>
-
 namespace sightline::detail::lighting {
 
 Ring Prisms::whole(const World& world, ShapeId solid, const ShapeExtent& extent) {
@@ -44,14 +42,11 @@ const Prisms::Square& Prisms::cut(const World& world, ShapeId solid, const Bound
   squares_.resize(256);
   // Squares that lie near each other never share a place in the table.
   const Vec size = box.max - box.min;
-  const auto number = [&](double place) {
-    return static_cast<std::uint64_t>(std::llround(place / (size.x + 0x1p-30)));
-  };
+  const auto number = [&](double place) -> std::uint64_t { return std::llround(place / (size.x + 0x1p-30)); };
   Square& square = squares_[(solid.index * 97ULL + number(box.min.x) + number(box.min.y) * 21) % 256];
   const Revision before = std::exchange(square.revision, world.revision());
   if (square.solid == solid && square.box == box && !world.changed_since(before, box.rect())) return square;
-  square.solid = solid;
-  square.box = box;
+  std::tie(square.solid, square.box) = std::pair(solid, box);
   square.corners.clear();
   square.ends.clear();
   world.walls_of(solid, box.rect(), walls_);
@@ -71,8 +66,7 @@ void Prisms::find_probe(const World& world, ShapeId solid, const Bounds& box) {
   for (int i = 0; i < 16 && best < box.radius() / 256; ++i) {
     const Vec way = sunflower(i, 16) * 0.45;
     const Vec probe =
-        stored(narrow(box.centre() + Vec{way.x * (box.max.x - box.min.x), way.y * (box.max.y - box.min.y)})) -
-        box.min;
+        stored(narrow(box.centre() + Vec{way.x * box.size().x, way.y * box.size().y})) - box.min;
     double clearance = box.radius();
     for (const auto& [a, b] : pieces_)
       clearance = std::min(clearance, length(nearest_on(a - probe, b - probe)));
@@ -81,15 +75,12 @@ void Prisms::find_probe(const World& world, ShapeId solid, const Bounds& box) {
   holds_probe_ = world.covers(solid, narrow(box.min + probe_));
 }
 
-/// Cuts the cell at the end of `ring_` along the longest of the pieces that run through it, and goes on with
-/// both parts. A cell with none is all inside the solid or all outside, as the walls between it and the probe
-/// tell.
+/// Cuts the cell at the end of `ring_` along the longest piece that runs through it, and goes on with both
+/// parts. A cell with none is all inside the solid or all outside, as the walls on the way to the probe tell.
 void Prisms::split(std::size_t first_corner, std::size_t first_piece, Square& out) {
   const std::size_t end_corner = ring_.size();
   const std::size_t end_piece = pieces_.size();
-  const auto after = [&](std::size_t corner) {
-    return ring_[corner + 1 == end_corner ? first_corner : corner + 1];
-  };
+  const auto after = [&](std::size_t i) { return ring_[i + 1 == end_corner ? first_corner : i + 1]; };
   // A cell that is no thicker than this is left out. Walls that are nearly in line leave such between them.
   const double thinnest = std::max(out.box.radius() * 0x1p-29, length(out.box.centre()) * 0x1p-42);
   Vec middle{0, 0};
@@ -100,16 +91,16 @@ void Prisms::split(std::size_t first_corner, std::size_t first_piece, Square& ou
             thinnest * length(after(i) - ring_[i]);
   }
   if (room <= 0) return;
+  const double noise = 4 * rounding_;
   for (std::size_t number = first_piece; number < end_piece; ++number) {
     const auto [a, b] = pieces_[number];
     Interval part;
     for (std::size_t i = first_corner; i < end_corner && !part.empty(); ++i) {
       if (length(after(i) - ring_[i]) <= thinnest / 2) continue;
       const Vec inward = unit(left_of(after(i) - ring_[i]));
-      part.keep_positive(dot(inward, a - ring_[i]) - 4 * rounding_,
-                         dot(inward, b - ring_[i]) - 4 * rounding_);
+      part.keep_positive(dot(inward, a - ring_[i]) - noise, dot(inward, b - ring_[i]) - noise);
     }
-    if ((part.high - part.low) * length(b - a) > 4 * rounding_) pieces_.push_back({a, b});
+    if ((part.high - part.low) * length(b - a) > noise) pieces_.push_back({a, b});
   }
   if (pieces_.size() == end_piece) {
     bool is_inside = holds_probe_;
@@ -122,11 +113,9 @@ void Prisms::split(std::size_t first_corner, std::size_t first_piece, Square& ou
     if (is_inside) out.ends.push_back(out.corners.size());
     return;
   }
-  const auto is_shorter = [](const auto& a, const auto& b) {
-    return length(a[1] - a[0]) < length(b[1] - b[0]);
-  };
+  const auto is_shorter = [](auto& a, auto& b) { return length(a[1] - a[0]) < length(b[1] - b[0]); };
   const auto longest =
-      std::max_element(pieces_.begin() + static_cast<std::ptrdiff_t>(end_piece), pieces_.end(), is_shorter);
+      std::max_element(pieces_.begin() + std::ptrdiff_t(end_piece), pieces_.end(), is_shorter);
   const auto [from, to] = *longest;
   pieces_.erase(longest);
   for (const Vec normal : {unit(left_of(to - from)), unit(left_of(from - to))}) {

@@ -5,8 +5,6 @@
 // solid alone, and never on where it is asked about.
 #pragma once
 
-#include <vector>
-
 #include "lighting/math/bounds.hpp"
 #include "sightline/world.hpp"
 
@@ -30,11 +28,8 @@ class Prisms {
     const auto visit_square = [&](const Bounds& box) {
       if (!box.touches(area) || !is_wanted(box)) return;
       const Square& square = cut(world, solid, box);
-      std::size_t first = 0;
-      for (std::size_t end : square.ends) {
-        visit(Ring(square.corners).subspan(first, end - first));
-        first = end;
-      }
+      for (std::size_t first = 0; std::size_t end : square.ends)
+        visit(Ring(square.corners).first(end).subspan(std::exchange(first, end)));
     };
     const double side = square_side(extent);
     if (side == 0) return visit_square(all);

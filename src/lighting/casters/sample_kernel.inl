@@ -14,8 +14,7 @@ struct SampledPoints {
     for (count = 0; wanted != 0; wanted &= wanted - 1) numbers[count++] = std::countr_zero(wanted);
     for (int i = count; i % lanes != 0; ++i) numbers[i] = numbers[0];
     for (int i = 0; i < count; i += lanes) {
-      Ints some;
-      std::memcpy(&some, numbers + i, sizeof some);
+      const Ints some = load<Ints>(numbers + i);
       store(x + i, gather(points.x, some) + points.shift.x);
       store(y + i, gather(points.y, some) + points.shift.y);
       store(z + i, points.is_level ? all(points.z[0]) : gather(points.z, some));
@@ -60,8 +59,7 @@ inline void look_up_level_side(const PlacedBound& bound, const Caster& caster, c
     const Floats disc = stage.far * static_cast<float>(origin.radius);
     const Floats pixel = stage.near * work.blur;
     const Floats per_width = inverse_length(disc, pixel);
-    cut = {
-        points.z[0], least_lane(stage.near * per_width), least_lane(stage.far * per_width) * bound.lead, {}};
+    cut = {points.z[0], least_lane(stage.near * per_width), least_lane(stage.far * per_width) * bound.lead};
     for (int half = 0; half < 2; ++half) {
       const Floats turned = half == 0 ? disc : -disc;
       cut.rows[half] = same_bits<std::int32_t>(table_row(pixel * bound.plane.y + turned * bound.plane.x,
@@ -86,8 +84,8 @@ inline void look_up(const PlacedBound& bound, const Caster& caster, const Occlus
     const Floats z = load(points.z + i);
     Floats value = height_over(bound.plane, x, y);
     // How the value changes across the disc, and across the pixel.
-    Floats disc_x = (y - bound.corner_y) * bound.lead;
-    Floats disc_y = (bound.corner_x - x) * bound.lead;
+    Floats disc_x = (y - bound.corner.y) * bound.lead;
+    Floats disc_y = (bound.corner.x - x) * bound.lead;
     Floats blur = all(work.blur);
     // For a corner it also has a part that goes with the square of the distance from the centre.
     float curve = bound.lead * work.blur / 2;
@@ -122,11 +120,7 @@ struct Rays {
     return rays;
   }
   static Rays of(const DiscBits& bits) { return of(bits.halves[0], bits.halves[1]); }
-  DiscBits stored() const {
-    DiscBits bits;
-    std::memcpy(bits.halves.data(), word, sizeof bits);
-    return bits;
-  }
+  DiscBits stored() const { return load<DiscBits>(word); }
   float count() const {
     const auto [first, second] = stored().halves;
     return static_cast<float>(std::popcount(first.low) + std::popcount(first.high) +
@@ -146,8 +140,7 @@ struct Rays {
   }
 };
 
-/// Calls `visit(point, rays)` with the rays that one caster stops, for those of the chosen points that it may
-/// shade. `sampled` is scratch memory.
+/// Calls `visit(point, rays that one caster stops)` for those of the chosen points that it may shade.
 template <class Visit>
 inline void for_each_stopped(const Occlusion& work, const ListedCaster& listed, const CellPoints& points,
                              Bits64 chosen, float margin, SampledPoints& sampled, const Visit& visit) {
@@ -158,17 +151,14 @@ inline void for_each_stopped(const Occlusion& work, const ListedCaster& listed, 
   const int count = sampled.count;
   Rays stopped[cell_points];
   Rays any[cell_points];  // By the bounds so far of a group.
-  for (int i = 0; i < count; ++i)
-    stopped[i] = sampled.z[i] >= caster.lowest_shaded && sampled.z[i] < caster.highest_shaded
-                     ? Rays::of(whole_disc)
-                     : Rays{};
+  for (int i = 0; i < count; ++i) stopped[i] = caster.shades(sampled.z[i]) ? Rays::of(whole_disc) : Rays{};
   bool starts_group = true;
   for (std::uint32_t number = listed.first_bound; number < listed.end_bound; ++number) {
     const PlacedBound& bound = *work.crossing[number];
     const bool ends_group = work.ends_group(listed, number);
     Lookup found;
-    (points.is_level && !is_corner(bound.kind) ? look_up_level_side : look_up)(bound, caster, work, sampled,
-                                                                               margin, found);
+    const auto look = points.is_level && !is_corner(bound.kind) ? look_up_level_side : look_up;
+    look(bound, caster, work, sampled, margin, found);
     for (int i = 0; i < count; ++i) {
       Rays own = Rays::of(table[found.places[0][i]], table[found.places[1][i]]);
       if (!starts_group) own = own | any[i];
@@ -202,7 +192,7 @@ inline Bits64 sample_disc(Occlusion& work, const CellPoints& points, Bits64 chos
   for_each_bit(chosen, [&](int point) { open[point] = open_if_flat[point] = shining; });
   std::size_t panes = 0;
   for (std::size_t i = 0; i < work.listed_count;) {
-    const Caster& first = *work.listed[i].placed->caster;
+    const Caster& first = work.caster(i);
     if (first.role == CasterRole::opaque || first.role == CasterRole::flat) {
       for_each_stopped(work, work.listed[i++], points, chosen, margin, sampled, [&](int point, Rays stopped) {
         open[point] = open[point].without(stopped);
@@ -211,8 +201,8 @@ inline Bits64 sample_disc(Occlusion& work, const CellPoints& points, Bits64 chos
       continue;
     }
     for_each_bit(chosen, [&](int point) { in_shape[0][point] = in_shape[1][point] = {}; });
-    for (; i < work.listed_count && work.listed[i].placed->caster->shape == first.shape; ++i) {
-      Rays* const own = in_shape[work.listed[i].placed->caster->role == CasterRole::footprint ? 1 : 0];
+    for (; i < work.listed_count && work.caster(i).shape == first.shape; ++i) {
+      Rays* const own = in_shape[work.caster(i).role == CasterRole::footprint ? 1 : 0];
       for_each_stopped(work, work.listed[i], points, chosen, margin, sampled,
                        [&](int point, Rays stopped) { own[point] = own[point] | stopped; });
     }
@@ -225,7 +215,7 @@ inline Bits64 sample_disc(Occlusion& work, const CellPoints& points, Bits64 chos
     });
   }
   const float per_ray = 1 / shining.count();
-  const bool has_flat = work.listed[work.listed_count - 1].placed->caster->role == CasterRole::flat;
+  const bool has_flat = work.caster(work.listed_count - 1).role == CasterRole::flat;
   Bits64 doubtful = 0;
   for_each_bit(chosen, [&](int point) {
     const float count = open[point].count();

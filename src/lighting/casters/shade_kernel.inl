@@ -17,16 +17,11 @@ inline unsigned list_cell(Occlusion& work, int cell, const CellPoints& points) {
   for (PlacedCaster& placed : work.placed) {
     if ((placed.cells >> cell & 1) == 0) continue;
     const Caster& caster = *placed.caster;
-    if (points.is_level && (points.z[0] < caster.lowest_shaded || points.z[0] >= caster.highest_shaded))
-      continue;
-    listed->placed = &placed;
-    listed->points = 0;
-    listed->first_bound = count;
-    for (const PlacedBound *bound = &work.bounds[placed.first_bound],
-                           *end = bound + (placed.end_bound - placed.first_bound);
-         bound != end; ++bound) {
-      crossing[count] = bound;
-      count += bound->cells >> cell & 1;
+    if (points.is_level && !caster.shades(points.z[0])) continue;
+    *listed = {&placed, 0, count, 0};
+    for (const PlacedBound& bound : work.bounds_of(placed)) {
+      crossing[count] = &bound;
+      count += bound.cells >> cell & 1;
     }
     listed++->end_bound = count;
     roles |= 1U << static_cast<int>(caster.role);
@@ -42,8 +37,8 @@ class CornerOffsets {
   CornerOffsets(const PlacedBound& bound, float blur)
       : plane_(bound.plane),
         lead_(bound.lead),
-        from_x_(-bound.corner_x * bound.lead),
-        from_y_(-bound.corner_y * bound.lead),
+        from_x_(-bound.corner.x * bound.lead),
+        from_y_(-bound.corner.y * bound.lead),
         blurred_(blur * blur * (plane_.x * plane_.x + plane_.y * plane_.y) + 1e-36F) {}
 
   /// One over the penumbra's half width.
@@ -119,11 +114,11 @@ class CellMeasure {
       const PlacedBound& bound = *work_.crossing[i];
       const bool ends_group = work_.ends_group(listed, i);
       if (ends_group && (i == listed.first_bound || work_.ends_group(listed, i - 1))) {
-        for_each_offset(*listed.placed, bound,
-                        [&, weight = all(is_corner(bound.kind) ? 1 : side_weight)](int v, Floats offset) {
-                          inside[v] = lesser(inside[v], offset);
-                          own[v] += offset < 1 ? weight : all(0);
-                        });
+        const Floats weight = all(is_corner(bound.kind) ? 1 : side_weight);
+        for_each_offset(*listed.placed, bound, [&](int v, Floats offset) {
+          inside[v] = lesser(inside[v], offset);
+          own[v] += offset < 1 ? weight : all(0);
+        });
         continue;
       }
       // Corners of one group may cut the disc from opposite ends, so they count as sides.
@@ -171,7 +166,7 @@ class CellMeasure {
   Floats within_heights(const Caster& caster, int v) const {
     if constexpr (is_level) return all(2);
     const Floats z = load(z_ + v * lanes);
-    return (z >= caster.lowest_shaded) & (z < caster.highest_shaded) ? all(2) : all(-2);
+    return ((z >= caster.lowest_shaded) & (z < caster.highest_shaded)) ? all(2) : all(-2);
   }
 
   /// A RayStage that gives offsets.
@@ -180,8 +175,7 @@ class CellMeasure {
     const auto [near, far] = stage_of(kind, origin, caster, is_level ? all(z_[0]) : load(z_ + v * lanes));
     const Floats pixel = near * work_.blur;
     const Floats disc = far * static_cast<float>(origin.radius);
-    const Floats scale =
-        rough_inverse_root(multiply_add(pixel, pixel, multiply_add(disc, disc, all(1e-36F))));
+    const Floats scale = inverse_length(pixel, disc);
     return {near * scale, far * scale};
   }
 
@@ -192,11 +186,10 @@ class CellMeasure {
   RayStage stages_[2][is_level ? 1 : cell_vectors];
 };
 
-/// Sets the chosen of one vector of points to the part of the disc that lies in the gaps between the
-/// intervals which the casters' corners hide. Returns those for which that is right: the dark ones, and those
-/// in no side's penumbra. It is wrong where a sharp penumbra meets a wide one too, since one is across the
-/// pixel and the other the disc. If the cell is not `measured`, it notes the points that each caster may
-/// shade.
+/// Sets the chosen of one vector of points to the part of the disc in the gaps between the intervals that the
+/// casters' corners hide. Returns those for which that is right: the dark ones, and those in no side's
+/// penumbra. It is wrong where a sharp penumbra meets a wide one too, since one is across the pixel and the
+/// other the disc. If the cell is not `measured`, it notes the points that each caster may shade.
 template <bool is_level>
 inline std::uint32_t join_intervals(Occlusion& work, const CellMeasure<is_level>& cell, int v,
                                     std::uint32_t chosen, bool measured, float* out) {
@@ -230,8 +223,7 @@ inline std::uint32_t join_intervals(Occlusion& work, const CellMeasure<is_level>
     const Floats right = past_outermost(BoundKind::right);
     auto may_shade = lesser(left, right) > -1;
     if ((bits(may_shade) & lit) == 0) continue;
-    const Floats inside =
-        cell.inside_sides(listed, static_cast<std::uint32_t>(next - work.crossing.data()), v);
+    const Floats inside = cell.inside_sides(listed, next - work.crossing.data(), v);
     may_shade = may_shade & (inside > -1);
     const auto hides_any = may_shade & (-left < right) & (inside >= 1);
     // Two corners to one side may cut the disc from opposite ends.
@@ -257,9 +249,8 @@ inline std::uint32_t join_intervals(Occlusion& work, const CellMeasure<is_level>
 inline bool is_thicket(const Occlusion& work) {
   if (work.listed_count < 6) return false;
   const auto bounds = std::span(work.crossing).first(work.listed[work.listed_count - 1].end_bound);
-  const auto corners =
-      std::count_if(bounds.begin(), bounds.end(), [](auto* bound) { return is_corner(bound->kind); });
-  return 2 * corners > std::ssize(bounds);
+  const auto is_of_corner = [](const PlacedBound* bound) { return is_corner(bound->kind); };
+  return 2 * std::count_if(bounds.begin(), bounds.end(), is_of_corner) > std::ssize(bounds);
 }
 
 /// Measures the listed casters for a cell with glass, footprints or flat shapes. It multiplies `out` by what
@@ -269,21 +260,18 @@ inline void measure_by_shape(Occlusion& work, CellMeasure<is_level>& cell, Float
   bool has_met_flat = false;
   Floats raised_penumbras[cell_vectors] = {};
   for (std::size_t i = 0; i < work.listed_count;) {
-    const Caster& first = *work.listed[i].placed->caster;
+    const Caster& first = work.caster(i);
     if (first.role == CasterRole::flat && !std::exchange(has_met_flat, true))
       std::copy_n(cell.penumbras, cell.count(), raised_penumbras);
     Floats in_shape[2][cell_vectors];  // The offsets in the shape's casters, and in its footprints.
     for (int v = 0; v < cell_vectors; ++v) in_shape[0][v] = in_shape[1][v] = all(-2);
-    for (; i < work.listed_count && work.listed[i].placed->caster->shape == first.shape; ++i)
-      cell.measure(work.listed[i],
-                   in_shape[work.listed[i].placed->caster->role == CasterRole::footprint ? 1 : 0]);
+    for (; i < work.listed_count && work.caster(i).shape == first.shape; ++i)
+      cell.measure(work.listed[i], in_shape[work.caster(i).role == CasterRole::footprint ? 1 : 0]);
     for (int v = 0; v < cell.count(); ++v) {
       const Floats offset = lesser(in_shape[0][v], -in_shape[1][v]);
-      if (first.role == CasterRole::flat) {
-        deepest[v] = offset < 1 ? deepest[v] : offset;
-      } else if (first.role != CasterRole::glass) {
-        deepest[v] = greater(deepest[v], offset);
-      }
+      const bool counts = first.role != CasterRole::flat && first.role != CasterRole::glass;
+      deepest[v] = counts ? greater(deepest[v], offset) : deepest[v];
+      if (first.role == CasterRole::flat) deepest[v] = offset < 1 ? deepest[v] : offset;
       for (int c = 0; c < 3 && first.role == CasterRole::glass; ++c) {
         float* const channel = out.channels[c] + v * lanes;
         store(channel, load(channel) * (1 - (segment_area(offset) + 0.5F) * (1 - first.color[c])));
@@ -300,11 +288,9 @@ template <bool is_level>
 inline Bits64 measure_cell(Occlusion& work, CellMeasure<is_level>& cell, bool is_plain, bool is_odd,
                            Passed& out) {
   Floats deepest[cell_vectors];
-  for (int v = 0; v < cell_vectors; ++v) {
-    deepest[v] = all(-2);
-    cell.penumbras[v] =
-        all(-0.0F);  // Plain zeros would be set by a string instruction, which is slow to start.
-  }
+  std::fill_n(deepest, cell_vectors, all(-2));
+  // Plain zeros would be set by a string instruction, which is slow to start.
+  std::fill_n(cell.penumbras, cell_vectors, all(-0.0F));
   for (int c = 0; c < 3 && out.colored; ++c) std::fill_n(out.channels[c], cell_points, 1.0F);
   if (!is_plain) measure_by_shape(work, cell, deepest, out);
   for (std::size_t i = 0; i < work.listed_count && is_plain; ++i) cell.measure(work.listed[i], deepest);

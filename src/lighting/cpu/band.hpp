@@ -2,7 +2,6 @@
 #pragma once
 
 #include "lighting/frame/prepared_frame.hpp"
-#include "lighting/math/tasks.hpp"
 
 namespace sightline::detail::lighting {
 

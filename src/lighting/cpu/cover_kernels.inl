@@ -16,9 +16,7 @@ inline void cover_columns(const PlacedSliver& sliver, int y, int from, int to, f
   const Floats half = all(0.5F);
   const Floats rows = lane_numbers() + static_cast<float>(y);
   const Floats dy = rows + (0.5F - sliver.origin_y);
-  const auto base_of = [dy](const Plane& plane) {
-    return multiply_add(dy, all(plane.y), all(plane.at_origin));
-  };
+  const auto base_of = [dy](const Plane& of) { return multiply_add(dy, all(of.y), all(of.at_origin)); };
   const Floats first_base = base_of(sliver.first);
   const Floats second_base = base_of(sliver.second);
   const Floats end_base = base_of(sliver.end);
@@ -110,12 +108,9 @@ inline void cover_sliver(const PlacedSliver& sliver, bool exact_sides, Band& ban
   // The loop draws all of the band's rows, so any of them may meet the end.
   const float above = static_cast<float>(band.y0) + to_row;
   const Plane& end = sliver.end;
-  const bool near_end =
-      !sliver.out_of_range && end.at_origin +
-                                      lesser(end.x * (static_cast<float>(from + 1) - to_column),
-                                             end.x * (static_cast<float>(to) - to_column)) +
-                                      lesser(end.y * above, end.y * (above + (band_rows - 1))) <
-                                  sliver.end_cut.reach;
+  const glm::vec2 columns = (glm::vec2(from + 1, to) - to_column) * end.x;
+  const float least = lesser(columns.x, columns.y) + lesser(end.y * above, end.y * (above + (band_rows - 1)));
+  const bool near_end = !sliver.out_of_range && end.at_origin + least < sliver.end_cut.reach;
   const bool near_apex = sliver.has_apex && above < 1 && above > -band_rows;
   for (int row = 0; row < band_rows; row += lanes) {
     const auto draw = exact_sides        ? cover_columns<Care::exact>

@@ -148,7 +148,7 @@ template <int planes, class Visit>
     if (y0 + row + lanes <= face.box.y0 || y0 + row >= face.box.y1) continue;
     const Floats y = lane_numbers() + (static_cast<float>(y0 + row - face.box.y0) + 0.5F);
     // A sharp tip's sides, moved out for smoothing, meet far beyond the box.
-    const Floats inside = (y > 0) & (y < static_cast<float>(face.box.y1 - face.box.y0)) ? all(1) : all(0);
+    const Floats inside = ((y > 0) & (y < static_cast<float>(face.box.y1 - face.box.y0))) ? all(1) : all(0);
     const FaceRows rows{y, inside, faces.sums(face, channel), faces.stride};
     const auto visit_column = [&, x0 = face.box.x0](int column, const FaceOffer<planes>& offer) {
       visit(x0 + column, row, offer);

@@ -13,10 +13,8 @@ inline void draw_glow(std::span<const GlowTriangle* const> triangles, const Band
   for (const GlowTriangle* triangle : triangles) {
     const auto& [top, middle, bottom] = triangle->corners;
     const float slopes[3] = {slope(top, bottom), slope(top, middle), slope(middle, bottom)};
-    const float ax = middle.x - top.x;
-    const float ay = middle.y - top.y;
-    const float bx = bottom.x - top.x;
-    const float by = bottom.y - top.y;
+    const auto [ax, ay] = std::pair(middle.x - top.x, middle.y - top.y);
+    const auto [bx, by] = std::pair(bottom.x - top.x, bottom.y - top.y);
     const float area = ax * by - ay * bx;
     // Across a hair of a triangle, rounding would make the blend wild.
     const float scale = area * area > 1e-5F * (ax * ax + bx * bx + by * by) ? 1 / area : 0;
@@ -46,15 +44,12 @@ inline void draw_glow(std::span<const GlowTriangle* const> triangles, const Band
       for (Floats column = all(least); sums < stop; sums += std::ptrdiff_t{3} * band_rows, column += 1) {
         const auto inside = (column >= first) & (column < end);
         const Floats x = column + (0.5F - top.x);
-        const auto draw = [&](std::ptrdiff_t c) {
+        for (std::ptrdiff_t c = 0; c < 3; ++c) {
           const Floats glow = multiply_add(x, across[c], base[c]);
           const Floats old = load(sums + c * band_rows);
-          store(sums + c * band_rows,
-                inside ? (take_least ? lesser(old, greater(glow, all(0))) : glow) : old);
-        };
-        draw(0);
-        draw(1);
-        draw(2);
+          const Floats drawn = take_least ? lesser(old, greater(glow, all(0))) : glow;
+          store(sums + c * band_rows, inside ? drawn : old);
+        }
       }
     }
   }

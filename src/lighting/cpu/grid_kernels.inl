@@ -75,16 +75,14 @@ inline void hide_unseen(const PreparedFrame& frame, const Band band) {
 
 /// Fills a band of the screen from `texels`, which holds the sums of each band of the canvas in turn.
 inline void read_texels(const PreparedFrame& frame, const float* texels, const Band band) {
-  const Canvas& canvas = frame.layout.canvas;
-  const auto row_size = static_cast<int>(3 * Band::columns_for(canvas.width));
-  const auto read = [&](Ints x, Ints y, int channel) {
-    return gather(texels,
-                  (y & -band_rows) * row_size + (3 * x + channel) * band_rows + (y & (band_rows - 1)));
+  const glm::ivec2 size(frame.layout.canvas.width, frame.layout.canvas.height);
+  const bool linear = frame.settings.texel_filter == TexelFilter::linear;
+  const auto row_size = static_cast<int>(3 * Band::columns_for(size.x));
+  const auto read = [&](Ints x, Ints y, int c) {
+    return gather(texels, (y & -band_rows) * row_size + (3 * x + c) * band_rows + (y & (band_rows - 1)));
   };
   for (int row = 0; row < band_rows; row += lanes) {
-    GridReader<3, decltype(read)> grid(frame.layout.screen_to_canvas, {canvas.width, canvas.height},
-                                       frame.settings.texel_filter == TexelFilter::linear, band.y0 + row,
-                                       read);
+    GridReader<3, decltype(read)> grid(frame.layout.screen_to_canvas, size, linear, band.y0 + row, read);
     for (int x = 0; x < band.width; ++x) {
       Floats light[3];
       grid.at(x, light);

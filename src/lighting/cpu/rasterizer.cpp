@@ -1,6 +1,5 @@
 // Sorts a prepared frame into bands, and shares those out over the game's threads.
 #include <atomic>
-#include <bit>
 
 #include "lighting/cpu/band.hpp"
 #include "lighting/frame/back_end.hpp"

@@ -9,6 +9,10 @@ void DirectLight::update(const World& world, const Frame& frame, bool same_lamps
   frame_ = &frame;
   measure_world();
   grow(kept_, 2 * std::max(frame.lights.size(), frame.suns.size()));
+  // Now and then, lamps that have gone unused give up their casters, which take some kilobytes each.
+  for (std::size_t i = updates_ % 64; i < kept_.size(); i += 64) {
+    if (kept_[i].update + 64 < updates_) kept_[i].casters.reset();
+  }
   if (updates_++ > 0 && same_lamps && quality_ == frame.settings.shadow_quality) return;
   quality_ = frame.settings.shadow_quality;
   shadows_.match(frame.lights.size(),
@@ -35,8 +39,7 @@ void DirectLight::find(const Bounds& area, std::vector<std::size_t>& out) const 
   }
 }
 
-/// Gives the light a new version, and returns true, if it or the world in its reach differs from what is
-/// kept.
+/// Gives the light a new version, and returns true, if it or the world in its reach has changed.
 bool DirectLight::compare(std::size_t light, Kept& kept) {
   // A light is compared in its own colour, which saves copying it to make it white.
   const auto differs = [](auto& old, const auto& now) {
@@ -72,6 +75,7 @@ bool DirectLight::list_edits(Revision since, const Rect& reach, std::size_t most
   if (std::exchange(changes_span_, {since, world_->revision()}) != std::pair(since, world_->revision()))
     knows_changes_ = world_->changes_since(since, changes_);
   out.clear();
+  out.reserve(16);
   for (const WorldChange& change : changes_) {
     if (!touches(change.area, reach)) continue;
     if (change.structural || out.size() == most) return false;
@@ -92,20 +96,6 @@ bool DirectLight::is_as_it_was(std::size_t light, std::uint64_t version, const B
   });
 }
 
-/// Once there are many lists, it takes that of a lamp which this frame has not used, if it soon finds one.
-std::unique_ptr<Casters> DirectLight::take_caster_list(std::size_t id) {
-  for (int tries = 0; tries < 16 && holders_.size() >= most_caster_lists; ++tries) {
-    next_holder_ = (next_holder_ + 1) % holders_.size();
-    Kept& holder = kept_[holders_[next_holder_]];
-    if (holder.update == updates_) continue;
-    holders_[next_holder_] = id;
-    holder.has_casters = false;
-    return std::move(holder.casters);
-  }
-  holders_.push_back(id);
-  return std::make_unique<Casters>();
-}
-
 std::size_t DirectLight::prepare(std::span<const std::size_t> lights, const ParallelFor& parallel_for) {
   measure_world();
   lamps_.clear();
@@ -116,21 +106,14 @@ std::size_t DirectLight::prepare(std::span<const std::size_t> lights, const Para
     if (is_sun(light)) continue;
     if (own.origin.has_shadow) lamps_.push_back(light);
     const bool keeps_casters = summary_.raised > 0 && lamp(light).range <= neighbourhood_;
-    if (keeps_casters && (changed || !own.has_casters)) stale_.push_back(light);
-    if (!std::exchange(own.has_casters, keeps_casters)) own.edited_version = 0;
-    if (keeps_casters) own.edits.reserve(16);
-  }
-  for (std::size_t light : stale_) {
-    if (!kept(light).casters) kept_[id(light)].casters = take_caster_list(id(light));
+    if (keeps_casters && (changed || !own.casters)) stale_.push_back(light);
+    if (!keeps_casters) own.casters.reset();
   }
   for_each(parallel_for, stale_.size(), [&](std::size_t i, LightScratch& scratch) {
-    const Kept& own = kept(stale_[i]);
-    const Bounds reach = reach_of(own.lamp).grown(own.origin.reach - own.lamp.range);
-    if (own.edited_version != 0 && scratch.search.mend(*world_, own.origin, reach, own.edits, *own.casters))
-      return;
+    Kept& own = kept_[id(stale_[i])];
+    if (!own.casters) own.casters = std::make_unique<Casters>();
     scratch.search.start(*world_, own.origin, 0, *own.casters);
-    scratch.search.next_round(reach);
-    own.casters->leave_room();
+    scratch.search.next_round(reach_of(own.lamp).grown(own.origin.reach - own.lamp.range));
   });
   return shadows_.update(*world_, lamps_, parallel_for);
 }

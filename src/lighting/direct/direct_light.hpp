@@ -38,9 +38,6 @@ struct LightScratch {
 /// Lights are numbered as the frame lists them: the lamps, and then the suns.
 class DirectLight {
  public:
-  /// Besides those of the lamps in use, so many lists of casters are kept, at some kilobytes each.
-  static constexpr std::size_t most_caster_lists = 512;
-
   /// Starts a frame, which must be valid and last until the next call. `same_lamps` promises that its lamps
   /// differ from the last frame's in nothing but colour and intensity.
   void update(const World& world, const Frame& frame, bool same_lamps = false);
@@ -52,9 +49,8 @@ class DirectLight {
   const Light& lamp(std::size_t light) const { return frame_->lights[light]; }
   const SunLight& sun(std::size_t light) const { return frame_->suns[light - frame_->lights.size()]; }
   /// Times the intensity.
-  Color color(std::size_t light) const {
-    return is_sun(light) ? sun(light).color * sun(light).intensity
-                         : lamp(light).color * lamp(light).intensity;
+  Color color(std::size_t i) const {
+    return is_sun(i) ? sun(i).color * sun(i).intensity : lamp(i).color * lamp(i).intensity;
   }
   /// A small number that follows a still lamp wherever it moves in the list, under which to keep its results.
   std::size_t id(std::size_t light) const {
@@ -70,8 +66,7 @@ class DirectLight {
   void for_each(const ParallelFor& parallel_for, std::size_t items, const Work& work) {
     while (scratch_.size() < task_count(parallel_for, items))
       scratch_.push_back(std::make_unique<LightScratch>());
-    for_each_item(parallel_for, items,
-                  [&](std::size_t item, std::size_t task) { work(item, *scratch_[task]); });
+    for_each_item(parallel_for, items, [&](std::size_t i, std::size_t task) { work(i, *scratch_[task]); });
   }
   /// How many shapes, walls and bounds have ever been tested.
   std::size_t work() const;
@@ -88,13 +83,9 @@ class DirectLight {
   const LightOrigin& origin(std::size_t light) const { return kept(light).origin; }
   /// Where a light reaches among flat shapes. For a sun, and for a lamp whose disc a raised shape cuts, that
   /// is everywhere, and flat shapes are casters like the rest.
-  const Shadow& shadow(std::size_t light) const {
-    return origin(light).has_shadow ? shadows_[light].shadow : open_;
-  }
+  const Shadow& shadow(std::size_t i) const { return origin(i).has_shadow ? shadows_[i].shadow : open_; }
   /// All the casters in a lamp's reach. Null for a light that reaches so far that they must be searched for.
-  const Casters* casters(std::size_t light) const {
-    return kept(light).has_casters ? kept(light).casters.get() : nullptr;
-  }
+  const Casters* casters(std::size_t light) const { return kept(light).casters.get(); }
   /// False if raised shapes plainly take nothing from the light.
   bool may_be_masked(std::size_t light) const {
     return is_sun(light) || (casters(light) != nullptr ? !casters(light)->is_clear() : summary_.raised > 0);
@@ -129,14 +120,12 @@ class DirectLight {
     std::uint64_t edited_version = 0;
     std::vector<Rect> edits;
     std::unique_ptr<Casters> casters;
-    bool has_casters = false;  // Whether those are up to date.
   };
 
   const Kept& kept(std::size_t light) const { return kept_[id(light)]; }
   void measure_world();
   bool compare(std::size_t light, Kept& kept);
   bool list_edits(Revision since, const Rect& reach, std::size_t most, std::vector<Rect>& out);
-  std::unique_ptr<Casters> take_caster_list(std::size_t id);
 
   std::shared_ptr<const char> identity_ = std::make_shared<char>();
   const World* world_ = nullptr;
@@ -150,9 +139,7 @@ class DirectLight {
   BoxGrid reaches_;  // Of the lamps.
   ShadowCache shadows_;
   Shadow open_{{}, {}, {}, true};
-  std::vector<Kept> kept_;            // By id.
-  std::vector<std::size_t> holders_;  // The ids of the lamps that have lists of casters,
-  std::size_t next_holder_ = 0;       // and the next to be asked to give its own up.
+  std::vector<Kept> kept_;  // By id.
   std::pair<Revision, Revision> changes_span_;
   bool knows_changes_ = false;
   std::vector<WorldChange> changes_;

@@ -13,16 +13,14 @@ inline void light_from_lamp(const Light& lamp, const LightOrigin& origin, const 
     scratch.aside[i] = static_cast<float>(std::clamp(perp_dot(along, offset), -4.0, 4.0));
   }
   for (float* list : {scratch.ahead, scratch.aside, shares}) store(list + count, all(0));
-  if (spots.known_shares == nullptr) {
-    scratch.reader.start(shadow, spots.cells.box);
-    for (int i = 0; i < count; ++i) shares[i] = scratch.reader.read_point(spots.places[i], spots.pixel);
-  } else {
-    for (int i = 0; i < spots.count; ++i)
-      shares[spots.place_of[i]] = std::clamp(spots.known_shares[i], 0.0F, 1.0F);
-  }
+  if (spots.known_shares == nullptr) scratch.reader.start(shadow, spots.cells.box);
+  for (int i = 0; i < count && spots.known_shares == nullptr; ++i)
+    shares[i] = scratch.reader.read_point(spots.places[i], spots.pixel);
+  for (int i = 0; i < spots.count && spots.known_shares != nullptr; ++i)
+    shares[spots.place_of[i]] = std::clamp(spots.known_shares[i], 0.0F, 1.0F);
   // A point is a pixel far too small to see, which only settles what happens exactly on an edge.
-  const Shading shading =
-      shading_of(lamp, range / std::max(spots.pixel, std::min(range * 1e-6, 1e-4)), origin.radius == 0);
+  const double pixel = std::max(spots.pixel, std::min(range * 1e-6, 1e-4));
+  const Shading shading = shading_of(lamp, range / pixel, origin.radius == 0);
   for (int i = 0; i < count; i += lanes) {
     const Floats ahead = load(scratch.ahead + i);
     const Floats aside = load(scratch.aside + i);
@@ -70,8 +68,8 @@ inline bool apply_mask(const World& world, const LightOrigin& origin, const Cast
       if (scratch.search.next_round(area)) shade_round(scratch.found, first_fresh);
       area = {};
       for_each_bit(scratch.search.is_done() ? 0 : cells, [&](int cell) {
-        for_each_bit(lit[cell],
-                     [&](int i) { area.add(spots.places[spots.place_of[cell * cell_points + i]]); });
+        const std::uint16_t* const places = &spots.place_of[cell * cell_points];
+        for_each_bit(lit[cell], [&](int i) { area.add(spots.places[places[i]]); });
       });
       area = area.grown(spots.pixel + (spots.cells.box.radius() + length(spots.cells.origin)) * 0x1p-40);
     }
@@ -85,8 +83,7 @@ inline bool apply_mask(const World& world, const LightOrigin& origin, const Cast
       float* const light = &out.channels[c][cell * cell_points];
       const float* const passed = scratch.passed[cell].channels[colored ? c : 0];
       for (int i = 0; i < spots.points_of(cell).count; i += lanes)
-        store(light + i,
-              lanes_in(static_cast<std::uint32_t>(kept >> i)) ? load(light + i) * load(passed + i) : all(0));
+        store(light + i, lanes_in(kept >> i) ? load(light + i) * load(passed + i) : all(0));
     }
   });
   return true;

@@ -5,9 +5,7 @@ namespace sightline::detail::lighting {
 std::size_t SpotBlock::take(std::span<const Spot> spots, double spread, double pixel_size, bool on_grid) {
   const auto size_of = [](Vec v) { return std::max(std::abs(v.x), std::abs(v.y)); };
   const double side = std::min(spread, 1024.0);
-  const auto square_of = [&](Vec point) {
-    return Vec{std::floor(point.x / side), std::floor(point.y / side)};
-  };
+  const auto square_of = [&](Vec at) { return Vec{std::floor(at.x / side), std::floor(at.y / side)}; };
   const Vec square = square_of(spots[0].at);
   const Vec origin = on_grid ? (square + Vec{0.5, 0.5}) * side : spots[0].at;
   const int available = static_cast<int>(std::min<std::size_t>(spots.size(), most));

@@ -46,8 +46,7 @@ struct BlockLight {
 
   void make_colored(int count) {
     if (std::exchange(colored, true)) return;
-    for (int c = 1; c < 3; ++c)
-      std::copy_n(channels[0], (count + most_lanes - 1) / most_lanes * most_lanes, channels[c]);
+    for (int c = 1; c < 3; ++c) std::copy_n(channels[0], whole_lanes(count), channels[c]);
   }
 };
 

@@ -1,9 +1,5 @@
 #include "lighting/faces/face_map.hpp"
 
-#include <numeric>
-#include <tuple>
-#include <utility>
-
 #include "geometry/assert.hpp"
 #include "geometry/sort.hpp"
 #include "lighting/glow/standing.hpp"
@@ -18,9 +14,7 @@ Interval extent_in_band(Vec a, Vec b, double low, double high) {
     const double y = std::clamp(end.y, low, high);
     return y == end.y ? end.x : a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y);
   };
-  const double first = x_at(a);
-  const double second = x_at(b);
-  return {std::min(first, second), std::max(first, second)};
+  return {std::min(x_at(a), x_at(b)), std::max(x_at(a), x_at(b))};
 }
 
 }  // namespace
@@ -29,12 +23,9 @@ bool FaceFinder::in_solid(const World& world, Vec point, std::uint32_t mask, Sha
   const glm::vec2 at = narrow(point);
   const Filter filter{.mask = mask, .ignore = ignored};
   const ShapeId first = world.solid_at(at, filter);
-  if (!first) return false;
-  const auto counts = [&](ShapeId shape) { return stands_opaque(world.options(shape).value()); };
-  if (counts(first)) return true;
+  if (!first || stands_opaque(world.options(first).value())) return static_cast<bool>(first);
   world.solids_in({at, at}, solids_, filter);
-  return std::any_of(solids_.begin(), solids_.end(),
-                     [&](ShapeId shape) { return counts(shape) && world.covers(shape, at); });
+  return static_cast<bool>(highest_standing(world, solids_, at));
 }
 
 void FaceFinder::find(const World& world, const FaceMapKey& key, FaceMap& out) {
@@ -117,12 +108,9 @@ void FaceFinder::cut_wall(const World& world, std::uint32_t number) {
       continue;
     }
     if (i > 0 || !continues_last_wall(number)) find_sides(world, stretch, along, part);
-    if (sides_.left != sides_.right) {
-      add_outline(stretch, along, part);
-    } else if (!sides_.left) {
-      map_->barriers.push_back(
-          {stretch.from + along * part.low, stretch.from + along * part.high, along, false});
-    }
+    if (sides_.left != sides_.right) add_outline(stretch, along, part);
+    const Barrier thin{stretch.from + along * part.low, stretch.from + along * part.high, along, false};
+    if (!sides_.left && !sides_.right) map_->barriers.push_back(thin);
   }
 }
 
@@ -132,11 +120,8 @@ void FaceFinder::find_neighbours(std::uint32_t number, Vec along, double size) {
   neighbours_.clear();
   map_->walls.for_each(between(own.from, own.to).grown(2 * close), [&](std::uint32_t i) {
     if (i == number) return;
-    const auto local = [&](Vec point) {
-      return Vec{dot(along, point - own.from), perp_dot(along, point - own.from)};
-    };
-    const Vec a = local(stretches_[i].from);
-    const Vec b = local(stretches_[i].to);
+    const Vec a = in_axes_of(along, stretches_[i].from - own.from);
+    const Vec b = in_axes_of(along, stretches_[i].to - own.from);
     if (std::min(a.y, b.y) > close || std::max(a.y, b.y) < -close) return;
     if (std::min(a.x, b.x) > size + close || std::max(a.x, b.x) < -close) return;
     neighbours_.push_back({a, b, i, stretches_[i].wall->solid});
@@ -156,11 +141,9 @@ void FaceFinder::find_cuts(double size) {
     if (std::min(a.y, b.y) < -touch && std::max(a.y, b.y) > touch)
       cut_at(a.x + (b.x - a.x) * a.y / (a.y - b.y));
   }
-  if (cuts_.size() > 2) {
-    sort_items(cuts_.begin(), cuts_.end());
-    cuts_.erase(std::unique(cuts_.begin(), cuts_.end(), [&](double a, double b) { return b - a <= touch; }),
-                cuts_.end());
-  }
+  const auto is_same = [&](double a, double b) { return b - a <= touch; };
+  if (cuts_.size() > 2) sort_items(cuts_.begin(), cuts_.end());
+  cuts_.erase(std::unique(cuts_.begin(), cuts_.end(), is_same), cuts_.end());
   cuts_.push_back(size);
 }
 
@@ -218,17 +201,15 @@ void FaceFinder::add_outline(const Stretch& stretch, Vec along, Interval part) {
   for (const Interval& blind : blind_) {
     if (blind.low - clear > hair) {
       // The face still goes into a corner, though its sill keeps out. But it never goes behind a thin wall.
-      const double low =
-          done == part.low && clear - part.low < 32 * hair && walled.low >= clear ? part.low : clear;
-      const bool last = std::any_of(blind_.begin(), blind_.end(), [&](Interval other) {
-        return other.low <= blind.low + hair && other.high >= part.high;
-      });
+      const bool is_first = done == part.low && clear - part.low < 32 * hair && walled.low >= clear;
+      const auto ends = [&](Interval one) { return one.low <= blind.low + hair && one.high >= part.high; };
+      const bool is_near_end = part.high - blind.low < 32 * hair && walled.high <= blind.low;
+      const double low = is_first ? part.low : clear;
       const double high =
-          last && part.high - blind.low < 32 * hair && walled.high <= blind.low ? part.high : blind.low;
+          is_near_end && std::any_of(blind_.begin(), blind_.end(), ends) ? part.high : blind.low;
       if (low > done) map_->barriers.push_back(barrier(done, low));
-      add_face(
-          stretch, barrier(low, high),
-          sides_.left ? Interval{clear - low, blind.low - low} : Interval{high - blind.low, high - clear});
+      const Interval sill{clear - low, blind.low - low};
+      add_face(stretch, barrier(low, high), sides_.left ? sill : Interval{high - blind.low, high - clear});
       done = high;
     }
     clear = std::max(clear, blind.high);
@@ -243,16 +224,11 @@ void FaceFinder::add_face(const Stretch& stretch, Barrier barrier, Interval sill
   const double before = dot(barrier.from - widen(whole.from), barrier.along);
   const double first = std::floor((before + sill.low) / size + 0.5);
   const double count = std::floor((before + sill.high) / size + 0.5) - first;
-  // These are filled in place: a copy would have to wait for each of the small fields to be stored.
   map_->barriers.emplace_back(barrier).face = static_cast<int>(map_->faces.size());
   Face& face = map_->faces.emplace_back();
-  face.from = barrier.from;
+  const int cells = std::max(static_cast<int>(count), 1);
+  static_cast<CellLine&>(face) = {barrier.from, barrier.along, sill, first * size - before, size, cells};
   face.to = barrier.to;
-  face.measured = sill;
-  face.cell_start = first * size - before;
-  face.cell_size = size;
-  face.cells = std::max(static_cast<int>(count), 1);
-  face.along = barrier.along;
   face.length = dot(barrier.to - barrier.from, barrier.along);
   face.shape = stretch.wall->shape;
   face.blocks = stretch.blocks;
@@ -310,27 +286,23 @@ void FaceFinder::number_runs() {
 }
 
 void FaceFinder::group_faces() {
-  const Vec size = map_->area.max - map_->area.min;
+  const Vec size = map_->area.size();
   const double per_square = 1 / std::max({128 * map_->cell, size.x / 64, size.y / 64});
-  const int columns = static_cast<int>(size.x * per_square) + 1;
-  const int rows = static_cast<int>(size.y * per_square) + 1;
-  square_ends_.assign(static_cast<std::size_t>(columns) * rows + 1, 0);
-  squares_.clear();
-  for (const Face& face : map_->faces) {
-    const Vec at = (mix(face.from, face.to, 0.5) - map_->area.min) * per_square;
-    squares_.push_back(std::clamp(static_cast<int>(at.y), 0, rows - 1) * columns +
-                       std::clamp(static_cast<int>(at.x), 0, columns - 1));
-    ++square_ends_[squares_.back() + 1];
-  }
-  std::partial_sum(square_ends_.begin(), square_ends_.end(), square_ends_.begin());
-  map_->grouped.resize(squares_.size());
-  for (std::size_t i = 0; i < squares_.size(); ++i)
-    map_->grouped[square_ends_[squares_[i]]++] = static_cast<int>(i);
+  const glm::ivec2 last(narrow(size * per_square));
+  // Each square's number is first its end, and comes down to its start as it is filled.
+  starts_.assign((last.x + 1) * (last.y + 1) + 1, 0);
+  const auto start_for = [&](const Face& face) -> std::uint32_t& {
+    const glm::ivec2 at(narrow((mix(face.from, face.to, 0.5) - map_->area.min) * per_square));
+    return starts_[std::clamp(at.y, 0, last.y) * (last.x + 1) + std::clamp(at.x, 0, last.x)];
+  };
+  for (const Face& face : map_->faces) ++start_for(face);
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  map_->grouped.resize(map_->faces.size());
+  for (int i = static_cast<int>(map_->faces.size()); i-- > 0;) map_->grouped[--start_for(map_->faces[i])] = i;
   map_->groups.clear();
-  std::size_t first = 0;
-  for (std::size_t end : square_ends_) {
-    if (end == first) continue;
-    FaceGroup& group = map_->groups.emplace_back(FaceGroup{{}, std::exchange(first, end), end});
+  for (std::size_t i = 0; i + 1 < starts_.size(); ++i) {
+    if (starts_[i] == starts_[i + 1]) continue;
+    FaceGroup& group = map_->groups.emplace_back(FaceGroup{{}, starts_[i], starts_[i + 1]});
     for (int face : map_->faces_of(group)) group.box.enclose(box_of(map_->faces[face]));
   }
 }

@@ -154,8 +154,7 @@ class FaceFinder {
   std::vector<Neighbour> neighbours_;
   std::vector<double> cuts_;
   std::vector<Interval> blind_;
-  std::vector<std::uint32_t> squares_;  // For each face.
-  std::vector<std::size_t> square_ends_;
+  std::vector<std::uint32_t> starts_;  // Of the faces in each square.
 };
 
 }  // namespace sightline::detail::lighting

@@ -6,6 +6,7 @@ namespace sightline::detail::lighting {
 namespace {
 
 using Join = FacePiece::Join;
+using Kind = FacePiece::Kind;
 
 /// The ends of a barrier, moved apart by enough that no ray slips through a joint that rounding has opened.
 std::pair<Vec, Vec> overlapping_ends(const Barrier& barrier, double touch) {
@@ -15,9 +16,7 @@ std::pair<Vec, Vec> overlapping_ends(const Barrier& barrier, double touch) {
 }  // namespace
 
 void FaceCutter::cut(const FaceMap& map, const Face& face, double depth, std::vector<FacePiece>& out) {
-  map_ = &map;
-  depth_ = depth;
-  out_ = &out;
+  std::tie(map_, depth_, out_) = std::tuple(&map, depth, &out);
   spills_.clear();
   add_strip(face);
   add_wedge(face);
@@ -25,17 +24,14 @@ void FaceCutter::cut(const FaceMap& map, const Face& face, double depth, std::ve
 }
 
 /// Calls `trace(reach)` with a growing reach until every ray has been stopped, so that a great depth costs
-/// nothing in a small solid. Returns the last reach.
+/// nothing in a small solid.
 template <class Trace>
-double FaceCutter::trace_outward(double most, const Trace& trace) {
+void FaceCutter::trace_outward(double most, const Trace& trace) {
   const auto is_open = [](const NearestHits::Stretch& stretch) { return stretch.wall < 0; };
-  double reach = 16 * map_->cell;
-  for (;; reach *= 3) {
-    if (2 * reach > most) reach = most;
-    trace(reach);
-    if (reach == most || std::none_of(hits_.stretches().begin(), hits_.stretches().end(), is_open)) break;
+  for (double reach = 16 * map_->cell;; reach *= 3) {
+    trace(2 * reach > most ? most : reach);
+    if (2 * reach > most || std::none_of(hits_.stretches().begin(), hits_.stretches().end(), is_open)) return;
   }
-  return reach;
 }
 
 /// Lists at least the barriers in the box that the face's light may meet. They come in the map's order, so
@@ -50,18 +46,14 @@ void FaceCutter::find_near(const Bounds& box) {
 void FaceCutter::trace_strip(const Face& face, double reach) {
   const double touch = map_->touch;
   const Vec inward = left_of(face.along);
-  const auto local = [&](Vec point) {
-    return Vec{dot(point - face.from, face.along), dot(point - face.from, inward)};
-  };
   find_near(bounds_of(std::array{face.from, face.to, face.from + inward * reach, face.to + inward * reach}));
   hits_.reset(-reach);
   for (const Barrier* const& barrier : near_) {
     const Barrier& other = *barrier;
-    if (other.solid && dot(other.along, face.along) >= 0)
-      continue;  // The rays could only enter a solid there.
+    if (other.solid && dot(other.along, face.along) >= 0) continue;  // Rays could only enter a solid there.
     const auto [from, to] = overlapping_ends(other, touch);
-    const Vec a = local(from);
-    const Vec b = local(to);
+    const Vec a = in_axes_of(face.along, from - face.from);
+    const Vec b = in_axes_of(face.along, to - face.from);
     if (std::max(a.x, b.x) <= 0 || std::min(a.x, b.x) >= face.length || std::abs(a.x - b.x) < touch) continue;
     // A thin wall that lies on the face stops the rays at once.
     const double least = other.solid ? 0 : -2 * touch;
@@ -95,20 +87,16 @@ void FaceCutter::add_strip(const Face& face) {
     if (find_spills(first, inward, feet.low, first_depth, last_depth))
       (is_first || first_depth > last_depth ? join : out_->back().sides[2].join) = Join::edge;
     last_depth = -stretch.nearness(stretch.t.high);
-    if (std::max(first_depth, last_depth) < 4 * touch) continue;
+    const double deepest = std::max(first_depth, last_depth);
+    if (deepest < 4 * touch) continue;
     const Vec first_end = first + inward * first_depth;
     const Vec last_end = last + inward * last_depth;
-    out_->push_back({FacePiece::Kind::strip,
-                     {{{inward, first, Join::floor},
-                       {face.along, first, join},
-                       {face.along * -1, last, Join::seam},
-                       {unit(left_of(first_end - last_end)), first_end, Join::edge}}},
-                     {first, last, first_end, last_end},
-                     face.from,
-                     inward,
-                     0,
-                     feet,
-                     std::max(first_depth, last_depth)});
+    FacePiece& piece = out_->emplace_back();
+    piece = {Kind::strip, {}, {first, last, first_end, last_end}, face.from, inward, 0, feet, deepest};
+    piece.sides = {{{inward, first, Join::floor},
+                    {face.along, first, join},
+                    {face.along * -1, last, Join::seam},
+                    {unit(left_of(first_end - last_end)), first_end, Join::edge}}};
   }
   if (out_->size() == first_piece) return;
   if (find_spills(face.to, inward, face.length, ends ? 0 : 32 * touch, last_depth) || ends)
@@ -144,7 +132,7 @@ void FaceCutter::add_wedge(const Face& face) {
   if (perp_dot(face.along, next) >= 0) return;
   const double turn = angle_between(face.along, next);
   if (-turn * depth_ < 4 * map_->touch || face.pinched) return;
-  add_fan({face.to, left_of(face.along), turn, 0, face.length}, FacePiece::Kind::wedge, Join::seam);
+  add_fan({face.to, left_of(face.along), turn, 0, face.length}, Kind::wedge, Join::seam);
 }
 
 /// Whether a thin wall goes on both ways from the point, or two meet there. Rounding may then have put the
@@ -173,10 +161,7 @@ void FaceCutter::add_spill(Fan fan) {
     const Vec spoke = barrier.along * way;
     const Vec local{dot(fan.first, spoke), side * perp_dot(fan.first, spoke)};
     const double angle = pi - std::atan2(local.y, -local.x);
-    if (barrier.solid && angle < nearest) {
-      nearest = angle;
-      in_solid = way != side;
-    }
+    if (barrier.solid && angle < nearest) std::tie(nearest, in_solid) = std::pair(angle, way != side);
     // One that is just short of the first ray may have passed behind the corner, by rounding.
     if (local.y < local.x && local.y > -0.5 * local.x)
       most = std::min(most, local.y <= 0 ? 0 : std::atan2(local.y, local.x));
@@ -191,8 +176,7 @@ void FaceCutter::add_spill(Fan fan) {
     if (dot(fan.apex - other.from, other.along) > close) stop_at(other, -1);
   });
   fan.turn = side * most;
-  if (in_solid && most > 0.01)
-    add_fan(fan, FacePiece::Kind::spill, most < spill_angle ? Join::edge : Join::seam);
+  if (in_solid && most > 0.01) add_fan(fan, Kind::spill, most < spill_angle ? Join::edge : Join::seam);
 }
 
 /// Finds the first barrier along each ray from `first` leftward to `second`, but for those at the apex.
@@ -209,9 +193,9 @@ void FaceCutter::trace_fan(Vec apex, Vec first, Vec second, double reach) {
   }
 }
 
-void FaceCutter::add_fan(const Fan& fan, FacePiece::Kind kind, Join last_join) {
+void FaceCutter::add_fan(const Fan& fan, Kind kind, Join last_join) {
   const double touch = map_->touch;
-  const bool is_wedge = kind == FacePiece::Kind::wedge;
+  const bool is_wedge = kind == Kind::wedge;
   // It is traced from right to left, in parts that are narrow enough for one chord to end each.
   const int parts = static_cast<int>(std::abs(fan.turn) / 1.6) + 1;
   const Vec step = heading(std::abs(fan.turn) / parts);
@@ -230,30 +214,24 @@ void FaceCutter::add_fan(const Fan& fan, FacePiece::Kind kind, Join last_join) {
       const Vec right = a * (1 / a_depth);
       const Vec left = b * (1 / b_depth);
       Join join = Join::seam;
+      const bool is_deeper = out_->size() == first_piece || a_depth > last_depth;
       if (is_wedge && find_spills(fan.apex, right, fan.foot, last_depth, std::min(a_depth, depth_)))
-        (out_->size() == first_piece || a_depth > last_depth ? join : out_->back().sides[2].join) =
-            Join::edge;
+        (is_deeper ? join : out_->back().sides[2].join) = Join::edge;
       last_depth = std::min(b_depth, depth_);
-      out_->push_back({kind,
-                       {{{},
-                         {left_of(right), fan.apex, join},
-                         {left_of(left) * -1, fan.apex, Join::seam},
-                         {unit(left_of(b - a)), fan.apex + a, Join::edge}}},
-                       {fan.apex, fan.apex, fan.apex + a, fan.apex + b},
-                       fan.apex,
-                       fan.first,
-                       fan.depth,
-                       {fan.foot, fan.foot},
-                       std::min(fan.depth + std::max(a_depth, b_depth), depth_)});
+      const double deepest = std::min(fan.depth + std::max(a_depth, b_depth), depth_);
+      const std::array corners{fan.apex, fan.apex, fan.apex + a, fan.apex + b};
+      FacePiece& piece = out_->emplace_back();
+      piece = {kind, {}, corners, fan.apex, fan.first, fan.depth, {fan.foot, fan.foot}, deepest};
+      piece.sides[1] = {left_of(right), fan.apex, join};
+      piece.sides[2] = {left_of(left) * -1, fan.apex, Join::seam};
+      piece.sides[3] = {unit(left_of(b - a)), fan.apex + a, Join::edge};
     }
     first = second;
   }
   if (out_->size() == first_piece) return;
-  if (!is_wedge) {
-    (fan.turn > 0 ? out_->back().sides[2] : (*out_)[first_piece].sides[1]).join = last_join;
-  } else if (find_spills(fan.apex, first, fan.foot, last_depth, 32 * touch)) {
+  if (!is_wedge) (fan.turn > 0 ? out_->back().sides[2] : (*out_)[first_piece].sides[1]).join = last_join;
+  if (is_wedge && find_spills(fan.apex, first, fan.foot, last_depth, 32 * touch))
     out_->back().sides[2].join = Join::edge;
-  }
 }
 
 }  // namespace sightline::detail::lighting

@@ -6,10 +6,7 @@
 // fades as it turns.
 #pragma once
 
-#include <array>
-
 #include "lighting/faces/face_map.hpp"
-#include "lighting/math/nearest_hits.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -65,7 +62,7 @@ class FaceCutter {
   void add_fan(const Fan& fan, FacePiece::Kind kind, FacePiece::Join last_join);
   void trace_fan(Vec apex, Vec first, Vec second, double reach);
   template <class Trace>
-  double trace_outward(double most, const Trace& trace);
+  void trace_outward(double most, const Trace& trace);
   bool find_spills(Vec start, Vec direction, double foot, double on_right, double on_left);
 
   const FaceMap* map_ = nullptr;

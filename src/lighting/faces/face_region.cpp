@@ -12,9 +12,8 @@ void FaceRegion::update(const World& world, const FaceMapKey& key, double depth,
   if (key == map_ && !world.changed_since(before, key.area.rect(), true)) return;
 
   const auto number_of = [&](const Face& face) -> std::uint32_t& {
-    return tools.faces.at(
-        hash_of({face.from.x, face.from.y, face.to.x, face.to.y, face.measured.low + face.cell_start,
-                 face.measured.high + face.cell_size}));
+    const Vec sill{face.measured.low + face.cell_start, face.measured.high + face.cell_size};
+    return tools.faces.at(hash_of({face.from.x, face.from.y, face.to.x, face.to.y, sill.x, sill.y}));
   };
   tools.faces.clear();
   for (std::uint32_t i = 0; i < map_.faces.size(); ++i) number_of(map_.faces[i]) = i;
@@ -73,16 +72,15 @@ std::span<const FaceRegion::Lit> FaceRegion::light(DirectLight& direct, std::spa
   tools.lights.clear();
   for (std::uint32_t i = 0; i < old_lit_.size(); ++i) tools.lights.at(old_lit_[i].id, old_lit_[i].group) = i;
   for (std::size_t light : lights) {
-    for (std::uint32_t group = 0; group < (direct.is_sun(light) ? map_.groups.size() : 1); ++group) {
+    const bool is_sun = direct.is_sun(light);
+    for (std::uint32_t group = 0; group < (is_sun ? map_.groups.size() : 1); ++group) {
       const Bounds reach = direct.is_sun(light) ? map_.groups[group].box : reach_of(direct.lamp(light));
       if (direct.is_sun(light) && !reach.touches(shown)) continue;
       const std::uint32_t old = tools.lights.at(direct.id(light), group);
       Lit kept = old == no_slot ? Lit() : std::exchange(old_lit_[old], {});
-      const bool is_good = direct.is_sun(light)
-                               ? direct.is_as_it_was(light, kept.version, reach.grown(map_.cell))
-                               : kept.version == direct.version(light);
-      lit_.push_back({light, direct.id(light), group, is_good ? direct.version(light) : 0, reach,
-                      std::move(kept.sills)});
+      const bool is_good = kept.version == direct.version(light) ||
+                           (is_sun && direct.is_as_it_was(light, kept.version, reach.grown(map_.cell)));
+      lit_.push_back({light, direct.id(light), group, is_good ? 1U : 0, reach, std::move(kept.sills)});
     }
   }
   // Those that are new take over the memory of those that have gone.

@@ -1,9 +1,6 @@
 #include "lighting/faces/face_table.hpp"
 
-#include <utility>
-
 #include "geometry/assert.hpp"
-#include "lighting/math/tasks.hpp"
 
 namespace sightline::detail::lighting {
 namespace {
@@ -11,15 +8,12 @@ namespace {
 /// A side's cover, for pixels counted from `origin`. It is never above 0 for a pixel that lies wholly beyond
 /// the side, so no light shows past a thin wall but in the pixels that the wall cuts.
 Plane cover_plane(const FacePiece::Side& side, const Canvas& canvas, Vec origin) {
-  Vec slope{dot(side.normal, canvas.to_world.x), dot(side.normal, canvas.to_world.y)};
+  Vec slope = canvas.to_world.transposed(side.normal);
   // This makes the plane -1 where the side just touches a pixel's corner, less a little for rounding.
   slope = slope * (2.004 / (std::abs(slope.x) + std::abs(slope.y)));
-  const double steepness = side.join == FacePiece::Join::edge    ? 0.5
-                           : side.join == FacePiece::Join::floor ? 1
-                                                                 : 32;
-  const double at_origin = dot(slope, origin - canvas.from_world(side.through)) + 1;
-  return {static_cast<float>(slope.x * steepness), static_cast<float>(slope.y * steepness),
-          static_cast<float>(at_origin * steepness)};
+  using Join = FacePiece::Join;
+  const double steepness = side.join == Join::edge ? 0.5 : side.join == Join::floor ? 1 : 32;
+  return plane_of(slope * steepness, (dot(slope, origin - canvas.from_world(side.through)) + 1) * steepness);
 }
 
 bool lies_square(const PlacedFace& strip) {
@@ -60,8 +54,7 @@ void FaceTable::add_light(const SillLight& light, Color color) {
 
 void FaceTable::add_glow(const GlowOnFloor& glow, const Bounds& area, double step) {
   const int cells_a_step = static_cast<int>(std::clamp(step / map_->cell, 1.0, 1024.0));
-  // Calls `visit(face, cell, count)` for each cell that is asked about, with how far it is from the one
-  // before.
+  // Calls `visit(face, cell, count)` for each cell that is asked about, `count` cells after the one before.
   const auto for_each_sample = [&](const auto& visit) {
     for (int number : map_->grouped) {
       const Face& face = map_->faces[number];
@@ -158,11 +151,9 @@ void FaceTable::sum_run(const FaceRun& run, const RunSums& sums) {
 
 PlacedFaces FaceTable::finish() {
   const std::size_t count = map_->cells;
-  if (planes_ > 3) {
-    // Light on a side of a wall that nobody sees must not show on the side that somebody does.
-    for (std::size_t c = 0; c < 3; ++c) {
-      for (std::size_t i = 0; i < count; ++i) cells_[c * count + i] *= cells_[3 * count + i];
-    }
+  // Light on a side of a wall that nobody sees must not show on the side that somebody does.
+  for (std::size_t c = 0; c < 3 && planes_ > 3; ++c) {
+    for (std::size_t i = 0; i < count; ++i) cells_[c * count + i] *= cells_[3 * count + i];
   }
   runs_.clear();
   stride_ = most_lanes;
@@ -175,10 +166,8 @@ PlacedFaces FaceTable::finish() {
   }
   stride_ += most_lanes;
   grow(sums_, planes_ * stride_);
-  const auto sum = planes_ == 3   ? &FaceTable::sum_run<3>
-                   : planes_ == 4 ? &FaceTable::sum_run<4>
-                                  : &FaceTable::sum_run<5>;
-  for (std::size_t i = 0; i < runs_.size(); ++i) (this->*sum)(map_->runs[i], runs_[i]);
+  const auto sums = std::array{&FaceTable::sum_run<3>, &FaceTable::sum_run<4>, &FaceTable::sum_run<5>};
+  for (std::size_t i = 0; i < runs_.size(); ++i) (this->*sums[planes_ - 3])(map_->runs[i], runs_[i]);
   return {{}, std::span(sums_).first(planes_ * stride_), stride_, planes_ > 3, planes_ > 4};
 }
 
@@ -195,9 +184,7 @@ FaceTable::Showing FaceTable::shows(const Face& face, Interval feet, double dept
   };
   const std::size_t low = entry(place_in_run(face, feet.low) - blur);
   const std::size_t high = entry(place_in_run(face, feet.high) + blur + 1);
-  const auto has = [&](std::size_t plane) {
-    return sums_[plane * stride_ + high] > sums_[plane * stride_ + low];
-  };
+  const auto has = [&](std::size_t c) { return sums_[c * stride_ + high] > sums_[c * stride_ + low]; };
   const bool light = has(0) || has(1) || has(2);
   return {light, light || (planes_ > 3 && has(planes_ - 1))};
 }
@@ -222,14 +209,9 @@ void FaceTable::place(const Face& face, const FacePiece& piece, const Canvas& ca
   for (std::size_t i = is_fan ? 1 : 0; i < 4; ++i)
     placed.sides[i] = cover_plane(piece.sides[i], canvas, origin);
   placed.inward = canvas.plane(piece.inward * (1 / depth_), piece.apex, origin);
-  if (is_fan) {
-    placed.along = canvas.plane(left_of(piece.inward) * (1 / depth_), piece.apex, origin);
-  } else {
-    placed.along = canvas.plane(face.along * run.per_unit,
-                                face.from - face.along * (place_in_run(face, 0) / run.per_unit), origin);
-  }
-  placed.first_foot = foot(piece.feet.low);
-  placed.last_foot = foot(piece.feet.high);
+  const Vec run_start = face.from - face.along * (place_in_run(face, 0) / run.per_unit);
+  placed.along = is_fan ? canvas.plane(left_of(piece.inward) * (1 / depth_), piece.apex, origin)
+                        : canvas.plane(face.along * run.per_unit, run_start, origin);
   placed.run_end = static_cast<float>(run.last());
   placed.cells_deep = static_cast<float>(depth_ * run.per_unit);
   placed.most_blur =
@@ -238,11 +220,9 @@ void FaceTable::place(const Face& face, const FacePiece& piece, const Canvas& ca
   placed.feather = piece.kind == FacePiece::Kind::spill ? static_cast<float>(1 / std::sin(spill_angle)) : 0;
   placed.is_fan = is_fan;
   placed.is_square = !is_fan && lies_square(placed);
-  if (placed.is_square) {
-    // This makes room for the centres of the pixels that its sides cut.
-    placed.first_foot -= 0.35F;
-    placed.last_foot += 0.35F;
-  }
+  const float room = placed.is_square ? 0.35F : 0;  // For the centres of the pixels that its sides cut.
+  placed.first_foot = foot(piece.feet.low) - room;
+  placed.last_foot = foot(piece.feet.high) + room;
   placed.has_light = showing.light;
   placed.run = static_cast<std::uint32_t>(run.first);
   placed.box = box;

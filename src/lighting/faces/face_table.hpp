@@ -1,8 +1,6 @@
 // One frame's light along the runs of a map, as the running sums that placed_face.hpp describes.
 #pragma once
 
-#include <functional>
-
 #include "lighting/faces/face_pieces.hpp"
 #include "lighting/faces/placed_face.hpp"
 #include "lighting/faces/sill_light.hpp"

@@ -5,10 +5,6 @@
 // face_formula.inl and shaders/face.frag both work it out.
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <span>
-
 #include "lighting/math/canvas.hpp"
 #include "lighting/math/lanes.hpp"
 

@@ -5,7 +5,7 @@ inline void fade_sills(const FaceMap& map, const Light& lamp, bool is_soft, floa
                        SillLight& light) {
   const double range = std::max<double>(lamp.range, map.hair);
   const Vec ahead = heading(lamp.direction) * (1 / range);
-  const auto in_ranges = [&](Vec offset) { return narrow({dot(ahead, offset), perp_dot(ahead, offset)}); };
+  const auto in_ranges = [&](Vec offset) { return narrow(in_axes_of(ahead, offset)); };
   const Shading shading = shading_of(lamp, range / map.cell, !is_soft).softened(range_softness);
   float* shares = light.values.data();
   for (int number : light.faces) {
@@ -17,9 +17,8 @@ inline void fade_sills(const FaceMap& map, const Light& lamp, bool is_soft, floa
     for (int i = 0; i < face.cells; i += lanes) {
       const Floats cells = lane_numbers() + static_cast<float>(i);
       const Floats old = load(shares + i);
-      const Floats lit =
-          clamped(old, 0, 1) * strength(shading, cells * step.x + start.x, cells * step.y + start.y);
-      store(shares + i, cells < static_cast<float>(face.cells) ? lit : old);
+      const Floats lit = strength(shading, cells * step.x + start.x, cells * step.y + start.y);
+      store(shares + i, cells < static_cast<float>(face.cells) ? clamped(old, 0, 1) * lit : old);
     }
     shares += face.cells;
   }

@@ -4,7 +4,6 @@
 #include "lighting/math/compile_kernels.inl"
 
 namespace sightline::detail::lighting {
-
 namespace {
 
 /// Replaces `out` with the shadow's mean share in each cell of the faces that it reaches.
@@ -36,7 +35,6 @@ void read_sills(const FaceMap& map, const Light& light, const Shadow& shadow, do
     if (count == 0) continue;
     if (!std::exchange(is_started, true))
       scratch.reader.start(shadow, cropped(map.area, reached).grown(map.cell));
-    if (!scratch.reader.keep_to(cropped(group.box, reached).grown(map.hair))) continue;
     for (std::size_t number : std::span(scratch.numbers).first(count)) {
       const Face& face = map.faces[number];
       grow(out.values, used + face.cells + most_lanes);
@@ -79,8 +77,7 @@ void light_sills(const DirectLight& direct, std::size_t light, const FaceMap& ma
   scratch.colors.resize(scratch.spots.size());
   direct.shine(light, scratch.spots, 0, scratch.colors, scratch, origin.is_sun ? nullptr : out.values.data());
   grow(out.values, 3 * scratch.colors.size());
-  for (std::size_t i = 0; i < scratch.colors.size(); ++i)
-    std::memcpy(&out.values[3 * i], &scratch.colors[i], sizeof(Color));
+  std::copy_n(reinterpret_cast<float*>(scratch.colors.data()), 3 * scratch.colors.size(), out.values.data());
 }
 
 }  // namespace sightline::detail::lighting

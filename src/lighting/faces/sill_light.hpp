@@ -20,8 +20,7 @@ struct SillLight {
 /// Replaces `out` with the part of a prepared lamp on all faces, or of a sun on one group of them.
 void light_sills(const DirectLight& direct, std::size_t light, const FaceMap& map, std::size_t group,
                  LightScratch& scratch, SillLight& out);
-/// The same for a viewer that reaches as far as this lamp. Faces whose entry in `skipped` is not 0 are left
-/// out.
+/// The same for a viewer that reaches as far as this lamp. It leaves out faces whose `skipped` is not 0.
 void see_sills(const FaceMap& map, const Light& lamp, const Shadow& shadow, float range_softness,
                std::span<const std::uint8_t> skipped, LightScratch& scratch, SillLight& out);
 

@@ -7,7 +7,6 @@ namespace sightline::detail::lighting {
 namespace scalar {
 #include "lighting/faces/face_formula.inl"
 }
-
 namespace {
 
 /// Faces farther outside the view than this many cells are left out, however deep they are.
@@ -21,9 +20,7 @@ std::uint32_t face_mask(const Frame& frame, const FaceSources& sources) {
   std::uint32_t mask = sources.glow ? all_layers : 0;
   for (const Light& light : frame.lights) mask |= light.mask;
   for (const SunLight& sun : frame.suns) mask |= sun.mask;
-  for (const VisibilityQuery& viewer :
-       frame.viewers.first(sources.viewers != nullptr ? frame.viewers.size() : 0))
-    mask |= viewer.mask;
+  for (const VisibilityQuery& viewer : frame.viewers) mask |= sources.viewers != nullptr ? viewer.mask : 0;
   return mask;
 }
 
@@ -136,19 +133,15 @@ PlacedFaces WallFaces::prepare(const FaceSources& sources, const Canvas& canvas,
 FaceRegion& WallFaces::Regions::take(const FaceMapKey& key) {
   ++uses_;
   auto found =
-      std::find_if(slots_.begin(), slots_.end(), [&](const auto& slot) { return slot->region.map() == key; });
+      std::find_if(slots_.begin(), slots_.end(), [&](auto& one) { return one->region.map() == key; });
   const std::uint64_t idle = (4 * slots_.size() + 4) * (4 * slots_.size() + 4);
-  const auto was_just_here = [&](const auto& left) {
-    return left.first == key && left.second + idle >= uses_;
-  };
+  const auto was_just_here = [&](auto& left) { return left.first == key && left.second + idle >= uses_; };
   if (found == slots_.end() && std::none_of(left_.begin(), left_.end(), was_just_here)) {
     // A region that holds most of this one is where the same camera or guard was a moment ago. But the two
     // views of a split screen may be that close, so one that comes back for its region gets a new one.
-    const Vec quarter = (key.area.max - key.area.min) * 0.25;
+    const Bounds half{mix(key.area.min, key.area.max, 0.25), mix(key.area.min, key.area.max, 0.75)};
     found = std::find_if(slots_.begin(), slots_.end(), [&](const auto& slot) {
-      const FaceMapKey& old = slot->region.map();
-      return old.cell == key.cell && old.area.holds(key.area.min + quarter) &&
-             old.area.holds(key.area.max - quarter);
+      return slot->region.map().cell == key.cell && cropped(half, slot->region.map().area) == half;
     });
     if (found != slots_.end()) left_[moves_++ % left_.size()] = {(*found)->region.map(), uses_};
   }

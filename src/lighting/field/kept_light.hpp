@@ -25,9 +25,8 @@ class KeptLight {
       const bool is_good = direct.is_as_it_was(lamp, version, spots.cells.box);
       out.colored = false;
       if (!is_good) is_lit = direct.shine(lamp, spots, out, scratch);
-      if (is_lit)
-        std::copy_n(is_good ? values : out.channels[0], room_for(spots.count),
-                    is_good ? out.channels[0] : values);
+      if (is_lit && is_good) std::copy_n(values, whole_lanes(spots.count), out.channels[0]);
+      if (is_lit && !is_good) std::copy_n(out.channels[0], whole_lanes(spots.count), values);
       version = out.colored ? 0 : direct.version(lamp);
       return is_lit;
     }
@@ -45,8 +44,7 @@ class KeptLight {
   /// twice, so groups that move take no memory.
   Entry* find(std::uint64_t key, std::size_t spots) {
     if (spots < 16 || spots > SpotBlock::most) return nullptr;
-    if (!memory_)
-      memory_.reset(new float[most_floats]);  // NOLINT(modernize-make-unique): that would touch every page
+    if (!memory_) memory_.reset(new float[most_floats]);  // `make_unique` would touch every page.
     entries_.resize(8192);
     // A key may be in either of two places, and a new one takes the place that has been idle longer.
     Entry* const pair = &entries_[key % entries_.size() / 2 * 2];
@@ -55,16 +53,12 @@ class KeptLight {
     if (entry.key != key) {
       entry = {key, calls_};
     } else if (entry.values == nullptr && used_ + SpotBlock::most <= most_floats) {
-      entry.values = &memory_[std::exchange(used_, used_ + room_for(spots))];
+      entry.values = &memory_[std::exchange(used_, used_ + whole_lanes(static_cast<int>(spots)))];
     }
     return entry.values != nullptr ? &entry : nullptr;
   }
 
  private:
-  static std::size_t room_for(std::size_t spots) {
-    return (spots + most_lanes - 1) / most_lanes * most_lanes;
-  }
-
   std::vector<Entry> entries_;
   std::unique_ptr<float[]> memory_;
   std::size_t used_ = 0;

@@ -14,15 +14,12 @@ Result<void> Field::update(const World& world, const Frame& frame) {
   bool same_lamps = world_ != nullptr && frame.lights.size() == lights_.size();
   world_ = nullptr;
   const Camera& camera = frame.camera;
-  if (auto checked = check({finite("camera.target", camera.target),
-                            finite("camera.offset", camera.offset),
-                            {is_between(camera.zoom, 0x1p-30F, 0x1p30F), "camera.zoom", "from 2^-30 to 2^30"},
-                            finite("camera.rotation", glm::vec2(camera.rotation))});
-      !checked)
-    return checked;
+  const Rule zoom{is_between(camera.zoom, 0x1p-30F, 0x1p30F), "camera.zoom", "from 2^-30 to 2^30"};
+  auto valid = check({finite("camera.target", camera.target), finite("camera.offset", camera.offset), zoom,
+                      finite("camera.rotation", glm::vec2(camera.rotation))});
+  if (!valid) return valid;
   for (std::size_t i = 0; i < frame.viewers.size(); ++i) {
-    if (auto checked = validate_viewer(frame.viewers[i]); !checked)
-      return in_list("viewers", i, checked.error());
+    if (valid = validate_viewer(frame.viewers[i]); !valid) return in_list("viewers", i, valid.error());
   }
   // Only valid lamps are ever copied, so one that equals its copy needs no check.
   lights_.resize(frame.lights.size());
@@ -48,11 +45,7 @@ Result<void> Field::update(const World& world, const Frame& frame) {
     glow.relight();
   suns_.assign(frame.suns.begin(), frame.suns.end());
   viewers_.assign(frame.viewers.begin(), frame.viewers.end());
-  frame_ = frame;
-  frame_.lights = lights_;
-  frame_.suns = suns_;
-  frame_.viewers = viewers_;
-  frame_.zones = zones.all();
+  frame_ = {lights_, camera, frame.settings, viewers_, frame.explored, suns_, zones.all()};
   world_ = &world;
   direct.update(world, frame_, same_lamps);
   return {};
@@ -84,9 +77,8 @@ Result<void> LightField::sample(std::span<const glm::vec3> points, std::span<Lig
   if (out.size() != points.size()) return Error{ErrorCode::bad_argument, "out must be as long as points"};
   for (std::size_t i = 0; i < points.size(); ++i) {
     if (within_limit(glm::vec2(points[i])) && points[i].z >= 0 && points[i].z <= coordinate_limit) continue;
-    return Error{
-        ErrorCode::bad_coordinate,
-        "points[" + std::to_string(i) + "] must be within 16777216 of 0 on each axis, with a z of 0 or more"};
+    const char* const rule = "] must be within 16777216 of 0 on each axis, with a z of 0 or more";
+    return Error{ErrorCode::bad_coordinate, "points[" + std::to_string(i) + rule};
   }
   const auto field = detail::lighting::Field::of(*this);
   if (!field) return field.error();

@@ -6,6 +6,7 @@
 #include "lighting/math/compile_kernels.inl"
 
 namespace sightline::detail::lighting {
+
 /// Lists the lights that reach each group, and brings them up to date.
 void Field::choose_lights(std::span<const Spot> spots, std::span<const SpotGroup> groups, double pixel) {
   chosen_.clear();
@@ -27,12 +28,9 @@ void Field::choose_lights(std::span<const Spot> spots, std::span<const SpotGroup
         const double reach = direct.lamp(light).range + pixel / 2 + 0x1p-26;
         return dot(offset, offset) <= reach * reach;
       };
-      if (direct.is_sun(light)) {
-        chosen_.push_back({light, nullptr});
-      } else if (std::any_of(own.begin(), own.end(), is_in_range)) {
-        chosen_.push_back(
-            {light, kept_light_.find(hash_of({static_cast<double>(direct.id(light))}, key), own.size())});
-      }
+      if (!direct.is_sun(light) && std::none_of(own.begin(), own.end(), is_in_range)) continue;
+      const std::uint64_t both = hash_of({static_cast<double>(direct.id(light))}, key);
+      chosen_.push_back({light, direct.is_sun(light) ? nullptr : kept_light_.find(both, own.size())});
     }
     chosen_ends_.push_back(chosen_.size());
   }
@@ -50,7 +48,7 @@ void Field::sample_block(std::span<const Chosen> lights, bool is_whole_group, st
   zones.find(block.cells.box, scratch.numbers);
   found_count_ += scratch.numbers.size();
   Color ambient = frame_.settings.ambient;
-  for (int i = 0; i < (block.count + most_lanes - 1) / most_lanes * most_lanes; ++i) {
+  for (int i = 0; i < whole_lanes(block.count); ++i) {
     if (!scratch.numbers.empty() && i < block.count && (i == 0 || block.place_of[i] != block.place_of[i - 1]))
       ambient = zones.ambient_at(scratch.numbers, frame_.settings.ambient, block.places[block.place_of[i]]);
     for (int c = 0; c < 3; ++c) {

@@ -1,7 +1,6 @@
 // The inner loop of readings.cpp.
 
-/// Adds the scratch's light to its sums: red, green and blue, and then the way to the light times its
-/// brightness.
+/// Adds the scratch's light to its sums: red, green and blue, and the way to it times its brightness.
 inline void add_to_sums(const LightOrigin& origin, Color color, LightScratch& scratch) {
   const SpotBlock& spots = scratch.block;
   const glm::vec3 source(narrow(origin.toward(spots.cells.origin)), origin.height);

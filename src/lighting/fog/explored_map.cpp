@@ -1,4 +1,3 @@
-#include <bit>
 
 #include "lighting/fog/explored.hpp"
 #include "lighting/fog/viewer.hpp"

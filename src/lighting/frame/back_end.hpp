@@ -1,10 +1,7 @@
 // All that a back end in another library may use of the lighting's insides.
 #pragma once
 
-#include <memory>
-
 #include "lighting/frame/prepared_frame.hpp"
-#include "lighting/math/tasks.hpp"
 #include "sightline/light_field.hpp"
 
 namespace sightline::detail::lighting {

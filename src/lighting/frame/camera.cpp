@@ -7,25 +7,16 @@ namespace sightline::detail::lighting {
 
 Result<ScreenLayout> lay_out(const Frame& frame, glm::ivec2 size, Vec scale) {
   if (size.x < 0 || size.y < 0) return Error{ErrorCode::bad_argument, "the view's size must not be negative"};
-  if (size.x > light_map_limit || size.y > light_map_limit) {
+  if (size.x > light_map_limit || size.y > light_map_limit)
     return Error{ErrorCode::too_large, "the view must be at most 16384 pixels to a side"};
-  }
-  if (!(std::min(scale.x, scale.y) >= 0x1p-20 && std::max(scale.x, scale.y) <= 0x1p20) ||
-      !is_finite(scale.y)) {
+  if (!(scale.x >= 0x1p-20 && scale.y >= 0x1p-20 && scale.x <= 0x1p20 && scale.y <= 0x1p20))
     return Error{ErrorCode::bad_argument, "a screen unit must be from 2^-20 to 2^20 pixels"};
-  }
   const Camera& camera = frame.camera;
   const Vec right = heading(camera.rotation) * (camera.zoom * scale.x);
   const Vec down = left_of(heading(camera.rotation)) * (camera.zoom * (camera.y_up ? -scale.y : scale.y));
-  const Canvas screen(size.x, size.y,
-                      {{right.x, down.x},
-                       {right.y, down.y},
-                       widen(camera.target),
-                       {camera.offset.x * scale.x, camera.offset.y * scale.y}});
-
-  ScreenLayout layout;
-  layout.width = size.x;
-  layout.height = size.y;
+  const Vec offset{camera.offset.x * scale.x, camera.offset.y * scale.y};
+  const Canvas screen(size.x, size.y, {{right.x, down.x}, {right.y, down.y}, widen(camera.target), offset});
+  ScreenLayout layout{size.x, size.y, screen, {}};
   const double texel = frame.settings.texel_size;
   const Bounds shown = screen.world_area();
   // Texels are counted in doubles, which must hold whole numbers exactly.
@@ -38,8 +29,6 @@ Result<ScreenLayout> lay_out(const Frame& frame, glm::ivec2 size, Vec scale) {
     layout.canvas = Canvas(static_cast<int>(count.x) + 1 + border, static_cast<int>(count.y) + 1 + border,
                            {{1 / texel, 0}, {0, 1 / texel}, first * texel, {0, 0}});
     layout.screen_to_canvas = screen.to_world.then(layout.canvas.from_world);
-  } else {
-    layout.canvas = screen;
   }
   return layout;
 }
@@ -49,19 +38,16 @@ Result<ScreenLayout> lay_out(const Frame& frame, glm::ivec2 size, Vec scale) {
 namespace sightline {
 
 glm::vec2 Camera::to_screen(glm::vec2 world) const {
-  const double x = static_cast<double>(world.x) - target.x;
-  const double y = static_cast<double>(world.y) - target.y;
-  const double c = std::cos(static_cast<double>(rotation));
-  const double s = std::sin(static_cast<double>(rotation));
-  return {offset.x + (x * c + y * s) * zoom, offset.y + (y * c - x * s) * (y_up ? -zoom : zoom)};
+  using namespace detail::lighting;
+  const detail::Vec turned = in_axes_of(heading(rotation), detail::widen(world) - detail::widen(target));
+  return {offset.x + turned.x * zoom, offset.y + turned.y * (y_up ? -zoom : zoom)};
 }
 
 glm::vec2 Camera::to_world(glm::vec2 screen) const {
-  const double x = (static_cast<double>(screen.x) - offset.x) / zoom;
-  const double y = (static_cast<double>(screen.y) - offset.y) / (y_up ? -zoom : zoom);
-  const double c = std::cos(static_cast<double>(rotation));
-  const double s = std::sin(static_cast<double>(rotation));
-  return {target.x + (x * c - y * s), target.y + (x * s + y * c)};
+  using namespace detail::lighting;
+  const detail::Vec turned{(double{screen.x} - offset.x) / zoom,
+                           (double{screen.y} - offset.y) / (y_up ? -zoom : zoom)};
+  return narrow(detail::widen(target) + rotated(turned, heading(rotation)));
 }
 
 Camera Camera::fit(const Rect& area, glm::vec2 view_size) {

@@ -1,7 +1,6 @@
 #include "lighting/frame/masks.hpp"
 
 namespace sightline::detail::lighting {
-
 namespace {
 
 /// Marks the tiles in the corners of a lamp's box, which are past its range.
@@ -10,15 +9,12 @@ void darken_past_range(const PlacedLamp& lamp, ByteTiles& mask) {
   const Vec down{lamp.ahead.y, lamp.aside.y};
   const double limit = 1 + (length(across) + length(down)) * (tile_side / 2.0 + 1);
   for (int y = mask.box.y0; y < mask.box.y1; ++y) {
-    const auto middle_of = [&](int x) {
-      return Vec{lamp.ahead.at_origin, lamp.aside.at_origin} +
-             down * ((y + 0.5) * tile_side - lamp.origin_y) +
-             across * ((x + 0.5) * tile_side - lamp.origin_x);
-    };
+    const Vec start =
+        Vec{lamp.ahead.at_origin, lamp.aside.at_origin} + down * ((y + 0.5) * tile_side - lamp.origin_y);
+    const auto middle_of = [&](int x) { return start + across * ((x + 0.5) * tile_side - lamp.origin_x); };
     const Interval lit = within_circle(middle_of(mask.box.x0), middle_of(mask.box.x1), limit);
     const int first = lit.empty() ? 0 : static_cast<int>(std::ceil(lit.low * mask.columns()));
-    const int end =
-        lit.empty() ? 0 : std::min(static_cast<int>(lit.high * mask.columns()) + 1, mask.columns());
+    const int end = lit.empty() ? 0 : std::min<int>(lit.high * mask.columns() + 1, mask.columns());
     std::uint32_t* const codes = &mask.code(mask.box.x0, y);
     std::fill(codes, codes + first, ByteTiles::zero);
     std::fill(codes + end, codes + mask.columns(), ByteTiles::zero);

@@ -32,8 +32,7 @@ class Masks {
     bool is_needed = false;
   };
 
-  std::vector<Kept>
-      kept_;  // One for each light in view, at up to a few bytes for each pixel that it reaches.
+  std::vector<Kept> kept_;  // For each light in view, at up to a few bytes for each pixel that it reaches.
   std::shared_ptr<const char> identity_;  // Of the lights whose versions those hold.
   std::vector<Strip> strips_;
   std::vector<ByteTiles> spare_images_;

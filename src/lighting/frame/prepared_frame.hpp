@@ -11,13 +11,10 @@
 //   finish        turns the light into the screen's pixels.
 #pragma once
 
-#include <span>
-
 #include "lighting/faces/placed_face.hpp"
 #include "lighting/fog/explored.hpp"
 #include "lighting/glow/placed_glow.hpp"
 #include "lighting/lamps/lamp.hpp"
-#include "lighting/math/tile_image.hpp"
 #include "lighting/shadows/sliver.hpp"
 #include "sightline/frame.hpp"
 

@@ -6,7 +6,6 @@
 #include "lighting/frame/placed_shadow.hpp"
 
 namespace sightline::detail::lighting {
-
 namespace {
 
 PlacedLight place_lamp(const Light& lamp, bool soft, const Shadow& shadow, const Canvas& canvas) {

@@ -1,7 +1,5 @@
 #include "lighting/glow/floor_cell.hpp"
 
-#include <tuple>
-
 namespace sightline::detail::lighting {
 namespace {
 
@@ -130,27 +128,22 @@ void FloorCutter::cut_along(const Triangle& corners, std::size_t first) {
   }
   if (pieces_.size() == last) return add(corners);
 
-  const auto sides_clear_of = [&](Vec point) {
-    return (depth(0, point) > noise ? 1 : 0) + (depth(1, point) > noise ? 1 : 0) +
-           (depth(2, point) > noise ? 1 : 0);
+  const auto sides_clear_of = [&](Vec at) {
+    return int{depth(0, at) > noise} + int{depth(1, at) > noise} + int{depth(2, at) > noise};
   };
   const Piece piece = pieces_[last];
   const Vec point = sides_clear_of(piece.from) >= sides_clear_of(piece.to) ? piece.from : piece.to;
   // Only rounding can put both ends at corners and the middle inside. The wall then lies along a side.
-  if (sides_clear_of(point) < 2) {
-    cut_along(corners, last + 1);
-  } else {
-    for (int side = 0; side < 3; ++side) {
-      if (depth(side, point) > noise) cut_along({corners[side], corners[(side + 1) % 3], point}, last);
-    }
+  if (sides_clear_of(point) < 2) cut_along(corners, last + 1);
+  for (int side = 0; side < 3 && sides_clear_of(point) >= 2; ++side) {
+    if (depth(side, point) > noise) cut_along({corners[side], corners[(side + 1) % 3], point}, last);
   }
   pieces_.resize(last);
 }
 
 void FloorCutter::add(const Triangle& corners) {
   FloorCell& cell = *out_;
-  FloorTriangle triangle{.corners = {},
-                         .solid = highest_standing(*world_, solids_, narrow(centre_of(corners)))};
+  FloorTriangle triangle{{}, 0, highest_standing(*world_, solids_, narrow(centre_of(corners)))};
   for (int i = 0; i < 3; ++i) {
     const auto found =
         triangle.solid ? FloorCorner{corners[i], {0, 0}, 1, no_slot} : cell.corner_at(corners[i], corners);

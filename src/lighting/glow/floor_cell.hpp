@@ -5,9 +5,6 @@
 // same eyes, so there are no seams.
 #pragma once
 
-#include <array>
-#include <optional>
-
 #include "lighting/glow/standing.hpp"
 #include "lighting/math/slot_table.hpp"
 #include "sightline/light.hpp"

@@ -1,22 +1,17 @@
 #include "lighting/glow/floor_mesh.hpp"
 
-#include <bit>
-
 namespace sightline::detail::lighting {
 namespace {
 
 /// This ends the halving of the thin triangles along a side that stays whole.
 constexpr std::uint32_t deepest_corner = 14;
-/// How far the light of emitters may stray from a straight line along a side: so much, and a part of that
-/// light.
+/// How far emitters' light may stray from a straight line along a side: so much, and a part of that light.
 constexpr float least_tolerance = 1.5F / 255;
 constexpr float relative_tolerance = 0.02F;
 /// The sky is taken to be this bright, so that the triangles stay as they are while its colour changes.
 constexpr float usual_sky = 0.6F;
 
-std::uint64_t bits_of_eye(glm::vec2 eye) {
-  return std::uint64_t{std::bit_cast<std::uint32_t>(eye.x)} << 32 | std::bit_cast<std::uint32_t>(eye.y);
-}
+std::uint64_t bits_of_eye(glm::vec2 eye) { return scalar::same_bits<std::uint64_t>(eye); }
 
 }  // namespace
 
@@ -32,11 +27,10 @@ void FloorMesh::follow(const World& world, std::span<const Bounds> recoloured, s
 std::uint32_t FloorMesh::probe_at(const GlowCall& call, glm::vec2 eye, FloorNode& leaf) {
   std::uint32_t& slot = probe_slots_.at(bits_of_eye(eye));
   if (slot == no_slot) {
-    if (free_probes_.empty()) free_probes_.push_back(static_cast<std::uint32_t>(probes_.size()));
-    slot = free_probes_.back();
-    free_probes_.pop_back();
-    (slot == probes_.size() ? probes_.emplace_back() : probes_[slot]) = {.factors = {.eye = eye}};
-    (slot == lights_.size() ? lights_.emplace_back() : lights_[slot]) = {};
+    slot = free_probes_.empty() ? add_slot(probes_) : free_probes_.back();
+    free_probes_.empty() ? void(lights_.emplace_back()) : free_probes_.pop_back();
+    probes_[slot] = {.factors = {.eye = eye}};
+    lights_[slot] = {};
     call.memory.bytes += probe_bytes;
   }
   Probe& probe = probes_[slot];
@@ -201,17 +195,15 @@ bool FloorMesh::blend(const GlowCall& call, std::span<const Vec> points, std::sp
   std::array<GlowCorner, 3> corners{};
   double well_inside = 0;
   for (std::size_t i = 0; i < points.size(); ++i) {
-    const auto area = [&](int b, int c) {
-      return perp_dot(corners[b].at - points[i], corners[c].at - points[i]);
-    };
+    const Vec at = points[i];
+    const auto area = [&](int b, int c) { return perp_dot(corners[b].at - at, corners[c].at - at); };
     std::array areas{area(1, 2), area(2, 0), area(0, 1)};
     // A point that is well inside the last one's triangle needs no search.
     if (std::min({areas[0], areas[1], areas[2]}) <= well_inside) {
       const FloorNode& leaf = *leaves_[i];
       well_inside = 8 * leaf.cell.noise * leaf.size();
       const FloorTriangle* triangle = leaf.cell.triangle_at(points[i]);
-      corners =
-          triangle != nullptr ? corners_of(call.world(), leaf.cell, *triangle) : std::array<GlowCorner, 3>{};
+      corners = triangle ? corners_of(call.world(), leaf.cell, *triangle) : std::array<GlowCorner, 3>{};
       areas = {std::max(area(1, 2), 0.0), std::max(area(2, 0), 0.0), std::max(area(0, 1), 0.0)};
     }
     const double per_area = 1 / (areas[0] + areas[1] + areas[2] + 0x1p-120);

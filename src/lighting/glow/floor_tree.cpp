@@ -47,8 +47,7 @@ void FloorTree::decide(const World& world, FloorNode& node, Vec focus, GlowMemor
   for (double radius = 2 * last_size_; may_halve && !halved && searched != reach; radius *= 4) {
     searched = cropped(around(focus, radius), reach);
     standing_walls_in(world, searched, walls_);
-    halved =
-        std::any_of(walls_.begin(), walls_.end(), [&](const Wall& wall) { return is_witness(wall.segment); });
+    halved = std::any_of(walls_.begin(), walls_.end(), [&](Wall& wall) { return is_witness(wall.segment); });
   }
   node.state = halved ? FloorNode::State::halved : FloorNode::State::leaf;
   if (!halved && !walls_.empty()) last_size_ = size;
@@ -99,9 +98,7 @@ std::size_t FloorTree::sweep(FloorNode& node, std::vector<FloorNode*>& kept) {
     kept.push_back(&node);
     return bytes + node.bytes;
   }
-  node.is_cut = false;
-  node.bytes = 0;
-  node.cell = {};
+  std::tie(node.is_cut, node.bytes, node.cell) = std::tuple(false, 0, FloorCell());
   node.probes = std::vector<std::uint32_t>();
   return bytes;
 }

@@ -6,8 +6,6 @@
 // (Lindstrom and Pascucci use the same idea for terrain), and a wall changes only the cells near it.
 #pragma once
 
-#include <memory>
-
 #include "lighting/glow/floor_cell.hpp"
 #include "lighting/glow/plan.hpp"
 

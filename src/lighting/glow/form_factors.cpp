@@ -1,9 +1,5 @@
 #include "lighting/glow/form_factors.hpp"
 
-#include <bit>
-
-#include "lighting/math/lanes.hpp"
-
 namespace sightline::detail::lighting {
 namespace {
 
@@ -42,10 +38,8 @@ void look_round(const World& world, const GlowPlan& plan, glm::vec2 eye, glm::ve
   VisibilityQuery query{.eye = eye, .arc_tolerance = 0.25F, .bodies = false};
   // The sky is seen from any distance.
   if (plan.sky_cone == 0) query.range = static_cast<float>(plan.range);
-  if (normal != glm::vec2(0)) {
-    query.direction = std::atan2(normal.y, normal.x);
-    query.cone = full_turn / 2;
-  }
+  if (normal != glm::vec2(0)) query.direction = std::atan2(normal.y, normal.x);
+  if (normal != glm::vec2(0)) query.cone = full_turn / 2;
   world.visibility(query, out);
 }
 
@@ -175,8 +169,8 @@ void FormFactorBuilder::add_parts(std::uint32_t number, double finest) {
         size /= 2;
         continue;
       }
-      const std::array numbers{static_cast<float>(low), static_cast<float>(high),
-                               static_cast<float>(span.offset), span.wall.heading};
+      const glm::vec3 place(low, high, span.offset);
+      const std::array numbers{place.x, place.y, place.z, span.wall.heading};
       parts_.push_back({numbers, number, piece, overlap({low, high}, span.sure).at(0.5), 0, close});
       if (last) return;
       low = high;
@@ -198,8 +192,7 @@ void FormFactorBuilder::measure_parts() {
     const auto [low, high, offset, heading] = numbers;
     const Floats to_low = root(low * low + offset * offset);
     const Floats to_high = root(high * high + offset * offset);
-    const Floats per_radian =
-        offset > 0 ? all(static_cast<float>(-0.5 / pi)) : all(static_cast<float>(0.5 / pi));
+    const Floats per_radian = (offset > 0 ? all(-1) : all(1)) / full_turn;
     numbers[0] = heading + angle_from_x(low, offset) * per_radian;
     numbers[1] = heading + angle_from_x(high, offset) * per_radian;
     numbers[2] = greater(to_low, to_high);
@@ -232,8 +225,7 @@ void FormFactorBuilder::weigh_parts() {
     // From close by, steps between patches would show. There the light runs straight from middle to middle.
     const std::size_t other = middle < part.centre ? i - 1 : i + 1;
     if (!part.close || other >= parts_.size() || parts_[other].span != part.span) continue;
-    const float given =
-        weight * static_cast<float>(saturate((middle - part.centre) / (parts_[other].centre - part.centre)));
+    const float given = weight * saturate((middle - part.centre) / (parts_[other].centre - part.centre));
     part.weight -= given;
     (other < i ? parts_[other].weight : owed) += given;
   }
@@ -248,8 +240,8 @@ void FormFactorBuilder::list_patches(const World& world, WallPatches& patches, i
   float listed = 0;
   const auto add = [&](const Part& part, float weight) {
     const Span& span = spans_[part.span];
-    const std::uint32_t slot =
-        patches.patch_at(world, span.wall, {part.piece, span.offset > 0}, span.foot + part.centre);
+    const WallPiece piece{part.piece, span.offset > 0};
+    const std::uint32_t slot = patches.patch_at(world, span.wall, piece, span.foot + part.centre);
     add_factor(list_, eyes == 1 ? list_.size() : first, {slot, weight});
     listed += weight;
   };
@@ -318,9 +310,7 @@ void FormFactorBuilder::build(const World& world, const GlowPlan& plan, WallPatc
   out.farthest = *std::max_element(depths_.begin(), depths_.end()) * 1.01F;
   if (eyes > 1) depths_.fill(out.farthest += static_cast<float>(length(half)));
   if (!out.depths) out.depths = std::make_unique<std::array<std::uint16_t, FormFactors::sectors>>();
-  for (int sector = 0; sector < FormFactors::sectors; ++sector)
-    (*out.depths)[sector] =
-        static_cast<std::uint16_t>((std::bit_cast<std::uint32_t>(depths_[sector]) >> 16) + 1);
+  for (int i = 0; float depth : depths_) (*out.depths)[i++] = (std::bit_cast<std::uint32_t>(depth) >> 16) + 1;
   out.known = true;
 }
 

@@ -6,9 +6,6 @@
 // however many walls it sees. Emitters are never merged.
 #pragma once
 
-#include <array>
-#include <memory>
-
 #include "lighting/glow/patches.hpp"
 #include "lighting/glow/plan.hpp"
 
@@ -25,8 +22,7 @@ struct FormFactors {
   bool known = false;
   glm::vec2 eye{0, 0};
   glm::vec2 normal{0, 0};  ///< A patch weighs directions by their cosine to this. It is zero on the floor.
-  /// For a patch, the way from its eye to one end of it.
-  glm::vec2 half{0, 0};
+  glm::vec2 half{0, 0};    ///< For a patch, the way from its eye to one end of it.
   /// For a patch, its size: it takes patches that small where they are near. On the floor, this multiplies
   /// the least size of those that it takes.
   float finest = 1;
@@ -43,9 +39,7 @@ struct FormFactors {
 
   std::span<const FormFactor> emitters() const { return {list.data(), emitter_count}; }
   std::span<const FormFactor> patches() const { return std::span(list).subspan(emitter_count); }
-  std::size_t list_bytes() const {
-    return list.capacity() * sizeof(FormFactor) + (depths ? sizeof *depths : 0);
-  }
+  std::size_t list_bytes() const { return list.capacity() * sizeof(FormFactor) + (depths ? 2 * sectors : 0); }
   /// Stops being known if it may see one of the places.
   void note_edits(std::span<const Bounds> places);
 };

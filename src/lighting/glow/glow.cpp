@@ -1,7 +1,5 @@
 #include "lighting/glow/glow.hpp"
 
-#include "lighting/math/tasks.hpp"
-
 namespace sightline::detail::lighting {
 
 void Glow::follow(const World& world, const LightingSettings& settings) {

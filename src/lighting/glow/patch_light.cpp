@@ -1,7 +1,6 @@
 #include "lighting/glow/patch_light.hpp"
 
 #include "geometry/sort.hpp"
-#include "lighting/math/tasks.hpp"
 
 namespace sightline::detail::lighting {
 namespace {
@@ -18,15 +17,14 @@ double mean_cosine(double out, double aside, double length) {
   return out / length * (std::asinh((aside + length / 2) / out) - std::asinh((aside - length / 2) / out));
 }
 
-/// The part of a lamp's light that a patch takes over some of its line, if the lamp is only its shadow and
-/// its falloff.
+/// The part of a plain lamp's light that a patch takes over some of its line.
 float read_patch(ShadowReader& reader, const Light& lamp, const WallPatch& patch, Interval part, double out) {
   const Vec along = left_of(patch.normal) * (patch.piece.on_left ? -1 : 1);
   const double whole = dot(patch.to - patch.from, along);
   const double size = whole * (part.high - part.low);
   const int cells = static_cast<int>(std::min(size / lamp.range * 12, 23.0)) + 1;
-  const CellLine line{patch.from,       along,        {whole * part.low, whole * part.high},
-                      whole * part.low, size / cells, cells};
+  const Interval measured{whole * part.low, whole * part.high};
+  const CellLine line{patch.from, along, measured, measured.low, size / cells, cells};
   float shares[24];
   if (!reader.read_line(line, {0, 0}, shares)) return 0;
   const Shading shading = shading_of(lamp, 1e6, true);
@@ -41,9 +39,8 @@ float read_patch(ShadowReader& reader, const Light& lamp, const WallPatch& patch
 }
 
 bool differ_much(Color a, Color b) {
-  const float first = a.x + a.y + a.z;
-  const float second = b.x + b.y + b.z;
-  return std::abs(first - second) > 0.1F + 0.3F * (first + second);
+  const auto sum = [](Color color) { return color.x + color.y + color.z; };
+  return std::abs(sum(a - b)) > 0.1F + 0.3F * sum(a + b);
 }
 
 }  // namespace
@@ -76,16 +73,15 @@ void PatchLight::shine(const DirectLight& direct, std::size_t light, LightScratc
 /// Works out what the patches take that the light has not yet covered.
 void PatchLight::extend(const DirectLight& direct, std::size_t light, std::span<const WallPatch> patches,
                         LightScratch& scratch) {
-  std::vector<Taken>& taken = transfers_[direct.id(light)].taken;
-  std::vector<Stretch>& stretches = transfers_[direct.id(light)].stretches;
-  std::vector<Stretch>& halves = transfers_[direct.id(light)].halves;
+  Transfer& transfer = transfers_[direct.id(light)];
+  std::vector<Taken>& taken = transfer.taken;
+  std::vector<Stretch>& stretches = transfer.stretches;
+  std::vector<Stretch>& halves = transfer.halves;
   scratch.spots.clear();
   scratch.numbers.clear();
   const bool is_sun = direct.is_sun(light);
   // For a sun, this is the level part of the unit vector toward it.
-  const Vec source =
-      is_sun ? heading(direct.sun(light).direction) * -std::cos(double{direct.sun(light).elevation})
-             : stored(direct.lamp(light).position);
+  const Vec source = direct.origin(light).centre;
   const double range = is_sun ? 0 : direct.lamp(light).range;
   const Bounds reach = is_sun ? around({0, 0}, unlimited_range) : reach_of(direct.lamp(light));
   const auto out_from = [&](const WallPatch& patch) {
@@ -99,16 +95,14 @@ void PatchLight::extend(const DirectLight& direct, std::size_t light, std::span<
 
   const bool is_plain = !is_sun && direct.is_plain(light) && direct.lamp(light).cone >= full_turn;
   bool is_started = false;
-  const std::size_t first = taken.size();
-  for (std::size_t slot = std::exchange(transfers_[direct.id(light)].covered, patches.size());
-       slot < patches.size(); ++slot) {
+  const std::ptrdiff_t first = std::ssize(taken);
+  for (std::size_t slot = std::exchange(transfer.covered, patches.size()); slot < patches.size(); ++slot) {
     const bool passed = !groups_[slot / patches_in_group].touches(reach);
     if (passed) slot |= patches_in_group - 1;
     if (passed || !patches[slot].box.touches(reach)) continue;
     const WallPatch& patch = patches[slot];
     const bool is_whole = is_sun || patch.from == patch.to;
-    const Interval part =
-        is_whole ? Interval() : within_circle(patch.from - source, patch.to - source, range);
+    const auto part = is_whole ? Interval() : within_circle(patch.from - source, patch.to - source, range);
     if (out_from(patch) < 1e-6 * (is_sun ? 1 : patch.size) || patch.lift == 0 || part.empty()) continue;
     if (is_plain && !is_whole) {
       if (!std::exchange(is_started, true)) scratch.reader.start(direct.shadow(light), reach);
@@ -121,14 +115,12 @@ void PatchLight::extend(const DirectLight& direct, std::size_t light, std::span<
       ++halvings;
     // Spots are quickest in groups that lie one way from a lamp, or for a sun in one square of a grid.
     const Vec way = is_sun ? patch.from * (1 / std::min(direct.spread(), 1024.0)) : patch.from - source;
-    const double order = is_sun
-                             ? std::floor(way.y) * 4096 + std::floor(way.x) + (way.y - std::floor(way.y))
-                             : std::copysign(1 - way.x / (std::abs(way.x) + std::abs(way.y) + 1e-30), way.y);
+    const double turn = std::copysign(1 - way.x / (std::abs(way.x) + std::abs(way.y) + 1e-30), way.y);
+    const double order = is_sun ? std::floor(way.y) * 4095 + std::floor(way.x) + way.y : turn;
     stretches.push_back({taken.size(), part, halvings, static_cast<float>(order)});
     taken.push_back({static_cast<std::uint32_t>(slot), Color(0)});
   }
-  sort_items(stretches.begin(), stretches.end(),
-             [](const Stretch& a, const Stretch& b) { return a.order < b.order; });
+  sort_items(stretches.begin(), stretches.end(), [](auto& a, auto& b) { return a.order < b.order; });
   for (const Stretch& stretch : stretches) {
     for (const double end : {stretch.part.low, stretch.part.high}) add_spot(stretch, end);
   }
@@ -148,9 +140,8 @@ void PatchLight::extend(const DirectLight& direct, std::size_t light, std::span<
         add_spot(halves.back(), part.at(0.5));
       } else if (ends[0] + ends[1] != Color(0)) {
         const double span = share * (patch.along.high - patch.along.low);
-        const double cosine =
-            is_sun ? out_from(patch)
-                   : mean_cosine(out_from(patch), perp_dot(patch.normal, source - middle), span);
+        const double aside = perp_dot(patch.normal, source - middle);
+        const double cosine = is_sun ? out_from(patch) : mean_cosine(out_from(patch), aside, span);
         taken[number].part += (ends[0] + ends[1]) * static_cast<float>(share * cosine / 2);
       }
     }
@@ -159,8 +150,7 @@ void PatchLight::extend(const DirectLight& direct, std::size_t light, std::span<
     for (std::size_t i = 0; i < stretches.size(); ++i) stretches[i].light[1 - i % 2] = scratch.colors[i / 2];
   }
   const auto is_dark = [](const Taken& one) { return one.part == Color(0); };
-  taken.erase(std::remove_if(taken.begin() + static_cast<std::ptrdiff_t>(first), taken.end(), is_dark),
-              taken.end());
+  taken.erase(std::remove_if(taken.begin() + first, taken.end(), is_dark), taken.end());
 }
 
 void PatchLight::choose_lights(const DirectLight& direct, std::span<const WallPatch> patches,

@@ -1,13 +1,9 @@
 #include "lighting/glow/patches.hpp"
 
-#include <bit>
-
 namespace sightline::detail::lighting {
 namespace {
 
-std::uint64_t key_of_wall(ShapeId shape, std::uint32_t wall) {
-  return std::uint64_t{shape.index} << 32 | wall;
-}
+std::uint64_t key_of_wall(ShapeId shape, std::uint32_t wall) { return shape.index * (1ULL << 32) + wall; }
 
 Color rounded_up(Color light) {
   for (int c = 0; c < 3; ++c) {
@@ -38,10 +34,7 @@ std::uint32_t WallPatches::emitter_of(const World& world, ShapeId shape) {
   if (emission == Color(0)) return known_emitter(shape);
   if (shape.index >= emitter_slots_.size()) emitter_slots_.resize(shape.index + 1, no_slot);
   std::uint32_t& slot = emitter_slots_[shape.index];
-  if (slot == no_slot) {
-    slot = static_cast<std::uint32_t>(emitters_.size());
-    emitters_.emplace_back();
-  }
+  if (slot == no_slot) slot = add_slot(emitters_);
   emitters_[slot] = {shape, emission, rounded_up(emission)};
   return slot;
 }
@@ -74,10 +67,8 @@ bool WallPatches::follow(const World& world, std::span<const Bounds> recoloured,
   for (WallPatch& patch : patches_) {
     if (!touches_any(patch.box, moved)) continue;
     WallPatch now = patch;
-    if (lay(world, now, patch.along.at(0.5)) && now.along.low == patch.along.low &&
-        now.along.high == patch.along.high && now.from == patch.from && now.lift == patch.lift) {
-      continue;
-    }
+    const bool stands = lay(world, now, patch.along.at(0.5));
+    if (stands && now.along == patch.along && now.from == patch.from && now.lift == patch.lift) continue;
     gone_.push_back(box_along(patch, 0));
     patch = {.next = patch.next};
   }
@@ -87,10 +78,7 @@ bool WallPatches::follow(const World& world, std::span<const Bounds> recoloured,
 
 const SeenWall& WallPatches::wall_of(const World& world, const Edge& edge, Vec near) {
   std::uint32_t& slot = wall_slots_.at(key_of_wall(edge.shape, edge.wall));
-  if (slot == no_slot) {
-    slot = static_cast<std::uint32_t>(walls_.size());
-    walls_.emplace_back();
-  }
+  if (slot == no_slot) slot = add_slot(walls_);
   SeenWall& wall = walls_[slot];
   if (wall.shape == edge.shape) return wall;
 
@@ -112,14 +100,10 @@ const SeenWall& WallPatches::wall_of(const World& world, const Edge& edge, Vec n
     }
     turn = std::clamp(std::abs(angle_between(along, onward)), turn, pi / 2);
   }
-  wall = {.shape = edge.shape,
-          .number = edge.wall,
-          .segment = segment,
-          .along = along,
-          .length = length_of(segment),
-          .heading = static_cast<float>(std::atan2(along.y, along.x) / (2 * pi)),
-          .scale = static_cast<float>(length_of(segment) * pi / 2 / turn),
-          .emitter = emitter_of(world, edge.shape)};
+  wall = {edge.shape, edge.wall, segment, along, length_of(segment)};
+  wall.heading = static_cast<float>(std::atan2(along.y, along.x) / (2 * pi));
+  wall.scale = static_cast<float>(wall.length * pi / 2 / turn);
+  wall.emitter = emitter_of(world, edge.shape);
   return wall;
 }
 
@@ -199,9 +183,8 @@ std::uint32_t WallPatches::patch_at(const World& world, const SeenWall& wall, Wa
     if (patch.along.low <= along && along < patch.along.high) return slot;
     if (live == no_slot) live = slot;
   }
-  first = static_cast<std::uint32_t>(patches_.size());
-  patches_.push_back(
-      {.shape = wall.shape, .next = live, .wall = wall.number, .segment = wall.segment, .piece = piece});
+  first = add_slot(patches_);
+  patches_.back() = {{}, {}, wall.shape, live, wall.number, wall.segment, piece};
   lay(world, patches_.back(), along);
   return first;
 }

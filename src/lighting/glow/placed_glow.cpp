@@ -1,8 +1,5 @@
 #include "lighting/glow/placed_glow.hpp"
 
-#include <bit>
-#include <utility>
-
 #include "lighting/glow/standing.hpp"
 
 namespace sightline::detail::lighting {
@@ -34,9 +31,8 @@ void add_clipped(std::array<GlowCorner, 3> corners, const Bounds& box, int side,
     return GlowCorner{mix(inner.at, outer.at, t),
                       inner.color + (outer.color - inner.color) * static_cast<float>(t)};
   };
-  const auto inside =
-      std::partition(corners.begin(), corners.end(), [&](const GlowCorner& one) { return depth(one) >= 0; }) -
-      corners.begin();
+  const auto is_inside = [&](const GlowCorner& one) { return depth(one) >= 0; };
+  const auto inside = std::partition(corners.begin(), corners.end(), is_inside) - corners.begin();
   if (inside == 3) add_clipped(corners, box, side + 1, out);
   if (inside == 2) add_clipped({a, b, crossing(b, c)}, box, side + 1, out);
   if (inside == 1 || inside == 2)

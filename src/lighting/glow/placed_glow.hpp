@@ -1,10 +1,6 @@
 // Glow on a canvas, as plain data.
 #pragma once
 
-#include <array>
-#include <span>
-#include <vector>
-
 #include "lighting/math/canvas.hpp"
 #include "sightline/light.hpp"
 

@@ -24,12 +24,9 @@ struct GlowPlan {
   float sky_cone = 0;  ///< 0 if there is no sky.
 
   static GlowPlan of(const LightingSettings& settings) {
-    const GlowQuality quality = settings.glow_quality;
     const float cone = settings.sky ? std::min(settings.sky->cone, full_turn) : 0;
     return {.range = std::clamp<double>(settings.glow_range, 0x1p-20, unlimited_range),
-            .coarseness = quality == GlowQuality::low    ? 2
-                          : quality == GlowQuality::high ? 0.5F
-                                                         : 1,
+            .coarseness = std::array{2.0F, 1.0F, 0.5F}[static_cast<int>(settings.glow_quality)],
             .bounces = settings.bounce > 0,
             .bounces_much = settings.bounce > 0.6F,
             .sky_direction = cone > 0 && cone < full_turn ? settings.sky->direction : 0,

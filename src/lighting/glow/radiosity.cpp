@@ -1,8 +1,5 @@
 #include "lighting/glow/radiosity.hpp"
 
-#include "lighting/math/lanes.hpp"
-#include "lighting/math/tasks.hpp"
-
 namespace sightline::detail::lighting {
 namespace {
 
@@ -87,9 +84,8 @@ void Radiosity::want(const FormFactors& eye, int round) {
   for (const FormFactor& factor : eye.patches()) {
     std::uint64_t& reached = reached_[factor.slot];
     if (reached >= goal) continue;
-    wanted_.push_back({factor.slot,
-                       static_cast<std::uint8_t>(reached < lighting_ ? 0 : reached - lighting_ + 1),
-                       static_cast<std::uint8_t>(round)});
+    const auto first = static_cast<std::uint8_t>(reached < lighting_ ? 0 : reached - lighting_ + 1);
+    wanted_.push_back({factor.slot, first, static_cast<std::uint8_t>(round)});
     reached = goal;
   }
 }
@@ -103,9 +99,8 @@ bool Radiosity::spread(const GlowCall& call) {
     grow(factors_, patches_.all().size());
     for (std::size_t i = first; i < end; ++i) {
       FormFactors& factors = factors_[wanted_[i].slot];
-      if (factors.known) continue;
       const WallPatch& patch = patches_.all()[wanted_[i].slot];
-      if (patch.lift == 0) continue;
+      if (factors.known || patch.lift == 0) continue;
       factors.eye = snap(mix(patch.from, patch.to, 0.5));
       factors.normal = narrow(patch.normal);
       factors.half = narrow((patch.to - patch.from) * 0.5);
@@ -201,9 +196,7 @@ std::size_t Radiosity::sweep(std::span<FormFactors* const> kept) {
     for (const FormFactor& factor : eye->patches()) new_slots_[factor.slot] = 0;
   }
   std::uint32_t count = 0;
-  for (std::uint32_t& slot : new_slots_) {
-    if (slot != no_slot) slot = count++;
-  }
+  for (std::uint32_t& slot : new_slots_) slot = slot == no_slot ? no_slot : count++;
   std::size_t bytes = 0;
   for (FormFactors* eye : unknown_) {
     for (FormFactor& factor : std::span(eye->list).subspan(eye->emitter_count))

@@ -85,8 +85,7 @@ class Radiosity {
   std::vector<FormFactors> factors_;
   std::vector<std::uint64_t> reached_;  // The lighting, plus the last round that the patch has had in it.
   std::vector<Radiance> albedos_;
-  std::vector<Radiance>
-      own_;  // What it bounces of lamps and suns, and after round 0 of emitters and the sky.
+  std::vector<Radiance> own_;  // What it bounces of lamps and suns, and later of emitters and the sky.
   std::vector<std::vector<Radiance>> bounced_;  // After each round.
   std::vector<Color> direct_;
   std::vector<std::uint32_t> new_slots_;

@@ -1,13 +1,10 @@
 #include "lighting/glow/standing.hpp"
 
 namespace sightline::detail::lighting {
+
 void standing_walls_in(const World& world, const Bounds& area, std::vector<Wall>& out) {
   world.walls_in(area.rect(), out);
-  if (world.summary().raised == 0) return;
-  std::erase_if(out, [&, last = ShapeId(), stands = false](const Wall& wall) mutable {
-    if (std::exchange(last, wall.shape) != wall.shape) stands = stands_opaque(world.options(last).value());
-    return !stands;
-  });
+  keep_walls(world, out, stands_opaque);
 }
 
 ShapeId highest_standing(const World& world, std::span<const ShapeId> solids, glm::vec2 point) {
@@ -22,14 +19,12 @@ ShapeId highest_standing(const World& world, std::span<const ShapeId> solids, gl
 
 void add_joined(std::vector<Bounds>& boxes, const Bounds& box) {
   const auto joins = [&](const Bounds& other) {
-    Bounds both = other;
-    both.enclose(box);
-    const auto girth = [](const Bounds& one) { return one.max.x - one.min.x + one.max.y - one.min.y; };
-    return other.touches(box) && girth(both) <= 1.5 * std::max(girth(box), girth(other));
+    const auto girth = [](const Bounds& one) { return one.size().x + one.size().y; };
+    return other.touches(box) && girth(joined(box, other)) <= 1.5 * std::max(girth(box), girth(other));
   };
   // A long list of edits has its neighbours close together.
-  const auto other =
-      std::find_if(boxes.end() - std::min<std::ptrdiff_t>(std::ssize(boxes), 16), boxes.end(), joins);
+  const auto first = boxes.size() > 16 ? boxes.end() - 16 : boxes.begin();
+  const auto other = std::find_if(first, boxes.end(), joins);
   other == boxes.end() ? boxes.push_back(box) : other->enclose(box);
 }
 

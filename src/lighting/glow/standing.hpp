@@ -1,10 +1,7 @@
 // The shapes that take part in glow: those that are opaque and stand on the floor.
 #pragma once
 
-#include <vector>
-
-#include "lighting/math/bounds.hpp"
-#include "sightline/world.hpp"
+#include "lighting/shadows/near_walls.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -28,15 +25,11 @@ inline double squared_distance_to(Vec point, const Segment& segment) {
   const Vec gap = nearest_on(widen(segment.from) - point, widen(segment.to) - point);
   return dot(gap, gap);
 }
-inline bool touches_any(const Bounds& box, std::span<const Bounds> others) {
-  return std::any_of(others.begin(), others.end(), [&](const Bounds& other) { return box.touches(other); });
-}
 
 /// No less than the gap between two floats near the point: how far rounding may move a polygon's vertex.
 inline double float_step_at(Vec point) {
   return std::max(std::max(std::abs(point.x), std::abs(point.y)) * 0x1p-23, 0x1p-28);
 }
-
 inline double float_step_in(const Bounds& box) {
   return std::max(float_step_at(box.min), float_step_at(box.max));
 }

@@ -24,18 +24,15 @@ PlacedLamp place(const Light& light, bool shadow_keeps_to_cone, const Canvas& ca
   const double range = std::max<double>(light.range, canvas.pixel * 0x1p-10);
   const Vec ahead = heading(light.direction) * (1 / range);
   // A turned camera makes a box of the box, which may be larger than the one around the circle.
-  Bounds box = canvas.from_world(reach_of(light));
+  const Bounds box = canvas.from_world(reach_of(light));
   const Vec half{std::hypot(canvas.from_world.x.x, canvas.from_world.y.x) * range,
                  std::hypot(canvas.from_world.x.y, canvas.from_world.y.y) * range};
-  box = {clamp_between(box.min, on_canvas - half, on_canvas + half),
-         clamp_between(box.max, on_canvas - half, on_canvas + half)};
-  return {static_cast<float>(origin.x),
-          static_cast<float>(origin.y),
-          canvas.plane(ahead, centre, origin),
-          canvas.plane(left_of(ahead), centre, origin),
-          shading_of(light, range / canvas.pixel, shadow_keeps_to_cone),
-          {light.color.x * light.intensity, light.color.y * light.intensity, light.color.z * light.intensity},
-          canvas.pixels_in(box.grown(1))};
+  const PixelBox pixels = canvas.pixels_in(cropped(box, {on_canvas - half, on_canvas + half}).grown(1));
+  const Shading shading = shading_of(light, range / canvas.pixel, shadow_keeps_to_cone);
+  const Color color = light.color * light.intensity;
+  const Plane forward = canvas.plane(ahead, centre, origin);
+  const Plane aside = canvas.plane(left_of(ahead), centre, origin);
+  return {narrow(origin).x, narrow(origin).y, forward, aside, shading, {color.x, color.y, color.z}, pixels};
 }
 
 }  // namespace sightline::detail::lighting

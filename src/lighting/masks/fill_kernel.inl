@@ -1,8 +1,8 @@
 // The inner loops of PolygonFill.
 
 /// Sums one row of tiles from left to right, and clears its steps.
-inline void sum_tile_row(float* steps, std::uint8_t* touched, float ground, bool even_odd, int y,
-                         ByteTiles& image) {
+template <bool even_odd>
+inline void sum_tile_row(float* steps, std::uint8_t* touched, float ground, int y, ByteTiles& image) {
   Floats sums[tile_side / lanes];
   std::fill_n(sums, tile_side / lanes, all(ground));
   const int columns = image.columns();
@@ -16,17 +16,15 @@ inline void sum_tile_row(float* steps, std::uint8_t* touched, float ground, bool
         Floats& sum = sums[i % tile_side / lanes];
         sum += load(own + i);
         store(own + i, all(0));
-        return (even_odd ? 1 - magnitude(1 - (magnitude(sum) - 2 * whole_part(magnitude(sum) / 2)))
-                         : clamped(sum, 0, 1)) *
-               255;
+        if (!even_odd) return clamped(sum, 0, 1) * 255;
+        return (1 - magnitude(1 - (magnitude(sum) - 2 * whole_part(magnitude(sum) / 2)))) * 255;
       });
       if (codes[x] != ByteTiles::zero) codes[x] = add_grey(image, tile);
       touched[x++] = 0;
       continue;
     }
     // Until the next edge, each column is like the last.
-    const auto end = static_cast<int>(
-        static_cast<const std::uint8_t*>(std::memchr(touched + x, 1, columns + 1 - x)) - touched);
+    const auto end = static_cast<std::uint8_t*>(std::memchr(touched + x, 1, columns + 1 - x)) - touched;
     if (tile[tile_side - 1] != ~0ULL) {
       std::fill_n(tile, tile_side - 1, tile[tile_side - 1]);
       const std::uint32_t code = add_grey(image, tile);
@@ -70,6 +68,6 @@ inline void fill_polygons(PolygonFill& fill, float ground, bool even_odd, ByteTi
       going_on += edge.bottom > static_cast<float>(y + tile_side) ? 1 : 0;
     }
     count = going_on;
-    sum_tile_row(steps, touched, ground, even_odd, image.box.y0 + row, image);
+    (even_odd ? sum_tile_row<true> : sum_tile_row<false>)(steps, touched, ground, image.box.y0 + row, image);
   }
 }

@@ -51,8 +51,8 @@ void HardShadows::add(const Casters& casters, const Caster& caster, const Bounds
   const auto stretch_of = [&](double height) { return height > 0 ? height / origin.rise(height) : 0; };
   const double near = stretch_of(caster.bottom);
   const double far = caster.exit_height < 0 ? endless_u : stretch_of(caster.exit_height);
-  const double past_area =
-      3 * (length(caster.box.centre() - area.centre()) + caster.box.radius() + area.radius());
+  const double apart = length(caster.box.centre() - area.centre());
+  const double past_area = 3 * (apart + caster.box.radius() + area.radius());
   const double speed = origin.is_sun ? length(origin.centre) : 0;
   if (near * speed > past_area) return;
   const bool is_endless = caster.exit_height < 0 || far * speed > past_area;
@@ -65,8 +65,7 @@ void HardShadows::add(const Casters& casters, const Caster& caster, const Bounds
                        caster.top < unlimited_height && ring.size() > 2;
   const double inset = has_lid ? std::min(1.3 * pixel_, thickness_of(ring) / 3) : 0;
   polygon_.clear();
-  std::size_t first_far = 0;  // In the polygon: where a shadow with no end leaves the caster.
-  std::size_t turns = 0;
+  std::ptrdiff_t first_far = -1;  // In the polygon: where a shadow with no end leaves the caster.
   bool was_away = faces_away(ring.back(), ring[0]);
   for (std::size_t i = 0; i < ring.size(); ++i) {
     const Vec corner = ring[i];
@@ -77,31 +76,23 @@ void HardShadows::add(const Casters& casters, const Caster& caster, const Bounds
       return start - unit(origin.toward(corner)) * (past_area + 3 * length(start - corner));
     };
     if (was_away && (!is_away || !is_endless)) polygon_.push_back(far_end());
-    if (!was_away && !is_away && has_lid) {
-      polygon_.push_back(inset_corner(ring, i, inset));
-    } else if (!was_away || !is_away) {
-      polygon_.push_back(cast(corner, near));
-    }
-    if (!was_away && is_away) {
-      first_far = polygon_.size();
-      polygon_.push_back(far_end());
-      ++turns;
-    }
+    const bool is_inset = !was_away && !is_away && has_lid;
+    if (!was_away || !is_away)
+      polygon_.push_back(is_inset ? inset_corner(ring, i, inset) : cast(corner, near));
+    if (!was_away && is_away) first_far = std::ssize(polygon_);
+    if (!was_away && is_away) polygon_.push_back(far_end());
     was_away = is_away;
   }
   if (polygon_.empty()) {
     // The lamp is level with the lid, and over it.
     const Bounds all = area.grown(area.radius());
     polygon_.assign({all.min, {all.max.x, all.min.y}, all.max, {all.min.x, all.max.y}});
-  } else if (is_endless && turns > 0 && !origin.is_sun) {
+  } else if (is_endless && first_far >= 0 && !origin.is_sun) {
     // The far side of a wide shadow bulges, to keep clear of the area.
     const Vec one = polygon_[first_far] - origin.centre;
     const Vec other = polygon_[(first_far + 1) % polygon_.size()] - origin.centre;
-    if (dot(one, other) < 0) {
-      const Vec outward = unit(left_of(unit(one) - unit(other)));
-      polygon_.insert(polygon_.begin() + static_cast<std::ptrdiff_t>(first_far) + 1,
-                      origin.centre + outward * std::max(length(one), length(other)));
-    }
+    const Vec outward = unit(left_of(unit(one) - unit(other))) * std::max(length(one), length(other));
+    if (dot(one, other) < 0) polygon_.insert(polygon_.begin() + first_far + 1, origin.centre + outward);
   }
   fill_.add(polygon_, -1);
 }

@@ -1,6 +1,5 @@
 // The shadows that a light of no size casts on the floor. Each is a polygon, and the mask is what is left
-// when they are all taken from 1. Shadows that touch add up exactly, and those that overlap are dark in any
-// case.
+// when they are all taken from 1. Shadows that touch add up exactly, and those that overlap are dark anyway.
 #pragma once
 
 #include "lighting/casters/casters.hpp"
@@ -11,8 +10,7 @@ namespace sightline::detail::lighting {
 /// Scratch memory for one thread.
 class HardShadows {
  public:
-  /// Whether polygons can show these casters. They cannot show glass, nor a body that floats or is not
-  /// convex.
+  /// Polygons cannot show glass, nor a body that floats or is not convex.
   static bool can_show(const Casters& casters, std::span<const std::uint32_t> chosen);
   /// Replaces the tiles of the mask that are not zero. `area` holds them, in the world.
   void paint(const Casters& casters, std::span<const std::uint32_t> chosen, const Canvas& canvas,

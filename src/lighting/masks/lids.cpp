@@ -20,12 +20,9 @@ void Lids::update(const World& world, const Canvas& canvas) {
   for (const Lid& lid : lids_) {
     fill_.start(canvas, lid.tiles);
     const auto add = [&](Ring ring) { fill_.add(ring, 1); };
-    if (const Ring whole = prisms_.whole(world, lid.solid, lid.extent); !whole.empty()) {
-      add(whole);
-    } else {
-      prisms_.for_each_part(
-          world, lid.solid, lid.extent, shown, [](const Bounds& /*square*/) { return true; }, add);
-    }
+    const auto any = [](const Bounds& /*square*/) { return true; };
+    const Ring whole = prisms_.whole(world, lid.solid, lid.extent);
+    whole.empty() ? prisms_.for_each_part(world, lid.solid, lid.extent, shown, any, add) : add(whole);
     footprint_.reset(lid.tiles, ByteTiles::full);
     fill_.fill(0, false, footprint_);
     for (int y = lid.tiles.y0; y < lid.tiles.y1; ++y) {
@@ -79,10 +76,7 @@ void Lids::add_layer(int x, int y, float height, std::uint32_t own) {
   const std::uint32_t code = add_grey(cover_, columns[0]);
   if (code == ByteTiles::zero) return;
   cover_.code(x, y) = stack.first == 0 ? code : add_grey(cover_, columns[1]);
-  if (joins_last) {
-    layers_[stack.last].code = code;
-    return;
-  }
+  if (joins_last) return void(layers_[stack.last].code = code);
   const auto number = static_cast<std::uint32_t>(layers_.size());
   layers_.push_back({height, code, 0});
   (stack.first == 0 ? stack.first : layers_[stack.last].next) = number;

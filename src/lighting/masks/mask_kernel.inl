@@ -4,10 +4,8 @@
 /// The pixels that are not `kept` are 0.
 inline std::uint32_t add_mask_tile(const Passed& values, float scale, Bits64 kept, ByteTiles& image) {
   const auto write = [&](const float* from, std::uint8_t* to) {
-    store_rounded(to, tile_area, [&](int i) {
-      return lanes_in(static_cast<std::uint32_t>(kept >> i)) ? lesser(load(from + i) * scale, all(255))
-                                                             : all(0);
-    });
+    const auto at = [&](int i) { return lesser(load(from + i) * scale, all(255)); };
+    store_rounded(to, tile_area, [&](int i) { return lanes_in(kept >> i) ? at(i) : all(0); });
   };
   if (values.colored) {
     const std::uint32_t code = image.add(true);
@@ -25,8 +23,7 @@ inline Bits64 pixels_shown(const std::uint8_t* shown) {
   return pixels;
 }
 
-/// Puts a layer of lids in a pass that has none of its pixels yet, and takes the part that it shows from
-/// `uncovered`.
+/// Puts a layer of lids in a pass that has none of its pixels yet, and takes what it shows from `uncovered`.
 inline void pack_layer(const std::uint8_t* shown, float height, bool is_above_lamp, float* uncovered,
                        LidPass& pass) {
   const bool is_first = pass.layers++ == 0;
@@ -49,10 +46,9 @@ inline void add_lid_light(const Passed& passed, const LidPass& pass, Passed& sum
   }
   for (int c = 0; c < (sum.colored ? 3 : 1); ++c) {
     for (int i = 0; i < tile_area; i += lanes) {
-      const Floats lit =
-          load(passed.channels[passed.colored ? c : 0] + i) * load(pass.gains + i) - load(pass.losses + i);
-      store(sum.channels[c] + i,
-            load(sum.channels[c] + i) + lesser(greater(lit, all(0)), load(pass.shown + i)));
+      const Floats share = load(passed.channels[passed.colored ? c : 0] + i);
+      const Floats lit = greater(share * load(pass.gains + i) - load(pass.losses + i), all(0));
+      store(sum.channels[c] + i, load(sum.channels[c] + i) + lesser(lit, load(pass.shown + i)));
     }
   }
 }
@@ -81,10 +77,7 @@ inline Bits64 tiles_not_zero(const ByteTiles& image, const PixelBox& tiles) {
     const std::uint32_t* const codes = &image.codes[image.index(tiles.x0, y)];
     std::uint32_t row = 0;
     int x = 0;
-    for (Ints some; x + lanes <= width; x += lanes) {
-      std::memcpy(&some, codes + x, sizeof some);
-      row |= bits(some != 0) << x;
-    }
+    for (; x + lanes <= width; x += lanes) row |= bits(load<Ints>(codes + x) != 0) << x;
     for (; x < width; ++x) row |= static_cast<std::uint32_t>(codes[x] != 0) << x;
     cells |= Bits64{row} << (y - tiles.y0) * 8;
   }

@@ -4,6 +4,7 @@
 #include "lighting/math/compile_kernels.inl"
 
 namespace sightline::detail::lighting {
+
 /// A block is this many tiles each way. Its cells go row by row.
 constexpr int block_side = 8;
 static_assert(block_side * block_side == block_cells && tile_area == cell_points);
@@ -11,9 +12,7 @@ static_assert(block_side * block_side == block_cells && tile_area == cell_points
 bool MaskPainter::paint(const World& world, const LightOrigin& origin, const Casters* known, const Lids& lids,
                         const Canvas& canvas, ByteTiles& mask) {
   casters_ = known != nullptr ? known : &found_;
-  lids_ = &lids;
-  canvas_ = &canvas;
-  mask_ = &mask;
+  std::tie(lids_, canvas_, mask_) = std::tuple(&lids, &canvas, &mask);
   if (known != nullptr && known->is_clear()) return false;
   start();
   if (known != nullptr) {
@@ -52,20 +51,15 @@ void MaskPainter::start() {
 
   tops_.reset(overlap(mask_->box, lids_->tiles()), ByteTiles::zero);
   for (int y = tops_.box.y0; y < tops_.box.y1; ++y) {
-    const std::uint32_t* const cover = &lids_->cover().codes[lids_->cover().index(tops_.box.x0, y)];
-    std::uint32_t* const floor = &mask_->code(tops_.box.x0, y);
-    std::uint32_t* const top = &tops_.code(tops_.box.x0, y);
-    for (int i = 0, count = tops_.columns(); i < count; ++i) {
-      const std::uint32_t lit = floor[i];
-      top[i] = cover[i] != ByteTiles::zero ? lit : ByteTiles::zero;
-      floor[i] = cover[i] == ByteTiles::full ? ByteTiles::zero : lit;
+    for (int x = tops_.box.x0; x < tops_.box.x1; ++x) {
+      if (lids_->cover().code(x, y) != ByteTiles::zero) tops_.code(x, y) = mask_->code(x, y);
+      if (lids_->cover().code(x, y) == ByteTiles::full) mask_->code(x, y) = ByteTiles::zero;
     }
   }
 }
 
 Bounds MaskPainter::area_of(const PixelBox& tiles) const {
-  return canvas_->to_world(Bounds{tiles.bounds().min * tile_side, tiles.bounds().max * tile_side})
-      .grown(canvas_->pixel);
+  return canvas_->to_world(pixels_of(tiles)).grown(canvas_->pixel);
 }
 
 void MaskPainter::paint_round(std::size_t first_fresh) {
@@ -113,8 +107,8 @@ void MaskPainter::paint_blocks(const PixelBox& tiles, std::size_t first, std::si
     block_.lowest = std::min(block_.lowest, block_.low[cell] = lids_->layer(stack.last).height);
     block_.highest = std::max(block_.highest, block_.high[cell] = lids_->layer(stack.first).height);
   });
-  const Culled culled =
-      occlusion_.cull(*casters_, std::span(chosen_).subspan(first), block_, wanted, first_fresh);
+  const auto chosen = std::span(chosen_).subspan(first);
+  const Culled culled = occlusion_.cull(*casters_, chosen, block_, wanted, first_fresh);
   for_each_bit(culled.dark, [&](int cell) { image.code(x_of(cell), y_of(cell)) = ByteTiles::zero; });
   for_each_bit(culled.fresh, [&](int cell) {
     std::uint32_t& code = image.code(x_of(cell), y_of(cell));
@@ -150,8 +144,7 @@ std::uint32_t MaskPainter::light_lids(int cell, const Lids::Stack& stack) {
   for (std::uint32_t number = stack.first; number != 0; number = lids_->layer(number).next) {
     const std::uint8_t* const shown = lids_->cover().block(lids_->layer(number).code);
     const Bits64 pixels = SIGHTLINE_FASTEST(pixels_shown)(shown);
-    LidPass* pass = std::find_if(passes, std::end(passes),
-                                 [&](const LidPass& one) { return (one.pixels & pixels) == 0; });
+    LidPass* pass = std::find_if(passes, passes + 4, [&](auto& one) { return (one.pixels & pixels) == 0; });
     if (pass == std::end(passes)) light(*(pass = &passes[oldest++ % std::size(passes)]));
     pass->pixels |= pixels;
     const float height = lids_->layer(number).height;

@@ -61,8 +61,7 @@ class MaskPainter {
   Casters found_;
   Occlusion occlusion_;
   HardShadows polygons_;
-  std::vector<std::uint32_t>
-      chosen_;  // The casters of the mask, and then of smaller and smaller parts of it.
+  std::vector<std::uint32_t> chosen_;  // The casters of the mask, and then of ever smaller parts of it.
 };
 
 }  // namespace sightline::detail::lighting

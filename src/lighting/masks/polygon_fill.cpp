@@ -7,8 +7,8 @@ namespace sightline::detail::lighting {
 
 void PolygonFill::start(const Canvas& canvas, const PixelBox& tiles) {
   to_tiles = canvas.from_world;
-  to_tiles.to = to_tiles.to - tiles.bounds().min * tile_side;
-  size = (tiles.bounds().max - tiles.bounds().min) * tile_side;
+  to_tiles.to = to_tiles.to - pixels_of(tiles).min;
+  size = pixels_of(tiles).size();
   edges.clear();
 }
 

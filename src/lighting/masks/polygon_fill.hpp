@@ -20,8 +20,7 @@ struct PolygonFill {
   Affine to_tiles;  ///< From the world to pixels, counted from the first tile's.
   Vec size{};
   std::vector<PlacedEdge> edges;
-  std::vector<std::uint32_t>
-      firsts;  ///< For each row of tiles, the latest edge to start in it, counted from 1.
+  std::vector<std::uint32_t> firsts;  ///< For each row of tiles, the last edge to start in it, from 1.
   std::vector<std::uint32_t> nexts;   ///< For each edge, the one before that starts in the same row, or 0.
   std::vector<PlacedEdge> active;     ///< Those that cross the present row.
   std::vector<float> steps;           ///< For one row of tiles, column by column. All 0 between calls.

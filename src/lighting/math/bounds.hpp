@@ -1,9 +1,6 @@
 // Intervals and boxes in doubles.
 #pragma once
 
-#include <array>
-#include <span>
-
 #include "lighting/math/vectors.hpp"
 
 namespace sightline::detail::lighting {
@@ -18,13 +15,9 @@ struct Interval {
 
   /// Keeps the part where a linear function, given by its values at 0 and 1, is not negative.
   void keep_positive(double at_0, double at_1) {
-    if (at_1 > at_0) {
-      low = std::max(low, at_0 / (at_0 - at_1));
-    } else if (at_1 < at_0) {
-      high = std::min(high, at_0 / (at_0 - at_1));
-    } else if (at_0 < 0) {
-      high = low;
-    }
+    if (at_1 > at_0) low = std::max(low, at_0 / (at_0 - at_1));
+    if (at_1 < at_0) high = std::min(high, at_0 / (at_0 - at_1));
+    if (at_1 == at_0 && at_0 < 0) high = low;
   }
   friend bool operator==(const Interval&, const Interval&) = default;
 };
@@ -52,16 +45,14 @@ struct Bounds {
   Vec min{0x1p1000, 0x1p1000};
   Vec max{-0x1p1000, -0x1p1000};
 
-  void add(Vec point) {
-    min = {std::min(min.x, point.x), std::min(min.y, point.y)};
-    max = {std::max(max.x, point.x), std::max(max.y, point.y)};
-  }
+  void add(Vec point) { enclose({point, point}); }
   void enclose(const Bounds& other) {
     min = {std::min(min.x, other.min.x), std::min(min.y, other.min.y)};
     max = {std::max(max.x, other.max.x), std::max(max.y, other.max.y)};
   }
+  Vec size() const { return max - min; }
   Vec centre() const { return mix(min, max, 0.5); }
-  double radius() const { return length(max - min) / 2; }
+  double radius() const { return length(size()) / 2; }
   bool holds(Vec point) const { return touches({point, point}); }
   Bounds moved(Vec by) const { return {min + by, max + by}; }
   Bounds grown(double by) const { return {min - Vec{by, by}, max + Vec{by, by}}; }
@@ -70,10 +61,9 @@ struct Bounds {
   }
   /// A float rectangle that holds all of it that lies in the world.
   Rect rect() const {
-    const auto fit = [](double value, double outward) {
-      constexpr double edge = 2.0 * coordinate_limit;
-      return static_cast<float>(
-          std::clamp(value + outward * (std::abs(value) * 0x1p-22 + 0x1p-27), -edge, edge));
+    constexpr double edge = 2.0 * coordinate_limit;
+    const auto fit = [=](double x, double outward) {
+      return static_cast<float>(std::clamp(x + outward * (std::abs(x) * 0x1p-22 + 0x1p-27), -edge, edge));
     };
     return {{fit(min.x, -1), fit(min.y, -1)}, {fit(max.x, 1), fit(max.y, 1)}};
   }
@@ -100,6 +90,10 @@ inline Bounds between(Vec a, Vec b) { return bounds_of(std::array{a, b}); }
 inline Bounds bounds_of(const Segment& wall) { return between(widen(wall.from), widen(wall.to)); }
 inline Bounds cropped(const Bounds& box, const Bounds& to) {
   return {clamp_between(box.min, to.min, to.max), clamp_between(box.max, to.min, to.max)};
+}
+inline Bounds joined(Bounds box, const Bounds& other) { return box.enclose(other), box; }
+inline bool touches_any(const Bounds& box, std::span<const Bounds> others) {
+  return std::any_of(others.rbegin(), others.rend(), [&](const Bounds& other) { return box.touches(other); });
 }
 inline Bounds around(Vec point, double reach) { return Bounds{point, point}.grown(reach); }
 

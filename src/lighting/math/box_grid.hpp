@@ -1,9 +1,6 @@
 // Finds which of many boxes touch a given one.
 #pragma once
 
-#include <numeric>
-#include <vector>
-
 #include "lighting/math/canvas.hpp"
 
 namespace sightline::detail::lighting {

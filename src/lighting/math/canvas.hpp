@@ -5,8 +5,7 @@
 
 namespace sightline::detail::lighting {
 
-/// Takes `p` to `to + x * (p.x - from.x) + y * (p.y - from.y)`. Naming both points keeps it precise far from
-/// the origin.
+/// Takes `p` to `to + x * (p.x - from.x) + y * (p.y - from.y)`, which stays precise far from the origin.
 struct Affine {
   Vec x{1, 0};
   Vec y{0, 1};
@@ -15,8 +14,7 @@ struct Affine {
 
   Vec vector(Vec v) const { return x * v.x + y * v.y; }
   Vec operator()(Vec point) const { return to + vector(point - from); }
-  /// How much `dot(normal, point)` changes for a step along each axis, before the point is taken through
-  /// this.
+  /// How much `dot(normal, (*this)(point))` changes as the point steps along each axis.
   Vec transposed(Vec normal) const { return {dot(normal, x), dot(normal, y)}; }
   Affine inverse() const {
     const double scale = 1 / perp_dot(x, y);
@@ -26,8 +24,8 @@ struct Affine {
   Affine then(const Affine& next) const { return {next.vector(x), next.vector(y), from, next(to)}; }
   Bounds operator()(const Bounds& box) const {
     const Affine& map = *this;
-    return bounds_of(std::array{map(box.min), map(box.max), map(Vec{box.min.x, box.max.y}),
-                                map(Vec{box.max.x, box.min.y})});
+    const auto [low, high] = box;
+    return bounds_of(std::array{map(low), map(high), map(Vec{low.x, high.y}), map(Vec{high.x, low.y})});
   }
 
   friend bool operator==(const Affine&, const Affine&) = default;
@@ -73,17 +71,14 @@ struct Canvas {
   Bounds world_area() const { return to_world(area()); }
   /// The pixels that a box in canvas coordinates touches.
   PixelBox pixels_in(const Bounds& box) const {
-    const auto fit = [](double value, int most) {
-      return static_cast<int>(std::min<double>(std::max(value, 0.0), most));
-    };
-    return {fit(box.min.x, width), fit(box.min.y, height), fit(box.max.x + 1, width),
-            fit(box.max.y + 1, height)};
+    const auto fit = [](double x, double most) { return static_cast<int>(std::min(std::max(x, 0.0), most)); };
+    const Vec end = box.max + Vec{1, 1};
+    return {fit(box.min.x, width), fit(box.min.y, height), fit(end.x, width), fit(end.y, height)};
   }
   /// `dot(normal, p - through)` at the world point p of each pixel, for pixels counted from `origin`.
   Plane plane(Vec normal, Vec through, Vec origin) const {
-    const Vec slope{dot(normal, to_world.x), dot(normal, to_world.y)};
-    return {static_cast<float>(slope.x), static_cast<float>(slope.y),
-            static_cast<float>(dot(slope, origin - from_world(through)))};
+    const Vec slope = to_world.transposed(normal);
+    return plane_of(slope, dot(slope, origin - from_world(through)));
   }
 
   friend bool operator==(const Canvas&, const Canvas&) = default;

@@ -6,8 +6,9 @@ struct FloatPair {
 };
 
 inline Floats all(float value) { return value - Floats{}; }
-inline Floats load(const float* from) {
-  Floats value;
+template <class Vector = Floats>
+inline Vector load(const void* from) {
+  Vector value;
   std::memcpy(&value, from, sizeof value);
   return value;
 }
@@ -15,9 +16,7 @@ inline void store(float* to, Floats value) { std::memcpy(to, &value, sizeof valu
 /// A smaller `To` takes the first lane.
 template <class To, class From>
 inline To same_bits(From from) {
-  To to;
-  std::memcpy(&to, &from, sizeof to);
-  return to;
+  return load<To>(&from);
 }
 inline Floats clamped(Floats a, float low, float high) { return lesser(greater(a, all(low)), all(high)); }
 /// Rounds toward 0, within the range of Ints. In WebAssembly, the way through Ints takes many instructions.
@@ -45,11 +44,9 @@ inline Floats lane_numbers() {
 }
 
 /// The opposite of `bits`: true in each lane whose bit is set.
-inline auto lanes_in(std::uint32_t set) {
+inline auto lanes_in(std::uint64_t set) {
   constexpr std::int32_t powers[most_lanes] = {1, 2, 4, 8, 16, 32, 64, 128};
-  Ints own;
-  std::memcpy(&own, powers, sizeof own);
-  return (own & static_cast<std::int32_t>(set)) != 0;
+  return (load<Ints>(powers) & static_cast<std::int32_t>(set & 0xff)) != 0;
 }
 
 /// Writes a byte for each of `count` values, a multiple of four vectors. `value(first)` gives a vector of
@@ -72,24 +69,19 @@ inline Ints gather_words(const std::uint8_t* bytes, Ints numbers) {
   std::int32_t words[lanes];
   std::memcpy(words, &numbers, sizeof words);
   for (std::int32_t& word : words) std::memcpy(&word, bytes + std::ptrdiff_t{4} * word, 4);
-  std::memcpy(&numbers, words, sizeof words);
-  return numbers;
+  return load<Ints>(words);
 }
 
 template <class Cell, std::size_t... lane>
-inline Floats gather(const Cell* cells, Ints numbers, std::index_sequence<lane...> /*lanes*/) {
-  std::int32_t each[lanes];
-  std::memcpy(each, &numbers, sizeof each);
-  if constexpr (std::is_same_v<Cell, float>)
-    return Floats{cells[each[lane]]...};
-  else
-    return to_floats(Ints{cells[each[lane]]...});
+inline Floats gather(const Cell* cells, const std::int32_t* numbers, std::index_sequence<lane...> /*lanes*/) {
+  if constexpr (std::is_same_v<Cell, float>) return Floats{cells[numbers[lane]]...};
+  if constexpr (!std::is_same_v<Cell, float>) return to_floats(Ints{cells[numbers[lane]]...});
 }
-
 /// The floats or bytes with these numbers.
 template <class Cell>
 inline Floats gather(const Cell* cells, Ints numbers) {
-  return gather(cells, numbers, std::make_index_sequence<lanes>());
+  const auto each = same_bits<std::array<std::int32_t, lanes>>(numbers);
+  return gather(cells, each.data(), std::make_index_sequence<lanes>());
 }
 
 /// `atan2(|y|, x)`, as `quick_angle` finds it.
@@ -98,9 +90,7 @@ inline Floats angle_from_x(Floats x, Floats y) {
   const Floats along = magnitude(x);
   const Floats ratio = lesser(across, along) / greater(greater(across, along), all(1e-30F));
   Floats sum = all(0);
-  for (float term : arctangent_terms) {
-    sum = multiply_add(sum, ratio * ratio, all(term));
-  }
+  for (float term : arctangent_terms) sum = multiply_add(sum, ratio * ratio, all(term));
   const Floats acute = across > along ? static_cast<float>(pi / 2) - sum * ratio : sum * ratio;
   return x < 0 ? static_cast<float>(pi) - acute : acute;
 }

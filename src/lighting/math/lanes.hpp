@@ -1,15 +1,9 @@
 // Vectors of floats, so that a loop over pixels is written once and built for each kind of processor.
 //
 // Three namespaces offer the same names: `lanes`, `Floats`, `Ints` and operations on them. `scalar` has one
-// lane. `baseline` has the four that any processor offers (SSE2, NEON or WebAssembly's), and `avx2` has
-// eight. To build kernels from them, see compile_kernels.inl. `lesser` and `greater` return their second
-// argument for a NaN.
+// lane, `baseline` the four that any processor offers (SSE2, NEON or WebAssembly's), and `avx2` eight. See
+// compile_kernels.inl for how kernels are built. `lesser` and `greater` give their second argument for a NaN.
 #pragma once
-
-#include <cstdint>
-#include <cstring>
-#include <utility>
-#include <vector>
 
 #include "geometry/simd.hpp"
 #include "lighting/math/vectors.hpp"
@@ -42,6 +36,7 @@ namespace sightline::detail::lighting {
 
 /// Rows of floats have this many to spare at their ends, and kernels may use them.
 inline constexpr int most_lanes = 8;
+inline int whole_lanes(int count) { return (count + most_lanes - 1) / most_lanes * most_lanes; }
 
 /// The first float that a whole vector can be loaded from quickly. Leave `most_lanes` to spare.
 inline float* aligned(std::vector<float>& floats) {
@@ -62,8 +57,7 @@ inline float least_lane(Floats a) { return a; }
 /// Swaps the rows and columns of `lanes` vectors.
 inline void transpose(Floats* /*square*/) {}
 inline Floats load_bytes(const std::uint8_t* from) { return *from; }
-/// The floats with these numbers, of which neighbours differ by 1 at most. It may read `most_lanes` to each
-/// side.
+/// Neighbouring numbers differ by 1 at most. It may read `most_lanes` floats to each side of them.
 inline Floats gather_near(const float* table, Ints numbers) { return table[numbers]; }
 /// Writes four vectors of numbers from 0 to 255, one after another.
 inline void store_bytes(std::uint8_t* to, const Ints* four) { std::copy_n(four, 4, to); }
@@ -125,12 +119,8 @@ inline void transpose(Floats* square) {
   square[2] = low(mixed[2], mixed[3]);
   square[3] = high(mixed[2], mixed[3]);
 }
-inline Floats load_bytes(const std::uint8_t* from) {
-  return to_floats(Ints{from[0], from[1], from[2], from[3]});
-}
-inline Floats gather_near(const float* table, Ints numbers) {
-  return Floats{table[numbers[0]], table[numbers[1]], table[numbers[2]], table[numbers[3]]};
-}
+inline Floats load_bytes(const std::uint8_t* at) { return to_floats(Ints{at[0], at[1], at[2], at[3]}); }
+inline Floats gather_near(const float* of, Ints i) { return Floats{of[i[0]], of[i[1]], of[i[2]], of[i[3]]}; }
 inline void load_halves(const void* low, const void* high, Ints* out) {
   std::memcpy(out, low, 16);
   std::memcpy(out + 1, high, 16);

@@ -21,9 +21,8 @@ Interval nearer_part(const NearestHits::Stretch& added, const NearestHits::Stret
 
 std::span<const NearestHits::Stretch> NearestHits::search(Interval t) const {
   const auto first = std::partition_point(stretches_.begin(), stretches_.end(),
-                                          [&](const Stretch& stretch) { return stretch.t.high < t.low; });
-  const auto end =
-      std::find_if(first, stretches_.end(), [&](const Stretch& stretch) { return stretch.t.low > t.high; });
+                                          [&](const Stretch& one) { return one.t.high < t.low; });
+  const auto end = std::find_if(first, stretches_.end(), [&](auto& one) { return one.t.low > t.high; });
   return stretches().subspan(first - stretches_.begin(), end - first);
 }
 
@@ -37,28 +36,21 @@ bool NearestHits::hides(Interval t, double nearness) const {
 
 void NearestHits::add(const Stretch& added) {
   const std::span<const Stretch> touched = over(added.t);
-  if (std::none_of(touched.begin(), touched.end(),
-                   [&](const Stretch& old) { return !nearer_part(added, old).empty(); })) {
-    return;
-  }
+  const auto loses = [&](const Stretch& old) { return !nearer_part(added, old).empty(); };
+  if (std::none_of(touched.begin(), touched.end(), loses)) return;
   next_.clear();
   const auto append = [&](const Stretch& from, double low, double high) {
     if (low >= high) return;
-    if (!next_.empty() && next_.back().wall == from.wall) {
-      next_.back().t.high = high;
-    } else {
+    if (next_.empty() || next_.back().wall != from.wall)
       next_.push_back({{low, high}, from.at_0, from.slope, from.wall});
-    }
+    next_.back().t.high = high;
   };
   for (const Stretch& old : touched) {
     const Interval won = nearer_part(added, old);
-    if (won.empty()) {
-      append(old, old.t.low, old.t.high);
-    } else {
-      append(old, old.t.low, won.low);
-      append(added, won.low, won.high);
-      append(old, won.high, old.t.high);
-    }
+    append(old, old.t.low, won.empty() ? old.t.high : won.low);
+    if (won.empty()) continue;
+    append(added, won.low, won.high);
+    append(old, won.high, old.t.high);
   }
   if (touched.size() == stretches_.size()) return stretches_.swap(next_);
   const auto first = stretches_.begin() + (touched.data() - stretches_.data());
@@ -68,10 +60,8 @@ void NearestHits::add(const Stretch& added) {
 void NearestHits::add_seen(Vec first, Vec second, Vec a, Vec b, int wall) {
   double spread = cross(a, b);
   if (spread == 0) return;
-  if (spread < 0) {
-    std::swap(a, b);
-    spread = -spread;
-  }
+  if (spread < 0) std::swap(a, b);
+  spread = std::abs(spread);
   // Walls that share a corner get the same t for it, to the bit, so no ray slips between them.
   Interval t;
   t.keep_positive(perp_dot(a, first), perp_dot(a, second));

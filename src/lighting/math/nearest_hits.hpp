@@ -1,9 +1,6 @@
 // The nearest of some walls along each of a family of rays.
 #pragma once
 
-#include <span>
-#include <vector>
-
 #include "lighting/math/bounds.hpp"
 
 namespace sightline::detail::lighting {

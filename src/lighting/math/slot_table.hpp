@@ -11,6 +11,12 @@ namespace sightline::detail::lighting {
 
 inline constexpr std::uint32_t no_slot = 0xffffffff;
 
+/// Adds an item to the end of a list, and returns its slot.
+template <class List>
+std::uint32_t add_slot(List& list) {
+  return list.emplace_back(), static_cast<std::uint32_t>(list.size() - 1);
+}
+
 class SlotTable {
  public:
   static constexpr std::size_t bytes_for_key = 48;  ///< On the whole, as the table is kept over half empty.

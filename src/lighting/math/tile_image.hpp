@@ -1,10 +1,6 @@
 // A picture over part of a canvas that is mostly plain, kept as square tiles that share their values.
 #pragma once
 
-#include <cstdint>
-#include <cstring>
-#include <vector>
-
 #include "lighting/math/canvas.hpp"
 
 namespace sightline::detail::lighting {
@@ -14,9 +10,12 @@ inline constexpr int tile_area = tile_side * tile_side;
 
 /// The tiles that hold these pixels. Tile (0, 0) starts at the canvas's first pixel.
 inline PixelBox tiles_of(const PixelBox& pixels) {
-  if (pixels.empty()) return {};
-  return {pixels.x0 / tile_side, pixels.y0 / tile_side, (pixels.x1 + tile_side - 1) / tile_side,
-          (pixels.y1 + tile_side - 1) / tile_side};
+  const auto up = [](int end) { return (end + tile_side - 1) / tile_side; };
+  return pixels.empty() ? PixelBox{} : PixelBox{pixels.x0 / 8, pixels.y0 / 8, up(pixels.x1), up(pixels.y1)};
+}
+
+inline Bounds pixels_of(const PixelBox& tiles) {
+  return {tiles.bounds().min * tile_side, tiles.bounds().max * tile_side};
 }
 
 /// Each tile is a code: twice the number of a block of `tile_area` values, column by column. If the code is
@@ -41,8 +40,7 @@ struct TileImage {
   }
   void add_blocks(std::uint32_t more) {
     blocks += more;
-    if (values.size() < blocks * std::size_t{tile_area})
-      values.resize(blocks * std::size_t{tile_area} * 3 / 2);
+    if (values.size() / tile_area < blocks) values.resize(blocks * std::size_t{tile_area} * 3 / 2);
   }
   /// Makes room for one block, or for three, and returns their code. It moves the others in memory.
   std::uint32_t add(bool in_color) {

@@ -1,9 +1,22 @@
 // Directions, angles and lines, plainly rounded. Nothing here decides what is seen.
+// Nearly every file of the lighting includes this, so it also brings the standard headers that they share.
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
+#include <cstdint>
+#include <cstring>
+#include <functional>
+#include <memory>
 #include <numbers>
+#include <numeric>
+#include <optional>
+#include <span>
+#include <tuple>
+#include <utility>
+#include <vector>
 
 #include "geometry/vec.hpp"
 
@@ -18,6 +31,8 @@ inline Vec mix(Vec a, Vec b, double t) { return a * (1 - t) + b * t; }
 inline Vec heading(double angle) { return {std::cos(angle), std::sin(angle)}; }
 /// Turns `a` by the angle whose cosine and sine are `by`.
 inline Vec rotated(Vec a, Vec by) { return {a.x * by.x - a.y * by.y, a.x * by.y + a.y * by.x}; }
+/// How far `a` goes along the axis, and to its left.
+inline Vec in_axes_of(Vec axis, Vec a) { return {dot(axis, a), perp_dot(axis, a)}; }
 /// From -pi to pi.
 inline double angle_between(Vec from, Vec to) { return std::atan2(perp_dot(from, to), dot(from, to)); }
 /// `atan(r)` is r times this polynomial in r squared, highest term first, to within 2e-5 for r up to 1.
@@ -47,5 +62,8 @@ struct Plane {
   float y;
   float at_origin;
 };
+inline Plane plane_of(Vec slope, double at_origin) {
+  return {static_cast<float>(slope.x), static_cast<float>(slope.y), static_cast<float>(at_origin)};
+}
 
 }  // namespace sightline::detail::lighting

@@ -1,10 +1,6 @@
 // The part of a lamp's disc that shines.
 #pragma once
 
-#include <span>
-#include <vector>
-
-#include "lighting/math/lanes.hpp"
 #include "lighting/shadows/sliver.hpp"
 
 namespace sightline::detail::lighting {

@@ -1,8 +1,7 @@
 // The kernel of LampDisc::hidden_by. Lengths are in radii.
 //
 // Each lane has one spoke. A point of its line is `offset` from the disc's centre, and some way along from
-// the foot of that offset. The part in a slice is an interval of that way, and behind it lies a part of the
-// slice.
+// the foot of that offset. The part in a slice is an interval of that way, with some of the slice behind it.
 
 /// With no slices, the disc is whole.
 inline void hidden_areas(const LampDisc::Spokes& spokes, double radius,
@@ -49,10 +48,8 @@ inline void hidden_areas(const LampDisc::Spokes& spokes, double radius,
         part.high = slope > 0 ? part.high : lesser(part.high, crossing);
       }
       if (bits(part.high > part.low) == 0) continue;
-      if (slice.arc) {
-        sum += part.high > part.low ? before_arc(part) : all(0);
-        continue;
-      }
+      if (slice.arc) sum += part.high > part.low ? before_arc(part) : all(0);
+      if (slice.arc) continue;
       // This is how many times farther the real wall is at the part's two ends. Below 1 it hides the spoke.
       const auto [at_foot, slope] = left_of_line(slice.second - slice.first);
       const auto spread = static_cast<float>(perp_dot(slice.first, slice.second) * scale * scale);

@@ -1,8 +1,5 @@
 #include "lighting/shadows/near_walls.hpp"
 
-#include <bit>
-#include <utility>
-
 #include "geometry/assert.hpp"
 #include "lighting/math/tasks.hpp"
 
@@ -15,21 +12,16 @@ void NearWalls::reset(const World& world, std::span<const Wall> walls, Vec eye, 
   walls_tested_ += walls.size();
   read_walls(world, walls, eye, radius, range);
   find_corners(range);
-  if (crowded()) {
-    blocks_.resize((count_ + cull_block - 1) / cull_block);
-    groups_.resize(blocks_.size());
-    fill_tree(0, blocks_.size());
-  }
+  tree_.resize(crowded() ? (count_ + cull_block - 1) / cull_block * 2 : 0);
+  if (crowded()) fill_tree(0, tree_.size() / 2);
   grow(found_, count_);
   grow(coordinates_, (count_ + most_lanes) * 4);
   double farthest = 0;
   for (std::size_t i = 0; i < count_; ++i) {
     const auto& [a, b] = entries_[i].ends;
-    float* column = &coordinates_[i / most_lanes * most_lanes * 4 + i % most_lanes];
-    for (double value : {a.x, a.y, b.x, b.y}) {
-      *column = static_cast<float>(value);
-      column += most_lanes;
-    }
+    float* const column = &coordinates_[i / most_lanes * most_lanes * 4 + i % most_lanes];
+    for (int row = 0; double value : {a.x, a.y, b.x, b.y})
+      column[most_lanes * row++] = static_cast<float>(value);
     farthest = std::max(farthest, std::max(dot(a, a), dot(b, b)));
   }
   slack_ = 2e-6 * std::sqrt(farthest);
@@ -48,8 +40,7 @@ void NearWalls::read_walls(const World& world, std::span<const Wall> walls, Vec 
     if (i == 0 || wall.shape.index != walls[i - 1].shape.index) {
       shape_start = count;
       // From outside a solid, a wall that turns its back on all of the disc is hidden by the others.
-      is_outside =
-          static_cast<int>(wall.solid && wall.winding != 0 && !world.covers(wall.shape, narrow(eye)));
+      is_outside = int{wall.solid && wall.winding != 0 && !world.covers(wall.shape, narrow(eye))};
     }
     const Vec a = widen(wall.segment.from) - eye;
     const Vec b = widen(wall.segment.to) - eye;
@@ -116,10 +107,9 @@ void NearWalls::fill_tree(std::size_t first, std::size_t end) {
     for (Vec point : wall.ends) bounds.add(point);
   });
   const std::size_t middle = (first + end) / 2;
-  Block& circle = end - first == 1 ? blocks_[first] : groups_[middle];
-  circle = {bounds.centre(), bounds.radius()};
+  around_blocks(first, end) = {bounds.centre(), bounds.radius()};
   if (end - first == 1) return;
-  const auto axis = bounds.max.x - bounds.min.x > bounds.max.y - bounds.min.y ? &Vec::x : &Vec::y;
+  const auto axis = bounds.size().x > bounds.size().y ? &Vec::x : &Vec::y;
   std::nth_element(start_of(first), start_of(middle), start_of(end),
                    [axis](const Entry& a, const Entry& b) { return a.ends[0].*axis < b.ends[0].*axis; });
   fill_tree(first, middle);
@@ -127,12 +117,9 @@ void NearWalls::fill_tree(std::size_t first, std::size_t end) {
 }
 
 CullPlanes NearWalls::planes_of(const Sector& sector, double behind) const {
-  const auto plane = [&](Vec normal, double at_corner) {
-    return Plane{static_cast<float>(normal.x), static_cast<float>(normal.y),
-                 static_cast<float>(at_corner - dot(normal, sector.corner))};
-  };
-  return {{plane(left_of(sector.first), 0), plane(left_of(sector.second), 0),
-           plane(sector.direction(0.5), behind * sector.cosine)},
+  const auto plane = [&](Vec normal, double at) { return plane_of(normal, at - dot(normal, sector.corner)); };
+  const Plane across = plane(sector.direction(0.5), behind * sector.cosine);
+  return {{plane(left_of(sector.first), 0), plane(left_of(sector.second), 0), across},
           static_cast<float>(slack_)};
 }
 
@@ -167,7 +154,7 @@ struct NearWalls::Trace {
 std::span<const std::uint32_t> NearWalls::trace(const Sector& sector, NearestHits& hits) {
   SIGHTLINE_ASSERT(crowded());
   Trace trace{sector, planes_of(sector, 0), length(sector.first - sector.second), hits, found_.data()};
-  trace_blocks(trace, 0, blocks_.size());
+  trace_blocks(trace, 0, tree_.size() / 2);
   return {found_.data(), trace.out};
 }
 
@@ -182,14 +169,13 @@ void NearWalls::trace_blocks(Trace& trace, std::size_t first, std::size_t end) {
                                         std::min(end * cull_block, count_), trace.planes, {~0U, ~0U}, before);
     for (std::uint32_t i : std::span(before, trace.out)) {
       const auto& [a, b] = entries_[i].ends;
-      trace.hits.add_seen(sector.first, sector.second, a - sector.corner, b - sector.corner,
-                          static_cast<int>(i));
+      trace.hits.add_seen(sector.first, sector.second, a - sector.corner, b - sector.corner, i);
     }
     return;
   }
   const std::size_t middle = (first + end) / 2;
-  const bool in_order =
-      dot(around_blocks(middle, end).centre - around_blocks(first, middle).centre, sector.direction(0.5)) > 0;
+  const Vec onward = around_blocks(middle, end).centre - around_blocks(first, middle).centre;
+  const bool in_order = dot(onward, sector.direction(0.5)) > 0;
   if (in_order) trace_blocks(trace, first, middle);
   trace_blocks(trace, middle, end);
   if (!in_order) trace_blocks(trace, first, middle);

@@ -1,11 +1,6 @@
 // The walls and corners within one light's range, laid out for many small queries.
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <span>
-#include <vector>
-
 #include "lighting/math/lanes.hpp"
 #include "lighting/math/nearest_hits.hpp"
 #include "sightline/world.hpp"
@@ -15,6 +10,15 @@ namespace sightline::detail::lighting {
 /// Whether a shape is part of a lamp's Shadow. All others are raised.
 inline bool is_flat(const ShapeOptions& shape) {
   return shape.material == ShapeMaterial::opaque && shape.bottom == 0 && shape.top >= unlimited_height;
+}
+
+/// Takes out the walls of any raised shapes but those whose options pass the test, which flat ones must.
+inline void keep_walls(const World& world, std::vector<Wall>& walls, bool (*test)(const ShapeOptions&)) {
+  if (world.summary().raised == 0) return;
+  std::erase_if(walls, [&, last = ShapeId(), passes = false](const Wall& wall) mutable {
+    if (std::exchange(last, wall.shape) != wall.shape) passes = test(world.options(last).value());
+    return !passes;
+  });
 }
 
 /// Some directions from a corner: `mix(first, second, t)` for t from 0 to 1. Both are of unit length.
@@ -81,8 +85,7 @@ class NearWalls {
  private:
   static constexpr std::size_t most_plain_blocks = 16;
 
-  /// Around a run of walls. A crowd of walls is sorted so that neighbours in the list are neighbours in
-  /// space.
+  /// Around a run of walls. A crowd is sorted so that neighbours in the list are neighbours in space.
   struct Block {
     Vec centre;
     double radius;
@@ -92,8 +95,8 @@ class NearWalls {
   void read_walls(const World& world, std::span<const Wall> walls, Vec eye, double radius, double range);
   void find_corners(double range);
   void fill_tree(std::size_t first, std::size_t end);
-  const Block& around_blocks(std::size_t first, std::size_t end) const {
-    return end - first == 1 ? blocks_[first] : groups_[(first + end) / 2];
+  Block& around_blocks(std::size_t first, std::size_t end) {
+    return tree_[end - first == 1 ? 2 * first : (first + end) / 2 * 2 - 1];
   }
   CullPlanes planes_of(const Sector& sector, double behind) const;
   void trace_blocks(Trace& trace, std::size_t first, std::size_t end);
@@ -106,8 +109,7 @@ class NearWalls {
   std::vector<float> coordinates_;  // As the `cull` kernel takes them.
   std::vector<std::uint32_t> found_;
 
-  std::vector<Block> blocks_;
-  std::vector<Block> groups_;  // A tree that halves a crowd's blocks. A group is kept at its middle one.
+  std::vector<Block> tree_;  // It halves a crowd's blocks. Each group lies between its two halves.
   bool any_cuts_disc_ = false;
   double slack_ = 0;  // More than rounding to float can move a point.
   std::size_t walls_tested_ = 0;

@@ -4,15 +4,9 @@ namespace sightline::detail::lighting {
 
 void append_outline(const VisibilityPolygon& polygon, std::vector<OutlinePoint>& out) {
   out.push_back({polygon.eye()});
-  const auto edges = polygon.edges();
   const glm::vec2* vertex = polygon.vertices().data();
-  for (const Edge& edge : edges) {
-    // It is filled in place, as a copy would have to wait for each of its small fields to be stored.
-    OutlinePoint& point = out.emplace_back();
-    point.point = *vertex++;
-    point.shadow_follows = edge.kind == EdgeKind::shadow;
-    point.arc_follows = edge.kind == EdgeKind::arc;
-  }
+  for (const Edge& edge : polygon.edges())
+    out.emplace_back() = {*vertex++, edge.kind == EdgeKind::shadow, edge.kind == EdgeKind::arc};
 }
 
 void add_edge(Vec from, Vec to, float step, Smoothing smoothing, const Bounds& bounds,
@@ -24,15 +18,10 @@ void add_edge(Vec from, Vec to, float step, Smoothing smoothing, const Bounds& b
     // Half of the edges go each way, so this is written with no branch on that.
     const float down = std::copysign(1.0F, b.y - a.y);
     const float xs[2] = {b.x, a.x};
-    PlacedEdge& edge = out.emplace_back();
-    edge.x = xs[a.y < b.y ? 1 : 0];
-    edge.top = std::min(a.y, b.y);
-    edge.bottom = std::max(a.y, b.y);
-    edge.slope = down * (b.x - a.x) / std::max(edge.bottom - edge.top, 1e-9F);
-    edge.left = std::min(a.x, b.x);
-    edge.right = std::max(a.x, b.x);
-    edge.step = down * step;
-    edge.smoothing = static_cast<Smoothing>(static_cast<int>(smoothing) * static_cast<int>(a.x != b.x));
+    const float slope = down * (b.x - a.x) / std::max(std::abs(b.y - a.y), 1e-9F);
+    const auto kind = static_cast<Smoothing>(static_cast<int>(smoothing) * static_cast<int>(a.x != b.x));
+    out.emplace_back() = {xs[a.y < b.y ? 1 : 0], std::min(a.y, b.y), std::max(a.y, b.y), slope,
+                          std::min(a.x, b.x),    std::max(a.x, b.x), down * step,        kind};
   };
   const auto pressed = [&](Vec point) { return clamp_between(point, bounds.min, bounds.max); };
   if (pressed(from) == from && pressed(to) == to) return add(from, to);
@@ -54,16 +43,15 @@ void place(std::span<const OutlinePoint> outline, const Canvas& canvas, const Pi
   out.clear();
   if (outline.size() < 2 || box.empty()) return;
   // A lamp's chords reach a little past its box, and leaving room for them saves cutting them.
-  const Bounds bounds =
-      cropped(box.bounds().grown(std::max(box.x1 - box.x0, box.y1 - box.y0) / 40.0), canvas.area());
+  const double room = std::max(box.x1 - box.x0, box.y1 - box.y0) / 40.0;
+  const Bounds bounds = cropped(box.bounds().grown(room), canvas.area());
   const float step = perp_dot(canvas.from_world.x, canvas.from_world.y) < 0 ? 1 : -1;
   const Smoothing kinds[3] = {Smoothing::exact, shadows, Smoothing::upright};
   const OutlinePoint* start = &outline.back();
   Vec from = canvas.from_world(widen(start->point));
   for (const OutlinePoint& vertex : outline.subspan(1)) {
     const Vec to = canvas.from_world(widen(vertex.point));
-    const Smoothing kind =
-        kinds[static_cast<int>(start->shadow_follows) + 2 * static_cast<int>(start->arc_follows)];
+    const Smoothing kind = kinds[int{start->shadow_follows} + 2 * int{start->arc_follows}];
     add_edge(std::exchange(from, to), to, step, kind, bounds, out);
     start = &vertex;
   }

@@ -4,8 +4,6 @@
 // changes from one pixel to the next, and a running sum along the row gives the exact coverage.
 #pragma once
 
-#include <vector>
-
 #include "lighting/math/lanes.hpp"
 #include "lighting/math/tile_image.hpp"
 #include "sightline/polygon.hpp"

@@ -1,8 +1,5 @@
 #include "lighting/shadows/penumbra.hpp"
 
-#include <bit>
-#include <utility>
-
 #include "geometry/sort.hpp"
 #include "lighting/math/tasks.hpp"
 
@@ -22,10 +19,7 @@ constexpr double whole_penumbra_error = 0.0014;
 
 void PenumbraBuilder::build(const World& world, const VisibilityQuery& query, double radius, double tolerance,
                             std::vector<Sliver>& out, std::vector<OutlinePoint>& outline) {
-  radius_ = radius;
-  tolerance_ = tolerance;
-  out_ = &out;
-  outline_ = &outline;
+  std::tie(radius_, tolerance_, out_, outline_) = std::tuple(radius, tolerance, &out, &outline);
   world.visibility(query, centre_polygon_);
 
   // A lamp that is shut in need not look at the walls outside. So first try a range just past its polygon,
@@ -36,8 +30,8 @@ void PenumbraBuilder::build(const World& world, const VisibilityQuery& query, do
   for (glm::vec2 vertex : centre_polygon_.vertices())
     farthest = std::max(farthest, squared_distance(widen(vertex)));
   const auto ends_within_range = [&](const Sliver& sliver) {
-    return std::max(squared_distance(sliver.apex + sliver.first * sliver.first_length),
-                    squared_distance(sliver.apex + sliver.second * sliver.second_length)) <
+    const Vec ends[2] = {sliver.first * sliver.first_length, sliver.second * sliver.second_length};
+    return std::max(squared_distance(sliver.apex + ends[0]), squared_distance(sliver.apex + ends[1])) <
            0.98 * range_ * range_;
   };
   const double whole_range = query.range * (1.0 - query.arc_tolerance);
@@ -56,12 +50,7 @@ void PenumbraBuilder::build_within_range(const World& world, const VisibilityQue
   out.clear();
   outline_->clear();
   world.walls_in(around(widen(query.eye), range_).rect(), found_, {query.mask, query.ignore});
-  if (world.summary().raised > 0) {
-    std::erase_if(found_, [&, last = ShapeId(), flat = true](const Wall& wall) mutable {
-      if (std::exchange(last, wall.shape) != wall.shape) flat = is_flat(world.options(wall.shape).value());
-      return !flat;
-    });
-  }
+  keep_walls(world, found_, is_flat);
   find_eyes(stored(query.eye));
   // Each eye's slivers are in units of its own source's area. Weigh them by their parts of the whole.
   double total = 0;
@@ -122,11 +111,7 @@ double PenumbraBuilder::add_eye(const World& world, const VisibilityQuery& query
   const bool as_fan = eyes_.size() > 1;
   append_outline(polygon, *outline_);
   if (is_cut || as_fan) add_fan(*outline_, *out_);
-  if (is_cut) {
-    disc_.reset(std::span(*out_).subspan(before), radius_);
-  } else {
-    disc_.reset(radius_);
-  }
+  is_cut ? disc_.reset(std::span(*out_).subspan(before), radius_) : disc_.reset(radius_);
   if (disc_.area() <= 0 || !as_fan) out_->resize(before);
   if (disc_.area() <= 0 || as_fan) outline_->clear();
   if (disc_.area() <= 0) return 0;
@@ -134,17 +119,11 @@ double PenumbraBuilder::add_eye(const World& world, const VisibilityQuery& query
   const std::span<Corner> corners = walls_.corners();
   // The area of a disc that walls cut is rounded, so a corner that it does not see might still add a little.
   follow_light_ = is_cut || corners.size() > few_corners;
-  if (!follow_light_) {
-    for (Corner& corner : corners) add_corner(corner);
-    return disc_.area();
-  }
+  for (std::size_t i = 0; i < corners.size() && !follow_light_; ++i) add_corner(corners[i]);
   // A corner matters only if the source sees it: the eye does, or it lies in another corner's penumbra.
-  queue_polygon_corners(polygon);
-  while (!queue_.empty()) {
-    const std::uint32_t corner = queue_.back();
-    queue_.pop_back();
-    add_corner(corners[corner]);
-  }
+  if (follow_light_) queue_polygon_corners(polygon);
+  for (std::size_t i = 0; i < queue_.size(); ++i) add_corner(corners[queue_[i]]);  // It grows meanwhile.
+  queue_.clear();
   return disc_.area();
 }
 
@@ -182,9 +161,8 @@ void PenumbraBuilder::add_corner(Corner& corner) {
   const double sine = radius_ * (1 / distance);
   if (sine < 0.45) {
     const double cosine = std::sqrt(1 - sine * sine);
-    return add_sector(corner,
-                      {corner.at, rotated(away, {cosine, -sine}), rotated(away, {cosine, sine}), cosine},
-                      distance, !walls_.any_cuts_disc() && tolerance_ > whole_penumbra_error);
+    const Sector all{corner.at, rotated(away, {cosine, -sine}), rotated(away, {cosine, sine}), cosine};
+    return add_sector(corner, all, distance, !walls_.any_cuts_disc() && tolerance_ > whole_penumbra_error);
   }
   const double half = sine < 1 ? std::asin(sine) : pi;
   const int count = static_cast<int>(2 * half / widest_sliver) + 1;
@@ -231,12 +209,9 @@ void PenumbraBuilder::sort_candidates(const Corner& corner, const Sector& sector
   const auto add_spoke = [&](Vec spoke) {
     const double at_0 = perp_dot(sector.first, spoke);
     const double at_1 = perp_dot(sector.second, spoke);
-    if (at_0 * at_1 > 0) {
-      open[at_0 > 0 ? 0 : 1].high = 0;
-    } else {
-      open[0].keep_positive(-at_0, -at_1);
-      open[1].keep_positive(at_0, at_1);
-    }
+    if (at_0 * at_1 > 0) return void(open[at_0 > 0 ? 0 : 1].high = 0);
+    open[0].keep_positive(-at_0, -at_1);
+    open[1].keep_positive(at_0, at_1);
   };
   for (Vec end : corner.far_ends) add_spoke(end - corner.at);
   grow(lists_, 2 * candidates_.size());
@@ -249,11 +224,8 @@ void PenumbraBuilder::sort_candidates(const Corner& corner, const Sector& sector
     const Vec ends[2] = {wall.ends[0] - corner.at, wall.ends[1] - corner.at};
     if (ends[0].x * ends[1].y == ends[0].y * ends[1].x && holds_origin(ends[0], ends[1])) {
       for (int end = 0; end < 2; ++end) {
-        if (ends[end] == Vec{0, 0}) {
-          walls_.corners()[wall.corners[end]].state = Corner::State::done;
-        } else {
-          add_spoke(ends[end]);
-        }
+        if (ends[end] != Vec{0, 0}) add_spoke(ends[end]);
+        if (ends[end] == Vec{0, 0}) walls_.corners()[wall.corners[end]].state = Corner::State::done;
       }
       continue;
     }
@@ -325,9 +297,7 @@ void PenumbraBuilder::find_walls_ahead(const Sector& sector, double reach) {
 void PenumbraBuilder::queue_seen_corners(const Sector& sector, std::span<const std::uint32_t> walls) {
   constexpr double slack = seen_slack;
   const double opening = perp_dot(sector.first, sector.second);
-  const auto holds = [](Interval stretch, double t) {
-    return t > stretch.low - slack && t < stretch.high + slack;
-  };
+  const auto holds = [](Interval part, double t) { return t > part.low - slack && t < part.high + slack; };
   for (std::uint32_t i : walls) {
     for (int end = 0; end < 2; ++end) {
       const std::uint32_t corner = walls_[i].corners[end];

@@ -12,14 +12,8 @@
 // sum is exact however penumbras overlap, and whatever walls cross each other or the disc.
 #pragma once
 
-#include <cstdint>
-#include <vector>
-
-#include "lighting/math/nearest_hits.hpp"
 #include "lighting/shadows/lamp_disc.hpp"
 #include "lighting/shadows/near_walls.hpp"
-#include "lighting/shadows/outline.hpp"
-#include "lighting/shadows/sliver.hpp"
 #include "sightline/world.hpp"
 
 namespace sightline::detail::lighting {

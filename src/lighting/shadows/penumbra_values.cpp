@@ -1,5 +1,4 @@
-// The second half of PenumbraBuilder: from the directions in which light passes a corner, to slivers and
-// their values.
+// The second half of PenumbraBuilder: from the directions in which light passes a corner, to slivers.
 #include "lighting/shadows/penumbra.hpp"
 
 namespace sightline::detail::lighting {
@@ -66,10 +65,9 @@ void PenumbraBuilder::fit_value(const Sector& sector, Interval t, const NearestH
   LampDisc::Samples mixes;
   // The value may jump at the very ends, so the samples keep a little inside.
   for (int i = 0; i < most_lanes; ++i) mixes[i] = static_cast<float>(0.5 + 0.49999 * leans[i]);
-  const LampDisc::Samples areas = disc_.hidden_by({{sector.direction(t.low), sector.direction(t.high)},
-                                                   {behind.nearness(t.low), behind.nearness(t.high)},
-                                                   sector.corner},
-                                                  mixes);
+  const std::array ways{sector.direction(t.low), sector.direction(t.high)};
+  const LampDisc::Spokes spokes{ways, {behind.nearness(t.low), behind.nearness(t.high)}, sector.corner};
+  const LampDisc::Samples areas = disc_.hidden_by(spokes, mixes);
   const double weight = sign * radius_ * radius_ / disc_.area();
   const Quintic value = quintic_through([&](int i) { return areas[i] * weight; });
   const auto miss = [&](int i) { return std::abs(value(leans[i]) - areas[i] * weight); };
@@ -88,15 +86,9 @@ void PenumbraBuilder::add_slivers(const Sector& sector, Interval stretch, Interv
   for (const NearestHits::Stretch& ahead : ahead_.over(stretch)) {
     const Interval t = overlap(stretch, ahead.t);
     if (t.high - t.low <= thinnest) continue;
-    Sliver& sliver = out_->emplace_back();
-    sliver.apex = eye_ + sector.corner;
-    sliver.first = sector.first;
-    sliver.second = sector.second;
-    sliver.first_length = 1 / ahead.nearness(t.low);
-    sliver.second_length = 1 / ahead.nearness(t.high);
-    sliver.value = value;
+    const Vec lengths{1 / ahead.nearness(t.low), 1 / ahead.nearness(t.high)};
+    Sliver sliver{eye_ + sector.corner, sector.first, sector.second, lengths.x, lengths.y, value};
     sliver.step = static_cast<float>(step);
-    sliver.step_lean = 0;
     sliver.out_of_range = ahead.wall < 0;
     if (t.high - t.low < 1) {
       const double first_norm = length(sector.direction(t.low));
@@ -120,7 +112,7 @@ void PenumbraBuilder::add_slivers(const Sector& sector, Interval stretch, Interv
         sliver.step = 0;
       }
     }
-    if (!(std::min(sliver.first_length, sliver.second_length) > 1e-9 * radius_)) out_->pop_back();
+    if (std::min(sliver.first_length, sliver.second_length) > 1e-9 * radius_) out_->push_back(sliver);
   }
 }
 

@@ -31,8 +31,8 @@ ShadowKey shadow_key(const Light& light, ShadowQuality quality, bool sampled) {
 
 ShadowKey shadow_key(const VisibilityQuery& viewer, bool sampled) {
   ShadowKey key{.query = viewer, .sampled = sampled};
-  key.query.range =
-      std::min(sampled ? viewer.range : viewer.range / (1 - coarse_arcs) * 1.001F, unlimited_range);
+  const float range = sampled ? viewer.range : viewer.range / (1 - coarse_arcs) * 1.001F;
+  key.query.range = std::min(range, unlimited_range);
   key.query.arc_tolerance = sampled ? 0.001F : coarse_arcs;
   key.query.range_softness = 0;
   if (viewer.cone >= full_turn) key.query.direction = 0;
@@ -44,9 +44,7 @@ void ShadowBuilder::build(const World& world, const ShadowKey& key, Shadow& out)
   out.outline_ends.clear();
   out.slivers.clear();
   if (key.soft() && !key.sampled) {
-    const double tolerance = key.quality == ShadowQuality::low      ? 0.02
-                             : key.quality == ShadowQuality::medium ? 0.004
-                                                                    : 0.001;
+    const double tolerance = std::array{0.0, 0.02, 0.004, 0.001}[static_cast<int>(key.quality)];
     penumbras_.build(world, key.query, key.source_radius, tolerance, out.slivers, out.outlines);
   } else {
     world.visibility(key.query, polygon_);

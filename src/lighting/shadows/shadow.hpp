@@ -2,8 +2,6 @@
 // depends on the walls and on the lamp's place and size: never on its colour, nor on the camera.
 #pragma once
 
-#include <vector>
-
 #include "lighting/shadows/penumbra.hpp"
 #include "sightline/light.hpp"
 
@@ -26,9 +24,7 @@ struct ShadowKey {
     return query.taller_than >= unlimited_height && query.height == 0 && !query.bodies;
   }
   /// Holds every wall that can change the shadow.
-  Rect reach() const {
-    return around(widen(query.eye), static_cast<double>(query.range) + source_radius).rect();
-  }
+  Rect reach() const { return around(widen(query.eye), double{query.range} + source_radius).rect(); }
   friend bool operator==(const ShadowKey&, const ShadowKey&) = default;
 };
 

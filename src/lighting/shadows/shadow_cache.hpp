@@ -1,8 +1,6 @@
 // Shadows, kept from frame to frame for as long as nothing that they depend on changes.
 #pragma once
 
-#include <memory>
-
 #include "lighting/math/slot_table.hpp"
 #include "lighting/math/tasks.hpp"
 #include "lighting/shadows/shadow.hpp"

@@ -1,15 +1,11 @@
 #include "lighting/shadows/shadow_reader.hpp"
 
-#include <bit>
-#include <numeric>
-
 #include "lighting/math/tasks.hpp"
 
 #define SIGHTLINE_KERNELS "lighting/shadows/shadow_reader_kernel.inl"
 #include "lighting/math/compile_kernels.inl"
 
 namespace sightline::detail::lighting {
-
 namespace {
 
 /// The exact part of a square pixel that a triangle covers, between `first` and its second side. The pixel's
@@ -56,9 +52,8 @@ void ShadowReader::start(const Shadow& shadow, const Bounds& area) {
   if (is_open_) return;
   origin_ = area.centre();
   is_lit_ = !shadow.outlines.empty() || !shadow.slivers.empty();
-  eye_ = !shadow.outlines.empty() ? widen(shadow.outlines[0].point)
-         : is_lit_                ? shadow.slivers[0].apex
-                                  : origin_;
+  eye_ = shadow.slivers.empty() ? origin_ : shadow.slivers[0].apex;
+  if (!shadow.outlines.empty()) eye_ = widen(shadow.outlines[0].point);
   grow(triangles_, shadow.outlines.size() + shadow.slivers.size());
   const double slack = (length(origin_ - eye_) + area.radius()) * 0x1p-18;
   const Vec half = area.grown(slack).max - origin_;
@@ -69,9 +64,7 @@ void ShadowReader::start(const Shadow& shadow, const Bounds& area) {
                  perp_dot(origin_ - apex, second) + spread(second)) >= 0)
       triangles_[count++] = {apex, first, second, corner, other - corner, sliver};
   };
-  for_each_in_fan(shadow.outlines, [&](Vec first, Vec second, Vec corner, Vec other) {
-    add(eye_, first, second, corner, other, nullptr);
-  });
+  for_each_in_fan(shadow.outlines, [&](auto... sides) { add(eye_, sides..., nullptr); });
   for (const Sliver& one : shadow.slivers)
     add(one.apex, one.first, one.second, one.first * one.first_length, one.second * one.second_length, &one);
 
@@ -92,26 +85,12 @@ void ShadowReader::start(const Shadow& shadow, const Bounds& area) {
     set(1, triangle.apex + triangle.corner, triangle.end);
     set(2, triangle.apex, triangle.second * -1);
   }
-  kept_.resize(sides_.size());
-  std::iota(kept_.begin(), kept_.end(), 0);
-}
-
-bool ShadowReader::keep_to(const Bounds& box) {
-  kept_.resize(sides_.size());
-  std::iota(kept_.begin(), kept_.end(), 0);
-  if (is_open_ || sides_.size() <= 4) return true;
-  const std::span<const std::uint32_t> found = sift(box, {0, 0});
-  kept_.clear();
-  for (std::uint32_t number : found) {
-    if (kept_.empty() || kept_.back() != number / most_lanes) kept_.push_back(number / most_lanes);
-  }
-  return !kept_.empty();
 }
 
 std::span<const std::uint32_t> ShadowReader::sift(const Bounds& box, Vec slide) {
-  return {sifted_.data(), SIGHTLINE_FASTEST(sift_triangles)(
-                              sides_.data(), kept_, narrow(box.centre() - origin_),
-                              narrow((box.max - box.min) * 0.5), narrow(slide), sifted_.data())};
+  const glm::vec2 middle = narrow(box.centre() - origin_);
+  const auto sifter = SIGHTLINE_FASTEST(sift_triangles);
+  return {sifted_.data(), sifter(sides_, middle, narrow(box.size() * 0.5), narrow(slide), sifted_.data())};
 }
 
 float ShadowReader::read_point(Vec point, double pixel) {
@@ -151,8 +130,8 @@ bool ShadowReader::read_line(const CellLine& line, Vec shift, float* shares) {
   };
   bool any = false;
   const Vec middle = line.from + shift + line.along * line.measured.at(0.5);
-  for (std::uint32_t number :
-       sift({middle, middle}, line.along * ((line.measured.high - line.measured.low) / 2))) {
+  const Vec slide = line.along * ((line.measured.high - line.measured.low) / 2);
+  for (std::uint32_t number : sift({middle, middle}, slide)) {
     const auto& [apex, first, second, corner, end, sliver] = triangles_[number];
     const Vec from = line.from - apex + shift;
     Interval part = line.measured;
@@ -168,10 +147,8 @@ bool ShadowReader::read_line(const CellLine& line, Vec shift, float* shares) {
     keep_left_of(second * -1, from);
     if (part.empty()) continue;
     if (!std::exchange(any, true)) std::fill_n(shares, line.cells, 0.0F);
-    if (sliver == nullptr) {
-      add_over(part, [](double) { return 1.0; });
-      continue;
-    }
+    if (sliver == nullptr) add_over(part, [](double) { return 1.0; });
+    if (sliver == nullptr) continue;
     // A point's lean is the ratio of two linear functions of how far along the line it is.
     const Vec width{perp_dot(first - second, from), perp_dot(first - second, line.along)};
     const Vec aside{perp_dot(first + second, from), perp_dot(first + second, line.along)};

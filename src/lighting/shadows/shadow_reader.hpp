@@ -49,8 +49,6 @@ class ShadowReader {
   /// The mean share over a square pixel of the given size, or the share at the very point if that is 0. Past
   /// the light's range it may be anything from 0 to 1.
   float read_point(Vec point, double pixel);
-  /// Promises that all that follows lies in the box. Returns false if the share is 0 all over it.
-  bool keep_to(const Bounds& box);
   /// Sets each of `shares` to the mean share along that cell, once the line is moved by `shift`. Returns
   /// false, and may set none, if all are 0.
   bool read_line(const CellLine& line, Vec shift, float* shares);
@@ -65,7 +63,6 @@ class ShadowReader {
   bool is_lit_ = false;
   std::vector<Triangle> triangles_;
   std::vector<Sides> sides_;
-  std::vector<std::uint32_t> kept_;  // Those of `sides_` that `keep_to` has left.
   std::vector<std::uint32_t> sifted_;
 };
 

@@ -1,27 +1,10 @@
 #include "lighting/shadows/sliver.hpp"
 
-#include "lighting/math/lanes.hpp"
-
 namespace sightline::detail::lighting {
 namespace {
 
 /// How far past its farthest corner a sliver's smooth edges may reach, in pixels.
 constexpr double tip_slack = 0.85;
-
-/// The normal of the side across from the apex, pointing in.
-Vec end_normal(const Sliver& sliver) {
-  return unit(left_of(sliver.second * sliver.second_length - sliver.first * sliver.first_length));
-}
-
-Vec longer_side(const Sliver& sliver) {
-  const Vec sides[2] = {sliver.second, sliver.first};  // No branch could predict which.
-  return sides[sliver.first_length > sliver.second_length ? 1 : 0];
-}
-
-/// How far the nearer corner is along the longer side.
-double clear_length(const Sliver& sliver) {
-  return std::min(sliver.first_length, sliver.second_length) * dot(sliver.first, sliver.second);
-}
 
 /// Appends a triangle of any opening below half a turn, halved until each part is narrow enough.
 void add_split(Sliver whole, std::vector<Sliver>& out) {
@@ -40,15 +23,8 @@ void add_split(Sliver whole, std::vector<Sliver>& out) {
 
 void add_fan(std::span<const OutlinePoint> outline, std::vector<Sliver>& out) {
   for_each_in_fan(outline, [&](Vec first, Vec second, Vec corner, Vec other) {
-    Sliver whole;
-    whole.apex = widen(outline[0].point);
-    whole.first = unit(first);
-    whole.second = unit(second);
-    whole.first_length = length(corner);
-    whole.second_length = length(other);
-    whole.value = Quintic::of(1);
-    whole.step = whole.step_lean = 0;
-    whole.out_of_range = false;
+    const Sliver whole{widen(outline[0].point), unit(first),   unit(second),
+                       length(corner),          length(other), {{1}}};
     if (perp_dot(whole.first, whole.second) > 0) add_split(whole, out);
   });
 }
@@ -59,9 +35,7 @@ void place(const Sliver& sliver, const Canvas& canvas, const PixelBox& box, std:
   bounds.add(apex + canvas.from_world.vector(sliver.first * sliver.first_length));
   bounds.add(apex + canvas.from_world.vector(sliver.second * sliver.second_length));
   // With the three sides, this box keeps a sharp tip out of every pixel that the triangle does not touch.
-  PixelBox own = canvas.pixels_in(bounds);
-  own = {std::max(own.x0, box.x0), std::max(own.y0, box.y0), std::min(own.x1, box.x1),
-         std::min(own.y1, box.y1)};
+  const PixelBox own = overlap(canvas.pixels_in(bounds), box);
   if (own.empty()) return;
 
   const Bounds close = canvas.area().grown(2);
@@ -69,27 +43,26 @@ void place(const Sliver& sliver, const Canvas& canvas, const PixelBox& box, std:
   const double scale = 1 / canvas.pixel;
   const auto plane = [&, offset = origin - apex](Vec normal, double at_apex) {
     const Vec slope = canvas.to_world.transposed(normal) * scale;
-    return Plane{static_cast<float>(slope.x), static_cast<float>(slope.y),
-                 static_cast<float>(dot(slope, offset) + at_apex)};
+    return plane_of(slope, dot(slope, offset) + at_apex);
   };
-  const Vec inward = end_normal(sliver);
+  const Vec inward = unit(left_of(sliver.second * sliver.second_length - sliver.first * sliver.first_length));
+  const auto [shorter, longer] = std::minmax(sliver.first_length, sliver.second_length);
   PlacedSliver& placed = out.emplace_back();
   placed.first = plane(left_of(sliver.first), 0);
   placed.second = plane(left_of(sliver.second) * -1, 0);
   const auto inverse = [](float x) { return 1 / std::copysign(std::max(std::abs(x), 1e-7F), x); };
   placed.columns_per_height = {inverse(placed.first.x), inverse(placed.second.x)};
   placed.end = plane(inward, -dot(inward, sliver.first) * sliver.first_length * scale);
-  placed.along = plane(longer_side(sliver), 0);
-  placed.clear = static_cast<float>(clear_length(sliver) * scale);
-  placed.limit = static_cast<float>(std::max(sliver.first_length, sliver.second_length) * scale + tip_slack);
+  placed.along = plane(sliver.first_length > sliver.second_length ? sliver.first : sliver.second, 0);
+  placed.clear = static_cast<float>(shorter * dot(sliver.first, sliver.second) * scale);
+  placed.limit = static_cast<float>(longer * scale + tip_slack);
   placed.end_cut = pixel_cut(placed.end.x, placed.end.y);
   placed.origin_x = static_cast<float>(origin.x);
   placed.origin_y = static_cast<float>(origin.y);
-  const auto off_centre = [](float value) {
-    return std::abs(std::abs(value - static_cast<float>(static_cast<int>(value))) - 0.5F);
+  const auto is_central = [](float x) {
+    return std::abs(std::abs(x - scalar::whole_part(x)) - 0.5F) < 0x1p-9F;
   };
-  if (std::max(off_centre(placed.origin_x), off_centre(placed.origin_y)) < 0x1p-9F)
-    placed.origin_x += 0x1p-8F;
+  if (is_central(placed.origin_x) && is_central(placed.origin_y)) placed.origin_x += 0x1p-8F;
   placed.has_apex = sliver.step == 0 && origin == apex;
   placed.value = sliver.value;
   placed.step = sliver.step;

@@ -2,9 +2,6 @@
 // fan of value 1 for its polygon, and signed ones that spread from each corner that casts a penumbra.
 #pragma once
 
-#include <array>
-#include <vector>
-
 #include "lighting/shadows/outline.hpp"
 
 namespace sightline::detail::lighting {
@@ -30,17 +27,15 @@ struct Quintic {
 
 /// A triangle whose value depends only on the direction from its apex.
 struct Sliver {
-  Sliver() {}  // NOLINT(modernize-use-equals-default): a vector would first fill it with zeros, slowly
-
   Vec apex;
   Vec first;   ///< The direction of one side, of unit length.
   Vec second;  ///< Of the other, turned from it toward +y.
   double first_length;
   double second_length;
   Quintic value;
-  float step;  ///< Added to the value wherever the lean is above `step_lean`.
-  float step_lean;
-  bool out_of_range;  ///< Whether no wall ends it, so that its end lies past the light's range.
+  float step = 0;  ///< Added to the value wherever the lean is above `step_lean`.
+  float step_lean = 0;
+  bool out_of_range = false;  ///< Whether no wall ends it, so that its end lies past the light's range.
 
   /// Where the step is. It is a little shorter than 1.
   Vec step_direction() const { return mix(first, second, (1.0 + step_lean) / 2); }
@@ -52,9 +47,8 @@ template <class Visit>
 void for_each_in_fan(std::span<const OutlinePoint> outline, const Visit& visit) {
   if (outline.empty()) return;
   const auto ring = outline.subspan(1);
-  const auto offset = [&, eye = widen(outline[0].point)](std::size_t i) {
-    return widen(ring[i].point) - eye;
-  };
+  const Vec eye = widen(outline[0].point);
+  const auto offset = [&](std::size_t i) { return widen(ring[i].point) - eye; };
   // Both ends of a shadow edge take the direction of the nearer, which is a wall's own corner and has not
   // been rounded. The triangles on either side then meet with no seam.
   const auto direction = [&](std::size_t end, std::size_t edge, std::size_t neighbour) {
@@ -94,7 +88,7 @@ inline PixelCut pixel_cut(float x, float y) {
 
 /// A sliver on a canvas. Each plane is a distance in pixels, positive inside.
 struct PlacedSliver {
-  PlacedSliver() {}  // NOLINT(modernize-use-equals-default): as for Sliver
+  PlacedSliver() {}  // NOLINT(modernize-use-equals-default): a vector would first fill it with zeros, slowly
 
   Plane first;
   Plane second;
@@ -113,8 +107,7 @@ struct PlacedSliver {
   Plane end;  ///< The side across from the apex.
   PixelCut end_cut;
   Plane along;  ///< From the apex along the longer side.
-  /// Before this much of `along`, `end` does not count: a wall that is nearly edge-on would dim its whole
-  /// line.
+  /// Before this much of `along`, `end` does not count: a wall that is nearly edge-on would dim all its line.
   float clear;
   float limit;  ///< Nothing is drawn past this much of `along`, so a sharp tip cannot reach through a wall.
 };
