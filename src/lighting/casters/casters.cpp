@@ -82,6 +82,7 @@ void Casters::add_corner_bounds() {
   const bool takes_all = !any([](const Side& side) { return !side.may_face_away; });
   for (BoundKind kind : {BoundKind::left, BoundKind::right}) {
     const double sign = kind == BoundKind::left ? -1 : 1;
+    const auto group = static_cast<std::uint16_t>(kind);
     const Side* before = &sides_.back();
     for (const Side& side : sides_) {
       const bool may_be_outermost = kind == BoundKind::left ? before->may_face_light && side.may_face_away
@@ -91,7 +92,7 @@ void Casters::add_corner_bounds() {
       const Vec toward = origin_.toward(side.corner);
       const double scale = sign / std::max({length(toward), origin_.radius, 1e-30});
       const auto lead = static_cast<float>(origin_.radius * scale);
-      bounds_.emplace_back() = {side.corner, left_of(toward) * scale, lead, kind, true, std::uint8_t(kind)};
+      bounds_.emplace_back() = {side.corner, left_of(toward) * scale, lead, kind, true, group};
     }
   }
 }

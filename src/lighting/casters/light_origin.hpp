@@ -22,8 +22,7 @@ struct LightOrigin {
   std::uint32_t mask;
   const ShapeSet* ignore;
   double reach;  ///< No shape farther than this from a lamp can shade it.
-  /// Whether a Shadow accounts for flat shapes. A sun has none, and nor has a lamp whose disc a raised wall
-  /// cuts.
+  /// Whether a Shadow accounts for flat shapes. Not for a sun, nor for a lamp whose disc a raised wall cuts.
   bool has_shadow;
 
   Vec toward(Vec point) const { return is_sun ? centre : centre - point; }

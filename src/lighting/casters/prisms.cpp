@@ -46,7 +46,8 @@ const Prisms::Square& Prisms::cut(const World& world, ShapeId solid, const Bound
   Square& square = squares_[(solid.index * 97ULL + number(box.min.x) + number(box.min.y) * 21) % 256];
   const Revision before = std::exchange(square.revision, world.revision());
   if (square.solid == solid && square.box == box && !world.changed_since(before, box.rect())) return square;
-  std::tie(square.solid, square.box) = std::pair(solid, box);
+  square.solid = solid;
+  square.box = box;
   square.corners.clear();
   square.ends.clear();
   world.walls_of(solid, box.rect(), walls_);
@@ -64,9 +65,8 @@ const Prisms::Square& Prisms::cut(const World& world, ShapeId solid, const Bound
 void Prisms::find_probe(const World& world, ShapeId solid, const Bounds& box) {
   double best = -1;
   for (int i = 0; i < 16 && best < box.radius() / 256; ++i) {
-    const Vec way = sunflower(i, 16) * 0.45;
-    const Vec probe =
-        stored(narrow(box.centre() + Vec{way.x * box.size().x, way.y * box.size().y})) - box.min;
+    const auto [x, y] = sunflower(i, 16) * 0.45;
+    const Vec probe = stored(narrow(box.centre() + Vec{x * box.size().x, y * box.size().y})) - box.min;
     double clearance = box.radius();
     for (const auto& [a, b] : pieces_)
       clearance = std::min(clearance, length(nearest_on(a - probe, b - probe)));
@@ -100,7 +100,7 @@ void Prisms::split(std::size_t first_corner, std::size_t first_piece, Square& ou
       const Vec inward = unit(left_of(after(i) - ring_[i]));
       part.keep_positive(dot(inward, a - ring_[i]) - noise, dot(inward, b - ring_[i]) - noise);
     }
-    if ((part.high - part.low) * length(b - a) > noise) pieces_.push_back({a, b});
+    if (part.size() * length(b - a) > noise) pieces_.push_back({a, b});
   }
   if (pieces_.size() == end_piece) {
     bool is_inside = holds_probe_;
@@ -114,8 +114,7 @@ void Prisms::split(std::size_t first_corner, std::size_t first_piece, Square& ou
     return;
   }
   const auto is_shorter = [](auto& a, auto& b) { return length(a[1] - a[0]) < length(b[1] - b[0]); };
-  const auto longest =
-      std::max_element(pieces_.begin() + std::ptrdiff_t(end_piece), pieces_.end(), is_shorter);
+  const auto longest = std::max_element(pieces_.begin() + end_piece, pieces_.end(), is_shorter);
   const auto [from, to] = *longest;
   pieces_.erase(longest);
   for (const Vec normal : {unit(left_of(to - from)), unit(left_of(from - to))}) {

@@ -19,8 +19,7 @@ class Prisms {
   /// The solid as one ring, if it is small and convex, and else nothing. It lasts until the next call.
   Ring whole(const World& world, ShapeId solid, const ShapeExtent& extent);
 
-  /// For any other solid: calls `visit(ring)` for the parts in each square that touches the area, and for
-  /// which `is_wanted(square)`.
+  /// For any other solid: calls `visit(ring)` for the parts in each wanted square that touches the area.
   template <class Wanted, class Visit>
   void for_each_part(const World& world, ShapeId solid, const ShapeExtent& extent, const Bounds& area,
                      const Wanted& is_wanted, const Visit& visit) {

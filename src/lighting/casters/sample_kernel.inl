@@ -180,10 +180,10 @@ inline void tint_rays(std::vector<Occlusion::Tinted>& sets, Rays passing, Color 
 }
 
 /// Sets the chosen points. Returns those that are so nearly dark that it may be by rounding alone. If
-/// `generous`, it changes only those that then prove quite dark.
-inline Bits64 sample_disc(Occlusion& work, const CellPoints& points, Bits64 chosen, bool generous,
+/// `widely`, it changes only those that then prove quite dark.
+inline Bits64 sample_disc(Occlusion& work, const CellPoints& points, Bits64 chosen, bool widely,
                           Passed& out) {
-  const float margin = generous ? DiscTable::most_error : 0;
+  const float margin = widely ? DiscTable::most_error : 0;
   const Rays shining = Rays::of(work.casters->disc().bits());
   SampledPoints sampled;
   Rays open[cell_points];
@@ -220,7 +220,7 @@ inline Bits64 sample_disc(Occlusion& work, const CellPoints& points, Bits64 chos
   for_each_bit(chosen, [&](int point) {
     const float count = open[point].count();
     doubtful |= (static_cast<Bits64>(count > 0) & static_cast<Bits64>(count * per_ray < 0.1F)) << point;
-    if (generous && count > 0) return;
+    if (widely && count > 0) return;
     const float scale = has_flat ? 1 / std::max(open_if_flat[point].count(), 1.0F) : per_ray;
     out.channels[0][point] = count * scale;
     if (!out.colored) return;

@@ -22,9 +22,8 @@ inline void cover_columns(const PlacedSliver& sliver, int y, int from, int to, f
   const Floats end_base = base_of(sliver.end);
   const Floats clear_base = sliver.clear - base_of(sliver.along);
   // Nothing is drawn past the limit, nor in the rows outside the box.
-  const auto in_box =
-      (rows >= static_cast<float>(sliver.box.y0)) & (rows < static_cast<float>(sliver.box.y1));
-  const Floats least_clear = in_box ? all(sliver.clear - sliver.limit) : all(1e30F);
+  const auto shown = (rows >= static_cast<float>(sliver.box.y0)) & (rows < static_cast<float>(sliver.box.y1));
+  const Floats least_clear = shown ? all(sliver.clear - sliver.limit) : all(1e30F);
   const float slopes[4] = {sliver.first.x, sliver.second.x, sliver.end.x, -sliver.along.x};
   const std::array<float, 6> terms = sliver.value.terms;
   const std::array<float, 2> mix = sliver.step_mix;

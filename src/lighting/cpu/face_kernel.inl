@@ -166,8 +166,7 @@ template <int planes, class Visit>
 }
 
 /// Raises the band's sight and then its light to the faces'.
-inline void light_faces(const PlacedFaces& faces, std::span<const PlacedFace* const> pieces,
-                        const Band band) {
+inline void light_faces(const PlacedFaces& faces, std::span<const PlacedFace* const> pieces, Band band) {
   const auto carry_sight = [band]<int planes>(int x, int row, const FaceOffer<planes>& offer) {
     float* const sight = band.sight + (x * band_rows + row);
     float* const known = band.known + (x * band_rows + row);

@@ -29,8 +29,7 @@ inline Ints write_square(const Band& band, int x, int row, const Floats* ambient
     };
     const Ints color = channel(0) | channel(1) | channel(2);
     any |= color;
-    square[column] =
-        same_bits<Floats>(color | (old & ~0xffffff) | (writing == Writing::light ? ~0xffffff : 0));
+    square[column] = same_bits<Floats>(color | ((old | (writing == Writing::light ? ~0 : 0)) & ~0xffffff));
   };
   (convert(i), ...);
   transpose(square);

@@ -15,8 +15,7 @@ inline void add_light(const PlacedLight& light, bool exact_sides, Band band) {
   if (band.low < band.high || !needs_cover) shade(light, band);
 }
 
-/// A viewer whose sight fades is drawn as a lamp. Any other is just its outline, so all of those share one
-/// sum of steps.
+/// A viewer whose sight fades is drawn as a lamp. The rest are just outlines, and share one sum of steps.
 inline void add_viewers(std::span<const PlacedLight* const> viewers, Band band) {
   const auto fades = [](const PlacedLight* viewer) { return !viewer->lamp.shading.falls(Falloff::none); };
   const bool any_fades = std::any_of(viewers.begin(), viewers.end(), fades);

@@ -3,8 +3,7 @@
 /// A sum of steps starts this far below zero, so that their rounding leaves nothing in a full shadow.
 inline constexpr float below_rounding = -4e-6F;
 
-/// Walks along `lanes` rows of a band, a column at a time. `plain` is the usual light, with smooth falloff
-/// and no cone to shade.
+/// Walks along `lanes` rows of a band, a column at a time. `plain` is as in Shading::is_plain.
 template <bool plain>
 class ColumnShader {
  public:

@@ -15,8 +15,7 @@ void DirectLight::update(const World& world, const Frame& frame, bool same_lamps
   }
   if (updates_++ > 0 && same_lamps && quality_ == frame.settings.shadow_quality) return;
   quality_ = frame.settings.shadow_quality;
-  shadows_.match(frame.lights.size(),
-                 [&](std::size_t i) { return shadow_key(frame.lights[i], quality_, false); });
+  shadows_.match(frame.lights.size(), [&](auto i) { return shadow_key(frame.lights[i], quality_, false); });
   reaches_.boxes.clear();
   for (const Light& light : frame.lights) reaches_.boxes.push_back(reach_of(light).grown(0x1p-26));
   reaches_.index();

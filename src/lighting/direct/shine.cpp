@@ -10,8 +10,9 @@ namespace sightline::detail::lighting {
 bool DirectLight::shine(std::size_t light, const SpotBlock& spots, BlockLight& out,
                         LightScratch& scratch) const {
   out.colored = false;
-  if (is_sun(light)) std::fill_n(out.channels[0], spots.count, 1.0F);
-  if (!is_sun(light))
+  if (is_sun(light))
+    std::fill_n(out.channels[0], spots.count, 1.0F);
+  else
     SIGHTLINE_FASTEST(light_from_lamp)(lamp(light), origin(light), shadow(light), spots, out, scratch);
   for (int i = spots.count; i % most_lanes != 0; ++i) out.channels[0][i] = 0;
   if (may_be_masked(light) &&

@@ -13,11 +13,12 @@ inline void light_from_lamp(const Light& lamp, const LightOrigin& origin, const 
     scratch.aside[i] = static_cast<float>(std::clamp(perp_dot(along, offset), -4.0, 4.0));
   }
   for (float* list : {scratch.ahead, scratch.aside, shares}) store(list + count, all(0));
-  if (spots.known_shares == nullptr) scratch.reader.start(shadow, spots.cells.box);
-  for (int i = 0; i < count && spots.known_shares == nullptr; ++i)
-    shares[i] = scratch.reader.read_point(spots.places[i], spots.pixel);
-  for (int i = 0; i < spots.count && spots.known_shares != nullptr; ++i)
-    shares[spots.place_of[i]] = std::clamp(spots.known_shares[i], 0.0F, 1.0F);
+  if (spots.known_shares == nullptr) {
+    scratch.reader.start(shadow, spots.cells.box);
+    for (int i = 0; i < count; ++i) shares[i] = scratch.reader.read_point(spots.places[i], spots.pixel);
+  } else {
+    for (int i = 0; i < spots.count; ++i) shares[spots.place_of[i]] = saturate(spots.known_shares[i]);
+  }
   // A point is a pixel far too small to see, which only settles what happens exactly on an edge.
   const double pixel = std::max(spots.pixel, std::min(range * 1e-6, 1e-4));
   const Shading shading = shading_of(lamp, range / pixel, origin.radius == 0);

@@ -16,15 +16,16 @@ std::pair<Vec, Vec> overlapping_ends(const Barrier& barrier, double touch) {
 }  // namespace
 
 void FaceCutter::cut(const FaceMap& map, const Face& face, double depth, std::vector<FacePiece>& out) {
-  std::tie(map_, depth_, out_) = std::tuple(&map, depth, &out);
+  map_ = &map;
+  depth_ = depth;
+  out_ = &out;
   spills_.clear();
   add_strip(face);
   add_wedge(face);
   for (const Fan& spill : spills_) add_spill(spill);
 }
 
-/// Calls `trace(reach)` with a growing reach until every ray has been stopped, so that a great depth costs
-/// nothing in a small solid.
+/// Calls `trace(reach)` with a growing reach until every ray is stopped. So a small solid costs little.
 template <class Trace>
 void FaceCutter::trace_outward(double most, const Trace& trace) {
   const auto is_open = [](const NearestHits::Stretch& stretch) { return stretch.wall < 0; };

@@ -36,8 +36,7 @@ class FaceRegion {
   const FaceMap& map() const { return map_; }
   /// Cuts them if that has not been done. They last until the next call.
   std::span<const FacePiece> pieces_of(std::size_t face, FaceTools& tools);
-  /// Returns the light of these prepared lamps and suns, in order. A sun's is only worked out for the groups
-  /// of faces that touch `shown`.
+  /// The light of these prepared lamps and suns, in order. A sun's is just for groups that touch `shown`.
   std::span<const Lit> light(DirectLight& direct, std::span<const std::size_t> lights, const Bounds& shown,
                              const ParallelFor& parallel_for, FaceTools& tools);
   /// About how much memory it holds.

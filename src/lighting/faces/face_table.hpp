@@ -35,8 +35,7 @@ class FaceTable {
   /// What a part of a face may carry as far as the given depth.
   Showing shows(const Face& face, Interval feet, double depth) const;
   /// Appends the piece, unless it misses the canvas or shows nothing.
-  void place(const Face& face, const FacePiece& piece, const Canvas& canvas,
-             std::vector<PlacedFace>& out) const;
+  void place(const Face& face, const FacePiece& piece, const Canvas& on, std::vector<PlacedFace>& out) const;
 
  private:
   /// A run's part of the sums. Its entries are evenly spaced, though its faces' cells are not. A ring has

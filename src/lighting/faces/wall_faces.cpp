@@ -132,8 +132,7 @@ PlacedFaces WallFaces::prepare(const FaceSources& sources, const Canvas& canvas,
 
 FaceRegion& WallFaces::Regions::take(const FaceMapKey& key) {
   ++uses_;
-  auto found =
-      std::find_if(slots_.begin(), slots_.end(), [&](auto& one) { return one->region.map() == key; });
+  auto found = std::find_if(slots_.begin(), slots_.end(), [&](auto& at) { return at->region.map() == key; });
   const std::uint64_t idle = (4 * slots_.size() + 4) * (4 * slots_.size() + 4);
   const auto was_just_here = [&](auto& left) { return left.first == key && left.second + idle >= uses_; };
   if (found == slots_.end() && std::none_of(left_.begin(), left_.end(), was_just_here)) {

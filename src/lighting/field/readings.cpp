@@ -107,8 +107,7 @@ GlowOnFloor Field::glow_source(GlowReading reading, const ParallelFor& threads) 
   if (!has_glow(world(), frame_.settings)) return {};
   glow_reading_ = reading;
   return [this, &threads](std::span<const Vec> points, std::span<Color> out) {
-    if (auto found = glow.at(direct, points, glow_reading_, out, threads); !found)
-      glow_status_ = std::move(found);
+    if (auto found = glow.at(direct, points, glow_reading_, out, threads); !found) glow_status_ = found;
   };
 }
 
@@ -139,8 +138,8 @@ Color Field::pixel_at(Vec point, double pixel) {
     own += part * direct.color(chosen_[i].light);
   });
   zones.find({point, point}, found_);
-  return zones.ambient_at(found_, frame_.settings.ambient, point) +
-         faces.light_at(sources, point, pixel, own);
+  const Color ambient = zones.ambient_at(found_, frame_.settings.ambient, point);
+  return ambient + faces.light_at(sources, point, pixel, own);
 }
 
 Color Field::texels_at(Vec point) {

@@ -88,8 +88,7 @@ void ExploredData::fill(const VisibilityQuery& viewer) {
         if (x + tile_side <= width && (word_at<Eight>(covered) & ~word_at<Eight>(old)) == 0) continue;
         for (int i = 0; i < std::min(width - x, tile_side); ++i) {
           const auto left = [&] { return sight_left(viewer, swapped.to_world(Vec{row + 0.5, x + i + 0.5})); };
-          const int seen =
-              viewer.range_softness > 0 ? static_cast<int>((covered[i] + 0.5) * left()) : covered[i];
+          const double seen = viewer.range_softness > 0 ? (covered[i] + 0.5) * left() : covered[i];
           old[i] = std::max(old[i], static_cast<std::uint8_t>(seen));
         }
       }

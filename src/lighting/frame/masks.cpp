@@ -25,8 +25,7 @@ void darken_past_range(const PlacedLamp& lamp, ByteTiles& mask) {
 
 void Masks::add(const DirectLight& direct, const Canvas& canvas, std::span<const std::size_t> lights,
                 std::span<PlacedLight> placed, const ParallelFor& parallel_for) {
-  if (std::all_of(lights.begin(), lights.end(), [&](std::size_t light) { return direct.is_plain(light); }))
-    return;
+  if (std::all_of(lights.begin(), lights.end(), [&](std::size_t i) { return direct.is_plain(i); })) return;
   grow(kept_, lights.size());
   if (std::exchange(identity_, direct.identity()) != direct.identity()) {
     for (Kept& kept : kept_) kept.version = 0;

@@ -37,8 +37,7 @@ struct FloorTriangle {
   std::array<std::uint32_t, 3> corners;
   std::uint32_t halves = 0;  ///< The first of two that follow each other, or 0 if it is whole.
   ShapeId solid{};           ///< The highest that covers it.
-  /// The sides that lie along a wall. Those between a solid and the floor are marked only on the floor's
-  /// side,
+  /// The sides that lie along a wall. One between a solid and the floor is marked on the floor's side only,
   std::uint8_t on_wall = 0;
   std::uint8_t on_outline = 0;   ///< and there in this too.
   std::uint8_t fine_enough = 0;  ///< The sides that are known to need no halving.

@@ -3,8 +3,7 @@
 // Each cell's triangles are halved while a side is longer than its probes' spacing, or while a probe at its
 // middle shows that emitters and the sky do not change evenly along it. So only the shadows that they cast
 // get small triangles. The rule looks at nothing but the side, so the two triangles that share it agree.
-// Lamps play no part in it, and a probe is known by its eye, so it keeps its form factors when its cell is
-// made again.
+// Lamps play no part in it. A probe is known by its eye, and keeps its form factors if its cell is cut again.
 #pragma once
 
 #include <deque>

@@ -98,7 +98,9 @@ std::size_t FloorTree::sweep(FloorNode& node, std::vector<FloorNode*>& kept) {
     kept.push_back(&node);
     return bytes + node.bytes;
   }
-  std::tie(node.is_cut, node.bytes, node.cell) = std::tuple(false, 0, FloorCell());
+  node.is_cut = false;
+  node.bytes = 0;
+  node.cell = {};
   node.probes = std::vector<std::uint32_t>();
   return bytes;
 }

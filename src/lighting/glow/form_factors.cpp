@@ -38,8 +38,10 @@ void look_round(const World& world, const GlowPlan& plan, glm::vec2 eye, glm::ve
   VisibilityQuery query{.eye = eye, .arc_tolerance = 0.25F, .bodies = false};
   // The sky is seen from any distance.
   if (plan.sky_cone == 0) query.range = static_cast<float>(plan.range);
-  if (normal != glm::vec2(0)) query.direction = std::atan2(normal.y, normal.x);
-  if (normal != glm::vec2(0)) query.cone = full_turn / 2;
+  if (normal != glm::vec2(0)) {
+    query.direction = std::atan2(normal.y, normal.x);
+    query.cone = full_turn / 2;
+  }
   world.visibility(query, out);
 }
 
@@ -89,11 +91,10 @@ void FormFactorBuilder::add_opening(Vec from, Vec to, bool is_sky) {
     out_->sky += weight_of(overlap(open, {centre - half, centre + half}));
 }
 
-void FormFactorBuilder::add_spans(const World& world, WallPatches& patches,
-                                  const VisibilityPolygon& polygon) {
-  const Vec eye = stored(polygon.eye());
-  const auto vertices = polygon.vertices();
-  const auto edges = polygon.edges();
+void FormFactorBuilder::add_spans(const World& world, WallPatches& patches, const VisibilityPolygon& view) {
+  const Vec eye = stored(view.eye());
+  const auto vertices = view.vertices();
+  const auto edges = view.edges();
   for (std::size_t i = 0; i < vertices.size(); ++i) {
     const Edge& edge = edges[i];
     if (edge.kind == EdgeKind::shadow) continue;
@@ -131,7 +132,7 @@ double FormFactorBuilder::measure_room() {
     const double nearest = length({std::max({span.seen.low, -span.seen.high, 0.0}), span.offset});
     scale = std::min(scale, std::min<double>(span.wall.scale, range / 4) + nearest / 2);
     const Interval near = overlap(span.seen, {-range, range});
-    if (nearest < range) area += (near.high - near.low) * std::abs(span.offset) / 2;
+    if (nearest < range) area += near.size() * std::abs(span.offset) / 2;
   }
   // Where there is no wall, the room is taken to be small, so that a wall that stands alone gets detail.
   const double reach = std::min(range, scale / 2);

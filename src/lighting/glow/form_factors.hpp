@@ -76,7 +76,7 @@ class FormFactorBuilder {
     bool close;  ///< It looks large, but may not be halved.
   };
 
-  void add_spans(const World& world, WallPatches& patches, const VisibilityPolygon& polygon);
+  void add_spans(const World& world, WallPatches& patches, const VisibilityPolygon& view);
   void add_opening(Vec from, Vec to, bool is_sky);
   void note_depth(float first_turns, float second_turns, float distance);
   double measure_room();

@@ -21,7 +21,7 @@ double mean_cosine(double out, double aside, double length) {
 float read_patch(ShadowReader& reader, const Light& lamp, const WallPatch& patch, Interval part, double out) {
   const Vec along = left_of(patch.normal) * (patch.piece.on_left ? -1 : 1);
   const double whole = dot(patch.to - patch.from, along);
-  const double size = whole * (part.high - part.low);
+  const double size = whole * part.size();
   const int cells = static_cast<int>(std::min(size / lamp.range * 12, 23.0)) + 1;
   const Interval measured{whole * part.low, whole * part.high};
   const CellLine line{patch.from, along, measured, measured.low, size / cells, cells};
@@ -111,8 +111,7 @@ void PatchLight::extend(const DirectLight& direct, std::size_t light, std::span<
       continue;
     }
     int halvings = spare_halvings + (is_sun ? 1 : 0);
-    for (double span = patch.size * (part.high - part.low); !is_whole && span > range / 9; span /= 2)
-      ++halvings;
+    for (double span = patch.size * part.size(); !is_whole && span > range / 9; span /= 2) ++halvings;
     // Spots are quickest in groups that lie one way from a lamp, or for a sun in one square of a grid.
     const Vec way = is_sun ? patch.from * (1 / std::min(direct.spread(), 1024.0)) : patch.from - source;
     const double turn = std::copysign(1 - way.x / (std::abs(way.x) + std::abs(way.y) + 1e-30), way.y);
@@ -139,7 +138,7 @@ void PatchLight::extend(const DirectLight& direct, std::size_t light, std::span<
         halves.push_back({number, {part.at(0.5), part.high}, halvings - 1, order, ends});
         add_spot(halves.back(), part.at(0.5));
       } else if (ends[0] + ends[1] != Color(0)) {
-        const double span = share * (patch.along.high - patch.along.low);
+        const double span = share * patch.along.size();
         const double aside = perp_dot(patch.normal, source - middle);
         const double cosine = is_sun ? out_from(patch) : mean_cosine(out_from(patch), aside, span);
         taken[number].part += (ends[0] + ends[1]) * static_cast<float>(share * cosine / 2);

@@ -155,7 +155,7 @@ bool WallPatches::lay(const World& world, WallPatch& patch, double place) {
   });
   // The walls that are left lie in the band all along the patch, which then takes its light at one point.
   const double middle = patch.along.at(0.5);
-  const double half = (patch.along.high - patch.along.low) / 2;
+  const double half = patch.along.size() / 2;
   for (const Wall& other : near_) {
     const Vec a = beside(other.segment.from);
     const Vec b = beside(other.segment.to);

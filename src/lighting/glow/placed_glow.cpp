@@ -63,8 +63,7 @@ void GlowPlacer::add(const std::array<GlowCorner, 3>& corners, int near_sides, i
     if (placed[i].at == placed[(i + 1) % 3].at) continue;
     asked_.push_back({{placed[i], placed[(i + 1) % 3]}, sides % 8 == 0});
     const Vec outward = unit(left_of(from - to)) * (float_step_at(from) + float_step_at(to));
-    for (const double part : {1.0 / 128, 127.0 / 128})
-      points_across_.push_back(mix(from, to, part) + outward);
+    for (double part : {1.0 / 128, 127.0 / 128}) points_across_.push_back(mix(from, to, part) + outward);
   }
 }
 

@@ -40,8 +40,7 @@ void prefetch_list(const FormFactors& eye) {
 
 bool Radiosity::follow(const World& world, std::span<const Bounds> recoloured, std::vector<Bounds>& moved) {
   const bool stepped = patches_.follow(world, recoloured, moved);
-  for (std::size_t slot = 0; slot < factors_.size() && !moved.empty(); ++slot)
-    factors_[slot].note_edits(moved);
+  for (std::size_t i = 0; i < factors_.size() && !moved.empty(); ++i) factors_[i].note_edits(moved);
   return stepped;
 }
 
@@ -119,8 +118,7 @@ bool Radiosity::spread(const GlowCall& call) {
 
 Color Radiosity::emitted_at(const FormFactors& eye, Color Emitter::*light) const {
   Color sum(0);
-  for (const FormFactor& factor : eye.emitters())
-    sum += patches_.emitters()[factor.slot].*light * factor.weight;
+  for (const auto& [slot, weight] : eye.emitters()) sum += patches_.emitters()[slot].*light * weight;
   return sum;
 }
 

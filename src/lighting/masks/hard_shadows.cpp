@@ -79,8 +79,10 @@ void HardShadows::add(const Casters& casters, const Caster& caster, const Bounds
     const bool is_inset = !was_away && !is_away && has_lid;
     if (!was_away || !is_away)
       polygon_.push_back(is_inset ? inset_corner(ring, i, inset) : cast(corner, near));
-    if (!was_away && is_away) first_far = std::ssize(polygon_);
-    if (!was_away && is_away) polygon_.push_back(far_end());
+    if (!was_away && is_away) {
+      first_far = std::ssize(polygon_);
+      polygon_.push_back(far_end());
+    }
     was_away = is_away;
   }
   if (polygon_.empty()) {

@@ -12,7 +12,9 @@ static_assert(block_side * block_side == block_cells && tile_area == cell_points
 bool MaskPainter::paint(const World& world, const LightOrigin& origin, const Casters* known, const Lids& lids,
                         const Canvas& canvas, ByteTiles& mask) {
   casters_ = known != nullptr ? known : &found_;
-  std::tie(lids_, canvas_, mask_) = std::tuple(&lids, &canvas, &mask);
+  lids_ = &lids;
+  canvas_ = &canvas;
+  mask_ = &mask;
   if (known != nullptr && known->is_clear()) return false;
   start();
   if (known != nullptr) {

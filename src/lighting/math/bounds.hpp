@@ -11,6 +11,7 @@ struct Interval {
   double high = 1;
 
   bool empty() const { return !(low < high); }
+  double size() const { return high - low; }
   double at(double share) const { return low + (high - low) * share; }
 
   /// Keeps the part where a linear function, given by its values at 0 and 1, is not negative.

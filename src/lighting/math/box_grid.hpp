@@ -28,8 +28,7 @@ class BoxGrid {
     }
     // Each square's number is first its end, and comes down to its start as it is filled.
     starts_.assign(static_cast<std::size_t>(last_.x + 1) * (last_.y + 1) + 1, 0);
-    for (const PixelBox& own : squares_)
-      for_each_square(own, [&](int, int, std::size_t at) { ++starts_[at]; });
+    for (const PixelBox& own : squares_) for_each_square(own, [&](int, int, auto at) { ++starts_[at]; });
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     entries_.resize(count);
     for (auto i = static_cast<std::uint32_t>(boxes.size()); i-- > 0;)
@@ -67,8 +66,7 @@ class BoxGrid {
   template <class Visit>
   void for_each_square(const PixelBox& squares, const Visit& visit) const {
     for (int y = squares.y0; y < squares.y1; ++y) {
-      for (int x = squares.x0; x < squares.x1; ++x)
-        visit(x, y, static_cast<std::size_t>(y) * (last_.x + 1) + x);
+      for (int x = squares.x0; x < squares.x1; ++x) visit(x, y, y * (last_.x + 1) + x);
     }
   }
 

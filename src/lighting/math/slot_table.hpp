@@ -21,8 +21,7 @@ class SlotTable {
  public:
   static constexpr std::size_t bytes_for_key = 48;  ///< On the whole, as the table is kept over half empty.
 
-  /// The slot of a key of two parts. It is `no_slot` for a new key, which the caller must set. The reference
-  /// lasts until the next call.
+  /// A key's slot, until the next call. It is `no_slot` for a new key, which the caller must set.
   std::uint32_t& at(std::uint64_t major, std::uint32_t minor = 0) {
     if (2 * count_ >= entries_.size()) {
       const std::size_t size = std::max<std::size_t>(2 * entries_.size(), 64);

@@ -26,8 +26,10 @@ void LampDisc::reset(std::span<const Sliver> fan, double radius) {
     const Vec a = sliver.first * sliver.first_length;
     const Vec b = sliver.second * sliver.second_length;
     const Interval inside = within_circle(a, b, radius);
-    if (inside.empty()) add_slice(a, b, true);
-    if (inside.empty()) continue;
+    if (inside.empty()) {
+      add_slice(a, b, true);
+      continue;
+    }
     if (inside.low > 0) add_slice(a, mix(a, b, inside.low), true);
     add_slice(mix(a, b, inside.low), mix(a, b, inside.high), false);
     if (inside.high < 1) add_slice(mix(a, b, inside.high), b, true);

@@ -29,8 +29,7 @@ inline void hidden_areas(const LampDisc::Spokes& spokes, double radius,
     // Areas are doubled.
     const auto triangle = [&](const FloatPair& part) { return magnitude(offset) * (part.high - part.low); };
     const auto before_arc = [&](const FloatPair& part) {
-      return angle_from_x(multiply_add(part.low, part.high, offset * offset), triangle(part)) -
-             triangle(part);
+      return angle_from_x(part.low * part.high + offset * offset, triangle(part)) - triangle(part);
     };
     Floats sum = slices.empty() ? (inside.high > inside.low ? before_arc(inside) : all(0)) : all(0);
     for (const LampDisc::Slice& slice : slices) {
@@ -48,8 +47,10 @@ inline void hidden_areas(const LampDisc::Spokes& spokes, double radius,
         part.high = slope > 0 ? part.high : lesser(part.high, crossing);
       }
       if (bits(part.high > part.low) == 0) continue;
-      if (slice.arc) sum += part.high > part.low ? before_arc(part) : all(0);
-      if (slice.arc) continue;
+      if (slice.arc) {
+        sum += part.high > part.low ? before_arc(part) : all(0);
+        continue;
+      }
       // This is how many times farther the real wall is at the part's two ends. Below 1 it hides the spoke.
       const auto [at_foot, slope] = left_of_line(slice.second - slice.first);
       const auto spread = static_cast<float>(perp_dot(slice.first, slice.second) * scale * scale);

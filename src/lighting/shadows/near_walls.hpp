@@ -72,8 +72,7 @@ class NearWalls {
 
   // The results of these two last until the next call of either.
 
-  /// At least the walls that touch the sector, or its mirror image through the corner as far as `behind`. The
-  /// corner's own two are left out.
+  /// At least the walls that touch the sector, or its mirror image as far as `behind`, but the corner's two.
   std::span<const std::uint32_t> cull(const Sector& sector, double behind, const Corner& corner);
   /// Adds the walls in the sector to `hits`, the nearer ones first, and leaves out whole groups that are
   /// hidden by then. Returns those that it tried, which include all that touch the corner.

@@ -15,14 +15,12 @@ inline std::uint32_t* cull(const float* walls, std::size_t first, std::size_t en
       for (std::size_t side = 0; side < 2; ++side) {
         const Floats x = load(block + 2 * side * most_lanes);
         const Floats y = load(block + (2 * side + 1) * most_lanes);
-        for (int plane = 0; plane < 3; ++plane)
-          heights[plane][side] = height_over(planes.planes[plane], x, y);
+        for (int j = 0; j < 3; ++j) heights[j][side] = height_over(planes.planes[j], x, y);
       }
-      const Floats lowest =
-          lesser(lesser(heights[0][0], heights[0][1]), lesser(heights[1][0], heights[1][1]));
-      const Floats highest =
-          greater(greater(heights[0][0], heights[0][1]), greater(heights[1][0], heights[1][1]));
-      const Floats third = greater(heights[2][0], heights[2][1]);
+      const auto& [one, other, last] = heights;
+      const Floats lowest = lesser(lesser(one[0], one[1]), lesser(other[0], other[1]));
+      const Floats highest = greater(greater(one[0], one[1]), greater(other[0], other[1]));
+      const Floats third = greater(last[0], last[1]);
       kept |= std::uint64_t{bits(greater(lowest, -lesser(highest, third)) <= planes.slack)} << i;
     }
     kept &= ~std::uint64_t{0} >> (64 - count);

@@ -19,7 +19,10 @@ constexpr double whole_penumbra_error = 0.0014;
 
 void PenumbraBuilder::build(const World& world, const VisibilityQuery& query, double radius, double tolerance,
                             std::vector<Sliver>& out, std::vector<OutlinePoint>& outline) {
-  std::tie(radius_, tolerance_, out_, outline_) = std::tuple(radius, tolerance, &out, &outline);
+  radius_ = radius;
+  tolerance_ = tolerance;
+  out_ = &out;
+  outline_ = &outline;
   world.visibility(query, centre_polygon_);
 
   // A lamp that is shut in need not look at the walls outside. So first try a range just past its polygon,

@@ -2,8 +2,7 @@
 //
 // Slide an eye from the lamp's centre straight to any point of its source. It crosses no wall on the way, so
 // whether it sees a point P changes only when the line from the eye to P sweeps over a corner V that has all
-// its walls on one side: P is gained if the centre is on that side, and lost if not. Averaged over the
-// source,
+// its walls on one side: P is gained if the centre is on that side, and lost if not. Over the whole source,
 //
 //   share(P) = [the centre sees P] + the sum, over the corners V that P sees, of ±hidden(V, P) / area,
 //
@@ -57,8 +56,7 @@ class PenumbraBuilder {
   void add_halves(const Sector& sector, const LitStretch& lit);
   void fit_value(const Sector& sector, Interval t, const NearestHits::Stretch& behind, double sign,
                  int splits_left);
-  void add_slivers(const Sector& sector, Interval stretch, Interval fitted, const Quintic& value,
-                   double step);
+  void add_slivers(const Sector& sector, Interval stretch, Interval fitted, Quintic value, double step);
 
   double radius_ = 0;
   double range_ = 0;

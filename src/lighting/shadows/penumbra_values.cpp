@@ -81,8 +81,8 @@ void PenumbraBuilder::fit_value(const Sector& sector, Interval t, const NearestH
 
 /// One for each wall that ends the rays of a stretch. `value` leans from one end of `fitted` to the other,
 /// and `step` is added past the middle of the sector.
-void PenumbraBuilder::add_slivers(const Sector& sector, Interval stretch, Interval fitted,
-                                  const Quintic& value, double step) {
+void PenumbraBuilder::add_slivers(const Sector& sector, Interval stretch, Interval fitted, Quintic value,
+                                  double step) {
   for (const NearestHits::Stretch& ahead : ahead_.over(stretch)) {
     const Interval t = overlap(stretch, ahead.t);
     if (t.high - t.low <= thinnest) continue;
@@ -99,13 +99,13 @@ void PenumbraBuilder::add_slivers(const Sector& sector, Interval stretch, Interv
       sliver.second_length *= second_norm;
       // The sliver blends unit vectors, and the sector shorter ones.
       const double skew = (first_norm - second_norm) / (first_norm + second_norm);
-      const double per_width = 1 / (fitted.high - fitted.low);
+      const double per_width = 1 / fitted.size();
       const double middle = (t.low + t.high - fitted.low - fitted.high) * per_width;
-      const double half = (t.high - t.low) * per_width;
+      const double half = t.size() * per_width;
       sliver.value = quintic_through(
           [&](int i) { return value(middle + half * (leans[i] + skew) / (1 + leans[i] * skew)); });
       if (t.low < 0.5 && t.high > 0.5) {
-        const double lean = (1 - t.low - t.high) / (t.high - t.low);
+        const double lean = (1 - t.low - t.high) / t.size();
         sliver.step_lean = static_cast<float>((lean - skew) / (1 - lean * skew));
       } else {
         sliver.value.terms[0] += t.low >= 0.5 ? sliver.step : 0;

@@ -32,8 +32,7 @@ ShadowKey shadow_key(const Light& light, ShadowQuality quality, bool sampled);
 /// The polygon reaches a little past the range, unless `sampled`.
 ShadowKey shadow_key(const VisibilityQuery& viewer, bool sampled);
 
-/// The light's `share` is 1 inside the outline, plus the sum of the slivers. If the shadow is sampled, it is
-/// the mean of the outlines.
+/// The light's `share` is 1 inside the outline, plus the slivers. If sampled, it is the outlines' mean.
 struct Shadow {
   /// Each is its eye, and then its vertices. There is one at most, unless sampled.
   std::vector<OutlinePoint> outlines;

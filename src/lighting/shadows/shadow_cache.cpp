@@ -38,7 +38,7 @@ void ShadowCache::deal_slots(std::size_t count) {
 }
 
 std::size_t ShadowCache::update(const World& world, std::span<const std::size_t> lights,
-                                const ParallelFor& parallel_for) {
+                                const ParallelFor& threads) {
   stale_.clear();
   for (std::size_t light : lights) {
     CachedShadow& own = shadows_[slots_[light]];
@@ -47,8 +47,8 @@ std::size_t ShadowCache::update(const World& world, std::span<const std::size_t>
         (before != own.revision && world.changed_since(before, own.key.reach(), own.key.only_structure())))
       stale_.push_back(&own);
   }
-  grow(builders_, task_count(parallel_for, stale_.size()));
-  for_each_item(parallel_for, stale_.size(), [&](std::size_t i, std::size_t task) {
+  grow(builders_, task_count(threads, stale_.size()));
+  for_each_item(threads, stale_.size(), [&](std::size_t i, std::size_t task) {
     builders_[task].build(world, stale_[i]->key, stale_[i]->shadow);
   });
   return stale_.size();

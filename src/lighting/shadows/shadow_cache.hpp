@@ -32,8 +32,7 @@ class ShadowCache {
   }
 
   /// Brings the shadows of these lights, each named once, up to date. Returns how many had to be built.
-  std::size_t update(const World& world, std::span<const std::size_t> lights,
-                     const ParallelFor& parallel_for);
+  std::size_t update(const World& world, std::span<const std::size_t> lights, const ParallelFor& threads);
 
   std::size_t slot_of(std::size_t light) const { return slots_[light]; }
   /// The shadow is right only once it has been updated.

@@ -118,7 +118,7 @@ bool ShadowReader::read_line(const CellLine& line, Vec shift, float* shares) {
     const auto add_to = [&](int cell) {
       const Interval whole{line.cell_edge(cell), line.cell_edge(cell + 1)};
       const Interval covered = overlap(part, whole);
-      const double cover = std::max(covered.high - covered.low, 0.0) / (whole.high - whole.low);
+      const double cover = std::max(covered.high - covered.low, 0.0) / whole.size();
       shares[cell] += static_cast<float>(cover * value_at(covered.at(0.5)));
     };
     const int low = cell_at(part.low);
@@ -130,7 +130,7 @@ bool ShadowReader::read_line(const CellLine& line, Vec shift, float* shares) {
   };
   bool any = false;
   const Vec middle = line.from + shift + line.along * line.measured.at(0.5);
-  const Vec slide = line.along * ((line.measured.high - line.measured.low) / 2);
+  const Vec slide = line.along * (line.measured.size() / 2);
   for (std::uint32_t number : sift({middle, middle}, slide)) {
     const auto& [apex, first, second, corner, end, sliver] = triangles_[number];
     const Vec from = line.from - apex + shift;
@@ -147,8 +147,10 @@ bool ShadowReader::read_line(const CellLine& line, Vec shift, float* shares) {
     keep_left_of(second * -1, from);
     if (part.empty()) continue;
     if (!std::exchange(any, true)) std::fill_n(shares, line.cells, 0.0F);
-    if (sliver == nullptr) add_over(part, [](double) { return 1.0; });
-    if (sliver == nullptr) continue;
+    if (sliver == nullptr) {
+      add_over(part, [](double) { return 1.0; });
+      continue;
+    }
     // A point's lean is the ratio of two linear functions of how far along the line it is.
     const Vec width{perp_dot(first - second, from), perp_dot(first - second, line.along)};
     const Vec aside{perp_dot(first + second, from), perp_dot(first + second, line.along)};

@@ -1,7 +1,6 @@
 // Reads a Shadow at points, and along lines.
 //
-// A shadow is a sum of triangles. They are sifted in floats, a vector at a time, and the few that are left
-// are measured in doubles.
+// A shadow is a sum of triangles. They are sifted in floats, and the few left are measured in doubles.
 #pragma once
 
 #include "lighting/shadows/shadow.hpp"

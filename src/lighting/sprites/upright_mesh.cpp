@@ -1,5 +1,4 @@
-// Lays a grid over each sprite, asks the field for the light at all the corners, and joins them into
-// triangles.
+// Lays a grid over each sprite, asks the field for the light at its corners, and joins them in triangles.
 #include <limits>
 
 #include "lighting/field/field.hpp"

@@ -20,8 +20,7 @@ inline void find_zone_edges(const AmbientZone& zone, int row, double reach, Zone
   }
 }
 
-/// Returns the code of a tile that blends the `old` one toward `change`. `plain` is that of one that is all
-/// so.
+/// Returns the code of a tile that blends the `old` one toward `change`. The tile `plain` is all `change`.
 inline std::uint32_t paint_zone_tile(float fade, Color change, glm::ivec2 tile, double reach,
                                      std::uint32_t old, std::uint32_t plain, ZonePainter& painter) {
   const Affine& to_world = painter.canvas.to_world;
