@@ -39,11 +39,8 @@ function(build_for_speed library)
 endfunction()
 build_for_speed(visibility spans/horizon.cpp spans/loose_walls.cpp spans/mesh_walk.cpp outline/outline.cpp
                 outline/outline_in_range.cpp outline/plain_steps.cpp)
-build_for_speed(lighting cpu/band_index.cpp cpu/rasterizer.cpp
-                casters/occlusion.cpp masks/mask_painter.cpp masks/polygon_fill.cpp
-                math/nearest_hits.cpp shadows/lamp_disc.cpp
-                shadows/near_walls.cpp shadows/outline.cpp shadows/penumbra.cpp
-                shadows/penumbra_values.cpp shadows/sliver.cpp)
+build_for_speed(lighting cpu/rasterizer.cpp casters/occlusion.cpp masks/polygon_fill.cpp math/nearest_hits.cpp
+                shadows/near_walls.cpp shadows/outline.cpp shadows/penumbra.cpp shadows/sliver.cpp)
 
 file(STRINGS ${root}/src/c/include/sightline/sightline.h functions REGEX "^SL_API ")
 list(TRANSFORM functions REPLACE "^[^(]* (sl_[a-z0-9_]+)[(].*" "_\\1")

@@ -5,9 +5,6 @@
 namespace sightline::detail::lighting {
 namespace {
 
-using Join = FacePiece::Join;
-using Kind = FacePiece::Kind;
-
 /// The ends of a barrier, moved apart by enough that no ray slips through a joint that rounding has opened.
 std::pair<Vec, Vec> overlapping_ends(const Barrier& barrier, double touch) {
   return {barrier.from - barrier.along * (2 * touch), barrier.to + barrier.along * (2 * touch)};
@@ -93,7 +90,7 @@ void FaceCutter::add_strip(const Face& face) {
     const Vec first_end = first + inward * first_depth;
     const Vec last_end = last + inward * last_depth;
     FacePiece& piece = out_->emplace_back();
-    piece = {Kind::strip, {}, {first, last, first_end, last_end}, face.from, inward, 0, feet, deepest};
+    piece = {PieceKind::strip, {}, {first, last, first_end, last_end}, face.from, inward, 0, feet, deepest};
     piece.sides = {{{inward, first, Join::floor},
                     {face.along, first, join},
                     {face.along * -1, last, Join::seam},
@@ -133,7 +130,7 @@ void FaceCutter::add_wedge(const Face& face) {
   if (perp_dot(face.along, next) >= 0) return;
   const double turn = angle_between(face.along, next);
   if (-turn * depth_ < 4 * map_->touch || face.pinched) return;
-  add_fan({face.to, left_of(face.along), turn, 0, face.length}, Kind::wedge, Join::seam);
+  add_fan({face.to, left_of(face.along), turn, 0, face.length}, PieceKind::wedge, Join::seam);
 }
 
 /// Whether a thin wall goes on both ways from the point, or two meet there. Rounding may then have put the
@@ -177,7 +174,7 @@ void FaceCutter::add_spill(Fan fan) {
     if (dot(fan.apex - other.from, other.along) > close) stop_at(other, -1);
   });
   fan.turn = side * most;
-  if (in_solid && most > 0.01) add_fan(fan, Kind::spill, most < spill_angle ? Join::edge : Join::seam);
+  if (in_solid && most > 0.01) add_fan(fan, PieceKind::spill, most < spill_angle ? Join::edge : Join::seam);
 }
 
 /// Finds the first barrier along each ray from `first` leftward to `second`, but for those at the apex.
@@ -194,9 +191,9 @@ void FaceCutter::trace_fan(Vec apex, Vec first, Vec second, double reach) {
   }
 }
 
-void FaceCutter::add_fan(const Fan& fan, Kind kind, Join last_join) {
+void FaceCutter::add_fan(const Fan& fan, PieceKind kind, Join last_join) {
   const double touch = map_->touch;
-  const bool is_wedge = kind == Kind::wedge;
+  const bool is_wedge = kind == PieceKind::wedge;
   // It is traced from right to left, in parts that are narrow enough for one chord to end each.
   const int parts = static_cast<int>(std::abs(fan.turn) / 1.6) + 1;
   const Vec step = heading(std::abs(fan.turn) / parts);

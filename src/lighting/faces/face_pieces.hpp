@@ -13,21 +13,22 @@ namespace sightline::detail::lighting {
 /// The angle over which a spill fades.
 inline constexpr double spill_angle = pi / 4;
 
+enum class PieceKind : std::uint8_t { strip, wedge, spill };
+/// What lies beyond a side, which decides how the pixels that it cuts are shaded.
+enum class Join : std::uint8_t {
+  floor,  ///< The side is the face itself. The piece makes up what the floor's light lacks.
+  seam,   ///< Another piece, all the way. This one takes the whole of each pixel.
+  edge,   ///< The solid ends, at least for a part of the way. This one takes its own share of each pixel.
+};
+
 struct FacePiece {
-  enum class Kind : std::uint8_t { strip, wedge, spill };
-  /// What lies beyond a side, which decides how the pixels that it cuts are shaded.
-  enum class Join : std::uint8_t {
-    floor,  ///< The side is the face itself. The piece makes up what the floor's light lacks.
-    seam,   ///< Another piece, all the way. This one takes the whole of each pixel.
-    edge,   ///< The solid ends, at least for a part of the way. This one takes its own share of each pixel.
-  };
   struct Side {
     Vec normal;  ///< Of unit length, pointing in.
     Vec through;
     Join join;
   };
 
-  Kind kind;
+  PieceKind kind;
   std::array<Side, 4> sides;  ///< Only a strip has the first, which is its face.
   std::array<Vec, 4> corners;
   Vec apex;            ///< Where its rays start. For a strip, that is the start of the face.
@@ -59,7 +60,7 @@ class FaceCutter {
   void add_wedge(const Face& face);
   bool is_amid_thin_walls(Vec point) const;
   void add_spill(Fan fan);
-  void add_fan(const Fan& fan, FacePiece::Kind kind, FacePiece::Join last_join);
+  void add_fan(const Fan& fan, PieceKind kind, Join last_join);
   void trace_fan(Vec apex, Vec first, Vec second, double reach);
   template <class Trace>
   void trace_outward(double most, const Trace& trace);

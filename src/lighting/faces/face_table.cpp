@@ -11,7 +11,6 @@ Plane cover_plane(const FacePiece::Side& side, const Canvas& canvas, Vec origin)
   Vec slope = canvas.to_world.transposed(side.normal);
   // This makes the plane -1 where the side just touches a pixel's corner, less a little for rounding.
   slope = slope * (2.004 / (std::abs(slope.x) + std::abs(slope.y)));
-  using Join = FacePiece::Join;
   const double steepness = side.join == Join::edge ? 0.5 : side.join == Join::floor ? 1 : 32;
   return plane_of(slope * steepness, (dot(slope, origin - canvas.from_world(side.through)) + 1) * steepness);
 }
@@ -199,7 +198,7 @@ void FaceTable::place(const Face& face, const FacePiece& piece, const Canvas& ca
   if (!showing.any) return;
 
   const Vec origin = widen(glm::vec2(box.x0, box.y0));
-  const bool is_fan = piece.kind != FacePiece::Kind::strip;
+  const bool is_fan = piece.kind != PieceKind::strip;
   const RunSums& run = runs_[face.run];
   const auto foot = [&](double distance) {
     return static_cast<float>(std::clamp<double>(place_in_run(face, distance), 0, run.last()));
@@ -217,7 +216,7 @@ void FaceTable::place(const Face& face, const FacePiece& piece, const Canvas& ca
   placed.most_blur =
       run.repeated > 0 ? static_cast<float>(run.steps) / 2 : std::max(placed.cells_deep, least_blur);
   placed.apex_depth = static_cast<float>(piece.apex_depth / depth_);
-  placed.feather = piece.kind == FacePiece::Kind::spill ? static_cast<float>(1 / std::sin(spill_angle)) : 0;
+  placed.feather = piece.kind == PieceKind::spill ? static_cast<float>(1 / std::sin(spill_angle)) : 0;
   placed.is_fan = is_fan;
   placed.is_square = !is_fan && lies_square(placed);
   const float room = placed.is_square ? 0.35F : 0;  // For the centres of the pixels that its sides cut.
