@@ -5,7 +5,7 @@ cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../..)
 
 set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each library as one file")
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
-add_compile_options(-Oz -flto -msimd128 -fwasm-exceptions -sSUPPORT_LONGJMP=0 -fno-pic)
+add_compile_options(-Oz -flto -msimd128 -fwasm-exceptions -sSUPPORT_LONGJMP=0 -fno-pic -fno-rtti)
 add_compile_definitions(NDEBUG)
 add_link_options(-Oz -flto -sMALLOC=emmalloc -fwasm-exceptions -Wno-version-check -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
 
@@ -31,16 +31,17 @@ get_target_property(sources sightline_scene SOURCES)
 list(REMOVE_ITEM sources import/tiled/unpack.cpp import/tiled/xml.cpp)
 set_property(TARGET sightline_scene PROPERTY SOURCES ${sources} ${PROJECT_SOURCE_DIR}/no_parsers.cpp)
 
-# All is built for size, but for the files of a library in which a frame spends its time.
-function(build_for_speed library)
+# All is built at -Oz, but for the files of a library in which a frame spends its time.
+function(build_for_speed level library)
   list(TRANSFORM ARGN PREPEND ${root}/src/${library}/ OUTPUT_VARIABLE files)
-  set_source_files_properties(${files} TARGET_DIRECTORY sightline_${library}
-                              PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
+  set_source_files_properties(${files} TARGET_DIRECTORY sightline_${library} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                              COMPILE_OPTIONS "${level};-fno-unroll-loops")
 endfunction()
-build_for_speed(visibility spans/horizon.cpp spans/loose_walls.cpp spans/mesh_walk.cpp outline/outline.cpp
+build_for_speed(-O2 lighting cpu/rasterizer.cpp)
+build_for_speed(-Os lighting casters/occlusion.cpp masks/polygon_fill.cpp math/nearest_hits.cpp shadows/near_walls.cpp
+                shadows/outline.cpp shadows/penumbra.cpp shadows/sliver.cpp)
+build_for_speed(-Os visibility spans/horizon.cpp spans/loose_walls.cpp spans/mesh_walk.cpp outline/outline.cpp
                 outline/outline_in_range.cpp outline/plain_steps.cpp)
-build_for_speed(lighting cpu/rasterizer.cpp casters/occlusion.cpp masks/polygon_fill.cpp math/nearest_hits.cpp
-                shadows/near_walls.cpp shadows/outline.cpp shadows/penumbra.cpp shadows/sliver.cpp)
 
 file(STRINGS ${root}/src/c/include/sightline/sightline.h functions REGEX "^SL_API ")
 list(TRANSFORM functions REPLACE "^[^(]* (sl_[a-z0-9_]+)[(].*" "_\\1")

@@ -89,6 +89,44 @@ TEST(Heights, ASealedTowerStaysDarkFarFromTheOrigin) {
   }
 }
 
+TEST(Heights, ASolidWithNoAreaIsStillAWall) {
+  const std::vector<glm::vec2> outlines[] = {{{60, 20}, {60, 100}},
+                                             {{60, 20}, {60, 50}, {60, 100}},
+                                             {{50, 20}, {60, 90}, {65, 100}, {55, 100}, {60, 90}}};
+  for (int variant = 0; variant < 12; ++variant) {
+    const float size = variant / 3 % 2 == 0 ? 0 : 1;
+    Stage stage{.lights = {{.position = {40, 60}, .range = 150, .source_radius = 4 * size, .height = 10}},
+                .suns = {{.elevation = 0.3F, .source_angle = 0.03F * size}}};
+    variant < 6 ? stage.lights.clear() : stage.suns.clear();
+    stage.world.add_solid(outlines[variant % 3], {.top = 30}).value();
+    const Picture picture = light_map_of(stage);
+    EXPECT_GT(picture.at(45, 60).x, 200) << variant;
+    EXPECT_EQ(picture.at(70, 60).x, 0) << variant;
+    EXPECT_EQ(light_at(stage.world, stage.frame(), {70, 60}).value(), Color(0)) << variant;
+  }
+}
+
+TEST(Heights, ARoomStaysSealedWhenLittleOfALampsDiscShines) {
+  for (int seed = 0; seed < 60; ++seed) {
+    Dice dice(seed);
+    Stage stage{.size = {90, 74}, .camera = {.offset = {45, 37}}};
+    const float top = seed % 2 == 0 ? 30 : unlimited_height;
+    stage.world.add_loop({{-24, -16}, {24, -16}, {24, 16}, {-24, 16}}, {.top = top}).value();
+    const glm::vec2 lamp = glm::vec2(-23.5F, -15.5F) + 2.0F * glm::vec2(dice.fraction(), dice.fraction());
+    stage.world.add_box({2, 2}, {.transform = {lamp + glm::vec2(3, 3 * dice.fraction())}, .top = 20}).value();
+    const float radius = std::array{8.0F, 20.0F, 100.0F}[seed % 3];
+    stage.lights = {{.position = lamp, .range = 100, .source_radius = radius, .height = 10}};
+    const Picture picture = light_map_of(stage);
+    EXPECT_GT(picture.at(21, 22).x, 0) << seed;
+    for (int y = 0; y < 74; ++y) {
+      for (int x = 0; x < 90; ++x) {
+        if (std::abs(x - 44.5) < 25 && std::abs(y - 36.5) < 17) continue;
+        ASSERT_EQ(picture.at(x, y).x, 0) << seed << ": " << x << ", " << y;
+      }
+    }
+  }
+}
+
 TEST(Heights, TheFloorUnderABodyIsLitAsIfItWereNotThere) {
   for (int variant = 0; variant < 8; ++variant) {
     Stage empty{.suns = {{.elevation = 0.5F, .source_angle = variant % 2 == 0 ? 0 : 0.02F}}};

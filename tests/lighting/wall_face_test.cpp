@@ -246,6 +246,38 @@ TEST(WallFaces, KeepRoomsSealedInRareAlignments) {
   }
 }
 
+TEST(WallFaces, CrossNoSolidThatIsAFewStepsOfAFloatThick) {
+  for (int seed = 0; seed < 200; ++seed) {
+    Dice dice(seed);
+    const glm::vec2 middle(1e6F, -1e6F);  // Floats are 1/16 apart here.
+    std::vector<glm::vec2> rings[2];
+    for (int i = 0; i < 5; ++i) {
+      const float angle = (static_cast<float>(i) + 0.3F * dice.fraction()) * full_turn / 5;
+      const glm::vec2 way(std::cos(angle), std::sin(angle));
+      rings[0].push_back(middle + way * 30.0F);
+      rings[1].push_back(middle + way * (seed % 4 < 2 ? 30.2F : 31.0F));
+    }
+    Stage stage = evenly_lit(middle + glm::vec2(-26, 38), 16);
+    stage.size = {96, 96};
+    stage.camera = {.target = middle, .offset = {48, 48}};
+    if (seed % 2 == 0) stage.world.add_solid_with_holes(rings[1], {rings, 1}).value();
+    for (int i = 0; i < 5 && seed % 2 == 1; ++i)
+      stage.world.add_solid({rings[0][i], rings[1][i], rings[1][(i + 1) % 5], rings[0][(i + 1) % 5]}).value();
+    const Picture picture = light_map_of(stage);
+    EXPECT_GT(picture.at(22, 80).x, 250) << seed;
+    for (int pixel = 0; pixel < 96 * 96; ++pixel) {
+      const glm::vec2 at = glm::vec2(pixel % 96, pixel / 96) - 47.5F;
+      bool is_inside = true;
+      for (int i = 0; i < 5; ++i) {
+        const glm::vec2 side = rings[0][(i + 1) % 5] - rings[0][i];
+        const glm::vec2 offset = at - (rings[0][i] - middle);
+        is_inside = is_inside && side.x * offset.y - side.y * offset.x > std::hypot(side.x, side.y);
+      }
+      ASSERT_EQ(is_inside ? picture.at(pixel % 96, pixel / 96).x : 0, 0) << seed;
+    }
+  }
+}
+
 TEST(WallFaces, LeaveABoxBehindAThinWallDark) {
   Stage stage = evenly_lit({20, 32}, 12);
   stage.add_box({76, 32}, {10, 10}, 0.1F);
@@ -299,6 +331,18 @@ TEST(WallFaces, InTheMeterIgnoreAViewersMask) {
   const Color alone = light_at(stage.world, stage.frame(), {58, 60}).value();
   stage.viewers = {{.eye = {20, 20}, .mask = 3}};
   EXPECT_EQ(light_at(stage.world, stage.frame(), {58, 60}).value(), alone);
+}
+
+TEST(WallFaces, AreLitByASunThatRunsExactlyAlongThem) {
+  Stage stage{.camera = {.target = {18.5F, 32.5F}, .offset = {0.5F, 0.5F}},
+              .settings = {.wall_depth = 8},
+              .suns = {{.direction = full_turn / 4}}};
+  stage.add_box({32, 32}, {16, 16});
+  EXPECT_NEAR(light_at(stage.world, stage.frame(), stage.camera.target).value().x * 255, 196, 2);
+  for (float zoom : {1.0F, 64.0F}) {
+    stage.camera.zoom = zoom;
+    EXPECT_NEAR(light_map_of(stage).at(0, 0).x, 196, 2) << zoom;
+  }
 }
 
 TEST(WallFaces, AreLitBySunsAndOnlyOpaqueSolidsOnTheFloorHaveThem) {

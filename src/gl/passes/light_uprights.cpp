@@ -8,7 +8,7 @@ namespace {
 /// Adds an instance of shaders/upright.vert for each cell of the patch's mesh.
 void write_cells(const UprightPatch& patch, const UprightMesh& mesh, const Camera& camera,
                  std::vector<float>& out) {
-  const Vec right{std::cos(camera.rotation), std::sin(camera.rotation)};
+  const Vec right = heading(camera.rotation);
   const Vec front = left_of(right) * (camera.y_up ? -1 : 1);
   // A patch of one row is a strip of a level surface, which faces up.
   const bool is_level = patch.box.y1 - patch.box.y0 == 1;

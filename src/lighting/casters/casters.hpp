@@ -87,7 +87,7 @@ class Casters {
   /// height or above. An empty list stands for all of them.
   void choose(const Bounds& area, float lowest, std::size_t first, std::vector<std::uint32_t>& numbers) const;
 
-  /// A lamp in a crack too narrow for any of its disc's points has no radius here.
+  /// A lamp in a crack too narrow for more than a few of its disc's points has no radius here.
   const LightOrigin& origin() const { return origin_; }
   const ShiningDisc& disc() const { return disc_; }
   std::span<const Caster> all() const { return casters_; }

@@ -76,7 +76,9 @@ bool ShiningDisc::find(const World& world, const LightOrigin& origin, std::vecto
       hide([&](Vec point) { return world.covers(wall.shape, narrow(origin.centre + unit(point) * step)); });
     }
   }
-  if (bits_ != DiscBits{}) return true;
+  int count = 0;
+  for (const auto& [low, high] : bits_.halves) count += std::popcount(low) + std::popcount(high);
+  if (count >= 6) return true;
   bits_ = whole_disc;
   return false;
 }

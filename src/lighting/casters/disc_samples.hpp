@@ -50,7 +50,7 @@ struct DiscTable {
 /// The points of a light's disc that shine. For a lamp, those are the ones that its centre sees.
 class ShiningDisc {
  public:
-  /// `walls` is scratch memory. Returns false if no point shines.
+  /// `walls` is scratch memory. Returns false if too few points shine to stand for an area.
   bool find(const World& world, const LightOrigin& origin, std::vector<Wall>& walls);
 
   bool is_whole() const { return bits_ == whole_disc; }

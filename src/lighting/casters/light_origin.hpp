@@ -6,7 +6,6 @@
 // disc, and all that is left to decide is in the plane.
 #pragma once
 
-#include "geometry/trig.hpp"
 #include "lighting/shadows/shadow.hpp"
 
 namespace sightline::detail::lighting {
@@ -50,8 +49,8 @@ inline LightOrigin origin_of(const SunLight& sun, ShadowQuality quality) {
   // With `unit_at`, a sun that is straight up, or along an axis, is exactly so.
   const auto [level, up] = unit_at(sun.elevation);
   const bool soft = quality != ShadowQuality::hard && sun.source_angle > 1e-7F;
-  const double radius = soft ? std::tan(static_cast<double>(sun.source_angle)) : 0;
-  return {true, unit_at(sun.direction) * -level, up, radius, sun.mask, &sun.ignore, endless_u, false};
+  const Vec rim = unit_at(soft ? sun.source_angle : 0);
+  return {true, unit_at(sun.direction) * -level, up, rim.y / rim.x, sun.mask, &sun.ignore, endless_u, false};
 }
 
 /// The rays from all the points of a box back to a light. They fill a cone.

@@ -52,6 +52,7 @@ const Prisms::Square& Prisms::cut(const World& world, ShapeId solid, const Bound
   square.ends.clear();
   world.walls_of(solid, box.rect(), walls_);
   rounding_ = box.radius() * 0x1p-46;
+  thinnest_ = std::max(box.radius() * 0x1p-29, length(box.centre()) * 0x1p-42);
   pieces_.clear();
   for (const Wall& wall : walls_)
     pieces_.push_back({widen(wall.segment.from) - box.min, widen(wall.segment.to) - box.min});
@@ -59,7 +60,24 @@ const Prisms::Square& Prisms::cut(const World& world, ShapeId solid, const Bound
   find_probe(world, solid, box);
   ring_.assign({{0, 0}, {size.x, 0}, size, {0, size.y}});
   split(0, 0, square);
+  add_folds(square);
   return square;
+}
+
+/// Where the outline goes back along itself, the solid has no area, but is still a wall.
+void Prisms::add_folds(Square& out) const {
+  for (std::size_t i = 0; i < walls_.size(); ++i) {
+    const auto [from, to] = pieces_[i];
+    const double size = length(to - from);
+    for (std::size_t j = 0; j < i && walls_[i].winding == 0; ++j) {
+      const Vec a = in_axes_of((to - from) * (1 / size), pieces_[j][0] - from);
+      const Vec b = in_axes_of((to - from) * (1 / size), pieces_[j][1] - from);
+      const Interval both = overlap(Interval{0, size}, {std::min(a.x, b.x), std::max(a.x, b.x)});
+      if (std::abs(a.y) + std::abs(b.y) > 8 * thinnest_ || both.size() <= 8 * thinnest_) continue;
+      for (double end : {both.low, both.high}) out.corners.push_back(out.box.min + mix(from, to, end / size));
+      out.ends.push_back(out.corners.size());
+    }
+  }
 }
 
 void Prisms::find_probe(const World& world, ShapeId solid, const Bounds& box) {
@@ -81,14 +99,12 @@ void Prisms::split(std::size_t first_corner, std::size_t first_piece, Square& ou
   const std::size_t end_corner = ring_.size();
   const std::size_t end_piece = pieces_.size();
   const auto after = [&](std::size_t i) { return ring_[i + 1 == end_corner ? first_corner : i + 1]; };
-  // A cell that is no thicker than this is left out. Walls that are nearly in line leave such between them.
-  const double thinnest = std::max(out.box.radius() * 0x1p-29, length(out.box.centre()) * 0x1p-42);
   Vec middle{0, 0};
   double room = 0;
   for (std::size_t i = first_corner; i < end_corner; ++i) {
     middle = middle + ring_[i] * (1 / static_cast<double>(end_corner - first_corner));
     room += perp_dot(ring_[i] - ring_[first_corner], after(i) - ring_[i]) -
-            thinnest * length(after(i) - ring_[i]);
+            thinnest_ * length(after(i) - ring_[i]);
   }
   if (room <= 0) return;
   const double noise = 4 * rounding_;
@@ -96,7 +112,7 @@ void Prisms::split(std::size_t first_corner, std::size_t first_piece, Square& ou
     const auto [a, b] = pieces_[number];
     Interval part;
     for (std::size_t i = first_corner; i < end_corner && !part.empty(); ++i) {
-      if (length(after(i) - ring_[i]) <= thinnest / 2) continue;
+      if (length(after(i) - ring_[i]) <= thinnest_ / 2) continue;
       const Vec inward = unit(left_of(after(i) - ring_[i]));
       part.keep_positive(dot(inward, a - ring_[i]) - noise, dot(inward, b - ring_[i]) - noise);
     }
@@ -108,7 +124,7 @@ void Prisms::split(std::size_t first_corner, std::size_t first_piece, Square& ou
       is_inside ^= turns_left(middle - probe_, a - probe_) != turns_left(middle - probe_, b - probe_) &&
                    turns_left(b - a, probe_ - a) != turns_left(b - a, middle - a);
     for (std::size_t i = first_corner; i < end_corner && is_inside; ++i) {
-      if (length(after(i) - ring_[i]) > thinnest / 2) out.corners.push_back(out.box.min + ring_[i]);
+      if (length(after(i) - ring_[i]) > thinnest_ / 2) out.corners.push_back(out.box.min + ring_[i]);
     }
     if (is_inside) out.ends.push_back(out.corners.size());
     return;

@@ -58,12 +58,14 @@ class Prisms {
   const Square& cut(const World& world, ShapeId solid, const Bounds& box);
   void find_probe(const World& world, ShapeId solid, const Bounds& box);
   void split(std::size_t first_corner, std::size_t first_piece, Square& out);
+  void add_folds(Square& out) const;
 
   std::vector<Wall> walls_;
   std::vector<Vec> ring_;
   std::vector<Square> squares_;  // A hash table, in which a new square takes the place of an old one.
   // While a square is cut, these count from its first corner.
   double rounding_ = 0;                     // Lengths below this are noise.
+  double thinnest_ = 0;                     // Thinner cells are left out: walls nearly in line leave such.
   Vec probe_{};                             // A point that is well clear of the walls,
   bool holds_probe_ = false;                // and whether the solid holds it.
   std::vector<std::array<Vec, 2>> pieces_;  // The walls, and then their parts in smaller and smaller cells.

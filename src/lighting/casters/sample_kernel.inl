@@ -179,7 +179,7 @@ inline void tint_rays(std::vector<Occlusion::Tinted>& sets, Rays passing, Color 
   }
 }
 
-/// Sets the chosen points. Returns those that are so nearly dark that it may be by rounding alone. If
+/// Sets the chosen points. Returns those that so few rays reach that it may be by rounding alone. If
 /// `widely`, it changes only those that then prove quite dark.
 inline Bits64 sample_disc(Occlusion& work, const CellPoints& points, Bits64 chosen, bool widely,
                           Passed& out) {
@@ -219,7 +219,7 @@ inline Bits64 sample_disc(Occlusion& work, const CellPoints& points, Bits64 chos
   Bits64 doubtful = 0;
   for_each_bit(chosen, [&](int point) {
     const float count = open[point].count();
-    doubtful |= (static_cast<Bits64>(count > 0) & static_cast<Bits64>(count * per_ray < 0.1F)) << point;
+    doubtful |= (static_cast<Bits64>(count > 0) & static_cast<Bits64>(count < 26)) << point;
     if (widely && count > 0) return;
     const float scale = has_flat ? 1 / std::max(open_if_flat[point].count(), 1.0F) : per_ray;
     out.channels[0][point] = count * scale;

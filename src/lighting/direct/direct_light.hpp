@@ -100,9 +100,9 @@ class DirectLight {
   bool shine(std::size_t light, const SpotBlock& spots, BlockLight& out, LightScratch& scratch) const;
   /// The same for a plain list, in which spots that follow each other should lie near each other. Each stands
   /// for a square pixel of the given size, which may be 0. A caller that has a lamp's share among flat shapes
-  /// at each spot already may give those as `shares`.
+  /// at each spot already may give those as `shares`. Places are rounded to about a millionth of `extent`.
   void shine(std::size_t light, std::span<const Spot> spots, double pixel, std::span<Color> out,
-             LightScratch& scratch, const float* shares = nullptr) const;
+             LightScratch& scratch, const float* shares = nullptr, double extent = 1024) const;
 
  private:
   /// What a light's version stands for.

@@ -31,9 +31,10 @@ bool DirectLight::shine(std::size_t light, const SpotBlock& spots, BlockLight& o
 }
 
 void DirectLight::shine(std::size_t light, std::span<const Spot> spots, double pixel, std::span<Color> out,
-                        LightScratch& scratch, const float* shares) const {
+                        LightScratch& scratch, const float* shares, double extent) const {
   for (std::size_t first = 0; first < spots.size();) {
-    const std::size_t count = scratch.block.take(spots.subspan(first), spread(), pixel, true);
+    const std::size_t count =
+        scratch.block.take(spots.subspan(first), std::min(spread(), extent), pixel, true);
     if (shares != nullptr) scratch.block.known_shares = shares + first;
     const bool is_lit = shine(light, scratch.block, scratch.light, scratch);
     const auto& channels = scratch.light.channels;

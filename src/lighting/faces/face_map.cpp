@@ -152,8 +152,10 @@ bool FaceFinder::repeats_earlier_wall(std::uint32_t number, double x) const {
   return std::any_of(neighbours_.begin(), neighbours_.end(), [&](const Neighbour& other) {
     if (!other.solid || other.number > number || (other.from.x < x) == (other.to.x < x)) return false;
     const Vec step = other.to - other.from;
-    return std::abs(step.y) < 0.01 * std::abs(step.x) &&
-           std::abs(other.from.y + step.y * (x - other.from.x) / step.x) <= map_->touch;
+    // The two sides of one solid both count, however thin it is.
+    const bool is_own = stretches_[other.number].wall->shape == stretches_[number].wall->shape;
+    const double apart = std::abs(other.from.y + step.y * (x - other.from.x) / step.x);
+    return std::abs(step.y) < 0.01 * std::abs(step.x) && apart <= map_->touch / (is_own ? 0x1p20 : 1);
   });
 }
 

@@ -53,8 +53,8 @@ void FaceCutter::trace_strip(const Face& face, double reach) {
     const Vec a = in_axes_of(face.along, from - face.from);
     const Vec b = in_axes_of(face.along, to - face.from);
     if (std::max(a.x, b.x) <= 0 || std::min(a.x, b.x) >= face.length || std::abs(a.x - b.x) < touch) continue;
-    // A thin wall that lies on the face stops the rays at once.
-    const double least = other.solid ? 0 : -2 * touch;
+    // A thin wall that lies on the face stops the rays at once, and so does the back of a solid that thin.
+    const double least = other.solid && std::max(std::abs(a.y), std::abs(b.y)) > touch ? 0 : -2 * touch;
     if (std::max(a.y, b.y) <= least + touch) continue;
     const double slope = (b.y - a.y) / (b.x - a.x);
     const double at_0 = a.y - slope * a.x;
@@ -166,10 +166,11 @@ void FaceCutter::add_spill(Fan fan) {
   };
   map_->for_each_barrier(around(fan.apex, 2 * close), [&](const Barrier& other) {
     if (!passes_within(other, fan.apex, close)) return;
-    // No ray will be traced against a thin wall this close, so one that heads across it must not start.
+    // No ray will be traced against a wall this close, so one that may cross it must not start.
     const double beside = perp_dot(other.along, fan.apex - other.from);
     if (!other.solid && std::abs(beside) > close / 1024 && beside * perp_dot(other.along, fan.first) < 0)
       most = 0;
+    if (other.solid && beside > close / 16) most = 0;  // The back of a very thin solid.
     if (dot(other.to - fan.apex, other.along) > close) stop_at(other, 1);
     if (dot(fan.apex - other.from, other.along) > close) stop_at(other, -1);
   });

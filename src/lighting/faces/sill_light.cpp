@@ -75,7 +75,8 @@ void light_sills(const DirectLight& direct, std::size_t light, const FaceMap& ma
     for (int i = 0; i < face.cells; ++i) scratch.spots.push_back({map.on_sill(face, face.cell_middle(i)), 0});
   }
   scratch.colors.resize(scratch.spots.size());
-  direct.shine(light, scratch.spots, 0, scratch.colors, scratch, origin.is_sun ? nullptr : out.values.data());
+  const float* const shares = origin.is_sun ? nullptr : out.values.data();
+  direct.shine(light, scratch.spots, 0, scratch.colors, scratch, shares, 0x1p19 * map.hair);
   grow(out.values, 3 * scratch.colors.size());
   std::copy_n(reinterpret_cast<float*>(scratch.colors.data()), 3 * scratch.colors.size(), out.values.data());
 }

@@ -189,9 +189,8 @@ inline void load_halves(const void* low, const void* high, Ints* out) {
       _mm256_loadu2_m128i(static_cast<const __m128i*>(high), static_cast<const __m128i*>(low)));
 }
 inline void store_bytes(std::uint8_t* to, const Ints* four) {
-  const auto* const from = reinterpret_cast<const __m256i*>(four);
-  const __m256i mixed =
-      _mm256_packus_epi16(_mm256_packs_epi32(from[0], from[1]), _mm256_packs_epi32(from[2], from[3]));
+  const __m256i low = _mm256_packs_epi32(__m256i(four[0]), __m256i(four[1]));
+  const __m256i mixed = _mm256_packus_epi16(low, _mm256_packs_epi32(__m256i(four[2]), __m256i(four[3])));
   _mm256_storeu_si256(reinterpret_cast<__m256i*>(to),
                       _mm256_permutevar8x32_epi32(mixed, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7)));
 }

@@ -10,7 +10,6 @@
 #include <cstring>
 #include <functional>
 #include <memory>
-#include <numbers>
 #include <numeric>
 #include <optional>
 #include <span>
@@ -18,17 +17,17 @@
 #include <utility>
 #include <vector>
 
-#include "geometry/vec.hpp"
+#include "geometry/trig.hpp"
 
 namespace sightline::detail::lighting {
 
-inline constexpr double pi = std::numbers::pi;
+using detail::pi;
 
 /// The cross product, plainly rounded.
 inline double perp_dot(Vec a, Vec b) { return a.x * b.y - a.y * b.x; }
 inline Vec unit(Vec a) { return a * (1 / length(a)); }
 inline Vec mix(Vec a, Vec b, double t) { return a * (1 - t) + b * t; }
-inline Vec heading(double angle) { return {std::cos(angle), std::sin(angle)}; }
+inline Vec heading(double angle) { return std::isfinite(angle) ? unit_at(angle) : Vec{angle, angle}; }
 /// Turns `a` by the angle whose cosine and sine are `by`.
 inline Vec rotated(Vec a, Vec by) { return {a.x * by.x - a.y * by.y, a.x * by.y + a.y * by.x}; }
 /// How far `a` goes along the axis, and to its left.

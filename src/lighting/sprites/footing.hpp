@@ -20,7 +20,8 @@ struct Footing {
 
   void stand(const UprightSprite& sprite) {
     feet = widen(sprite.feet);
-    hair = std::max(std::min(sprite.size.x, sprite.size.y) / 256.0, length(feet) * 0x1p-21);
+    const double step = std::ldexp(0x1p-23, std::ilogb(std::max({std::abs(feet.x), std::abs(feet.y), 1e-9})));
+    hair = std::max(std::min(sprite.size.x, sprite.size.y) / 256.0, 3 * step);  // Of the floats there.
     // A prop's feet are often on the front of its body, and rounding may leave them just outside.
     for (Vec inside : {feet - front * hair, feet, feet + front * hair}) {
       if (body || !world->covers(sprite.body, narrow(kept_in_world(inside)))) continue;

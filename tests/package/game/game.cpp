@@ -85,6 +85,21 @@ void check_room() {
   }
 }
 
+// The sun throws a crate's shadow 20 to the right, through a shadow mask.
+void check_sun() {
+  sightline::World world;
+  world.add_box({10, 10}, {.transform = {.position = {21, 21}}, .top = 20});
+  const sightline::SunLight sun{.elevation = sightline::full_turn / 8};
+  sightline::LightMap map;
+  check(map.draw(world, {.suns = {&sun, 1}}, {64, 40}).ok(), "drawing a sun");
+  std::size_t wrong = 0;
+  for (std::size_t i = 0; i < map.pixels().size() / 4; ++i) {
+    const bool is_shaded = i % 64 >= 31 && i % 64 < 51 && i / 64 >= 11 && i / 64 < 31;
+    if (std::abs(map.pixels()[4 * i] - (is_shaded ? 0 : 255)) > 2) ++wrong;
+  }
+  check(wrong == 0, "a sun's shadow");
+}
+
 }  // namespace
 
 int main() {
@@ -92,5 +107,6 @@ int main() {
   check_refused(from_bits(0xff800000));  // Minus infinity
   check_exact_signs();
   check_room();
+  check_sun();
   return failures == 0 ? 0 : 1;
 }

@@ -25,6 +25,7 @@ struct UprightSprite {
   glm::vec2 pivot{0.5F, 1};
   /// The shape that casts its shadow, if that is a ShapeMaterial::body. Light is then taken only within the
   /// footprint, so a picture that is wider is shaded neither by its own body nor by a wall that it overlaps.
+  /// A shape that has been removed is an error.
   ShapeId body{};
   bool flip = false;  ///< Mirrors it about its feet.
   float lift = 0;     ///< The feet's height, 0 to `coordinate_limit`, as in a jump or on top of a crate.
