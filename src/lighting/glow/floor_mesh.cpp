@@ -20,7 +20,7 @@ void FloorMesh::follow(const World& world, std::span<const Bounds> recoloured, s
   if (moved.empty()) return;
   ++changes_;
   tree_.follow(tree_.root(), moved);
-  for (Probe& probe : probes_) probe.factors.note_edits(moved);
+  for (Probe& probe : probes_) probe.factors.note_edits(moved, radiosity.patches());
 }
 
 /// Asks for the probe's form factors, if they are not known. They are after the next `look`.

@@ -45,23 +45,28 @@ void look_round(const World& world, const GlowPlan& plan, glm::vec2 eye, glm::ve
   world.visibility(query, out);
 }
 
-void FormFactors::note_edits(std::span<const Bounds> places) {
-  const Vec origin = widen(eye);
-  for (const Bounds& place : places) {
-    if (!known || !place.touches(around(origin, farthest))) continue;
-    const auto distance = static_cast<float>(length(origin - clamp_between(origin, place.min, place.max)));
-    // The corners that are seen farthest to either side.
-    const Bounds box = place.moved(origin * -1);
-    const Vec first{box.min.y > 0 || (box.max.y >= 0 && box.min.x <= 0) ? box.max.x : box.min.x,
-                    box.min.x > 0 || (box.max.x >= 0 && box.min.y > 0) ? box.min.y : box.max.y};
-    const Vec last{box.max.y < 0 || (box.min.y <= 0 && box.min.x <= 0) ? box.max.x : box.min.x,
-                   box.max.x < 0 || (box.min.x <= 0 && box.min.y > 0) ? box.min.y : box.max.y};
-    const int from = sector_at(static_cast<float>(turns_of(first) - 1e-4));
-    const int count = (sector_at(static_cast<float>(turns_of(last) + 1e-4)) - from) & sector_mask;
-    known = distance > 0;
-    for (int sector = from; sector <= from + count && known; ++sector)
-      known = (*depths)[sector & sector_mask] < std::bit_cast<std::uint32_t>(distance) >> 16;
+bool FormFactors::may_see(const Bounds& place) const {
+  const Bounds box = place.moved(widen(eye) * -1).grown(eyes_apart);
+  if (!box.touches(around({0, 0}, farthest))) return false;
+  const auto distance = static_cast<float>(length(clamp_between({0, 0}, box.min, box.max)));
+  // The corners that are seen farthest to either side.
+  const Vec first{box.min.y > 0 || (box.max.y >= 0 && box.min.x <= 0) ? box.max.x : box.min.x,
+                  box.min.x > 0 || (box.max.x >= 0 && box.min.y > 0) ? box.min.y : box.max.y};
+  const Vec last{box.max.y < 0 || (box.min.y <= 0 && box.min.x <= 0) ? box.max.x : box.min.x,
+                 box.max.x < 0 || (box.min.x <= 0 && box.min.y > 0) ? box.min.y : box.max.y};
+  const int from = sector_at(static_cast<float>(turns_of(first) - 1e-4));
+  const int count = (sector_at(static_cast<float>(turns_of(last) + 1e-4)) - from) & sector_mask;
+  for (int sector = from; sector <= from + count; ++sector) {
+    if ((*depths)[sector & sector_mask] >= std::bit_cast<std::uint32_t>(distance) >> 16) return true;
   }
+  return false;
+}
+
+void FormFactors::note_edits(std::span<const Bounds> places, const WallPatches& all) {
+  const auto is_seen = [&](const Bounds& place) { return may_see(place); };
+  const auto is_gone = [&](const FormFactor& factor) { return !all.all()[factor.slot].shape; };
+  known = known && std::ranges::none_of(places, is_seen) &&
+          (std::ranges::none_of(all.gone(), is_seen) || std::ranges::none_of(patches(), is_gone));
 }
 
 void FormFactorBuilder::note_depth(float first_turns, float second_turns, float distance) {
@@ -277,6 +282,14 @@ void FormFactorBuilder::build(const World& world, const GlowPlan& plan, WallPatc
     spans_.clear();
     open_ = out.sky = 0;
   };
+  const auto take_parts = [&](double finest) {
+    parts_.clear();
+    list_.clear();
+    for (std::uint32_t number = 0; number < spans_.size(); ++number) add_parts(number, finest);
+    measure_parts();
+    total_ = open_;
+    weigh_parts();
+  };
   start();
   depths_.fill(0);
   add_spans(world, patches, polygon);
@@ -287,20 +300,18 @@ void FormFactorBuilder::build(const World& world, const GlowPlan& plan, WallPatc
   const Vec eye = widen(out.eye);
   const Vec half = widen(out.half);
   const int eyes = static_cast<int>(std::clamp(2 * length(half) / (out.scale * coarseness_), 1.0, 8.0));
-  if (eyes > 1) start();
+  out.eyes_apart = eyes > 1 ? static_cast<float>(length(half)) : 0;
+  if (eyes > 1) {
+    take_parts(unlimited_range);  // For the depths of the middle's own view.
+    start();
+  }
   for (int i = 0; i < eyes && eyes > 1; ++i) {
     look_round(world, plan, snap(eye + half * ((2 * i + 1.0) / eyes - 1)), out.normal, polygon);
     add_spans(world, patches, polygon);
   }
 
-  parts_.clear();
-  list_.clear();
   const double wanted = out.normal == glm::vec2(0) ? out.finest * grain : std::min<double>(out.finest, grain);
-  const double finest = std::max(wanted, 8 * float_step_at(eye));
-  for (std::uint32_t number = 0; number < spans_.size(); ++number) add_parts(number, finest);
-  measure_parts();
-  total_ = open_;
-  weigh_parts();
+  take_parts(std::max(wanted, 8 * float_step_at(eye)));
   out.emitter_count = static_cast<std::uint32_t>(list_.size());
   if (plan_->bounces) list_patches(world, patches, eyes);
   const auto per_total = static_cast<float>(1 / std::max(total_, 0x1p-10));
@@ -309,7 +320,6 @@ void FormFactorBuilder::build(const World& world, const GlowPlan& plan, WallPatc
   out.list.assign(list_.begin(), list_.end());
 
   out.farthest = *std::max_element(depths_.begin(), depths_.end()) * 1.01F;
-  if (eyes > 1) depths_.fill(out.farthest += static_cast<float>(length(half)));
   if (!out.depths) out.depths = std::make_unique<std::array<std::uint16_t, FormFactors::sectors>>();
   for (int i = 0; float depth : depths_) (*out.depths)[i++] = (std::bit_cast<std::uint32_t>(depth) >> 16) + 1;
   out.known = true;

@@ -28,7 +28,8 @@ struct FormFactors {
   float finest = 1;
 
   // The rest is worked out from those.
-  float farthest = 0;  ///< Of all that it sees.
+  float farthest = 0;    ///< Of all that it sees.
+  float eyes_apart = 0;  ///< If it looked from several points, how far from `eye` those may be.
   float sky = 0;
   float scale = 0;    ///< About the length of the shortest wall near it, plus the distance to that.
   float spacing = 0;  ///< How far apart probes should be here, for light that is bounced.
@@ -40,8 +41,9 @@ struct FormFactors {
   std::span<const FormFactor> emitters() const { return {list.data(), emitter_count}; }
   std::span<const FormFactor> patches() const { return std::span(list).subspan(emitter_count); }
   std::size_t list_bytes() const { return list.capacity() * sizeof(FormFactor) + (depths ? 2 * sectors : 0); }
-  /// Stops being known if it may see one of the places.
-  void note_edits(std::span<const Bounds> places);
+  bool may_see(const Bounds& place) const;
+  /// Stops being known if it may see one of the places, or lists a patch that has just gone.
+  void note_edits(std::span<const Bounds> places, const WallPatches& all);
 };
 
 /// Finds the polygon that form factors come from. Any thread may call this.

@@ -69,10 +69,9 @@ bool WallPatches::follow(const World& world, std::span<const Bounds> recoloured,
     WallPatch now = patch;
     const bool stands = lay(world, now, patch.along.at(0.5));
     if (stands && now.along == patch.along && now.from == patch.from && now.lift == patch.lift) continue;
-    gone_.push_back(box_along(patch, 0));
+    add_joined(gone_, box_along(patch, 0));
     patch = {.next = patch.next};
   }
-  for (const Bounds& box : gone_) add_joined(moved, box);
   return stepped;
 }
 

@@ -55,7 +55,7 @@ struct Emitter {
 class WallPatches {
  public:
   /// Takes in edits. `moved` holds the places where standing walls have changed, and `recoloured` those of
-  /// the other edits. To `moved` it adds all else that makes form factors stale. Returns whether the rounded
+  /// the other edits. To `moved` it adds the shapes that have begun to shine. Returns whether the rounded
   /// light of an emitter has changed.
   bool follow(const World& world, std::span<const Bounds> recoloured, std::vector<Bounds>& moved);
 
@@ -67,6 +67,8 @@ class WallPatches {
   /// New patches go at the end.
   std::span<const WallPatch> all() const { return patches_; }
   std::span<const Emitter> emitters() const { return emitters_; }
+  /// Boxes round the patches that the last edits did away with.
+  std::span<const Bounds> gone() const { return gone_; }
   /// Moves each patch to its new slot, in the same order, and drops those whose new slot is `no_slot`.
   void renumber(std::span<const std::uint32_t> new_slots);
 

@@ -40,7 +40,7 @@ void prefetch_list(const FormFactors& eye) {
 
 bool Radiosity::follow(const World& world, std::span<const Bounds> recoloured, std::vector<Bounds>& moved) {
   const bool stepped = patches_.follow(world, recoloured, moved);
-  for (std::size_t i = 0; i < factors_.size() && !moved.empty(); ++i) factors_[i].note_edits(moved);
+  for (std::size_t i = 0; i < factors_.size() && !moved.empty(); ++i) factors_[i].note_edits(moved, patches_);
   return stepped;
 }
 

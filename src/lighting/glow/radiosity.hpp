@@ -36,6 +36,7 @@ class Radiosity {
   explicit Radiosity(const GlowPlan& plan) : plan_(plan) {}
 
   const GlowPlan& plan() const { return plan_; }
+  const WallPatches& patches() const { return patches_; }
   /// As for WallPatches.
   bool follow(const World& world, std::span<const Bounds> recoloured, std::vector<Bounds>& moved);
   /// Forgets all light. Call this when the frame or the world has changed.
