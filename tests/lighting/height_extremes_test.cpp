@@ -127,6 +127,18 @@ TEST(Heights, ARoomStaysSealedWhenLittleOfALampsDiscShines) {
   }
 }
 
+TEST(Heights, ZonesThatTouchLeaveNoSeam) {
+  const Stage stage{
+      .settings = {.ambient = Color(1)},
+      .zones = {{.points = {{10, 10}, {70.3F, 10}, {90.3F, 110}, {10, 110}}, .ambient = Color(0)},
+                {.points = {{70.3F, 10}, {150, 10}, {150, 110}, {90.3F, 110}}, .ambient = Color(0)}}};
+  const Picture picture = light_map_of(stage);
+  for (int y = 10; y < 110; ++y) {
+    for (int x = 9; x <= 150; ++x)
+      ASSERT_NEAR(picture.at(x, y).x, x == 9 || x == 150 ? 255 : 0, 1) << x << ", " << y;
+  }
+}
+
 TEST(Heights, TheFloorUnderABodyIsLitAsIfItWereNotThere) {
   for (int variant = 0; variant < 8; ++variant) {
     Stage empty{.suns = {{.elevation = 0.5F, .source_angle = variant % 2 == 0 ? 0 : 0.02F}}};

@@ -25,7 +25,6 @@ void darken_past_range(const PlacedLamp& lamp, ByteTiles& mask) {
 
 void Masks::add(const DirectLight& direct, const Canvas& canvas, std::span<const std::size_t> lights,
                 std::span<PlacedLight> placed, const ParallelFor& parallel_for) {
-  if (std::all_of(lights.begin(), lights.end(), [&](std::size_t i) { return direct.is_plain(i); })) return;
   grow(kept_, lights.size());
   if (std::exchange(identity_, direct.identity()) != direct.identity()) {
     for (Kept& kept : kept_) kept.version = 0;
@@ -45,7 +44,6 @@ void Masks::add(const DirectLight& direct, const Canvas& canvas, std::span<const
   }
   grow(spare_images_, spares + 1);
   grow(painters_, task_count(parallel_for, strips_.size()));
-  if (!strips_.empty()) lids_.update(direct.world(), canvas);
   for_each_item(parallel_for, strips_.size(), [&](std::size_t i, std::size_t task) {
     Strip& strip = strips_[i];
     const std::size_t light = lights[strip.placed];
@@ -55,7 +53,7 @@ void Masks::add(const DirectLight& direct, const Canvas& canvas, std::span<const
     if (!direct.is_sun(light)) darken_past_range(lamp, mask);
     strip.is_needed =
         direct.may_be_masked(light) && painters_[task].paint(direct.world(), direct.origin(light),
-                                                             direct.casters(light), lids_, canvas, mask);
+                                                             direct.casters(light), lids, canvas, mask);
     if (direct.is_sun(light) || !direct.lamp(light).texture) return;
     apply_texture(direct.lamp(light).texture, lamp, mask);
     strip.is_needed = true;

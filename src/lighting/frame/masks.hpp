@@ -16,6 +16,8 @@ class Masks {
   /// How many shapes, walls and bounds have ever been tested.
   std::size_t work() const;
 
+  Lids lids;  ///< Update these before `add`.
+
  private:
   /// A light's mask, and all that it depends on.
   struct Kept {
@@ -36,7 +38,6 @@ class Masks {
   std::shared_ptr<const char> identity_;  // Of the lights whose versions those hold.
   std::vector<Strip> strips_;
   std::vector<ByteTiles> spare_images_;
-  Lids lids_;
   std::vector<MaskPainter> painters_;
 };
 

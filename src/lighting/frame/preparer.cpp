@@ -91,15 +91,21 @@ struct FramePreparer::Steps {
     prepared.layout = layout;
     placed.resize(lights.size() + seeing.size());
     grow(shadows, direct.count() + frame.viewers.size());
-    for_each_item(threads, placed.size(), [&](std::size_t i, std::size_t /*task*/) {
+    const auto is_plain = [&](std::size_t light) { return direct.is_plain(light); };
+    const bool has_masks =
+        form != ShadowForm::outlines && !std::all_of(lights.begin(), lights.end(), is_plain);
+    // The lids and the zones are one job each, so they run beside the placing.
+    for_each_item(threads, placed.size() + 2, [&](std::size_t job, std::size_t /*task*/) {
+      if (job == 0 && has_masks) masks.lids.update(field.world(), canvas);
+      if (job == 1 && form != ShadowForm::outlines)
+        prepared.zones = zones.paint(field.zones, frame.settings.ambient, canvas);
+      if (job < 2) return;
+      const std::size_t i = job - 2;
       const std::size_t number = i < lights.size() ? lights[i] : seeing[i - lights.size()];
       placed[i] = i < lights.size() ? place_light(direct, number, canvas)
                                     : place_viewer(number, canvas, shadows[direct.count() + number]);
     });
-    if (form != ShadowForm::outlines) {
-      masks.add(direct, canvas, lights, std::span(placed).first(lights.size()), threads);
-      prepared.zones = zones.paint(field.zones, frame.settings.ambient, canvas);
-    }
+    if (has_masks) masks.add(direct, canvas, lights, std::span(placed).first(lights.size()), threads);
     prepared.explored.fill(frame.viewers.empty() ? nullptr : frame.explored, canvas);
     prepared.settings = frame.settings;
     prepared.lights = std::span(placed).first(lights.size());

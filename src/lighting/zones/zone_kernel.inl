@@ -68,11 +68,16 @@ inline std::uint32_t paint_zone_tile(float fade, Color change, glm::ivec2 tile, 
   }
   if (any == 0) return old;
   const std::uint32_t code = painter.image.add(true);
-  for (int c = 0; c < 3; ++c) {
-    const float* const from = painter.image.block(old, c);
-    float* const to = painter.image.block(code, c);
-    for (int i = 0; i < tile_area; i += lanes)
-      store(to + i, blend(load(from + i), all(change[c]), weights[i / lanes]));
+  float* const to = painter.image.block(code);
+  if (fade == 0) painter.covers.resize(painter.image.values.size(), 1);
+  for (int i = 0; i < tile_area; i += lanes) {
+    // A sharp zone takes a pixel's bare part first, so that two that touch leave no seam.
+    const Floats weight = weights[i / lanes];
+    const Floats cover = fade > 0 ? all(1) : load(&painter.covers[old / 2 * tile_area + i]);
+    const Floats kept = lesser((1 - weight) / greater(cover, all(1e-6F)), all(1));
+    if (fade == 0) store(&painter.covers[code / 2 * tile_area + i], lesser(cover + weight, all(1)));
+    for (int c = 0; c < 3; ++c)
+      store(to + c * tile_area + i, load(painter.image.block(old, c) + i) * kept + weight * change[c]);
   }
   return code;
 }

@@ -69,6 +69,7 @@ const TileImage<float>* ZonePainter::paint(const Zones& all, Color ambient, cons
   if (std::exchange(key, hash) == hash && canvas == on) return &image;
   canvas = on;
   image.reset(tiles_of({0, 0, on.width, on.height}), TileImage<float>::zero);
+  covers.assign(tile_area, 0);
   for (std::size_t number : found)
     SIGHTLINE_FASTEST(paint_zone)(all.all()[number], all.all()[number].ambient - ambient, *this);
   return &image;

@@ -42,6 +42,7 @@ struct ZonePainter {
   std::vector<std::size_t> found;
   std::uint64_t key = 0;
   Canvas canvas;
+  std::vector<float> covers;  ///< How much of each pixel sharp zones cover, laid out as `image.values` is.
   TileImage<float> image;
   std::vector<Edge> edges;
 };
