@@ -13,7 +13,7 @@ std::uint64_t& word_of(HalfDisc& half, int point) { return point < 64 ? half.low
 bool fill_table(DiscTable& table) {
   // The spiral is turned a little, so that no point lies exactly on the edge of a half plane in the table.
   constexpr int count = DiscTable::points;
-  for (int i = 0; i < count; ++i) table.spiral[i] = rotated(sunflower(i, count), heading(0.1));
+  for (int i = 0; i < count; ++i) table.spiral[i] = rotate(sunflower(i, count), heading(0.1));
   for (int angle = 0; angle < DiscTable::angles; ++angle) {
     HalfDisc* const row = &table.halves[static_cast<std::size_t>(angle) * DiscTable::columns];
     const Vec direction = middle_of_row(angle);

@@ -198,11 +198,11 @@ void FaceCutter::add_fan(const Fan& fan, PieceKind kind, Join last_join) {
   // It is traced from right to left, in parts that are narrow enough for one chord to end each.
   const int parts = static_cast<int>(std::abs(fan.turn) / 1.6) + 1;
   const Vec step = heading(std::abs(fan.turn) / parts);
-  Vec first = fan.turn > 0 ? fan.first : rotated(fan.first, heading(fan.turn));
+  Vec first = fan.turn > 0 ? fan.first : rotate(fan.first, heading(fan.turn));
   const std::size_t first_piece = out_->size();
   double last_depth = 32 * touch;
   for (int part = 0; part < parts; ++part) {
-    const Vec second = rotated(first, step);
+    const Vec second = rotate(first, step);
     trace_outward(depth_ - fan.depth, [&](double reach) { trace_fan(fan.apex, first, second, reach); });
     for (const NearestHits::Stretch& stretch : hits_.stretches()) {
       const Vec a = mix(first, second, stretch.t.low) * (1 / stretch.nearness(stretch.t.low));

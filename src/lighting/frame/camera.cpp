@@ -47,7 +47,7 @@ glm::vec2 Camera::to_world(glm::vec2 screen) const {
   using namespace detail::lighting;
   const detail::Vec turned{(double{screen.x} - offset.x) / zoom,
                            (double{screen.y} - offset.y) / (y_up ? -zoom : zoom)};
-  return narrow(detail::widen(target) + rotated(turned, heading(rotation)));
+  return narrow(detail::widen(target) + rotate(turned, heading(rotation)));
 }
 
 Camera Camera::fit(const Rect& area, glm::vec2 view_size) {

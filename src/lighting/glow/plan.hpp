@@ -4,8 +4,7 @@
 // added far away. So there is no spacing for the whole world: each size comes from the walls nearby.
 #pragma once
 
-#include <algorithm>
-
+#include "lighting/math/vectors.hpp"
 #include "sightline/light.hpp"
 #include "sightline/world.hpp"
 

@@ -8,8 +8,8 @@ Bounds reach_of(const Light& light) {
   const Vec middle = heading(light.direction);
   const Vec half = heading(light.cone / 2.0);
   Bounds bounds{centre, centre};
-  bounds.add(centre + rotated(middle, half) * light.range);
-  bounds.add(centre + rotated(middle, {half.x, -half.y}) * light.range);
+  bounds.add(centre + rotate(middle, half) * light.range);
+  bounds.add(centre + rotate(middle, {half.x, -half.y}) * light.range);
   for (Vec axis : {Vec{1, 0}, Vec{0, 1}, Vec{-1, 0}, Vec{0, -1}}) {
     if (dot(axis, middle) >= half.x) bounds.add(centre + axis * light.range);
   }

@@ -1,11 +1,7 @@
 // A hash table from keys to places in a list. It allocates only as it grows, and is emptied all at once.
 #pragma once
 
-#include <algorithm>
-#include <bit>
-#include <cstdint>
-#include <utility>
-#include <vector>
+#include "lighting/math/vectors.hpp"
 
 namespace sightline::detail::lighting {
 

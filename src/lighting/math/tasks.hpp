@@ -1,8 +1,7 @@
 // Sharing work out over the game's threads.
 #pragma once
 
-#include <algorithm>
-
+#include "lighting/math/vectors.hpp"
 #include "sightline/frame.hpp"
 
 namespace sightline::detail::lighting {

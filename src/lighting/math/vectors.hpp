@@ -28,8 +28,6 @@ inline double perp_dot(Vec a, Vec b) { return a.x * b.y - a.y * b.x; }
 inline Vec unit(Vec a) { return a * (1 / length(a)); }
 inline Vec mix(Vec a, Vec b, double t) { return a * (1 - t) + b * t; }
 inline Vec heading(double angle) { return std::isfinite(angle) ? unit_at(angle) : Vec{angle, angle}; }
-/// Turns `a` by the angle whose cosine and sine are `by`.
-inline Vec rotated(Vec a, Vec by) { return {a.x * by.x - a.y * by.y, a.x * by.y + a.y * by.x}; }
 /// How far `a` goes along the axis, and to its left.
 inline Vec in_axes_of(Vec axis, Vec a) { return {dot(axis, a), perp_dot(axis, a)}; }
 /// From -pi to pi.

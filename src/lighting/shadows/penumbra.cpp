@@ -164,15 +164,15 @@ void PenumbraBuilder::add_corner(Corner& corner) {
   const double sine = radius_ * (1 / distance);
   if (sine < 0.45) {
     const double cosine = std::sqrt(1 - sine * sine);
-    const Sector all{corner.at, rotated(away, {cosine, -sine}), rotated(away, {cosine, sine}), cosine};
+    const Sector all{corner.at, rotate(away, {cosine, -sine}), rotate(away, {cosine, sine}), cosine};
     return add_sector(corner, all, distance, !walls_.any_cuts_disc() && tolerance_ > whole_penumbra_error);
   }
   const double half = sine < 1 ? std::asin(sine) : pi;
   const int count = static_cast<int>(2 * half / widest_sliver) + 1;
   const Vec half_step = heading(half / count);
-  Vec first = rotated(away, heading(-half));
+  Vec first = rotate(away, heading(-half));
   for (int i = 0; i < count; ++i) {
-    const Vec second = rotated(rotated(first, half_step), half_step);
+    const Vec second = rotate(rotate(first, half_step), half_step);
     add_sector(corner, {corner.at, first, second, half_step.x}, distance, false);
     first = second;
   }
