@@ -13,11 +13,16 @@ function(sightline_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_options(${target} PRIVATE ${sightline_warnings})
   if(MSVC)
-    target_compile_options(${target} PRIVATE /fp:precise /utf-8)
+    # To clang-cl, /fp:precise allows fused multiply-adds.
+    target_compile_options(${target} PRIVATE /utf-8 /bigobj
+      "$<IF:$<CXX_COMPILER_ID:Clang>,/clang:-fno-fast-math;/clang:-ffp-contract=off,/fp:precise>")
   else()
     target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -frtti)
     # To Emscripten this flag means its older exceptions, which cannot be mixed with WebAssembly's own.
     target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-fexceptions>)
+  endif()
+  if(MINGW)  # Like /bigobj: unoptimised code has more sections than a plain object file can number.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wa,-mbig-obj>)
   endif()
   # Private headers are named from src/, as in "geometry/vec.hpp".
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -14,7 +14,13 @@ flat out vec3 v_end;
 flat out vec4 v_along;
 flat out vec4 v_value;
 flat out vec4 v_rest;
-flat out Lamp v_lamp;
+// The lamp, as in lamp.glsl.
+flat out vec4 v_ahead;
+flat out vec4 v_aside;
+flat out vec4 v_color;
+flat out vec4 v_place;
+flat out vec4 v_mask;
+flat out vec4 v_shading;
 
 void main() {
   gl_Position = canvas_to_clip(corner_of(a_first_corners, a_last_corners, gl_VertexID));
@@ -24,5 +30,11 @@ void main() {
   v_along = a_along;
   v_value = a_value;
   v_rest = a_rest;
-  v_lamp = fetch_lamp(int(a_end.w));
+  int lamp = int(a_end.w);
+  v_ahead = lamp_texel(lamp, 0);
+  v_aside = lamp_texel(lamp, 1);
+  v_color = lamp_texel(lamp, 2);
+  v_place = lamp_texel(lamp, 3);
+  v_mask = lamp_texel(lamp, 4);
+  v_shading = lamp_texel(lamp, 5);
 }

@@ -29,6 +29,11 @@ function(sightline_add_c_library target include)
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:sightline_scene> $<TARGET_OBJECTS:sightline_io>)
     target_link_libraries(${target} PRIVATE ${parsers})
   endif()
+  # The DLL has the name that MSVC gives it, and needs none of the compiler's own beside it.
+  if(MINGW)
+    set_target_properties(${target} PROPERTIES PREFIX "")
+    target_link_options(${target} PRIVATE -static)
+  endif()
   # On Windows, only what the header marks is exported anyway.
   if(APPLE)
     target_link_options(${target} PRIVATE LINKER:-exported_symbol,_sl_*)

@@ -91,6 +91,8 @@ sl_status sl_light_map_draw_unclamped(sl_light_map map, sl_world world, const sl
                                       const float** pixels) {
   return guard([&] {
     const float*& out = required(pixels, "pixels");
+    if (size.x > 0 && size.y > 0 && 16.0 * size.x * size.y > static_cast<double>(PTRDIFF_MAX))
+      refuse("an unclamped light map of this size is too large for a 32-bit program", SL_TOO_LARGE);
     take(object(map).draw_unclamped(object(world), FrameCopy(frame).frame(), from_c(size)));
     out = object(map).unclamped().data();
   });

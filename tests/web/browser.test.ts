@@ -44,11 +44,26 @@ test("the Phaser example is lit, on Vite's development server", () => served("ph
 test("it runs in a worker, and on the game's own WebGL2 context", () =>
   built("page", async (page) => {
     assert.equal(await page.evaluate(() => sightlineChecks.worker()), 42);
-    for (const scene of ["canvas", "opaque canvas", "framebuffer", "texture"] as const) {
+    const canvases = ["canvas", "opaque canvas", "half-float canvas"] as const;
+    for (const scene of [...canvases, "framebuffer", "iframe's framebuffer", "texture"] as const) {
       const { meanDifference, ...rest } = await page.evaluate((which) => sightlineChecks.webgl(which), scene);
       assert.deepEqual(rest, { keptState: true, error: 0, lightsDrawn: 1 }, scene);
       assert.ok(meanDifference < 1, `${scene}: ${meanDifference}/255 from the light map`);
     }
+  }));
+
+test("the WebGL renderer refuses what it cannot use, and harms nothing", () =>
+  built("page", async (page) => {
+    const misuses = await page.evaluate(() => sightlineChecks.misuses());
+    assert.deepEqual(misuses, { webgl1: "unsupported", wrapper: "badArgument", keptState: true });
+    const afterLoss = await page.evaluate(() => sightlineChecks.afterLoss());
+    assert.deepEqual(afterLoss, { code: "platform", afterOld: 255, afterNew: 0x33 });
+  }));
+
+test("the WebGL renderer takes flat varyings from the first vertex, where that is offered", () =>
+  built("page", async (page) => {
+    const found = await page.evaluate(() => sightlineChecks.provokingVertex());
+    assert.deepEqual(found, { drawnWith: ["first"], left: "last" });
   }));
 
 test("a game that uses all but the scene reader downloads at most 300 kB gzipped", async (context) => {

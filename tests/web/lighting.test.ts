@@ -182,3 +182,13 @@ test("a bad file gets the reader's message", async () => {
   await assert.rejects(load("a.tmx", "<map/>"), { code: "unsupported", message: /sightline convert/ });
   await assert.rejects(loadScene("missing.json"), { code: "badFile", message: /missing\.json/ });
 });
+
+test("a light map that does not fit in memory is refused, and the engine goes on", () => {
+  const [world, map] = [new World(), new LightMap()];
+  assert.throws(() => map.drawUnclamped(world, {}, { width: 16384, height: 16384 }), { code: "tooLarge" });
+  assert.throws(() => map.drawUnclamped(world, {}, { width: 16384, height: 8191 }), { code: "outOfMemory" });
+  assert.deepEqual(
+    pixelAt(map.draw(world, { settings: { ambient: 0x336699 } }, size), 3, 3),
+    [0x33, 0x66, 0x99],
+  );
+});

@@ -31,6 +31,7 @@ bool start_display() {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");  // Ctrl+C ends the program, with no questions.
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");  // Else Windows stretches the picture. It came in SDL 2.24.
   if (SDL_Init(SDL_INIT_VIDEO) != 0) return false;
   const std::string_view driver = SDL_GetCurrentVideoDriver();
   return driver != "offscreen" && driver != "dummy" && driver != "evdev";

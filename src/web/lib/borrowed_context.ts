@@ -6,8 +6,20 @@
 import { engine } from "./engine.js";
 import { SightlineError } from "./heap.js";
 
-/** Light is summed in floats where the browser can. */
-const wantedExtensions = ["EXT_color_buffer_float", "EXT_float_blend"];
+/** Light is summed in floats where the browser can, and else in half floats. */
+const wantedExtensions = ["EXT_color_buffer_float", "EXT_float_blend", "EXT_color_buffer_half_float"];
+
+/** WEBGL_provoking_vertex, which a browser offers where WebGL's own rule for `flat` varyings is slow. */
+interface ProvokingVertex {
+  readonly FIRST_VERTEX_CONVENTION_WEBGL: number;
+  readonly PROVOKING_VERTEX_WEBGL: number;
+  provokingVertexWEBGL(convention: number): void;
+}
+
+/** Such as "WebGLTexture". `instanceof` would be false for the objects of an iframe's canvas. */
+function kindOf(value: unknown): string {
+  return Object.prototype.toString.call(value).slice("[object ".length, -1);
+}
 
 export class BorrowedContext {
   readonly #gl: WebGL2RenderingContext;
@@ -15,9 +27,15 @@ export class BorrowedContext {
   readonly #names: number[] = [];
   /** The table that each of the first few names is lent in. */
   readonly #lent: unknown[][] = [];
+  readonly #provoking: ProvokingVertex | null;
+  #wasLost = false;
+  readonly #noteLoss = (): void => {
+    this.#wasLost = true;
+  };
 
   constructor(gl: WebGL2RenderingContext) {
-    if (typeof gl?.createVertexArray !== "function")
+    // Engines add some of WebGL2's methods to a WebGL 1 context, but not this one.
+    if (typeof gl?.createSampler !== "function")
       throw new SightlineError("unsupported", "this needs a WebGL2 context: use a LightMap with any other");
     this.#gl = gl;
     const standIn: Record<string, unknown> = {};
@@ -29,6 +47,13 @@ export class BorrowedContext {
     standIn.getSupportedExtensions = () => extensions;
     standIn.getParameter = (name: number) => this.#parameter(name);
     this.#handle = engine().module.GL.registerContext(standIn, { majorVersion: 2 });
+    this.#provoking = gl.getExtension("WEBGL_provoking_vertex");
+    gl.canvas.addEventListener("webglcontextlost", this.#noteLoss);
+  }
+
+  /** Whether the objects made so far are gone. Restoring the context does not bring them back. */
+  get isLost(): boolean {
+    return this.#wasLost || this.#gl.isContextLost();
   }
 
   /** Runs `work` with the context current. */
@@ -40,16 +65,29 @@ export class BorrowedContext {
       gl.getParameter(name),
     );
     for (const name of unpacking) gl.pixelStorei(name, false);
+    // All of a triangle's corners have the same `flat` values, so either convention draws the same.
+    const provoking = this.isLost ? null : this.#provoking;
+    const convention = provoking && gl.getParameter(provoking.PROVOKING_VERTEX_WEBGL);
+    provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
     try {
       return work();
     } finally {
+      provoking?.provokingVertexWEBGL(convention);
       for (const name of unpacking) gl.pixelStorei(name, true);
       for (const [i, table] of this.#lent.splice(0).entries()) table[this.#names[i] ?? 0] = null;
     }
   }
 
+  /** The name of a texture in a draw's options, or 0 for none. */
+  lendTexture(texture: unknown, option: string): number {
+    if (!texture) return 0;
+    if (kindOf(texture) !== "WebGLTexture")
+      throw new SightlineError("badArgument", `${option} must be a WebGLTexture, and not a wrapper of one`);
+    return this.#lend(engine().module.GL.textures, texture);
+  }
+
   /** A name for one of the game's objects, until `use` returns. */
-  lend(table: unknown[], object: object): number {
+  #lend(table: unknown[], object: object): number {
     const name = this.#names[this.#lent.length] ?? engine().module.GL.getNewId(table);
     this.#names[this.#lent.length] = name;
     this.#lent.push(table);
@@ -58,6 +96,7 @@ export class BorrowedContext {
   }
 
   release(): void {
+    this.#gl.canvas.removeEventListener("webglcontextlost", this.#noteLoss);
     engine().module.GL.deleteContext(this.#handle);
   }
 
@@ -67,16 +106,17 @@ export class BorrowedContext {
     if (name === gl.SAMPLE_BUFFERS && gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) === null) return 0;
     const value = gl.getParameter(name);
     const table = tableOf(value);
-    return table ? { name: this.lend(table, value) } : value;
+    return table ? { name: this.#lend(table, value) } : value;
   }
 }
 
 function tableOf(value: unknown): unknown[] | undefined {
   const tables = engine().module.GL;
-  if (value instanceof WebGLTexture) return tables.textures;
-  if (value instanceof WebGLSampler) return tables.samplers;
-  if (value instanceof WebGLBuffer) return tables.buffers;
-  if (value instanceof WebGLFramebuffer) return tables.framebuffers;
-  if (value instanceof WebGLProgram) return tables.programs;
-  return value instanceof WebGLVertexArrayObject ? tables.vaos : undefined;
+  const kind = kindOf(value);
+  if (kind === "WebGLTexture") return tables.textures;
+  if (kind === "WebGLSampler") return tables.samplers;
+  if (kind === "WebGLBuffer") return tables.buffers;
+  if (kind === "WebGLFramebuffer") return tables.framebuffers;
+  if (kind === "WebGLProgram") return tables.programs;
+  return kind === "WebGLVertexArrayObject" ? tables.vaos : undefined;
 }

@@ -37,7 +37,6 @@ const drawOptions = sized<
 
 /** Lights on the game's own WebGL2 context. If the context is lost and restored, make a new one. */
 export class WebGlLightRenderer extends Resource {
-  readonly #gl: WebGL2RenderingContext;
   #context: BorrowedContext | undefined;
 
   constructor(gl: WebGL2RenderingContext) {
@@ -50,7 +49,6 @@ export class WebGlLightRenderer extends Resource {
         throw error;
       }
     });
-    this.#gl = gl;
     this.#context = context;
   }
 
@@ -58,16 +56,18 @@ export class WebGlLightRenderer extends Resource {
   draw(world: World, frame: Frame, options: DrawOptions = {}): void {
     const context = this.#context;
     if (!context) throw new SightlineError("disposed", "this WebGlLightRenderer has been disposed");
-    if (this.#gl.isContextLost()) throw new SightlineError("platform", "the WebGL context is lost");
-    const named = (texture?: WebGLTexture) =>
-      texture ? context.lend(engine().module.GL.textures, texture) : 0;
+    if (context.isLost)
+      throw new SightlineError(
+        "platform",
+        "the WebGL context was lost: make a new renderer once it is restored",
+      );
     context.use(() =>
       engine().scope((heap) => {
         const names = {
-          color: named(options.color),
-          normal: named(options.normal),
-          emissive: named(options.emissive),
-          height: named(options.height),
+          color: context.lendTexture(options.color, "color"),
+          normal: context.lendTexture(options.normal, "normal"),
+          emissive: context.lendTexture(options.emissive, "emissive"),
+          height: context.lendTexture(options.height, "height"),
         };
         const how = put(heap, drawOptions, { ...options, ...names }, "the options");
         heap.call("_sl_gl_draw", ...putScene(heap, this, world, frame), how);

@@ -1,5 +1,5 @@
 // Checks that need a browser. browser.test.ts calls them, and judges what they give.
-import { type Frame, init, LightMap, WebGlLightRenderer, World } from "sightline";
+import { type Frame, init, LightMap, type SightlineError, WebGlLightRenderer, World } from "sightline";
 
 const size = { width: 96, height: 64 };
 
@@ -45,13 +45,37 @@ function greyTexture(gl: WebGL2RenderingContext): WebGLTexture {
   return texture;
 }
 
+function codeThrownBy(work: () => unknown): string | undefined {
+  try {
+    work();
+  } catch (error) {
+    return (error as SightlineError).code;
+  }
+  return undefined;
+}
+
+function newContext(): WebGL2RenderingContext {
+  return Object.assign(document.createElement("canvas"), size).getContext("webgl2") as WebGL2RenderingContext;
+}
+
+type Scene =
+  "canvas" | "opaque canvas" | "half-float canvas" | "framebuffer" | "iframe's framebuffer" | "texture";
+
 const checks = {
   /** Lights a grey scene, and compares it with the light map. */
-  async webgl(scene: "canvas" | "opaque canvas" | "framebuffer" | "texture") {
+  async webgl(scene: Scene) {
     await init();
-    const canvas = Object.assign(document.createElement("canvas"), size);
+    const iframe = document.body.appendChild(document.createElement("iframe"));
+    const owner = scene === "iframe's framebuffer" ? (iframe.contentDocument as Document) : document;
+    const canvas = Object.assign(owner.createElement("canvas"), size);
     const gl = canvas.getContext("webgl2", { alpha: scene !== "opaque canvas" }) as WebGL2RenderingContext;
-    if (scene === "framebuffer") {
+    if (scene === "half-float canvas") {
+      const enable = gl.getExtension.bind(gl) as (name: string) => unknown;
+      Object.assign(gl, {
+        getExtension: (name: string) => (name.includes("half_float") ? enable(name) : null),
+      });
+    }
+    if (scene.endsWith("framebuffer")) {
       gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
       gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, greyTexture(gl), 0);
     }
@@ -86,6 +110,84 @@ const checks = {
       error: gl.getError(),
       lightsDrawn,
     };
+  },
+
+  /** The codes of what each misuse throws, and whether the last one left the game's state alone. */
+  async misuses() {
+    await init();
+    const old = document.createElement("canvas").getContext("webgl");
+    const likePhasers = Object.assign(old as object, {
+      createVertexArray: () => null,
+    }) as WebGL2RenderingContext;
+    const gl = newContext();
+    const renderer = new WebGlLightRenderer(gl);
+    const color = { webGLTexture: greyTexture(gl) };
+    const state = clutter(gl);
+    const before = state();
+    return {
+      webgl1: codeThrownBy(() => new WebGlLightRenderer(likePhasers)),
+      wrapper: codeThrownBy(() => renderer.draw(new World(), {}, { color })),
+      keptState: state().every((value, i) => value === before[i]),
+    };
+  },
+
+  /** Draws on a white canvas that has been lost and restored: with the old renderer, and with a new one. */
+  async afterLoss() {
+    await init();
+    const gl = newContext();
+    const world = new World();
+    const frame: Frame = { settings: { ambient: 0x333333, dither: false } };
+    const old = new WebGlLightRenderer(gl);
+    old.draw(world, frame);
+    const loser = gl.getExtension("WEBGL_lose_context");
+    await new Promise((resolve) => {
+      gl.canvas.addEventListener("webglcontextrestored", resolve);
+      gl.canvas.addEventListener("webglcontextlost", (event) => {
+        event.preventDefault();
+        setTimeout(() => loser?.restoreContext());
+      });
+      loser?.loseContext();
+    });
+    gl.clearColor(1, 1, 1, 1);
+    gl.clear(gl.COLOR_BUFFER_BIT);
+    const red = () => {
+      const pixel = new Uint8Array(4);
+      gl.readPixels(5, 5, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+      return pixel[0];
+    };
+    const code = codeThrownBy(() => old.draw(world, frame));
+    const afterOld = red();
+    new WebGlLightRenderer(gl).draw(world, frame);
+    return { code, afterOld, afterNew: red() };
+  },
+
+  /** With a mock of WEBGL_provoking_vertex: the conventions that triangles were drawn with, and the one left. */
+  async provokingVertex() {
+    await init();
+    const gl = newContext();
+    const [first, last, name] = [0x8e4d, 0x8e4e, 0x8e4f];
+    let convention = last;
+    const drawnWith = new Set<number>();
+    const enable = gl.getExtension.bind(gl) as (name: string) => unknown;
+    const [get, draw] = [gl.getParameter.bind(gl), gl.drawArraysInstanced.bind(gl)];
+    const extension = {
+      FIRST_VERTEX_CONVENTION_WEBGL: first,
+      PROVOKING_VERTEX_WEBGL: name,
+      provokingVertexWEBGL(wanted: number) {
+        convention = wanted;
+      },
+    };
+    Object.assign(gl, {
+      getExtension: (wanted: string) => (wanted === "WEBGL_provoking_vertex" ? extension : enable(wanted)),
+      getParameter: (wanted: number) => (wanted === name ? convention : get(wanted)),
+      drawArraysInstanced(...values: Parameters<typeof draw>) {
+        drawnWith.add(convention);
+        draw(...values);
+      },
+    });
+    new WebGlLightRenderer(gl).draw(new World(), { lights: [{ position: { x: 9, y: 9 }, range: 20 }] });
+    const nameOf = (value: number) => (value === first ? "first" : "last");
+    return { drawnWith: [...drawnWith].map(nameOf), left: nameOf(convention) };
   },
 
   worker(): Promise<unknown> {
