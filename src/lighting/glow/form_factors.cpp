@@ -65,8 +65,8 @@ bool FormFactors::may_see(const Bounds& place) const {
 void FormFactors::note_edits(std::span<const Bounds> places, const WallPatches& all) {
   const auto is_seen = [&](const Bounds& place) { return may_see(place); };
   const auto is_gone = [&](const FormFactor& factor) { return !all.all()[factor.slot].shape; };
-  known = known && std::ranges::none_of(places, is_seen) &&
-          (std::ranges::none_of(all.gone(), is_seen) || std::ranges::none_of(patches(), is_gone));
+  const auto none = [](auto items, auto test) { return std::none_of(items.begin(), items.end(), test); };
+  known = known && none(places, is_seen) && (none(all.gone(), is_seen) || none(patches(), is_gone));
 }
 
 void FormFactorBuilder::note_depth(float first_turns, float second_turns, float distance) {

@@ -115,10 +115,8 @@ const checks = {
   /** The codes of what each misuse throws, and whether the last one left the game's state alone. */
   async misuses() {
     await init();
-    const old = document.createElement("canvas").getContext("webgl");
-    const likePhasers = Object.assign(old as object, {
-      createVertexArray: () => null,
-    }) as WebGL2RenderingContext;
+    const likePhasers = document.createElement("canvas").getContext("webgl") as WebGL2RenderingContext;
+    Object.assign(likePhasers, { createVertexArray: () => null });
     const gl = newContext();
     const renderer = new WebGlLightRenderer(gl);
     const color = { webGLTexture: greyTexture(gl) };
