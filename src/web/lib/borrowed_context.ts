@@ -105,6 +105,8 @@ export class BorrowedContext {
     // Unlike OpenGL ES, WebGL can copy from an antialiased canvas.
     if (name === gl.SAMPLE_BUFFERS && gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) === null) return 0;
     const value = gl.getParameter(name);
+    // The bindings would not know an iframe's arrays for arrays.
+    if (kindOf(value).endsWith("Array")) return Array.from(value);
     const table = tableOf(value);
     return table ? { name: this.#lend(table, value) } : value;
   }
