@@ -32,15 +32,16 @@ list(REMOVE_ITEM sources import/tiled/unpack.cpp import/tiled/xml.cpp)
 set_property(TARGET sightline_scene PROPERTY SOURCES ${sources} ${PROJECT_SOURCE_DIR}/no_parsers.cpp)
 
 # All is built at -Oz, but for the files of a library in which a frame spends its time.
-function(build_for_speed level library)
+function(build_for_speed options library)
   list(TRANSFORM ARGN PREPEND ${root}/src/${library}/ OUTPUT_VARIABLE files)
   set_source_files_properties(${files} TARGET_DIRECTORY sightline_${library} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-                              COMPILE_OPTIONS "${level};-fno-unroll-loops")
+                              COMPILE_OPTIONS "${options}")
 endfunction()
 build_for_speed(-O2 lighting cpu/rasterizer.cpp)
-build_for_speed(-Os lighting casters/occlusion.cpp masks/polygon_fill.cpp math/nearest_hits.cpp shadows/near_walls.cpp
-                shadows/outline.cpp shadows/penumbra.cpp shadows/sliver.cpp)
-build_for_speed(-Os visibility spans/horizon.cpp spans/loose_walls.cpp spans/mesh_walk.cpp outline/outline.cpp
+set(compact -Os -fno-unroll-loops)
+build_for_speed("${compact}" lighting casters/occlusion.cpp masks/polygon_fill.cpp math/nearest_hits.cpp
+                shadows/near_walls.cpp shadows/outline.cpp shadows/penumbra.cpp shadows/sliver.cpp)
+build_for_speed("${compact}" visibility spans/horizon.cpp spans/loose_walls.cpp spans/mesh_walk.cpp outline/outline.cpp
                 outline/outline_in_range.cpp outline/plain_steps.cpp)
 
 file(STRINGS ${root}/src/c/include/sightline/sightline.h functions REGEX "^SL_API ")
