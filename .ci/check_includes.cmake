@@ -14,7 +14,7 @@ set(web_may "app/|opengl/|scene/")
 
 # A subfolder includes only from those before it here. The files beside the subfolders come last.
 set(visibility_order mesh world spans outline queries)
-set(lighting_order math shadows casters masks lamps direct glow fog zones faces field frame cpu sprites)
+set(lighting_order math shadows casters masks lamps direct glow fog zones tables faces field frame cpu sprites)
 set(app_order common paint scenes document target stage cli demo)
 
 file(GLOB_RECURSE sources RELATIVE ${root}/src ${root}/src/*.cpp ${root}/src/*.hpp ${root}/src/*.inl ${root}/src/*.h)

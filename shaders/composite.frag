@@ -1,3 +1,5 @@
+#include "tables.glsl"
+#include "ambient.glsl"
 // The scene times the light map.
 uniform vec4 u_viewport;
 uniform mat3x2 u_screen_to_canvas;
@@ -10,6 +12,7 @@ uniform bool u_has_uprights;
 uniform bool u_has_emissive;
 uniform bool u_linear;
 uniform bool u_dither;
+uniform bool u_premultiplied;
 uniform sampler2D u_sums;
 uniform sampler2D u_faces;
 uniform sampler2D u_face_memory;
@@ -26,7 +29,7 @@ vec4 light_of(ivec2 pixel) {
   vec4 face = u_has_faces ? texelFetch(u_faces, pixel, 0) : vec4(0.0);
   float seen = u_has_viewers ? saturate(max(sums.a, face.a)) : 1.0;
   // A face's light has been multiplied by its sight already.
-  vec3 light = u_ambient.rgb + zones_at(pixel) + max(sums.rgb, face.rgb / max(seen, 1e-4));
+  vec3 light = ambient_at(vec2(pixel) + 0.5) + max(sums.rgb, face.rgb / max(seen, 1e-4));
   if (!u_has_viewers) return vec4(light, 1.0);
   float known = explored_at(vec2(pixel) + 0.5);
   if (u_has_face_memory) {
@@ -34,15 +37,19 @@ vec4 light_of(ivec2 pixel) {
     float in_face = texelFetch(u_face_memory, pixel, 0).r;
     known = max(known * max(1.0 - 8.0 * in_face, 0.0), saturate((in_face - seen) / max(1.0 - seen, 1e-4)));
   }
-  return vec4(mix(mix(u_unexplored.rgb, u_remembered.rgb, known), light, seen), seen);
+  return vec4(hide_unseen(light, seen, known), seen);
 }
 
 vec4 light_at(vec2 point) {
-  if (!u_linear) return light_of(ivec2(point));
-  ivec2 pixel = ivec2(floor(point - 0.5));
-  vec2 part = fract(point - 0.5);
-  return mix(mix(light_of(pixel), light_of(pixel + ivec2(1, 0)), part.x),
-             mix(light_of(pixel + ivec2(0, 1)), light_of(pixel + 1), part.x), part.y);
+  vec2 corner = u_linear ? point - 0.5 : floor(point);
+  vec2 part = fract(corner);
+  vec4 light = vec4(0.0);
+  for (int i = 0; i < (u_linear ? 4 : 1); ++i) {
+    ivec2 side = ivec2(i & 1, i >> 1);
+    vec2 weights = mix(1.0 - part, part, vec2(side));
+    light += light_of(ivec2(floor(corner)) + side) * (weights.x * weights.y);
+  }
+  return light;
 }
 
 vec3 tone_mapped(vec3 c) {
@@ -67,7 +74,7 @@ void main() {
   vec4 light = light_at(u_screen_to_canvas * vec3(point, 1.0));
   if (u_has_uprights) {
     vec4 upright = texelFetch(u_uprights, ivec2(point), 0);
-    if (upright.a > 0.0) light.rgb = upright.rgb;
+    if (upright.a > 0.0) light = vec4(upright.rgb, upright.a - 1.0);
   }
   if (u_scene == 0) {
     o_color = vec4(min(light.rgb, 1.0), 1.0);
@@ -79,4 +86,5 @@ void main() {
     o_color.rgb = tone_mapped(o_color.rgb);
   }
   if (u_dither) o_color.rgb += dither(ivec2(point)) / 255.0;
+  if (u_premultiplied) o_color.rgb = min(o_color.rgb, o_color.a);
 }

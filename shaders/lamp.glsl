@@ -1,25 +1,16 @@
-// Comes after common.glsl in every shader. It has the one definition in GLSL of a lamp's falloff and cone,
+// What a lamp gives a pixel if nothing is in the way. This is the one definition in GLSL of its falloff and cone,
 // which matches src/lighting/lamps/shading.inl.
 
-// A lamp is six texels, in this order. They are never gathered in a struct, as Adreno's drivers hold a struct's
-// members in 16 bits whatever their precision (https://github.com/KhronosGroup/WebGL/issues/3351).
-//
-//   ahead, aside  Planes that give a pixel's place in ranges. Their origin is in the two w's.
-//   color         A viewer has only alpha.
-//   place         On the screen, with the height.
-//   mask          The place of its first code, its first tile, and its width in tiles: 0 if there is none.
-//   shading       The fields of Shading in order: range, half_cone, fade and falloff.
-uniform sampler2D u_lamps;  // 256 to a row.
+// The lamp. These are never gathered in a struct, as Adreno's drivers hold a struct's members in 16 bits
+// whatever their precision (https://github.com/KhronosGroup/WebGL/issues/3351).
+flat in vec4 v_ahead;    // Planes that give a pixel's place in ranges. Their origin is in the two w's.
+flat in vec4 v_aside;
+flat in vec4 v_color;    // A viewer has only alpha.
+flat in vec4 v_place;    // On the screen, with the height.
+flat in vec4 v_shading;  // The fields of Shading in order: range, half_cone, fade and falloff.
 
-vec4 lamp_texel(int lamp, int texel) {
-  return texelFetch(u_lamps, ivec2(lamp % 256 * (textureSize(u_lamps, 0).x / 256) + texel, lamp / 256), 0);
-}
-
-// Where a point of the canvas lies along the lamp's direction and aside from it, in ranges.
-vec2 offset_from(vec4 ahead, vec4 aside, vec2 point) {
-  vec3 p = vec3(point - vec2(ahead.w, aside.w), 1.0);
-  return vec2(dot(ahead.xyz, p), dot(aside.xyz, p));
-}
+uniform bool u_has_texture;
+uniform sampler2D u_texture;
 
 // t is the distance in ranges.
 float falloff_at(vec4 shading, float t) {
@@ -38,10 +29,20 @@ float cone_at(vec4 shading, float angle, float pixels) {
   return smoothstep(-0.5, 0.5, (half_cone - fade / 2.0 - angle) * pixels / max(fade * pixels, 1.0));
 }
 
-// The part of the lamp's light that a point at this offset gets if nothing is in the way.
-float strength(vec4 shading, vec2 offset) {
+// At a point of the canvas.
+vec4 unshadowed(vec2 point) {
+  vec3 p = vec3(point - vec2(v_ahead.w, v_aside.w), 1.0);
+  vec2 offset = vec2(dot(v_ahead.xyz, p), dot(v_aside.xyz, p));
   float t = length(offset);
-  float falloff = falloff_at(shading, t);
-  if (shading.y < 0.0) return falloff;
-  return falloff * cone_at(shading, atan(abs(offset.y) + 1e-30, offset.x), t * shading.x);
+  vec4 light = v_color * falloff_at(v_shading, t);
+  if (v_shading.y >= 0.0) light *= cone_at(v_shading, atan(abs(offset.y) + 1e-30, offset.x), t * v_shading.x);
+  if (u_has_texture) light.rgb *= textureLod(u_texture, offset * 0.5 + 0.5, 0.0).rgb;
+  return light;
+}
+
+// What the normal map makes of this lamp on the floor, at a point of the canvas.
+float relief_of_lamp(vec2 point) {
+  if (!u_has_normals) return 1.0;
+  point = u_canvas_to_screen * vec3(point, 1.0);
+  return relief(point, (v_place.xy - point) / v_place.z);
 }

@@ -1,3 +1,4 @@
+#include "lamp.glsl"
 // A sliver's part of its lamp's light, which may be negative. See src/lighting/shadows/sliver.hpp.
 flat in vec4 v_first;   // Planes, with the sliver's origin in the first two w's.
 flat in vec4 v_second;
@@ -5,17 +6,6 @@ flat in vec3 v_end;
 flat in vec4 v_along;  // With the step.
 flat in vec4 v_value;  // The first four terms.
 flat in vec4 v_rest;   // The last two, and the step's mix.
-// The lamp, as in lamp.glsl.
-flat in vec4 v_ahead;
-flat in vec4 v_aside;
-flat in vec4 v_color;
-flat in vec4 v_place;
-flat in vec4 v_mask;
-flat in vec4 v_shading;
-
-uniform bool u_has_masks;
-uniform sampler2D u_mask_codes;
-uniform sampler2D u_mask_values;
 
 out vec4 o_sums;
 
@@ -88,15 +78,6 @@ float share() {
 }
 
 void main() {
-  o_sums = v_color * (share() * strength(v_shading, offset_from(v_ahead, v_aside, gl_FragCoord.xy)));
-  if (u_has_masks && v_mask.w > 0.0) {
-    ivec4 mask = ivec4(v_mask);
-    ivec2 pixel = ivec2(gl_FragCoord.xy);
-    ivec2 tile = max((pixel >> 3) - mask.yz, 0);
-    o_sums.rgb *= tile_value(u_mask_codes, u_mask_values, mask.x + tile.y * mask.w + tile.x, pixel);
-  }
-  if (u_has_normals) {
-    vec2 point = u_canvas_to_screen * vec3(gl_FragCoord.xy, 1.0);
-    o_sums.rgb *= relief(point, (v_place.xy - point) / v_place.z);
-  }
+  o_sums = unshadowed(gl_FragCoord.xy) * share();
+  o_sums.rgb *= relief_of_lamp(gl_FragCoord.xy);
 }

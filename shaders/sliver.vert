@@ -19,8 +19,11 @@ flat out vec4 v_ahead;
 flat out vec4 v_aside;
 flat out vec4 v_color;
 flat out vec4 v_place;
-flat out vec4 v_mask;
 flat out vec4 v_shading;
+
+uniform sampler2D u_lamps;  // 256 to a row.
+
+vec4 lamp_texel(int lamp, int texel) { return texelFetch(u_lamps, ivec2(lamp % 256 * 5 + texel, lamp / 256), 0); }
 
 void main() {
   gl_Position = canvas_to_clip(corner_of(a_first_corners, a_last_corners, gl_VertexID));
@@ -35,6 +38,5 @@ void main() {
   v_aside = lamp_texel(lamp, 1);
   v_color = lamp_texel(lamp, 2);
   v_place = lamp_texel(lamp, 3);
-  v_mask = lamp_texel(lamp, 4);
-  v_shading = lamp_texel(lamp, 5);
+  v_shading = lamp_texel(lamp, 4);
 }

@@ -1,18 +1,16 @@
-// The light on those pixels of a cell that belong to its sprite, with an alpha of 1.
-in vec3 v_light;
-in vec3 v_toward;
-flat in int v_foot;
-
-uniform sampler2D u_feet;
+#include "tables.glsl"
+#include "ambient.glsl"
+// The ambient, glow and memory on each raised pixel of the screen. Alpha is 1 more than how well it is seen.
+uniform highp usampler2D u_feet;  // As feet.frag writes it.
+uniform sampler2D u_sums;
 
 out vec4 o_light;
 
 void main() {
-  ivec3 bytes = ivec3(texelFetch(u_feet, ivec2(gl_FragCoord.xy), 0).rgb * 255.0 + 0.5);
-  if (bytes.r + (bytes.g << 8) + (bytes.b << 16) != v_foot) discard;
-  o_light = vec4(v_light, 1.0);
-  if (!u_has_normals) return;
-  // What faces the camera keeps its light. The rest gains or loses by how it turns toward the light.
-  vec3 normal = normal_at(gl_FragCoord.xy);
-  if (normal.z > 0.0) o_light.rgb *= max(1.0 + dot(normalize(normal) - vec3(0.0, 0.0, 1.0), v_toward), 0.0);
+  uvec4 words = texelFetch(u_feet, ivec2(gl_FragCoord.xy), 0);
+  if (words.z == 0u) discard;
+  vec3 foot = uintBitsToFloat(words.xyz);
+  vec3 glow = texelFetch(u_sums, within_canvas(ivec2(foot.xy + vec2(0.0, foot.z < 0.0 ? 0.0 : 1.0))), 0).rgb;
+  vec2 sight = vec2(words.w & 0xffffu, words.w >> 16) / 65535.0;
+  o_light = vec4(hide_unseen(ambient_at(foot.xy) + glow, sight.x, sight.y), 1.0 + sight.x);
 }

@@ -1,6 +1,4 @@
 // The `gl` back end: its checks, and its passes in order.
-#include "gl/passes/add_glow.hpp"
-#include "gl/passes/add_lights.hpp"
 #include "gl/passes/finish.hpp"
 #include "gl/passes/light_faces.hpp"
 #include "gl/passes/light_uprights.hpp"
@@ -11,7 +9,7 @@ namespace detail::lighting {
 class GlPasses {
  public:
   GlPasses(const Gl& gl, const ParallelFor& parallel_for)
-      : gl_(gl), preparer_(ShadowForm::slivers, parallel_for) {}
+      : gl_(gl), ground_(gl_, ShadowForm::slivers, parallel_for), light_uprights_(gl_, parallel_for) {}
 
   /// Finds out whether the driver can do what every frame needs.
   Result<void> start() {
@@ -21,7 +19,7 @@ class GlPasses {
     return GlTexture(gl_, GlTexture::for_sums(gl_)).start_drawing(1, 1);
   }
 
-  FrameStats stats() const { return preparer_.stats(); }
+  FrameStats stats() const { return ground_.preparer.stats(); }
 
   Result<void> draw(LightField& field, const DrawOptions& options) {
     const auto source = source_of(field);
@@ -37,28 +35,18 @@ class GlPasses {
     if (!layout) return layout.error();
     if (auto checked = check(game, layout.value().canvas, options); !checked) return checked;
 
-    const auto prepared = preparer_.prepare(field, layout.value());
-    if (!prepared) return prepared.error();
-    return draw({gl_, game, *prepared.value(), options, scale, whole_target_, floats_}, field);
+    light_textures_.age();
+    auto frame = ground_.draw({gl_, game, options, scale, whole_target_, light_textures_, floats_}, field,
+                              layout.value());
+    if (!frame) return frame.error();
+    return finish(frame.value(), field);
   }
 
  private:
-  /// The shaders of `light_faces` and `finish` do the work of `draw_ambient` and `hide_unseen` as they read
-  /// the sums, which saves going over the canvas twice more.
-  Result<void> draw(GlFrame frame, LightField& field) {
-    if (const ExploredWindow& explored = frame.prepared.explored; explored.width > 0) {
-      explored_.upload(explored.width, explored.height, explored.cells.data());
-      frame.explored = &explored_;
-    }
-    if (frame.prepared.zones != nullptr) {
-      zones_.clear();
-      zones_.add(*frame.prepared.zones);
-      if (auto uploaded = zones_.upload(); !uploaded) return uploaded;
-      frame.zones = &zones_;
-    }
-    if (auto started = add_lights_.start(frame); !started) return started;
-    if (auto drawn = add_glow_.draw(frame); !drawn) return drawn;
-    if (auto drawn = add_lights_.draw(frame); !drawn) return drawn;
+  /// The last shader does the work of `draw_ambient`, `add_zones` and `hide_unseen` as it reads the sums,
+  /// which saves going over the canvas again.
+  Result<void> finish(GlFrame& frame, LightField& field) {
+    if (auto drawn = ground_.add_lights.draw_cast(frame); !drawn) return drawn;
     if (auto drawn = light_faces_.draw(frame); !drawn) return drawn;
     if (auto drawn = light_uprights_.draw(frame, field); !drawn) return drawn;
     return finish_.draw(frame);
@@ -78,21 +66,18 @@ class GlPasses {
         (gl_.es || !game.draws_to_window())) {
       return Error{ErrorCode::unsupported, "a multisampled framebuffer cannot be read: pass surfaces.color"};
     }
-    if (std::max(canvas.width, canvas.height) > gl_.integer(GL_MAX_TEXTURE_SIZE)) return cannot_draw();
+    if (std::max(canvas.width, canvas.height) > gl_.most_texture_size) return cannot_draw();
     return {};
   }
 
   Gl gl_;
-  FramePreparer preparer_;
   std::vector<float> floats_;
   GlQuads whole_target_{gl_, 2};
-  GlTileAtlas<float> zones_{gl_};
-  GlTexture explored_{gl_, GlTexture::one_byte};
+  GlLightTextures light_textures_{gl_};
 
-  GlAddLights add_lights_{gl_};
-  GlAddGlow add_glow_{gl_};
+  GlGround ground_;
   GlLightFaces light_faces_{gl_};
-  GlLightUprights light_uprights_{gl_};
+  GlLightUprights light_uprights_;
   GlFinish finish_{gl_};
 };
 

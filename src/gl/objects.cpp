@@ -1,7 +1,6 @@
 #include "gl/objects.hpp"
 
 #include "geometry/assert.hpp"
-#include "gl/shaders.hpp"
 
 namespace sightline::detail::lighting {
 namespace {
@@ -34,10 +33,11 @@ Result<void> GlProgram::link() {
   };
   name_ = gl_.CreateProgram();
   for (GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
-    const char* const parts[] = {gl_.es ? "#version 300 es\n" : "#version 330 core\n", shaders::common_glsl,
-                                 shaders::lamp_glsl, stage == GL_VERTEX_SHADER ? vertex_ : fragment_};
+    const Source source = stage == GL_VERTEX_SHADER ? vertex_ : fragment_;
+    std::vector parts{gl_.es ? "#version 300 es\n" : "#version 330 core\n"};
+    parts.insert(parts.end(), source.begin(), source.end());
     const GLuint shader = gl_.CreateShader(stage);
-    gl_.ShaderSource(shader, 4, parts, nullptr);
+    gl_.ShaderSource(shader, static_cast<GLsizei>(parts.size()), parts.data(), nullptr);
     gl_.CompileShader(shader);
     note_failure(shader, GL_COMPILE_STATUS, gl_.GetShaderiv, gl_.GetShaderInfoLog);
     gl_.AttachShader(name_, shader);
@@ -62,7 +62,7 @@ void GlProgram::assign_units() {
     GLint size = 0;
     GLenum type = 0;
     gl_.GetActiveUniform(name_, i, sizeof name, nullptr, &size, &type, name);
-    if (type != GL_SAMPLER_2D) continue;
+    if (type != GL_SAMPLER_2D && type != GL_UNSIGNED_INT_SAMPLER_2D) continue;
     set(name, static_cast<int>(samplers_.size()));
     samplers_.emplace_back(name);
   }
@@ -154,9 +154,9 @@ void GlTexture::bind(int width, int height) {
   gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
 }
 
-void GlTexture::upload(int width, int height, const void* texels) {
-  bind(width, height);
-  gl_.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, format_.channels, format_.type, texels);
+void GlTexture::upload(int width, int height, const void* texels, int first_row) {
+  bind(width, first_row + height);
+  gl_.TexSubImage2D(GL_TEXTURE_2D, 0, 0, first_row, width, height, format_.channels, format_.type, texels);
 }
 
 Result<void> GlTexture::start_drawing(int width, int height) {
@@ -172,7 +172,8 @@ Result<void> GlTexture::start_drawing(int width, int height) {
     return cannot_draw();
   }
   constexpr float nothing[4] = {};
-  gl_.ClearBufferfv(GL_COLOR, 0, nothing);
+  constexpr GLuint no_words[4] = {};
+  format_ == words ? gl_.ClearBufferuiv(GL_COLOR, 0, no_words) : gl_.ClearBufferfv(GL_COLOR, 0, nothing);
   return {};
 }
 
@@ -181,40 +182,39 @@ void GlTexture::resume_drawing(int width, int height) const {
   gl_.Viewport(0, 0, width, height);
 }
 
-void GlTexture::read_back(int width, int height, void* texels) const {
-  gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
-  gl_.ReadPixels(0, 0, width, height, format_.channels, format_.type, texels);
-}
-
 GlQuads::~GlQuads() {
   gl_.DeleteVertexArrays(1, &vertex_array_);
   gl_.DeleteBuffers(1, &buffer_);
 }
 
 void GlQuads::upload(std::span<const float> values) {
-  const GLsizei stride = attributes_ * 4 * static_cast<GLsizei>(sizeof(float));
+  if (values.size() == values_.size() && std::memcmp(values.data(), values_.data(), values.size_bytes()) == 0)
+    return;
+  if (values.size() > values_.capacity()) values_.reserve(2 * values.size());
+  values_.assign(values.begin(), values.end());
   if (buffer_ == 0) {
     gl_.GenVertexArrays(1, &vertex_array_);
     gl_.GenBuffers(1, &buffer_);
-    gl_.BindVertexArray(vertex_array_);
-    gl_.BindBuffer(GL_ARRAY_BUFFER, buffer_);
-    for (int i = 0; i < attributes_; ++i) {
-      const std::uintptr_t offset = sizeof(float) * 4 * i;
-      gl_.EnableVertexAttribArray(i);
-      // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
-      gl_.VertexAttribPointer(i, 4, GL_FLOAT, GL_FALSE, stride, reinterpret_cast<const void*>(offset));
-      gl_.VertexAttribDivisor(i, 1);
-    }
   }
   gl_.BindBuffer(GL_ARRAY_BUFFER, buffer_);
   gl_.BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(values.size_bytes()), values.data(),
                  GL_STREAM_DRAW);
-  quads_ = static_cast<GLsizei>(values.size_bytes() / stride);
 }
 
-void GlQuads::draw() const {
+void GlQuads::draw(int first, int end) {
   gl_.BindVertexArray(vertex_array_);
-  gl_.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, quads_);
+  // OpenGL 3.3 can start only at the first instance, so the attributes are moved.
+  for (int i = 0; i < attributes_ && first != first_; ++i) {
+    const std::uintptr_t offset = std::uintptr_t{16} * (first * attributes_ + i);
+    gl_.BindBuffer(GL_ARRAY_BUFFER, buffer_);
+    gl_.EnableVertexAttribArray(i);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
+    gl_.VertexAttribPointer(i, 4, GL_FLOAT, GL_FALSE, attributes_ * 16,
+                            reinterpret_cast<const void*>(offset));
+    gl_.VertexAttribDivisor(i, 1);
+  }
+  first_ = first;
+  gl_.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, end - first);
 }
 
 }  // namespace sightline::detail::lighting

@@ -35,7 +35,8 @@ class GlTexture : GlObject {
     friend bool operator==(const Format&, const Format&) = default;
   };
   static constexpr Format floats{GL_RGBA32F, GL_RGBA, GL_FLOAT};
-  static constexpr Format one_float{GL_R32F, GL_RED, GL_FLOAT};
+  /// Every driver can draw into this, though none can blend.
+  static constexpr Format words{GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
   static constexpr Format bytes{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
   static constexpr Format one_byte{GL_R8, GL_RED, GL_UNSIGNED_BYTE};
   /// The most precise that the driver can blend into.
@@ -49,13 +50,11 @@ class GlTexture : GlObject {
   void set_format(Format format);
   /// Binds it to a unit that no program reads, which is left active, with room for at least this many texels.
   void bind(int width, int height);
-  void upload(int width, int height, const void* texels);
+  void upload(int width, int height, const void* texels, int first_row = 0);
   /// Clears it and makes it the target.
   Result<void> start_drawing(int width, int height);
   /// Makes it the target again, with what it holds.
   void resume_drawing(int width, int height) const;
-  /// What has been drawn into it. This waits for the GPU.
-  void read_back(int width, int height, void* texels) const;
 
  private:
   Format format_;
@@ -69,8 +68,10 @@ class GlTexture : GlObject {
 /// A vertex shader and a fragment shader. Each sampler in them is given a texture unit of its own.
 class GlProgram : GlObject {
  public:
-  /// Each source follows the version line, shaders/common.glsl and shaders/lamp.glsl.
-  GlProgram(const Gl& gl, const char* vertex, const char* fragment)
+  /// The parts of a shader's source, from gl/shaders.hpp. They follow the version line.
+  using Source = std::span<const char* const>;
+
+  GlProgram(const Gl& gl, Source vertex, Source fragment)
       : GlObject(gl), vertex_(vertex), fragment_(fragment) {}
   ~GlProgram();
 
@@ -84,7 +85,7 @@ class GlProgram : GlObject {
   void set(const char* uniform, double x, double y, double z = 0, double w = 0) const;
   /// For a mat3x2.
   void set(const char* uniform, const Affine& transform) const;
-  /// For a sampler2D. Null is no texture.
+  /// For a sampler. Null is no texture.
   void read(const char* sampler, const GlTexture* texture) const;
   /// The same, with linear filtering whatever the texture's own settings are.
   void read_smoothly(const char* sampler, GLuint texture);
@@ -99,8 +100,8 @@ class GlProgram : GlObject {
   GLuint filter_of(GLuint& object, GLint filter) const;
   GLint find(const char* uniform) const { return gl_.GetUniformLocation(name_, uniform); }
 
-  const char* vertex_;
-  const char* fragment_;
+  Source vertex_;
+  Source fragment_;
   GLuint name_ = 0;
   GLuint linear_filter_ = 0;
   GLuint nearest_filter_ = 0;
@@ -113,14 +114,17 @@ class GlQuads : GlObject {
   GlQuads(const Gl& gl, int attributes) : GlObject(gl), attributes_(attributes) {}
   ~GlQuads();
 
+  /// There must be some. It does nothing if they are the same as last time.
   void upload(std::span<const float> values);
-  void draw() const;
+  void draw() { draw(0, static_cast<int>(values_.size()) / 4 / attributes_); }
+  void draw(int first, int end);
 
  private:
   int attributes_;
   GLuint vertex_array_ = 0;
   GLuint buffer_ = 0;
-  GLsizei quads_ = 0;
+  int first_ = -1;  // The quad that the attributes point at.
+  std::vector<float> values_;
 };
 
 }  // namespace sightline::detail::lighting

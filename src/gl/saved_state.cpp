@@ -17,9 +17,8 @@ constexpr GLenum capabilities[] = {GL_BLEND, GL_SCISSOR_TEST, GL_DEPTH_TEST, GL_
                                    GL_ALPHA_TEST, GL_POLYGON_STIPPLE};
 constexpr GLenum blending_names[] = {GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB,      GL_BLEND_SRC_ALPHA,
                                      GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
-constexpr GLenum packing_names[] = {GL_UNPACK_ALIGNMENT,   GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS,
-                                    GL_UNPACK_SKIP_PIXELS, GL_PACK_ALIGNMENT,    GL_PACK_ROW_LENGTH,
-                                    GL_PACK_SKIP_ROWS,     GL_PACK_SKIP_PIXELS};
+constexpr GLenum packing_names[] = {GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS,
+                                    GL_UNPACK_SKIP_PIXELS};
 
 std::span<const GLenum> capabilities_of(const Gl& gl) {
   if (gl.compatibility) return capabilities;
@@ -34,7 +33,6 @@ SavedGlState::SavedGlState(const Gl& gl)
       program_(gl.integer(GL_CURRENT_PROGRAM)),
       vertex_array_(gl.integer(GL_VERTEX_ARRAY_BINDING)),
       array_buffer_(gl.integer(GL_ARRAY_BUFFER_BINDING)),
-      pack_buffer_(gl.integer(GL_PIXEL_PACK_BUFFER_BINDING)),
       unpack_buffer_(gl.integer(GL_PIXEL_UNPACK_BUFFER_BINDING)),
       draw_framebuffer_(gl.integer(GL_DRAW_FRAMEBUFFER_BINDING)),
       read_framebuffer_(gl.integer(GL_READ_FRAMEBUFFER_BINDING)),
@@ -47,11 +45,8 @@ SavedGlState::SavedGlState(const Gl& gl)
   for (std::size_t i = 0; i < blending_.size(); ++i) blending_[i] = gl.integer(blending_names[i]);
   for (std::size_t i = 0; i < packing_.size(); ++i) {
     packing_[i] = gl.integer(packing_names[i]);
-    const bool is_alignment =
-        packing_names[i] == GL_UNPACK_ALIGNMENT || packing_names[i] == GL_PACK_ALIGNMENT;
-    gl.PixelStorei(packing_names[i], is_alignment ? 1 : 0);
+    gl.PixelStorei(packing_names[i], packing_names[i] == GL_UNPACK_ALIGNMENT ? 1 : 0);
   }
-  gl.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
   gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
   if (!gl.es) {
     gl.GetIntegerv(GL_POLYGON_MODE, polygon_mode_.data());
@@ -76,8 +71,7 @@ SavedGlState::SavedGlState(const Gl& gl)
 /// The scene is read from the buffer that it will be drawn to. A shader with one output leaves any further
 /// draw buffers undefined, so they are switched off. Both choices are kept in the framebuffer itself.
 void SavedGlState::choose_buffers() {
-  const int most =
-      draws_to_window() ? 1 : std::min<int>(gl_.integer(GL_MAX_DRAW_BUFFERS), draw_buffers_.size());
+  const int most = draws_to_window() ? 1 : std::min<int>(gl_.most_draw_buffers, draw_buffers_.size());
   for (int i = 0; i < most; ++i) {
     draw_buffers_[i] = gl_.integer(GL_DRAW_BUFFER0 + i);
     if (draw_buffers_[i] != GL_NONE) draw_buffer_count_ = i + 1;
@@ -98,7 +92,6 @@ SavedGlState::~SavedGlState() {
   gl_.UseProgram(program_);
   gl_.BindVertexArray(vertex_array_);
   gl_.BindBuffer(GL_ARRAY_BUFFER, array_buffer_);
-  gl_.BindBuffer(GL_PIXEL_PACK_BUFFER, pack_buffer_);
   gl_.BindBuffer(GL_PIXEL_UNPACK_BUFFER, unpack_buffer_);
   gl_.BlendFuncSeparate(blending_[0], blending_[1], blending_[2], blending_[3]);
   gl_.BlendEquationSeparate(blending_[4], blending_[5]);

@@ -13,8 +13,8 @@ using namespace opengl;
 /// Saves the game's state, sets all that could disturb drawing to neutral, and puts it back at the end.
 class SavedGlState {
  public:
-  /// As many as every driver has.
-  static constexpr int texture_units = 16;
+  /// As many as any program reads, and one to fill textures through.
+  static constexpr int texture_units = 10;
 
   explicit SavedGlState(const Gl& gl);
   SavedGlState(const SavedGlState&) = delete;
@@ -37,7 +37,6 @@ class SavedGlState {
   GLint program_;
   GLint vertex_array_;
   GLint array_buffer_;
-  GLint pack_buffer_;
   GLint unpack_buffer_;
   GLint draw_framebuffer_;
   GLint read_framebuffer_;
@@ -48,7 +47,7 @@ class SavedGlState {
   std::array<GLint, 2> clip_control_{};
   std::array<GLint, 4> viewport_{};
   std::array<GLint, 6> blending_{};
-  std::array<GLint, 8> packing_{};
+  std::array<GLint, 4> packing_{};
   std::array<GLint, 2> polygon_mode_{};
   std::array<GLboolean, 4> color_mask_{};
   std::array<GLint, texture_units> textures_{};

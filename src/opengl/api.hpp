@@ -33,6 +33,7 @@
   F(GLenum, CheckFramebufferStatus, GLenum) \
   F(void, Clear, GLuint) \
   F(void, ClearBufferfv, GLenum, GLint, const float*) \
+  F(void, ClearBufferuiv, GLenum, GLint, const GLuint*) \
   F(void, ClearColor, float, float, float, float) \
   F(void, ColorMask, GLboolean, GLboolean, GLboolean, GLboolean) \
   F(void, CompileShader, GLuint) \
@@ -124,6 +125,8 @@ struct Gl {
   bool es = false;
   /// Whether the fixed functions of old, such as the alpha test, are still there.
   bool compatibility = false;
+  int most_texture_size = 0;
+  int most_draw_buffers = 0;
 #define SIGHTLINE_GL_MEMBER(result, name, ...) \
   result(SIGHTLINE_GL_CALL* name)(__VA_ARGS__) = nullptr;  // NOLINT(bugprone-macro-parentheses)
   SIGHTLINE_GL_FUNCTIONS(SIGHTLINE_GL_MEMBER)
@@ -171,6 +174,8 @@ Result<Gl> Gl::load(Address (*get_proc_address)(const char*)) {
   }
   gl.compatibility = !gl.es && (gl.integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT) == 0 &&
                      (gl.integer(GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) == 0;
+  gl.most_texture_size = gl.integer(GL_MAX_TEXTURE_SIZE);
+  gl.most_draw_buffers = gl.integer(GL_MAX_DRAW_BUFFERS);
   return gl;
 }
 

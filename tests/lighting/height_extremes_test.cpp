@@ -220,21 +220,6 @@ TEST(Heights, AnUnlimitedRangeDoesNotBlurAConeAtPoints) {
   EXPECT_EQ(light_at(World(), {.lights = {&lamp, 1}}, {20, 21}).value(), Color(0));
 }
 
-/// A view of the far corner of a maze with no tops, which has so many rooms each way.
-Stage maze_stage(int rooms, float source_angle) {
-  const int side = rooms * 8 + 1;
-  std::vector<std::uint8_t> tiles;
-  for (int y = 0; y < side; ++y) {
-    for (int x = 0; x < side; ++x)
-      tiles.push_back((x % 8 == 0 && y % 8 != 2) || (y % 8 == 0 && x % 8 != 5) ? 1 : 0);
-  }
-  Stage stage{.size = {320, 240},
-              .camera = {.target = glm::vec2(static_cast<float>(rooms - 4) * 96)},
-              .suns = {{.direction = 0.9F, .elevation = 0.6F, .source_angle = source_angle}}};
-  stage.world.add_grid({side, side, {12, 12}}, tiles).value();
-  return stage;
-}
-
 TEST(Suns, StopLookingOnceTheViewIsDark) {
   for (float source_angle : {0.0F, 2 * a_degree}) {
     const std::size_t small = mask_work_of(maze_stage(12, source_angle));

@@ -75,6 +75,8 @@ Stage height_stage(int seed, bool soft);
 /// The room is `sealed_room`, built of walls and a roof in one of several ways, with lamps and suns outside
 /// it.
 Stage roofed_stage(int seed);
+/// A view of the far corner of a maze with no tops, which has so many rooms each way.
+Stage maze_stage(int rooms, float source_angle);
 
 /// The number in an environment variable, for a longer run of a seeded test.
 int seeds_to_run(int usual);

@@ -100,6 +100,20 @@ Stage height_stage(int seed, bool soft) {
   return stage;
 }
 
+Stage maze_stage(int rooms, float source_angle) {
+  const int side = rooms * 8 + 1;
+  std::vector<std::uint8_t> tiles;
+  for (int y = 0; y < side; ++y) {
+    for (int x = 0; x < side; ++x)
+      tiles.push_back((x % 8 == 0 && y % 8 != 2) || (y % 8 == 0 && x % 8 != 5) ? 1 : 0);
+  }
+  Stage stage{.size = {320, 240},
+              .camera = {.target = glm::vec2(static_cast<float>(rooms - 4) * 96)},
+              .suns = {{.direction = 0.9F, .elevation = 0.6F, .source_angle = source_angle}}};
+  stage.world.add_grid({side, side, {12, 12}}, tiles).value();
+  return stage;
+}
+
 Stage roofed_stage(int seed) {
   StageDice dice(seed);
   Stage stage{.name = "roofed seed " + std::to_string(seed)};

@@ -57,6 +57,7 @@ glm::ivec3 to_bytes(Color color) {
 }
 
 Picture light_map_of(const Stage& stage) {
+  if (other_way_to_draw != nullptr) return other_way_to_draw(stage);
   LightMap map;
   map.draw(stage.world, stage.frame(), stage.size).value();
   return {map.size(), {map.pixels().begin(), map.pixels().end()}};

@@ -41,8 +41,9 @@ int difference(glm::ivec3 a, glm::ivec3 b);
 int difference(const Picture& a, const Picture& b);
 glm::ivec3 to_bytes(Color color);
 
-/// Through a LightMap.
+/// Through a LightMap, unless the program has set another way to draw.
 Picture light_map_of(const Stage& stage);
+inline Picture (*other_way_to_draw)(const Stage&) = nullptr;
 
 /// Each has one bright soft light: penumbras that overlap, walls that cross, touch and line up, a disc that
 /// overlaps walls, a centre that is on them, and worlds of other scales.

@@ -2,6 +2,7 @@ sightline_add_test(render
   face_picture_test.cpp
   game_loop_test.cpp
   gl_api_test.cpp
+  gl_tables_test.cpp
   gl_test.cpp
   glow_picture_test.cpp
   height_picture_test.cpp
@@ -15,24 +16,34 @@ target_link_libraries(render_test PRIVATE light_reference sightline::render ${CM
 # It includes OpenGL's own header, whose macros would spoil the files after it.
 set_source_files_properties(gl_api_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+# The tests of heights again, on `gl`, but for those that draw nothing or name a LightMap.
+find_package(Threads REQUIRED)
+add_executable(gl_height_test ../lighting/height_extremes_test.cpp ../lighting/height_test.cpp draw_on_gl.cpp rig.cpp)
+sightline_configure(gl_height_test)
+sightline_optimise_less(gl_height_test 1)
+target_link_libraries(gl_height_test PRIVATE light_reference sightline::render GTest::gtest_main Threads::Threads)
+add_test(NAME HeightsOnGl COMMAND gl_height_test
+         --gtest_filter=-*Cost*:Suns.Stop*:Suns.Look*:*.AFrame*:*.AKeptMap*:*.TheMeter*:*.Bad*:*.ACharacter*:*.AnUnlimited*)
+
 # Each shader, put together as the library does it, for OpenGL and for OpenGL ES.
 find_program(SIGHTLINE_GLSLANG glslangValidator REQUIRED)
 file(READ ${PROJECT_SOURCE_DIR}/shaders/common.glsl common)
-file(READ ${PROJECT_SOURCE_DIR}/shaders/lamp.glsl lamp)
 file(GLOB shaders RELATIVE ${PROJECT_SOURCE_DIR}/shaders ${PROJECT_SOURCE_DIR}/shaders/*.vert
      ${PROJECT_SOURCE_DIR}/shaders/*.frag)
 foreach(version "330 core" "300 es")
   string(REPLACE " " "_" dialect ${version})
   foreach(shader IN LISTS shaders)
     file(READ ${PROJECT_SOURCE_DIR}/shaders/${shader} source)
-    file(CONFIGURE OUTPUT ${dialect}/${shader} CONTENT "#version @version@\n@common@@lamp@@source@" @ONLY)
-    if(shader MATCHES "(.*)[.]frag")
-      # A fragment shader with no vertex shader of its name covers the whole target.
+    file(CONFIGURE OUTPUT ${dialect}/${shader} CONTENT
+         "#version @version@\n#extension GL_GOOGLE_include_directive : require\n@common@@source@" @ONLY)
+    if(shader MATCHES "^([a-z]+).*[.]frag")
+      # A fragment shader with no vertex shader of its name's first word covers the whole target.
       set(vertex ${CMAKE_MATCH_1}.vert)
       if(NOT vertex IN_LIST shaders)
         set(vertex composite.vert)
       endif()
-      add_test(NAME Shaders.${dialect}.${shader} COMMAND ${SIGHTLINE_GLSLANG} -l ${dialect}/${vertex} ${dialect}/${shader})
+      add_test(NAME Shaders.${dialect}.${shader} COMMAND ${SIGHTLINE_GLSLANG} -I${PROJECT_SOURCE_DIR}/shaders
+               -l ${dialect}/${vertex} ${dialect}/${shader})
     endif()
   endforeach()
 endforeach()

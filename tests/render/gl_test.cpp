@@ -246,6 +246,19 @@ TEST(Gl, EmissiveSurfacesGlowInTheDarkButOnlyInSight) {
   });
 }
 
+TEST(Gl, APremultipliedSceneComesOutNoBrighterThanItsAlpha) {
+  const Stage stage{.settings = {.ambient = {4, 1, 0.5F}}};
+  on_both_profiles([&](Rig& rig, const Gl& gl) {
+    bind_new_framebuffer(gl, {GL_RGBA8});
+    for (bool premultiplied : {false, true}) {
+      constexpr float scene[] = {0.2F, 0.2F, 0.4F, 0.4F};
+      gl.ClearBufferfv(GL_COLOR, 0, scene);
+      rig.draw(stage, {.premultiplied = premultiplied});
+      EXPECT_EQ(rig.read().at(9, 9), glm::ivec3(premultiplied ? 102 : 204, 51, 51));
+    }
+  });
+}
+
 TEST(Gl, ToneMappingKeepsWhatClippingLoses) {
   Stage stage{.settings = {.ambient = Color(6), .exposure = 0.5F}};
   on_both_profiles([&](Rig& rig, const Gl& gl) {

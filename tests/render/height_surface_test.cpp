@@ -1,8 +1,9 @@
-// GlSurfaces::height, held to LightMeter::sample.
+// GlSurfaces::height, held to LightMeter::sample and to the brute force.
 #include <algorithm>
 #include <cstdio>
 #include <numeric>
 
+#include "lighting/height_reference.hpp"
 #include "render/every_setup.hpp"
 
 namespace sightline::testing {
@@ -107,6 +108,59 @@ TEST(HeightSurface, LightsEachPixelWhereItIsInSpace) {
       EXPECT_GT(picture.at(88, 55).x, 150) << "the head is lit";
     });
   }
+}
+
+TEST(HeightSurface, FollowsTheDefinitionAmongAnyShapesAndBelowTheScreen) {
+  on_gl_and_es([&](Rig& rig) {
+    ErrorTally errors;
+    for (int seed = 0; seed < seeds_to_run(20); ++seed) {
+      Stage stage = height_stage(seed / 2, seed % 2 == 1);
+      stage.size = {160, 120};
+      stage.camera.offset = {80, 95};
+      stage.settings.texel_size = seed % 3 == 0 ? 4 : 0;
+      std::vector<ShapeId> solids;
+      stage.world.solids_in({glm::vec2(-500), glm::vec2(500)}, solids);
+      for (ShapeId solid : solids) {
+        // A pixel beside a body is lit as a part of it, which the reference does not know of.
+        if (stage.world.options(solid).value().material == ShapeMaterial::body)
+          stage.world.remove(solid).value();
+      }
+      HeightSurface surface(stage);
+      for (int x = 0; x < 160; x += 10)
+        surface.lay({x, 0, 10, 120}, static_cast<float>(1 + (x + seed * 7) % 43));
+      const Picture picture = rig.lit_scene(stage, white_scene, {.height = surface.upload(rig.gl())});
+      const HeightReference reference(stage, 200);
+      for (int i = 0; i < 160 * 120; i += 47) {
+        const glm::vec3 point = surface.point_at(i % 160, i / 160);
+        errors.add(Color(picture.at(i % 160, i / 160)) / 255.0F,
+                   reference.at(glm::vec2(point), point.z + 0.625));
+      }
+    }
+    std::printf("mean %.2f, 98%% within %.1f\n", errors.mean(), errors.within(0.98));
+    EXPECT_LE(errors.mean(), 1.5);
+    EXPECT_LE(errors.within(0.98), 16);
+  });
+}
+
+TEST(HeightSurface, TakesGlowSightAndMemoryFromWhereAPixelStands) {
+  ExploredMap explored = ExploredMap::create({{0, 0}, {160, 240}}, 2).value();
+  explored.reveal_polygon(std::vector<glm::vec2>{{60, 130}, {105, 130}, {105, 200}, {60, 200}}).value();
+  Stage stage{.viewers = {{.eye = {20, 190}}}, .explored = &explored};
+  stage.world.add_box({10, 3}, {.transform = {{30, 175}}, .emission = Color(2)}).value();
+  stage.world.add_line({0, 125}, {160, 125}).value();
+  stage.world.add_line({55, 125}, {55, 300}).value();
+  HeightSurface surface(stage);
+  // These stand below the screen, and behind a wall from all that it shows of the floor.
+  for (int x : {2, 70, 120}) surface.lay({x, 90, 10, 10}, 70);
+  on_gl_and_es([&](Rig& rig) {
+    const Picture picture = rig.lit_scene(stage, white_scene, {.height = surface.upload(rig.gl())});
+    const glm::ivec3 glow = to_bytes(light_at(stage.world, stage.frame(), {8.5F, 165.5F}).value());
+    EXPECT_GT(glow.x, 20);
+    EXPECT_LE(difference(picture.at(8, 95), glow), 6);
+    EXPECT_EQ(picture.at(75, 95), glm::ivec3(0x40));
+    EXPECT_EQ(picture.at(125, 95), glm::ivec3(0));
+    EXPECT_EQ(picture.at(8, 80), glm::ivec3(0));
+  });
 }
 
 TEST(HeightSurface, ASpriteIsNeitherShadedNorHiddenByItsOwnBody) {

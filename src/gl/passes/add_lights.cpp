@@ -1,17 +1,11 @@
 #include "gl/passes/add_lights.hpp"
 
-#include <cstring>
-
 namespace sightline::detail::lighting {
 namespace {
 
-// These must agree with shaders/lamp.glsl. A texel is a vec4.
-constexpr int lamp_texels = 5 + (sizeof(Shading) + 15) / 16;
+// These must agree with shaders/sliver.vert. A texel is a vec4.
+constexpr int texels_of_lamp = 4 + (sizeof(Shading) + 15) / 16;
 constexpr int lamps_per_row = 256;
-
-const PlacedLight& light_or_viewer(const PreparedFrame& frame, std::size_t number) {
-  return number < frame.lights.size() ? frame.lights[number] : frame.viewers[number - frame.lights.size()];
-}
 
 /// A triangle strip around the part of the sliver that is in the box, smooth edges included.
 std::array<Vec, 4> quad_around(const PlacedSliver& sliver, const PixelBox& pixels) {
@@ -36,49 +30,36 @@ std::array<Vec, 4> quad_around(const PlacedSliver& sliver, const PixelBox& pixel
   return {box.min, {box.max.x, box.min.y}, {box.min.x, box.max.y}, box.max};
 }
 
-/// The lights and then the viewers, padded to whole rows.
-void write_lamps(const PreparedFrame& frame, GlTileAtlas<std::uint8_t>& masks, std::vector<float>& out) {
-  masks.clear();
-  out.clear();
-  const Affine to_screen = frame.layout.canvas.from_world.then(frame.layout.screen_to_canvas.inverse());
-  const std::size_t count = frame.lights.size() + frame.viewers.size();
-  for (std::size_t i = 0; i < count; ++i) {
-    const PlacedLight& light = light_or_viewer(frame, i);
-    const PlacedLamp& lamp = light.lamp;
-    put(out, lamp.ahead, lamp.origin_x);
-    put(out, lamp.aside, lamp.origin_y);
-    if (i >= frame.lights.size()) {
-      put(out, 0, 0, 0, 1);
-    } else {
-      put(out, lamp.color[0], lamp.color[1], lamp.color[2], 0);
-    }
-    const glm::vec2 place = narrow(to_screen(light.position));
-    put(out, place.x, place.y, static_cast<float>(std::max(light.height * length(to_screen.x), 1e-3)), 0);
-    const PixelBox tiles = light.mask != nullptr ? light.mask->box : PixelBox{};
-    const auto first_code = static_cast<float>(light.mask != nullptr ? masks.add(*light.mask) : 0);
-    put(out, first_code, static_cast<float>(tiles.x0), static_cast<float>(tiles.y0),
-        static_cast<float>(tiles.x1 - tiles.x0));
-    const std::size_t shading = out.size();
-    out.resize((i + 1) * lamp_texels * 4);
-    std::memcpy(&out[shading], &lamp.shading, sizeof lamp.shading);
-  }
-  out.resize((count / lamps_per_row + 1) * lamps_per_row * lamp_texels * 4);
+/// Adds the texels or attributes that shaders/lamp.glsl describes.
+void put_lamp(std::vector<float>& out, const PlacedLight& light, bool is_viewer, const Affine& to_screen) {
+  const PlacedLamp& lamp = light.lamp;
+  const glm::vec2 place = narrow(to_screen(light.position));
+  const auto height = static_cast<float>(std::max(light.height * length(to_screen.x), 1e-3));
+  put(out, lamp.ahead, lamp.origin_x);
+  put(out, lamp.aside, lamp.origin_y);
+  is_viewer ? put(out, 0, 0, 0, 1) : put(out, lamp.color[0], lamp.color[1], lamp.color[2], 0);
+  put(out, place.x, place.y, height, 0);
+  put(out, lamp.shading.range, lamp.shading.half_cone, lamp.shading.fade, lamp.shading.falloff);
 }
 
-void write_slivers(const PreparedFrame& frame, std::vector<float>& out) {
-  out.clear();
-  for (std::size_t i = 0; i < frame.lights.size() + frame.viewers.size(); ++i) {
-    const PlacedLight& light = light_or_viewer(frame, i);
-    for (const PlacedSliver& sliver : light.slivers) {
-      put(out, quad_around(sliver, light.lamp.box));
-      put(out, sliver.first, sliver.origin_x);
-      put(out, sliver.second, sliver.origin_y);
-      put(out, sliver.end, static_cast<float>(i));
-      put(out, sliver.along, sliver.step);
-      out.insert(out.end(), sliver.value.terms.begin(), sliver.value.terms.end());
-      out.insert(out.end(), sliver.step_mix.begin(), sliver.step_mix.end());
-    }
-  }
+void put_sliver(std::vector<float>& out, const PlacedSliver& sliver, const PixelBox& box, float lamp) {
+  const auto [a, b, c, d] = quad_around(sliver, box);
+  const auto& [first, second, end, along] = std::tie(sliver.first, sliver.second, sliver.end, sliver.along);
+  const auto& terms = sliver.value.terms;
+  // clang-format off
+  out.insert(out.end(), {narrow(a).x, narrow(a).y, narrow(b).x, narrow(b).y,
+                         narrow(c).x, narrow(c).y, narrow(d).x, narrow(d).y,
+                         first.x, first.y, first.at_origin, sliver.origin_x,
+                         second.x, second.y, second.at_origin, sliver.origin_y,
+                         end.x, end.y, end.at_origin, lamp,
+                         along.x, along.y, along.at_origin, sliver.step,
+                         terms[0], terms[1], terms[2], terms[3],
+                         terms[4], terms[5], sliver.step_mix[0], sliver.step_mix[1]});
+  // clang-format on
+}
+
+Affine world_to_screen(const ScreenLayout& layout) {
+  return layout.canvas.from_world.then(layout.screen_to_canvas.inverse());
 }
 
 }  // namespace
@@ -88,23 +69,125 @@ Result<void> GlAddLights::start(GlFrame& frame) {
   return sums_.start_drawing(frame.canvas().width, frame.canvas().height);
 }
 
-Result<void> GlAddLights::draw(GlFrame& frame) {
-  write_lamps(frame.prepared, masks_, frame.floats);
-  if (!masks_.empty()) {
-    if (auto uploaded = masks_.upload(); !uploaded) return uploaded;
+/// Goes through the lights that have tables, or else the rest and the viewers, a texture at a time.
+/// `write(light, is_viewer)` adds to the frame's floats, and returns how many quads that makes.
+template <class Write>
+Result<void> GlAddLights::write_batches(const GlFrame& frame, bool cast, const Write& write) {
+  const std::span<const PlacedLight> lights = frame.prepared.lights;
+  batches_.assign(1, {0, 0});
+  textures_.assign(lights.size(), 0);
+  for (std::size_t i = 0; i < lights.size(); ++i) {
+    if (lights[i].texture == nullptr || (lights[i].casters != nullptr) != cast) continue;
+    const Result<GLuint> found = frame.light_textures.find(*lights[i].texture);
+    if (!found) return found.error();
+    textures_[i] = found.value();
+    const auto has_it = [&](const Batch& batch) { return batch.texture == textures_[i]; };
+    if (std::none_of(batches_.begin(), batches_.end(), has_it)) batches_.push_back({textures_[i], 0});
   }
-  constexpr int row = lamps_per_row * lamp_texels;
-  lamps_.upload(row, static_cast<int>(frame.floats.size() / 4 / row), frame.floats.data());
-  frame.lamps = &lamps_;
-  write_slivers(frame.prepared, frame.floats);
-  slivers_.upload(frame.floats);
+  frame.floats.clear();
+  int quads = 0;
+  for (const PlacedLight& viewer : frame.prepared.viewers) quads += cast ? 0 : write(viewer, true);
+  for (Batch& batch : batches_) {
+    for (std::size_t i = 0; i < lights.size(); ++i) {
+      if (textures_[i] == batch.texture && (lights[i].casters != nullptr) == cast)
+        quads += write(lights[i], false);
+    }
+    batch.end = quads;
+  }
+  return {};
+}
 
-  if (auto used = frame.use(program_); !used) return used;
-  program_.set("u_has_masks", static_cast<int>(!masks_.empty()));
-  program_.read("u_mask_codes", masks_.codes());
-  program_.read("u_mask_values", masks_.values());
+void GlAddLights::draw_batches(const GlFrame& frame, GlProgram& program, GlQuads& quads) {
+  quads.upload(frame.floats);
   frame.blend(GL_FUNC_ADD);
-  slivers_.draw();
+  for (int first = 0; const Batch& batch : batches_) {
+    if (batch.end == first) continue;
+    program.set("u_has_texture", static_cast<int>(batch.texture != 0));
+    program.read_smoothly("u_texture", batch.texture);
+    quads.draw(std::exchange(first, batch.end), batch.end);
+  }
+}
+
+Result<void> GlAddLights::draw_slivers(const GlFrame& frame) {
+  const Affine to_screen = world_to_screen(frame.prepared.layout);
+  lamp_texels_.clear();
+  int lamps = 0;
+  auto written = write_batches(frame, false, [&](const PlacedLight& light, bool is_viewer) {
+    put_lamp(lamp_texels_, light, is_viewer, to_screen);
+    for (const PlacedSliver& sliver : light.slivers)
+      put_sliver(frame.floats, sliver, light.lamp.box, static_cast<float>(lamps));
+    ++lamps;
+    return static_cast<int>(light.slivers.size());
+  });
+  if (!written || frame.floats.empty()) return written;
+  const int rows = (lamps + lamps_per_row - 1) / lamps_per_row;
+  const int width = std::min(lamps, lamps_per_row) * texels_of_lamp;
+  lamp_texels_.resize(std::size_t{4} * width * rows);
+  lamps_.bind(lamps_per_row * texels_of_lamp, rows);
+  lamps_.upload(width, rows, lamp_texels_.data());
+
+  if (auto used = frame.use(sliver_program_); !used) return used;
+  sliver_program_.read("u_lamps", &lamps_);
+  draw_batches(frame, sliver_program_, slivers_);
+  return {};
+}
+
+/// Writes a quad for each light that has a table, over `box_of(its box on the canvas)`.
+template <class BoxOf>
+Result<void> GlAddLights::use_cast(const GlFrame& frame, GlProgram& program, const BoxOf& box_of) {
+  const Affine to_screen = world_to_screen(frame.prepared.layout);
+  const Vec corner = frame.canvas().to_world(Vec{0, 0});
+  auto written = write_batches(frame, true, [&](const PlacedLight& light, bool /*is_viewer*/) {
+    const Bounds box = box_of(light.lamp.box.bounds());
+    const glm::vec2 offset = narrow(corner - light.casters_centre);
+    put(frame.floats, narrow(box.min).x, narrow(box.min).y, narrow(box.max).x, narrow(box.max).y);
+    put(frame.floats, offset.x, offset.y, static_cast<float>(frame.tables.place_of(light.casters)), 0);
+    put_lamp(frame.floats, light, false, to_screen);
+    return 1;
+  });
+  if (!written) return written;
+  if (disc_.name() == 0) disc_.upload(disc_image().size.x, disc_image().size.y, disc_image().texels);
+  if (auto used = frame.use(program); !used) return used;
+  program.read("u_disc", &disc_);
+  return {};
+}
+
+Result<void> GlAddLights::draw_lids(const GlFrame& frame) {
+  const Canvas& canvas = frame.canvas();
+  if (auto started = lids_.start_drawing(canvas.width, canvas.height); !started) return started;
+  if (auto used = frame.use(lids_program_); !used) return used;
+  lids_program_.set("u_lids", frame.tables.place_of(frame.prepared.lid_table));
+  gl_.Disable(GL_BLEND);
+  frame.whole_target.draw();
+  sums_.resume_drawing(canvas.width, canvas.height);
+  return {};
+}
+
+Result<void> GlAddLights::draw_cast(const GlFrame& frame) {
+  const std::span<const PlacedLight> lights = frame.prepared.lights;
+  if (std::none_of(lights.begin(), lights.end(), [](auto& light) { return light.casters != nullptr; }))
+    return {};
+  const bool has_lids = frame.prepared.lid_table != nullptr;
+  if (auto drawn = has_lids ? draw_lids(frame) : Result<void>(); !drawn) return drawn;
+  if (auto used = use_cast(frame, floor_program_, std::identity()); !used) return used;
+  floor_program_.set("u_target", frame.canvas().width, frame.canvas().height);
+  floor_program_.set("u_on_canvas", 1);
+  floor_program_.set("u_has_lids", static_cast<int>(has_lids));
+  floor_program_.read("u_lids", has_lids ? &lids_ : nullptr);
+  draw_batches(frame, floor_program_, cast_);
+  return {};
+}
+
+Result<void> GlAddLights::draw_cast(const GlFrame& frame, const GlTexture& feet, double rows) {
+  if (frame.prepared.lights.empty()) return {};
+  // Any pixel above a light's reach may stand in it, and a body's picture may be lit from beside it.
+  const auto all_above = [rows, aside = frame.prepared.widest_body](const Bounds& box) {
+    return Bounds{{box.min.x - aside, 0}, {box.max.x + aside, box.max.y / rows + 1}};
+  };
+  if (auto used = use_cast(frame, upright_program_, all_above); !used) return used;
+  upright_program_.set("u_target", frame.prepared.layout.width, frame.prepared.layout.height);
+  upright_program_.read("u_feet", &feet);
+  draw_batches(frame, upright_program_, cast_);
   return {};
 }
 

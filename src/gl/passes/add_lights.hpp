@@ -1,4 +1,5 @@
-// One draw call adds every sliver of every light and viewer into a float texture.
+// Adds lights and viewers into a float texture: as slivers, or pixel by pixel from their tables of casters.
+// Each way takes one draw call, and one more for each light texture.
 #pragma once
 
 #include "gl/passes/gl_frame.hpp"
@@ -11,15 +12,40 @@ class GlAddLights : GlObject {
 
   /// Gives the frame its `sums`, which are dark, and makes them the render target.
   Result<void> start(GlFrame& frame);
-  /// Gives the frame its `lamps`.
-  Result<void> draw(GlFrame& frame);
+  /// The viewers, and the lights that have no table.
+  Result<void> draw_slivers(const GlFrame& frame);
+  /// The rest, on the canvas.
+  Result<void> draw_cast(const GlFrame& frame);
+  /// The rest, on the screen's raised pixels. `rows` is the canvas's for each of the screen's.
+  Result<void> draw_cast(const GlFrame& frame, const GlTexture& feet, double rows);
 
  private:
-  GlProgram program_{gl_, shaders::sliver_vert, shaders::sliver_frag};
-  GlQuads slivers_{gl_, 8};  // As many attributes as the vertex shader has.
+  /// The quads of lights that share a texture, which may be 0.
+  struct Batch {
+    GLuint texture;
+    int end;
+  };
+
+  template <class Write>
+  Result<void> write_batches(const GlFrame& frame, bool cast, const Write& write);
+  void draw_batches(const GlFrame& frame, GlProgram& program, GlQuads& quads);
+  template <class BoxOf>
+  Result<void> use_cast(const GlFrame& frame, GlProgram& program, const BoxOf& box_of);
+  Result<void> draw_lids(const GlFrame& frame);
+
+  GlProgram sliver_program_{gl_, shaders::sliver_vert, shaders::sliver_frag};
+  GlProgram floor_program_{gl_, shaders::cast_vert, shaders::cast_floor_frag};
+  GlProgram upright_program_{gl_, shaders::cast_vert, shaders::cast_upright_frag};
+  GlProgram lids_program_{gl_, shaders::composite_vert, shaders::lids_frag};
+  GlQuads slivers_{gl_, 8};  // As many attributes as the vertex shaders have.
+  GlQuads cast_{gl_, 7};
   GlTexture lamps_{gl_, GlTexture::floats};
-  GlTileAtlas<std::uint8_t> masks_{gl_};
+  GlTexture disc_{gl_, GlTexture::words};
+  GlTexture lids_{gl_, GlTexture::words};
   GlTexture sums_{gl_, GlTexture::for_sums(gl_)};
+  std::vector<float> lamp_texels_;
+  std::vector<GLuint> textures_;  // For each light.
+  std::vector<Batch> batches_;
 };
 
 }  // namespace sightline::detail::lighting

@@ -90,6 +90,7 @@ Result<void> GlFinish::draw(const GlFrame& frame) {
   program_.set("u_dither", static_cast<int>(settings.dither));
   program_.set("u_tone_mapping", static_cast<int>(settings.tone_mapping));
   program_.set("u_levels", settings.exposure, settings.overbright ? 1e30 : 1);
+  program_.set("u_premultiplied", static_cast<int>(frame.options.premultiplied));
   frame.whole_target.draw();
   return {};
 }

@@ -14,11 +14,10 @@ Result<void> GlFrame::use(GlProgram& program) const {
   program.set("u_has_viewers", static_cast<int>(prepared.has_viewers));
   program.set("u_has_explored", static_cast<int>(explored != nullptr));
   program.set("u_has_normals", static_cast<int>(options.surfaces.normal != 0));
-  program.set("u_zone_columns", zones != nullptr ? prepared.zones->columns() : 0);
-  program.read("u_zone_codes", zones != nullptr ? zones->codes() : nullptr);
-  program.read("u_zone_values", zones != nullptr ? zones->values() : nullptr);
+  program.set("u_canvas_to_world", Affine{canvas().to_world.x, canvas().to_world.y});
+  program.set("u_zones", tables.place_of(prepared.zone_table));
+  program.read("u_tables", tables.texture());
   program.read("u_explored", explored);
-  program.read("u_lamps", lamps);
   program.read_smoothly("u_normal", options.surfaces.normal);
   return {};
 }

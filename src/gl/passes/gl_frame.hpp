@@ -2,33 +2,38 @@
 // and leaves a pointer here to whatever a later pass reads. gl_light_renderer.cpp calls them in order.
 #pragma once
 
-#include "gl/objects.hpp"
+#include "gl/light_textures.hpp"
 #include "gl/shaders.hpp"
-#include "gl/tile_atlas.hpp"
+#include "gl/tables.hpp"
 #include "sightline/gl.hpp"
 
 namespace sightline::detail::lighting {
 
-struct GlFrame {
+/// One call of `draw`.
+struct GlDraw {
   const Gl& gl;
   const SavedGlState& game;
-  const PreparedFrame& prepared;
   const DrawOptions& options;
-  Vec scale;                    ///< Pixels for each of the camera's screen units.
-  const GlQuads& whole_target;  ///< One quad for shaders/composite.vert.
-  std::vector<float>& floats;   ///< Scratch memory.
+  Vec scale;              ///< Pixels for each of the camera's screen units.
+  GlQuads& whole_target;  ///< One quad for shaders/composite.vert.
+  GlLightTextures& light_textures;
+  std::vector<float>& floats;  ///< Scratch memory.
+};
+
+/// One canvas within that.
+struct GlFrame : GlDraw {
+  const PreparedFrame& prepared;
+  const GlTables& tables;
 
   // Each is null until its pass has run, and stays so if that pass has nothing to do.
   const GlTexture* explored = nullptr;
-  const GlTileAtlas<float>* zones = nullptr;
-  const GlTexture* lamps = nullptr;
   const GlTexture* sums = nullptr;        ///< The lights in rgb, and the viewers in alpha.
   const GlTexture* face_light = nullptr;  ///< The same, for what wall faces carry.
   const GlTexture* face_memory = nullptr;
-  const GlTexture* upright_light = nullptr;  ///< On the screen, with an alpha of 1 where a pixel is raised.
+  const GlTexture* upright_light = nullptr;  ///< On the screen. See shaders/upright.frag.
 
   const Canvas& canvas() const { return prepared.layout.canvas; }
-  /// Makes a program current, and sets the uniforms of shaders/common.glsl and shaders/lamp.glsl.
+  /// Makes a program current, and sets the uniforms of common.glsl, tables.glsl and ambient.glsl.
   Result<void> use(GlProgram& program) const;
   /// Blends what is drawn next by GL_FUNC_ADD, GL_MIN or GL_MAX. A pass may leave blending in any state.
   void blend(GLenum equation) const;
@@ -41,9 +46,6 @@ inline void put(std::vector<float>& out, float x, float y, float z, float w) {
 }
 inline void put(std::vector<float>& out, const Plane& plane, float w) {
   put(out, plane.x, plane.y, plane.at_origin, w);
-}
-inline void put(std::vector<float>& out, const std::array<Vec, 4>& quad) {
-  for (Vec corner : quad) out.insert(out.end(), {static_cast<float>(corner.x), static_cast<float>(corner.y)});
 }
 
 }  // namespace sightline::detail::lighting

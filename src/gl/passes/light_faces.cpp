@@ -50,7 +50,7 @@ Result<void> GlLightFaces::draw_into(GlTexture& target, GlFrame& frame, bool mem
   const PlacedFaces& faces = frame.prepared.faces;
   write_face_table(faces, memory ? 4 : 0, memory ? 5 : faces.has_sight ? 4 : 3, frame.floats);
   const auto rows = static_cast<int>(frame.floats.size() / 4 / face_table_width);
-  if (rows > gl_.integer(GL_MAX_TEXTURE_SIZE)) return cannot_draw();
+  if (rows > gl_.most_texture_size) return cannot_draw();
   table_.upload(face_table_width, rows, frame.floats.data());
   if (auto started = target.start_drawing(frame.canvas().width, frame.canvas().height); !started)
     return started;

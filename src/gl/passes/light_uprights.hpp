@@ -1,32 +1,30 @@
-// Lights the pixels that the game's height surface raises above the floor.
+// Lights the pixels that the game's height surface raises above the floor, each for itself.
 //
-// A shadow at any height is more than the passes on the canvas can give. So the heights are read back, the
-// sprites in them are lit on the CPU by UprightMesh, and those meshes are drawn onto their own pixels.
+// In a three-quarter view, a pixel that is some height above the floor stands that far further down the
+// screen, perhaps below its edge. So this pass has a canvas of its own, which has the screen's columns and
+// goes on below it. That holds the glow and the sight. Lamps and suns are traced from each pixel's place in
+// space.
 #pragma once
 
-#include "gl/passes/gl_frame.hpp"
-#include "gl/upright_patches.hpp"
+#include "gl/passes/ground.hpp"
 
 namespace sightline::detail::lighting {
 
 class GlLightUprights : GlObject {
  public:
-  using GlObject::GlObject;
+  GlLightUprights(const Gl& gl, const ParallelFor& parallel_for)
+      : GlObject(gl), ground_(gl, ShadowForm::casters, parallel_for) {}
 
-  /// Gives the frame its `upright_light`. The field is what it was prepared from.
-  Result<void> draw(GlFrame& frame, LightField& field);
+  /// Gives the floor's frame its `upright_light`. It uses the field again, so that frame's glow and faces
+  /// must have been drawn.
+  Result<void> draw(GlFrame& floor, LightField& field);
 
  private:
-  Result<void> read_feet(const GlFrame& frame, float zoom);
-
+  GlGround ground_;
   GlProgram feet_program_{gl_, shaders::composite_vert, shaders::feet_frag};
-  GlProgram program_{gl_, shaders::upright_vert, shaders::upright_frag};
-  GlTexture feet_{gl_, GlTexture::bytes};
+  GlProgram program_{gl_, shaders::composite_vert, shaders::upright_frag};
+  GlTexture feet_{gl_, GlTexture::words};
   GlTexture light_{gl_, GlTexture::for_sums(gl_)};
-  GlQuads cells_{gl_, 9};  // As many attributes as the vertex shader has.
-  std::vector<FootTexel> foot_texels_;
-  UprightPatches patches_;
-  UprightMesh mesh_;
 };
 
 }  // namespace sightline::detail::lighting

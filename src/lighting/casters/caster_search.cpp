@@ -10,12 +10,14 @@ double neighbourhood_of(const WorldSummary& world) {
   return std::ldexp(1.0, std::ilogb(24 * side));
 }
 
-void CasterSearch::start(const World& world, const LightOrigin& origin, double lowest, Casters& out) {
+void CasterSearch::start(const World& world, const LightOrigin& origin, double lowest, Casters& out,
+                         bool keeps_flat) {
   out.start(world, origin, walls_);
   world_ = &world;
   origin_ = origin;
   out_ = &out;
   lowest_ = lowest;
+  keeps_flat_ = keeps_flat;
   reached_ = 0;
   last_u_ = endless_u;
   searched_.clear();
@@ -83,7 +85,7 @@ bool CasterSearch::search_endless(const Bounds& area, const RayCone& cone) {
     if (!shape.options.enabled || (shape.options.layers & origin_.mask) == 0) continue;
     walls_.clear();
     extent.solid ? add_solid(shape, area.rect(), cone) : world_->walls_of(id, area.rect(), walls_);
-    for (const Wall& wall : walls_) add_wall(wall, shape, cone);
+    for (const Wall& wall : walls_) add_wall(wall, shape, cone, true);
   }
   searched_.push_back(area);
   return true;
@@ -109,7 +111,7 @@ void CasterSearch::search(const Bounds& area, const RayCone& cone) {
   // Flat shapes matter to a lamp only where raised ones cast too, so they come last, or not at all.
   bool has_flat = false;
   for (bool flat : {false, true}) {
-    if (flat && (!has_flat || out_->is_clear())) break;
+    if (flat && (!has_flat || (out_->is_clear() && !keeps_flat_))) break;
     Shape shape{};
     const auto is_wanted = [&](ShapeId id) {
       if (!takes(id, shape)) return false;
@@ -122,21 +124,22 @@ void CasterSearch::search(const Bounds& area, const RayCone& cone) {
     bool wanted = false;
     for (const Wall& wall : walls_) {
       if (wall.shape != shape.id) wanted = is_wanted(wall.shape);
-      if (wanted) add_wall(wall, shape, cone);
+      if (wanted) add_wall(wall, shape, cone, true);
     }
   }
   searched_.push_back(bounds_of(rect));
 }
 
-void CasterSearch::add_wall(const Wall& wall, const Shape& shape, const RayCone& cone) {
+void CasterSearch::add_wall(const Wall& wall, const Shape& shape, const RayCone& cone,
+                            bool is_light_outside) {
   ++work_;
   const Vec ends[2] = {widen(wall.segment.from), widen(wall.segment.to)};
   const bool is_sunlit_flat = origin_.is_sun && is_flat(shape.options);
-  // A ray toward the sun that enters a solid with no top must leave it again, by a wall that faces the sun.
+  // A ray to the light that enters a flat solid must leave it again, by a wall that faces the light.
   const Vec along = ends[1] - ends[0];
-  const double facing = -wall.winding * perp_dot(along, origin_.centre);
+  const double facing = -wall.winding * perp_dot(along, origin_.toward(ends[0]));
   const bool faces_away = facing < -origin_.radius * (std::abs(along.x) + std::abs(along.y));
-  if (is_sunlit_flat && wall.solid && !wall.one_way && faces_away) return;
+  if (is_flat(shape.options) && is_light_outside && wall.solid && !wall.one_way && faces_away) return;
   const Bounds box = bounds_of(ends);
   if (!origin_.reaches(box) || !cone.may_meet(box, origin_.last_u(shape.options.top)) || !is_new(box)) return;
   // A one-way wall blocks all of a light or none of it, as it does the centre.
@@ -181,13 +184,14 @@ void CasterSearch::add_solid(const Shape& shape, const Rect& area, const RayCone
   // A ray from inside a solid to a lamp inside it crosses nothing. Only glass lets a disc shine from both
   // sides of its outline.
   bool holds_lamp = false;
+  bool is_on_outline = false;
   if (!origin_.is_sun && options.bottom <= origin_.height && origin_.height < options.top &&
       box.touches(around(origin_.centre, origin_.radius))) {
     const glm::vec2 centre = narrow(origin_.centre);
     const bool holds_centre = world_->covers(shape.id, centre);
     if (holds_centre && shape.role == CasterRole::body) return;
     world_->walls_of(shape.id, {centre, centre}, own_walls_);
-    const bool is_on_outline = std::any_of(own_walls_.begin(), own_walls_.end(), [&](const Wall& wall) {
+    is_on_outline = std::any_of(own_walls_.begin(), own_walls_.end(), [&](const Wall& wall) {
       return holds_origin(widen(wall.segment.from) - origin_.centre, widen(wall.segment.to) - origin_.centre);
     });
     holds_lamp = (holds_centre && !is_on_outline) || (shape.role == CasterRole::glass && origin_.radius > 0);
@@ -203,8 +207,8 @@ void CasterSearch::add_solid(const Shape& shape, const Rect& area, const RayCone
     }
   };
   const Ring whole = prisms_.whole(*world_, shape.id, extent);
-  // Any ray that meets a shape with no top or bottom crosses one of its walls.
-  const bool walls_suffice = is_flat(options);
+  // Any ray that meets a shape with no top or bottom crosses one of its walls, unless it ends on one.
+  const bool walls_suffice = is_flat(options) && !is_on_outline;
   if (!whole.empty()) {
     if (is_new(box)) add_part(whole);
   } else if (!walls_suffice) {
@@ -217,7 +221,7 @@ void CasterSearch::add_solid(const Shape& shape, const Rect& area, const RayCone
   }
   if (holds_lamp || (whole.empty() && walls_suffice)) {
     world_->walls_of(shape.id, area, own_walls_);
-    for (const Wall& wall : own_walls_) add_wall(wall, shape, cone);
+    for (const Wall& wall : own_walls_) add_wall(wall, shape, cone, !holds_lamp);
   }
 }
 

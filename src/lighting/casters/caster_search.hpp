@@ -15,7 +15,9 @@ double neighbourhood_of(const WorldSummary& world);
 class CasterSearch {
  public:
   /// Empties the casters, for points no lower than `lowest`. The arguments must last as long as the search.
-  void start(const World& world, const LightOrigin& origin, double lowest, Casters& out);
+  /// Unless it `keeps_flat`, a lamp that has a Shadow gets flat casters only if it has raised ones too.
+  void start(const World& world, const LightOrigin& origin, double lowest, Casters& out,
+             bool keeps_flat = false);
   /// Adds the next round's casters for the points in `receiver`, which is within the last round's. Returns
   /// whether any is new, and there is anything for a mask to show.
   bool next_round(const Bounds& receiver);
@@ -38,7 +40,7 @@ class CasterSearch {
   bool takes(ShapeId id, Shape& out);
   /// Whatever touches an area that has been searched was found then.
   bool is_new(const Bounds& box) const { return !touches_any(box, searched_); }
-  void add_wall(const Wall& wall, const Shape& shape, const RayCone& cone);
+  void add_wall(const Wall& wall, const Shape& shape, const RayCone& cone, bool is_light_outside);
   void add_skyline(const RayCone& cone);
   void add_solid(const Shape& shape, const Rect& area, const RayCone& cone);
 
@@ -46,6 +48,7 @@ class CasterSearch {
   LightOrigin origin_{};
   Casters* out_ = nullptr;
   double lowest_ = 0;
+  bool keeps_flat_ = false;
   double reached_ = 0;  // The u that the rounds so far have covered, and the one at which they end.
   double last_u_ = 0;
   std::vector<Bounds> searched_;

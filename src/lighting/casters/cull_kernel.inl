@@ -158,7 +158,7 @@ inline Bits64 find_seams(Occlusion& work, const CellBlock& block, Bits64 partial
   work.soles.reserve(most_soles);
   Bits64 seams = 0;
   for (PlacedCaster& placed : work.placed) {
-    if (placed.caster->role != CasterRole::opaque) continue;
+    if (placed.caster->role > (block.keeps_flat ? CasterRole::flat : CasterRole::opaque)) continue;
     const auto bounds = work.bounds_of(placed);
     Bits64 once = 0;
     Bits64 twice = 0;
@@ -209,7 +209,7 @@ inline Culled cull_block(Occlusion& work, std::span<const std::uint32_t> chosen,
   for (std::uint32_t number : chosen) {
     const Caster& caster = casters[number];
     const bool is_flat = caster.role == CasterRole::flat;
-    const Bits64 cells = (is_flat ? found.partial : wanted) & ~found.dark;
+    const Bits64 cells = (is_flat && !block.keeps_flat ? found.partial : wanted) & ~found.dark;
     if (cells == 0 || caster.shape == block.spared) continue;
     const std::size_t count = work.placed.size();
     const Bits64 whole = block.lowest == block.highest && block.half_diagonal > 0

@@ -8,7 +8,7 @@ Vec middle_of_row(int row) {
   return unit({x, (1 - std::abs(x)) * (2 * row > DiscTable::angles ? -1 : 1)});
 }
 
-std::uint64_t& word_of(HalfDisc& half, int point) { return point < 64 ? half.low : half.high; }
+std::uint64_t& word_for(HalfDisc& half, int point) { return point < 64 ? half.low : half.high; }
 
 bool fill_table(DiscTable& table) {
   // The spiral is turned a little, so that no point lies exactly on the edge of a half plane in the table.
@@ -19,7 +19,7 @@ bool fill_table(DiscTable& table) {
     const Vec direction = middle_of_row(angle);
     for (int point = 0; point < DiscTable::points; ++point) {
       const int first = static_cast<int>((1 - dot(direction, table.spiral[point])) * DiscTable::steps) + 1;
-      word_of(row[first], point) |= std::uint64_t{1} << point % 64;
+      word_for(row[first], point) |= std::uint64_t{1} << point % 64;
     }
     for (int column = 1; column < DiscTable::columns; ++column)
       row[column] = {row[column].low | row[column - 1].low, row[column].high | row[column - 1].high};
@@ -34,7 +34,7 @@ void for_each_disc_point(DiscBits& bits, const Visit& visit) {
   for (int i = 0; i < 2 * DiscTable::points; ++i) {
     const int half = i / DiscTable::points;
     const int point = i % DiscTable::points;
-    visit(table.spiral[point] * (1 - 2 * half), word_of(bits.halves[half], point), 1ULL << point % 64);
+    visit(table.spiral[point] * (1 - 2 * half), word_for(bits.halves[half], point), 1ULL << point % 64);
   }
 }
 

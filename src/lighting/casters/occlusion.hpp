@@ -40,6 +40,7 @@ struct CellBlock {
   glm::vec2 half_sides[2];
   float half_diagonal;  ///< From a cell's middle to the ends of those, or a little more.
   ShapeId spared;       ///< A body whose footprint holds all the points, or none.
+  bool keeps_flat;      ///< Whether flat casters count everywhere, and not only beside raised ones' shadows.
   float lowest;         ///< No point is lower, nor higher than the next.
   float highest;
   alignas(32) float x[block_cells];

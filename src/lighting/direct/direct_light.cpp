@@ -95,16 +95,14 @@ bool DirectLight::is_as_it_was(std::size_t light, std::uint64_t version, const B
   });
 }
 
-std::size_t DirectLight::prepare(std::span<const std::size_t> lights, const ParallelFor& parallel_for) {
+void DirectLight::prepare_casters(std::span<const std::size_t> lights, const ParallelFor& parallel_for) {
   measure_world();
-  lamps_.clear();
   stale_.clear();
   for (std::size_t light : lights) {
     Kept& own = kept_[id(light)];
     const bool changed = compare(light, own);
     if (is_sun(light)) continue;
-    if (own.origin.has_shadow) lamps_.push_back(light);
-    const bool keeps_casters = summary_.raised > 0 && lamp(light).range <= neighbourhood_;
+    const bool keeps_casters = summary_.raised > 0 && is_local(light);
     if (keeps_casters && (changed || !own.casters)) stale_.push_back(light);
     if (!keeps_casters) own.casters.reset();
   }
@@ -114,6 +112,14 @@ std::size_t DirectLight::prepare(std::span<const std::size_t> lights, const Para
     scratch.search.start(*world_, own.origin, 0, *own.casters);
     scratch.search.next_round(reach_of(own.lamp).grown(own.origin.reach - own.lamp.range));
   });
+}
+
+std::size_t DirectLight::prepare_shadows(std::span<const std::size_t> lights,
+                                         const ParallelFor& parallel_for) {
+  lamps_.clear();
+  for (std::size_t light : lights) {
+    if (origin(light).has_shadow) lamps_.push_back(light);
+  }
   return shadows_.update(*world_, lamps_, parallel_for);
 }
 

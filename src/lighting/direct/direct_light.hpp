@@ -60,7 +60,13 @@ class DirectLight {
   /// Replaces `out` with the lights that shine and may reach the area, in order. Any thread may ask.
   void find(const Bounds& area, std::vector<std::size_t>& out) const;
   /// Brings these lights up to date with the world. Returns how many shadows had to be built.
-  std::size_t prepare(std::span<const std::size_t> lights, const ParallelFor& parallel_for);
+  std::size_t prepare(std::span<const std::size_t> lights, const ParallelFor& parallel_for) {
+    prepare_casters(lights, parallel_for);
+    return prepare_shadows(lights, parallel_for);
+  }
+  /// The two halves of that. After the first, only `shadow` and `shine` may not be used.
+  void prepare_casters(std::span<const std::size_t> lights, const ParallelFor& parallel_for);
+  std::size_t prepare_shadows(std::span<const std::size_t> lights, const ParallelFor& parallel_for);
   /// Calls `work(item, scratch)` for each item, on the game's threads.
   template <class Work>
   void for_each(const ParallelFor& parallel_for, std::size_t items, const Work& work) {
@@ -92,6 +98,8 @@ class DirectLight {
   }
   /// Whether the light is just a lamp's share among flat shapes, times its falloff and cone.
   bool is_plain(std::size_t light) const { return !may_be_masked(light) && !lamp(light).texture; }
+  /// Whether a lamp reaches so few walls that all can be looked at.
+  bool is_local(std::size_t light) const { return !is_sun(light) && lamp(light).range <= neighbourhood_; }
   /// For SpotBlock::take.
   double spread() const { return spread_; }
 

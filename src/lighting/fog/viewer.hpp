@@ -34,6 +34,19 @@ struct Viewers {
   ShadowCache shadows;
 };
 
+/// How well some viewers see points and bodies.
+class Sight {
+ public:
+  /// They must be valid. Each keeps its polygon until it or the world changes.
+  void look(const World& world, std::span<const VisibilityQuery> viewers);
+  /// From 0 to 1. A body hides its own inside, so if one is named, any part of it counts for all.
+  float at(const World& world, glm::vec2 point, ShapeId body) const;
+
+ private:
+  std::vector<std::pair<VisibilityQuery, VisibilityPolygon>> seen_by_;
+  Revision revision_;
+};
+
 /// A viewer's polygon is asked for with a few long chords that all lie outside its range. That is quick, and
 /// does not depend on any grid. This replaces `out` with its outline cut to the true circle, in as many
 /// chords as a grid can show. Only +, -, *, / and sqrt are used, so the result is the same on every machine.

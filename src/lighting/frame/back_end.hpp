@@ -15,6 +15,13 @@ struct FieldSource {
 /// An error if the field holds no frame.
 Result<FieldSource> source_of(LightField& field);
 
+/// The bits of every half of a light's disc, for shaders/casters.glsl. See DiscTable.
+struct DiscImage {
+  const void* texels;
+  glm::ivec2 size;
+};
+DiscImage disc_image();
+
 /// Places a field on a canvas, as a PreparedFrame. It works on the field's threads, or else on its own.
 class FramePreparer {
  public:

@@ -2,8 +2,10 @@
 // their results. Then all is placed on the canvas.
 #include "lighting/field/field.hpp"
 #include "lighting/frame/back_end.hpp"
+#include "lighting/frame/caster_tables.hpp"
 #include "lighting/frame/masks.hpp"
 #include "lighting/frame/placed_shadow.hpp"
+#include "lighting/tables/outline_table.hpp"
 
 namespace sightline::detail::lighting {
 namespace {
@@ -12,6 +14,7 @@ PlacedLight place_lamp(const Light& lamp, bool soft, const Shadow& shadow, const
   PlacedLight one{place(lamp, !soft, canvas), widen(lamp.position), height_of(lamp), lamp.range};
   one.direction = lamp.direction;
   one.soft = soft;
+  one.texture = lamp.texture ? &lamp.texture : nullptr;
   one.open = shadow.open;
   one.outlines = shadow.outlines;
   one.outline_ends = shadow.outline_ends;
@@ -32,8 +35,48 @@ PlacedLight place_sun(const LightOrigin& sun, Color color, const Canvas& canvas)
 }  // namespace
 
 struct FramePreparer::Steps {
+  bool has_wall_near_disc(const Field& field, std::size_t light) {
+    const LightOrigin& origin = field.direct.origin(light);
+    field.world().walls_in(around(origin.centre, origin.radius).rect(), walls, {.mask = origin.mask});
+    return std::any_of(walls.begin(), walls.end(), [&](const Wall& wall) {
+      const Vec nearest =
+          nearest_on(widen(wall.segment.from) - origin.centre, widen(wall.segment.to) - origin.centre);
+      return length(nearest) <= origin.radius;
+    });
+  }
+
+  /// Whether a light is drawn from a table of casters. Slivers cannot show raised shapes. They also take
+  /// longer to make for a soft lamp, which pays only if faces or glow need them too, or if they must be
+  /// exact.
+  bool needs_table(const Field& field, std::size_t light) {
+    if (form != ShadowForm::slivers) return form == ShadowForm::casters;
+    const DirectLight& direct = field.direct;
+    const LightingSettings& settings = field.frame().settings;
+    return direct.may_be_masked(light) ||
+           (direct.origin(light).radius > 0 && direct.is_local(light) && settings.wall_depth == 0 &&
+            settings.shadow_quality != ShadowQuality::high && !has_glow(field.world(), settings) &&
+            !has_wall_near_disc(field, light));
+  }
+
+  /// Brings each light's shadow or table up to date. Returns how many lamps' had to be built.
+  std::size_t prepare_lights(Field& field, const ScreenLayout& layout, const ParallelFor& threads) {
+    field.direct.prepare_casters(lights, threads);
+    for (auto& list : by_form) list.clear();
+    for (std::size_t light : lights) by_form[needs_table(field, light) ? 1 : 0].push_back(light);
+    const auto& [with_shadows, with_tables] = by_form;
+    const bool is_floor = form != ShadowForm::casters;
+    prepared.lid_table =
+        is_floor && !with_tables.empty() ? lids.of_lids(field.world(), layout.canvas) : nullptr;
+    std::optional<Interval> raised;
+    if (prepared.lid_table != nullptr) raised = lids.lid_heights();
+    if (!is_floor) raised = Interval{0, layout.ceiling};
+    return field.direct.prepare_shadows(with_shadows, threads) +
+           tables.update(field.direct, with_tables, layout.canvas, is_floor, raised, threads);
+  }
+
   /// Finds the lights and viewers that touch the canvas, and brings their shadows up to date.
-  FrameStats cast_shadows(Field& field, const Canvas& canvas, const ParallelFor& threads) {
+  FrameStats cast_shadows(Field& field, const ScreenLayout& layout, const ParallelFor& threads) {
+    const Canvas& canvas = layout.canvas;
     const Frame& frame = field.frame();
     const bool is_sampled = form == ShadowForm::outlines;
     field.direct.find(canvas.world_area().grown(canvas.pixel), lights);
@@ -48,17 +91,23 @@ struct FramePreparer::Steps {
     viewers.find(canvas.world_area().grown(canvas.pixel), seeing);
     std::size_t built = viewers.shadows.update(field.world(), seeing, threads);
     built +=
-        is_sampled ? sampled.update(field.world(), lights, threads) : field.direct.prepare(lights, threads);
+        is_sampled ? sampled.update(field.world(), lights, threads) : prepare_lights(field, layout, threads);
     return {lamps, built, lamps + seeing.size() - built};
   }
 
   PlacedLight place_light(const DirectLight& direct, std::size_t light, const Canvas& canvas) {
     const bool is_sampled = form == ShadowForm::outlines;
-    const Shadow& shadow = is_sampled ? sampled[light].shadow : direct.shadow(light);
-    const bool soft = is_sampled ? sampled[light].key.soft() : direct.origin(light).radius > 0;
+    const bool is_cast = std::binary_search(by_form[1].begin(), by_form[1].end(), light);
+    const Shadow& shadow = is_cast ? no_shadow : is_sampled ? sampled[light].shadow : direct.shadow(light);
+    const bool soft = is_sampled ? sampled[light].key.soft() : is_cast || direct.origin(light).radius > 0;
     PlacedLight one = direct.is_sun(light) ? place_sun(direct.origin(light), direct.color(light), canvas)
                                            : place_lamp(direct.lamp(light), soft, shadow, canvas);
-    shadows[light].fill(shadow.outlines, shadow.slivers, form, prepared.layout.texels, canvas, one);
+    if (is_cast) {
+      one.casters = &tables.of(direct, light).table;
+      one.casters_centre = tables.of(direct, light).receivers.area.centre();
+    } else {
+      shadows[light].fill(shadow.outlines, shadow.slivers, form, prepared.layout.texels, canvas, one);
+    }
     return one;
   }
 
@@ -79,11 +128,16 @@ struct FramePreparer::Steps {
     DirectLight& direct = field.direct;
     const ParallelFor& threads = field.parallel_for ? field.parallel_for : parallel_for;
     const Canvas& canvas = layout.canvas;
-    const FrameStats stats = cast_shadows(field, canvas, threads);
+    const FrameStats stats = cast_shadows(field, layout, threads);
     if (form != ShadowForm::outlines) {
       const Result<PlacedGlow> glow = field.glow.place(direct, canvas, threads);
       if (!glow) return glow.error();
       prepared.glow = glow.value();
+    }
+    if (form == ShadowForm::casters) {
+      prepared.body_table = bodies.of_bodies(field.world(), frame, canvas);
+      prepared.widest_body = bodies.widest_body();
+    } else if (form != ShadowForm::outlines) {
       const FaceSources sources{direct, &viewers, field.glow_source(GlowReading::as_drawn, threads)};
       prepared.faces = field.faces.place(sources, canvas, threads);
     }
@@ -92,13 +146,14 @@ struct FramePreparer::Steps {
     placed.resize(lights.size() + seeing.size());
     grow(shadows, direct.count() + frame.viewers.size());
     const auto is_plain = [&](std::size_t light) { return direct.is_plain(light); };
-    const bool has_masks =
-        form != ShadowForm::outlines && !std::all_of(lights.begin(), lights.end(), is_plain);
+    const bool has_masks = form == ShadowForm::edges && !std::all_of(lights.begin(), lights.end(), is_plain);
     // The lids and the zones are one job each, so they run beside the placing.
     for_each_item(threads, placed.size() + 2, [&](std::size_t job, std::size_t /*task*/) {
       if (job == 0 && has_masks) masks.lids.update(field.world(), canvas);
-      if (job == 1 && form != ShadowForm::outlines)
+      if (job == 1 && form == ShadowForm::edges)
         prepared.zones = zones.paint(field.zones, frame.settings.ambient, canvas);
+      if (job == 1 && form <= ShadowForm::casters)
+        prepared.zone_table = zone_outlines.of_zones(field.zones, frame.settings.ambient, canvas);
       if (job < 2) return;
       const std::size_t i = job - 2;
       const std::size_t number = i < lights.size() ? lights[i] : seeing[i - lights.size()];
@@ -114,7 +169,7 @@ struct FramePreparer::Steps {
     prepared.threads = &threads;
     prepared.stats = stats;
     prepared.face_work = field.faces.work();
-    prepared.mask_work = masks.work();
+    prepared.mask_work = masks.work() + tables.work();
     return &prepared;
   }
 
@@ -128,6 +183,13 @@ struct FramePreparer::Steps {
   std::vector<PlacedShadow> shadows;  // For each light of the frame, and then each viewer.
   Masks masks;
   ZonePainter zones;
+  std::array<std::vector<std::size_t>, 2> by_form;  // Those of `lights` that have no table, and the rest.
+  CasterTables tables;
+  std::vector<Wall> walls;
+  OutlineTable zone_outlines{0};
+  OutlineTable lids{1};
+  OutlineTable bodies{2};
+  const Shadow no_shadow{};
   PreparedFrame prepared;
 };
 
@@ -136,6 +198,8 @@ Result<FieldSource> source_of(LightField& field) {
   if (!held) return held.error();
   return FieldSource{&held.value()->world(), &held.value()->frame()};
 }
+
+DiscImage disc_image() { return {DiscTable::get().halves.data(), {DiscTable::columns, DiscTable::angles}}; }
 
 FramePreparer::FramePreparer(ShadowForm form, ParallelFor parallel_for) : steps_(std::make_unique<Steps>()) {
   steps_->form = form;

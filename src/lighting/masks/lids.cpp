@@ -5,24 +5,43 @@
 
 namespace sightline::detail::lighting {
 
-void Lids::update(const World& world, const Canvas& canvas) {
-  const Bounds shown = canvas.world_area().grown(canvas.pixel * 2 * tile_side);
-  const bool is_same = canvas == canvas_ && !world.changed_since(revision_, shown.rect());
+bool ShownLids::update(const World& world, const Canvas& canvas) {
+  shown_ = canvas.world_area().grown(canvas.pixel * 2 * tile_side);
+  const bool is_same = canvas == canvas_ && !world.changed_since(revision_, shown_.rect());
   revision_ = world.revision();
-  if (is_same) return;
+  if (is_same) return false;
   canvas_ = canvas;
-  find_lids(world, shown);
+  lids_.clear();
+  solids_.clear();
+  if (world.summary().raised > 0) world.solids_in(shown_.rect(), solids_);
+  for (ShapeId solid : solids_) {
+    const ShapeOptions options = world.options(solid).value();
+    if (!shows_lid(options) || options.top == 0) continue;
+    const ShapeExtent extent = world.extent(solid).value();
+    const PixelBox tiles = tiles_of(canvas.pixels_in(canvas.from_world(bounds_of(extent.bounds))));
+    if (!tiles.empty()) lids_.push_back({solid, options.top, extent, tiles});
+  }
+  sort_items(lids_.begin(), lids_.end(), [](const Lid& a, const Lid& b) {
+    return std::pair(-a.height, a.solid.index) < std::pair(-b.height, b.solid.index);
+  });
+  return true;
+}
+
+void Lids::update(const World& world, const Canvas& canvas) {
+  if (!lids_.update(world, canvas)) return;
+  tiles_ = {canvas.width, canvas.height, 0, 0};
+  for (const ShownLids::Lid& lid : lids_.all()) {
+    tiles_.add(lid.tiles.x0, lid.tiles.y0);
+    tiles_.add(lid.tiles.x1 - 1, lid.tiles.y1 - 1);
+  }
   if (tiles_.empty()) return;
 
   cover_.reset(tiles_, ByteTiles::zero);
   stacks_.assign(cover_.codes.size(), {});
   layers_.resize(1);
-  for (const Lid& lid : lids_) {
+  for (const ShownLids::Lid& lid : lids_.all()) {
     fill_.start(canvas, lid.tiles);
-    const auto add = [&](Ring ring) { fill_.add(ring, 1); };
-    const auto any = [](const Bounds& /*square*/) { return true; };
-    const Ring whole = prisms_.whole(world, lid.solid, lid.extent);
-    whole.empty() ? prisms_.for_each_part(world, lid.solid, lid.extent, shown, any, add) : add(whole);
+    lids_.for_each_part(world, lid, [&](Ring ring) { fill_.add(ring, 1); });
     footprint_.reset(lid.tiles, ByteTiles::full);
     fill_.fill(0, false, footprint_);
     for (int y = lid.tiles.y0; y < lid.tiles.y1; ++y) {
@@ -32,27 +51,6 @@ void Lids::update(const World& world, const Canvas& canvas) {
       }
     }
   }
-}
-
-/// Lists those that show, the highest first.
-void Lids::find_lids(const World& world, const Bounds& shown) {
-  lids_.clear();
-  solids_.clear();
-  if (world.summary().raised > 0) world.solids_in(shown.rect(), solids_);
-  tiles_ = {canvas_.width, canvas_.height, 0, 0};
-  for (ShapeId solid : solids_) {
-    const ShapeOptions options = world.options(solid).value();
-    if (!shows_lid(options) || options.top == 0) continue;
-    const ShapeExtent extent = world.extent(solid).value();
-    const PixelBox tiles = tiles_of(canvas_.pixels_in(canvas_.from_world(bounds_of(extent.bounds))));
-    if (tiles.empty()) continue;
-    lids_.push_back({solid, options.top, extent, tiles});
-    tiles_.add(tiles.x0, tiles.y0);
-    tiles_.add(tiles.x1 - 1, tiles.y1 - 1);
-  }
-  sort_items(lids_.begin(), lids_.end(), [](const Lid& a, const Lid& b) {
-    return std::pair(-a.height, a.solid.index) < std::pair(-b.height, b.solid.index);
-  });
 }
 
 /// Gives the footprint's tile as much of each pixel as higher lids have not taken.

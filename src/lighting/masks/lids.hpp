@@ -6,6 +6,38 @@
 
 namespace sightline::detail::lighting {
 
+/// The solids whose lids a canvas shows.
+class ShownLids {
+ public:
+  struct Lid {
+    ShapeId solid;
+    float height;
+    ShapeExtent extent;
+    PixelBox tiles;
+  };
+
+  /// Returns false, and does nothing, if neither the canvas nor anything on it has changed.
+  bool update(const World& world, const Canvas& canvas);
+
+  /// The highest comes first.
+  std::span<const Lid> all() const { return lids_; }
+  /// Calls `visit(ring)` for the convex parts that may show.
+  template <class Visit>
+  void for_each_part(const World& world, const Lid& lid, const Visit& visit) {
+    const auto any = [](const Bounds& /*square*/) { return true; };
+    const Ring whole = prisms_.whole(world, lid.solid, lid.extent);
+    whole.empty() ? prisms_.for_each_part(world, lid.solid, lid.extent, shown_, any, visit) : visit(whole);
+  }
+
+ private:
+  Canvas canvas_;
+  Revision revision_;
+  Bounds shown_;
+  std::vector<ShapeId> solids_;
+  std::vector<Lid> lids_;
+  Prisms prisms_;
+};
+
 /// The lids of one height within one tile.
 struct LidLayer {
   float height;
@@ -26,33 +58,20 @@ class Lids {
 
   /// The tiles that have any lie within this.
   const PixelBox& tiles() const { return tiles_; }
-  float lowest() const { return lids_.back().height; }
+  float lowest() const { return lids_.all().back().height; }
   /// The rest is for those tiles alone. This is the part of each pixel that shows any lid.
   const ByteTiles& cover() const { return cover_; }
   const Stack& stack(int x, int y) const { return stacks_[cover_.index(x, y)]; }
   const LidLayer& layer(std::uint32_t number) const { return layers_[number]; }
 
  private:
-  struct Lid {
-    ShapeId solid;
-    float height;
-    ShapeExtent extent;
-    PixelBox tiles;
-  };
-
-  void find_lids(const World& world, const Bounds& shown);
   void add_layer(int x, int y, float height, std::uint32_t own);
 
-  Canvas canvas_;
-  Revision revision_;
+  ShownLids lids_;
   PixelBox tiles_;
   ByteTiles cover_;
   std::vector<Stack> stacks_;
   std::vector<LidLayer> layers_;
-
-  std::vector<ShapeId> solids_;
-  std::vector<Lid> lids_;
-  Prisms prisms_;
   PolygonFill fill_;
   ByteTiles footprint_;
 };

@@ -80,7 +80,8 @@ void PenumbraBuilder::find_eyes(Vec centre) {
   for (const Wall& wall : found_) {
     const Vec a = widen(wall.segment.from) - centre;
     const Vec b = widen(wall.segment.to) - centre;
-    if (a.x * b.y != a.y * b.x || !holds_origin(a, b)) continue;
+    // A one-way wall that runs through the centre blocks none of the lamp.
+    if (wall.one_way || a.x * b.y != a.y * b.x || !holds_origin(a, b)) continue;
     for (Vec end : {a, b}) {
       if (end != Vec{0, 0}) breaks_.push_back(std::atan2(end.y, end.x));
     }

@@ -40,8 +40,7 @@ struct UprightMeshData {
   std::size_t index_count = 0;
 
   LightField own_field;
-  std::vector<std::pair<VisibilityQuery, VisibilityPolygon>> seen_by;  // For each viewer.
-  Revision revision;                                                   // Of those.
+  Sight sight;
   std::vector<Footing> footings;  // One for each sprite, like the groups.
   std::vector<SpotGroup> groups;
   std::vector<Spot> spots;  // One for each vertex, like the samples, but column by column.
@@ -104,29 +103,6 @@ struct UprightMeshData {
     }
   }
 
-  /// A viewer keeps its polygon until it or the world changes.
-  void look(const World& world, std::span<const VisibilityQuery> viewers) {
-    const std::size_t kept = revision == world.revision() ? seen_by.size() : 0;
-    revision = world.revision();
-    seen_by.resize(viewers.size());
-    for (std::size_t i = 0; i < viewers.size(); ++i) {
-      VisibilityQuery query = viewers[i];
-      query.arc_tolerance = 0.25F;  // No arcs are used, and a frame does not check their tolerance.
-      if (std::exchange(seen_by[i].first, query) != query || i >= kept)
-        world.visibility(query, seen_by[i].second);
-    }
-  }
-
-  /// From 0 to 1. A body hides its own inside, so any part of it counts for all.
-  float sight_at(const Field& field, glm::vec2 point, ShapeId body) const {
-    double sum = 0;
-    for (const auto& [viewer, polygon] : seen_by) {
-      if (body ? field.world().is_seen(body, polygon) : polygon.contains(point))
-        sum += sight_left(viewer, widen(point));
-    }
-    return static_cast<float>(std::min(sum, 1.0));
-  }
-
   void hide_unseen(const Field& field, const UprightSprite& sprite, const Footing& footing,
                    const UprightPart& part) {
     const Frame& frame = field.frame();
@@ -134,7 +110,7 @@ struct UprightMeshData {
     const std::size_t step = footing.body ? part.vertex_count : part.cells.y + 1;
     for (std::size_t first = part.first_vertex, end = first + part.vertex_count; first < end; first += step) {
       const glm::vec2 ground = footing.body ? sprite.feet : narrow(spots[first].at);
-      const float seen = sight_at(field, ground, footing.body);
+      const float seen = sight.at(field.world(), ground, footing.body);
       const float reach = std::max(sprite.size.x, sprite.size.y);
       const float known = frame.explored == nullptr ? 0
                           : footing.body            ? footing.explored_around(*frame.explored, reach)
@@ -196,7 +172,7 @@ struct UprightMeshData {
     for_each_sprite([&](std::size_t i) { place(frame.camera, sprites[i], footings[i], parts[i]); });
     auto sampled = field.sample({spots.data(), vertex_count}, groups, {samples.data(), vertex_count});
     if (!sampled) return sampled;
-    look(field.world(), frame.viewers);
+    sight.look(field.world(), frame.viewers);
     for_each_sprite([&](std::size_t i) {
       if (!frame.viewers.empty()) hide_unseen(field, sprites[i], footings[i], parts[i]);
       finish(parts[i], frame.settings.overbright);

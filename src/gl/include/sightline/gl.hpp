@@ -26,8 +26,7 @@ struct GlSurfaces {
   std::uint32_t normal = 0;
   std::uint32_t emissive = 0;  ///< Added to the lit scene, wherever it is in sight.
   /// For a three-quarter view: red is the height above the floor of what each pixel shows, and 0 for the
-  /// floor itself. A raised pixel is lit as part of an UprightSprite. It is read back, so `draw` waits for
-  /// the GPU.
+  /// floor itself. A raised pixel is lit as part of an UprightSprite.
   std::uint32_t height = 0;
   float height_scale = 1;  ///< World units for a red of 1. Above 0, and at most `coordinate_limit`.
 };
@@ -38,6 +37,9 @@ struct DrawOptions {
   /// `gl` only: the viewport's size in the camera's screen units, such as the window's size on a high-DPI
   /// display. With 0 they are pixels. On an SDL_Renderer they are the units of the game's own drawing calls.
   glm::vec2 view_size{0, 0};
+  /// `gl` only: the scene's colours are multiplied by its alpha, as on a see-through canvas or window. No lit
+  /// channel then comes out above the alpha.
+  bool premultiplied = false;
 };
 
 struct GlRendererOptions {

@@ -1,0 +1,57 @@
+// The light that comes from no lamp: the ambient with its zones, and what stands in for light out of sight.
+// It needs tables.glsl.
+uniform vec4 u_ambient;
+uniform vec4 u_remembered;
+uniform vec4 u_unexplored;
+uniform int u_zones;  // A table of outlines.
+uniform bool u_has_explored;
+uniform mat3x2 u_canvas_to_explored;
+uniform sampler2D u_explored;
+
+// How far a point of the canvas is inside an outline, in the world's units. It is negative outside.
+float depth_within(int item, vec2 point) {
+  vec2 pixel = vec2(length(u_canvas_to_world[0]), length(u_canvas_to_world[1]));
+  float squared = 1e37;
+  float side = -1.0;
+  for (int i = item + 2, end = end_of_edges(item); i < end; ++i) {
+    vec4 edge = (floats_at(i) - point.xyxy) * pixel.xyxy;
+    if (crosses_row(edge) && crossing_of(edge) < 0.0) side = -side;
+    vec2 along = edge.zw - edge.xy;
+    vec2 nearest = edge.xy + along * saturate(-dot(edge.xy, along) / max(dot(along, along), 1e-30));
+    squared = min(squared, dot(nearest, nearest));
+  }
+  return side * sqrt(squared);
+}
+
+// The same sums as in src/lighting/zones/zone_kernel.inl.
+vec3 ambient_at(vec2 point) {
+  float pixel = max(length(u_canvas_to_world[0]), length(u_canvas_to_world[1]));
+  vec3 change = vec3(0.0);
+  float cover = 0.0;
+  for (int entry = outlines_at(u_zones, point); entry != empty_cell;) {
+    int item = next_item(u_zones, entry);
+    vec4 zone = floats_at(item);  // With its fade.
+    float weight = saturate((depth_within(item, point) - zone.w / 2.0) / max(zone.w, pixel) + 0.5);
+    // A sharp zone takes a pixel's bare part first, so that two that touch leave no seam.
+    if (zone.w > 0.0 && weight > 0.0) cover = 1.0;
+    change = change * min((1.0 - weight) / max(cover, 1e-6), 1.0) + zone.rgb * weight;
+    cover = min(cover + weight, 1.0);
+  }
+  return u_ambient.rgb + change;
+}
+
+float explored_at(vec2 point) {
+  if (!u_has_explored) return 0.0;
+  vec2 at = u_canvas_to_explored * vec3(point, 1.0) - 0.5;
+  ivec2 cell = clamp(ivec2(floor(at)), ivec2(0), textureSize(u_explored, 0) - 2);
+  vec2 part = fract(at);
+  vec2 left = vec2(texelFetch(u_explored, cell, 0).r, texelFetch(u_explored, cell + ivec2(0, 1), 0).r);
+  vec2 right = vec2(texelFetch(u_explored, cell + ivec2(1, 0), 0).r, texelFetch(u_explored, cell + 1, 0).r);
+  vec2 column = mix(left, right, part.x);
+  return min(2.0 * mix(column.x, column.y, part.y), 1.0);  // See `explored_gain`.
+}
+
+// What is shown of the light, where so much is seen and so much is known.
+vec3 hide_unseen(vec3 light, float seen, float known) {
+  return mix(mix(u_unexplored.rgb, u_remembered.rgb, known), light, seen);
+}

@@ -1,0 +1,135 @@
+#include "lighting/tables/outline_table.hpp"
+
+#include "geometry/sort.hpp"
+
+namespace sightline::detail::lighting {
+
+void OutlineTable::start(const Canvas& canvas) {
+  canvas_ = canvas;
+  columns_ = (canvas.width + outline_cell - 1) / outline_cell;
+  grid_.start(static_cast<std::size_t>(columns_) * ((canvas.height + outline_cell - 1) / outline_cell));
+  next_.assign(1, {});
+}
+
+/// Floats cannot hold a long edge precisely. So whatever lies outside the box is moved onto its sides, which
+/// changes neither what is inside the polygon nor any distance that matters.
+void OutlineTable::press_edges(const Bounds& near) {
+  pressed_.clear();
+  const auto pressed = [&](Vec point) { return clamp_between(point, near.min, near.max); };
+  for (const auto& [from, to] : edges_) {
+    // Between two cuts, the edge crosses none of the lines of the box's sides.
+    std::array<double, 5> cuts{1, 1, 1, 1, 1};
+    const double starts[] = {from.x - near.min.x, from.x - near.max.x, from.y - near.min.y,
+                             from.y - near.max.y};
+    const double ends[] = {to.x - near.min.x, to.x - near.max.x, to.y - near.min.y, to.y - near.max.y};
+    for (std::size_t i = 0; i < 4; ++i) {
+      if ((starts[i] < 0) != (ends[i] < 0)) cuts[i] = starts[i] / (starts[i] - ends[i]);
+    }
+    sort_items(cuts.begin(), cuts.end());
+    Vec last = pressed(from);
+    for (double cut : cuts) {
+      const Vec next = pressed(mix(from, to, cut));
+      if (next != last) pressed_.push_back({std::exchange(last, next), next});
+    }
+  }
+  edges_.swap(pressed_);
+}
+
+void OutlineTable::add(const Texel& values, Vec reach, double depth) {
+  Bounds box;
+  for (auto& edge : edges_) {
+    for (Vec& end : edge) box.add(end = canvas_.from_world(end));
+  }
+  const PixelBox pixels = canvas_.pixels_in({box.min - reach, box.max + reach});
+  if (pixels.empty()) return;
+  const Bounds near = canvas_.area().grown(depth + 1024);
+  if (cropped(box, near) != box) press_edges(near);
+
+  const bool is_simple = edges_.size() <= 12;
+  std::uint32_t item = 0;
+  for (int row = pixels.y0 / outline_cell; row * outline_cell < pixels.y1; ++row) {
+    if (item == 0 || !is_simple) {
+      item = static_cast<std::uint32_t>(next_.size());
+      next_.insert(next_.end(), {values, {}});
+      const Interval rows{row * outline_cell - depth, (row + 1) * outline_cell + depth};
+      for (const auto& [from, to] : edges_) {
+        if (is_simple || (std::max(from.y, to.y) >= rows.low && std::min(from.y, to.y) <= rows.high))
+          next_.push_back(texel_of(from.x, from.y, to.x, to.y));
+      }
+      next_[item + 1][0] = static_cast<std::uint32_t>(next_.size()) - item - 2;
+    }
+    for (int column = pixels.x0 / outline_cell; column * outline_cell < pixels.x1; ++column)
+      grid_.add(row * columns_ + column, item);
+  }
+}
+
+const Table* OutlineTable::finish() {
+  if (next_.size() > 1) {
+    const std::uint32_t first_word = grid_.write(next_);
+    next_[0][0] = first_word;
+  }
+  if (next_ != table_.texels) {
+    table_.texels = next_;
+    ++table_.version;
+  }
+  return table_.size() > 1 ? &table_ : nullptr;
+}
+
+const Table* OutlineTable::of_zones(const Zones& zones, Color ambient, const Canvas& canvas) {
+  zones.find(canvas.world_area().grown(2 * canvas.pixel), zones_);
+  if (zones_.empty()) return nullptr;
+  start(canvas);
+  for (std::size_t number : zones_) {
+    const AmbientZone& zone = zones.all()[number];
+    edges_.clear();
+    for (glm::vec2 last = zone.points.back(); glm::vec2 point : zone.points)
+      edges_.push_back({widen(std::exchange(last, point)), widen(point)});
+    const Color change = zone.ambient - ambient;
+    const double depth =
+        (zone.fade + canvas.pixel) / std::min(length(canvas.to_world.x), length(canvas.to_world.y));
+    add(texel_of(change.x, change.y, change.z, zone.fade), {1, 1}, depth);
+  }
+  return finish();
+}
+
+const Table* OutlineTable::of_lids(const World& world, const Canvas& canvas) {
+  const bool changed = lids_.update(world, canvas);
+  if (lids_.all().empty()) return nullptr;
+  if (!changed) return table_.size() > 1 ? &table_ : nullptr;
+  start(canvas);
+  for (const ShownLids::Lid& lid : lids_.all()) {
+    lids_.for_each_part(world, lid, [&](Ring ring) {
+      edges_.clear();
+      for (Vec last = ring.back(); Vec corner : ring) edges_.push_back({std::exchange(last, corner), corner});
+      add(texel_of(lid.height, 0, 0, 0), {0, 0}, 0);
+    });
+  }
+  return finish();
+}
+
+const Table* OutlineTable::of_bodies(const World& world, const Frame& frame, const Canvas& canvas) {
+  start(canvas);
+  widest_body_ = 0;
+  solids_.clear();
+  // A picture may be in view though its body is off to the side.
+  const Bounds wide = canvas.to_world(Bounds{{-128, 0}, canvas.area().max + Vec{128, 0}});
+  if (world.summary().raised > 0) world.solids_in(wide.rect(), solids_);
+  for (ShapeId solid : solids_) {
+    if (world.options(solid).value().material != ShapeMaterial::body) continue;
+    if (widest_body_ == 0) sight_.look(world, frame.viewers);
+    const Rect bounds = world.extent(solid).value().bounds;
+    world.walls_of(solid, bounds, walls_);
+    edges_.clear();
+    float known = 0;
+    for (const Wall& wall : walls_) {
+      edges_.push_back({widen(wall.segment.from), widen(wall.segment.to)});
+      if (frame.explored != nullptr) known = std::max(known, frame.explored->explored_at(wall.segment.from));
+    }
+    const double width = canvas.from_world(bounds_of(bounds)).size().x;
+    widest_body_ = std::max(widest_body_, width);
+    add(texel_of(sight_.at(world, narrow(bounds_of(bounds).centre()), solid), known, 0, 0), {width, 0}, 0);
+  }
+  return finish();
+}
+
+}  // namespace sightline::detail::lighting

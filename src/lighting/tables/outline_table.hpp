@@ -1,0 +1,60 @@
+// Polygons on a canvas, as a Table: the zones, the lids or the bodies in view.
+//
+// The first word is the number of the grid's first word. The grid's cells are squares of `outline_cell`
+// pixels, row by row. An item is a texel of floats that depends on what the polygon is, a texel with the
+// number of its edges, and then a texel for each edge: the x and y of its two ends, in pixels. A polygon of
+// many edges is one item for each row of cells, with only the edges that come near that row.
+#pragma once
+
+#include "lighting/fog/viewer.hpp"
+#include "lighting/masks/lids.hpp"
+#include "lighting/tables/table.hpp"
+#include "lighting/zones/zones.hpp"
+
+namespace sightline::detail::lighting {
+
+inline constexpr int outline_cell = 32;
+
+/// Each call replaces the table, and returns null if it has no polygon.
+class OutlineTable {
+ public:
+  explicit OutlineTable(std::size_t id) { table_.id = id; }
+
+  /// In order, each with what it adds to the scene's ambient, and its `fade`.
+  const Table* of_zones(const Zones& zones, Color ambient, const Canvas& canvas);
+  /// Their convex parts from the highest down, each with its height.
+  const Table* of_lids(const World& world, const Canvas& canvas);
+  /// Each with how well it is seen and how well it is known, and listed as far again as its width to each
+  /// side.
+  const Table* of_bodies(const World& world, const Frame& frame, const Canvas& canvas);
+
+  /// After `of_lids`: the lowest height and the highest.
+  Interval lid_heights() const { return {lids_.all().back().height, lids_.all().front().height}; }
+  /// After `of_bodies`: the greatest width, in pixels.
+  double widest_body() const { return widest_body_; }
+
+ private:
+  void start(const Canvas& canvas);
+  /// Adds the polygon that `edges_` holds, for the points within `reach` pixels of it each way. An edge
+  /// matters to those within `depth` pixels.
+  void add(const Texel& values, Vec reach, double depth);
+  void press_edges(const Bounds& near);
+  const Table* finish();
+
+  Canvas canvas_;
+  int columns_ = 0;
+  Table table_;
+  std::vector<Texel> next_;
+  GridWriter grid_;
+  std::vector<std::array<Vec, 2>> edges_;  // In the world, and then on the canvas.
+  std::vector<std::array<Vec, 2>> pressed_;
+
+  std::vector<std::size_t> zones_;
+  ShownLids lids_;
+  std::vector<ShapeId> solids_;
+  std::vector<Wall> walls_;
+  Sight sight_;
+  double widest_body_ = 0;
+};
+
+}  // namespace sightline::detail::lighting
