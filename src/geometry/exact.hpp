@@ -57,7 +57,7 @@ struct Pair {
 };
 
 template <class Polynomial>
-[[gnu::noinline]] int wide_sign(const Polynomial& polynomial) {
+SIGHTLINE_NO_INLINE int wide_sign(const Polynomial& polynomial) {
   return polynomial.template operator()<Wide>().sign();
 }
 

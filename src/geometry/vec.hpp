@@ -9,6 +9,7 @@
 #include <cmath>
 #include <glm/vec2.hpp>
 
+#include "geometry/hints.hpp"
 #include "sightline/geometry.hpp"
 
 namespace sightline::detail {
@@ -65,7 +66,7 @@ inline double product_error(double a, double b) {
 
 /// What rounding took from `a.x*b.y - a.y*b.x` when it rounded the two products. It is seldom needed, but a
 /// call would make the loops round it keep their values in memory.
-[[gnu::always_inline]] inline double cross_residue(Vec a, Vec b) {
+SIGHTLINE_INLINE double cross_residue(Vec a, Vec b) {
   return product_error(a.x, b.y) - product_error(a.y, b.x);
 }
 

@@ -98,8 +98,8 @@ inline Settled test_bound(const PlacedBound& bound, const LightOrigin& origin, c
 
 /// Lists the caster, if it may shade any of `cells`. Returns those that it wholly shades.
 template <bool is_level>
-[[gnu::flatten]] inline Bits64 cull_caster(Occlusion& work, const Caster& caster, const CellBlock& block,
-                                           double extent, Bits64 cells) {
+SIGHTLINE_FLATTEN inline Bits64 cull_caster(Occlusion& work, const Caster& caster, const CellBlock& block,
+                                            double extent, Bits64 cells) {
   Bits64 within_heights = is_level ? ~Bits64{0} : 0;
   if (is_level && !caster.shades(block.lowest)) return 0;
   for (int i = 0; i < block.count && !is_level; i += lanes) {

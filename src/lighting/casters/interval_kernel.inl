@@ -30,7 +30,7 @@ class IntervalUnion {
   /// The sum of the gaps, by `size(start, end)`. Casters that share a corner may round it differently, so a
   /// tiny sum counts as none.
   template <class Size>
-  [[gnu::always_inline]] Floats sum_gaps(const Size& size) const {
+  SIGHTLINE_INLINE Floats sum_gaps(const Size& size) const {
     Floats sum = all(0);
     Floats last_end = all(-1);
     for (int j = 0; j < count_; ++j) {
@@ -38,7 +38,7 @@ class IntervalUnion {
       last_end = ends_[j];
     }
     sum += size(last_end, all(1));
-    return sum > 1e-3F ? sum : all(0);
+    return masked(sum > 1e-3F, sum);
   }
   Floats open_area() const {
     return sum_gaps([&](Floats start, Floats end) { return segment_area(end) - segment_area(start); });
@@ -59,8 +59,8 @@ class IntervalUnion {
       const Floats end = ends_[j];
       const Floats next_start = j + 1 < count ? starts_[j + 1] : all(2);
       const auto has_gap = next_start > end;
-      add(has_gap ? start : all(1), has_gap ? end : all(1));
-      start = has_gap ? next_start : start;
+      add(select(has_gap, start, 1), select(has_gap, end, 1));
+      start = select(has_gap, next_start, start);
       if (bits(starts_[count_ - 1] < 1) == 0) --count_;
     }
     crowd_ = std::min(count_ + 6, most);

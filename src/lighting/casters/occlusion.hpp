@@ -25,7 +25,7 @@ using Bits64 = std::uint64_t;
 inline Bits64 first_bits(int count) { return count >= 64 ? ~Bits64{0} : (Bits64{1} << count) - 1; }
 
 template <class Visit>
-[[gnu::always_inline]] inline void for_each_bit(Bits64 set, const Visit& visit) {
+SIGHTLINE_INLINE void for_each_bit(Bits64 set, const Visit& visit) {
   for (; set != 0; set &= set - 1) visit(std::countr_zero(set));
 }
 

@@ -14,7 +14,7 @@ struct SampledPoints {
     for (count = 0; wanted != 0; wanted &= wanted - 1) numbers[count++] = std::countr_zero(wanted);
     for (int i = count; i % lanes != 0; ++i) numbers[i] = numbers[0];
     for (int i = 0; i < count; i += lanes) {
-      const Ints some = load<Ints>(numbers + i);
+      const Ints some = load_ints(numbers + i);
       store(x + i, gather(points.x, some) + points.shift.x);
       store(y + i, gather(points.y, some) + points.shift.y);
       store(z + i, points.is_level ? all(points.z[0]) : gather(points.z, some));
@@ -26,7 +26,7 @@ struct SampledPoints {
 struct Lookup {
   alignas(32) std::int32_t places[2][cell_points];
 
-  void set(int half, int first, Ints place) { std::memcpy(places[half] + first, &place, sizeof place); }
+  void set(int half, int first, Ints place) { store(places[half] + first, place); }
 };
 
 /// Where DiscTable has the row for this direction.
@@ -34,7 +34,7 @@ inline Ints table_row(Floats x, Floats y) {
   constexpr float quarter = DiscTable::angles / 4.0F;
   const Floats inverse_root = rough_inverse_root(magnitude(x) + magnitude(y) + 1e-30F);
   const Floats turn = multiply_add(x * inverse_root * inverse_root, all(-quarter), all(quarter));
-  const Ints row = truncate((y < 0 ? 4 * quarter - turn : turn) + 0.5F) & (DiscTable::angles - 1);
+  const Ints row = truncate(select(y < 0, 4 * quarter - turn, turn) + 0.5F) & (DiscTable::angles - 1);
   static_assert(DiscTable::columns == (1 << 7) + 1);
   return (row << 7) + row;
 }
@@ -120,7 +120,7 @@ struct Rays {
     return rays;
   }
   static Rays of(const DiscBits& bits) { return of(bits.halves[0], bits.halves[1]); }
-  DiscBits stored() const { return load<DiscBits>(word); }
+  DiscBits stored() const { return same_bits<DiscBits>(word); }
   float count() const {
     const auto [first, second] = stored().halves;
     return static_cast<float>(std::popcount(first.low) + std::popcount(first.high) +
@@ -135,7 +135,7 @@ struct Rays {
     return other;
   }
   Rays without(Rays other) const {
-    for (int i = 0; i < words; ++i) other.word[i] = word[i] & ~other.word[i];
+    for (int i = 0; i < words; ++i) other.word[i] = without_bits(word[i], other.word[i]);
     return other;
   }
 };

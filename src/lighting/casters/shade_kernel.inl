@@ -79,8 +79,8 @@ class CellMeasure {
 
   /// Calls `visit(vector, offsets)` for all the points.
   template <class Visit>
-  [[gnu::always_inline]] void for_each_offset(const PlacedCaster& placed, const PlacedBound& bound,
-                                              const Visit& visit) {
+  SIGHTLINE_INLINE void for_each_offset(const PlacedCaster& placed, const PlacedBound& bound,
+                                        const Visit& visit) {
     if (is_corner(bound.kind)) {
       const CornerOffsets offsets(bound, work_.blur);
       for (int v = 0; v < count(); ++v) visit(v, offsets.at(x[v], y[v]));
@@ -117,18 +117,18 @@ class CellMeasure {
         const Floats weight = all(is_corner(bound.kind) ? 1 : side_weight);
         for_each_offset(*listed.placed, bound, [&](int v, Floats offset) {
           inside[v] = lesser(inside[v], offset);
-          own[v] += offset < 1 ? weight : all(0);
+          own[v] += masked(offset < 1, weight);
         });
         continue;
       }
       // Corners of one group may cut the disc from opposite ends, so they count as sides.
       for_each_offset(*listed.placed, bound, [&](int v, Floats offset) {
         either[v] = greater(either[v], offset);
-        weights[v] += offset > -1 ? all(side_weight) : all(0);
+        weights[v] += masked(offset > -1, side_weight);
       });
       for (int v = 0; v < count() && ends_group; ++v) {
         inside[v] = lesser(inside[v], either[v]);
-        own[v] += either[v] < 1 ? weights[v] : all(0);
+        own[v] += masked(either[v] < 1, weights[v]);
         either[v] = all(-2);
         weights[v] = all(0);
       }
@@ -136,7 +136,7 @@ class CellMeasure {
     Bits64 points = 0;
     for (int v = 0; v < count(); ++v) {
       deepest[v] = greater(deepest[v], inside[v]);
-      penumbras[v] += inside[v] > -1 ? own[v] : all(0);
+      penumbras[v] += masked(inside[v] > -1, own[v]);
       points |= Bits64{bits(inside[v] > -1)} << v * lanes;
     }
     listed.points = points;
@@ -166,7 +166,7 @@ class CellMeasure {
   Floats within_heights(const Caster& caster, int v) const {
     if constexpr (is_level) return all(2);
     const Floats z = load(z_ + v * lanes);
-    return ((z >= caster.lowest_shaded) & (z < caster.highest_shaded)) ? all(2) : all(-2);
+    return select((z >= caster.lowest_shaded) & (z < caster.highest_shaded), 2, -2);
   }
 
   /// A RayStage that gives offsets.
@@ -213,8 +213,8 @@ inline std::uint32_t join_intervals(Occlusion& work, const CellMeasure<is_level>
         const CornerOffsets offsets(**next, work.blur);
         const Floats offset = offsets.at(x, y);
         past = greater(past, offset);
-        least_own = lesser(least_own, offset < 1 ? offsets.pixel_part(x, y) : all(1));
-        most_own = greater(most_own, offset < 1 ? offsets.pixel_part(x, y) : all(0));
+        least_own = lesser(least_own, select(offset < 1, offsets.pixel_part(x, y), 1));
+        most_own = greater(most_own, masked(offset < 1, offsets.pixel_part(x, y)));
       }
       return past;
     };
@@ -229,9 +229,9 @@ inline std::uint32_t join_intervals(Occlusion& work, const CellMeasure<is_level>
     // Two corners to one side may cut the disc from opposite ends.
     doubtful |= bits(may_shade & (inside < (std::max(lefts, next - first - lefts) > 1 ? 3.0F : 1.0F)));
     listed.points |= Bits64{bits(may_shade)} << v * lanes;
-    least_part = lesser(least_part, may_shade ? least_own : least_part);
-    most_part = greater(most_part, may_shade ? most_own : most_part);
-    hidden.add(hides_any ? greater(-left, all(-1)) : all(1), hides_any ? lesser(right, all(1)) : all(1));
+    least_part = lesser(least_part, select(may_shade, least_own, 1));
+    most_part = greater(most_part, masked(may_shade, most_own));
+    hidden.add(select(hides_any, greater(-left, -1), 1), select(hides_any, lesser(right, 1), 1));
     if (!hidden.is_crowded()) continue;
     lit &= hidden.open_points();
     if (lit == 0) break;
@@ -241,7 +241,7 @@ inline std::uint32_t join_intervals(Occlusion& work, const CellMeasure<is_level>
     return 0;
   }
   const Floats open = lit == 0 ? all(0) : hidden.open_area();
-  store(out, lanes_in(chosen) ? open : load(out));
+  store(out, select(lanes_in(chosen), open, load(out)));
   return chosen & (bits(open == 0) | (bits(most_part - least_part < 0.15F) & ~doubtful));
 }
 
@@ -271,7 +271,7 @@ inline void measure_by_shape(Occlusion& work, CellMeasure<is_level>& cell, Float
       const Floats offset = lesser(in_shape[0][v], -in_shape[1][v]);
       const bool counts = first.role != CasterRole::flat && first.role != CasterRole::glass;
       deepest[v] = counts ? greater(deepest[v], offset) : deepest[v];
-      if (first.role == CasterRole::flat) deepest[v] = offset < 1 ? deepest[v] : offset;
+      if (first.role == CasterRole::flat) deepest[v] = select(offset < 1, deepest[v], offset);
       for (int c = 0; c < 3 && first.role == CasterRole::glass; ++c) {
         float* const channel = out.channels[c] + v * lanes;
         store(channel, load(channel) * (1 - (segment_area(offset) + 0.5F) * (1 - first.color[c])));
@@ -280,7 +280,7 @@ inline void measure_by_shape(Occlusion& work, CellMeasure<is_level>& cell, Float
   }
   // A flat shape's penumbra matters only where it meets a raised one's.
   for (int v = 0; v < cell.count() && has_met_flat; ++v)
-    cell.penumbras[v] = raised_penumbras[v] > 0 ? cell.penumbras[v] : all(0);
+    cell.penumbras[v] = masked(raised_penumbras[v] > 0, cell.penumbras[v]);
 }
 
 /// Sets the light as if no two penumbras crossed. Returns the points at which some may.

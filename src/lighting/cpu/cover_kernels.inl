@@ -23,7 +23,7 @@ inline void cover_columns(const PlacedSliver& sliver, int y, int from, int to, f
   const Floats clear_base = sliver.clear - base_of(sliver.along);
   // Nothing is drawn past the limit, nor in the rows outside the box.
   const auto shown = (rows >= static_cast<float>(sliver.box.y0)) & (rows < static_cast<float>(sliver.box.y1));
-  const Floats least_clear = shown ? all(sliver.clear - sliver.limit) : all(1e30F);
+  const Floats least_clear = select(shown, sliver.clear - sliver.limit, 1e30F);
   const float slopes[4] = {sliver.first.x, sliver.second.x, sliver.end.x, -sliver.along.x};
   const std::array<float, 6> terms = sliver.value.terms;
   const std::array<float, 2> mix = sliver.step_mix;
@@ -66,8 +66,8 @@ inline void cover_columns(const PlacedSliver& sliver, int y, int from, int to, f
     if constexpr (care >= Care::end) {
       const Floats end = multiply_add(dx, all(slopes[2]), end_base);
       const Floats clear = multiply_add(dx, all(slopes[3]), clear_base);
-      value = ((end > -cut.reach) & (clear > least_clear)) ? value * part_covered(cut, greater(end, clear))
-                                                           : zero;
+      value =
+          masked((end > -cut.reach) & (clear > least_clear), value * part_covered(cut, greater(end, clear)));
     }
     store(out, (load(out) - before) + value);
     before = value;

@@ -51,11 +51,11 @@ inline void for_each_slanted_offer(const PlacedFace face, const FaceRows rows, c
     low = greater(low, lesser(edge, all(slope * 1e30F)));
     high = lesser(high, greater(edge, all(slope * 1e30F)));
   }
-  const int end = static_cast<int>(-least_lane(low < high ? -high : all(0)));
+  const int end = static_cast<int>(-least_lane(masked(low < high, -high)));
   // The formula is one long chain of steps that each wait for the last. So it is worked in two halves, each
   // for a list of columns, which lets the processor have several under way.
   constexpr int most = 32;
-  for (int first = static_cast<int>(least_lane(low < high ? low : width)); first < end; first += most) {
+  for (int first = static_cast<int>(least_lane(select(low < high, low, width))); first < end; first += most) {
     FacePixel pixels[most];
     const int count = std::min(end - first, most);
     for (int i = 0; i < count; ++i)
@@ -134,7 +134,7 @@ inline void for_each_square_offer(const PlacedFace& face, const FaceRows rows, c
       FaceOffer<planes> offer{{}, weight, into(floor_cover)};
       const Floats per_cell = 1 / greater(rise(planes), all(0.01F));
       for (int c = 0; c < planes; ++c)
-        offer.means[c] = into(blur) < least_blur ? along(sharp[c]) : rise(c) * per_cell;
+        offer.means[c] = select(into(blur) < least_blur, along(sharp[c]), rise(c) * per_cell);
       visit(first + i, offer);
     }
   }
@@ -142,13 +142,13 @@ inline void for_each_square_offer(const PlacedFace& face, const FaceRows rows, c
 
 /// Calls `visit(column, row, offer)` for the piece's pixels in the band, with the planes from `channel` on.
 template <int planes, class Visit>
-[[gnu::flatten]] inline void for_each_offer(const PlacedFaces& faces, const PlacedFace& face,
-                                            FaceChannel channel, int y0, const Visit visit) {
+SIGHTLINE_FLATTEN inline void for_each_offer(const PlacedFaces& faces, const PlacedFace& face,
+                                             FaceChannel channel, int y0, const Visit visit) {
   for (int row = 0; row < band_rows; row += lanes) {
     if (y0 + row + lanes <= face.box.y0 || y0 + row >= face.box.y1) continue;
     const Floats y = lane_numbers() + (static_cast<float>(y0 + row - face.box.y0) + 0.5F);
     // A sharp tip's sides, moved out for smoothing, meet far beyond the box.
-    const Floats inside = ((y > 0) & (y < static_cast<float>(face.box.y1 - face.box.y0))) ? all(1) : all(0);
+    const Floats inside = masked((y > 0) & (y < static_cast<float>(face.box.y1 - face.box.y0)), 1);
     const FaceRows rows{y, inside, faces.sums(face, channel), faces.stride};
     const auto visit_column = [&, x0 = face.box.x0](int column, const FaceOffer<planes>& offer) {
       visit(x0 + column, row, offer);
@@ -172,7 +172,7 @@ inline void light_faces(const PlacedFaces& faces, std::span<const PlacedFace* co
     float* const known = band.known + (x * band_rows + row);
     store(sight, raised(load(sight), offer.means[0], offer.weight, offer.floor_cover));
     if constexpr (planes == 2)
-      store(known, greater(load(known), offer.floor_cover > 0 ? offer.means[1] * offer.weight : all(0)));
+      store(known, greater(load(known), masked(offer.floor_cover > 0, offer.means[1] * offer.weight)));
   };
   const auto carry_light = [band, has_sight = faces.has_sight](int x, int row, const FaceOffer<3>& offer) {
     // The table's light is multiplied by the sight already, as the pixel's will be in hide_unseen.

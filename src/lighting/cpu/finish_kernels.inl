@@ -16,7 +16,7 @@ inline Ints write_square(const Band& band, int x, int row, const Floats* ambient
                           band.sum(x, output.blue_lowest ? 0 : 2) + row};
   Ints any{};
   const auto convert = [&](std::ptrdiff_t column) {
-    const Ints old = same_bits<Ints>(square[column]);
+    const Ints old = as_ints(square[column]);
     const Floats threshold = load(thresholds + (x % tile_side + column) * band_rows + row);
     const auto channel = [&](int c) {
       float* const sum = sums[c] + 3 * column * band_rows;
@@ -29,7 +29,7 @@ inline Ints write_square(const Band& band, int x, int row, const Floats* ambient
     };
     const Ints color = channel(0) | channel(1) | channel(2);
     any |= color;
-    square[column] = same_bits<Floats>(color | ((old | (writing == Writing::light ? ~0 : 0)) & ~0xffffff));
+    square[column] = as_floats(color | ((old | (writing == Writing::light ? ~0 : 0)) & ~0xffffff));
   };
   (convert(i), ...);
   transpose(square);
@@ -39,8 +39,8 @@ inline Ints write_square(const Band& band, int x, int row, const Floats* ambient
 
 /// Returns whether any pixel is not black.
 template <Writing writing>
-[[gnu::flatten]] inline bool write_pixels(const Band band, int rows, Color base, const float* thresholds,
-                                          const Output output) {
+SIGHTLINE_FLATTEN inline bool write_pixels(const Band band, int rows, Color base, const float* thresholds,
+                                           const Output output) {
   std::uint32_t* const pixels =
       (writing == Writing::excess ? output.excess : output.pixels) + band.y0 * output.stride;
   const Floats ambient[3] = {all(output.blue_lowest ? base.z : base.x), all(base.y),
@@ -54,13 +54,13 @@ template <Writing writing>
       const int cut_rows = width < lanes || row + lanes > rows ? std::min(rows - row, lanes) : 0;
       for (int i = 0; i < cut_rows; ++i) std::copy_n(first + i * output.stride, width, spare[i]);
       // Each square fetches a different row's memory.
-      prefetch(pixels + x / tile_side % band_rows * output.stride + x, 128);
+      prefetch(pixels + x / tile_side % band_rows * output.stride + x, 512);
       any |= write_square<writing>(band, x, row, ambient, thresholds, output, cut_rows > 0 ? spare[0] : first,
                                    cut_rows > 0 ? lanes : output.stride, std::make_index_sequence<lanes>());
       for (int i = 0; i < cut_rows; ++i) std::copy_n(spare[i], width, first + i * output.stride);
     }
   }
-  return writing == Writing::excess && bits(any != 0) != 0;
+  return writing == Writing::excess && bits(any) != 0;
 }
 
 /// Writes the band's rows and clears its sums. Returns whether there is any excess.

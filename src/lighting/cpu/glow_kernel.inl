@@ -22,12 +22,12 @@ inline void draw_glow(std::span<const GlowTriangle* const> triangles, const Band
     for (int row = 0; row < band_rows; row += lanes) {
       const Floats y = lane_numbers() + (static_cast<float>(band.y0 + row) + 0.5F);
       const Floats whole_side = multiply_add(y - top.y, all(slopes[0]), all(top.x));
-      const Floats bent_side = y < middle.y ? multiply_add(y - top.y, all(slopes[1]), all(top.x))
-                                            : multiply_add(y - middle.y, all(slopes[2]), all(middle.x));
+      const Floats bent_side = select(y < middle.y, multiply_add(y - top.y, slopes[1], top.x),
+                                      multiply_add(y - middle.y, slopes[2], middle.x));
       const auto crossed = (y >= top.y) & (y < bottom.y);
       const Floats first =
-          crossed ? column_at(lesser(whole_side, bent_side)) : all(static_cast<float>(band.width));
-      const Floats end = crossed ? column_at(greater(whole_side, bent_side)) : all(0);
+          select(crossed, column_at(lesser(whole_side, bent_side)), static_cast<float>(band.width));
+      const Floats end = masked(crossed, column_at(greater(whole_side, bent_side)));
       Floats base[3];
       Floats across[3];
       for (int c = 0; c < 3; ++c) {
@@ -48,7 +48,7 @@ inline void draw_glow(std::span<const GlowTriangle* const> triangles, const Band
           const Floats glow = multiply_add(x, across[c], base[c]);
           const Floats old = load(sums + c * band_rows);
           const Floats drawn = take_least ? lesser(old, greater(glow, all(0))) : glow;
-          store(sums + c * band_rows, inside ? drawn : old);
+          store(sums + c * band_rows, select(inside, drawn, old));
         }
       }
     }

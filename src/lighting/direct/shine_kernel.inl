@@ -27,7 +27,7 @@ inline void light_from_lamp(const Light& lamp, const LightOrigin& origin, const 
     const Floats aside = load(scratch.aside + i);
     // The lamp's own centre is in every part of its cone.
     const auto is_centre = (ahead == 0) & (aside == 0) & (load(shares + i) > 0);
-    store(shares + i, is_centre ? all(1) : load(shares + i) * strength(shading, ahead, aside));
+    store(shares + i, select(is_centre, 1, load(shares + i) * strength(shading, ahead, aside)));
   }
   for (int i = 0; i < spots.count; ++i) out.channels[0][i] = shares[spots.place_of[i]];
 }
@@ -84,7 +84,7 @@ inline bool apply_mask(const World& world, const LightOrigin& origin, const Cast
       float* const light = &out.channels[c][cell * cell_points];
       const float* const passed = scratch.passed[cell].channels[colored ? c : 0];
       for (int i = 0; i < spots.points_of(cell).count; i += lanes)
-        store(light + i, lanes_in(kept >> i) ? load(light + i) * load(passed + i) : all(0));
+        store(light + i, masked(lanes_in(kept >> i), load(light + i) * load(passed + i)));
     }
   });
   return true;

@@ -18,7 +18,7 @@ inline void fade_sills(const FaceMap& map, const Light& lamp, bool is_soft, floa
       const Floats cells = lane_numbers() + static_cast<float>(i);
       const Floats old = load(shares + i);
       const Floats lit = strength(shading, cells * step.x + start.x, cells * step.y + start.y);
-      store(shares + i, cells < static_cast<float>(face.cells) ? clamped(old, 0, 1) * lit : old);
+      store(shares + i, select(cells < static_cast<float>(face.cells), clamped(old, 0, 1) * lit, old));
     }
     shares += face.cells;
   }

@@ -11,7 +11,7 @@ constexpr float relative_tolerance = 0.02F;
 /// The sky is taken to be this bright, so that the triangles stay as they are while its colour changes.
 constexpr float usual_sky = 0.6F;
 
-std::uint64_t bits_of_eye(glm::vec2 eye) { return scalar::same_bits<std::uint64_t>(eye); }
+std::uint64_t bits_of_eye(glm::vec2 eye) { return baseline::same_bits<std::uint64_t>(eye); }
 
 }  // namespace
 

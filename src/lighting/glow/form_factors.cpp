@@ -193,18 +193,18 @@ void FormFactorBuilder::measure_parts() {
   parts_.resize(count + lanes - 1, {{0, 0, 1, 0}, 0, 0, 0, 0, false});
   for (std::size_t first = 0; first < count; first += lanes) {
     Floats numbers[4];
-    for (int i = 0; i < 4; ++i) numbers[i] = load(&parts_[first + i % lanes].numbers[i - i % lanes]);
+    for (int i = 0; i < 4; ++i) numbers[i] = load(&parts_[first + i].numbers[0]);
     transpose(numbers);
     const auto [low, high, offset, heading] = numbers;
     const Floats to_low = root(low * low + offset * offset);
     const Floats to_high = root(high * high + offset * offset);
-    const Floats per_radian = (offset > 0 ? all(-1) : all(1)) / full_turn;
+    const Floats per_radian = select(offset > 0, -1, 1) / full_turn;
     numbers[0] = heading + angle_from_x(low, offset) * per_radian;
     numbers[1] = heading + angle_from_x(high, offset) * per_radian;
     numbers[2] = greater(to_low, to_high);
     numbers[3] = (low * to_high + high * to_low) / (to_low + to_high);
     transpose(numbers);
-    for (int i = 0; i < 4; ++i) store(&parts_[first + i % lanes].numbers[i - i % lanes], numbers[i]);
+    for (int i = 0; i < 4; ++i) store(&parts_[first + i].numbers[0], numbers[i]);
   }
   parts_.resize(count);
 }

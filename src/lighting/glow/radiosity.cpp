@@ -18,22 +18,20 @@ int rounds_for(double bounce, double coarseness) {
 Color weighted_sum(std::span<const FormFactor> factors, const Radiance* slots) {
   using namespace baseline;
   Radiance sum;
-  for (int c = 0; c < 3; c += lanes) {
-    const auto term = [&](const FormFactor& one) { return load(&slots[one.slot].channels[c]) * one.weight; };
-    Floats first = all(0);
-    Floats second = all(0);
-    for (const FormFactor *at = factors.data(), *end = at + factors.size(); at != end; at += 4) {
-      first += term(at[0]) + term(at[1]);
-      second += term(at[2]) + term(at[3]);
-    }
-    store(&sum.channels[c], first + second);
+  const auto term = [&](const FormFactor& one) { return load(&slots[one.slot].channels[0]) * one.weight; };
+  Floats first = 0;
+  Floats second = 0;
+  for (const FormFactor *at = factors.data(), *end = at + factors.size(); at != end; at += 4) {
+    first += term(at[0]) + term(at[1]);
+    second += term(at[2]) + term(at[3]);
   }
+  store(&sum.channels[0], first + second);
   return sum.color();
 }
 
 /// Form factors are seldom in the cache after a whole frame has been drawn.
 void prefetch_list(const FormFactors& eye) {
-  for (std::size_t i = 0; i < eye.list.size(); i += 8) baseline::prefetch(&eye.list[i], 0);
+  for (std::size_t i = 0; i < eye.list.size(); i += 8) prefetch(&eye.list[i], 0);
 }
 
 }  // namespace

@@ -39,7 +39,5 @@ namespace scalar {
 
 }  // namespace sightline::detail::lighting
 
-#ifdef __GNUC__  // Without it, the baseline is the scalar build.
 #define SIGHTLINE_KERNELS "lighting/lamps/shading.inl"
 #include "lighting/math/compile_kernels.inl"
-#endif

@@ -5,7 +5,7 @@
 inline std::uint32_t add_mask_tile(const Passed& values, float scale, Bits64 kept, ByteTiles& image) {
   const auto write = [&](const float* from, std::uint8_t* to) {
     const auto at = [&](int i) { return lesser(load(from + i) * scale, all(255)); };
-    store_rounded(to, tile_area, [&](int i) { return lanes_in(kept >> i) ? at(i) : all(0); });
+    store_rounded(to, tile_area, [&](int i) { return masked(lanes_in(kept >> i), at(i)); });
   };
   if (values.colored) {
     const std::uint32_t code = image.add(true);
@@ -30,7 +30,7 @@ inline void pack_layer(const std::uint8_t* shown, float height, bool is_above_la
   for (int i = 0; i < tile_area; i += lanes) {
     const Floats part = load_bytes(shown + i);
     const auto put = [&](float* to, Floats value) {
-      store(to + i, is_first ? value : part > 0 ? value : load(to + i));
+      store(to + i, is_first ? value : select(part > 0, value, load(to + i)));
     };
     put(pass.heights, all(height));
     put(pass.shown, part);
@@ -77,7 +77,7 @@ inline Bits64 tiles_not_zero(const ByteTiles& image, const PixelBox& tiles) {
     const std::uint32_t* const codes = &image.codes[image.index(tiles.x0, y)];
     std::uint32_t row = 0;
     int x = 0;
-    for (; x + lanes <= width; x += lanes) row |= bits(load<Ints>(codes + x) != 0) << x;
+    for (; x + lanes <= width; x += lanes) row |= bits(load_ints(codes + x)) << x;
     for (; x < width; ++x) row |= static_cast<std::uint32_t>(codes[x] != 0) << x;
     cells |= Bits64{row} << (y - tiles.y0) * 8;
   }

@@ -3,7 +3,7 @@
 
 /// The tiles start at the row y. Returns the first and the last column that it has changed.
 template <Smoothing smoothing>
-[[gnu::always_inline]] inline std::pair<int, int> cover_edge(const PlacedEdge edge, int y, float* steps) {
+SIGHTLINE_INLINE std::pair<int, int> cover_edge(const PlacedEdge edge, int y, float* steps) {
   const auto x_at = [&](int row) {
     return scalar::clamped(edge.x + (static_cast<float>(row) - edge.top) * edge.slope, edge.left, edge.right);
   };
@@ -39,7 +39,7 @@ template <Smoothing smoothing>
       const Floats now = lesser(greater(reach, all(0)), width);
       Floats covered = ((now - passed) * (reach - (now + passed) * 0.5F) + passed) * per_width;
       if constexpr (smoothing == Smoothing::ramp)
-        covered = bottom - top == 1 ? clamped(reach * ramp_slope + ramp_start, 0, 1) : covered;
+        covered = select(bottom - top == 1, clamped(reach * ramp_slope + ramp_start, 0, 1), covered);
       store(out, (covered - before) * height + load(out));
       passed = now;
       before = covered;

@@ -31,7 +31,7 @@ inline void hidden_areas(const LampDisc::Spokes& spokes, double radius,
     const auto before_arc = [&](const FloatPair& part) {
       return angle_from_x(part.low * part.high + offset * offset, triangle(part)) - triangle(part);
     };
-    Floats sum = slices.empty() ? (inside.high > inside.low ? before_arc(inside) : all(0)) : all(0);
+    Floats sum = slices.empty() ? masked(inside.high > inside.low, before_arc(inside)) : all(0);
     for (const LampDisc::Slice& slice : slices) {
       // How far a point of the line is to the left of a vector: at the foot, and for each unit along.
       const auto left_of_line = [&](Vec vector) {
@@ -43,12 +43,12 @@ inline void hidden_areas(const LampDisc::Spokes& spokes, double radius,
       for (Vec side : {slice.first, slice.second * -1}) {
         const auto [at_foot, slope] = left_of_line(side);
         const Floats crossing = at_foot / greater(magnitude(slope), all(1e-30F));
-        part.low = slope > 0 ? greater(part.low, -crossing) : part.low;
-        part.high = slope > 0 ? part.high : lesser(part.high, crossing);
+        part.low = select(slope > 0, greater(part.low, -crossing), part.low);
+        part.high = select(slope > 0, part.high, lesser(part.high, crossing));
       }
       if (bits(part.high > part.low) == 0) continue;
       if (slice.arc) {
-        sum += part.high > part.low ? before_arc(part) : all(0);
+        sum += masked(part.high > part.low, before_arc(part));
         continue;
       }
       // This is how many times farther the real wall is at the part's two ends. Below 1 it hides the spoke.
@@ -56,7 +56,7 @@ inline void hidden_areas(const LampDisc::Spokes& spokes, double radius,
       const auto spread = static_cast<float>(perp_dot(slice.first, slice.second) * scale * scale);
       const Floats divisor = multiply_add(part.low, slope, at_foot) * multiply_add(part.high, slope, at_foot);
       const Floats before_wall = triangle(part) * (spread * spread / divisor - 1);
-      sum += ((part.high > part.low) & (divisor > 0)) ? greater(before_wall, all(0)) : all(0);
+      sum += masked((part.high > part.low) & (divisor > 0), greater(before_wall, 0));
     }
     store(out + lane, sum * 0.5F);
   }

@@ -61,7 +61,7 @@ inline std::uint32_t paint_zone_tile(float fade, Color change, glm::ivec2 tile, 
   Floats weights[vectors];
   std::uint32_t any = 0;
   for (int v = 0; v < vectors; ++v) {
-    const Floats depth = lanes_in(turned >> v * lanes) ? root(squares[v]) : -root(squares[v]);
+    const Floats depth = select(lanes_in(turned >> v * lanes), root(squares[v]), -root(squares[v]));
     weights[v] = clamped(
         (depth - fade / 2) * (1 / std::max(fade, static_cast<float>(painter.canvas.pixel))) + 0.5F, 0, 1);
     any |= bits(weights[v] > 0);

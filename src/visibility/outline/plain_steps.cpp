@@ -33,47 +33,70 @@ bool solve_one(const Span* after, Vec eye, glm::vec2* vertices) {
 }
 
 #ifdef SIGHTLINE_AVX2
+SIGHTLINE_BEGIN_AVX2
 
-// Four steps at once. Float points travel as the bits of doubles, one to a lane.
+// Four steps at once.
 
-struct Vecs {
-  __m256d x;
-  __m256d y;
+/// Four doubles, the results of four comparisons, or the bits of four float points.
+struct Four {
+  __m256d raw;
 };
 
-SIGHTLINE_AVX2 inline Vecs from_eye(__m256d points, Vec eye) {
-  const __m256 apart = _mm256_permutevar8x32_ps(__m256(points), _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
-  return {_mm256_cvtps_pd(_mm256_castps256_ps128(apart)) - eye.x,
-          _mm256_cvtps_pd(_mm256_extractf128_ps(apart, 1)) - eye.y};
+SIGHTLINE_INLINE Four four_of(double value) { return {_mm256_set1_pd(value)}; }
+SIGHTLINE_INLINE Four operator+(Four a, Four b) { return {_mm256_add_pd(a.raw, b.raw)}; }
+SIGHTLINE_INLINE Four operator-(Four a, Four b) { return {_mm256_sub_pd(a.raw, b.raw)}; }
+SIGHTLINE_INLINE Four operator*(Four a, Four b) { return {_mm256_mul_pd(a.raw, b.raw)}; }
+SIGHTLINE_INLINE Four operator/(Four a, Four b) { return {_mm256_div_pd(a.raw, b.raw)}; }
+SIGHTLINE_INLINE Four operator&(Four a, Four b) { return {_mm256_and_pd(a.raw, b.raw)}; }
+SIGHTLINE_INLINE Four operator==(Four a, Four b) { return {_mm256_cmp_pd(a.raw, b.raw, _CMP_EQ_OQ)}; }
+SIGHTLINE_INLINE Four operator>(Four a, Four b) { return {_mm256_cmp_pd(a.raw, b.raw, _CMP_GT_OQ)}; }
+SIGHTLINE_INLINE Four operator>=(Four a, Four b) { return {_mm256_cmp_pd(a.raw, b.raw, _CMP_GE_OQ)}; }
+SIGHTLINE_INLINE Four magnitude(Four a) { return {_mm256_andnot_pd(_mm256_set1_pd(-0.0), a.raw)}; }
+SIGHTLINE_INLINE Four select(Four mask, Four if_true, Four if_false) {
+  return {_mm256_blendv_pd(if_false.raw, if_true.raw, mask.raw)};
+}
+SIGHTLINE_INLINE Four same_bits(Four a, Four b) {
+  return {_mm256_castsi256_pd(_mm256_cmpeq_epi64(_mm256_castpd_si256(a.raw), _mm256_castpd_si256(b.raw)))};
 }
 
-SIGHTLINE_AVX2 inline __m256d to_points(const Vecs& offsets, Vec eye) {
-  const __m128 x = _mm256_cvtpd_ps(offsets.x + eye.x);
-  const __m128 y = _mm256_cvtpd_ps(offsets.y + eye.y);
-  return __m256d(_mm256_setr_m128(_mm_unpacklo_ps(x, y), _mm_unpackhi_ps(x, y)));
+struct Vecs {
+  Four x;
+  Four y;
+};
+
+inline Vecs from_eye(Four points, Vec eye) {
+  const __m256 apart =
+      _mm256_permutevar8x32_ps(_mm256_castpd_ps(points.raw), _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
+  return {Four{_mm256_cvtps_pd(_mm256_castps256_ps128(apart))} - four_of(eye.x),
+          Four{_mm256_cvtps_pd(_mm256_extractf128_ps(apart, 1))} - four_of(eye.y)};
+}
+
+inline Four to_points(const Vecs& offsets, Vec eye) {
+  const __m128 x = _mm256_cvtpd_ps((offsets.x + four_of(eye.x)).raw);
+  const __m128 y = _mm256_cvtpd_ps((offsets.y + four_of(eye.y)).raw);
+  return {_mm256_castps_pd(_mm256_setr_m128(_mm_unpacklo_ps(x, y), _mm_unpackhi_ps(x, y)))};
 }
 
 /// The first and the second eight bytes at each of four places.
-SIGHTLINE_AVX2 inline Vecs load_pairs(const void* a, const void* b, const void* c, const void* d) {
+inline Vecs load_pairs(const void* a, const void* b, const void* c, const void* d) {
   const __m256d even = _mm256_loadu2_m128d(static_cast<const double*>(c), static_cast<const double*>(a));
   const __m256d odd = _mm256_loadu2_m128d(static_cast<const double*>(d), static_cast<const double*>(b));
-  return {_mm256_unpacklo_pd(even, odd), _mm256_unpackhi_pd(even, odd)};
+  return {{_mm256_unpacklo_pd(even, odd)}, {_mm256_unpackhi_pd(even, odd)}};
 }
 
 /// `cross`, from its two products. Clears the lanes of `good` that would need compensation.
-SIGHTLINE_AVX2 inline __m256d cross_of(__m256d plus, __m256d minus, __m256i& good) {
-  const __m256d sign = _mm256_set1_pd(-0.0);
-  const __m256d rounded = plus - minus;
-  good &= __m256i(_mm256_andnot_pd(sign, rounded) >= _mm256_andnot_pd(sign, plus) * 0x1p-12);
+inline Four cross_of(Four plus, Four minus, Four& good) {
+  const Four rounded = plus - minus;
+  good = good & (magnitude(rounded) >= magnitude(plus) * four_of(0x1p-12));
   return rounded;
 }
 
-SIGHTLINE_AVX2 inline __m256d clamped(__m256d value, __m256d a, __m256d b) {
-  return _mm256_min_pd(_mm256_max_pd(b, a), _mm256_max_pd(_mm256_min_pd(b, a), value));
+inline Four clamped(Four value, Four a, Four b) {
+  return {_mm256_min_pd(_mm256_max_pd(b.raw, a.raw), _mm256_max_pd(_mm256_min_pd(b.raw, a.raw), value.raw))};
 }
 
 /// `solve_one`, rounding for rounding. Returns a bit for each step that it has solved.
-SIGHTLINE_AVX2 inline int solve_four(const Span* spans, const Step* steps, Vec eye, glm::vec2* vertices) {
+inline int solve_four(const Span* spans, const Step* steps, Vec eye, glm::vec2* vertices) {
   const Span* const p = spans + steps[0].span;
   const Span* const q = spans + steps[1].span;
   const Span* const r = spans + steps[2].span;
@@ -83,28 +106,27 @@ SIGHTLINE_AVX2 inline int solve_four(const Span* spans, const Step* steps, Vec e
   const auto [before_from, before_to] = load_pairs(&p[-1].ends, &q[-1].ends, &r[-1].ends, &s[-1].ends);
   const auto [after_from, after_to] = load_pairs(&p->ends, &q->ends, &r->ends, &s->ends);
 
-  const auto lands_after = __m256d(__m256i(to_points(ray, eye)) == __m256i(before_to));
-  const __m256d corner = _mm256_blendv_pd(after_from, before_to, lands_after);
+  const Four lands_after = same_bits(to_points(ray, eye), before_to);
+  const Four corner = select(lands_after, before_to, after_from);
   const Vecs passed = from_eye(corner, eye);
-  const Vecs a = from_eye(_mm256_blendv_pd(before_from, after_from, lands_after), eye);
-  const Vecs b = from_eye(_mm256_blendv_pd(before_to, after_to, lands_after), eye);
-  auto good = __m256i((passed.x == ray.x) & (passed.y == ray.y) & (a.x * ray.y > a.y * ray.x) &
-                      (ray.x * b.y > ray.y * b.x));
+  const Vecs a = from_eye(select(lands_after, after_from, before_from), eye);
+  const Vecs b = from_eye(select(lands_after, after_to, before_to), eye);
+  Four good =
+      (passed.x == ray.x) & (passed.y == ray.y) & (a.x * ray.y > a.y * ray.x) & (ray.x * b.y > ray.y * b.x);
 
-  const __m256d c = cross_of(a.x * b.y, a.y * b.x, good);
-  const __m256d along = c / cross_of((b.y - a.y) * ray.x, (b.x - a.x) * ray.y, good);
-  const __m256d hit = to_points({clamped(ray.x * along, a.x, b.x), clamped(ray.y * along, a.y, b.y)}, eye);
-  const __m256d ends = _mm256_blendv_pd(hit, corner, lands_after);
-  const __m256d starts = _mm256_blendv_pd(corner, hit, lands_after);
+  const Four c = cross_of(a.x * b.y, a.y * b.x, good);
+  const Four along = c / cross_of((b.y - a.y) * ray.x, (b.x - a.x) * ray.y, good);
+  const Four hit = to_points({clamped(ray.x * along, a.x, b.x), clamped(ray.y * along, a.y, b.y)}, eye);
+  const Four ends = select(lands_after, corner, hit);
+  const Four starts = select(lands_after, hit, corner);
   _mm256_storeu2_m128(&vertices[steps[2].vertex].x, &vertices[steps[0].vertex].x,
-                      __m256(_mm256_unpacklo_pd(ends, starts)));
+                      _mm256_castpd_ps(_mm256_unpacklo_pd(ends.raw, starts.raw)));
   _mm256_storeu2_m128(&vertices[steps[3].vertex].x, &vertices[steps[1].vertex].x,
-                      __m256(_mm256_unpackhi_pd(ends, starts)));
-  return _mm256_movemask_pd(__m256d(good & __m256i(along > well_behind)));
+                      _mm256_castpd_ps(_mm256_unpackhi_pd(ends.raw, starts.raw)));
+  return _mm256_movemask_pd((good & (along > four_of(well_behind))).raw);
 }
 
-SIGHTLINE_AVX2 std::size_t solve_in_fours(const Span* spans, std::span<Step> steps, Vec eye,
-                                          glm::vec2* vertices) {
+std::size_t solve_in_fours(const Span* spans, std::span<Step> steps, Vec eye, glm::vec2* vertices) {
   std::fill_n(steps.data() + steps.size(), step_batch, steps.back());
   std::size_t unsolved = 0;
   for (std::size_t first = 0; first < steps.size(); first += step_batch) {
@@ -118,6 +140,7 @@ SIGHTLINE_AVX2 std::size_t solve_in_fours(const Span* spans, std::span<Step> ste
   return unsolved;
 }
 
+SIGHTLINE_END_AVX2
 #endif
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "geometry/simd.hpp"
 #include "visibility/spans/viewpoint.hpp"
 
 namespace sightline::detail {
@@ -43,13 +44,11 @@ class Lookahead {
       : bases_{reinterpret_cast<const char*>(walls.mesh().links()),
                reinterpret_cast<const char*>(walls.data())} {}
 
-  void operator()([[maybe_unused]] const Mesh::Link& link) const {
-#ifdef __GNUC__
+  void operator()(const Mesh::Link& link) const {
     static_assert(sizeof(WallRecord) == 2 * sizeof(Mesh::Link));
     for (const Mesh::Exit exit : {link.left, link.right}) {
-      __builtin_prefetch(bases_[exit >> 31] + sizeof(Mesh::Link) * (exit & ~Mesh::walled));
+      prefetch(bases_[exit >> 31], sizeof(Mesh::Link) * (exit & ~Mesh::walled));
     }
-#endif
   }
 
  private:

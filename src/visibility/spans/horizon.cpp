@@ -158,8 +158,8 @@ void Horizon::cut(std::span<const KeyedWall> walls) {
   }
 }
 
-[[gnu::noinline]] Horizon::Place Horizon::cut_across_x(const Blocker& wall, Place place, const KeyedRay& from,
-                                                       const KeyedRay& to) {
+SIGHTLINE_NO_INLINE Horizon::Place Horizon::cut_across_x(const Blocker& wall, Place place,
+                                                         const KeyedRay& from, const KeyedRay& to) {
   cut(wall, place, from, {{plus_x}, 4});
   return wall.piece.b.y > 0 ? cut(wall, {first, false}, {{plus_x}, 0}, to) : Place{first, false};
 }
@@ -174,8 +174,8 @@ inline Horizon::Place Horizon::place_of(const KeyedRay& ray) {
 
 /// Between two rays in order, the first at `place`. Returns the place of the second. Where rays tie, the one
 /// already in the list is kept.
-[[gnu::always_inline]] inline Horizon::Place Horizon::cut(const Blocker& wall, Place place,
-                                                          const KeyedRay& from, const KeyedRay& to) {
+SIGHTLINE_INLINE Horizon::Place Horizon::cut(const Blocker& wall, Place place, const KeyedRay& from,
+                                             const KeyedRay& to) {
   for (auto [node, starts_within] = place;; starts_within = false) {
     const std::uint32_t next = nodes_[node].next;
     const int order = compare(next, to);

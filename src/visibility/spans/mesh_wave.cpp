@@ -26,6 +26,8 @@ constexpr std::size_t spare = 3 * lanes;
 /// A world with no more walls than this stays in the cache, and looking ahead in it is wasted.
 constexpr std::size_t cached_walls = 8192;
 
+SIGHTLINE_BEGIN_AVX2
+
 template <bool Limited>
 class Wave {
  public:
@@ -39,8 +41,7 @@ class Wave {
         stopped_(queue_ + 3 * stride_),
         ends_(queue_ + 6 * stride_) {}
 
-  /// False if the slots run out.
-  SIGHTLINE_AVX2 bool run(Buffer<Span>& out) {
+  bool run(Buffer<Span>& out) {
     if (2 * beams_.size() + spare > stride_) return false;
     start();
     do {
@@ -63,7 +64,7 @@ class Wave {
 
   /// The two sides' slots in one word.
   template <class Side>
-  SIGHTLINE_AVX2 static Side slots_of(Side right, Side left) {
+  static Side slots_of(Side right, Side left) {
     return (right & slot_bits) | (left & slot_bits) << 16;
   }
 
@@ -87,7 +88,7 @@ class Wave {
     end[1] = wall_side;
   }
 
-  SIGHTLINE_AVX2 void start() {
+  void start() {
     const auto count = static_cast<Word>(beams_.size());
     head_ = tail_ = count;
     Word right = count - 1;  // +x, where the last beam ends.
@@ -113,7 +114,7 @@ class Wave {
 
   /// Decides the `unsure` lanes exactly. `ways` has the lanes that go right and, eight bits up, those that go
   /// left.
-  [[gnu::noinline]] Word decide(std::size_t head, Word unsure, Word ways) const {
+  SIGHTLINE_NO_INLINE Word decide(std::size_t head, Word unsure, Word ways) const {
     for (; unsure != 0; unsure &= unsure - 1) {
       const int lane = std::countr_zero(unsure);
       const std::size_t slot = head + lane;
@@ -126,32 +127,35 @@ class Wave {
   }
 
   /// `angle_key`, with 2^32 to the turn.
-  SIGHTLINE_AVX2 static Words keys_of(__m256 x, __m256 y) {
-    const __m256 size = __m256(Words(x) & ~sign_bit) + __m256(Words(y) & ~sign_bit);
+  static Words keys_of(__m256 x, __m256 y) {
+    const __m256 size = _mm256_add_ps((Words(x) & ~sign_bit).as_floats(), (Words(y) & ~sign_bit).as_floats());
     const Words is_lower = Words(y) & sign_bit;
-    const auto scale = __m256(is_lower ^ std::bit_cast<Word>(-0x1p30F));
-    return (is_lower | 0x40000000) + Words(_mm256_cvttps_epi32(x * scale / size));
+    const __m256 scale = (is_lower ^ std::bit_cast<Word>(-0x1p30F)).as_floats();
+    return (is_lower | 0x40000000U) +
+           Words(_mm256_cvttps_epi32(_mm256_div_ps(_mm256_mul_ps(x, scale), size)));
   }
 
   /// Whether a difference of keys is too near none, or a half turn, for its sign to be trusted.
-  SIGHTLINE_AVX2 static Words is_close(Words difference) {
-    return Words(((difference + sure_gap) & (sign_bit - 2 * sure_gap)) == 0);
+  static Words is_close(Words difference) {
+    return is_zero((difference + sure_gap) & (sign_bit - 2 * sure_gap));
   }
 
   /// Steps until every beam has stopped, at a wall or at an edge with both ends out of range.
-  SIGHTLINE_AVX2 bool advance() {
-    constexpr Words lane_numbers{0, 1, 2, 3, 4, 5, 6, 7};
+  bool advance() {
+    static_assert(sizeof(Mesh::Link) == 16);
+    constexpr int beyond_to_sign = std::countl_zero(most_slots);
+    const Words lane_numbers = counting_by(1);
     const Mesh::Link* const links = mesh_.links();
     const Lookahead look_ahead(viewpoint_.world.walls);
     const bool is_large = viewpoint_.world.walls.size() > cached_walls;
     const glm::vec2 eye = narrow(viewpoint_.eye);
-    const auto reach_square = static_cast<float>(range_.culling_square);
+    const __m256 reach_square = _mm256_set1_ps(static_cast<float>(range_.culling_square));
     const std::size_t stride = stride_;
     Word* const queue = queue_;
     Word* stopped = stopped_ + stopped_count_;
     std::size_t head = head_;
     std::size_t tail = tail_;
-    store(queue + tail, Words{});  // Idle lanes load links too, so each must name one.
+    store(queue + tail, 0U);  // Idle lanes load links too, so each must name one.
     while (head != tail) {
       if (tail + spare > stride) [[unlikely]]
         return false;
@@ -159,8 +163,8 @@ class Wave {
       const Word busy = (1U << count) - 1;
       const auto [apex_x, apex_y, right_exit, left_exit] = load_columns(links, queue + head);
       for (std::size_t lane = 0; is_large && lane < lanes; ++lane) look_ahead(links[queue[head + lane]]);
-      const __m256 x = __m256(apex_x) - eye.x;
-      const __m256 y = __m256(apex_y) - eye.y;
+      const __m256 x = _mm256_sub_ps(apex_x.as_floats(), _mm256_set1_ps(eye.x));
+      const __m256 y = _mm256_sub_ps(apex_y.as_floats(), _mm256_set1_ps(eye.y));
       const Words key = keys_of(x, y);
       const Words right = load(queue + stride + head);
       const Words left = load(queue + 2 * stride + head);
@@ -171,15 +175,16 @@ class Wave {
       if (const Word unsure = signs(is_close(goes_right) | is_close(goes_left)) & busy; unsure != 0)
           [[unlikely]] {
         const Word ways = decide(head, unsure, signs(goes_right) | signs(goes_left) << 8);
-        goes_right = ways << (31 - lane_numbers);
-        goes_left = ways << (23 - lane_numbers);
+        goes_right = Words(ways) << (31U - lane_numbers);
+        goes_left = Words(ways) << (23U - lane_numbers);
       }
-      const Words beyond = Words(x * x + y * y > reach_square) & beyond_bit;
+      const __m256 square = _mm256_add_ps(_mm256_mul_ps(x, x), _mm256_mul_ps(y, y));
+      const Words beyond = Words(_mm256_cmp_ps(square, reach_square, _CMP_GT_OQ)) & beyond_bit;
       const Words apex = (key & ~low_bits) | (lane_numbers + static_cast<Word>(head));
       const Words inner_left = (by_sign(goes_left, apex, left) & ~beyond_bit) | beyond;
       const Words inner_right = (by_sign(goes_right, apex, right) & ~beyond_bit) | beyond;
-      const Word right_stops = signs(right_exit | (right & beyond) * (sign_bit / most_slots));
-      const Word left_stops = signs(left_exit | (left & beyond) * (sign_bit / most_slots));
+      const Word right_stops = signs(right_exit | (right & beyond) << beyond_to_sign);
+      const Word left_stops = signs(left_exit | (left & beyond) << beyond_to_sign);
       const Words entered = load(queue + head);
       head += count;
 
@@ -189,8 +194,8 @@ class Wave {
       Word* const rights = queue + tail;
       Word* const lefts = rights + std::popcount(right_on);
       tail = lefts + std::popcount(left_on) - queue;
-      store_some(rights, by_sign(right_exit, Words{}, right_exit), right_on);
-      store_some(lefts, by_sign(left_exit, Words{}, left_exit), left_on);
+      store_some(rights, by_sign(right_exit, 0U, right_exit), right_on);
+      store_some(lefts, by_sign(left_exit, 0U, left_exit), left_on);
       store_some(rights + stride, right, right_on);
       store_some(lefts + stride, inner_right, left_on);
       store_some(rights + 2 * stride, inner_left, right_on);
@@ -206,8 +211,7 @@ class Wave {
     return true;
   }
 
-  SIGHTLINE_AVX2 static Word* stop(Word* at, std::size_t stride, Word set, Words exit, Words slots,
-                                   Words entered) {
+  static Word* stop(Word* at, std::size_t stride, Word set, Words exit, Words slots, Words entered) {
     store_some(at, exit, set);
     store_some(at + stride, slots, set);
     store_some(at + 2 * stride, entered, set);
@@ -251,11 +255,11 @@ class Wave {
   }
 
   /// Follows the finished beams round from +x.
-  SIGHTLINE_AVX2 void write_spans(Buffer<Span>& out) const {
+  void write_spans(Buffer<Span>& out) const {
     out.resize(tail_);
     const Mesh::Link* const links = mesh_.links();
     const WallRecord* const walls = viewpoint_.world.walls.data();
-    const __m128d eye{viewpoint_.eye.x, viewpoint_.eye.y};
+    const __m128d eye = _mm_setr_pd(viewpoint_.eye.x, viewpoint_.eye.y);
     const Word* const ends = ends_;
     const Word* const queue = queue_;
     const std::size_t first = beams_.size() - 1;
@@ -270,7 +274,8 @@ class Wave {
       if (queue[slot] == none) [[unlikely]] {
         span->ray.direction = beams_[slot].left;
       } else {
-        _mm_storeu_pd(&span->ray.direction.x, _mm_cvtps_pd(_mm_loadu_ps(&links[queue[slot]].apex.x)) - eye);
+        _mm_storeu_pd(&span->ray.direction.x,
+                      _mm_sub_pd(_mm_cvtps_pd(_mm_loadu_ps(&links[queue[slot]].apex.x)), eye));
       }
       span->ray.crossing = none;
       span++->show(wall_side, walls);
@@ -299,6 +304,15 @@ class Wave {
   std::size_t stopped_count_ = 0;
 };
 
+/// False if the slots run out.
+bool run_wave(const Viewpoint& viewpoint, const Range& range, std::span<const Beam> beams,
+              std::span<Word> words, Buffer<Span>& out) {
+  return range.is_limited() ? Wave<true>(viewpoint, range, beams, words).run(out)
+                            : Wave<false>(viewpoint, range, beams, words).run(out);
+}
+
+SIGHTLINE_END_AVX2
+
 }  // namespace
 
 }  // namespace wave
@@ -308,8 +322,7 @@ bool MeshWave::run(const Viewpoint& viewpoint, const Range& range, std::span<con
   if (!has_avx2()) return false;
   // No column's length is a power of two, which would make them all compete in the cache.
   constexpr std::size_t most_words = wave::columns * (wave::most_slots - wave::spare);
-  while (!(range.is_limited() ? wave::Wave<true>(viewpoint, range, beams, words_).run(out)
-                              : wave::Wave<false>(viewpoint, range, beams, words_).run(out))) {
+  while (!wave::run_wave(viewpoint, range, beams, words_, out)) {
     if (words_.size() == most_words) return false;
     words_.resize(std::min(2 * words_.size() + wave::columns * 168, most_words));
   }

@@ -114,7 +114,7 @@ class Buffer {
     size_ = size;
   }
   /// For a loop that has filled the buffer up to `next`: makes room, and returns where `next` now is.
-  [[gnu::noinline]] Item* grow(Item* next) {
+  SIGHTLINE_NO_INLINE Item* grow(Item* next) {
     const auto used = static_cast<std::size_t>(next - begin());
     items_.resize(2 * used + 16);
     return begin() + used;

@@ -64,7 +64,7 @@ class WallFilter {
            (!raised || takes_raised(shape));
   }
 
-  [[gnu::noinline]] bool takes_raised(ShapeId shape) const {
+  SIGHTLINE_NO_INLINE bool takes_raised(ShapeId shape) const {
     if (use_ == Use::any_height) return true;
     const ShapeTraits& traits = world_->traits[shape.index];
     if (traits.bottom > height_ || traits.top <= below_top_) return false;

@@ -1,0 +1,20 @@
+// Hints about inlining, as each compiler spells them. SIGHTLINE_NO_EXTENSIONS switches off all that is
+// particular to GCC and Clang, here and in simd.hpp, so that they can build and test what other compilers
+// get.
+#pragma once
+
+#if (defined(__GNUC__) || defined(__clang__)) && !defined(SIGHTLINE_NO_EXTENSIONS)
+#define SIGHTLINE_GNU
+#define SIGHTLINE_INLINE [[gnu::always_inline]] inline
+#define SIGHTLINE_NO_INLINE [[gnu::noinline]]
+/// Inlines all that a function calls.
+#define SIGHTLINE_FLATTEN [[gnu::flatten]]
+#elif defined(_MSC_VER)
+#define SIGHTLINE_INLINE __forceinline
+#define SIGHTLINE_NO_INLINE __declspec(noinline)
+#define SIGHTLINE_FLATTEN [[msvc::flatten]]
+#else
+#define SIGHTLINE_INLINE inline
+#define SIGHTLINE_NO_INLINE
+#define SIGHTLINE_FLATTEN
+#endif
