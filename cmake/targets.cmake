@@ -8,6 +8,12 @@ else()
   set(sightline_warnings -Wall -Wextra -Wshadow $<$<BOOL:${SIGHTLINE_WERROR}>:-Werror>)
 endif()
 
+# GCC for Windows can use AVX2 only with this flag of binutils 2.38. See src/geometry/simd.hpp.
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  include(CheckCXXCompilerFlag)
+  check_cxx_compiler_flag(-Wa,-muse-unaligned-vector-move sightline_unaligned_moves)
+endif()
+
 # The language, the warnings and strict floating point, whatever flags a parent project has set.
 function(sightline_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
@@ -23,6 +29,10 @@ function(sightline_configure target)
   endif()
   if(MINGW)  # Like /bigobj: unoptimised code has more sections than a plain object file can number.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wa,-mbig-obj>)
+  endif()
+  if(sightline_unaligned_moves)
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
+    target_compile_definitions(${target} PRIVATE SIGHTLINE_UNALIGNED_MOVES)
   endif()
   # Private headers are named from src/, as in "geometry/vec.hpp".
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -131,7 +131,8 @@ DrawOptions from_c(const sl_draw_options& options) {
                        .height = options.height_texture,
                        .height_scale = options.height_scale},
           .view_size = {checked_length(options.view_size.x, "view_size"),
-                        checked_length(options.view_size.y, "view_size")}};
+                        checked_length(options.view_size.y, "view_size")},
+          .premultiplied = options.premultiplied != 0};
 }
 
 sl_shape_options to_c(const ShapeOptions& options) {

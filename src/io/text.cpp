@@ -5,6 +5,9 @@
 #include <charconv>
 #include <cmath>
 #include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <limits>
 #include <locale>
 #include <nlohmann/json.hpp>
 #include <sstream>
@@ -15,17 +18,39 @@ namespace {
 constexpr std::string_view white_space = " \t\r\n";
 constexpr std::string_view base64_digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
+/// As `%g` writes it, but with a point whatever the game's locale. macOS before 13.3 has no `to_chars` for
+/// it.
+std::string with_digits(double number, int digits, double& read_back) {
+  std::array<char, 64> buffer{};
+  std::snprintf(buffer.data(), buffer.size(), "%.*g", digits, number);
+  read_back = std::strtod(buffer.data(), nullptr);
+  std::string text = buffer.data();
+  const std::size_t point = text.find_first_not_of("+-0123456789aefin");
+  if (point != std::string::npos) text.replace(point, text.find_first_of("0123456789", point) - point, ".");
+  return text;
+}
+
 template <class Number>
 std::string shortest_text(Number number) {
-  std::array<char, 40> buffer{};
-  const bool plain = std::abs(number) < 1e9 && std::abs(number) >= 1e-4;
-  char* end = std::to_chars(buffer.data(), buffer.data() + buffer.size(), number,
-                            plain ? std::chars_format::fixed : std::chars_format::general)
-                  .ptr;
-  return {buffer.data(), end};
+  // With fewer digits than its whole part has, a number would get an exponent.
+  const double size = std::abs(number);
+  const int whole_digits = size >= 1e6 && size < 1e9 ? static_cast<int>(std::log10(size)) + 1 : 0;
+  for (int digits = std::max(std::numeric_limits<Number>::digits10, whole_digits);; ++digits) {
+    double read = 0;
+    std::string text = with_digits(number, digits, read);
+    const bool is_same =
+        std::abs(read) <= std::numeric_limits<Number>::max() && static_cast<Number>(read) == number;
+    if (is_same || digits >= std::numeric_limits<Number>::max_digits10) return text;
+  }
 }
 
 }  // namespace
+
+double rounded_to_digits(double number, int digits) {
+  double rounded = 0;
+  with_digits(number, digits, rounded);
+  return rounded;
+}
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);

@@ -29,6 +29,8 @@ std::optional<double> parse_number(std::string_view text);
 /// The shortest text that reads back as the same number.
 std::string number_text(double number);
 std::string number_text(float number);
+/// To so many significant decimal digits.
+double rounded_to_digits(double number, int digits);
 
 enum class AlphaPlace : unsigned char { first, last };
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
 #include <cmath>
 #include <type_traits>
 
@@ -35,11 +34,7 @@ std::string float_text(float value) {
 std::string degrees_text(float radians) {
   const double degrees = radians / std::numbers::pi * 180;
   for (int digits = 1; digits < 17; ++digits) {
-    std::array<char, 32> buffer{};
-    const char* end = std::to_chars(buffer.data(), buffer.data() + buffer.size(), degrees,
-                                    std::chars_format::general, digits)
-                          .ptr;
-    const double rounded = parse_number({buffer.data(), end}).value_or(0);
+    const double rounded = rounded_to_digits(degrees, digits);
     if (degrees_fit(rounded) && same_bits(radians_from_degrees(rounded), radians)) {
       return json_number(number_text(rounded));
     }

@@ -85,4 +85,11 @@ target_link_libraries(determinism PRIVATE sightline::visibility)
 # Node would take a .js file for a module, under any package.json that says so.
 set_target_properties(determinism PROPERTIES SUFFIX .cjs)
 
+# `./dev npm bench` builds this, with the package's own libraries and flags.
+add_executable(time_game EXCLUDE_FROM_ALL ${root}/tests/bench/game.cpp ${root}/tests/bench/time_game.cpp
+               ${root}/tests/lighting/stage.cpp)
+target_include_directories(time_game PRIVATE ${root}/tests)
+target_link_libraries(time_game PRIVATE sightline::lighting)
+set_target_properties(time_game PROPERTIES SUFFIX .cjs)
+
 add_subdirectory(demo/engine)

@@ -17,11 +17,6 @@ if(SIGHTLINE_APP)
   sightline_configure(check_picture)
   sightline_optimise_less(check_picture 0)
   target_link_libraries(check_picture PRIVATE sightline::lighting SDL2::SDL2 PkgConfig::sightline_sdl_image)
-
-  add_executable(time_light_map time_light_map.cpp)
-  sightline_configure(time_light_map)
-  sightline_optimise_less(time_light_map 0)
-  target_link_libraries(time_light_map PRIVATE sightline::scene)
 endif()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")

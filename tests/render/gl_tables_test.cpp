@@ -2,6 +2,7 @@
 #include "lighting/frame/back_end.hpp"
 #include "lighting/height_reference.hpp"
 #include "render/every_setup.hpp"
+#include "render/gl_traffic.hpp"
 #include "support/random_scene.hpp"
 
 namespace sightline::testing {
@@ -107,54 +108,19 @@ TEST(GlTables, AFrameDependsOnlyOnTheScene) {
   }
 }
 
-/// What a renderer has asked of the driver.
-struct Traffic {
-  std::size_t table_bytes = 0;
-  std::size_t other_bytes = 0;
-  int draws = 0;
-  int waits = 0;
-} traffic;
-Gl driver;
-
-void* counting_loader(const char* wanted) {
-  const std::string_view name = wanted;
-  if (name == "glTexSubImage2D") {
-    return reinterpret_cast<void*>(+[](GLenum target, GLint level, GLint x, GLint y, GLsizei width,
-                                       GLsizei height, GLenum format, GLenum type, const void* texels) {
-      (type == GL_UNSIGNED_INT ? traffic.table_bytes : traffic.other_bytes) +=
-          std::size_t{16} * width * height;
-      driver.TexSubImage2D(target, level, x, y, width, height, format, type, texels);
-    });
-  }
-  if (name == "glBufferData") {
-    return reinterpret_cast<void*>(+[](GLenum target, GLsizeiptr size, const void* bytes, GLenum usage) {
-      traffic.other_bytes += size;
-      driver.BufferData(target, size, bytes, usage);
-    });
-  }
-  if (name == "glDrawArraysInstanced") {
-    return reinterpret_cast<void*>(+[](GLenum mode, GLint first, GLsizei count, GLsizei instances) {
-      ++traffic.draws;
-      driver.DrawArraysInstanced(mode, first, count, instances);
-    });
-  }
-  if (name == "glReadPixels" || name == "glFinish" || name == "glGetError")
-    return reinterpret_cast<void*>(+[] { ++traffic.waits; });
-  return SDL_GL_GetProcAddress(wanted);
-}
-
 TEST(GlTables, OnlyWhatHasChangedIsUploadedAndNothingIsReadBack) {
   ShapeId walker;
   Stage stage = street_stage(walker);
   const std::vector<std::uint8_t> white(std::size_t{4} * 64 * 64, 255);
   stage.lights[0].texture = LightTexture::create({64, 64}, white).value();
   Rig rig(on_gl, stage.size);
-  driver = rig.gl();
+  const Gl& driver = rig.gl();
   GLuint height = 0;
   driver.GenTextures(1, &height);
   driver.BindTexture(GL_TEXTURE_2D, height);
   driver.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, white.data());
-  auto renderer = GlLightRenderer::create(counting_loader).value();
+  auto renderer = GlLightRenderer::create(GlTraffic::loader).value();
+  GlTraffic& traffic = GlTraffic::so_far();
   const auto draw = [&] {
     traffic = {};
     renderer.draw(stage.world, stage.frame(), {.surfaces = {.height = height}}).value();
@@ -163,14 +129,14 @@ TEST(GlTables, OnlyWhatHasChangedIsUploadedAndNothingIsReadBack) {
     return traffic;
   };
   EXPECT_GT(draw().other_bytes, white.size());
-  const Traffic still = draw();
+  const GlTraffic still = draw();
   EXPECT_EQ(still.table_bytes + still.other_bytes, 0);
   stage.lights[0].intensity = 0.7F;
-  const Traffic flickering = draw();
+  const GlTraffic flickering = draw();
   EXPECT_EQ(flickering.table_bytes, 0);
   EXPECT_LT(flickering.other_bytes, 1000);
   stage.lights[1].position.x += 1;
-  const Traffic moving = draw();
+  const GlTraffic moving = draw();
   EXPECT_GT(moving.table_bytes, 0);
   EXPECT_EQ(renderer.stats().polygons_built, 1);
 }

@@ -1,7 +1,7 @@
 // Times the package through its TypeScript interface, beside its rulers. `./dev npm bench` runs this.
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
-import { init, LightMap, loadScene, Polygon, World } from "sightline";
+import { readFileSync } from "node:fs";
+import { init, loadScene, Polygon, World } from "sightline";
 import { compute, convertToSegments } from "visibility-polygon";
 import { root } from "./support.js";
 
@@ -51,49 +51,16 @@ async function polygons(map: string): Promise<void> {
   );
 }
 
-async function lightMaps(sourceRadius: number): Promise<void> {
-  let seed = 1;
-  const random = (most: number) => {
-    seed = (seed * 48271) % 2147483647;
-    return (seed / 2147483647) * most;
-  };
-  const walls = Array.from({ length: 500 }, () => {
-    const [x, y] = [2 + random(6), 2 + random(6)];
-    return {
-      kind: "solid",
-      points: [
-        [-x, -y],
-        [x, -y],
-        [x, y],
-        [-x, y],
-      ],
-      position: [random(1280), random(720)],
-      rotation: random(360),
-    };
-  });
-  const lights = Array.from({ length: 64 }, () => ({
-    position: [60 + random(1160), 60 + random(600)],
-    range: 150,
-    source_radius: sourceRadius,
-  }));
-  writeFileSync("crowd.json", JSON.stringify({ version: 1, ambient: "#101018", walls, lights }));
-  const scene = await loadScene("crowd.json");
-  const world = new World();
-  for (const wall of scene.walls) world.addWall(wall);
-  world.optimize();
-  const map = new LightMap();
-  const draw = (frame: number) => {
-    const moved = scene.lights.map((light) => ({
-      ...light,
-      position: { x: light.position.x + frame / 4, y: light.position.y },
-    }));
-    return map.draw(world, { ...scene, lights: moved }, { width: 1280, height: 720 });
-  };
-  const native = () =>
-    Number(execFileSync(`${root}/build/tests/c/time_light_map`, ["crowd.json", "20"], { encoding: "utf8" }));
-  compare(`64 moving lights of radius ${sourceRadius} at 1280x720`, () => time(20, draw), "native", native);
+/** The games of tests/bench, built as the package is and natively. */
+function games(): void {
+  const run = (program: string, ...values: string[]) =>
+    execFileSync(program, values, { encoding: "utf8" }).trim();
+  const native = `${root}/build-bench/tests/bench/time_game`;
+  for (const name of run(native).split("\n")) {
+    const ours = () => 1000 * Number(run("node", `${root}/build-web/time_game.cjs`, name));
+    compare(name, ours, "native", () => 1000 * Number(run(native, name)));
+  }
 }
 
 if (process.env.SIGHTLINE_TEST_DATA) await polygons(`${process.env.SIGHTLINE_TEST_DATA}/maps/iron-harvest`);
-await lightMaps(0);
-await lightMaps(6);
+games();

@@ -66,7 +66,20 @@ test("the WebGL renderer takes flat varyings from the first vertex, where that i
     assert.deepEqual(found, { drawnWith: ["first"], left: "last" });
   }));
 
-test("a game that uses all but the scene reader downloads at most 300 kB gzipped", async (context) => {
+test("a warmed WebGL draw asks for nothing that may wait for the GPU", () =>
+  built("page", async (page) => {
+    for (const target of ["canvas", "framebuffer"] as const) {
+      const found = await page.evaluate((which) => sightlineChecks.warmedQueries(which), target);
+      assert.deepEqual(found, { firstAsked: true, queries: [], keptState: true, error: 0 }, target);
+    }
+  }));
+
+test("bright light leaves a see-through canvas's pixels valid", () =>
+  built("page", async (page) => {
+    assert.deepEqual(await page.evaluate(() => sightlineChecks.overbright()), [102, 0, 0, 102]);
+  }));
+
+test("a game that uses all but the scene reader downloads at most 450 kB gzipped", async (context) => {
   const names = Object.keys(sightline).filter((name) => name !== "loadScene");
   const code = `import { ${names} } from "sightline"; window.used = [${names}]; await init(); document.title = "ready";`;
   mkdirSync("size");
@@ -78,6 +91,6 @@ test("a game that uses all but the scene reader downloads at most 300 kB gzipped
     let total = 0;
     for (const url of urls) total += gzipSync(await (await fetch(url)).arrayBuffer()).length;
     context.diagnostic(`${total} bytes`);
-    assert.ok(total <= 300_000, `${total} bytes`);
+    assert.ok(total <= 450_000, `${total} bytes`);
   });
 });

@@ -5,6 +5,7 @@
 // a stand-in for the context, which lends a name to each of the game's objects for the length of one call.
 import { engine } from "./engine.js";
 import { SightlineError } from "./heap.js";
+import { StateMirror } from "./state_mirror.js";
 
 /** Light is summed in floats where the browser can, and else in half floats. */
 const wantedExtensions = ["EXT_color_buffer_float", "EXT_float_blend", "EXT_color_buffer_half_float"];
@@ -23,11 +24,15 @@ function kindOf(value: unknown): string {
 
 export class BorrowedContext {
   readonly #gl: WebGL2RenderingContext;
+  readonly #mirror: StateMirror;
+  /** The parameters that give a bound object, which a browser knows without waiting. */
+  readonly #bindings = new Set<number>();
   readonly #handle: number;
   readonly #names: number[] = [];
   /** The table that each of the first few names is lent in. */
   readonly #lent: unknown[][] = [];
   readonly #provoking: ProvokingVertex | null;
+  readonly #isSeeThrough: boolean;
   #wasLost = false;
   readonly #noteLoss = (): void => {
     this.#wasLost = true;
@@ -38,16 +43,26 @@ export class BorrowedContext {
     if (typeof gl?.createSampler !== "function")
       throw new SightlineError("unsupported", "this needs a WebGL2 context: use a LightMap with any other");
     this.#gl = gl;
+    this.#mirror = StateMirror.of(gl);
     const standIn: Record<string, unknown> = {};
     for (const key in gl) {
       const member = gl[key as keyof typeof gl];
       if (key !== "canvas") standIn[key] = typeof member === "function" ? member.bind(gl) : member;
+      if (key.includes("_BINDING") || key === "CURRENT_PROGRAM") this.#bindings.add(member as number);
     }
     const extensions = wantedExtensions.filter((name) => gl.getExtension(name));
     standIn.getSupportedExtensions = () => extensions;
     standIn.getParameter = (name: number) => this.#parameter(name);
+    standIn.isEnabled = (name: number) => this.#mirror.parameter(name);
+    standIn.getFramebufferAttachmentParameter = (_read: number, attachment: number, name: number) =>
+      this.#mirror.format(attachment, name);
     this.#handle = engine().module.GL.registerContext(standIn, { majorVersion: 2 });
-    this.#provoking = gl.getExtension("WEBGL_provoking_vertex");
+    const provoking: ProvokingVertex | null = gl.getExtension("WEBGL_provoking_vertex");
+    if (provoking)
+      this.#mirror.followSetting(provoking, "provokingVertexWEBGL", provoking.PROVOKING_VERTEX_WEBGL);
+    this.#provoking = provoking;
+    const attributes = gl.getContextAttributes();
+    this.#isSeeThrough = Boolean(attributes?.alpha && attributes.premultipliedAlpha);
     gl.canvas.addEventListener("webglcontextlost", this.#noteLoss);
   }
 
@@ -56,23 +71,29 @@ export class BorrowedContext {
     return this.#wasLost || this.#gl.isContextLost();
   }
 
-  /** Runs `work` with the context current. */
-  use<T>(work: () => T): T {
+  /** Whether the target is a canvas that the page shows through, whose colours are multiplied by their alpha. */
+  get isPremultiplied(): boolean {
+    return this.#isSeeThrough && this.#gl.getParameter(this.#gl.DRAW_FRAMEBUFFER_BINDING) === null;
+  }
+
+  /** Runs `work` with the context current. With `asksForState`, no setting is taken on trust. */
+  use<T>(work: () => T, asksForState = false): T {
     const gl = this.#gl;
+    if (asksForState) this.#mirror.forget();
     engine().module.GL.makeContextCurrent(this.#handle);
     // OpenGL has no such settings, so the back end does not know that they would change its uploads.
     const unpacking = [gl.UNPACK_FLIP_Y_WEBGL, gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL].filter((name) =>
-      gl.getParameter(name),
+      this.#mirror.parameter(name),
     );
     for (const name of unpacking) gl.pixelStorei(name, false);
     // All of a triangle's corners have the same `flat` values, so either convention draws the same.
     const provoking = this.isLost ? null : this.#provoking;
-    const convention = provoking && gl.getParameter(provoking.PROVOKING_VERTEX_WEBGL);
+    const convention = provoking && this.#mirror.parameter(provoking.PROVOKING_VERTEX_WEBGL);
     provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
     try {
       return work();
     } finally {
-      provoking?.provokingVertexWEBGL(convention);
+      provoking?.provokingVertexWEBGL(convention as number);
       for (const name of unpacking) gl.pixelStorei(name, true);
       for (const [i, table] of this.#lent.splice(0).entries()) table[this.#names[i] ?? 0] = null;
     }
@@ -104,11 +125,11 @@ export class BorrowedContext {
     const gl = this.#gl;
     // Unlike OpenGL ES, WebGL can copy from an antialiased canvas.
     if (name === gl.SAMPLE_BUFFERS && gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) === null) return 0;
-    const value = gl.getParameter(name);
+    const value = this.#bindings.has(name) ? gl.getParameter(name) : this.#mirror.parameter(name);
     // The bindings would not know an iframe's arrays for arrays.
-    if (kindOf(value).endsWith("Array")) return Array.from(value);
+    if (kindOf(value).endsWith("Array")) return Array.from(value as number[]);
     const table = tableOf(value);
-    return table ? { name: this.#lend(table, value) } : value;
+    return table ? { name: this.#lend(table, value as object) } : value;
   }
 }
 

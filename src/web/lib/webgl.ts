@@ -1,7 +1,7 @@
 import { BorrowedContext } from "./borrowed_context.js";
 import { engine, handle, Resource } from "./engine.js";
 import { SightlineError } from "./heap.js";
-import { ask, choice, extent, float, put, sized, word } from "./layout.js";
+import { ask, bool, choice, extent, float, put, sized, word } from "./layout.js";
 import { putScene, readStats } from "./lighting.js";
 import type { Frame, FrameStats, Size } from "./types.js";
 import type { World } from "./world.js";
@@ -16,14 +16,21 @@ export interface DrawOptions {
   color?: WebGLTexture;
   normal?: WebGLTexture;
   emissive?: WebGLTexture;
-  /** For a three-quarter view: red is each pixel's height above the floor. `draw` then waits for the GPU. */
+  /** For a three-quarter view: red is each pixel's height above the floor. */
   height?: WebGLTexture;
   /** World units for a red of 1 in `height`. The default is 1. */
   heightScale?: number;
+  /** Keeps each lit channel within the pixel's alpha. The default is true on a see-through canvas. */
+  premultiplied?: boolean;
+  /**
+   * Asks the browser for the state that is to be put back, which waits for the GPU. It is needed only if the game
+   * changes state through copies of the context's methods that it took before the first renderer was made.
+   */
+  askForState?: boolean;
 }
 
 const drawOptions = sized<
-  Pick<DrawOptions, "pass" | "viewSize" | "heightScale"> &
+  Pick<DrawOptions, "pass" | "viewSize" | "heightScale" | "premultiplied"> &
     Record<"color" | "normal" | "emissive" | "height", number>
 >("draw_options", {
   pass: choice("final", "light"),
@@ -33,6 +40,7 @@ const drawOptions = sized<
   emissive: word,
   height: word,
   heightScale: float,
+  premultiplied: bool,
 });
 
 /** Lights on the game's own WebGL2 context. If the context is lost and restored, make a new one. */
@@ -61,17 +69,20 @@ export class WebGlLightRenderer extends Resource {
         "platform",
         "the WebGL context was lost: make a new renderer once it is restored",
       );
-    context.use(() =>
-      engine().scope((heap) => {
-        const names = {
-          color: context.lendTexture(options.color, "color"),
-          normal: context.lendTexture(options.normal, "normal"),
-          emissive: context.lendTexture(options.emissive, "emissive"),
-          height: context.lendTexture(options.height, "height"),
-        };
-        const how = put(heap, drawOptions, { ...options, ...names }, "the options");
-        heap.call("_sl_gl_draw", ...putScene(heap, this, world, frame), how);
-      }),
+    context.use(
+      () =>
+        engine().scope((heap) => {
+          const names = {
+            color: context.lendTexture(options.color, "color"),
+            normal: context.lendTexture(options.normal, "normal"),
+            emissive: context.lendTexture(options.emissive, "emissive"),
+            height: context.lendTexture(options.height, "height"),
+          };
+          const { askForState: _, premultiplied = context.isPremultiplied, ...rest } = options;
+          const how = put(heap, drawOptions, { ...rest, ...names, premultiplied }, "the options");
+          heap.call("_sl_gl_draw", ...putScene(heap, this, world, frame), how);
+        }),
+      options.askForState,
     );
   }
 

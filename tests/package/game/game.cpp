@@ -100,6 +100,45 @@ void check_sun() {
   check(wrong == 0, "a sun's shadow");
 }
 
+// Runs every kernel. The picture is held to the readings, which mostly come by other code.
+void check_everything_at_once() {
+  sightline::World world;
+  world.add_box({8, 5}, {.transform = {{60, 20}, 0.3F}});
+  world.add_box({6, 6}, {.transform = {{20, 60}}});
+  world.add_box({5, 4}, {.transform = {{70, 60}, 1}, .top = 8});
+  world.add_circle(4, {.transform = {{45, 55}}, .top = 14, .material = sightline::ShapeMaterial::body});
+  world.add_line({30, 10}, {25, 35},
+                 {.top = 9, .material = sightline::ShapeMaterial::glass, .color = {0.9F, 0.2F, 0.5F}});
+  const std::uint8_t pixels[] = {255, 90, 0, 255, 40, 255, 200, 255};
+  const sightline::Light lamps[] = {
+      {.position = {42, 36}, .range = 70, .intensity = 0.4F, .source_radius = 4, .height = 20},
+      {.position = {27, 62},
+       .range = 60,
+       .intensity = 0.3F,
+       .source_radius = 3,
+       .direction = -1,
+       .cone = 3,
+       .cone_softness = 0.5F,
+       .texture = sightline::LightTexture::create({2, 1}, pixels).value()}};
+  const sightline::SunLight sun{.direction = 1, .elevation = 0.6F, .intensity = 0.2F, .source_angle = 0.05F};
+  const sightline::AmbientZone zone{{{5, 5}, {50, 8}, {30, 45}}, {0.1F, 0.2F, 0}, 6};
+  const sightline::Frame frame{
+      .lights = lamps, .settings = {.wall_depth = 4, .bounce = 0.3F}, .suns = {&sun, 1}, .zones = {&zone, 1}};
+  sightline::LightField field;
+  sightline::LightMap map;
+  check(field.update(world, frame).ok() && map.draw(field, {90, 80}).ok(), "drawing everything");
+  float apart = 0;
+  float light = 0;
+  for (std::size_t i = 0; i < std::size_t{90} * 80; i += 7) {
+    const sightline::Color wanted = field.light_at(glm::vec2(i % 90, i / 90) + 0.5F).value() * 255.0F;
+    apart += std::abs(map.pixels()[4 * i] - wanted.r) + std::abs(map.pixels()[4 * i + 1] - wanted.g);
+    light += wanted.r + wanted.g;
+  }
+  // The sum is that of a build for x86-64, in which the tests hold each effect to its brute force.
+  check(std::abs(light / 200523 - 1) < 0.001F, "the sum of the readings");
+  check(apart < light / 100, "a picture of everything");
+}
+
 }  // namespace
 
 int main() {
@@ -108,5 +147,6 @@ int main() {
   check_exact_signs();
   check_room();
   check_sun();
+  check_everything_at_once();
   return failures == 0 ? 0 : 1;
 }

@@ -188,6 +188,85 @@ const checks = {
     return { drawnWith: [...drawnWith].map(nameOf), left: nameOf(convention) };
   },
 
+  /**
+   * Draws a few frames with every effect while the game changes its settings. It gives the queries of the last
+   * one that are not for a bound object, and whether each frame left the settings as it found them.
+   */
+  async warmedQueries(target: "canvas" | "framebuffer") {
+    await init();
+    const gl = newContext();
+    const earlyBlend = gl.blendFunc.bind(gl);
+    const objects = new Set<unknown>([gl.CURRENT_PROGRAM]);
+    let queries: string[] = [];
+    const methods = gl as unknown as Record<string, (...values: unknown[]) => unknown>;
+    for (const key in gl) {
+      const method = methods[key];
+      if (key.includes("_BINDING")) objects.add(method);
+      if (!method || !/^(get|check|isEnabled|readPixels|finish|clientWait)/.test(key)) continue;
+      methods[key] = (...values) => {
+        if (key !== "getParameter" || !objects.has(values[0])) queries.push(`${key} ${values}`);
+        return method.apply(gl, values);
+      };
+    }
+    const height = greyTexture(gl);
+    if (target === "framebuffer") {
+      gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
+      gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, greyTexture(gl), 0);
+    }
+    const world = new World();
+    world.addBox({ x: 4, y: 4 }, { position: { x: 30, y: 45 }, top: 5 });
+    const renderer = new WebGlLightRenderer(gl);
+    const names = [
+      gl.BLEND,
+      gl.BLEND_SRC_RGB,
+      gl.BLEND_DST_ALPHA,
+      gl.BLEND_EQUATION_RGB,
+      gl.COLOR_WRITEMASK,
+      gl.VIEWPORT,
+      gl.UNPACK_ALIGNMENT,
+      gl.ACTIVE_TEXTURE,
+    ];
+    const state = () => JSON.stringify(names.map((name) => gl.getParameter(name)));
+    const keepsState = (x: number, askForState: boolean) => {
+      const before = state();
+      const lights = [{ position: { x, y: 25 }, range: 90, sourceRadius: 2, height: 15 }];
+      queries = [];
+      renderer.draw(world, { lights, settings: { wallDepth: 3 } }, { height, askForState });
+      const made = [...queries];
+      return { kept: state() === before, made };
+    };
+    const frames = [0, 1, 2, 3].map((i) => {
+      i % 2 ? gl.enable(gl.BLEND) : gl.disable(gl.BLEND);
+      gl.blendFunc(i % 2 ? gl.SRC_ALPHA : gl.DST_COLOR, i < 2 ? gl.ONE : gl.ZERO);
+      gl.blendEquation(i % 2 ? gl.MAX : gl.FUNC_SUBTRACT);
+      gl.colorMask(true, i % 2 === 0, true, i > 1);
+      gl.viewport(i, 0, size.width - i, size.height);
+      gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1 << i);
+      gl.activeTexture(gl.TEXTURE0 + i);
+      return keepsState(20 + i, false);
+    });
+    earlyBlend(gl.ONE_MINUS_SRC_COLOR, gl.DST_ALPHA);
+    return {
+      firstAsked: (frames[0]?.made.length ?? 0) > 0,
+      queries: frames[3]?.made,
+      keptState: [...frames, keepsState(9, true)].every(({ kept }) => kept),
+      error: gl.getError(),
+    };
+  },
+
+  /** A pixel of a see-through canvas, in light of 4. */
+  async overbright() {
+    await init();
+    const gl = newContext();
+    gl.clearColor(0.2, 0.2, 0.2, 0.4);
+    gl.clear(gl.COLOR_BUFFER_BIT);
+    const light = { position: { x: 9, y: 9 }, range: 900, color: 0xff0000, intensity: 4 };
+    new WebGlLightRenderer(gl).draw(new World(), { lights: [light] });
+    const pixel = new Uint8Array(4);
+    gl.readPixels(5, 5, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+    return [...pixel];
+  },
+
   worker(): Promise<unknown> {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     return new Promise((resolve, reject) => {
