@@ -7,7 +7,7 @@ set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each library as one file")
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 add_compile_options(-Oz -flto -msimd128 -fwasm-exceptions -sSUPPORT_LONGJMP=0 -fno-pic -fno-rtti)
 add_compile_definitions(NDEBUG)
-add_link_options(-Oz -flto -sMALLOC=emmalloc -fwasm-exceptions -Wno-version-check -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
+add_link_options(-O3 -flto -sMALLOC=emmalloc -fwasm-exceptions -Wno-version-check -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
 
 # These libraries are only headers, so the system's will do. The rest of its headers must stay out of reach.
 function(borrow_headers target folder header)
@@ -31,18 +31,10 @@ get_target_property(sources sightline_scene SOURCES)
 list(REMOVE_ITEM sources import/tiled/unpack.cpp import/tiled/xml.cpp)
 set_property(TARGET sightline_scene PROPERTY SOURCES ${sources} ${PROJECT_SOURCE_DIR}/no_parsers.cpp)
 
-# All is built at -Oz, but for the files of a library in which a frame spends its time.
-function(build_for_speed options library)
-  list(TRANSFORM ARGN PREPEND ${root}/src/${library}/ OUTPUT_VARIABLE files)
-  set_source_files_properties(${files} TARGET_DIRECTORY sightline_${library} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-                              COMPILE_OPTIONS "${options}")
-endfunction()
-build_for_speed(-O2 lighting cpu/rasterizer.cpp)
-set(compact -Os -fno-unroll-loops)
-build_for_speed("${compact}" lighting casters/occlusion.cpp masks/polygon_fill.cpp math/nearest_hits.cpp
-                shadows/near_walls.cpp shadows/outline.cpp shadows/penumbra.cpp shadows/sliver.cpp)
-build_for_speed("${compact}" visibility spans/horizon.cpp spans/loose_walls.cpp spans/mesh_walk.cpp outline/outline.cpp
-                outline/outline_in_range.cpp outline/plain_steps.cpp)
+# All is built at -Oz, but for the two libraries in which a frame spends its time.
+foreach(library visibility lighting)
+  target_compile_options(sightline_${library} PRIVATE -O3)
+endforeach()
 
 file(STRINGS ${root}/src/c/include/sightline/sightline.h functions REGEX "^SL_API ")
 list(TRANSFORM functions REPLACE "^[^(]* (sl_[a-z0-9_]+)[(].*" "_\\1")
@@ -90,6 +82,7 @@ add_executable(time_game EXCLUDE_FROM_ALL ${root}/tests/bench/game.cpp ${root}/t
                ${root}/tests/lighting/stage.cpp)
 target_include_directories(time_game PRIVATE ${root}/tests)
 target_link_libraries(time_game PRIVATE sightline::lighting)
+target_link_options(time_game PRIVATE --profiling-funcs)
 set_target_properties(time_game PROPERTIES SUFFIX .cjs)
 
 add_subdirectory(demo/engine)

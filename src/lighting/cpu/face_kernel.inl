@@ -83,7 +83,8 @@ inline void for_each_square_offer(const PlacedFace& face, const FaceRows rows, c
   alignas(32) float side_cover[most], sharp[planes][most], end_cover[most], floor_cover[most], fade[most],
       blur[most];
   // For each end of the blur and each diagonal: the table's planes there, and then the place itself.
-  alignas(32) float ends[2][planes + 1][most + lanes];
+  constexpr int end_stride = most + 2 * lanes;
+  alignas(32) float ends[2][(planes + 1) * end_stride];
   for (int first = 0, width = face.box.x1 - face.box.x0; first < width; first += most) {
     const int columns = std::min(width - first, most);
     const float x = static_cast<float>(first) + 0.5F;
@@ -99,8 +100,8 @@ inline void for_each_square_offer(const PlacedFace& face, const FaceRows rows, c
         const Floats places = clamped(
             height_over(place, all(x + static_cast<float>(starts[end])), rows.y + static_cast<float>(i)), 0,
             face.run_end);
-        for (int c = 0; c < planes; ++c) store(ends[end][c] + i, rows.read(c, places));
-        store(ends[end][planes] + i, places);
+        for (int c = 0; c < planes; ++c) store(ends[end] + lanes + c * end_stride + i, rows.read(c, places));
+        store(ends[end] + lanes + planes * end_stride + i, places);
       }
     }
     bool any_sharp = false;
@@ -118,23 +119,24 @@ inline void for_each_square_offer(const PlacedFace& face, const FaceRows rows, c
       const Floats cover = lesser(height_over(face.sides[1], at, at), height_over(face.sides[2], at, at));
       store(side_cover + i, clamped(cover, 0, 1));
       const Floats foot = clamped(height_over(face.along, at, at), face.first_foot, face.last_foot);
-      const Floats low = greater(foot - least_blur, all(0));
-      const Floats high = lesser(foot + least_blur, all(face.run_end));
-      for (int c = 0; c < planes; ++c)
-        store(sharp[c] + i, any_sharp ? (rows.read(c, high) - rows.read(c, low)) / (high - low) : all(0));
+      const Floats from = greater(foot - least_blur, all(0));
+      const Floats to = lesser(foot + least_blur, all(face.run_end));
+      for (int c = 0; c < planes && any_sharp; ++c)
+        store(sharp[c] + i, (rows.read(c, to) - rows.read(c, from)) / (to - from));
     }
-    for (int i = 0; i < columns; ++i) {
+    const float* low = ends[0] + lanes + starts[0];
+    const float* high = ends[1] + lanes + starts[1];
+    for (int i = 0; i < columns; ++i, low += steps[0], high += steps[1]) {
       const auto along = [&](const float* values) { return along_row ? all(values[i]) : load(values); };
       const auto into = [&](const float* values) { return along_row ? load(values) : all(values[i]); };
-      const auto rise = [&](int plane) {
-        return load(ends[1][plane] + starts[1] + steps[1] * i) -
-               load(ends[0][plane] + starts[0] + steps[0] * i);
-      };
+      const auto rise = [&](int plane) { return load(high + plane * end_stride) - load(low + plane * end_stride); };
       const Floats weight = lesser(along(side_cover), into(end_cover)) * into(fade) * rows.inside;
       FaceOffer<planes> offer{{}, weight, into(floor_cover)};
       const Floats per_cell = 1 / greater(rise(planes), all(0.01F));
-      for (int c = 0; c < planes; ++c)
-        offer.means[c] = select(into(blur) < least_blur, along(sharp[c]), rise(c) * per_cell);
+      for (int c = 0; c < planes; ++c) offer.means[c] = rise(c) * per_cell;
+      if (along_row ? any_sharp : blur[i] < least_blur) {
+        for (int c = 0; c < planes; ++c) offer.means[c] = select(into(blur) < least_blur, along(sharp[c]), offer.means[c]);
+      }
       visit(first + i, offer);
     }
   }

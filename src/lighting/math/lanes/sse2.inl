@@ -50,6 +50,7 @@ SIGHTLINE_INLINE Ints operator*(Ints a, Ints b) {
   return Ints(_mm_unpacklo_epi32(_mm_shuffle_epi32(even, 8), _mm_shuffle_epi32(odd, 8)));
 }
 
+/// Toward 0, for numbers within 2^22 of that.
 SIGHTLINE_UNARY(Ints, truncate, Floats, _mm_cvttps_epi32)
 SIGHTLINE_UNARY(Floats, to_floats, Ints, _mm_cvtepi32_ps)
 SIGHTLINE_INLINE Floats whole_part(Floats a) { return to_floats(truncate(a)); }

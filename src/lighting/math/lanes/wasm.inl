@@ -41,7 +41,11 @@ SIGHTLINE_BINARY(Mask, operator==, Ints, wasm_i32x4_eq)
 SIGHTLINE_INLINE Ints operator<<(Ints a, int count) { return Ints(wasm_i32x4_shl(a.raw, count)); }
 SIGHTLINE_INLINE Ints operator>>(Ints a, int count) { return Ints(wasm_i32x4_shr(a.raw, count)); }
 
-SIGHTLINE_UNARY(Ints, truncate, Floats, wasm_i32x4_trunc_sat_f32x4)
+/// WebAssembly's own conversion takes many instructions on x86. Past 2^23, a float's low bits count in ones.
+SIGHTLINE_INLINE Ints truncate(Floats a) {
+  const v128_t shift = wasm_f32x4_splat(0x1.8p23F);
+  return Ints(wasm_i32x4_sub(wasm_f32x4_add(wasm_f32x4_trunc(a.raw), shift), shift));
+}
 SIGHTLINE_UNARY(Floats, to_floats, Ints, wasm_f32x4_convert_i32x4)
 SIGHTLINE_UNARY(Floats, whole_part, Floats, wasm_f32x4_trunc)
 SIGHTLINE_INLINE Ints as_ints(Floats a) { return Ints(a.raw); }
@@ -59,6 +63,14 @@ SIGHTLINE_INLINE Floats load_bytes(const std::uint8_t* from) {
 SIGHTLINE_INLINE void store_bytes(std::uint8_t* to, const Ints* four) {
   wasm_v128_store(to, wasm_u8x16_narrow_i16x8(wasm_i16x8_narrow_i32x4(four[0].raw, four[1].raw),
                                               wasm_i16x8_narrow_i32x4(four[2].raw, four[3].raw)));
+}
+
+/// This takes the place of the one in derived.inl.
+SIGHTLINE_INLINE Floats gather_near(const float* cells, Ints numbers) {
+  const v128_t pairs = wasm_i32x4_min(numbers.raw, wasm_i32x4_shuffle(numbers.raw, numbers.raw, 1, 0, 3, 2));
+  const v128_t least = wasm_i32x4_min(pairs, wasm_i32x4_shuffle(pairs, pairs, 2, 3, 0, 1));
+  const Ints bytes = Ints(wasm_i32x4_sub(numbers.raw, least)) * 0x04040404 + 0x03020100;
+  return Floats(wasm_i8x16_swizzle(wasm_v128_load(cells + wasm_i32x4_extract_lane(least, 0)), bytes.raw));
 }
 
 SIGHTLINE_INLINE Floats zip_low(Floats a, Floats b) {
