@@ -9,7 +9,7 @@ namespace detail::lighting {
 class GlPasses {
  public:
   GlPasses(const Gl& gl, const ParallelFor& parallel_for)
-      : gl_(gl), ground_(gl_, ShadowForm::slivers, parallel_for), light_uprights_(gl_, parallel_for) {}
+      : gl_(gl), ground_(gl_, ShadowForm::tables, parallel_for), light_uprights_(gl_, parallel_for) {}
 
   /// Finds out whether the driver can do what every frame needs.
   Result<void> start() {

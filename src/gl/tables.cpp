@@ -12,8 +12,9 @@ std::size_t rows_for(std::size_t texels) { return (texels + table_width - 1) / t
 
 Result<void> GlTables::upload(const PreparedFrame& frame) {
   wanted_.assign({frame.zone_table, frame.lid_table, frame.body_table});
-  for (const PlacedLight& light : frame.lights) wanted_.push_back(light.casters);
-  std::erase(wanted_, nullptr);
+  for (const PlacedLight& light : frame.lights) wanted_.push_back(light.table);
+  for (const PlacedLight& viewer : frame.viewers) wanted_.push_back(viewer.table);
+  std::erase_if(wanted_, [](const Table* table) { return table == nullptr || table->size() == 0; });
   std::size_t in_use = 0;
   std::size_t changed = 0;
   for (const Table* table : wanted_) {

@@ -12,11 +12,11 @@ sightline_add_library(lighting
   glow/patch_light.cpp glow/patches.cpp glow/placed_glow.cpp glow/radiosity.cpp glow/standing.cpp
   fog/explored_map.cpp fog/viewer.cpp
   zones/zones.cpp
-  tables/caster_table.cpp tables/outline_table.cpp
+  tables/caster_table.cpp tables/outline_table.cpp tables/sliver_table.cpp
   faces/face_map.cpp faces/face_pieces.cpp faces/face_region.cpp faces/face_table.cpp faces/sill_light.cpp
   faces/wall_faces.cpp
   field/light_field.cpp field/readings.cpp field/validate.cpp
-  frame/camera.cpp frame/caster_tables.cpp frame/masks.cpp frame/preparer.cpp
+  frame/camera.cpp frame/light_tables.cpp frame/masks.cpp frame/preparer.cpp
   cpu/rasterizer.cpp
   sprites/upright_mesh.cpp
   light_map.cpp)

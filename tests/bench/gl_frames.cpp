@@ -14,26 +14,26 @@ namespace {
 /// sooner once the pixel is dark.
 double casters_for_each_pixel(LightField& field, const Stage& stage) {
   using namespace detail::lighting;
-  FramePreparer preparer(ShadowForm::slivers, {});
+  FramePreparer preparer(ShadowForm::tables, {});
   const PreparedFrame& frame =
       *preparer.prepare(field, lay_out(stage.frame(), stage.size, {1, 1}).value()).value();
   double listed = 0;
   for (const PlacedLight& light : frame.lights) {
-    if (light.casters == nullptr) continue;
-    const auto grid = std::bit_cast<std::array<float, 4>>(light.casters->texels[1]);
+    if (!light.has_casters) continue;
+    const auto grid = std::bit_cast<std::array<float, 4>>(light.table->texels[1]);
     const PixelBox& box = light.lamp.box;
     for (int y = box.y0; y < box.y1; ++y) {
       for (int x = box.x0; x < box.x1; ++x) {
         const detail::Vec at = frame.layout.canvas.to_world(detail::Vec{x + 0.5, y + 0.5});
         if (light.range > 0 && length(at - light.position) > light.range) continue;
-        const detail::Vec point = at - light.casters_centre;
+        const detail::Vec point = at - light.table_centre;
         const auto column = static_cast<int>(std::clamp(point.x * grid[0] + grid[2] / 2, 0.0, grid[2] - 1.0));
         const auto row = static_cast<int>(std::clamp(point.y * grid[1] + grid[3] / 2, 0.0, grid[3] - 1.0));
         const int cell =
             (row / 8 * (static_cast<int>(grid[2]) / 8) + column / 8) * 64 + row % 8 * 8 + column % 8;
-        std::uint32_t entry = light.casters->word(light.casters->texels[2][0] + cell);
+        std::uint32_t entry = light.table->word(light.table->texels[2][0] + cell);
         for (bool goes_on = entry > GridWriter::dark; goes_on; ++listed)
-          goes_on = light.casters->word(entry++) % 2 != 0;
+          goes_on = light.table->word(entry++) % 2 != 0;
       }
     }
   }

@@ -125,7 +125,7 @@ TEST(GlTables, OnlyWhatHasChangedIsUploadedAndNothingIsReadBack) {
     traffic = {};
     renderer.draw(stage.world, stage.frame(), {.surfaces = {.height = height}}).value();
     EXPECT_EQ(traffic.waits, 0);
-    EXPECT_LE(traffic.draws, 8);
+    EXPECT_LE(traffic.draws, 9);
     return traffic;
   };
   EXPECT_GT(draw().other_bytes, white.size());
@@ -139,16 +139,25 @@ TEST(GlTables, OnlyWhatHasChangedIsUploadedAndNothingIsReadBack) {
   const GlTraffic moving = draw();
   EXPECT_GT(moving.table_bytes, 0);
   EXPECT_EQ(renderer.stats().polygons_built, 1);
+
+  // Among flat walls, with lit faces, a lamp has slivers. Scrolling uploads no table.
+  stage = random_stage(36);
+  stage.lights[0].range = 40;
+  stage.viewers = {{.eye = {50, 40}, .range = 30}};
+  stage.settings.wall_depth = 2;
+  EXPECT_GT(draw().table_bytes, 0);
+  stage.camera.target.x += 3.3F;
+  EXPECT_EQ(draw().table_bytes, 0);
 }
 
 /// The work that a frame's tables take, and their size.
 std::pair<std::size_t, std::size_t> cost_of(const Stage& stage) {
   LightField field;
   field.update(stage.world, stage.frame()).value();
-  detail::lighting::FramePreparer preparer(detail::lighting::ShadowForm::slivers, {});
+  detail::lighting::FramePreparer preparer(detail::lighting::ShadowForm::tables, {});
   const auto layout = detail::lighting::lay_out(stage.frame(), stage.size, {1, 1}).value();
   const detail::lighting::PreparedFrame& frame = *preparer.prepare(field, layout).value();
-  return {frame.mask_work, frame.lights[0].casters->size()};
+  return {frame.mask_work, frame.lights[0].table->size()};
 }
 
 TEST(GlTables, ASunStopsLookingOnceTheViewIsDark) {

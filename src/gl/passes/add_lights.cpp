@@ -4,31 +4,8 @@ namespace sightline::detail::lighting {
 namespace {
 
 // These must agree with shaders/sliver.vert. A texel is a vec4.
-constexpr int texels_of_lamp = 4 + (sizeof(Shading) + 15) / 16;
+constexpr int texels_of_lamp = 7;
 constexpr int lamps_per_row = 256;
-
-/// A triangle strip around the part of the sliver that is in the box, smooth edges included.
-std::array<Vec, 4> quad_around(const PlacedSliver& sliver, const PixelBox& pixels) {
-  constexpr double margin = 0.8;  // Over half a pixel's diagonal.
-  const Bounds box{widen(glm::vec2(pixels.x0, pixels.y0)), widen(glm::vec2(pixels.x1, pixels.y1))};
-  const Vec origin{sliver.origin_x, sliver.origin_y};
-  const Vec ahead{sliver.along.x, sliver.along.y};
-  const double middle = dot(ahead, mix(box.min, box.max, 0.5) - origin) + sliver.along.at_origin;
-  const double spread = dot({std::abs(ahead.x), std::abs(ahead.y)}, box.max - box.min) / 2;
-  const double least = std::max(middle - spread, -margin);
-  const double most = std::max(least, std::min<double>(middle + spread, sliver.limit + 0.1));
-  const auto corner = [&](const Plane& side, double along) {
-    const Vec normal{side.x, side.y};
-    const Vec point =
-        left_of(normal) * (sliver.along.at_origin - along) - left_of(ahead) * (side.at_origin + margin);
-    return origin + point * (1 / perp_dot(ahead, normal));
-  };
-  const std::array quad{corner(sliver.first, least), corner(sliver.second, least), corner(sliver.first, most),
-                        corner(sliver.second, most)};
-  const Bounds precise = box.grown(8192);
-  if (std::all_of(quad.begin(), quad.end(), [&](Vec p) { return precise.touches({p, p}); })) return quad;
-  return {box.min, {box.max.x, box.min.y}, {box.min.x, box.max.y}, box.max};
-}
 
 /// Adds the texels or attributes that shaders/lamp.glsl describes.
 void put_lamp(std::vector<float>& out, const PlacedLight& light, bool is_viewer, const Affine& to_screen) {
@@ -42,20 +19,8 @@ void put_lamp(std::vector<float>& out, const PlacedLight& light, bool is_viewer,
   put(out, lamp.shading.range, lamp.shading.half_cone, lamp.shading.fade, lamp.shading.falloff);
 }
 
-void put_sliver(std::vector<float>& out, const PlacedSliver& sliver, const PixelBox& box, float lamp) {
-  const auto [a, b, c, d] = quad_around(sliver, box);
-  const auto& [first, second, end, along] = std::tie(sliver.first, sliver.second, sliver.end, sliver.along);
-  const auto& terms = sliver.value.terms;
-  // clang-format off
-  out.insert(out.end(), {narrow(a).x, narrow(a).y, narrow(b).x, narrow(b).y,
-                         narrow(c).x, narrow(c).y, narrow(d).x, narrow(d).y,
-                         first.x, first.y, first.at_origin, sliver.origin_x,
-                         second.x, second.y, second.at_origin, sliver.origin_y,
-                         end.x, end.y, end.at_origin, lamp,
-                         along.x, along.y, along.at_origin, sliver.step,
-                         terms[0], terms[1], terms[2], terms[3],
-                         terms[4], terms[5], sliver.step_mix[0], sliver.step_mix[1]});
-  // clang-format on
+void put_box(std::vector<float>& out, const Bounds& box) {
+  put(out, narrow(box.min).x, narrow(box.min).y, narrow(box.max).x, narrow(box.max).y);
 }
 
 Affine world_to_screen(const ScreenLayout& layout) {
@@ -69,7 +34,7 @@ Result<void> GlAddLights::start(GlFrame& frame) {
   return sums_.start_drawing(frame.canvas().width, frame.canvas().height);
 }
 
-/// Goes through the lights that have tables, or else the rest and the viewers, a texture at a time.
+/// Goes through the lights that have casters, or else the rest and the viewers, a texture at a time.
 /// `write(light, is_viewer)` adds to the frame's floats, and returns how many quads that makes.
 template <class Write>
 Result<void> GlAddLights::write_batches(const GlFrame& frame, bool cast, const Write& write) {
@@ -77,7 +42,7 @@ Result<void> GlAddLights::write_batches(const GlFrame& frame, bool cast, const W
   batches_.assign(1, {0, 0});
   textures_.assign(lights.size(), 0);
   for (std::size_t i = 0; i < lights.size(); ++i) {
-    if (lights[i].texture == nullptr || (lights[i].casters != nullptr) != cast) continue;
+    if (lights[i].texture == nullptr || lights[i].has_casters != cast) continue;
     const Result<GLuint> found = frame.light_textures.find(*lights[i].texture);
     if (!found) return found.error();
     textures_[i] = found.value();
@@ -89,8 +54,7 @@ Result<void> GlAddLights::write_batches(const GlFrame& frame, bool cast, const W
   for (const PlacedLight& viewer : frame.prepared.viewers) quads += cast ? 0 : write(viewer, true);
   for (Batch& batch : batches_) {
     for (std::size_t i = 0; i < lights.size(); ++i) {
-      if (textures_[i] == batch.texture && (lights[i].casters != nullptr) == cast)
-        quads += write(lights[i], false);
+      if (textures_[i] == batch.texture && lights[i].has_casters == cast) quads += write(lights[i], false);
     }
     batch.end = quads;
   }
@@ -113,11 +77,21 @@ Result<void> GlAddLights::draw_slivers(const GlFrame& frame) {
   lamp_texels_.clear();
   int lamps = 0;
   auto written = write_batches(frame, false, [&](const PlacedLight& light, bool is_viewer) {
+    const int count = light.lamp.box.empty() ? 0 : static_cast<int>(light.table->size() / sliver_texels);
+    if (count == 0) return 0;
+    const glm::vec2 centre = narrow(frame.canvas().from_world(light.table_centre));
     put_lamp(lamp_texels_, light, is_viewer, to_screen);
-    for (const PlacedSliver& sliver : light.slivers)
-      put_sliver(frame.floats, sliver, light.lamp.box, static_cast<float>(lamps));
+    put_box(lamp_texels_, light.lamp.box.bounds());
+    put(lamp_texels_, centre.x, centre.y, 0, 0);
+    std::size_t at = frame.floats.size();
+    frame.floats.resize(at + std::size_t{4} * count);
+    for (int texel = frame.tables.place_of(light.table); at < frame.floats.size();
+         at += 4, texel += sliver_texels) {
+      frame.floats[at] = static_cast<float>(texel);
+      frame.floats[at + 1] = static_cast<float>(lamps);
+    }
     ++lamps;
-    return static_cast<int>(light.slivers.size());
+    return count;
   });
   if (!written || frame.floats.empty()) return written;
   const int rows = (lamps + lamps_per_row - 1) / lamps_per_row;
@@ -132,16 +106,15 @@ Result<void> GlAddLights::draw_slivers(const GlFrame& frame) {
   return {};
 }
 
-/// Writes a quad for each light that has a table, over `box_of(its box on the canvas)`.
+/// Writes a quad for each light that has casters, over `box_of(its box on the canvas)`.
 template <class BoxOf>
 Result<void> GlAddLights::use_cast(const GlFrame& frame, GlProgram& program, const BoxOf& box_of) {
   const Affine to_screen = world_to_screen(frame.prepared.layout);
   const Vec corner = frame.canvas().to_world(Vec{0, 0});
   auto written = write_batches(frame, true, [&](const PlacedLight& light, bool /*is_viewer*/) {
-    const Bounds box = box_of(light.lamp.box.bounds());
-    const glm::vec2 offset = narrow(corner - light.casters_centre);
-    put(frame.floats, narrow(box.min).x, narrow(box.min).y, narrow(box.max).x, narrow(box.max).y);
-    put(frame.floats, offset.x, offset.y, static_cast<float>(frame.tables.place_of(light.casters)), 0);
+    const glm::vec2 offset = narrow(corner - light.table_centre);
+    put_box(frame.floats, box_of(light.lamp.box.bounds()));
+    put(frame.floats, offset.x, offset.y, static_cast<float>(frame.tables.place_of(light.table)), 0);
     put_lamp(frame.floats, light, false, to_screen);
     return 1;
   });
@@ -165,8 +138,7 @@ Result<void> GlAddLights::draw_lids(const GlFrame& frame) {
 
 Result<void> GlAddLights::draw_cast(const GlFrame& frame) {
   const std::span<const PlacedLight> lights = frame.prepared.lights;
-  if (std::none_of(lights.begin(), lights.end(), [](auto& light) { return light.casters != nullptr; }))
-    return {};
+  if (std::none_of(lights.begin(), lights.end(), [](auto& light) { return light.has_casters; })) return {};
   const bool has_lids = frame.prepared.lid_table != nullptr;
   if (auto drawn = has_lids ? draw_lids(frame) : Result<void>(); !drawn) return drawn;
   if (auto used = use_cast(frame, floor_program_, std::identity()); !used) return used;

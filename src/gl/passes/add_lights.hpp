@@ -1,4 +1,4 @@
-// Adds lights and viewers into a float texture: as slivers, or pixel by pixel from their tables of casters.
+// Adds lights and viewers into a float texture: as slivers, or pixel by pixel from their casters.
 // Each way takes one draw call, and one more for each light texture.
 #pragma once
 
@@ -12,7 +12,7 @@ class GlAddLights : GlObject {
 
   /// Gives the frame its `sums`, which are dark, and makes them the render target.
   Result<void> start(GlFrame& frame);
-  /// The viewers, and the lights that have no table.
+  /// The viewers, and the lights that have slivers.
   Result<void> draw_slivers(const GlFrame& frame);
   /// The rest, on the canvas.
   Result<void> draw_cast(const GlFrame& frame);
@@ -37,7 +37,7 @@ class GlAddLights : GlObject {
   GlProgram floor_program_{gl_, shaders::cast_vert, shaders::cast_floor_frag};
   GlProgram upright_program_{gl_, shaders::cast_vert, shaders::cast_upright_frag};
   GlProgram lids_program_{gl_, shaders::composite_vert, shaders::lids_frag};
-  GlQuads slivers_{gl_, 8};  // As many attributes as the vertex shaders have.
+  GlQuads slivers_{gl_, 1};  // As many attributes as the vertex shaders have.
   GlQuads cast_{gl_, 7};
   GlTexture lamps_{gl_, GlTexture::floats};
   GlTexture disc_{gl_, GlTexture::words};

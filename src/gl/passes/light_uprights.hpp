@@ -13,7 +13,7 @@ namespace sightline::detail::lighting {
 class GlLightUprights : GlObject {
  public:
   GlLightUprights(const Gl& gl, const ParallelFor& parallel_for)
-      : GlObject(gl), ground_(gl, ShadowForm::casters, parallel_for) {}
+      : GlObject(gl), ground_(gl, ShadowForm::raised_tables, parallel_for) {}
 
   /// Gives the floor's frame its `upright_light`. It uses the field again, so that frame's glow and faces
   /// must have been drawn.

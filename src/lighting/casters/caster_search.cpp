@@ -14,10 +14,14 @@ void CasterSearch::start(const World& world, const LightOrigin& origin, double l
                          bool keeps_flat) {
   out.start(world, origin, walls_);
   world_ = &world;
+  revision_ = world.revision();
+  shapes_.resize(
+      std::max(shapes_.size(), std::min<std::size_t>(std::bit_ceil(world.summary().walls / 4 + 1), 1024)));
   origin_ = origin;
   out_ = &out;
   lowest_ = lowest;
   keeps_flat_ = keeps_flat;
+  spared_ = {};
   reached_ = 0;
   last_u_ = endless_u;
   searched_.clear();
@@ -27,6 +31,7 @@ void CasterSearch::start(const World& world, const LightOrigin& origin, double l
 bool CasterSearch::next_round(const Bounds& receiver) {
   const std::size_t before = out_->all().size();
   const RayCone cone(origin_, receiver);
+  receiver_ = receiver;
   if (origin_.is_sun) {
     search_toward_sun(receiver, cone);
     add_skyline(cone);
@@ -34,7 +39,9 @@ bool CasterSearch::next_round(const Bounds& receiver) {
     search(joined(around(origin_.centre, origin_.radius), receiver), cone);
     reached_ = last_u_;
   }
-  if (!origin_.is_sun || (has_parted_shapes_ && searched_.size() > 1)) out_->sort_by_shape();
+  if ((!origin_.is_sun && (!keeps_flat_ || has_parted_shapes_)) ||
+      (has_parted_shapes_ && searched_.size() > 1))
+    out_->sort_by_shape();
   return out_->all().size() > before && !out_->is_clear();
 }
 
@@ -79,29 +86,37 @@ bool CasterSearch::search_endless(const Bounds& area, const RayCone& cone) {
   for (ShapeId id : solids_) walls += world_->extent(id).value().walls;
   if (walls > 1024) return false;
   for (ShapeId id : solids_) {
-    const ShapeExtent extent = world_->extent(id).value();
-    Shape shape{};
-    if (!touches(extent.bounds, area.rect()) || !takes(id, shape)) continue;
-    if (!shape.options.enabled || (shape.options.layers & origin_.mask) == 0) continue;
+    Shape* const shape = touches(world_->extent(id).value().bounds, area.rect()) ? take(id) : nullptr;
+    if (shape == nullptr || !shape->options.enabled || (shape->options.layers & origin_.mask) == 0) continue;
     walls_.clear();
-    extent.solid ? add_solid(shape, area.rect(), cone) : world_->walls_of(id, area.rect(), walls_);
-    for (const Wall& wall : walls_) add_wall(wall, shape, cone, true);
+    shape->extent.solid ? add_solid(*shape, area.rect(), cone) : world_->walls_of(id, area.rect(), walls_);
+    for (const Wall& wall : walls_) add_wall(wall, *shape, cone, true);
   }
   searched_.push_back(area);
   return true;
 }
 
-/// Returns false if the shape plainly shades nothing.
-bool CasterSearch::takes(ShapeId id, Shape& out) {
+/// Null if the shape plainly shades nothing. It lasts until the next call.
+CasterSearch::Shape* CasterSearch::take(ShapeId id) {
   ++work_;
-  out.id = id;
-  out.options = world_->options(id).value();
-  const ShapeOptions& options = out.options;
-  out.role = options.material == ShapeMaterial::glass  ? CasterRole::glass
-             : options.material == ShapeMaterial::body ? CasterRole::body
-             : is_flat(options) && origin_.has_shadow  ? CasterRole::flat
-                                                       : CasterRole::opaque;
-  return (options.top > lowest_ || origin_.rise(options.top) < 0) && !origin_.ignore->contains(id);
+  if (id == spared_) return nullptr;
+  Shape& shape = shapes_[id.index & (shapes_.size() - 1)];
+  if (shape.id != id || shape.revision != revision_) {
+    shape.id = id;
+    shape.revision = revision_;
+    shape.options = world_->options(id).value();
+    shape.extent = world_->extent(id).value();
+    shape.knows_ring = false;
+  }
+  const float top = shape.options.top;
+  return (top > lowest_ || origin_.rise(top) < 0) && !origin_.ignore->contains(id) ? &shape : nullptr;
+}
+
+CasterRole CasterSearch::role_of(const Shape& shape) const {
+  return shape.options.material == ShapeMaterial::glass  ? CasterRole::glass
+         : shape.options.material == ShapeMaterial::body ? CasterRole::body
+         : is_flat(shape.options) && origin_.has_shadow  ? CasterRole::flat
+                                                         : CasterRole::opaque;
 }
 
 void CasterSearch::search(const Bounds& area, const RayCone& cone) {
@@ -111,20 +126,20 @@ void CasterSearch::search(const Bounds& area, const RayCone& cone) {
   // Flat shapes matter to a lamp only where raised ones cast too, so they come last, or not at all.
   bool has_flat = false;
   for (bool flat : {false, true}) {
-    if (flat && (!has_flat || (out_->is_clear() && !keeps_flat_))) break;
-    Shape shape{};
-    const auto is_wanted = [&](ShapeId id) {
-      if (!takes(id, shape)) return false;
-      has_flat = has_flat || shape.role == CasterRole::flat;
-      return (shape.role == CasterRole::flat) == flat;
+    if (flat && (!has_flat || out_->is_clear())) break;
+    const auto if_wanted = [&](ShapeId id) -> Shape* {
+      Shape* const shape = take(id);
+      if (shape == nullptr || keeps_flat_) return shape;
+      has_flat = has_flat || role_of(*shape) == CasterRole::flat;
+      return (role_of(*shape) == CasterRole::flat) == flat ? shape : nullptr;
     };
     for (ShapeId solid : solids_) {
-      if (is_wanted(solid)) add_solid(shape, rect, cone);
+      if (Shape* const shape = if_wanted(solid)) add_solid(*shape, rect, cone);
     }
-    bool wanted = false;
-    for (const Wall& wall : walls_) {
-      if (wall.shape != shape.id) wanted = is_wanted(wall.shape);
-      if (wanted) add_wall(wall, shape, cone, true);
+    const Shape* shape = nullptr;
+    for (ShapeId last; const Wall& wall : walls_) {
+      if (std::exchange(last, wall.shape) != wall.shape) shape = if_wanted(wall.shape);
+      if (shape != nullptr) add_wall(wall, *shape, cone, true);
     }
   }
   searched_.push_back(bounds_of(rect));
@@ -145,8 +160,9 @@ void CasterSearch::add_wall(const Wall& wall, const Shape& shape, const RayCone&
   // A one-way wall blocks all of a light or none of it, as it does the centre.
   if (wall.one_way && cross_sign(along, origin_.toward(ends[0])) >= 0) return;
   if (is_sunlit_flat && origin_.radius == 0 && cone.has_axis) return flat_walls_.push_back(wall);
-  has_parted_shapes_ = has_parted_shapes_ || shape.role == CasterRole::glass;
-  out_->add(ends, shape.id, shape.role == CasterRole::body ? CasterRole::opaque : shape.role, shape.options);
+  const CasterRole role = role_of(shape);
+  has_parted_shapes_ = has_parted_shapes_ || role == CasterRole::glass;
+  out_->add(ends, shape.id, role == CasterRole::body ? CasterRole::opaque : role, shape.options);
 }
 
 /// Of the walls with no top, only those that a hard sun strikes first add to its shadows.
@@ -174,9 +190,10 @@ void CasterSearch::add_skyline(const RayCone& cone) {
   flat_walls_.clear();
 }
 
-void CasterSearch::add_solid(const Shape& shape, const Rect& area, const RayCone& cone) {
+void CasterSearch::add_solid(Shape& shape, const Rect& area, const RayCone& cone) {
   const ShapeOptions& options = shape.options;
-  const ShapeExtent extent = world_->extent(shape.id).value();
+  const ShapeExtent& extent = shape.extent;
+  const CasterRole role = role_of(shape);
   const Bounds box = bounds_of(extent.bounds);
   const double last_u = origin_.last_u(options.top);
   if (!origin_.reaches(box) || !cone.may_meet(box, last_u)) return;
@@ -189,24 +206,29 @@ void CasterSearch::add_solid(const Shape& shape, const Rect& area, const RayCone
       box.touches(around(origin_.centre, origin_.radius))) {
     const glm::vec2 centre = narrow(origin_.centre);
     const bool holds_centre = world_->covers(shape.id, centre);
-    if (holds_centre && shape.role == CasterRole::body) return;
+    if (holds_centre && role == CasterRole::body) return;
     world_->walls_of(shape.id, {centre, centre}, own_walls_);
     is_on_outline = std::any_of(own_walls_.begin(), own_walls_.end(), [&](const Wall& wall) {
       return holds_origin(widen(wall.segment.from) - origin_.centre, widen(wall.segment.to) - origin_.centre);
     });
-    holds_lamp = (holds_centre && !is_on_outline) || (shape.role == CasterRole::glass && origin_.radius > 0);
+    holds_lamp = (holds_centre && !is_on_outline) || (role == CasterRole::glass && origin_.radius > 0);
   }
   if (holds_lamp && shows_lid(options)) out_->bury();
 
   const auto add_part = [&](Ring ring) {
-    if (!holds_lamp) out_->add(ring, shape.id, shape.role, options);
-    if (shape.role == CasterRole::body) out_->add(ring, shape.id, CasterRole::footprint, options);
+    if (!holds_lamp) out_->add(ring, shape.id, role, options);
+    if (role == CasterRole::body && box.touches(receiver_))
+      out_->add(ring, shape.id, CasterRole::footprint, options);
     for (float level : {options.bottom, options.top}) {
       if (holds_lamp && level > 0 && level < unlimited_height)
-        out_->add(ring, shape.id, shape.role, {.bottom = level, .top = level, .color = options.color});
+        out_->add(ring, shape.id, role, {.bottom = level, .top = level, .color = options.color});
     }
   };
-  const Ring whole = prisms_.whole(*world_, shape.id, extent);
+  if (!std::exchange(shape.knows_ring, true)) {
+    const Ring found = prisms_.whole(*world_, shape.id, extent);
+    shape.ring.assign(found.begin(), found.end());
+  }
+  const Ring whole = shape.ring;
   // Any ray that meets a shape with no top or bottom crosses one of its walls, unless it ends on one.
   const bool walls_suffice = is_flat(options) && !is_on_outline;
   if (!whole.empty()) {

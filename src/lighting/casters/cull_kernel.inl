@@ -30,8 +30,13 @@ inline void place_bound(const Bound& bound, Vec origin, double extent, PlacedBou
   const Vec corner = bound.through - origin;
   const double at_origin = -dot(bound.normal, corner);
   const double rounding = (extent + std::abs(at_origin)) * 0x1p-23 + 1e-12;
-  const Plane plane = plane_of(bound.normal, at_origin + rounding * (3 * int{bound.holds_on_edge} - 1));
-  out = {plane, bound.lead, narrow(corner), bound.kind, bound.group, 0, {}};
+  // Assigned whole, it would be put together on the stack, and copying it from there stalls.
+  out.plane = plane_of(bound.normal, at_origin + rounding * (3 * int{bound.holds_on_edge} - 1));
+  out.lead = bound.lead;
+  out.corner = narrow(corner);
+  out.kind = bound.kind;
+  out.group = bound.group;
+  out.cut.z = -1;
 }
 
 /// The cells throughout which a bound holds, and those throughout which it fails.
@@ -113,7 +118,15 @@ SIGHTLINE_FLATTEN inline Bits64 cull_caster(Occlusion& work, const Caster& caste
   const std::uint32_t first = work.placed.empty() ? 0 : work.placed.back().end_bound;
   grow(work.bounds, first + bounds.size());
   PlacedBound* end = work.bounds.data() + first;
+  // To list a small caster, a few of its many sides will do.
+  const bool is_rough =
+      block.lists_roughly && bounds.size() > 7 && caster.box.radius() < 1.5 * block.half_diagonal;
+  if (is_rough) whole = within_heights = 0;
   for (std::size_t i = 0; i < bounds.size() && cells != 0;) {
+    if (is_rough && bounds[i].group % 3 != 0 && !is_corner(bounds[i].kind)) {
+      ++i;
+      continue;
+    }
     PlacedBound* const group = end;
     Settled any{0, ~Bits64{0}};
     for (const int number = bounds[i].group; i < bounds.size() && bounds[i].group == number; ++i, ++end) {

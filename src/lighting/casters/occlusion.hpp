@@ -41,6 +41,8 @@ struct CellBlock {
   float half_diagonal;  ///< From a cell's middle to the ends of those, or a little more.
   ShapeId spared;       ///< A body whose footprint holds all the points, or none.
   bool keeps_flat;      ///< Whether flat casters count everywhere, and not only beside raised ones' shadows.
+  bool lists_roughly;   ///< Whether a caster may be listed without all of its bounds, so that `shade` cannot
+                        ///< follow.
   float lowest;         ///< No point is lower, nor higher than the next.
   float highest;
   alignas(32) float x[block_cells];

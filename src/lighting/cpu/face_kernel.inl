@@ -121,21 +121,24 @@ inline void for_each_square_offer(const PlacedFace& face, const FaceRows rows, c
       const Floats foot = clamped(height_over(face.along, at, at), face.first_foot, face.last_foot);
       const Floats from = greater(foot - least_blur, all(0));
       const Floats to = lesser(foot + least_blur, all(face.run_end));
-      for (int c = 0; c < planes && any_sharp; ++c)
-        store(sharp[c] + i, (rows.read(c, to) - rows.read(c, from)) / (to - from));
+      for (int c = 0; c < planes; ++c)
+        store(sharp[c] + i, any_sharp ? (rows.read(c, to) - rows.read(c, from)) / (to - from) : all(0));
     }
     const float* low = ends[0] + lanes + starts[0];
     const float* high = ends[1] + lanes + starts[1];
     for (int i = 0; i < columns; ++i, low += steps[0], high += steps[1]) {
       const auto along = [&](const float* values) { return along_row ? all(values[i]) : load(values); };
       const auto into = [&](const float* values) { return along_row ? load(values) : all(values[i]); };
-      const auto rise = [&](int plane) { return load(high + plane * end_stride) - load(low + plane * end_stride); };
+      const auto rise = [&](int plane) {
+        return load(high + plane * end_stride) - load(low + plane * end_stride);
+      };
       const Floats weight = lesser(along(side_cover), into(end_cover)) * into(fade) * rows.inside;
       FaceOffer<planes> offer{{}, weight, into(floor_cover)};
       const Floats per_cell = 1 / greater(rise(planes), all(0.01F));
       for (int c = 0; c < planes; ++c) offer.means[c] = rise(c) * per_cell;
       if (along_row ? any_sharp : blur[i] < least_blur) {
-        for (int c = 0; c < planes; ++c) offer.means[c] = select(into(blur) < least_blur, along(sharp[c]), offer.means[c]);
+        for (int c = 0; c < planes; ++c)
+          offer.means[c] = select(into(blur) < least_blur, along(sharp[c]), offer.means[c]);
       }
       visit(first + i, offer);
     }

@@ -64,6 +64,7 @@ inline bool apply_mask(const World& world, const LightOrigin& origin, const Cast
   if (cells != 0 && known != nullptr) shade_round(*known, 0);
   if (cells != 0 && known == nullptr) {
     scratch.search.start(world, origin, spots.cells.lowest, scratch.found);
+    scratch.search.spare(spots.cells.spared);
     for (Bounds area = spots.cells.box; cells != 0 && !scratch.search.is_done();) {
       const std::size_t first_fresh = scratch.found.bound_count();
       if (scratch.search.next_round(area)) shade_round(scratch.found, first_fresh);

@@ -17,7 +17,7 @@ std::size_t SpotBlock::take(std::span<const Spot> spots, double spread, double p
   cells.half_sides[0] = cells.half_sides[1] = {0, 0};
   cells.half_diagonal = 0;
   cells.spared = {};
-  cells.keeps_flat = false;
+  cells.keeps_flat = cells.lists_roughly = false;
   cells.count = 0;
   cells.lowest = cells.highest = static_cast<float>(spots[0].height);
   int taken = 0;

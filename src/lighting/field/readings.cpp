@@ -17,8 +17,10 @@ void Field::choose_lights(std::span<const Spot> spots, std::span<const SpotGroup
     Bounds box;
     std::uint64_t key = hash_of({1.0 * group.body.index, 1.0 * group.body.generation});
     for (std::size_t i = 0; i < own.size(); ++i) {
+      key += hash_of({own[i].height}, i);
+      if (i > 0 && own[i].at == own[i - 1].at) continue;
       box.add(own[i].at);
-      key += hash_of({own[i].at.x, own[i].at.y, own[i].height}, i);
+      key += hash_of({own[i].at.x, own[i].at.y}, ~i);
     }
     direct.find(box.grown(pixel), found_);
     found_count_ += found_.size();

@@ -1,4 +1,4 @@
-// Puts the shadow of a light or a viewer on a canvas, in the form that a back end wants.
+// Puts the shadow of a light or a viewer on a canvas, as edges and slivers.
 #pragma once
 
 #include "lighting/frame/prepared_frame.hpp"
@@ -11,26 +11,22 @@ struct PlacedShadow {
   std::vector<PlacedSliver> slivers;
   std::vector<std::uint64_t> crossings;
   std::vector<OutlinePoint> in_range;
-  std::vector<Sliver> fan;
 
-  void fill(std::span<const OutlinePoint> outline, std::span<const Sliver> penumbras, ShadowForm form,
-            bool in_texels, const Canvas& canvas, PlacedLight& light) {
-    if (form == ShadowForm::outlines) return;
+  void fill(std::span<const OutlinePoint> outline, std::span<const Sliver> penumbras, bool in_texels,
+            const Canvas& canvas, PlacedLight& light) {
     if (light.open && outline.empty()) {
       const glm::vec2 size(canvas.width + 2, canvas.height + 2);
       const OutlinePoint all[] = {{size / 2.0F + 0.3F}, {{-2, -2}}, {{size.x, -2}}, {size}, {{-2, size.y}}};
-      return fill(all, {}, form, false, {canvas.width, canvas.height, {}}, light);
+      return fill(all, {}, false, {canvas.width, canvas.height, {}}, light);
     }
-    fan.clear();
     const Smoothing kind = penumbras.empty() || in_texels ? Smoothing::exact : Smoothing::ramp;
-    form == ShadowForm::edges ? place(outline, canvas, light.lamp.box, kind, edges) : add_fan(outline, fan);
+    place(outline, canvas, light.lamp.box, kind, edges);
     slivers.clear();
-    slivers.reserve(std::bit_ceil((fan.size() + penumbras.size()) * 3 / 2));
-    for (const Sliver& sliver : fan) place(sliver, canvas, light.lamp.box, slivers);
+    slivers.reserve(std::bit_ceil(penumbras.size() * 3 / 2));
     for (const Sliver& sliver : penumbras) place(sliver, canvas, light.lamp.box, slivers);
     light.edges = edges;
     light.slivers = slivers;
-    if (form == ShadowForm::edges) mark_crossings(light.words_in_row(), tiles_of(light.lamp.box));
+    mark_crossings(light.words_in_row(), tiles_of(light.lamp.box));
     light.crossings = crossings.data();
   }
 

@@ -15,8 +15,7 @@
 #include "lighting/fog/explored.hpp"
 #include "lighting/glow/placed_glow.hpp"
 #include "lighting/lamps/lamp.hpp"
-#include "lighting/shadows/sliver.hpp"
-#include "lighting/tables/table.hpp"
+#include "lighting/tables/sliver_table.hpp"
 #include "sightline/frame.hpp"
 
 namespace sightline::detail::lighting {
@@ -27,7 +26,7 @@ struct ScreenLayout {
   int height = 0;
   Canvas canvas;
   Affine screen_to_canvas;
-  float ceiling = 0;    ///< For ShadowForm::casters: no point is higher.
+  float ceiling = 0;    ///< For ShadowForm::raised_tables: no point is higher.
   bool texels = false;  ///< Whether the canvas is a grid of the world's. If not, it is the screen's own.
 };
 
@@ -36,9 +35,10 @@ Result<ScreenLayout> lay_out(const Frame& frame, glm::ivec2 size, Vec scale);
 
 /// How a back end wants its shadows.
 enum class ShadowForm : std::uint8_t {
-  slivers,   ///< Or a table of casters, for each light that slivers cannot show or would cost more for.
-  casters,   ///< A table for every light, for points above the floor. Viewers are slivers, and there are no
-             ///< faces.
+  tables,  ///< Of slivers, or of casters for each light that slivers cannot show or would cost more for.
+  /// For points above the floor: tables of casters for the lights, and of slivers for the viewers. There are
+  /// no faces.
+  raised_tables,
   edges,     ///< The polygon as edges, and any penumbras as slivers.
   outlines,  ///< One polygon for a hard light, and one for each of a few points of a soft light's disc.
 };
@@ -59,8 +59,9 @@ struct PlacedLight {
   std::span<const std::size_t> outline_ends{};  ///< Where in `outlines` each one ends.
   /// If set, it multiplies the share, and holds every tile of the lamp's box, each column by column.
   const ByteTiles* mask = nullptr;
-  const Table* casters = nullptr;         ///< If set, this is all of its shadow. See tables/caster_table.hpp.
-  Vec casters_centre{};                   ///< In the world.
+  const Table* table = nullptr;           ///< See tables/sliver_table.hpp and tables/caster_table.hpp.
+  bool has_casters = false;               ///< Which of those it is.
+  Vec table_centre{};                     ///< In the world.
   const LightTexture* texture = nullptr;  ///< If it has one. With edges, the mask has it already.
   /// With edges: for each row of tiles in the lamp's box, a bit for each item that crosses it. For each 64
   /// edges there are three words, one for each kind of Smoothing. Then there is a word for each 64 slivers.
@@ -76,10 +77,10 @@ struct PreparedFrame {
   std::span<const PlacedLight> lights;  ///< The lamps, and then the suns.
   /// With edges: if set, what zones add to the ambient, over the whole canvas.
   const TileImage<float>* zones = nullptr;
-  // With slivers or casters: each is null if it would be empty. See tables/outline_table.hpp.
+  // With tables: each is null if it would be empty. See tables/outline_table.hpp.
   const Table* zone_table = nullptr;
-  const Table* lid_table = nullptr;   ///< Only with slivers, and only if some light has casters.
-  const Table* body_table = nullptr;  ///< Only with casters.
+  const Table* lid_table = nullptr;   ///< Only for the floor, and only if some light has casters.
+  const Table* body_table = nullptr;  ///< Only for raised points.
   double widest_body = 0;             ///< In pixels.
   PlacedGlow glow;
   bool has_viewers = false;  ///< They hide what they do not see, even if none touches the canvas.

@@ -2,7 +2,7 @@
 // their results. Then all is placed on the canvas.
 #include "lighting/field/field.hpp"
 #include "lighting/frame/back_end.hpp"
-#include "lighting/frame/caster_tables.hpp"
+#include "lighting/frame/light_tables.hpp"
 #include "lighting/frame/masks.hpp"
 #include "lighting/frame/placed_shadow.hpp"
 #include "lighting/tables/outline_table.hpp"
@@ -32,6 +32,12 @@ PlacedLight place_sun(const LightOrigin& sun, Color color, const Canvas& canvas)
           .open = true};
 }
 
+void give_table(const LightTables::Kept& kept, PlacedLight& light) {
+  light.table = &kept.table;
+  light.has_casters = kept.has_casters;
+  light.table_centre = kept.receivers.area.centre();
+}
+
 }  // namespace
 
 struct FramePreparer::Steps {
@@ -48,8 +54,8 @@ struct FramePreparer::Steps {
   /// Whether a light is drawn from a table of casters. Slivers cannot show raised shapes. They also take
   /// longer to make for a soft lamp, which pays only if faces or glow need them too, or if they must be
   /// exact.
-  bool needs_table(const Field& field, std::size_t light) {
-    if (form != ShadowForm::slivers) return form == ShadowForm::casters;
+  bool needs_casters(const Field& field, std::size_t light) {
+    if (form == ShadowForm::raised_tables) return true;
     const DirectLight& direct = field.direct;
     const LightingSettings& settings = field.frame().settings;
     return direct.may_be_masked(light) ||
@@ -58,20 +64,32 @@ struct FramePreparer::Steps {
             !has_wall_near_disc(field, light));
   }
 
-  /// Brings each light's shadow or table up to date. Returns how many lamps' had to be built.
-  std::size_t prepare_lights(Field& field, const ScreenLayout& layout, const ParallelFor& threads) {
-    field.direct.prepare_casters(lights, threads);
-    for (auto& list : by_form) list.clear();
-    for (std::size_t light : lights) by_form[needs_table(field, light) ? 1 : 0].push_back(light);
-    const auto& [with_shadows, with_tables] = by_form;
-    const bool is_floor = form != ShadowForm::casters;
+  bool has_tables() const { return form == ShadowForm::tables || form == ShadowForm::raised_tables; }
+
+  /// Brings each light's and viewer's table up to date. Returns how many lamps' shadows or casters were
+  /// built.
+  std::size_t build_tables(Field& field, const ScreenLayout& layout, const ParallelFor& threads) {
+    DirectLight& direct = field.direct;
+    direct.prepare_casters(lights, threads);
+    with_slivers.clear();
+    with_casters.clear();
+    for (std::size_t light : lights)
+      (needs_casters(field, light) ? with_casters : with_slivers).push_back(light);
+    std::size_t built = direct.prepare_shadows(with_slivers, threads);
+
+    const bool is_floor = form == ShadowForm::tables;
     prepared.lid_table =
-        is_floor && !with_tables.empty() ? lids.of_lids(field.world(), layout.canvas) : nullptr;
+        is_floor && !with_casters.empty() ? lids.of_lids(field.world(), layout.canvas) : nullptr;
     std::optional<Interval> raised;
     if (prepared.lid_table != nullptr) raised = lids.lid_heights();
     if (!is_floor) raised = Interval{0, layout.ceiling};
-    return field.direct.prepare_shadows(with_shadows, threads) +
-           tables.update(field.direct, with_tables, layout.canvas, is_floor, raised, threads);
+    tables.start(direct, layout.canvas, is_floor, raised);
+    for (std::size_t viewer : seeing) tables.want_viewer(viewers, viewer);
+    for (std::size_t light : with_slivers) tables.want_light(direct, light, false);
+    for (std::size_t light : with_casters)
+      built += tables.want_light(direct, light, true) && !direct.is_sun(light) ? 1 : 0;
+    tables.build(direct, threads);
+    return built;
   }
 
   /// Finds the lights and viewers that touch the canvas, and brings their shadows up to date.
@@ -90,24 +108,22 @@ struct FramePreparer::Steps {
     viewers.update(frame.viewers, is_sampled);
     viewers.find(canvas.world_area().grown(canvas.pixel), seeing);
     std::size_t built = viewers.shadows.update(field.world(), seeing, threads);
-    built +=
-        is_sampled ? sampled.update(field.world(), lights, threads) : prepare_lights(field, layout, threads);
+    built += is_sampled     ? sampled.update(field.world(), lights, threads)
+             : has_tables() ? build_tables(field, layout, threads)
+                            : field.direct.prepare(lights, threads);
     return {lamps, built, lamps + seeing.size() - built};
   }
 
   PlacedLight place_light(const DirectLight& direct, std::size_t light, const Canvas& canvas) {
     const bool is_sampled = form == ShadowForm::outlines;
-    const bool is_cast = std::binary_search(by_form[1].begin(), by_form[1].end(), light);
+    const bool is_cast = has_tables() && tables.of_light(direct, light).has_casters;
     const Shadow& shadow = is_cast ? no_shadow : is_sampled ? sampled[light].shadow : direct.shadow(light);
     const bool soft = is_sampled ? sampled[light].key.soft() : is_cast || direct.origin(light).radius > 0;
     PlacedLight one = direct.is_sun(light) ? place_sun(direct.origin(light), direct.color(light), canvas)
                                            : place_lamp(direct.lamp(light), soft, shadow, canvas);
-    if (is_cast) {
-      one.casters = &tables.of(direct, light).table;
-      one.casters_centre = tables.of(direct, light).receivers.area.centre();
-    } else {
-      shadows[light].fill(shadow.outlines, shadow.slivers, form, prepared.layout.texels, canvas, one);
-    }
+    if (has_tables()) give_table(tables.of_light(direct, light), one);
+    if (form == ShadowForm::edges)
+      shadows[light].fill(shadow.outlines, shadow.slivers, prepared.layout.texels, canvas, one);
     return one;
   }
 
@@ -119,7 +135,9 @@ struct FramePreparer::Steps {
     // As edges, one whose sight does not fade is cut to its range, so that its outline alone is its sight.
     const bool is_cut = form == ShadowForm::edges && viewer.range_softness == 0;
     if (is_cut) cut_to_range(one.outlines, one.range, canvas, memory.in_range);
-    memory.fill(is_cut ? memory.in_range : one.outlines, {}, form, false, canvas, one);
+    if (has_tables()) give_table(tables.of_viewer(viewers, number), one);
+    if (form == ShadowForm::edges)
+      memory.fill(is_cut ? memory.in_range : one.outlines, {}, false, canvas, one);
     return one;
   }
 
@@ -134,7 +152,7 @@ struct FramePreparer::Steps {
       if (!glow) return glow.error();
       prepared.glow = glow.value();
     }
-    if (form == ShadowForm::casters) {
+    if (form == ShadowForm::raised_tables) {
       prepared.body_table = bodies.of_bodies(field.world(), frame, canvas);
       prepared.widest_body = bodies.widest_body();
     } else if (form != ShadowForm::outlines) {
@@ -152,7 +170,7 @@ struct FramePreparer::Steps {
       if (job == 0 && has_masks) masks.lids.update(field.world(), canvas);
       if (job == 1 && form == ShadowForm::edges)
         prepared.zones = zones.paint(field.zones, frame.settings.ambient, canvas);
-      if (job == 1 && form <= ShadowForm::casters)
+      if (job == 1 && has_tables())
         prepared.zone_table = zone_outlines.of_zones(field.zones, frame.settings.ambient, canvas);
       if (job < 2) return;
       const std::size_t i = job - 2;
@@ -183,8 +201,9 @@ struct FramePreparer::Steps {
   std::vector<PlacedShadow> shadows;  // For each light of the frame, and then each viewer.
   Masks masks;
   ZonePainter zones;
-  std::array<std::vector<std::size_t>, 2> by_form;  // Those of `lights` that have no table, and the rest.
-  CasterTables tables;
+  std::vector<std::size_t> with_slivers;  // With tables, each of `lights` is in one of these.
+  std::vector<std::size_t> with_casters;
+  LightTables tables;
   std::vector<Wall> walls;
   OutlineTable zone_outlines{0};
   OutlineTable lids{1};

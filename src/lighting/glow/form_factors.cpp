@@ -119,7 +119,7 @@ void FormFactorBuilder::add_spans(const World& world, WallPatches& patches, cons
     const double slack = std::max(float_step_at(from), float_step_at(to));
     const Interval sure{seen.low + slack, seen.high - slack};
     if (!sure.empty() && offset != 0) {
-      spans_.push_back({wall, dot(wall.along, to_eye), offset, seen, sure});
+      spans_.emplace_back() = {wall, dot(wall.along, to_eye), offset, seen, sure};
     } else {
       const auto turns = static_cast<float>(turns_of(from - eye));
       note_depth(turns, turns, static_cast<float>(length(from - eye) + length(to - from)));

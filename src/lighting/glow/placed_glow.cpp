@@ -12,15 +12,22 @@ constexpr double glow_guard = 1024;
 constexpr double half_seam = 0.01;
 
 /// Appends the parts of a triangle that are within a box. It is cut along the sides from `side` on.
-void add_clipped(std::array<GlowCorner, 3> corners, const Bounds& box, int side,
+void add_clipped(const std::array<GlowCorner, 3>& whole, const Bounds& box, int side,
                  std::vector<GlowTriangle>& out) {
-  auto& [a, b, c] = corners;
-  if (side == 4 || (box.holds(a.at) && box.holds(b.at) && box.holds(c.at))) {
-    if (b.at.y < a.at.y) std::swap(a, b);
-    if (c.at.y < b.at.y) std::swap(b, c);
-    if (b.at.y < a.at.y) std::swap(a, b);
-    return out.push_back({{narrow(a.at), narrow(b.at), narrow(c.at)}, {a.color, b.color, c.color}, 0});
+  if (side == 4 || (box.holds(whole[0].at) && box.holds(whole[1].at) && box.holds(whole[2].at))) {
+    std::array<const GlowCorner*, 3> down{&whole[0], &whole[1], &whole[2]};
+    for (int i : {0, 1, 0}) {
+      if (down[i + 1]->at.y < down[i]->at.y) std::swap(down[i], down[i + 1]);
+    }
+    GlowTriangle& triangle = out.emplace_back();
+    for (std::size_t i = 0; i < 3; ++i) {
+      triangle.corners[i] = narrow(down[i]->at);
+      triangle.colors[i] = down[i]->color;
+    }
+    return;
   }
+  std::array corners = whole;
+  const auto& [a, b, c] = corners;
   const auto depth = [&](const GlowCorner& one) {
     return std::array{one.at.x - box.min.x, one.at.y - box.min.y, box.max.x - one.at.x,
                       box.max.y - one.at.y}[side];

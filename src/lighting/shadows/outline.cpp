@@ -5,8 +5,11 @@ namespace sightline::detail::lighting {
 void append_outline(const VisibilityPolygon& polygon, std::vector<OutlinePoint>& out) {
   out.push_back({polygon.eye()});
   const glm::vec2* vertex = polygon.vertices().data();
+  const std::size_t first = out.size();
+  out.resize(first + polygon.edges().size());
+  OutlinePoint* point = out.data() + first;
   for (const Edge& edge : polygon.edges())
-    out.emplace_back() = {*vertex++, edge.kind == EdgeKind::shadow, edge.kind == EdgeKind::arc};
+    *point++ = {*vertex++, edge.kind == EdgeKind::shadow, edge.kind == EdgeKind::arc};
 }
 
 void add_edge(Vec from, Vec to, float step, Smoothing smoothing, const Bounds& bounds,

@@ -50,6 +50,7 @@ std::size_t ShadowCache::update(const World& world, std::span<const std::size_t>
   grow(builders_, task_count(threads, stale_.size()));
   for_each_item(threads, stale_.size(), [&](std::size_t i, std::size_t task) {
     builders_[task].build(world, stale_[i]->key, stale_[i]->shadow);
+    ++stale_[i]->version;
   });
   return stale_.size();
 }

@@ -12,6 +12,7 @@ struct CachedShadow {
   Shadow shadow;
   Revision revision;  ///< When it was last known to be right.
   bool built = false;
+  std::uint64_t version = 0;  ///< It rises each time that the shadow is built.
 };
 
 /// Holds one shadow for each light of a list, and so never more than the longest list has had. A shadow keeps

@@ -7,25 +7,27 @@ namespace {
 constexpr double tip_slack = 0.85;
 
 /// Appends a triangle of any opening below half a turn, halved until each part is narrow enough.
-void add_split(Sliver whole, std::vector<Sliver>& out) {
+void add_split(Vec apex, Vec first, Vec second, double first_length, double second_length,
+               std::vector<Sliver>& out) {
   constexpr double cosine_of_widest = 0.582;
-  if (dot(whole.first, whole.second) >= cosine_of_widest) return out.push_back(whole);
-  const Vec middle = unit(left_of(whole.first - whole.second));
-  const double reach = 2 * dot(middle, whole.first) / (1 / whole.first_length + 1 / whole.second_length);
-  Sliver half = whole;
-  half.second = whole.first = middle;
-  half.second_length = whole.first_length = reach;
-  add_split(half, out);
-  add_split(whole, out);
+  if (dot(first, second) >= cosine_of_widest) {
+    out.emplace_back() = {apex, first, second, first_length, second_length, {{1}}};
+    return;
+  }
+  const Vec middle = unit(left_of(first - second));
+  const double reach = 2 * dot(middle, first) / (1 / first_length + 1 / second_length);
+  add_split(apex, first, middle, first_length, reach, out);
+  add_split(apex, middle, second, reach, second_length, out);
 }
 
 }  // namespace
 
 void add_fan(std::span<const OutlinePoint> outline, std::vector<Sliver>& out) {
   for_each_in_fan(outline, [&](Vec first, Vec second, Vec corner, Vec other) {
-    const Sliver whole{widen(outline[0].point), unit(first),   unit(second),
-                       length(corner),          length(other), {{1}}};
-    if (perp_dot(whole.first, whole.second) > 0) add_split(whole, out);
+    first = unit(first);
+    second = unit(second);
+    if (perp_dot(first, second) > 0)
+      add_split(widen(outline[0].point), first, second, length(corner), length(other), out);
   });
 }
 

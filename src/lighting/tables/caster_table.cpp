@@ -24,11 +24,11 @@ void CasterBinner::bin(const World& world, const LightOrigin& origin, const Cast
   casters_ = known != nullptr ? known : &found_;
   if (known == nullptr) search_.start(world, origin, 0, found_, true);
   if (known == nullptr && !origin.is_sun) search_.next_round(receivers.area);
-  // Cells are some 48 pixels wide, or wider if a lamp has few casters.
+  // Cells are some 64 pixels wide, or wider if a lamp has few casters.
   const Vec size = receivers.area.size();
   const double most = origin.is_sun ? 12 : std::min(std::sqrt(std::ssize(casters_->all()) / 64.0) + 1, 12.0);
   const auto blocks_in = [&](double side) {
-    return static_cast<int>(std::min(side / receivers.pixel / 384 + 1, most));
+    return static_cast<int>(std::min(side / receivers.pixel / 512 + 1, most));
   };
   lay_out({blocks_in(size.x), blocks_in(size.y)});
   if (origin.is_sun) search_sun();
@@ -150,6 +150,7 @@ void CasterBinner::darken(Layer& layer) {
     places[1][i] = block_.y[i] / cells_across;
   }
   block_.blur = block_.half_diagonal / cells_across + block_.reach[0];
+  block_.lists_roughly = false;
   const auto height = static_cast<float>(layer.heights.high);
   for_each_block(layer, {height, height}, {0, 0, blocks_.x, blocks_.y}, 0, [&](int block, Bits64 partial) {
     for_each_bit(partial, [&](int cell) {
@@ -190,6 +191,7 @@ void CasterBinner::search_sun() {
 /// Returns the number of its first word, or 0 if the layer is not wanted.
 std::uint32_t CasterBinner::write_grid(Layer& layer, std::vector<Texel>& out) {
   if (layer.lit.empty()) return 0;
+  block_.lists_roughly = true;
   grid_.start(layer.lit.size() * block_cells);
   choose_in_order([](const Caster& /*any*/) { return true; });
   const auto list_casters = [&](int block, Bits64 partial) {

@@ -32,7 +32,7 @@ struct Receivers {
   Bounds area;
   double pixel = 0;  ///< No point stands for a larger pixel.
   bool has_floor = false;
-  std::optional<Interval> raised;  ///< The heights of the other points, if there are any.
+  std::optional<Interval> raised{};  ///< The heights of the other points, if there are any.
 
   friend bool operator==(const Receivers&, const Receivers&) = default;
 };
