@@ -20,7 +20,10 @@ void main() {
     float part = is_lid ? layers.y : uncovered;
     float past_flat;
     vec3 passed = passed_to(vec3(point, layers.x), blur, is_lid, past_flat);
-    if (is_lid) passed = way_to_light(layers.xxx).z < 0.0 ? passed - (uncovered - part) * past_flat : passed * (part / uncovered);
+    if (is_lid) {
+      bool is_from_below = way_to_light(layers.xxx).z < 0.0;
+      passed = is_from_below ? passed - (uncovered - part) * past_flat : passed * (part / uncovered);
+    }
     sum += clamp(passed, 0.0, part < 1.0 ? part * past_flat : 1.0);
     uncovered -= part;
   }

@@ -38,7 +38,8 @@ bool read_caster(int item, float z, out vec4 stages, out int end_of_bounds, out 
   vec2 heights = uintBitsToFloat(words.xy);
   // Each of these is the bottom, the top or neither.
   uvec3 kinds = uvec3(words.z) >> uvec3(0u, 2u, 4u) & 3u;
-  vec3 levels = mix(mix(vec3(0.0, 1e38, -1.0), heights.xxx, equal(kinds, uvec3(1u))), heights.yyy, equal(kinds, uvec3(2u)));
+  vec3 levels = mix(mix(vec3(0.0, 1e38, -1.0), heights.xxx, equal(kinds, uvec3(1u))),
+                    heights.yyy, equal(kinds, uvec3(2u)));
   stages = vec4(stage_at(z, clamp(z, heights.x, heights.y)), levels.z < 0.0 ? vec2(0.0, 1.0) : stage_at(z, levels.z));
   end_of_bounds = item + 1 + int(words.z >> 9);
   role = int(words.z >> 6 & 7u);

@@ -54,5 +54,6 @@ void main() {
     known = sight.y;
   }
   uvec2 sight = uvec2(clamp(vec2(u_has_viewers ? seen : 1.0, known), 0.0, 1.0) * 65535.0 + 0.5);
-  o_foot = uvec4(floatBitsToUint(vec3(foot, (is_level ? -height - hair : height) * u_levels.w)), sight.x | sight.y << 16);
+  o_foot = uvec4(floatBitsToUint(vec3(foot, (is_level ? -height - hair : height) * u_levels.w)),
+                 sight.x | sight.y << 16);
 }

@@ -14,7 +14,9 @@ float area_beside(vec4 edge) {
   float high = max(xs.x, xs.y);
   vec2 within = clamp(vec2(low, high), 0.0, 1.0);
   float middle = (within.x + within.y) / 2.0;
-  float mean = low >= 1.0 || high - low < 1e-4 ? middle : ((within.y - within.x) * middle + high - max(min(high, 1.0), low)) / (high - low);
+  float mean = low >= 1.0 || high - low < 1e-4
+                   ? middle
+                   : ((within.y - within.x) * middle + high - max(min(high, 1.0), low)) / (high - low);
   return mean * (ys.y - ys.x);
 }
 

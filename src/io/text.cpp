@@ -24,10 +24,12 @@ std::string with_digits(double number, int digits, double& read_back) {
   std::array<char, 64> buffer{};
   std::snprintf(buffer.data(), buffer.size(), "%.*g", digits, number);
   read_back = std::strtod(buffer.data(), nullptr);
-  std::string text = buffer.data();
+  const std::string_view text = buffer.data();
   const std::size_t point = text.find_first_not_of("+-0123456789aefin");
-  if (point != std::string::npos) text.replace(point, text.find_first_of("0123456789", point) - point, ".");
-  return text;
+  if (point == std::string_view::npos) return std::string(text);
+  std::string pointed(text.substr(0, point));
+  pointed.push_back('.');
+  return pointed.append(text.substr(text.find_first_of("0123456789", point)));
 }
 
 template <class Number>

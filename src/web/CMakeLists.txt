@@ -85,4 +85,5 @@ target_link_libraries(time_game PRIVATE sightline::lighting)
 target_link_options(time_game PRIVATE --profiling-funcs)
 set_target_properties(time_game PROPERTIES SUFFIX .cjs)
 
+add_subdirectory(${root}/tests/web/pictures pictures)
 add_subdirectory(demo/engine)

@@ -22,8 +22,8 @@ add_executable(gl_height_test ../lighting/height_extremes_test.cpp ../lighting/h
 sightline_configure(gl_height_test)
 sightline_optimise_less(gl_height_test 1)
 target_link_libraries(gl_height_test PRIVATE light_reference sightline::render GTest::gtest_main Threads::Threads)
-add_test(NAME HeightsOnGl COMMAND gl_height_test
-         --gtest_filter=-*Cost*:Suns.Stop*:Suns.Look*:*.AFrame*:*.AKeptMap*:*.TheMeter*:*.Bad*:*.ACharacter*:*.AnUnlimited*)
+file(STRINGS not_drawn_on_gl.txt filter)
+add_test(NAME HeightsOnGl COMMAND gl_height_test --gtest_filter=${filter})
 
 # Each shader, put together as the library does it, for OpenGL and for OpenGL ES.
 find_program(SIGHTLINE_GLSLANG glslangValidator REQUIRED)

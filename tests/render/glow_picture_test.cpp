@@ -12,7 +12,7 @@ TEST(GlowPicture, OpenGlFollowsTheBruteForce) {
   GlowErrors worst;
   for (int seed = 0; seed < seeds_to_run(2); ++seed) {
     const Stage stage = glow_stage(seed);
-    Rig rig(setups[4 + seed % 2], stage.size);
+    Rig rig(gl_setups[seed % gl_setups.size()], stage.size);
     const Picture unlit = rig.light_map(glow_stage(seed, false));
     const GlowErrors errors = compare_glow(stage, unlit, {rig.light_map(stage)})[0];
     EXPECT_LE(errors.mean, 1.5) << stage.name;
@@ -23,7 +23,7 @@ TEST(GlowPicture, OpenGlFollowsTheBruteForce) {
 }
 
 TEST(GlowPicture, NoneEntersASealedRoomOnOpenGl) {
-  Rig rig(setups[4], {64, 64});
+  Rig rig(gl_setups[0], {64, 64});
   for (int seed = 0; seed < seeds_to_run(6); ++seed) {
     SealedGlowRoom room = sealed_glow_room(seed);
     room.stage.lights.clear();

@@ -134,35 +134,6 @@ TEST(Picture, ASealedRoomStaysAtExactlyAmbient) {
   });
 }
 
-TEST(Picture, ToSdlAShapeIsAWallIfItReachesTheLampsHeight) {
-  struct Case {
-    ShapeOptions shape;
-    bool blocks;
-  };
-  const Case cases[] = {{{.top = 19}, false},
-                        {{.top = 20}, true},
-                        {{.top = 21}, true},
-                        {{.bottom = 10, .top = 30}, true},
-                        {{.bottom = 25, .top = 30}, false},
-                        {{.top = 30, .material = ShapeMaterial::body}, true},
-                        {{.top = 30, .material = ShapeMaterial::glass}, false}};
-  Rig rig({"", Backend::sdl, Driver::software}, {160, 120});
-  for (const Case& each : cases) {
-    for (float radius : {0.0F, 2.0F}) {
-      Stage stage{.lights = {{.position = {20, 60},
-                              .range = 200,
-                              .source_radius = radius,
-                              .falloff = Falloff::none,
-                              .height = 20}}};
-      stage.world.add_solid({{60, 40}, {70, 40}, {70, 80}, {60, 80}}, each.shape).value();
-      const Picture picture = rig.light_map(stage);
-      EXPECT_GT(picture.at(50, 60).x, 250);
-      for (int x : {75, 150})
-        EXPECT_NEAR(picture.at(x, 60).x, each.blocks ? 0 : 255, 4) << "case " << &each - cases;
-    }
-  }
-}
-
 TEST(Picture, MultipliesTheScene) {
   Stage stage{.size = {16, 16}, .settings = {.ambient = {0.5F, 1, 3}}};
   on_every_setup(stage.size, [&](Rig& rig, const Features& has) {

@@ -4,6 +4,7 @@
 #include <SDL.h>
 
 #include <optional>
+#include <span>
 
 #include "lighting/stage.hpp"
 #include "opengl/api.hpp"
@@ -27,6 +28,7 @@ inline constexpr Setup setups[] = {{"SdlSoftware", Backend::sdl, Driver::softwar
                                    {"CpuAccelerated", Backend::cpu, Driver::accelerated},
                                    {"Gl", Backend::gl, Driver::opengl},
                                    {"GlEs", Backend::gl, Driver::opengl_es}};
+inline constexpr auto gl_setups = std::span(setups).last<2>();
 
 /// Throws if the machine cannot give it.
 class Rig {

@@ -7,7 +7,7 @@
 
 namespace sightline::detail::lighting {
 
-/// Only floats: `gl` hands them to shaders/lamp.glsl as they are, four to a texel.
+/// `gl` hands these to shaders/lamp.glsl as one texel.
 struct Shading {
   float range;      ///< In pixels. The rim and the cone's edges are smoothed over one.
   float half_cone;  ///< Negative if there is no cone, or if the shadow already keeps to it.
