@@ -1,6 +1,18 @@
 // Glow is added to the sums of the lights. It has no direction, so a normal map does not change it.
-in vec3 v_glow;
+flat in mat3 v_sides;  // See glow.vert.
+flat in vec3 v_lengths;
+flat in vec4 v_box;
+flat in mat3 v_colors;
 
 out vec4 o_sums;
 
-void main() { o_sums = vec4(max(v_glow, 0.0), 0.0); }
+// Neighbours overlap by this much of a pixel, so that rounding leaves no gap.
+const float overlap = 1.0 / 512.0;
+
+void main() {
+  vec4 in_box = vec4(gl_FragCoord.xy - v_box.xy, v_box.zw - gl_FragCoord.xy);
+  vec3 depths = v_sides * vec3(in_box.xy, 1.0);
+  if (any(lessThan(depths, vec3(-overlap))) || any(lessThan(in_box, vec4(-overlap)))) discard;
+  vec3 weights = max(depths, 1e-9) * v_lengths;
+  o_sums = vec4(max(v_colors * weights / dot(weights, vec3(1.0)), 0.0), 0.0);
+}

@@ -10,7 +10,7 @@ void main() {
   uvec4 words = texelFetch(u_feet, ivec2(gl_FragCoord.xy), 0);
   if (words.z == 0u) discard;
   vec3 foot = uintBitsToFloat(words.xyz);
-  vec3 glow = texelFetch(u_sums, within_canvas(ivec2(foot.xy + vec2(0.0, foot.z < 0.0 ? 0.0 : 1.0))), 0).rgb;
+  vec3 glow = texelFetch(u_sums, within_canvas(ivec2(foot.xy + vec2(0.0, foot.z < 0.0 ? 0.0 : 0.37))), 0).rgb;
   vec2 sight = vec2(words.w & 0xffffu, words.w >> 16) / 65535.0;
   o_light = vec4(hide_unseen(ambient_at(foot.xy) + glow, sight.x, sight.y), 1.0 + sight.x);
 }

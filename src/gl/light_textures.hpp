@@ -13,7 +13,13 @@ class GlLightTextures : GlObject {
 
   /// Call this once for each frame.
   void age() {
-    std::erase_if(held_, [](auto& one) { return ++one->idle_frames > 256; });
+    std::size_t idle_bytes = 0;
+    for (auto one = held_.rbegin(); one != held_.rend(); ++one) {
+      if (++(*one)->idle_frames < 3) continue;
+      idle_bytes += (*one)->source.pixels().size();
+      if ((*one)->idle_frames > 256 || idle_bytes > most_idle_bytes) one->reset();
+    }
+    std::erase(held_, nullptr);
   }
 
   /// OpenGL's name for it.
@@ -30,6 +36,9 @@ class GlLightTextures : GlObject {
   }
 
  private:
+  /// A game that animates a light makes a texture for each frame. The newest are kept.
+  static constexpr std::size_t most_idle_bytes = 16 << 20;
+
   struct Held {
     LightTexture source;
     GlTexture copy;

@@ -160,6 +160,20 @@ std::pair<std::size_t, std::size_t> cost_of(const Stage& stage) {
   return {frame.mask_work, frame.lights[0].table->size()};
 }
 
+TEST(GlTables, ATextureForEachFrameDoesNotPileUp) {
+  Stage stage{.size = {16, 16}, .lights = {{.position = {8, 8}, .range = 20}}};
+  const std::vector<std::uint8_t> white(std::size_t{4} * 512 * 512, 255);
+  Rig rig(on_gl, stage.size);
+  for (int frame = 0; frame < 60; ++frame) {
+    stage.lights[0].texture = LightTexture::create({512, 512}, white).value();
+    rig.light_map(stage);
+  }
+  int held = 0;
+  for (GLuint name = 1; name < 200; ++name) held += rig.gl().IsTexture(name) != 0 ? 1 : 0;
+  EXPECT_GT(held, 3);
+  EXPECT_LT(held, 30);
+}
+
 TEST(GlTables, ASunStopsLookingOnceTheViewIsDark) {
   Rig rig(on_gl, {320, 240});
   for (float source_angle : {0.0F, 0.035F}) {

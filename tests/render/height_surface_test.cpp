@@ -18,6 +18,12 @@ class HeightSurface {
   void stand(const SDL_Rect& box) {
     fill(box, [&](int y) { return (static_cast<float>(box.y + box.h - y) - 0.5F) / stage_.camera.zoom; });
   }
+  /// Likewise for pixel art, whose texels are one unit each.
+  void stand_in_steps(const SDL_Rect& box) {
+    fill(box, [&](int y) {
+      return std::floor(static_cast<float>(box.y + box.h - y - 1) / stage_.camera.zoom) + 0.5F;
+    });
+  }
   void lay(const SDL_Rect& box, float height) {
     fill(box, [&](int /*y*/) { return height; });
   }
@@ -178,6 +184,72 @@ TEST(HeightSurface, ASpriteIsNeitherShadedNorHiddenByItsOwnBody) {
       EXPECT_EQ(picture.at(x, 78), white_scene) << x;
       EXPECT_EQ(picture.at(x + 60, 78), glm::ivec3(0)) << "the other is behind a wall";
     }
+  });
+}
+
+/// The least and the most red in a box.
+std::pair<int, int> reds_in(const Picture& picture, const SDL_Rect& box) {
+  std::pair reds{255, 0};
+  for (int i = 0; i < box.w * box.h; ++i) {
+    const int red = picture.at(box.x + i % box.w, box.y + i / box.w).x;
+    reds = {std::min(reds.first, red), std::max(reds.second, red)};
+  }
+  return reds;
+}
+
+TEST(HeightSurface, ABodyTakesNoPixelFromAcrossAWall) {
+  on_gl_and_es([&](Rig& rig) {
+    for (int variant = 0; variant < 4; ++variant) {
+      Stage stage{.camera = {.y_up = variant % 2 == 1}};
+      const auto at = [&](float x, float y) { return stage.camera.to_world({x, y}); };
+      stage.lights = {{.position = at(30, 20), .range = 500, .falloff = Falloff::none, .height = 60}};
+      // A body in the corner of a lit room, touching its front wall.
+      stage.world.add_box({11, 6}, {.transform = {at(88, 84)}, .top = 40, .material = ShapeMaterial::body})
+          .value();
+      stage.world.add_line(at(-50, 90), at(100, 90)).value();
+      if (variant < 2) stage.world.add_line(at(100, -50), at(100, 90)).value();
+      if (variant >= 2) stage.world.add_box({2, 70}, {.transform = {at(102, 20)}}).value();
+      HeightSurface surface(stage);
+      surface.stand({60, 70, 40, 20});
+      surface.stand({106, 50, 16, 35});
+      const Picture picture = rig.lit_scene(stage, white_scene, {.height = surface.upload(rig.gl())});
+      EXPECT_EQ(picture.at(50, 50), white_scene);
+      EXPECT_EQ(reds_in(picture, {60, 70, 40, 20}).second, 0) << "the wall's front, " << variant;
+      EXPECT_EQ(reds_in(picture, {106, 50, 16, 35}).second, 0) << "a sprite next door, " << variant;
+    }
+  });
+}
+
+TEST(HeightSurface, AFrontInStepsIsLitEvenlyAndFromItsOwnSide) {
+  on_gl_and_es([&](Rig& rig) {
+    for (float zoom : {1.5F, 2.0F, 3.0F, 8.0F}) {
+      for (bool is_inside : {false, true}) {
+        Stage stage{.camera = {.offset = {80, 96}, .zoom = zoom}};
+        stage.lights = {{.position = {0, is_inside ? -15 : 15}, .range = 500, .falloff = Falloff::none}};
+        stage.world.add_loop({{-60, 0}, {60, 0}, {60, -40}, {-60, -40}}).value();
+        HeightSurface surface(stage);
+        // The screen's edge cuts one step short, and a sprite in front cuts another.
+        surface.stand_in_steps({40, 0, 80, 96});
+        surface.stand_in_steps({70, 61, 10, 50});
+        const Picture picture = rig.lit_scene(stage, white_scene, {.height = surface.upload(rig.gl())});
+        const auto [least, most] = reds_in(picture, {40, 0, 80, 96});
+        EXPECT_EQ(is_inside ? most : 255 - least, 0) << zoom << ", " << is_inside;
+      }
+    }
+  });
+}
+
+TEST(HeightSurface, ASpriteJustBehindAWallIsUnseenHoweverTallTheWorldIs) {
+  Stage stage{.settings = {.ambient = Color(0.5F)}, .viewers = {{.eye = {80, 115}}}};
+  stage.world.add_loop({{10, 10}, {150, 10}, {150, 100}, {10, 100}}).value();
+  stage.world.add_box({2, 2}, {.transform = {{5000, 5000}}, .top = 4000}).value();
+  HeightSurface surface(stage);
+  surface.stand({70, 59, 20, 40});
+  surface.stand({100, 60, 20, 40});
+  on_gl_and_es([&](Rig& rig) {
+    const Picture picture = rig.lit_scene(stage, white_scene, {.height = surface.upload(rig.gl())});
+    EXPECT_EQ(reds_in(picture, {70, 59, 20, 40}).second, 0);
+    EXPECT_GE(reds_in(picture, {100, 60, 20, 40}).first, 127) << "the wall's own front is seen";
   });
 }
 

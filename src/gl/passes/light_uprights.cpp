@@ -2,6 +2,27 @@
 
 namespace sightline::detail::lighting {
 
+/// Only the GPU knows the tallest pixel, so this allows for all that the game has told of.
+double GlLightUprights::tallest_pixel(const GlFrame& floor, const World& world, double pixels_per_unit) {
+  const ScreenLayout& layout = floor.prepared.layout;
+  const double view = layout.height;
+  const double limit = std::max(8 * view, 4096.0);
+  const double highest_top = std::min(world.summary().highest_top * pixels_per_unit, limit);
+  double tallest = std::max({view, 512.0, floor.options.surfaces.height_scale * pixels_per_unit});
+  if (highest_top > tallest) {
+    const Affine to_canvas = layout.screen_to_canvas;
+    const Bounds strip = to_canvas(Bounds{{0, 0}, {static_cast<double>(layout.width), view + highest_top}});
+    world.walls_in(layout.canvas.to_world(strip).rect(), walls_);
+    for (const Wall& wall : walls_) {
+      const float top = world.options(wall.shape).value().top;
+      // By whole views, so that scrolling seldom changes it.
+      if (top < unlimited_height && top * pixels_per_unit > tallest)
+        tallest = std::ceil(top * pixels_per_unit / view) * view;
+    }
+  }
+  return std::min(std::ceil(tallest), limit);
+}
+
 Result<void> GlLightUprights::draw(GlFrame& floor, LightField& field) {
   const GlSurfaces& surfaces = floor.options.surfaces;
   if (surfaces.height == 0) return {};
@@ -9,10 +30,10 @@ Result<void> GlLightUprights::draw(GlFrame& floor, LightField& field) {
   const int width = floor.prepared.layout.width;
   const int height = floor.prepared.layout.height;
   const double pixels_per_unit = floor.scale.y * source.frame->camera.zoom;
-  // Only the GPU knows the tallest pixel, so this allows for all that the game has told of.
-  const double told = std::max(surfaces.height_scale, source.world->summary().highest_top) * pixels_per_unit;
-  const double tallest = std::clamp<double>(std::ceil(told), height, 8.0 * height);
-  const int canvas_height = std::min({2 * height + 2, gl_.most_texture_size, light_map_limit});
+  const double tallest = tallest_pixel(floor, *source.world, pixels_per_unit);
+  // Past this many rows, the canvas is squeezed.
+  const int most_rows = std::min({std::max(4 * height, 2048) + 2, gl_.most_texture_size, light_map_limit});
+  const int canvas_height = std::min(height + static_cast<int>(tallest) + 2, most_rows);
   const double rows = canvas_height / (height + tallest + 2);
 
   Frame unsnapped = *source.frame;

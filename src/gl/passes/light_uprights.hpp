@@ -20,6 +20,9 @@ class GlLightUprights : GlObject {
   Result<void> draw(GlFrame& floor, LightField& field);
 
  private:
+  double tallest_pixel(const GlFrame& floor, const World& world, double pixels_per_unit);
+
+  std::vector<Wall> walls_;
   GlGround ground_;
   GlProgram feet_program_{gl_, shaders::composite_vert, shaders::feet_frag};
   GlProgram program_{gl_, shaders::composite_vert, shaders::upright_frag};

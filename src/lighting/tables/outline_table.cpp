@@ -35,7 +35,7 @@ void OutlineTable::press_edges(const Bounds& near) {
   edges_.swap(pressed_);
 }
 
-void OutlineTable::add(const Texel& values, Vec reach, double depth) {
+void OutlineTable::add(const Texel& values, Vec reach, double depth, Texel links) {
   Bounds box;
   for (auto& edge : edges_) {
     for (Vec& end : edge) box.add(end = canvas_.from_world(end));
@@ -50,7 +50,7 @@ void OutlineTable::add(const Texel& values, Vec reach, double depth) {
   for (int row = pixels.y0 / outline_cell; row * outline_cell < pixels.y1; ++row) {
     if (item == 0 || !is_simple) {
       item = static_cast<std::uint32_t>(next_.size());
-      next_.insert(next_.end(), {values, {}});
+      next_.insert(next_.end(), {values, links});
       const Interval rows{row * outline_cell - depth, (row + 1) * outline_cell + depth};
       for (const auto& [from, to] : edges_) {
         if (is_simple || (std::max(from.y, to.y) >= rows.low && std::min(from.y, to.y) <= rows.high))
@@ -107,6 +107,21 @@ const Table* OutlineTable::of_lids(const World& world, const Canvas& canvas) {
   return finish();
 }
 
+Texel OutlineTable::add_walls_near(const World& world, const Bounds& area) {
+  const auto first = static_cast<std::uint32_t>(next_.size());
+  const double mirror = cross(canvas_.from_world.x, canvas_.from_world.y) < 0 ? -1 : 1;
+  world.walls_in(canvas_.to_world(area).rect(), walls_);
+  for (const Wall& wall : walls_) {
+    const ShapeOptions shape = world.options(wall.shape).value();
+    if (shape.material != ShapeMaterial::opaque) continue;
+    const Vec from = canvas_.from_world(widen(wall.segment.from));
+    const Vec to = canvas_.from_world(widen(wall.segment.to));
+    next_.push_back(texel_of(from.x, from.y, to.x, to.y));
+    next_.push_back(texel_of(shape.bottom, shape.top, wall.solid ? wall.winding * mirror : 0, 0));
+  }
+  return {0, first, static_cast<std::uint32_t>(next_.size()), 0};
+}
+
 const Table* OutlineTable::of_bodies(const World& world, const Frame& frame, const Canvas& canvas) {
   start(canvas);
   widest_body_ = 0;
@@ -125,9 +140,12 @@ const Table* OutlineTable::of_bodies(const World& world, const Frame& frame, con
       edges_.push_back({widen(wall.segment.from), widen(wall.segment.to)});
       if (frame.explored != nullptr) known = std::max(known, frame.explored->explored_at(wall.segment.from));
     }
-    const double width = canvas.from_world(bounds_of(bounds)).size().x;
+    const Bounds box = canvas.from_world(bounds_of(bounds));
+    const double width = box.size().x;
     widest_body_ = std::max(widest_body_, width);
-    add(texel_of(sight_.at(world, narrow(bounds_of(bounds).centre()), solid), known, 0, 0), {width, 0}, 0);
+    const Texel links = add_walls_near(world, {box.min - Vec{width, 1}, box.max + Vec{width, 18}});
+    add(texel_of(sight_.at(world, narrow(bounds_of(bounds).centre()), solid), known, 0, 0), {width, 0}, 0,
+        links);
   }
   return finish();
 }

@@ -4,6 +4,9 @@
 // pixels, row by row. An item is a texel of floats that depends on what the polygon is, a texel with the
 // number of its edges, and then a texel for each edge: the x and y of its two ends, in pixels. A polygon of
 // many edges is one item for each row of cells, with only the edges that come near that row.
+//
+// After a body's number of edges come two links: the first texel of the walls near it, and the one past them.
+// A wall is a texel for its ends, and one for its bottom, its top and a solid's `winding` on the canvas.
 #pragma once
 
 #include "lighting/fog/viewer.hpp"
@@ -37,7 +40,9 @@ class OutlineTable {
   void start(const Canvas& canvas);
   /// Adds the polygon that `edges_` holds, for the points within `reach` pixels of it each way. An edge
   /// matters to those within `depth` pixels.
-  void add(const Texel& values, Vec reach, double depth);
+  void add(const Texel& values, Vec reach, double depth, Texel links = {});
+  /// Returns the links to them. `area` is on the canvas.
+  Texel add_walls_near(const World& world, const Bounds& area);
   void press_edges(const Bounds& near);
   const Table* finish();
 
