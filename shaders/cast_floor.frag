@@ -12,7 +12,8 @@ void main() {
   if (light == vec3(0.0)) discard;
   vec2 point = in_table(gl_FragCoord.xy);
   float blur = 0.57 * max(length(u_canvas_to_world[0]), length(u_canvas_to_world[1]));  // See `pixel_blur`.
-  vec4 layers = u_has_lids ? uintBitsToFloat(texelFetch(u_lids, ivec2(gl_FragCoord.xy), 0)) : vec4(0.0);
+  vec4 layers = vec4(0.0);
+  if (!is_all_flat && u_has_lids) layers = uintBitsToFloat(texelFetch(u_lids, ivec2(gl_FragCoord.xy), 0));
   vec3 sum = vec3(0.0);
   // From the highest lid down to the floor. A solid stops the rays from the lower layers under it.
   for (float uncovered = 1.0; uncovered > 0.002; layers = vec4(layers.zw, 0.0, 0.0)) {
@@ -26,6 +27,7 @@ void main() {
     }
     sum += clamp(passed, 0.0, part < 1.0 ? part * past_flat : 1.0);
     uncovered -= part;
+    if (is_all_flat) break;
   }
   o_sums = vec4(light * sum * relief_of_lamp(gl_FragCoord.xy), 0.0);
 }

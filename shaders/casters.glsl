@@ -9,6 +9,13 @@ flat in vec3 v_corner;  // Of the canvas, from the table's centre, and then one 
 flat in uvec4 v_shining_0;  // Those rays, in the disc's two halves.
 flat in uvec4 v_shining_1;
 
+// A world with no heights and no materials has a build of its own, which is smaller and so quicker.
+#ifdef ALL_FLAT
+const bool is_all_flat = true;
+#else
+const bool is_all_flat = false;
+#endif
+
 uniform bool u_on_canvas;        // Whether the points are the canvas's own pixels.
 uniform highp usampler2D u_disc;  // The halves of DiscTable.
 
@@ -144,12 +151,12 @@ vec3 measure(int entry, vec3 point, float blur, out ivec2 penumbras, out ivec2 e
       in_shape = 0.0;
       earlier_tint = tint;
     }
-    if (role == role_body) stopped *= 1.0 - in_shape;
+    if (!is_all_flat && role == role_body) stopped *= 1.0 - in_shape;
     if (stopped > 0.0) penumbras += own;
     if (role == role_flat) past_flat = min(past_flat, 1.0 - stopped);
-    if (role < role_glass) open *= 1.0 - stopped;
-    if (role >= role_glass) in_shape = 1.0 - (1.0 - in_shape) * (1.0 - stopped);
-    if (role == role_glass) tint = earlier_tint * mix(vec3(1.0), floats_at(end).rgb, in_shape);
+    if (is_all_flat || role < role_glass) open *= 1.0 - stopped;
+    if (!is_all_flat && role >= role_glass) in_shape = 1.0 - (1.0 - in_shape) * (1.0 - stopped);
+    if (!is_all_flat && role == role_glass) tint = earlier_tint * mix(vec3(1.0), floats_at(end).rgb, in_shape);
   }
   if (open == 0.0) penumbras = ivec2(0);
   return tint * open;
@@ -200,13 +207,14 @@ vec4 count_rays(ivec2 entries, vec3 point, float blur, float margin) {
       stopped_1 &= either_1;
       either_0 = either_1 = uvec4(0u);
     }
-    if (role < role_glass) {
+    if (is_all_flat || role < role_glass) {
       open_0 &= ~stopped_0 | shape_0;
       open_1 &= ~stopped_1 | shape_1;
     } else {
       shape_0 |= stopped_0 & open_0;
       shape_1 |= stopped_1 & open_1;
     }
+    if (is_all_flat) continue;
     bool shape_goes_on = entry < entries.y && words_at(v_table.z + (word_of(v_table.z, entry + 1) >> 1)).w == shape;
     if (shape_goes_on) continue;
     if (role == role_glass) {

@@ -14,7 +14,8 @@
 #define SIGHTLINE_NO_INLINE __declspec(noinline)
 #define SIGHTLINE_FLATTEN [[msvc::flatten]]
 #else
-#define SIGHTLINE_INLINE inline
+// As MSVC before 17.7, which can be made to inline a function but cannot flatten one.
+#define SIGHTLINE_INLINE [[gnu::always_inline]] inline
 #define SIGHTLINE_NO_INLINE
 #define SIGHTLINE_FLATTEN
 #endif

@@ -34,7 +34,7 @@ Result<void> GlProgram::link() {
   name_ = gl_.CreateProgram();
   for (GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
     const Source source = stage == GL_VERTEX_SHADER ? vertex_ : fragment_;
-    std::vector parts{gl_.es ? "#version 300 es\n" : "#version 330 core\n"};
+    std::vector parts{gl_.es ? "#version 300 es\n" : "#version 330 core\n", defines_};
     parts.insert(parts.end(), source.begin(), source.end());
     const GLuint shader = gl_.CreateShader(stage);
     gl_.ShaderSource(shader, static_cast<GLsizei>(parts.size()), parts.data(), nullptr);

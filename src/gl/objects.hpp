@@ -71,8 +71,8 @@ class GlProgram : GlObject {
   /// The parts of a shader's source, from gl/shaders.hpp. They follow the version line.
   using Source = std::span<const char* const>;
 
-  GlProgram(const Gl& gl, Source vertex, Source fragment)
-      : GlObject(gl), vertex_(vertex), fragment_(fragment) {}
+  GlProgram(const Gl& gl, Source vertex, Source fragment, const char* defines = "")
+      : GlObject(gl), vertex_(vertex), fragment_(fragment), defines_(defines) {}
   ~GlProgram();
 
   /// Makes it current, with no texture bound to its samplers. The first call builds it.
@@ -102,6 +102,7 @@ class GlProgram : GlObject {
 
   Source vertex_;
   Source fragment_;
+  const char* defines_;
   GLuint name_ = 0;
   GLuint linear_filter_ = 0;
   GLuint nearest_filter_ = 0;

@@ -141,12 +141,13 @@ Result<void> GlAddLights::draw_cast(const GlFrame& frame) {
   if (std::none_of(lights.begin(), lights.end(), [](auto& light) { return light.has_casters; })) return {};
   const bool has_lids = frame.prepared.lid_table != nullptr;
   if (auto drawn = has_lids ? draw_lids(frame) : Result<void>(); !drawn) return drawn;
-  if (auto used = use_cast(frame, floor_program_, std::identity()); !used) return used;
-  floor_program_.set("u_target", frame.canvas().width, frame.canvas().height);
-  floor_program_.set("u_on_canvas", 1);
-  floor_program_.set("u_has_lids", static_cast<int>(has_lids));
-  floor_program_.read("u_lids", has_lids ? &lids_ : nullptr);
-  draw_batches(frame, floor_program_, cast_);
+  GlProgram& program = frame.prepared.is_all_flat ? flat_program_ : floor_program_;
+  if (auto used = use_cast(frame, program, std::identity()); !used) return used;
+  program.set("u_target", frame.canvas().width, frame.canvas().height);
+  program.set("u_on_canvas", 1);
+  program.set("u_has_lids", static_cast<int>(has_lids));
+  program.read("u_lids", has_lids ? &lids_ : nullptr);
+  draw_batches(frame, program, cast_);
   return {};
 }
 

@@ -77,7 +77,7 @@ inline void for_each_slanted_offer(const PlacedFace face, const FaceRows rows, c
 
 /// As for_each_slanted_offer, for a strip whose face lies along a row or down a column.
 template <bool along_row, int planes, class Visit>
-inline void for_each_square_offer(const PlacedFace& face, const FaceRows rows, const Visit& visit) {
+SIGHTLINE_INLINE void for_each_square_offer(const PlacedFace& face, const FaceRows rows, const Visit& visit) {
   constexpr int most = 128;
   // The first two vary along the face, and the rest into it. `sharp` has the means with the least blur.
   alignas(32) float side_cover[most], sharp[planes][most], end_cover[most], floor_cover[most], fade[most],

@@ -2,7 +2,8 @@
 
 enum class Writing : std::uint8_t { light, product, excess };
 
-/// What is added to each channel of each pixel of a tile, in steps of 1/255, before it is rounded to the nearest.
+/// What is added to each channel of each pixel of a tile, in steps of 1/255, before it is rounded to the
+/// nearest.
 using Offsets = float[3][tile_area];
 
 /// Adding this to a small number leaves the nearest whole number in a float's lowest two bytes.
@@ -11,9 +12,9 @@ inline constexpr float rounder = 0x1.8p23F;
 /// Writes the square of `lanes` pixels that starts at (x, row) of the band to `pixels`. Returns all of their
 /// colours' bits. For plain light, the offsets hold the ambient.
 template <Writing writing, std::size_t... i>
-inline Ints write_square(const Band& band, int x, int row, const Floats* ambient, const Offsets& offsets,
-                         const Output& output, std::uint32_t* pixels, std::size_t stride,
-                         std::index_sequence<i...> /*lanes*/) {
+SIGHTLINE_INLINE Ints write_square(const Band& band, int x, int row, const Floats* ambient,
+                                   const Offsets& offsets, const Output& output, std::uint32_t* pixels,
+                                   std::size_t stride, std::index_sequence<i...> /*lanes*/) {
   // Whole pixels are moved as if they were floats.
   Floats square[] = {writing == Writing::product ? load(reinterpret_cast<float*>(pixels + i * stride))
                                                  : all(0)...};
@@ -37,7 +38,8 @@ inline Ints write_square(const Band& band, int x, int row, const Floats* ambient
     };
     const Ints color = (channel(0) & 0xff) | channel(1) | channel(2);
     any |= color;
-    square[column] = as_floats(writing == Writing::light ? color | ~0xffffff : (color & 0xffffff) | (old & ~0xffffff));
+    square[column] =
+        as_floats(writing == Writing::light ? color | ~0xffffff : (color & 0xffffff) | (old & ~0xffffff));
   };
   (convert(i), ...);
   transpose(square);
@@ -60,13 +62,15 @@ SIGHTLINE_FLATTEN inline bool write_pixels(const Band band, int rows, Color base
   }
   Ints any{};
   const auto write = [&](int x, int row, std::uint32_t* to, std::size_t stride) {
-    any |= write_square<writing>(band, x, row, ambient, offsets, output, to, stride, std::make_index_sequence<lanes>());
+    any |= write_square<writing>(band, x, row, ambient, offsets, output, to, stride,
+                                 std::make_index_sequence<lanes>());
   };
   const int whole_width = rows == band_rows ? band.width / lanes * lanes : 0;
   for (int x = 0; x < whole_width; x += lanes) {
     // Each square fetches a different row's memory.
     prefetch(pixels + x / tile_side % band_rows * output.stride + x, 512);
-    for (int row = 0; row < band_rows; row += lanes) write(x, row, pixels + row * output.stride + x, output.stride);
+    for (int row = 0; row < band_rows; row += lanes)
+      write(x, row, pixels + row * output.stride + x, output.stride);
   }
   std::uint32_t spare[lanes][lanes] = {};  // Stands in for a square that the picture's edge cuts.
   for (int x = whole_width; x < band.width; x += lanes) {

@@ -82,6 +82,7 @@ struct PreparedFrame {
   const Table* lid_table = nullptr;   ///< Only for the floor, and only if some light has casters.
   const Table* body_table = nullptr;  ///< Only for raised points.
   double widest_body = 0;             ///< In pixels.
+  bool is_all_flat = false;           ///< No shape in the world has heights or a material.
   PlacedGlow glow;
   bool has_viewers = false;  ///< They hide what they do not see, even if none touches the canvas.
   std::span<const PlacedLight> viewers;

@@ -85,7 +85,7 @@ SIGHTLINE_INLINE float least_lane(Floats a) {
   return _mm_cvtss_f32(_mm_min_ss(least, _mm_movehdup_ps(least)));
 }
 
-inline void transpose(Floats* square) {
+SIGHTLINE_INLINE void transpose(Floats* square) {
   __m256 halves[8];  // Each half of four of these is a square of four by four.
   for (int i = 0; i < 4; ++i) {
     halves[i] = _mm256_permute2f128_ps(square[i].raw, square[i + 4].raw, 0x20);
