@@ -1,6 +1,5 @@
-// Hints about inlining, as each compiler spells them. SIGHTLINE_NO_EXTENSIONS switches off all that is
-// particular to GCC and Clang, here and in simd.hpp, so that they can build and test what other compilers
-// get.
+// Hints about inlining, as each compiler spells them. SIGHTLINE_NO_EXTENSIONS switches off all that MSVC
+// has no counterpart of, here and in simd.hpp, so that GCC and Clang can build and test what it gets.
 #pragma once
 
 #if (defined(__GNUC__) || defined(__clang__)) && !defined(SIGHTLINE_NO_EXTENSIONS)
