@@ -82,8 +82,8 @@ inline bool has_avx2() {
 
 /// Starts loading what lies so many bytes on, which need not exist.
 SIGHTLINE_INLINE void prefetch(const void* from, std::size_t bytes) {
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be moved past its array
   [[maybe_unused]] const auto* place =
+      // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be moved past its array
       reinterpret_cast<const char*>(reinterpret_cast<std::uintptr_t>(from) + bytes);
 #if defined(SIGHTLINE_SSE2)
   _mm_prefetch(place, _MM_HINT_T0);

@@ -209,8 +209,8 @@ void GlQuads::draw(int first, int end) {
     gl_.BindBuffer(GL_ARRAY_BUFFER, buffer_);
     gl_.EnableVertexAttribArray(i);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
-    gl_.VertexAttribPointer(i, 4, GL_FLOAT, GL_FALSE, attributes_ * 16,
-                            reinterpret_cast<const void*>(offset));
+    const auto* const place = reinterpret_cast<const void*>(offset);
+    gl_.VertexAttribPointer(i, 4, GL_FLOAT, GL_FALSE, attributes_ * 16, place);
     gl_.VertexAttribDivisor(i, 1);
   }
   first_ = first;

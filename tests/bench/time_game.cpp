@@ -5,6 +5,7 @@
 
 #include "bench/player.hpp"
 
+// NOLINTNEXTLINE(bugprone-exception-escape): a failure may as well end the program
 int main(int count, char** arguments) {
   using namespace sightline;
   for (const testing::Workload& workload : testing::workloads) {

@@ -203,8 +203,9 @@ TEST(GlTables, ALowSunStillFindsTheGapsAmongThousandsOfBoxes) {
     double light = 0;
     double apart = 0;
     for (int i = 0; i < 200 * 150; ++i) {
-      light += wanted.at(i % 200, i / 200).x;
-      apart += difference(picture.at(i % 200, i / 200), wanted.at(i % 200, i / 200));
+      const glm::ivec2 at{i % 200, i / 200};
+      light += wanted.at(at.x, at.y).x;
+      apart += difference(picture.at(at.x, at.y), wanted.at(at.x, at.y));
     }
     EXPECT_GT(light / (200 * 150), 5) << source_angle;
     EXPECT_LT(apart / (200 * 150), 1) << source_angle;

@@ -451,7 +451,7 @@ typedef struct sl_draw_options {
   uint32_t normal_texture;
   uint32_t emissive_texture;
   uint32_t height_texture;
-  float height_scale;  ///< World units for a red of 1 in that.
+  float height_scale;     ///< World units for a red of 1 in that.
   sl_bool premultiplied;  ///< Keeps each lit channel within the pixel's alpha, as in DrawOptions.
 } sl_draw_options;
 
