@@ -9,11 +9,16 @@ flat in vec3 v_corner;  // Of the canvas, from the table's centre, and then one 
 flat in uvec4 v_shining_0;  // Those rays, in the disc's two halves.
 flat in uvec4 v_shining_1;
 
-// A world with no heights and no materials has a build of its own, which is smaller and so quicker.
+// A world with no glass has a build of its own, which is smaller and so quicker. So has one with no heights either.
 #ifdef ALL_FLAT
 const bool is_all_flat = true;
 #else
 const bool is_all_flat = false;
+#endif
+#if defined(ALL_FLAT) || defined(NO_GLASS)
+const bool has_glass = false;
+#else
+const bool has_glass = true;
 #endif
 
 uniform bool u_on_canvas;        // Whether the points are the canvas's own pixels.
@@ -156,7 +161,7 @@ vec3 measure(int entry, vec3 point, float blur, out ivec2 penumbras, out ivec2 e
     if (role == role_flat) past_flat = min(past_flat, 1.0 - stopped);
     if (is_all_flat || role < role_glass) open *= 1.0 - stopped;
     if (!is_all_flat && role >= role_glass) in_shape = 1.0 - (1.0 - in_shape) * (1.0 - stopped);
-    if (!is_all_flat && role == role_glass) tint = earlier_tint * mix(vec3(1.0), floats_at(end).rgb, in_shape);
+    if (has_glass && role == role_glass) tint = earlier_tint * mix(vec3(1.0), floats_at(end).rgb, in_shape);
   }
   if (open == 0.0) penumbras = ivec2(0);
   return tint * open;
@@ -217,7 +222,7 @@ vec4 count_rays(ivec2 entries, vec3 point, float blur, float margin) {
     if (is_all_flat) continue;
     bool shape_goes_on = entry < entries.y && words_at(v_table.z + (word_of(v_table.z, entry + 1) >> 1)).w == shape;
     if (shape_goes_on) continue;
-    if (role == role_glass) {
+    if (has_glass && role == role_glass) {
       vec3 pane = floats_at(end).rgb;
       if (shape_0 == open_0 && shape_1 == open_1) {
         tint_of_all *= pane;

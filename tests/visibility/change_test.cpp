@@ -68,6 +68,7 @@ TEST(Changes, AreStructuralOnlyForOpaqueShapesOnTheFloor) {
   const auto is_structural = [&](const Result<void>& edit) {
     std::vector<WorldChange> changes;
     EXPECT_TRUE(edit && world.changes_since(moment, changes) && !changes.empty());
+    for (const WorldChange& change : changes) EXPECT_EQ(change.shape, crate);
     moment = world.revision();
     return std::any_of(changes.begin(), changes.end(),
                        [](const WorldChange& change) { return change.structural; });
@@ -79,6 +80,7 @@ TEST(Changes, AreStructuralOnlyForOpaqueShapesOnTheFloor) {
   EXPECT_FALSE(is_structural(world.set_heights(crate, 1, 2)));
   EXPECT_FALSE(is_structural(world.set_material(crate, ShapeMaterial::opaque)));
   EXPECT_TRUE(is_structural(world.set_heights(crate, 0, 2)));
+  EXPECT_TRUE(is_structural(world.remove(crate)));
 }
 
 TEST(Changes, TwentyThousandMoversCostTheLightsBetweenThemLittle) {

@@ -141,7 +141,9 @@ Result<void> GlAddLights::draw_cast(const GlFrame& frame) {
   if (std::none_of(lights.begin(), lights.end(), [](auto& light) { return light.has_casters; })) return {};
   const bool has_lids = frame.prepared.lid_table != nullptr;
   if (auto drawn = has_lids ? draw_lids(frame) : Result<void>(); !drawn) return drawn;
-  GlProgram& program = frame.prepared.is_all_flat ? flat_program_ : floor_program_;
+  GlProgram& program = frame.prepared.is_all_flat ? flat_program_
+                       : frame.prepared.has_glass ? floor_program_
+                                                  : no_glass_program_;
   if (auto used = use_cast(frame, program, std::identity()); !used) return used;
   program.set("u_target", frame.canvas().width, frame.canvas().height);
   program.set("u_on_canvas", 1);

@@ -35,6 +35,7 @@ class GlAddLights : GlObject {
 
   GlProgram sliver_program_{gl_, shaders::sliver_vert, shaders::sliver_frag};
   GlProgram floor_program_{gl_, shaders::cast_vert, shaders::cast_floor_frag};
+  GlProgram no_glass_program_{gl_, shaders::cast_vert, shaders::cast_floor_frag, "#define NO_GLASS\n"};
   GlProgram flat_program_{gl_, shaders::cast_vert, shaders::cast_floor_frag, "#define ALL_FLAT\n"};
   GlProgram upright_program_{gl_, shaders::cast_vert, shaders::cast_upright_frag};
   GlProgram lids_program_{gl_, shaders::composite_vert, shaders::lids_frag};

@@ -83,6 +83,7 @@ struct PreparedFrame {
   const Table* body_table = nullptr;  ///< Only for raised points.
   double widest_body = 0;             ///< In pixels.
   bool is_all_flat = false;           ///< No shape in the world has heights or a material.
+  bool has_glass = false;             ///< Some shape in the world is glass.
   PlacedGlow glow;
   bool has_viewers = false;  ///< They hide what they do not see, even if none touches the canvas.
   std::span<const PlacedLight> viewers;

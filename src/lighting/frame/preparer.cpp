@@ -79,6 +79,7 @@ struct FramePreparer::Steps {
 
     const bool is_floor = form == ShadowForm::tables;
     prepared.is_all_flat = field.world().summary().raised == 0;
+    prepared.has_glass = field.world().summary().glass > 0;
     prepared.lid_table =
         is_floor && !with_casters.empty() ? lids.of_lids(field.world(), layout.canvas) : nullptr;
     std::optional<Interval> raised;

@@ -38,7 +38,7 @@ void ChangeLog::allow_for(std::size_t shapes) {
   memory_ = std::clamp(8 * shapes + 1, least_memory, most_memory);
 }
 
-void ChangeLog::record(const Rect& box, bool structural) {
+void ChangeLog::record(ShapeId shape, const Rect& box, bool structural) {
   mix(box.min);
   mix(box.max);
   if (now_.count - forgotten_ == ring_.size()) {
@@ -48,7 +48,8 @@ void ChangeLog::record(const Rect& box, bool structural) {
       ++forgotten_;
     }
   }
-  file(++now_.count, {.box = box, .fingerprint = now_.fingerprint, .structural = structural ? 1U : 0U});
+  file(++now_.count,
+       {.box = box, .shape = shape, .fingerprint = now_.fingerprint, .structural = structural ? 1U : 0U});
 }
 
 void ChangeLog::file(std::uint64_t number, Entry change) {
@@ -131,7 +132,7 @@ bool ChangeLog::changes_since(Moment moment, std::vector<WorldChange>& out) cons
   out.clear();
   if (!knows(moment)) return false;
   for (std::uint64_t number = moment.count + 1; number <= now_.count; ++number) {
-    out.push_back({entry(number).box, entry(number).structural != 0});
+    out.push_back({entry(number).box, entry(number).structural != 0, entry(number).shape});
   }
   return true;
 }

@@ -25,7 +25,7 @@ class ChangeLog {
     std::uint64_t fingerprint = 0;
   };
 
-  /// At 34 bytes a change, the longest log takes 17 MiB.
+  /// At 42 bytes a change, the longest log takes 21 MiB.
   static constexpr std::size_t least_memory = 16384;
   static constexpr std::size_t most_memory = 524288;
 
@@ -42,7 +42,7 @@ class ChangeLog {
   void mix(glm::vec2 point) {
     mix(std::uint64_t{std::bit_cast<std::uint32_t>(point.x)} << 32 | std::bit_cast<std::uint32_t>(point.y));
   }
-  void record(const Rect& box, bool structural);
+  void record(ShapeId shape, const Rect& box, bool structural);
 
   struct Finding {
     bool changed = false;
@@ -61,6 +61,7 @@ class ChangeLog {
   /// to a change that has been overwritten is never followed, since no known moment is that old.
   struct Entry {
     Rect box;
+    ShapeId shape;
     std::uint64_t fingerprint = 0;
     std::uint32_t back_in_bucket = 0;
     std::uint32_t back_in_grid : 31 = 0;

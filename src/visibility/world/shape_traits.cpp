@@ -36,6 +36,7 @@ void TraitTable::add(std::uint32_t shape, const ShapeTraits& traits, bool active
   }
   summary_.endless = endless_.size();
   summary_.raised += traits.is_raised() ? 1 : 0;
+  summary_.glass += traits.material == ShapeMaterial::glass ? 1 : 0;
   summary_.emitting += traits.is_emitting() ? 1 : 0;
   if (active) note_activity(shape, true);
   summary_.highest_top = std::max(summary_.highest_top, traits.is_endless() ? traits.bottom : traits.top);
@@ -50,6 +51,7 @@ void TraitTable::remove(std::uint32_t shape, bool active) {
   }
   summary_.endless = endless_.size();
   summary_.raised -= traits.is_raised() ? 1 : 0;
+  summary_.glass -= traits.material == ShapeMaterial::glass ? 1 : 0;
   summary_.emitting -= traits.is_emitting() ? 1 : 0;
   if (active) note_activity(shape, false);
   if (summary_.raised == 0) summary_.highest_top = 0;

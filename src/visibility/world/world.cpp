@@ -52,7 +52,7 @@ void set_activity(WorldData& world, std::uint32_t index, bool enabled, std::uint
     world.walls.set_filtering(chunk, shape.active_layers(), shape.raised);
   });
   world.log.mix(std::uint64_t{index} << 32 | shape.active_layers());
-  world.log_change(index);
+  world.log_change(world.id_of(index));
 }
 
 /// Lets `edit` change a copy of the shape's traits, and keeps the copy if it is valid.
@@ -76,7 +76,7 @@ Result<void> edit_traits(WorldData& world, ShapeId id, Edit&& edit) {
   const bool only_looks =
       after.bottom == before.bottom && after.top == before.top && after.material == before.material;
   world.log.mix(id.index);
-  world.log.record(shape.box, !only_looks && (before.is_structural() || after.is_structural()));
+  world.log.record(id, shape.box, !only_looks && (before.is_structural() || after.is_structural()));
   return {};
 }
 
@@ -102,7 +102,7 @@ void WorldData::refit(std::uint32_t index) {
     shape.leaf = solids.insert(shape.box, {index, 0});
   }
   log.mix(std::uint64_t{index} << 32 | std::bit_cast<std::uint32_t>(shape.transform.rotation));
-  log_change(index);
+  log_change(id_of(index));
   bounds = shapes_added == 1 ? shape.box : enclose(bounds, shape.box);
 }
 
@@ -152,7 +152,7 @@ Result<void> World::remove(ShapeId shape) {
   // A slot whose generations are used up is retired, so that no old handle comes back to life.
   if (gone.generation != none) data_->free_shapes.push_back(shape.index);
   data_->log.mix(shape.index);
-  data_->log_change(shape.index);
+  data_->log_change(shape);
   data_->traits.remove(shape.index, gone.active_layers() != 0);
   return {};
 }
@@ -168,7 +168,7 @@ Result<void> World::set_transform(ShapeId shape, const Transform& transform) {
   const detail::Placement placement(transform);
   if (Result<void> checked = check_placement(*data_, moved, placement); !checked) return checked;
 
-  data_->log_change(shape.index);
+  data_->log_change(shape);
   moved.transform = transform;
   data_->for_each_chunk(moved, [&](std::uint32_t chunk) { data_->walls.place(chunk, placement); });
   if (moved.winding != 0) {

@@ -102,7 +102,9 @@ struct WorldData {
   /// The corners of a small shape that is one closed outline, in `room`, which must be large enough.
   std::span<const Vec> corners_of(const ShapeRecord& shape, std::span<Vec> room) const;
   /// Logs a change over the shape's box.
-  void log_change(std::uint32_t shape) { log.record(shapes[shape].box, traits[shape].is_structural()); }
+  void log_change(ShapeId shape) {
+    log.record(shape, shapes[shape.index].box, traits[shape.index].is_structural());
+  }
   /// Gives a shape that has none its traits.
   void add_traits(std::uint32_t shape, const ShapeTraits& added);
 

@@ -41,6 +41,7 @@ struct WorldSummary {
   /// Those of the emitting that give glow: they are enabled, on some layer, opaque, and stand on the floor.
   std::size_t glowing = 0;
   std::size_t walls = 0;  ///< Of all the shapes.
+  std::size_t glass = 0;  ///< Shapes of that material.
 };
 
 /// How large one shape is.
@@ -57,6 +58,7 @@ struct WorldChange {
   /// Whether it moved, added or took away walls of an opaque shape that stands on the floor. False for a
   /// body, glass, a floating shape, and a new `color` or `emission`.
   bool structural = true;
+  ShapeId shape{};  ///< The one that was edited. It may have been removed since.
 };
 
 /// Any soup of walls: they may cross, touch, overlap, repeat or have no length. Edit at any time; the next
