@@ -24,6 +24,33 @@ float half_sine(float turns) {
   return x * (3.14064F + x * x * (-20.5476F + x * x * 36.7928F));
 }
 
+/// Holds each sector out to its depth.
+Rect box_round(const std::array<float, FormFactors::sectors>& depths) {
+  using namespace baseline;
+  constexpr int quarter = FormFactors::sectors / 4;
+  // The most that the cosine comes to in each sector of a quarter turn, with room for rounding.
+  constexpr auto cosines = [] {
+    std::array<std::array<float, quarter>, 2> lists{};
+    for (int i = 0; i < quarter; ++i) {
+      const double squared = (i * pi / 2 / quarter) * (i * pi / 2 / quarter);
+      lists[0][i] = lists[1][quarter - 1 - i] =
+          static_cast<float>(1.01 - squared / 2 + squared * squared / 24);
+    }
+    return lists;
+  }();
+  const auto reach = [&](int axis) {
+    Floats most = 0;
+    for (int i = 0; i < quarter; i += lanes) {
+      most = greater(most, load(&depths[axis * quarter + i]) * load(&cosines[0][i]));
+      most = greater(most, load(&depths[(axis + 3) % 4 * quarter + i]) * load(&cosines[1][i]));
+    }
+    float each[lanes];
+    store(each, most);
+    return *std::max_element(each, each + lanes);
+  };
+  return {{-reach(2), -reach(3)}, {reach(0), reach(1)}};
+}
+
 /// Adds it to the one from `first` on that has its slot, or else to the end.
 void add_factor(std::vector<FormFactor>& list, std::size_t first, FormFactor factor) {
   std::size_t same = list.size();
@@ -46,8 +73,8 @@ void look_round(const World& world, const GlowPlan& plan, glm::vec2 eye, glm::ve
 }
 
 bool FormFactors::may_see(const Bounds& place) const {
+  if (!is_near(place)) return false;
   const Bounds box = place.moved(widen(eye) * -1).grown(eyes_apart);
-  if (!box.touches(around({0, 0}, farthest))) return false;
   const auto distance = static_cast<float>(length(clamp_between({0, 0}, box.min, box.max)));
   // The corners that are seen farthest to either side.
   const Vec first{box.min.y > 0 || (box.max.y >= 0 && box.min.x <= 0) ? box.max.x : box.min.x,
@@ -63,10 +90,11 @@ bool FormFactors::may_see(const Bounds& place) const {
 }
 
 void FormFactors::note_edits(std::span<const Bounds> places, const WallPatches& all) {
+  if (!known || !is_near(all.edited())) return;
   const auto is_seen = [&](const Bounds& place) { return may_see(place); };
   const auto is_gone = [&](const FormFactor& factor) { return !all.all()[factor.slot].shape; };
   const auto none = [](auto items, auto test) { return std::none_of(items.begin(), items.end(), test); };
-  known = known && none(places, is_seen) && (none(all.gone(), is_seen) || none(patches(), is_gone));
+  known = none(places, is_seen) && (none(all.gone(), is_seen) || none(patches(), is_gone));
 }
 
 void FormFactorBuilder::note_depth(float first_turns, float second_turns, float distance) {
@@ -319,7 +347,7 @@ void FormFactorBuilder::build(const World& world, const GlowPlan& plan, WallPatc
   for (FormFactor& factor : list_) factor.weight *= per_total;
   out.list.assign(list_.begin(), list_.end());
 
-  out.farthest = *std::max_element(depths_.begin(), depths_.end()) * 1.01F;
+  out.seen = box_round(depths_);
   if (!out.depths) out.depths = std::make_unique<std::array<std::uint16_t, FormFactors::sectors>>();
   for (int i = 0; float depth : depths_) (*out.depths)[i++] = (std::bit_cast<std::uint32_t>(depth) >> 16) + 1;
   out.known = true;

@@ -28,7 +28,7 @@ struct FormFactors {
   float finest = 1;
 
   // The rest is worked out from those.
-  float farthest = 0;    ///< Of all that it sees.
+  Rect seen{};           ///< Round all that it sees, counted from the eye.
   float eyes_apart = 0;  ///< If it looked from several points, how far from `eye` those may be.
   float sky = 0;
   float scale = 0;    ///< About the length of the shortest wall near it, plus the distance to that.
@@ -42,6 +42,10 @@ struct FormFactors {
   std::span<const FormFactor> patches() const { return std::span(list).subspan(emitter_count); }
   std::size_t list_bytes() const { return list.capacity() * sizeof(FormFactor) + (depths ? 2 * sectors : 0); }
   bool may_see(const Bounds& place) const;
+  /// A quicker and rougher test.
+  bool is_near(const Bounds& place) const {
+    return bounds_of(seen).moved(widen(eye)).grown(eyes_apart).touches(place);
+  }
   /// Stops being known if it may see one of the places, or lists a patch that has just gone.
   void note_edits(std::span<const Bounds> places, const WallPatches& all);
 };

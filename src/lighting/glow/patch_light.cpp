@@ -70,6 +70,26 @@ void PatchLight::shine(const DirectLight& direct, std::size_t light, LightScratc
   scratch.numbers.clear();
 }
 
+/// Replaces `out` with the patches from `first` on that may touch the area.
+void PatchLight::list_near(const Bounds& area, std::size_t first, std::vector<std::uint32_t>& out) const {
+  const Rect rect = area.rect();
+  out.clear();
+  for (std::size_t end = 0; first < boxes_.size(); first = end) {
+    end = std::min((first | (patches_in_group - 1)) + 1, boxes_.size());
+    if (!groups_[first / patches_in_group].touches(area)) continue;
+    // Each is written and some are kept, as no branch could tell which.
+    std::array<std::uint32_t, patches_in_group> slots{};
+    std::size_t count = 0;
+    for (std::size_t slot = first; slot < end; ++slot) {
+      const Rect& box = boxes_[slot];
+      slots[count] = static_cast<std::uint32_t>(slot);
+      count += static_cast<int>(std::max(std::max(box.min.x - rect.max.x, rect.min.x - box.max.x),
+                                         std::max(box.min.y - rect.max.y, rect.min.y - box.max.y)) <= 0);
+    }
+    out.insert(out.end(), slots.data(), slots.data() + count);
+  }
+}
+
 /// Works out what the patches take that the light has not yet covered.
 void PatchLight::extend(const DirectLight& direct, std::size_t light, std::span<const WallPatch> patches,
                         LightScratch& scratch) {
@@ -96,18 +116,17 @@ void PatchLight::extend(const DirectLight& direct, std::size_t light, std::span<
   const bool is_plain = !is_sun && direct.is_plain(light) && direct.lamp(light).cone >= full_turn;
   bool is_started = false;
   const std::ptrdiff_t first = std::ssize(taken);
-  for (std::size_t slot = std::exchange(transfer.covered, patches.size()); slot < patches.size(); ++slot) {
-    const bool passed = !groups_[slot / patches_in_group].touches(reach);
-    if (passed) slot |= patches_in_group - 1;
-    if (passed || !patches[slot].box.touches(reach)) continue;
+  list_near(reach, std::exchange(transfer.covered, patches.size()), transfer.slots);
+  for (const std::uint32_t slot : transfer.slots) {
     const WallPatch& patch = patches[slot];
+    if (!patch.box.touches(reach)) continue;
     const bool is_whole = is_sun || patch.from == patch.to;
     const auto part = is_whole ? Interval() : within_circle(patch.from - source, patch.to - source, range);
     if (out_from(patch) < 1e-6 * (is_sun ? 1 : patch.size) || patch.lift == 0 || part.empty()) continue;
     if (is_plain && !is_whole) {
       if (!std::exchange(is_started, true)) scratch.reader.start(direct.shadow(light), reach);
       const float own = read_patch(scratch.reader, direct.lamp(light), patch, part, out_from(patch));
-      if (own > 0) taken.push_back({static_cast<std::uint32_t>(slot), Color(own)});
+      if (own > 0) taken.push_back({slot, Color(own)});
       continue;
     }
     int halvings = spare_halvings + (is_sun ? 1 : 0);
@@ -117,7 +136,7 @@ void PatchLight::extend(const DirectLight& direct, std::size_t light, std::span<
     const double turn = std::copysign(1 - way.x / (std::abs(way.x) + std::abs(way.y) + 1e-30), way.y);
     const double order = is_sun ? std::floor(way.y) * 4095 + std::floor(way.x) + way.y : turn;
     stretches.push_back({taken.size(), part, halvings, static_cast<float>(order)});
-    taken.push_back({static_cast<std::uint32_t>(slot), Color(0)});
+    taken.push_back({slot, Color(0)});
   }
   sort_items(stretches.begin(), stretches.end(), [](auto& a, auto& b) { return a.order < b.order; });
   for (const Stretch& stretch : stretches) {
@@ -155,8 +174,10 @@ void PatchLight::extend(const DirectLight& direct, std::size_t light, std::span<
 void PatchLight::choose_lights(const DirectLight& direct, std::span<const WallPatch> patches,
                                std::span<const std::uint32_t> slots) {
   groups_.resize((patches.size() + patches_in_group - 1) / patches_in_group);
-  for (; grouped_ < patches.size(); ++grouped_)
-    groups_[grouped_ / patches_in_group].enclose(patches[grouped_].box);
+  for (const WallPatch& patch : patches.subspan(boxes_.size())) {
+    groups_[boxes_.size() / patches_in_group].enclose(patch.box);
+    boxes_.push_back(patch.box.rect());
+  }
   asked_.assign((slots.size() + patches_in_group - 1) / patches_in_group, {});
   for (std::size_t i = 0; i < slots.size(); ++i) asked_[i / patches_in_group].enclose(patches[slots[i]].box);
   Bounds all;

@@ -36,18 +36,20 @@ class PatchLight {
     std::uint64_t version = 0;  ///< Of the light.
     std::size_t covered = 0;    ///< How many of the patches it has been worked out for.
     std::vector<Taken> taken;
-    std::vector<Stretch> stretches;  ///< Scratch memory, like the next.
+    std::vector<std::uint32_t> slots;  ///< Scratch memory, like the rest.
+    std::vector<Stretch> stretches;
     std::vector<Stretch> halves;
   };
 
   void choose_lights(const DirectLight& direct, std::span<const WallPatch> patches,
                      std::span<const std::uint32_t> slots);
+  void list_near(const Bounds& area, std::size_t first, std::vector<std::uint32_t>& out) const;
   static void shine(const DirectLight& direct, std::size_t light, LightScratch& scratch);
   void extend(const DirectLight& direct, std::size_t light, std::span<const WallPatch> patches,
               LightScratch& scratch);
 
   std::vector<Bounds> groups_;  // Round each few patches that follow each other, and so mostly lie together.
-  std::size_t grouped_ = 0;
+  std::vector<Rect> boxes_;     // Round each one. These are far quicker to go through than the patches are.
   std::vector<Transfer> transfers_;  // By the light's id.
   std::vector<Bounds> asked_;
   std::vector<std::size_t> lights_;

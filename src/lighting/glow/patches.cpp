@@ -61,17 +61,20 @@ bool WallPatches::follow(const World& world, std::span<const Bounds> recoloured,
   if (moved.empty()) return stepped;
 
   gone_.clear();
+  edited_ = {};
+  for (const Bounds& place : moved) edited_.enclose(place);
   for (SeenWall& wall : walls_) {
     if (touches_any(bounds_of(wall.segment), moved)) wall.shape = {};
   }
   for (WallPatch& patch : patches_) {
-    if (!touches_any(patch.box, moved)) continue;
+    if (!patch.box.touches(edited_) || !touches_any(patch.box, moved)) continue;
     WallPatch now = patch;
     const bool stands = lay(world, now, patch.along.at(0.5));
     if (stands && now.along == patch.along && now.from == patch.from && now.lift == patch.lift) continue;
     add_joined(gone_, box_along(patch, 0));
     patch = {.next = patch.next};
   }
+  for (const Bounds& place : gone_) edited_.enclose(place);
   return stepped;
 }
 

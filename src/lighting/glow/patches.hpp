@@ -69,6 +69,8 @@ class WallPatches {
   std::span<const Emitter> emitters() const { return emitters_; }
   /// Boxes round the patches that the last edits did away with.
   std::span<const Bounds> gone() const { return gone_; }
+  /// Round those, and the places that moved.
+  const Bounds& edited() const { return edited_; }
   /// Moves each patch to its new slot, in the same order, and drops those whose new slot is `no_slot`.
   void renumber(std::span<const std::uint32_t> new_slots);
 
@@ -86,6 +88,7 @@ class WallPatches {
   std::vector<std::uint32_t> emitter_slots_;  // By the shape's index.
   std::vector<Wall> near_;
   std::vector<Bounds> gone_;
+  Bounds edited_;
 };
 
 }  // namespace sightline::detail::lighting
