@@ -78,6 +78,9 @@ TEST(Cost, RevealingARoomVisitsOnlyItsTiles) {
   ExploredMap explored = ExploredMap::create({{0, 0}, {1024, 1024}}, 1).value();
   explored.reveal(world, {.eye = {450, 450}}).value();
   EXPECT_EQ(detail::lighting::ExploredData::of(&explored)->tiles_visited, 13 * 13);
+  // Only those that two of the walls cut are not yet whole.
+  explored.reveal(world, {.eye = {420, 470}}).value();
+  EXPECT_EQ(detail::lighting::ExploredData::of(&explored)->tiles_visited, 13 * 13 + 25);
 }
 
 TEST(Cost, TwentyThousandFarMoversRebuildNoStillLight) {

@@ -19,13 +19,16 @@ struct ExploredData {
   /// Raises each cell to 255 times the part of it that the scratch ring covers by the even-odd rule, times
   /// what is left of the viewer's sight at its centre.
   void fill(const VisibilityQuery& viewer);
+  void raise_tile(int x, int y, const std::uint8_t* covered, const VisibilityQuery& viewer);
+  std::uint8_t& is_whole(int x, int y) { return whole_tiles[x * ((height + tile_side - 1) / tile_side) + y]; }
 
   glm::vec2 corner{0, 0};
   float cell_size = 1;
   int width = 0;
   int height = 0;
   std::vector<std::uint8_t> cells{};
-  std::size_t tiles_visited = 0;  ///< By all the reveals so far.
+  std::vector<std::uint8_t> whole_tiles{};  ///< For each tile, 1 if all its cells are known to be 255.
+  std::size_t tiles_visited = 0;            ///< By all the reveals so far.
 
   /// Memory for `reveal`, which is not copied.
   struct Scratch {

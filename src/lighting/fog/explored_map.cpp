@@ -67,31 +67,48 @@ Result<ExploredMap> ExploredMap::create(const Rect& area, float cell_size) {
   return map;
 }
 
+void ExploredData::raise_tile(int x, int y, const std::uint8_t* covered, const VisibilityQuery& viewer) {
+  ++tiles_visited;
+  const int columns = std::min(width - x * tile_side, tile_side);
+  std::uint8_t least = 255;
+  for (int row = y * tile_side; row < std::min((y + 1) * tile_side, height); ++row, covered += tile_side) {
+    std::uint8_t* const old = &cells[static_cast<std::size_t>(row) * width + x * tile_side];
+    if (columns == tile_side && (word_at<std::uint64_t>(covered) & ~word_at<std::uint64_t>(old)) == 0) {
+      least &= ~word_at<std::uint64_t>(old) == 0 ? 255 : 0;
+      continue;
+    }
+    for (int i = 0; i < columns; ++i) {
+      const auto left = [&] {
+        return sight_left(viewer, widen(corner) + Vec{x * tile_side + i + 0.5, row + 0.5} * cell_size);
+      };
+      const double seen = viewer.range_softness > 0 ? (covered[i] + 0.5) * left() : covered[i];
+      least &= old[i] = std::max(old[i], static_cast<std::uint8_t>(seen));
+    }
+  }
+  is_whole(x, y) = least == 255 ? 1 : 0;
+}
+
 void ExploredData::fill(const VisibilityQuery& viewer) {
   // A tile goes column by column. With x and y swapped, those are parts of the map's rows.
   const Canvas swapped(height, width, grid().from_world.then({{0, 1}, {1, 0}}));
   const PixelBox tiles = tiles_of(swapped.pixels_in(swapped.from_world(bounds_of(scratch.ring))));
   if (scratch.ring.size() < 3 || tiles.empty()) return;
+  const PixelBox all = tiles_of({0, 0, width, height});
+  whole_tiles.resize(static_cast<std::size_t>(all.x1) * all.y1);
+  // Most of what a viewer sees was explored a frame ago, so the fill leaves out the tiles that are whole.
+  scratch.covered.reset(tiles, ByteTiles::zero);
+  for (int x = tiles.y0; x < tiles.y1; ++x) {
+    std::uint32_t* code = &scratch.covered.code(tiles.x0, x);
+    for (int y = tiles.x0; y < tiles.x1; ++y)
+      *code++ = is_whole(x, y) != 0 ? ByteTiles::zero : ByteTiles::full;
+  }
   scratch.fill.start(swapped, tiles);
   scratch.fill.add(scratch.ring, 1);
-  scratch.covered.reset(tiles, ByteTiles::full);
   scratch.fill.fill(0, true, scratch.covered);
-  for (int y = tiles.x0 * tile_side; y < tiles.x1 * tile_side; y += tile_side) {
-    for (int x = tiles.y0 * tile_side; x < tiles.y1 * tile_side; x += tile_side) {
-      const std::uint32_t code = scratch.covered.code(y / tile_side, x / tile_side);
-      tiles_visited += code != ByteTiles::zero ? 1 : 0;
-      const std::uint8_t* covered = scratch.covered.block(code);
-      for (int row = y; row < std::min(y + tile_side, height) && code != 0; ++row, covered += tile_side) {
-        std::uint8_t* const old = &cells[static_cast<std::size_t>(row) * width + x];
-        // Most of what a viewer sees was explored a frame ago.
-        using Eight = std::uint64_t;
-        if (x + tile_side <= width && (word_at<Eight>(covered) & ~word_at<Eight>(old)) == 0) continue;
-        for (int i = 0; i < std::min(width - x, tile_side); ++i) {
-          const auto left = [&] { return sight_left(viewer, swapped.to_world(Vec{row + 0.5, x + i + 0.5})); };
-          const double seen = viewer.range_softness > 0 ? (covered[i] + 0.5) * left() : covered[i];
-          old[i] = std::max(old[i], static_cast<std::uint8_t>(seen));
-        }
-      }
+  for (int x = tiles.y0; x < tiles.y1; ++x) {
+    for (int y = tiles.x0; y < tiles.x1; ++y) {
+      const std::uint32_t code = scratch.covered.code(y, x);
+      if (code != ByteTiles::zero) raise_tile(x, y, scratch.covered.block(code), viewer);
     }
   }
 }
@@ -124,7 +141,9 @@ Result<void> ExploredMap::reveal_polygon(std::span<const glm::vec2> outline) {
 }
 
 void ExploredMap::clear() {
-  if (data_) std::fill(data_->cells.begin(), data_->cells.end(), 0);
+  if (!data_) return;
+  std::fill(data_->cells.begin(), data_->cells.end(), 0);
+  data_->whole_tiles.clear();
 }
 
 float ExploredMap::explored_at(glm::vec2 point) const {
