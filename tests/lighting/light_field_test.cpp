@@ -266,6 +266,28 @@ TEST(Cost, SpritesLookAtNoLampOrZoneThatIsFarAway) {
   EXPECT_EQ(sprite_work(street, true), work);
 }
 
+TEST(Cost, AWalkerMakesALampLookAtNoOtherShape) {
+  const auto work_among = [](int posts) {
+    Stage stage{.lights = {{.range = 100, .height = 30}}};
+    for (int i = 0; i < posts; ++i)
+      stage.world.add_box({1, 1}, {.transform = {{i % 8 * 9 - 30, i / 8 * 9 + 20}}, .top = 9}).value();
+    const ShapeId walker = stage.world.add_box({2, 2}, {.top = 9, .material = ShapeMaterial::body}).value();
+    LightField field;
+    std::size_t work = 0;
+    for (const float x : {20.0F, 21.0F}) {
+      stage.world.set_transform(walker, {{x, 0}}).value();
+      field.update(stage.world, stage.frame()).value();
+      detail::lighting::DirectLight& direct = detail::lighting::Field::of(field).value()->direct;
+      const std::size_t before = direct.work();
+      direct.prepare_casters(std::array{std::size_t{0}}, {});
+      EXPECT_EQ(direct.casters(0)->count(detail::lighting::CasterRole::opaque), posts);
+      work = direct.work() - before;
+    }
+    return work;
+  };
+  EXPECT_EQ(work_among(40), work_among(4));
+}
+
 TEST(Cost, AStillLampOnAStillSpriteIsKept) {
   Street street;
   const std::size_t still = sprite_work(street, false);

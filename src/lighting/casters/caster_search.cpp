@@ -10,22 +10,52 @@ double neighbourhood_of(const WorldSummary& world) {
   return std::ldexp(1.0, std::ilogb(24 * side));
 }
 
-void CasterSearch::start(const World& world, const LightOrigin& origin, double lowest, Casters& out,
-                         bool keeps_flat) {
-  out.start(world, origin, walls_);
+void CasterSearch::aim(const World& world, const LightOrigin& origin, Casters& out) {
   world_ = &world;
   revision_ = world.revision();
   shapes_.resize(
       std::max(shapes_.size(), std::min<std::size_t>(std::bit_ceil(world.summary().walls / 4 + 1), 1024)));
   origin_ = origin;
   out_ = &out;
-  lowest_ = lowest;
-  keeps_flat_ = keeps_flat;
+  lowest_ = 0;
   spared_ = {};
   reached_ = 0;
   last_u_ = endless_u;
   searched_.clear();
   has_parted_shapes_ = false;
+}
+
+void CasterSearch::start(const World& world, const LightOrigin& origin, double lowest, Casters& out,
+                         bool keeps_flat) {
+  out.start(world, origin, walls_);
+  aim(world, origin, out);
+  lowest_ = lowest;
+  keeps_flat_ = keeps_flat;
+}
+
+bool CasterSearch::follow_edits(const World& world, const LightOrigin& origin, const Bounds& receiver,
+                                std::span<const ShapeId> edited, Casters& out) {
+  if (out.is_buried()) return false;
+  out.remove(edited);
+  // With no raised shapes left, flat ones may have to go or to come.
+  if (out.is_clear()) return false;
+  aim(world, origin, out);
+  receiver_ = receiver;
+  const Rect area = joined(around(origin.centre, origin.radius), receiver).rect();
+  const RayCone cone(origin, receiver);
+  for (ShapeId id : edited) add_shape(id, area, cone);
+  out.sort_by_shape();
+  return true;
+}
+
+/// The shape may be disabled, far away or gone.
+void CasterSearch::add_shape(ShapeId id, const Rect& area, const RayCone& cone) {
+  Shape* const shape =
+      world_->contains(id) && touches(world_->extent(id).value().bounds, area) ? take(id) : nullptr;
+  if (shape == nullptr || !shape->options.enabled || (shape->options.layers & origin_.mask) == 0) return;
+  if (shape->extent.solid) return add_solid(*shape, area, cone);
+  world_->walls_of(id, area, walls_);
+  for (const Wall& wall : walls_) add_wall(wall, *shape, cone, true);
 }
 
 bool CasterSearch::next_round(const Bounds& receiver) {
@@ -60,6 +90,7 @@ void CasterSearch::search_toward_sun(const Bounds& receiver, const RayCone& cone
     last_u_ = past_all / std::max(std::abs(speed - origin_.radius), fastest / 100);
     if (summary.endless == 0) last_u_ = std::min(last_u_, past_tops);
   }
+  if (summary.endless == 0 && lowest_ >= summary.highest_top) return void(reached_ = last_u_);
   const double from = reached_;
   const auto rays_at = [&](double u) { return receiver.moved(origin_.centre * u).grown(origin_.radius * u); };
   if (from >= past_tops && !searched_.empty()) {
@@ -85,13 +116,7 @@ bool CasterSearch::search_endless(const Bounds& area, const RayCone& cone) {
   std::size_t walls = 0;
   for (ShapeId id : solids_) walls += world_->extent(id).value().walls;
   if (walls > 1024) return false;
-  for (ShapeId id : solids_) {
-    Shape* const shape = touches(world_->extent(id).value().bounds, area.rect()) ? take(id) : nullptr;
-    if (shape == nullptr || !shape->options.enabled || (shape->options.layers & origin_.mask) == 0) continue;
-    walls_.clear();
-    shape->extent.solid ? add_solid(*shape, area.rect(), cone) : world_->walls_of(id, area.rect(), walls_);
-    for (const Wall& wall : walls_) add_wall(wall, *shape, cone, true);
-  }
+  for (ShapeId id : solids_) add_shape(id, area.rect(), cone);
   searched_.push_back(area);
   return true;
 }

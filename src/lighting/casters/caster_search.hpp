@@ -23,6 +23,10 @@ class CasterSearch {
   /// Adds the next round's casters for the points in `receiver`, which is within the last round's. Returns
   /// whether any is new, and there is anything for a mask to show.
   bool next_round(const Bounds& receiver);
+  /// Mends a lamp's casters, which one round found for that receiver, after edits to some shapes. No edit may
+  /// be WorldChange::structural. It gives just what a new search would, or returns false if one is needed.
+  bool follow_edits(const World& world, const LightOrigin& origin, const Bounds& receiver,
+                    std::span<const ShapeId> edited, Casters& out);
   bool is_done() const { return reached_ >= last_u_; }
 
   /// How many shapes and walls have ever been looked at.
@@ -40,6 +44,8 @@ class CasterSearch {
     std::vector<Vec> ring;  // As Prisms::whole gives it.
   };
 
+  void aim(const World& world, const LightOrigin& origin, Casters& out);
+  void add_shape(ShapeId id, const Rect& area, const RayCone& cone);
   void search_toward_sun(const Bounds& receiver, const RayCone& cone);
   bool search_endless(const Bounds& area, const RayCone& cone);
   void search(const Bounds& area, const RayCone& cone);

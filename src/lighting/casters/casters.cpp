@@ -122,6 +122,29 @@ void Casters::add_caps(bool has_exit) {
   }
 }
 
+void Casters::remove(std::span<const ShapeId> shapes) {
+  std::erase_if(casters_, [&](const Caster& caster) {
+    return std::find(shapes.begin(), shapes.end(), caster.shape) != shapes.end();
+  });
+  sort_items(casters_.begin(), casters_.end(),
+             [](auto& a, auto& b) { return a.first_bound < b.first_bound; });
+  // Moves a caster's part of a list down to `size`, and returns where it then ends.
+  const auto close_up = [](auto& list, std::uint32_t size, std::uint32_t& first, std::uint32_t& end) {
+    if (first != size) std::copy(list.data() + first, list.data() + end, list.data() + size);
+    return end = size + end - std::exchange(first, size);
+  };
+  std::uint32_t bounds = 0;
+  std::uint32_t corners = 0;
+  counts_ = {};
+  for (Caster& caster : casters_) {
+    bounds = close_up(bounds_, bounds, caster.first_bound, caster.end_bound);
+    corners = close_up(corners_, corners, caster.first_corner, caster.end_corner);
+    ++counts_[static_cast<std::size_t>(caster.role)];
+  }
+  bounds_.resize(bounds);
+  corners_.resize(corners);
+}
+
 void Casters::sort_by_shape() {
   const auto is_earlier = [](const Caster& a, const Caster& b) {
     return std::tuple(a.role == CasterRole::flat, a.shape.index, a.first_bound) <
@@ -137,9 +160,18 @@ void Casters::choose(const Bounds& area, float lowest, std::size_t first,
   const std::size_t end = numbers.size();
   const std::size_t tried = end == 0 ? casters_.size() : end - first;
   numbers.resize(end + tried);
-  std::size_t count = end;
+  // Most of a lamp's casters are outside the box round its rays, which is quicker to test than their cone.
+  const Bounds rays =
+      origin_.is_sun ? around({0, 0}, endless_u) : joined(area, around(origin_.centre, origin_.radius));
+  std::size_t boxed = end;
   for (std::uint32_t i = 0; i < tried; ++i) {
-    const Caster& caster = casters_[numbers[count] = end == 0 ? i : numbers[first + i]];
+    const Bounds& box = casters_[numbers[boxed] = end == 0 ? i : numbers[first + i]].box;
+    boxed += static_cast<int>(std::max(std::max(box.min.x - rays.max.x, rays.min.x - box.max.x),
+                                       std::max(box.min.y - rays.max.y, rays.min.y - box.max.y)) <= 0);
+  }
+  std::size_t count = end;
+  for (std::size_t i = end; i < boxed; ++i) {
+    const Caster& caster = casters_[numbers[count] = numbers[i]];
     count += static_cast<int>(caster.highest_shaded > lowest) &
              static_cast<int>(cone.may_meet(caster.box, caster.last_u));
   }

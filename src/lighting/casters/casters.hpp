@@ -80,6 +80,8 @@ class Casters {
   void start(const World& world, const LightOrigin& origin, std::vector<Wall>& walls);
   /// Adds a wall or a convex solid that stands between those heights.
   void add(Ring ring, ShapeId shape, CasterRole role, const ShapeOptions& options);
+  /// Takes out the casters of these shapes. It leaves the rest in no order.
+  void remove(std::span<const ShapeId> shapes);
   /// Brings together the casters of each shape, with the flat ones last, however they were found.
   void sort_by_shape();
 

@@ -53,7 +53,9 @@ bool DirectLight::compare(std::size_t light, Kept& kept) {
   kept.origin.ignore = is_sun(light) ? &sun(light).ignore : &lamp(light).ignore;
   const Revision before = std::exchange(kept.revision, world_->revision());
   if (!changed && before == kept.revision) return false;
-  const Rect reach = is_sun(light) ? around({0, 0}, unlimited_range).rect() : shadows_[light].key.reach();
+  const Rect reach = is_sun(light) ? around({0, 0}, unlimited_range).rect()
+                                   : enclose(shadows_[light].key.reach(),
+                                             around(kept.origin.centre, kept.origin.reach).rect());
   if (!changed && !world_->changed_since(before, reach)) return false;
 
   kept.origin =
@@ -62,25 +64,32 @@ bool DirectLight::compare(std::size_t light, Kept& kept) {
   if (summary_.raised > 0) disc.find(*world_, kept.origin, walls_);
   kept.origin.has_shadow = !is_sun(light) && !disc.is_cut_by_raised();
   changed |= std::exchange(kept.disc, disc) != disc;
-  const bool is_edited =
-      !changed && summary_.raised > 0 && list_edits(before, reach, is_sun(light) ? 1024 : 16, kept.edits);
+  const bool is_edited = !changed && summary_.raised > 0 && list_edits(before, reach, kept);
   kept.edited_version = is_edited ? kept.version : 0;
   kept.version = ++versions_;
   return true;
 }
 
 /// Returns false if any edit in reach is structural, or if there are too many to be worth telling apart.
-bool DirectLight::list_edits(Revision since, const Rect& reach, std::size_t most, std::vector<Rect>& out) {
+bool DirectLight::list_edits(Revision since, const Rect& reach, Kept& kept) {
   if (std::exchange(changes_span_, {since, world_->revision()}) != std::pair(since, world_->revision()))
     knows_changes_ = world_->changes_since(since, changes_);
-  out.clear();
-  out.reserve(16);
+  std::vector<Rect>& boxes = kept.edits;
+  std::vector<ShapeId>& shapes = kept.edited;
+  constexpr std::size_t most_for_lamp = 32;
+  const std::size_t most = kept.origin.is_sun ? 1024 : most_for_lamp;
+  boxes.clear();
+  boxes.reserve(most_for_lamp);
+  shapes.clear();
+  shapes.reserve(most_for_lamp);
   for (const WorldChange& change : changes_) {
     if (!touches(change.area, reach)) continue;
-    if (change.structural || out.size() == most) return false;
+    if (change.structural || boxes.size() == most || shapes.size() == most) return false;
     // A move is two changes, which mostly overlap.
-    if (out.empty() || !touches(out.back(), change.area)) out.push_back(change.area);
-    out.back() = enclose(out.back(), change.area);
+    if (boxes.empty() || !touches(boxes.back(), change.area)) boxes.push_back(change.area);
+    boxes.back() = enclose(boxes.back(), change.area);
+    if (!kept.origin.is_sun && std::find(shapes.begin(), shapes.end(), change.shape) == shapes.end())
+      shapes.push_back(change.shape);
   }
   return knows_changes_;
 }
@@ -108,9 +117,13 @@ void DirectLight::prepare_casters(std::span<const std::size_t> lights, const Par
   }
   for_each(parallel_for, stale_.size(), [&](std::size_t i, LightScratch& scratch) {
     Kept& own = kept_[id(stale_[i])];
+    const Bounds lit = reach_of(own.lamp).grown(own.origin.reach - own.lamp.range);
+    if (own.casters && own.edited_version != 0 &&
+        scratch.search.follow_edits(*world_, own.origin, lit, own.edited, *own.casters))
+      return;
     if (!own.casters) own.casters = std::make_unique<Casters>();
     scratch.search.start(*world_, own.origin, 0, *own.casters);
-    scratch.search.next_round(reach_of(own.lamp).grown(own.origin.reach - own.lamp.range));
+    scratch.search.next_round(lit);
   });
 }
 

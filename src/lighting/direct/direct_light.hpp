@@ -127,13 +127,14 @@ class DirectLight {
     /// WorldChange::structural. Otherwise 0.
     std::uint64_t edited_version = 0;
     std::vector<Rect> edits;
+    std::vector<ShapeId> edited;  ///< For a lamp, the shapes of those edits.
     std::unique_ptr<Casters> casters;
   };
 
   const Kept& kept(std::size_t light) const { return kept_[id(light)]; }
   void measure_world();
   bool compare(std::size_t light, Kept& kept);
-  bool list_edits(Revision since, const Rect& reach, std::size_t most, std::vector<Rect>& out);
+  bool list_edits(Revision since, const Rect& reach, Kept& kept);
 
   std::shared_ptr<const char> identity_ = std::make_shared<char>();
   const World* world_ = nullptr;

@@ -56,8 +56,8 @@ class Field {
   };
 
   void choose_lights(std::span<const Spot> spots, std::span<const SpotGroup> groups, double pixel);
-  void sample_block(std::span<const Chosen> lights, bool is_whole_group, std::span<LightSample> out,
-                    LightScratch& scratch);
+  void sample_block(std::span<const Chosen> lights, bool is_whole_group, std::span<const Color> glows,
+                    std::span<LightSample> out, LightScratch& scratch);
   double shown_height(Vec point);
   Color pixel_at(Vec point, double pixel);
   Color texels_at(Vec point);

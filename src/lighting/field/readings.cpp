@@ -7,6 +7,15 @@
 
 namespace sightline::detail::lighting {
 
+/// Whether any of the spots, which lie in the box and stand for pixels of that size, is in the lamp's range.
+static bool reaches_any(const Light& lamp, double pixel, const Bounds& box, std::span<const Spot> spots) {
+  const Vec centre = widen(lamp.position);
+  const double reach = lamp.range + pixel / 2 + 0x1p-26;
+  const auto reaches = [&](Vec point) { return dot(point - centre, point - centre) <= reach * reach; };
+  return reaches(clamp_between(centre, box.min, box.max)) &&
+         std::any_of(spots.begin(), spots.end(), [&](const Spot& spot) { return reaches(spot.at); });
+}
+
 /// Lists the lights that reach each group, and brings them up to date.
 void Field::choose_lights(std::span<const Spot> spots, std::span<const SpotGroup> groups, double pixel) {
   chosen_.clear();
@@ -25,12 +34,7 @@ void Field::choose_lights(std::span<const Spot> spots, std::span<const SpotGroup
     direct.find(box.grown(pixel), found_);
     found_count_ += found_.size();
     for (std::size_t light : std::span(found_).first(own.empty() ? 0 : found_.size())) {
-      const auto is_in_range = [&](const Spot& spot) {
-        const Vec offset = spot.at - widen(direct.lamp(light).position);
-        const double reach = direct.lamp(light).range + pixel / 2 + 0x1p-26;
-        return dot(offset, offset) <= reach * reach;
-      };
-      if (!direct.is_sun(light) && std::none_of(own.begin(), own.end(), is_in_range)) continue;
+      if (!direct.is_sun(light) && !reaches_any(direct.lamp(light), pixel, box, own)) continue;
       const std::uint64_t both = hash_of({static_cast<double>(direct.id(light))}, key);
       chosen_.push_back({light, direct.is_sun(light) ? nullptr : kept_light_.find(both, own.size())});
     }
@@ -43,20 +47,24 @@ void Field::choose_lights(std::span<const Spot> spots, std::span<const SpotGroup
   direct.prepare(found_, parallel_for);
 }
 
-/// Adds the ambient and these lights to the samples of the spots in the scratch's block.
-void Field::sample_block(std::span<const Chosen> lights, bool is_whole_group, std::span<LightSample> out,
-                         LightScratch& scratch) {
+/// Sets the samples of the spots in the scratch's block to the ambient, these lights and their glows, if any.
+void Field::sample_block(std::span<const Chosen> lights, bool is_whole_group, std::span<const Color> glows,
+                         std::span<LightSample> out, LightScratch& scratch) {
   const SpotBlock& block = scratch.block;
   zones.find(block.cells.box, scratch.numbers);
   found_count_ += scratch.numbers.size();
-  Color ambient = frame_.settings.ambient;
-  for (int i = 0; i < whole_lanes(block.count); ++i) {
-    if (!scratch.numbers.empty() && i < block.count && (i == 0 || block.place_of[i] != block.place_of[i - 1]))
+  for (int c = 0; c < 3; ++c) {
+    std::fill_n(scratch.sums[c], whole_lanes(block.count), frame_.settings.ambient[c]);
+    std::fill_n(scratch.sums[3 + c], whole_lanes(block.count), 0.0F);
+  }
+  Color ambient(0);
+  for (int i = 0; i < block.count && !scratch.numbers.empty(); ++i) {
+    if (i == 0 || block.place_of[i] != block.place_of[i - 1])
       ambient = zones.ambient_at(scratch.numbers, frame_.settings.ambient, block.places[block.place_of[i]]);
-    for (int c = 0; c < 3; ++c) {
-      scratch.sums[c][i] = i < block.count ? out[i].light[c] + ambient[c] : 0;
-      scratch.sums[3 + c][i] = 0;
-    }
+    for (int c = 0; c < 3; ++c) scratch.sums[c][i] = ambient[c];
+  }
+  for (std::size_t i = 0; i < glows.size(); ++i) {
+    for (int c = 0; c < 3; ++c) scratch.sums[c][i] += glows[i][c];
   }
   for (const auto& [light, kept] : lights) {
     if (!direct.origin(light).reaches(block.cells.box)) continue;
@@ -64,23 +72,23 @@ void Field::sample_block(std::span<const Chosen> lights, bool is_whole_group, st
                                           : direct.shine(light, block, scratch.light, scratch))
       SIGHTLINE_FASTEST(add_to_sums)(direct.origin(light), direct.color(light), scratch);
   }
+  SIGHTLINE_FASTEST(weigh_directions)(scratch);
   const auto& sums = scratch.sums;
-  for (int i = 0; i < block.count; ++i) {
-    out[i].light = {sums[0][i], sums[1][i], sums[2][i]};
-    out[i].direction = glm::vec3(sums[3][i], sums[4][i], sums[5][i]) *
-                       (1 / std::max(sums[0][i] + sums[1][i] + sums[2][i], 1e-30F));
-  }
+  for (int i = 0; i < block.count; ++i)
+    out[i] = {{sums[0][i], sums[1][i], sums[2][i]}, {sums[3][i], sums[4][i], sums[5][i]}};
 }
 
 Result<void> Field::sample(std::span<const Spot> spots, std::span<const SpotGroup> groups,
                            std::span<LightSample> out, GlowReading reading) {
-  std::fill(out.begin(), out.end(), LightSample());
-  if (has_glow(world(), frame_.settings)) {
+  const bool glows = has_glow(world(), frame_.settings);
+  if (glows) {
     grounds_.resize(spots.size());
     glows_.resize(spots.size());
     for (std::size_t i = 0; i < spots.size(); ++i) grounds_[i] = spots[i].at;
-    if (auto found = glow.at(direct, grounds_, reading, glows_, parallel_for); !found) return found;
-    for (std::size_t i = 0; i < spots.size(); ++i) out[i].light = glows_[i];
+    if (auto found = glow.at(direct, grounds_, reading, glows_, parallel_for); !found) {
+      std::fill(out.begin(), out.end(), LightSample());
+      return found;
+    }
   }
   choose_lights(spots, groups, 0);
   direct.for_each(parallel_for, groups.size(), [&](std::size_t i, LightScratch& scratch) {
@@ -89,7 +97,8 @@ Result<void> Field::sample(std::span<const Spot> spots, std::span<const SpotGrou
       const std::size_t count = scratch.block.take(spots.subspan(first, end - first), direct.spread(), 0);
       scratch.block.cells.spared = group.body;
       sample_block(std::span(chosen_).first(chosen_ends_[i + 1]).subspan(chosen_ends_[i]),
-                   count == group.count, out.subspan(first, count), scratch);
+                   count == group.count, glows ? std::span(glows_).subspan(first, count) : std::span<Color>(),
+                   out.subspan(first, count), scratch);
       first += count;
     }
   });

@@ -1,4 +1,4 @@
-// The inner loop of readings.cpp.
+// The inner loops of readings.cpp.
 
 /// Adds the scratch's light to its sums: red, green and blue, and the way to it times its brightness.
 inline void add_to_sums(const LightOrigin& origin, Color color, LightScratch& scratch) {
@@ -18,5 +18,14 @@ inline void add_to_sums(const LightOrigin& origin, Color color, LightScratch& sc
       store(scratch.sums[c] + i, load(scratch.sums[c] + i) + light[c]);
       store(scratch.sums[3 + c] + i, multiply_add(way[c], weight, load(scratch.sums[3 + c] + i)));
     }
+  }
+}
+
+/// Divides the sums of the ways by the whole brightness.
+inline void weigh_directions(LightScratch& scratch) {
+  auto& sums = scratch.sums;
+  for (int i = 0; i < scratch.block.count; i += lanes) {
+    const Floats weight = 1 / greater(load(sums[0] + i) + load(sums[1] + i) + load(sums[2] + i), all(1e-30F));
+    for (int c = 3; c < 6; ++c) store(sums[c] + i, load(sums[c] + i) * weight);
   }
 }

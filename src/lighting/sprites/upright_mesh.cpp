@@ -133,12 +133,15 @@ struct UprightMeshData {
         vertex.direction = sample->direction;
       }
     }
+    // These are copies, as a store to an index could otherwise change any of them.
+    const auto [columns, rows, first] =
+        std::array{part.cells.x, part.cells.y, static_cast<int>(part.first_vertex)};
+    const int corners[] = {0, 1, stride, stride, 1, stride + 1};
     int* index = &indices[part.first_index];
-    for (int y = 0; y < part.cells.y; ++y) {
-      for (int x = 0; x < part.cells.x; ++x) {
-        const int above = static_cast<int>(part.first_vertex) + y * stride + x;
-        const int below = above + stride;
-        for (int corner : {above, above + 1, below, below, above + 1, below + 1}) *index++ = corner;
+    for (int y = 0; y < rows; ++y) {
+      for (int x = 0; x < columns; ++x) {
+        const int above = first + y * stride + x;
+        for (int i = 0; i < 6; ++i) *index++ = above + corners[i];
       }
     }
   }
