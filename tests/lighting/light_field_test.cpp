@@ -271,6 +271,7 @@ TEST(Cost, AWalkerMakesALampLookAtNoOtherShape) {
     Stage stage{.lights = {{.range = 100, .height = 30}}};
     for (int i = 0; i < posts; ++i)
       stage.world.add_box({1, 1}, {.transform = {{i % 8 * 9 - 30, i / 8 * 9 + 20}}, .top = 9}).value();
+    stage.world.add_line({900, 900}, {900, 901}).value();  // A lamp keeps no casters if it spans the world.
     const ShapeId walker = stage.world.add_box({2, 2}, {.top = 9, .material = ShapeMaterial::body}).value();
     LightField field;
     std::size_t work = 0;
@@ -280,7 +281,9 @@ TEST(Cost, AWalkerMakesALampLookAtNoOtherShape) {
       detail::lighting::DirectLight& direct = detail::lighting::Field::of(field).value()->direct;
       const std::size_t before = direct.work();
       direct.prepare_casters(std::array{std::size_t{0}}, {});
-      EXPECT_EQ(direct.casters(0)->count(detail::lighting::CasterRole::opaque), posts);
+      EXPECT_TRUE(direct.casters(0) != nullptr &&
+                  direct.casters(0)->count(detail::lighting::CasterRole::opaque) ==
+                      static_cast<std::size_t>(posts));
       work = direct.work() - before;
     }
     return work;
