@@ -6,7 +6,9 @@ uniform vec4 u_unexplored;
 uniform int u_zones;  // A table of outlines.
 uniform bool u_has_explored;
 uniform mat3x2 u_canvas_to_explored;
+uniform vec4 u_explored_size;  // The texture may be larger.
 uniform sampler2D u_explored;
+uniform int u_unseen;  // A table of outlines.
 
 // How far a point of the canvas is inside an outline, in the world's units. It is negative outside.
 float depth_within(int item, vec2 point) {
@@ -40,15 +42,23 @@ vec3 ambient_at(vec2 point) {
   return u_ambient.rgb + change;
 }
 
-float explored_at(vec2 point) {
-  if (!u_has_explored) return 0.0;
+// How well the rest of the pixel round a point is remembered, when so much of it is seen. See ExploredWindow.
+float explored_at(vec2 point, float seen) {
+  if (!u_has_explored || seen == 1.0) return 0.0;
   vec2 at = u_canvas_to_explored * vec3(point, 1.0) - 0.5;
-  ivec2 cell = clamp(ivec2(floor(at)), ivec2(0), textureSize(u_explored, 0) - 2);
-  vec2 part = fract(at);
+  vec2 cell_corner = clamp(floor(at), vec2(0.0), u_explored_size.xy - 2.0);
+  ivec2 cell = ivec2(cell_corner);
+  vec2 part = clamp(at - cell_corner, 0.0, 1.0);
   vec2 left = vec2(texelFetch(u_explored, cell, 0).r, texelFetch(u_explored, cell + ivec2(0, 1), 0).r);
   vec2 right = vec2(texelFetch(u_explored, cell + ivec2(1, 0), 0).r, texelFetch(u_explored, cell + 1, 0).r);
   vec2 column = mix(left, right, part.x);
-  return min(2.0 * mix(column.x, column.y, part.y), 1.0);  // See `explored_gain`.
+  float level = min(2.0 * mix(column.x, column.y, part.y), 1.0);  // See `explored_gain`.
+  float unseen = 0.0;
+  for (int entry = outlines_at(u_unseen, point); entry != empty_cell && level > 0.0;)
+    unseen += part_covered(next_item(u_unseen, entry), point - 0.5);
+  // Whatever is seen of the pixel is taken to be among what is remembered of it. But `seen` may fall short of the
+  // true area: by 0.05 where a viewer's range ends, and down to its square where a shadow cuts the pixel too.
+  return level * max(1.0 - unseen * (1.05 + sqrt(seen)) / max(1.0 - seen, 1e-4), 0.0);
 }
 
 // What is shown of the light, where so much is seen and so much is known.

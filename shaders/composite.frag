@@ -31,12 +31,9 @@ vec4 light_of(ivec2 pixel) {
   // A face's light has been multiplied by its sight already.
   vec3 light = ambient_at(vec2(pixel) + 0.5) + max(sums.rgb, face.rgb / max(seen, 1e-4));
   if (!u_has_viewers) return vec4(light, 1.0);
-  float known = explored_at(vec2(pixel) + 0.5);
-  if (u_has_face_memory) {
-    // Within a face, its own memory takes over from the explored cells that reach into the wall.
-    float in_face = texelFetch(u_face_memory, pixel, 0).r;
-    known = max(known * max(1.0 - 8.0 * in_face, 0.0), saturate((in_face - seen) / max(1.0 - seen, 1e-4)));
-  }
+  float known = explored_at(vec2(pixel) + 0.5, seen);
+  if (u_has_face_memory)
+    known = max(known, saturate((texelFetch(u_face_memory, pixel, 0).r - seen) / max(1.0 - seen, 1e-4)));
   return vec4(hide_unseen(light, seen, known), seen);
 }
 

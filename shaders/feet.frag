@@ -75,7 +75,7 @@ void main() {
   // The canvas smooths sight across a wall's front, so it is read from the first row that is wholly before it.
   float outward = is_level ? 0.0 : 0.995 - hair * u_levels.z;
   float seen = texelFetch(u_sums, within_canvas(ivec2(foot + vec2(0.0, outward))), 0).a;
-  float known = explored_at(foot);
+  float known = explored_at(foot, 0.0);
 
   // A picture is often wider than its body, and a prop's feet are often on the front of it. So a pixel belongs to
   // the nearest body that lies just behind its foot and no farther aside than that body's width.

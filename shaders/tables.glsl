@@ -46,3 +46,25 @@ int end_of_edges(int item) { return item + 2 + int(words_at(item + 1).x); }
 // Whether an edge crosses the row at 0, and at which x.
 bool crosses_row(vec4 edge) { return (edge.y > 0.0) != (edge.w > 0.0); }
 float crossing_of(vec4 edge) { return edge.x + (edge.z - edge.x) * (edge.y / (edge.y - edge.w)); }
+
+// The area to the left of an edge within the square from 0 to 1, with the sign of its way down.
+float area_beside(vec4 edge) {
+  vec2 ys = clamp(edge.yw, 0.0, 1.0);
+  if (ys.x == ys.y) return 0.0;
+  vec2 xs = edge.x + (edge.z - edge.x) * ((ys - edge.y) / (edge.w - edge.y));
+  float low = min(xs.x, xs.y);
+  float high = max(xs.x, xs.y);
+  vec2 within = clamp(vec2(low, high), 0.0, 1.0);
+  float middle = (within.x + within.y) / 2.0;
+  float mean = low >= 1.0 || high - low < 1e-4
+                   ? middle
+                   : ((within.y - within.x) * middle + high - max(min(high, 1.0), low)) / (high - low);
+  return mean * (ys.y - ys.x);
+}
+
+// The part of the square of one pixel from that corner that an outline covers.
+float part_covered(int item, vec2 corner) {
+  float area = 0.0;
+  for (int i = item + 2, end = end_of_edges(item); i < end; ++i) area += area_beside(floats_at(i) - corner.xyxy);
+  return abs(area);
+}

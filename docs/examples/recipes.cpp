@@ -75,14 +75,14 @@ void keep_fog_of_war() {
   sightline::LightMap map;
   sightline::VisibilityPolygon sight;
 
-  sightline::ExploredMap explored = sightline::ExploredMap::create({{0, 0}, {320, 180}}, 2).value();
+  sightline::ExploredMap explored = sightline::ExploredMap::create(2).value();
   const sightline::LightingSettings settings{.ambient = {1, 1, 1}, .remembered = sightline::rgb(0x404858)};
 
   for (const glm::vec2 player : {glm::vec2{120, 60}, {200, 60}}) {
     const sightline::VisibilityQuery viewers[] = {
         {.eye = player, .range = 100, .range_softness = 0.2F, .bodies = false}};
-    explored.reveal(world, viewers[0]).value();
     field.update(world, {.settings = settings, .viewers = viewers, .explored = &explored}).value();
+    explored.reveal(field, viewers[0]).value();
     map.draw(field, {320, 180}).value();
     world.visibility(viewers[0], sight).value();
     const bool draw_goblin = world.is_seen(goblin, sight);

@@ -49,6 +49,32 @@ void SdlMesh::clip_polygon() {
 
 void SdlMesh::add_triangle(Vec a, Vec b, Vec c) {
   polygon_.assign({a, b, c});
+  add_convex();
+}
+
+void SdlMesh::add_grown(std::span<const Vec> convex, const Affine& from_world) {
+  constexpr Vec offsets[] = {{0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}, {-0.5, -0.5}};
+  const std::size_t count = convex.size();
+  const bool is_mirrored = perp_dot(from_world.x, from_world.y) < 0;
+  const auto at = [&](std::size_t i) {
+    return from_world(convex[is_mirrored ? count - 1 - i % count : i % count]);
+  };
+  // Each side is moved to the corner of the square that is farthest out from it.
+  const auto offset_for = [](Vec along) {
+    return along.y >= 0 ? (along.x > 0 ? 0 : 1) : (along.x < 0 ? 2 : 3);
+  };
+  polygon_.clear();
+  for (std::size_t i = count; i < 2 * count; ++i) {
+    int offset = offset_for(at(i) - at(i - 1));
+    for (const int last = offset_for(at(i + 1) - at(i));; offset = (offset + 1) % 4) {
+      polygon_.push_back(at(i) + offsets[offset] * (whole_pixels_ ? 2 : 1));
+      if (offset == last) break;
+    }
+  }
+  add_convex();
+}
+
+void SdlMesh::add_convex() {
   clip_polygon();
   for (std::size_t i = 2; i < polygon_.size(); ++i) {
     for (Vec point : {polygon_[0], polygon_[i - 1], polygon_[i]}) add_vertex(point);

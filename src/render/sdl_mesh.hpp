@@ -28,6 +28,9 @@ class SdlMesh {
   /// `outline` is an eye and then its polygon, in the world.
   void add_outline(std::span<const OutlinePoint> outline, const Affine& from_world);
   void add_triangle(Vec a, Vec b, Vec c);
+  /// A convex polygon of the world, grown by as much as it and a shape beside it may be rounded. It may cover
+  /// a pixel twice.
+  void add_grown(std::span<const Vec> convex, const Affine& from_world);
   /// All of the box.
   void add_box();
 
@@ -44,6 +47,7 @@ class SdlMesh {
 
   void add_vertex(Vec point);
   void clip_polygon();
+  void add_convex();
   void add_fan(std::span<const OutlinePoint> outline, const Affine& from_world);
   void add_trapezoids();
 

@@ -213,6 +213,9 @@ class SdlPainter final : public Painter {
           stretch(memory_, {explored.width, explored.height}, explored.from_canvas, all, TexelFilter::linear);
     }
     mesh_.start(all);
+    mesh_.set_color(to_sdl(frame.settings.unexplored));
+    for (std::size_t i = 0; i < explored.unseen.size(); ++i)
+      mesh_.add_grown(explored.unseen[i], canvas.from_world);
     mesh_.set_color({0, 0, 0, 0});
     for (const PlacedLight& viewer : frame.viewers) mesh_.add_outline(viewer.outlines, canvas.from_world);
     return ok && mesh_.draw(renderer_, nullptr, SDL_BLENDMODE_NONE) &&
@@ -234,7 +237,7 @@ class SdlPainter final : public Painter {
       return false;
     }
     for (std::ptrdiff_t y = 0; y < all.h; ++y) {
-      const std::uint8_t* row = explored.cells.data() + y * all.w;
+      const std::uint8_t* row = explored.levels.data() + y * all.w;
       std::transform(row, row + all.w, static_cast<std::uint32_t*>(pixels) + y * (pitch / 4),
                      [&](std::uint8_t known) { return palette[known]; });
     }
@@ -242,7 +245,7 @@ class SdlPainter final : public Painter {
     return true;
   }
 
-  /// Covers `box` with the first `size` texels of a texture.
+  /// Draws the first `size` texels of a texture within `box`.
   bool stretch(const SdlTexture& source, SDL_Point size, const Affine& to_texels, const PixelBox& box,
                TexelFilter filter) {
     SDL_Texture* texture = source.get();
@@ -252,12 +255,14 @@ class SdlPainter final : public Painter {
     SDL_QueryTexture(texture, nullptr, nullptr, &full.x, &full.y);
     const Affine to_texture{{1.0 / full.x, 0}, {0, 1.0 / full.y}};
     mesh_.start(box, to_texels.then(to_texture));
+    const Affine to_pixels = to_texels.inverse();
+    const Vec texels = widen(glm::vec2(size.x, size.y));
     if (!software_) {
-      mesh_.add_box();
+      for (const Vec corner : {Vec{texels.x, 0}, Vec{0, texels.y}})
+        mesh_.add_triangle(to_pixels(Vec{0, 0}), to_pixels(corner), to_pixels(texels));
       return mesh_.draw(renderer_, texture, SDL_BLENDMODE_NONE);
     }
     // The software renderer's triangles know only whole texels, and no filter.
-    const Affine to_pixels = to_texels.inverse();
     if (std::max(length(to_pixels.x), length(to_pixels.y)) > 64) {
       // It would scale the whole texture before clipping it. There are few texels, so draw each by itself.
       for (int i = 0; i < size.x * size.y; ++i) {
@@ -269,7 +274,6 @@ class SdlPainter final : public Painter {
       }
       return mesh_.draw(renderer_, texture, SDL_BLENDMODE_NONE);
     }
-    const Vec texels = widen(glm::vec2(size.x, size.y));
     const Vec extent{length(to_pixels.x) * texels.x, length(to_pixels.y) * texels.y};
     const Vec corner = to_pixels(texels * 0.5) - extent * 0.5;
     const auto whole = [](double value) { return static_cast<int>(std::lround(value)); };

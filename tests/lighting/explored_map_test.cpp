@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 #include <limits>
 
 #include "lighting/fog/explored.hpp"
+#include "lighting/height_reference.hpp"
 #include "lighting/stage.hpp"
 #include "support/dice.hpp"
 
@@ -34,47 +36,164 @@ TEST(ExploredMap, RemembersAllThatWasSeen) {
   EXPECT_EQ(copy.explored_at({5, 25}), 1);
 }
 
-/// The largest difference between a cell of a 24 by 24 map and the mean of `wanted(point)` over it.
-template <class Wanted>
-float worst_cell(const ExploredMap& map, const Wanted& wanted) {
-  float worst = 0;
-  for (int cell = 0; cell < 24 * 24; ++cell) {
-    const glm::ivec2 corner{cell % 24, cell / 24};
-    float sum = 0;
-    // Each sample has a row and a column to itself.
-    for (int i = 0; i < 89; ++i)
-      sum += wanted(glm::vec2(corner) + (glm::vec2(i, i * 34 % 89) + 0.5F) / 89.0F);
-    const auto held = static_cast<float>(detail::lighting::ExploredData::of(&map)->cell(corner.x, corner.y));
-    worst = std::max(worst, std::abs(held / 255 - sum / 89));
+/// Thin walls, boxes and some viewers within 100 of a place. For even seeds they are on a coarse grid.
+struct Tour {
+  Dice dice;
+  glm::vec2 origin;
+  float cell_size;
+  World world{};
+  std::vector<VisibilityQuery> viewers{};
+
+  explicit Tour(int seed)
+      : dice(seed),
+        origin(seed % 5 == 0 ? glm::vec2(30000, -20000) : glm::vec2(-40)),
+        cell_size(std::ldexp(seed % 2 == 0 ? 1 : 1.3F, dice.between(-2, 9))) {
+    const auto spot = [&] {
+      const glm::vec2 point = anywhere();
+      return seed % 2 == 0 ? glm::vec2(glm::ivec2(point / 10.0F)) * 10.0F : point;
+    };
+    for (int i = 0; i < 6; ++i)
+      world.add_line(spot(), spot(), {.top = i == 0 ? 5 : unlimited_height}).value();
+    for (int i = 0; i < 4; ++i)
+      world.add_box({5, 5}, {.transform = {spot(), seed % 2 == 0 ? 0 : dice.fraction()}}).value();
+    for (int i = 0; i < 8; ++i) {
+      viewers.push_back({.eye = spot(),
+                         .range = 10 + 60 * dice.fraction(),
+                         .direction = dice.fraction() * full_turn,
+                         .cone = dice.one_in(3) ? 0.2F + 4 * dice.fraction() : full_turn,
+                         .height = dice.one_in(3) ? 6.0F : 0.0F});
+    }
   }
-  return worst;
+
+  glm::vec2 anywhere() { return origin + glm::vec2{dice.fraction(), dice.fraction()} * 100.0F; }
+
+  /// Of the viewers from `first` up to `end`.
+  ExploredMap map(std::size_t first = 0, std::size_t end = 8) const {
+    ExploredMap made = ExploredMap::create(cell_size).value();
+    for (std::size_t i = first; i < end; ++i) made.reveal(world, viewers[i]).value();
+    return made;
+  }
+
+  /// The brute force: nothing is remembered that no polygon holds, and all is that one holds with some room.
+  ::testing::AssertionResult is_remembered_by(const ExploredMap& map) {
+    std::vector<VisibilityPolygon> polygons(viewers.size());
+    for (std::size_t i = 0; i < viewers.size(); ++i) world.visibility(viewers[i], polygons[i]).value();
+    for (int i = 0; i < 600; ++i) {
+      const glm::vec2 point = anywhere();
+      bool is_touched = false;
+      bool is_held = false;
+      for (const VisibilityPolygon& polygon : polygons) {
+        is_touched = is_touched || polygon.contains(point) || polygon.circle_exposure(point, 0.01F) > 0;
+        is_held = is_held ||
+                  polygon.circle_exposure(
+                      point, std::min(cell_size, viewers[&polygon - polygons.data()].range / 32)) > 0.999999;
+      }
+      const float known = map.explored_at(point);
+      if ((known > 0 && !is_touched) || (known < 1 && is_held))
+        return ::testing::AssertionFailure()
+               << known << " at " << point.x << ", " << point.y << " for cells of " << cell_size;
+    }
+    return ::testing::AssertionSuccess();
+  }
+};
+
+TEST(ExploredMap, HoldsTheUnionOfThePolygonsAtAnyCellSize) {
+  for (int seed = 0; seed < seeds_to_run(100); ++seed) {
+    Tour tour(seed);
+    EXPECT_TRUE(tour.is_remembered_by(tour.map())) << seed;
+  }
 }
 
-TEST(ExploredMap, HoldsThePartOfEachCellThatAViewerSees) {
-  for (int seed = 0; seed < 24; ++seed) {
-    Dice dice(seed);
-    const auto anywhere = [&] { return glm::vec2{dice.fraction() * 32 - 4, dice.fraction() * 32 - 4}; };
-    World world;
-    for (int i = 0; i < 4; ++i)
-      world.add_line(anywhere(), anywhere(), {.top = i == 0 ? 5 : unlimited_height}).value();
-    const VisibilityQuery viewer{.eye = anywhere(),
-                                 .range = seed % 4 == 0 ? unlimited_range : 8 + 12 * dice.fraction(),
-                                 .direction = dice.fraction() * full_turn,
-                                 .cone = seed % 3 == 0 ? 1 + 4 * dice.fraction() : full_turn,
-                                 .height = seed % 5 < 2 ? 6.0F : 0.0F,
-                                 .range_softness = seed % 2 == 0 ? 0 : 1.0F};
-    ExploredMap map = ExploredMap::create({{0, 0}, {24, 24}}, 1).value();
-    map.reveal(world, viewer).value();
-    VisibilityPolygon polygon;
-    world.visibility(viewer, polygon).value();
-    const auto sight = [&](glm::vec2 point) {
-      const float t = viewer.range_softness == 0
-                          ? 1
-                          : 1 - std::hypot(point.x - viewer.eye.x, point.y - viewer.eye.y) / viewer.range;
-      return polygon.contains(point) ? t * t * (3 - 2 * t) : 0;
-    };
-    EXPECT_LT(worst_cell(map, sight), 0.07) << seed;
+TEST(ExploredMap, MergedHoldsWhatEitherDidAndMergingAgainChangesNothing) {
+  for (int seed = 0; seed < seeds_to_run(40); ++seed) {
+    Tour tour(seed);
+    ExploredMap team = tour.map(0, 4);
+    const ExploredMap other = tour.map(4, 8);
+    team.merge(other).value();
+    EXPECT_TRUE(tour.is_remembered_by(team)) << seed;
+    const std::vector<std::uint8_t> once = team.save();
+    team.merge(other).value();
+    team.merge(ExploredMap(team)).value();
+    EXPECT_TRUE(team.save() == once) << seed;
   }
+  ExploredMap map = half_explored();
+  EXPECT_TRUE(map.merge(map) && map.merge({}));
+  EXPECT_EQ(map.merge(ExploredMap::create(2).value()).error().code, ErrorCode::bad_argument);
+  EXPECT_EQ(map.save(), half_explored().save());
+}
+
+TEST(ExploredMap, FadesAsSightDoesAndKeepsTheBest) {
+  ExploredMap map = ExploredMap::create(1).value();
+  World world;
+  world.add_line({10.3F, -50}, {10.3F, 50}).value();
+  for (const float y : {0.0F, 30.0F})
+    map.reveal(world, {.eye = {0, y}, .range = 40, .range_softness = 1}).value();
+  Dice dice(3);
+  for (int i = 0; i < 2000; ++i) {
+    const glm::vec2 point{dice.fraction() * 60 - 45, dice.fraction() * 90 - 45};
+    const float t =
+        std::max(1 - std::hypot(point.x, std::min(std::abs(point.y), std::abs(point.y - 30))) / 40, 0.0F);
+    ASSERT_NEAR(map.explored_at(point), point.x < 10.3F ? t * t * (3 - 2 * t) : 0, 0.025)
+        << point.x << " " << point.y;
+  }
+}
+
+TEST(ExploredMap, FromAFieldRemembersGroundAsWellAsItWasLit) {
+  Stage stage{.lights = {{.position = {20, 20}, .range = 60, .color = {0.2F, 0.9F, 0.4F}, .height = 20}}};
+  for (const float x : {0.0F, 50.0F})
+    stage.world.add_loop({{x, 0}, {x + 50, 0}, {x + 50, 40}, {x, 40}}).value();
+  stage.world.add_box({5, 5}, {.transform = {{32, 20}}, .top = 4}).value();
+  LightField field;
+  ExploredMap map = ExploredMap::create(2).value();
+  EXPECT_EQ(map.reveal(field, {}).error().code, ErrorCode::bad_argument);
+  field.update(stage.world, stage.frame()).value();
+  for (const float x : {10.0F, 80.0F}) map.reveal(field, {.eye = {x, 10}, .height = 10}).value();
+  for (const glm::vec2 point : {glm::vec2{5, 5}, {20, 35}, {49.9F, 3}, {32, 20}, {0.1F, 20}})
+    EXPECT_NEAR(map.explored_at(point), field.light_at(point).value().y, 0.02) << point.x;
+  // The second room was in sight, and pitch dark.
+  for (const float x : {50.1F, 51.0F, 75.0F}) EXPECT_EQ(map.explored_at({x, 5}), 0);
+  stage.settings.ambient = Color(2);
+  field.update(stage.world, stage.frame()).value();
+  map.reveal(field, {.eye = {80, 10}}).value();
+  EXPECT_EQ(map.explored_at({50.1F, 5}), 1);
+}
+
+TEST(ExploredMap, IsReadInBulkAsAtEachPixelsCentre) {
+  const ExploredMap map = half_explored();
+  std::vector<std::uint8_t> pixels(std::size_t{40} * 16, 7);
+  map.read({{-20, 0}, {60, 64}}, {40, 16}, pixels).value();
+  for (int i = 0; i < 40 * 16; ++i)
+    ASSERT_EQ(pixels[i], 255 * map.explored_at({i % 40 * 2 - 19, i / 40 * 4 + 2})) << i;
+  EXPECT_GT(std::count(pixels.begin(), pixels.end(), 255), 200);
+  EXPECT_EQ(map.read({{0, 0}, {1, 1}}, {40, 15}, pixels).error().message,
+            "out must have one byte for each pixel of size");
+  EXPECT_FALSE(map.read({{0, 0}, {0, 1}}, {40, 16}, pixels));
+}
+
+TEST(ExploredMap, TakesMemoryOnlyNearWhatWasSeen) {
+  for (ExploredMap map :
+       {ExploredMap::create({{0, 0}, {134400, 38400}}, 4).value(), ExploredMap::create(4).value()}) {
+    for (const glm::vec2 eye : {glm::vec2{500, 500}, {134000, 38000}}) {
+      map.reveal({}, {.eye = eye, .range = 300}).value();
+      EXPECT_EQ(map.explored_at(eye + 200.0F), 1);
+    }
+    EXPECT_LT(detail::lighting::ExploredData::of(&map)->tiles.size(), 2 * 11 * 11U);
+  }
+}
+
+TEST(ExploredMap, GrowsWithTheGroundAndNotWithTheTimeThatAWalkTakes) {
+  const auto bytes_after = [](int steps) {
+    World world;
+    for (int i = 0; i < 30; ++i)
+      world.add_circle(9, {.transform = {{i * 20, i * 37 % 200 - 100}}}, 7).value();
+    ExploredMap map = ExploredMap::create(4).value();
+    for (int i = 0; i < steps; ++i) {
+      const float x = 600.0F * static_cast<float>(i) / static_cast<float>(steps);
+      map.reveal(world, {.eye = {x, 130 + 20 * std::sin(x / 40)}, .range = 200}).value();
+    }
+    return map.save().size();
+  };
+  EXPECT_LT(bytes_after(4000), 2 * bytes_after(200));
 }
 
 TEST(ExploredMap, RevealsAPolygonOfEitherWindingWhateverItsCorners) {
@@ -87,7 +206,11 @@ TEST(ExploredMap, RevealsAPolygonOfEitherWindingWhateverItsCorners) {
   for (int winding = 0; winding < 2; ++winding) {
     ExploredMap map = ExploredMap::create({{0, 0}, {24, 24}}, 1).value();
     map.reveal_polygon(outline).value();
-    EXPECT_LT(worst_cell(map, inside), 0.04);
+    for (int i = 0; i < 60 * 60; ++i) {
+      const glm::vec2 point = glm::vec2(i % 60, i / 60) * 0.5F - glm::vec2(2.9F, 2.8F);
+      const bool is_on_map = std::min(point.x, point.y) > 0 && std::max(point.x, point.y) < 24;
+      ASSERT_EQ(map.explored_at(point), is_on_map ? inside(point) : 0) << point.x << " " << point.y;
+    }
     std::reverse(outline.begin(), outline.end());
   }
   ExploredMap map = half_explored();
@@ -101,7 +224,7 @@ TEST(ExploredMap, RevealsAPolygonOfEitherWindingWhateverItsCorners) {
 }
 
 /// The tests also run without AVX2 and FMA, and under another compiler.
-TEST(ExploredMap, HasTheSameCellsOnEveryMachine) {
+TEST(ExploredMap, IsTheSameOnEveryMachine) {
   Dice dice(5);
   const auto anywhere = [&] { return glm::vec2{dice.fraction() * 256, dice.fraction() * 256}; };
   World world;
@@ -116,27 +239,17 @@ TEST(ExploredMap, HasTheSameCellsOnEveryMachine) {
         .value();
   }
   const std::vector<std::uint8_t> saved = map.save();
-  EXPECT_EQ(std::vector(saved.end() - 4, saved.end()), (std::vector<std::uint8_t>{0xca, 0x9f, 0x86, 0x26}));
+  EXPECT_EQ(std::vector(saved.end() - 4, saved.end()), (std::vector<std::uint8_t>{0x10, 0xc6, 0x7d, 0x9e}));
 }
 
-TEST(ExploredMap, ManyRevealsGiveTheMostOfWhatEachGivesAlone) {
-  using detail::lighting::ExploredData;
-  Dice dice(9);
-  const auto anywhere = [&] { return glm::vec2{dice.fraction() * 140 - 6, dice.fraction() * 140 - 6}; };
-  World world;
-  for (int i = 0; i < 12; ++i) world.add_box({5, 3}, {.transform = {anywhere(), float(i % 2)}}).value();
-  ExploredMap all = ExploredMap::create({{0, 0}, {125, 130}}, 0.6F).value();
-  ExploredMap alone = all;
-  std::vector<std::uint8_t> most = ExploredData::of(&all)->cells;
-  for (int i = 0; i < 80; ++i) {
-    const VisibilityQuery viewer{.eye = anywhere(), .range = 45, .range_softness = i % 4 == 0 ? 0.3F : 0};
-    all.reveal(world, viewer).value();
-    alone.clear();
-    alone.reveal(world, viewer).value();
-    for (std::size_t at = 0; at < most.size(); ++at)
-      most[at] = std::max(most[at], ExploredData::of(&alone)->cells[at]);
-    ASSERT_EQ(ExploredData::of(&all)->cells, most) << i;
-  }
+TEST(Sight, WithAMapAndNoViewersTakesInNothing) {
+  const ExploredMap map = half_explored();
+  const Stage stage{.settings = {.ambient = Color(1)}, .explored = &map};
+  EXPECT_EQ(light_map_of(stage).at(20, 30), glm::ivec3(0x40));
+  EXPECT_EQ(light_map_of(stage).at(80, 30), glm::ivec3(0));
+  UprightMesh mesh;
+  mesh.build(stage.world, stage.frame(), {.feet = {80, 30}, .size = {4, 4}}).value();
+  EXPECT_EQ(mesh.vertices()[0].light, Color(0));
 }
 
 TEST(Sight, ATeamSeesTheSumOfWhatEachMemberSees) {
@@ -176,10 +289,11 @@ TEST(ExploredMap, IsRestoredAsItWasSaved) {
   for (int y = -2; y < 64; ++y) {
     for (int x = -14; x < 104; ++x) ASSERT_EQ(restored.explored_at({x, y}), map.explored_at({x, y}));
   }
+  EXPECT_EQ(restored.save(), map.save());
   EXPECT_EQ(ExploredMap::restore(ExploredMap().save()).value().explored_at({0, 0}), 0);
 }
 
-TEST(ExploredMap, ReadsAndWritesVersionOne) {
+TEST(ExploredMap, ReadsVersionOne) {
   // At (1, 2), with 3 by 1 cells of size 4: two explored and one not.
   const std::vector<std::uint8_t> saved{'S', 'L', 'X', 'M',  1, 0,   0,    0,    0,  0,   0x80, 0x3f,
                                         0,   0,   0,   0x40, 0, 0,   0x80, 0x40, 3,  0,   0,    0,
@@ -187,7 +301,49 @@ TEST(ExploredMap, ReadsAndWritesVersionOne) {
   const ExploredMap map = ExploredMap::restore(saved).value();
   EXPECT_EQ(map.explored_at({7, 4}), 1);
   EXPECT_EQ(map.explored_at({11, 4}), 0);
-  EXPECT_EQ(map.save(), saved);
+}
+
+std::vector<std::uint8_t> with_hash(std::vector<std::uint8_t> bytes) {
+  std::uint32_t hash = 2166136261U;
+  for (const std::uint8_t byte : bytes) hash = (hash ^ byte) * 16777619U;
+  for (int shift = 0; shift < 32; shift += 8) bytes.push_back(static_cast<std::uint8_t>(hash >> shift));
+  return bytes;
+}
+
+TEST(ExploredMap, OpensVersionOneWholeAndGoesOnFromIt) {
+  // At (1, 2), with 50 by 37 cells of size 4.
+  std::vector<std::uint8_t> saved{'S', 'L',  'X', 'M', 1,    0,    0,  0, 0, 0, 0x80, 0x3f, 0, 0,
+                                  0,   0x40, 0,   0,   0x80, 0x40, 50, 0, 0, 0, 37,   0,    0, 0};
+  Dice dice(4);
+  std::vector<int> cells;
+  for (int i = 0; i < 50 * 37; ++i) {
+    cells.push_back(i % 50 < 20 ? 255 : i % 50 < 40 && dice.one_in(4) ? dice.between(1, 255) : 0);
+    saved.insert(saved.end(), {1, static_cast<std::uint8_t>(cells.back())});
+  }
+  // What releases 1.0 and 1.1 show.
+  const auto wanted = [&](glm::vec2 point) {
+    const glm::vec2 at = (point - glm::vec2(1, 2)) / 4.0F - 0.5F;
+    const glm::ivec2 first = glm::floor(at);
+    float sum = 0;
+    for (int i = 0; i < 4; ++i) {
+      const glm::ivec2 cell = first + glm::ivec2(i % 2, i / 2);
+      const glm::vec2 weights = 1.0F - glm::abs(at - glm::vec2(cell));
+      if (cell.x >= 0 && cell.y >= 0 && cell.x < 50 && cell.y < 37)
+        sum += static_cast<float>(cells[cell.y * 50 + cell.x]) * weights.x * weights.y;
+    }
+    return std::min(sum * 2 / 255, 1.0F);
+  };
+  ExploredMap map = ExploredMap::restore(ExploredMap::restore(with_hash(saved)).value().save()).value();
+  for (int i = 0; i < 20000; ++i) {
+    const glm::vec2 point{dice.fraction() * 220 - 10, dice.fraction() * 170 - 10};
+    ASSERT_NEAR(map.explored_at(point), wanted(point), 1e-4) << point.x << " " << point.y;
+  }
+  World world;
+  world.add_loop({{170, 10}, {190, 10}, {190, 50}, {170, 50}}).value();
+  map.reveal(world, {.eye = {180, 20}}).value();
+  EXPECT_EQ(map.explored_at({189.9F, 30}), 1);
+  EXPECT_EQ(map.explored_at({190.1F, 30}), 0);
+  EXPECT_EQ(map.explored_at({20, 30}), 1);
 }
 
 TEST(ExploredMap, RefusesDamagedBytes) {
@@ -203,7 +359,10 @@ TEST(ExploredMap, RefusesDamagedBytes) {
 }
 
 TEST(ExploredMap, RefusesBadInput) {
-  EXPECT_EQ(ExploredMap::create({{0, 0}, {8193, 1}}, 1).error().code, ErrorCode::too_large);
+  ExploredMap endless = ExploredMap::create(4).value();
+  EXPECT_EQ(endless.reveal({}, {}).error().code, ErrorCode::too_large);
+  EXPECT_EQ(endless.explored_at({0, 0}), 0);
+  EXPECT_EQ(ExploredMap::create(-1).error().code, ErrorCode::bad_argument);
   EXPECT_EQ(ExploredMap::create({{0, 0}, {1, 1}}, 0).error().code, ErrorCode::bad_argument);
   EXPECT_EQ(ExploredMap::create({{0, 0}, {1, 0}}, 1).error().code, ErrorCode::bad_argument);
   EXPECT_EQ(ExploredMap::create({{0, 0}, {1e9F, 1}}, 1).error().code, ErrorCode::bad_coordinate);

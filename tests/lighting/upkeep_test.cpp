@@ -72,15 +72,14 @@ TEST(Cost, ASoftLightInASealedRoomLooksAtNoWallOutside) {
   EXPECT_EQ(among(1000), among(0));
 }
 
-TEST(Cost, RevealingARoomVisitsOnlyItsTiles) {
+TEST(Cost, RevealingARoomChangesOnlyItsTilesAndOnlyOnce) {
   World world;
   world.add_loop({{400, 400}, {500, 400}, {500, 500}, {400, 500}}).value();
   ExploredMap explored = ExploredMap::create({{0, 0}, {1024, 1024}}, 1).value();
   explored.reveal(world, {.eye = {450, 450}}).value();
-  EXPECT_EQ(detail::lighting::ExploredData::of(&explored)->tiles_visited, 13 * 13);
-  // Only those that two of the walls cut are not yet whole.
+  EXPECT_EQ(detail::lighting::ExploredData::of(&explored)->tiles_changed, 8 * 8);
   explored.reveal(world, {.eye = {420, 470}}).value();
-  EXPECT_EQ(detail::lighting::ExploredData::of(&explored)->tiles_visited, 13 * 13 + 25);
+  EXPECT_EQ(detail::lighting::ExploredData::of(&explored)->tiles_changed, 8 * 8);
 }
 
 TEST(Cost, TwentyThousandFarMoversRebuildNoStillLight) {

@@ -8,6 +8,7 @@ sightline_add_test(render
   height_picture_test.cpp
   height_surface_test.cpp
   lamp_formula_test.cpp
+  memory_picture_test.cpp
   picture_test.cpp
   sight_picture_test.cpp
   sprite_test.cpp

@@ -171,7 +171,7 @@ Frame Stage::cast(const Shot& shot) {
     frame.settings.overbright = false;
   if (shot.fog == true && cast_.viewers.empty())
     cast_.viewers.push_back({.eye = lamp_.position, .height = lamp_.height});
-  if (shot.pass == Pass::final && shot.fog != false) {
+  if (shot.pass == Pass::final && shot.fog != false && !cast_.viewers.empty()) {
     for (const VisibilityQuery& viewer : cast_.viewers) explored_.reveal(world, viewer);
     frame.viewers = cast_.viewers;
     frame.explored = &explored_;

@@ -11,11 +11,13 @@ Result<void> GlFrame::use(GlProgram& program) const {
   program.set("u_sizes", canvas().width, canvas().height, prepared.layout.width, prepared.layout.height);
   program.set("u_canvas_to_screen", prepared.layout.screen_to_canvas.inverse());
   program.set("u_canvas_to_explored", prepared.explored.from_canvas);
+  program.set("u_explored_size", prepared.explored.width, prepared.explored.height);
   program.set("u_has_viewers", static_cast<int>(prepared.has_viewers));
   program.set("u_has_explored", static_cast<int>(explored != nullptr));
   program.set("u_has_normals", static_cast<int>(options.surfaces.normal != 0));
   program.set("u_canvas_to_world", Affine{canvas().to_world.x, canvas().to_world.y});
   program.set("u_zones", tables.place_of(prepared.zone_table));
+  program.set("u_unseen", tables.place_of(prepared.unseen_table));
   program.read("u_tables", tables.texture());
   program.read("u_explored", explored);
   program.read_smoothly("u_normal", options.surfaces.normal);

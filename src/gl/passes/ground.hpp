@@ -16,7 +16,7 @@ struct GlGround : GlObject {
     if (!prepared) return prepared.error();
     GlFrame frame{draw, *prepared.value(), tables};
     if (const ExploredWindow& window = frame.prepared.explored; window.width > 0) {
-      explored.upload(window.width, window.height, window.cells.data());
+      explored.upload(window.width, window.height, window.levels.data());
       frame.explored = &explored;
     }
     if (auto uploaded = tables.upload(frame.prepared); !uploaded) return uploaded.error();

@@ -51,7 +51,7 @@ inline void hide_unseen(const PreparedFrame& frame, const Band band) {
   const Color never = frame.settings.unexplored - frame.settings.ambient;
   const Color once = frame.settings.remembered - frame.settings.ambient;
   const auto read = [&](Ints x, Ints y, int /*channel*/) {
-    return gather(explored.cells.data(), y * explored.width + x) * (explored_gain / 255);
+    return gather(explored.levels.data(), y * explored.width + x) * (explored_gain / 255);
   };
   for (int row = 0; row < band_rows; row += lanes) {
     GridReader<1, decltype(read)> memory(explored.from_canvas, {explored.width, explored.height}, true,
@@ -59,12 +59,18 @@ inline void hide_unseen(const PreparedFrame& frame, const Band band) {
     for (int x = 0, at = row; x < band.width; ++x, at += band_rows) {
       const Floats seen = lesser(load(band.sight + at), all(1));
       if (bits(seen < 0.9999F) == 0) continue;
-      Floats known = all(0);
-      if (explored.width > 0) memory.at(x, &known);
-      // Within a face, its own memory takes over from the explored cells that reach into the wall.
-      const Floats face = load(band.known + at);
-      known = greater(lesser(known, all(1)) * greater(1 - 8 * face, all(0)),
-                      clamped((face - seen) / greater(1 - seen, all(1e-4F)), 0, 1));
+      const Floats per_hidden = 1 / greater(1 - seen, all(1e-4F));
+      // Whatever is seen of a pixel is taken to be among what is remembered of it.
+      Floats known = clamped((load(band.known + at) - seen) * per_hidden, 0, 1);
+      const std::uint32_t code =
+          explored.width > 0 ? frame.unseen.code(x / tile_side, band.y0 / tile_side) : ByteTiles::full;
+      if (code != ByteTiles::full) {
+        Floats level;
+        memory.at(x, &level);
+        const Floats unseen =
+            load_bytes(frame.unseen.block(code) + (x % tile_side * tile_side + row)) * (1.0F / 255);
+        known = greater(known, lesser(level, all(1)) * greater(1 - unseen * per_hidden, all(0)));
+      }
       for (int c = 0; c < 3; ++c) {
         float* const light = band.sum(x, c) + row;
         store(light, blend(blend(all(never[c]), all(once[c]), known), load(light), seen));

@@ -83,7 +83,7 @@ PlacedFaces WallFaces::prepare(const FaceSources& sources, const Canvas& canvas,
   const double margin = std::min(2 * depth + 4 * grain.cell, most_margin_cells * grain.cell);
   const Bounds view = canvas.world_area();
   const Bounds wide = view.grown(margin);
-  const bool has_sight = sources.viewers != nullptr && !frame.viewers.empty();
+  const bool has_sight = sources.viewers != nullptr && has_fog(frame);
   const bool has_memory = has_sight && frame.explored != nullptr;
   direct.find(wide, lights_);
   Bounds lit = sources.glow ? wide : Bounds();

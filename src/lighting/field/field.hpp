@@ -37,6 +37,8 @@ class Field {
                       std::span<LightSample> out, GlowReading reading = GlowReading::as_drawn);
   /// The same for points in any order.
   Result<void> sample(std::span<const glm::vec3> points, std::span<LightSample> out);
+  /// The brightest channel on the floor or the lid at each point, up to 1.
+  Result<void> ground_brightness(std::span<const Vec> points, std::span<float> out);
   /// For wall faces. It is empty if there is no glow.
   GlowOnFloor glow_source(GlowReading reading, const ParallelFor& threads);
   /// How many lights, zones, shapes, walls and bounds have ever been looked at for points.
@@ -58,6 +60,7 @@ class Field {
   void choose_lights(std::span<const Spot> spots, std::span<const SpotGroup> groups, double pixel);
   void sample_block(std::span<const Chosen> lights, bool is_whole_group, std::span<const Color> glows,
                     std::span<LightSample> out, LightScratch& scratch);
+  Result<void> sample_spots(std::span<LightSample> out, GlowReading reading);
   double shown_height(Vec point);
   Color pixel_at(Vec point, double pixel);
   Color texels_at(Vec point);
@@ -74,6 +77,7 @@ class Field {
   GlowReading glow_reading_{};
   Result<void> glow_status_;
   std::vector<Spot> spots_;
+  std::vector<LightSample> samples_;
   std::vector<Vec> grounds_;
   std::vector<Color> glows_;
   std::vector<SpotGroup> groups_;

@@ -105,13 +105,29 @@ Result<void> Field::sample(std::span<const Spot> spots, std::span<const SpotGrou
   return {};
 }
 
+Result<void> Field::sample_spots(std::span<LightSample> out, GlowReading reading) {
+  groups_.clear();
+  for (std::size_t first = 0; first < spots_.size(); first += cell_points)
+    groups_.push_back({first, std::min<std::size_t>(cell_points, spots_.size() - first)});
+  return sample(spots_, groups_, out, reading);
+}
+
 Result<void> Field::sample(std::span<const glm::vec3> points, std::span<LightSample> out) {
   spots_.clear();
-  groups_.clear();
   for (glm::vec3 point : points) spots_.push_back({stored(glm::vec2(point)), point.z});
-  for (std::size_t first = 0; first < points.size(); first += cell_points)
-    groups_.push_back({first, std::min<std::size_t>(cell_points, points.size() - first)});
-  return sample(spots_, groups_, out, GlowReading::exact);
+  return sample_spots(out, GlowReading::exact);
+}
+
+Result<void> Field::ground_brightness(std::span<const Vec> points, std::span<float> out) {
+  spots_.clear();
+  for (const Vec point : points) spots_.push_back({stored(narrow(point)), shown_height(point)});
+  samples_.resize(points.size());
+  if (auto sampled = sample_spots(samples_, GlowReading::as_drawn); !sampled) return sampled;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const Color light = samples_[i].light;
+    out[i] = std::clamp(std::max({light.x, light.y, light.z}), 0.0F, 1.0F);
+  }
+  return {};
 }
 
 GlowOnFloor Field::glow_source(GlowReading reading, const ParallelFor& threads) {

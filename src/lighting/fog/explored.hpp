@@ -1,60 +1,113 @@
-// The explored map's insides, and the part of one that a frame shows.
+// The explored map's insides.
+//
+// The map holds two things, and shows their product. *Where* ground has been seen is exact: each tile lists
+// the convex pieces of it that never have. So memory ends at a thin wall, whatever the size of a cell. *How
+// well* it has been seen is a level at each point of a lattice, blended between them. Levels reach a cell
+// past the seen ground, so that nothing fades on the way to its edge.
+//
+// Places are in cells, with the lattice's points at whole numbers. Only the tiles near seen ground exist.
 #pragma once
 
-#include "lighting/masks/polygon_fill.hpp"
+#include <deque>
+
+#include "lighting/fog/outline_cutter.hpp"
+#include "lighting/math/slot_table.hpp"
+#include "lighting/shadows/outline.hpp"
 #include "sightline/explored_map.hpp"
 
 namespace sightline::detail::lighting {
 
+/// A level of 255 stands for this, and what is shown stops at 1. Maps of version 1 need that room.
+inline constexpr float explored_gain = 2;
+inline constexpr std::uint8_t full_level = 128;
+
+struct ExploredTile {
+  static constexpr int side = 16;  ///< In cells.
+  static constexpr int points = side * side;
+  static constexpr Bounds square{{0, 0}, {side, side}};
+  /// The number of the tile that holds a place.
+  static std::int64_t number_at(double place) { return static_cast<std::int64_t>(std::floor(place / side)); }
+
+  std::int64_t x = 0;
+  std::int64_t y = 0;
+  Pieces unseen{};  ///< Counted from its corner.
+  /// Row by row, or empty if all are `usual_level`. The points on its far sides are its neighbours'.
+  std::vector<std::uint8_t> levels{};
+  std::uint8_t usual_level = 0;
+  bool is_plain = true;  ///< Whether all of its seen ground is known to be at the full level.
+
+  Vec corner() const { return Vec{static_cast<double>(x), static_cast<double>(y)} * side; }
+  std::uint8_t level(int column, int row) const {
+    return levels.empty() ? usual_level : levels[row * side + column];
+  }
+  void raise(int column, int row, std::uint8_t to) {
+    if (level(column, row) >= to) return;
+    levels.resize(points, usual_level);
+    levels[row * side + column] = to;
+  }
+  /// Frees the levels if they are all the same.
+  void pack();
+};
+
+/// Sets each of `out` to how well lit the ground is at that point, from 0 to 1.
+using GroundLight = std::function<Result<void>(std::span<const Vec> points, std::span<float> out)>;
+
+/// Memory for revealing, which is not copied.
+struct RevealScratch {
+  RevealScratch() = default;
+  RevealScratch(const RevealScratch& /*other*/) {}
+
+  VisibilityPolygon polygon;
+  std::vector<OutlinePoint> outline;
+  std::vector<OutlinePoint> in_range;
+  std::vector<OutlineCutter::Corner> corners;
+  OutlineCutter cutter;
+  Pieces whole;  // One tile.
+  Pieces rest;
+  Pieces seen;
+  Pieces spare;
+  std::vector<int> points;    // Of the lattice, row by row over a tile and its far sides,
+  std::vector<Vec> places;    // where in the world each one's level is measured,
+  std::vector<float> shares;  // and how well that is seen.
+};
+
 struct ExploredData {
+  /// A reveal may span this many tiles, which is 32,768 cells each way.
+  static constexpr double most_tiles_revealed = 1 << 22;
+
   static const ExploredData* of(const ExploredMap* map) { return map ? map->data_.get() : nullptr; }
 
-  Canvas grid() const {
-    return {width, height, {{1.0 / cell_size, 0}, {0, 1.0 / cell_size}, widen(corner), {0, 0}}};
+  /// The lattice's points are the centres of cells that are laid out from `corner`.
+  Affine from_world() const {
+    return {{1.0 / cell_size, 0}, {0, 1.0 / cell_size}, widen(corner), {-0.5, -0.5}};
   }
-  /// 0 outside the grid.
-  std::uint8_t cell(int x, int y) const {
-    return x >= 0 && y >= 0 && x < width && y < height ? cells[static_cast<std::size_t>(y) * width + x] : 0;
-  }
-  /// Raises each cell to 255 times the part of it that the scratch ring covers by the even-odd rule, times
-  /// what is left of the viewer's sight at its centre.
-  void fill(const VisibilityQuery& viewer);
-  void raise_tile(int x, int y, const std::uint8_t* covered, const VisibilityQuery& viewer);
-  std::uint8_t& is_whole(int x, int y) { return whole_tiles[x * ((height + tile_side - 1) / tile_side) + y]; }
+  Affine to_world() const { return {{cell_size, 0}, {0, cell_size}, {-0.5, -0.5}, widen(corner)}; }
+
+  /// Null if it does not exist.
+  const ExploredTile* find(std::int64_t x, std::int64_t y) const;
+  /// A new one is all unseen. Tiles stay where they are in memory.
+  ExploredTile& take(std::int64_t x, std::int64_t y);
+  /// A point of a tile or of its far sides.
+  std::uint8_t level(const ExploredTile& tile, int column, int row) const;
+  /// As `explored_at`, for a place in cells.
+  float at(Vec place) const;
+  /// Sets each pixel, row by row, to `scale` times the map at its centre.
+  void read(const Affine& pixels_to_world, glm::ivec2 size, float scale, std::uint8_t* out) const;
+
+  /// With no light, all that is seen counts as fully lit.
+  Result<void> reveal(const World& world, const VisibilityQuery& viewer, const GroundLight& light);
+  Result<void> reveal(std::span<const glm::vec2> outline);
 
   glm::vec2 corner{0, 0};
   float cell_size = 1;
-  int width = 0;
-  int height = 0;
-  std::vector<std::uint8_t> cells{};
-  std::vector<std::uint8_t> whole_tiles{};  ///< For each tile, 1 if all its cells are known to be 255.
-  std::size_t tiles_visited = 0;            ///< By all the reveals so far.
-
-  /// Memory for `reveal`, which is not copied.
-  struct Scratch {
-    Scratch() = default;
-    Scratch(const Scratch& /*other*/) {}
-
-    VisibilityPolygon polygon;
-    std::vector<OutlinePoint> outline;
-    std::vector<OutlinePoint> in_range;
-    std::vector<Vec> ring;
-    PolygonFill fill;
-    ByteTiles covered;
-  } scratch{};
+  Rect area{};  ///< Nothing outside it is revealed.
+  std::deque<ExploredTile> tiles{};
+  SlotTable slots{};
+  Bounds bounds{};                ///< Round all the tiles.
+  std::size_t tiles_changed = 0;  ///< How many times a reveal has had to work out a tile's levels.
+  RevealScratch scratch{};
 };
 
-/// A wall cuts the explored cells along it in half. Counting them double keeps memory whole up to the wall.
-inline constexpr float explored_gain = 2;
-
-/// The cells that a canvas shows, thinned to about one a pixel, with a border. A back end uploads this.
-struct ExploredWindow {
-  void fill(const ExploredMap* map, const Canvas& canvas);
-
-  int width = 0;  ///< 0 if the canvas shows none.
-  int height = 0;
-  std::vector<std::uint8_t> cells;
-  Affine from_canvas;
-};
+inline bool is_cell_size(float size) { return size >= 0x1p-20F && size <= unlimited_range; }
 
 }  // namespace sightline::detail::lighting

@@ -26,11 +26,11 @@ void add_arc(Vec eye, Vec from, Vec to, const RangeCut& cut, std::vector<Outline
 
 }  // namespace
 
-void cut_to_range(std::span<const OutlinePoint> outline, double range, const Canvas& grid,
+void cut_to_range(std::span<const OutlinePoint> outline, double range, double tolerance, const Bounds& shown,
                   std::vector<OutlinePoint>& out) {
   out.clear();
   if (outline.size() < 4 || range <= 0) return;
-  const RangeCut cut{range, grid.pixel / 32, grid.world_area()};
+  const RangeCut cut{range, tolerance, shown};
   out.push_back(outline[0]);
   const Vec eye = widen(outline[0].point);
   const auto is_within = [&](Vec offset) { return dot(offset, offset) <= cut.range * cut.range; };
@@ -40,19 +40,26 @@ void cut_to_range(std::span<const OutlinePoint> outline, double range, const Can
     if (perp_dot(from, to) > 0) add_arc(eye, on_circle(from), on_circle(to), cut, out);
     out.push_back({narrow(eye + on_circle(to)), false});
   };
-  Vec from = widen(outline.back().point) - eye;
+  const auto moved = [](OutlinePoint point, glm::vec2 to) { return point.point = to, point; };
+  const OutlinePoint* last = &outline.back();
   for (const OutlinePoint& vertex : outline.subspan(1)) {
+    const OutlinePoint& start = *std::exchange(last, &vertex);
+    const Vec from = widen(start.point) - eye;
     const Vec to = widen(vertex.point) - eye;
     if (is_within(from) && is_within(to)) {
       out.push_back(vertex);
     } else if (from != to) {
       const Interval inside = within_circle(from, to, cut.range);
-      if (!inside.empty() && inside.low > 0) add_pulled_in(from, mix(from, to, inside.low));
-      if (!inside.empty()) out.push_back({narrow(eye + mix(from, to, inside.high)), false});
+      if (!inside.empty() && inside.low > 0) {
+        add_pulled_in(from, mix(from, to, inside.low));
+        out.back() = moved(start, out.back().point);
+      }
+      if (!inside.empty())
+        out.push_back(
+            moved(inside.high == 1 ? vertex : OutlinePoint(), narrow(eye + mix(from, to, inside.high))));
       if (inside.empty() && from != Vec{0, 0} && to != Vec{0, 0}) add_pulled_in(from, to);
       if (!inside.empty() && inside.high < 1) add_pulled_in(mix(from, to, inside.high), to);
     }
-    from = to;
   }
 }
 

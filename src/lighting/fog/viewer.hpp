@@ -22,6 +22,9 @@ inline double sight_left(const VisibilityQuery& viewer, Vec point) {
                                       : smoothstep(saturate(left / viewer.range_softness));
 }
 
+/// Whether a frame hides what its viewers do not see. One with an explored map does, even if none is left.
+inline bool has_fog(const Frame& frame) { return !frame.viewers.empty() || frame.explored != nullptr; }
+
 /// A frame's viewers. Each is blocked as its own query says, and then drawn as a white lamp.
 struct Viewers {
   /// They must be valid, and last until the next call. It builds no polygons.
@@ -48,9 +51,10 @@ class Sight {
 };
 
 /// A viewer's polygon is asked for with a few long chords that all lie outside its range. That is quick, and
-/// does not depend on any grid. This replaces `out` with its outline cut to the true circle, in as many
-/// chords as a grid can show. Only +, -, *, / and sqrt are used, so the result is the same on every machine.
-void cut_to_range(std::span<const OutlinePoint> outline, double range, const Canvas& grid,
+/// does not depend on any grid. This replaces `out` with its outline cut to the true circle, in chords
+/// that stray from it by up to `tolerance` within `shown`. Only +, -, *, / and sqrt are used, so the result
+/// is the same on every machine.
+void cut_to_range(std::span<const OutlinePoint> outline, double range, double tolerance, const Bounds& shown,
                   std::vector<OutlinePoint>& out);
 
 }  // namespace sightline::detail::lighting

@@ -12,7 +12,7 @@
 #pragma once
 
 #include "lighting/faces/placed_face.hpp"
-#include "lighting/fog/explored.hpp"
+#include "lighting/fog/explored_window.hpp"
 #include "lighting/glow/placed_glow.hpp"
 #include "lighting/lamps/lamp.hpp"
 #include "lighting/tables/sliver_table.hpp"
@@ -88,6 +88,8 @@ struct PreparedFrame {
   bool has_viewers = false;  ///< They hide what they do not see, even if none touches the canvas.
   std::span<const PlacedLight> viewers;
   ExploredWindow explored;
+  ByteTiles unseen;  ///< With edges, if that has a width: how much of each pixel its pieces cover.
+  const Table* unseen_table = nullptr;  ///< With tables: those pieces.
   PlacedFaces faces;
   FaceWork face_work;
   FrameStats stats;

@@ -136,11 +136,24 @@ struct FramePreparer::Steps {
     one.open = false;
     // As edges, one whose sight does not fade is cut to its range, so that its outline alone is its sight.
     const bool is_cut = form == ShadowForm::edges && viewer.range_softness == 0;
-    if (is_cut) cut_to_range(one.outlines, one.range, canvas, memory.in_range);
+    if (is_cut)
+      cut_to_range(one.outlines, one.range, canvas.pixel / 32, canvas.world_area(), memory.in_range);
     if (has_tables()) give_table(tables.of_viewer(viewers, number), one);
     if (form == ShadowForm::edges)
       memory.fill(is_cut ? memory.in_range : one.outlines, {}, false, canvas, one);
     return one;
+  }
+
+  void place_memory(const ExploredMap* map, const Canvas& canvas) {
+    const ExploredWindow& window = prepared.explored;
+    prepared.explored.fill(map, canvas);
+    if (has_tables()) prepared.unseen_table = unseen_outlines.of_pieces(window.unseen, canvas);
+    if (form != ShadowForm::edges || window.width == 0) return;
+    const PixelBox tiles = tiles_of({0, 0, canvas.width, canvas.height});
+    unseen_fill.start(canvas, tiles);
+    for (std::size_t i = 0; i < window.unseen.size(); ++i) unseen_fill.add(window.unseen[i], 1);
+    prepared.unseen.reset(tiles, ByteTiles::full);
+    unseen_fill.fill(0, prepared.unseen);
   }
 
   Result<const PreparedFrame*> prepare(Field& field, const ScreenLayout& layout) {
@@ -181,11 +194,11 @@ struct FramePreparer::Steps {
                                     : place_viewer(number, canvas, shadows[direct.count() + number]);
     });
     if (has_masks) masks.add(direct, canvas, lights, std::span(placed).first(lights.size()), threads);
-    prepared.explored.fill(frame.viewers.empty() ? nullptr : frame.explored, canvas);
+    place_memory(frame.explored, canvas);
     prepared.settings = frame.settings;
     prepared.lights = std::span(placed).first(lights.size());
     prepared.viewers = std::span(placed).subspan(lights.size());
-    prepared.has_viewers = !frame.viewers.empty();
+    prepared.has_viewers = has_fog(frame);
     prepared.threads = &threads;
     prepared.stats = stats;
     prepared.face_work = field.faces.work();
@@ -210,6 +223,8 @@ struct FramePreparer::Steps {
   OutlineTable zone_outlines{0};
   OutlineTable lids{1};
   OutlineTable bodies{2};
+  OutlineTable unseen_outlines{3};
+  PolygonFill unseen_fill;
   const Shadow no_shadow{};
   PreparedFrame prepared;
 };

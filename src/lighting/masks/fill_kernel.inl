@@ -1,7 +1,6 @@
 // The inner loops of PolygonFill.
 
 /// Sums one row of tiles from left to right, and clears its steps.
-template <bool even_odd>
 inline void sum_tile_row(float* steps, std::uint8_t* touched, float ground, int y, ByteTiles& image) {
   Floats sums[tile_side / lanes];
   std::fill_n(sums, tile_side / lanes, all(ground));
@@ -16,8 +15,7 @@ inline void sum_tile_row(float* steps, std::uint8_t* touched, float ground, int 
         Floats& sum = sums[i % tile_side / lanes];
         sum += load(own + i);
         store(own + i, all(0));
-        if (!even_odd) return clamped(sum, 0, 1) * 255;
-        return (1 - magnitude(1 - (magnitude(sum) - 2 * whole_part(magnitude(sum) / 2)))) * 255;
+        return clamped(sum, 0, 1) * 255;
       });
       if (codes[x] != ByteTiles::zero) codes[x] = add_grey(image, tile);
       touched[x++] = 0;
@@ -35,7 +33,7 @@ inline void sum_tile_row(float* steps, std::uint8_t* touched, float ground, int 
   std::fill_n(steps + std::ptrdiff_t{columns} * tile_area, 2 * tile_side, 0.0F);
 }
 
-inline void fill_polygons(PolygonFill& fill, float ground, bool even_odd, ByteTiles& image) {
+inline void fill_polygons(PolygonFill& fill, float ground, ByteTiles& image) {
   const int rows = image.box.y1 - image.box.y0;
   const std::size_t columns = image.columns();
   // Edges on the right side spill into one more tile, which also ends each search for a touched one.
@@ -68,6 +66,6 @@ inline void fill_polygons(PolygonFill& fill, float ground, bool even_odd, ByteTi
       going_on += edge.bottom > static_cast<float>(y + tile_side) ? 1 : 0;
     }
     count = going_on;
-    (even_odd ? sum_tile_row<true> : sum_tile_row<false>)(steps, touched, ground, image.box.y0 + row, image);
+    sum_tile_row(steps, touched, ground, image.box.y0 + row, image);
   }
 }

@@ -113,11 +113,11 @@ void HardShadows::paint(const Casters& casters, std::span<const std::uint32_t> c
   const bool has_flat = !fill_.edges.empty();
   if (has_flat) {
     flat_.reset(mask.box, ByteTiles::full);
-    fill_.fill(1, false, flat_);
+    fill_.fill(1, flat_);
   }
   add_all(false);
   edges_filled_ += fill_.edges.size();
-  fill_.fill(1, false, mask);
+  fill_.fill(1, mask);
 
   // The lamp's Shadow will take out the flat shapes' part again.
   for (std::size_t i = 0; has_flat && i < mask.codes.size(); ++i) {

@@ -43,7 +43,7 @@ void Lids::update(const World& world, const Canvas& canvas) {
     fill_.start(canvas, lid.tiles);
     lids_.for_each_part(world, lid, [&](Ring ring) { fill_.add(ring, 1); });
     footprint_.reset(lid.tiles, ByteTiles::full);
-    fill_.fill(0, false, footprint_);
+    fill_.fill(0, footprint_);
     for (int y = lid.tiles.y0; y < lid.tiles.y1; ++y) {
       for (int x = lid.tiles.x0; x < lid.tiles.x1; ++x) {
         const std::uint32_t own = footprint_.code(x, y);

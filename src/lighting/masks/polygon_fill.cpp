@@ -22,8 +22,8 @@ void PolygonFill::add(std::span<const Vec> polygon, float value) {
   }
 }
 
-void PolygonFill::fill(float ground, bool even_odd, ByteTiles& image) {
-  SIGHTLINE_FASTEST(fill_polygons)(*this, ground, even_odd, image);
+void PolygonFill::fill(float ground, ByteTiles& image) {
+  SIGHTLINE_FASTEST(fill_polygons)(*this, ground, image);
 }
 
 }  // namespace sightline::detail::lighting

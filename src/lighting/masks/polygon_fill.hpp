@@ -1,5 +1,5 @@
 // Adds up polygons on a grid of pixels, by the exact area that each covers of each. Tiles that no edge
-// crosses cost next to nothing. The result is the same on every machine.
+// crosses cost next to nothing.
 #pragma once
 
 #include "lighting/math/tasks.hpp"
@@ -13,9 +13,9 @@ struct PolygonFill {
   void start(const Canvas& canvas, const PixelBox& tiles);
   /// Adds `value` within a polygon of the world, whose inside is on its left.
   void add(std::span<const Vec> polygon, float value);
-  /// Sets each pixel to `ground` plus the polygons, kept from 0 to 1 or else by the even-odd rule. The image
+  /// Sets each pixel to `ground` plus the polygons, kept from 0 to 1. The image
   /// has just the tiles that were started, and those that are already zero stay so.
-  void fill(float ground, bool even_odd, ByteTiles& image);
+  void fill(float ground, ByteTiles& image);
 
   Affine to_tiles;  ///< From the world to pixels, counted from the first tile's.
   Vec size{};

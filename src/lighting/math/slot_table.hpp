@@ -22,13 +22,18 @@ class SlotTable {
     if (2 * count_ >= entries_.size()) {
       const std::size_t size = std::max<std::size_t>(2 * entries_.size(), 64);
       for (const Entry& entry : std::exchange(entries_, std::vector<Entry>(size))) {
-        if (entry.slot != no_slot) find(entry.major, entry.minor) = entry;
+        if (entry.slot != no_slot) entries_[place_of(entry.major, entry.minor)] = entry;
       }
     }
-    Entry& entry = find(major, minor);
+    Entry& entry = entries_[place_of(major, minor)];
     count_ += entry.slot == no_slot ? 1 : 0;
     entry = {major, minor, entry.slot};
     return entry.slot;
+  }
+
+  /// A key's slot, or `no_slot`. Any number of threads may ask.
+  std::uint32_t find(std::uint64_t major, std::uint32_t minor) const {
+    return entries_.empty() ? no_slot : entries_[place_of(major, minor)].slot;
   }
 
   void clear() {
@@ -43,12 +48,13 @@ class SlotTable {
     std::uint32_t slot = no_slot;
   };
 
-  Entry& find(std::uint64_t major, std::uint32_t minor) {
+  std::size_t place_of(std::uint64_t major, std::uint32_t minor) const {
     constexpr std::uint64_t scatter = 0x9e3779b97f4a7c15;
     const std::uint64_t mixed = major * scatter;
     for (auto i = static_cast<std::size_t>(((mixed ^ mixed >> 32) + minor) * scatter >> 32);; ++i) {
-      Entry& entry = entries_[i & (entries_.size() - 1)];
-      if (entry.slot == no_slot || (entry.major == major && entry.minor == minor)) return entry;
+      const Entry& entry = entries_[i & (entries_.size() - 1)];
+      if (entry.slot == no_slot || (entry.major == major && entry.minor == minor))
+        return i & (entries_.size() - 1);
     }
   }
 

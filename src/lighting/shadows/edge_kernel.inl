@@ -1,5 +1,5 @@
 // Adds an edge to the steps of a row of tiles. Those go column by column, so a vector holds all or part of a
-// column. Explored maps must be the same on every machine, so nothing here uses `multiply_add`.
+// column.
 
 /// The tiles start at the row y. Returns the first and the last column that it has changed.
 template <Smoothing smoothing>

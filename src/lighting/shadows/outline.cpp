@@ -9,7 +9,8 @@ void append_outline(const VisibilityPolygon& polygon, std::vector<OutlinePoint>&
   out.resize(first + polygon.edges().size());
   OutlinePoint* point = out.data() + first;
   for (const Edge& edge : polygon.edges())
-    *point++ = {*vertex++, edge.kind == EdgeKind::shadow, edge.kind == EdgeKind::arc};
+    *point++ = {*vertex++, edge.kind == EdgeKind::shadow, edge.kind == EdgeKind::arc,
+                edge.kind == EdgeKind::wall};
 }
 
 void add_edge(Vec from, Vec to, float step, Smoothing smoothing, const Bounds& bounds,

@@ -14,6 +14,7 @@ struct OutlinePoint {
   glm::vec2 point;
   bool shadow_follows = false;  ///< Whether the edge to the next vertex is in line with the eye.
   bool arc_follows = false;     ///< Whether it is a chord where the polygon's range ends.
+  bool wall_follows = false;    ///< Whether it is a part of a wall.
 };
 
 /// Appends the eye, and then the vertices.

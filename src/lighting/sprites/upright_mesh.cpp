@@ -177,7 +177,7 @@ struct UprightMeshData {
     if (!sampled) return sampled;
     sight.look(field.world(), frame.viewers);
     for_each_sprite([&](std::size_t i) {
-      if (!frame.viewers.empty()) hide_unseen(field, sprites[i], footings[i], parts[i]);
+      if (has_fog(frame)) hide_unseen(field, sprites[i], footings[i], parts[i]);
       finish(parts[i], frame.settings.overbright);
     });
     return {};

@@ -1,6 +1,7 @@
 #include "lighting/tables/outline_table.hpp"
 
 #include "geometry/sort.hpp"
+#include "lighting/glow/standing.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -63,6 +64,12 @@ void OutlineTable::add(const Texel& values, Vec reach, double depth, Texel links
   }
 }
 
+void OutlineTable::add(Ring ring, const Texel& values, Vec reach) {
+  edges_.clear();
+  for (Vec last = ring.back(); Vec corner : ring) edges_.push_back({std::exchange(last, corner), corner});
+  add(values, reach, reach.y);
+}
+
 const Table* OutlineTable::finish() {
   if (next_.size() > 1) {
     const std::uint32_t first_word = grid_.write(next_);
@@ -98,12 +105,16 @@ const Table* OutlineTable::of_lids(const World& world, const Canvas& canvas) {
   if (!changed) return table_.size() > 1 ? &table_ : nullptr;
   start(canvas);
   for (const ShownLids::Lid& lid : lids_.all()) {
-    lids_.for_each_part(world, lid, [&](Ring ring) {
-      edges_.clear();
-      for (Vec last = ring.back(); Vec corner : ring) edges_.push_back({std::exchange(last, corner), corner});
-      add(texel_of(lid.height, 0, 0, 0), {0, 0}, 0);
-    });
+    lids_.for_each_part(world, lid, [&](Ring ring) { add(ring, texel_of(lid.height, 0, 0, 0), {0, 0}); });
   }
+  return finish();
+}
+
+const Table* OutlineTable::of_pieces(const Pieces& pieces, const Canvas& canvas) {
+  if (pieces.size() == 0) return nullptr;
+  start(canvas);
+  // The height surface asks about squares that are not the canvas's own pixels.
+  for (std::size_t i = 0; i < pieces.size(); ++i) add(pieces[i], {}, {0.5, 0.5});
   return finish();
 }
 
@@ -138,7 +149,12 @@ const Table* OutlineTable::of_bodies(const World& world, const Frame& frame, con
     float known = 0;
     for (const Wall& wall : walls_) {
       edges_.push_back({widen(wall.segment.from), widen(wall.segment.to)});
-      if (frame.explored != nullptr) known = std::max(known, frame.explored->explored_at(wall.segment.from));
+      if (frame.explored == nullptr) continue;
+      // A body may have hidden its own footprint, so this looks a hair to each side of the wall.
+      const Vec middle = bounds_of(wall.segment).centre();
+      const Vec hair = unit(left_of(step_of(wall.segment))) * (8 * float_step_at(middle));
+      for (const Vec beside : {middle + hair, middle - hair})
+        known = std::max(known, frame.explored->explored_at(narrow(beside)));
     }
     const Bounds box = canvas.from_world(bounds_of(bounds));
     const double width = box.size().x;

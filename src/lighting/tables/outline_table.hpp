@@ -1,4 +1,4 @@
-// Polygons on a canvas, as a Table: the zones, the lids or the bodies in view.
+// Polygons on a canvas, as a Table: the zones, the lids, the bodies or the unseen ground in view.
 //
 // The first word is the number of the grid's first word. The grid's cells are squares of `outline_cell`
 // pixels, row by row. An item is a texel of floats that depends on what the polygon is, a texel with the
@@ -9,6 +9,7 @@
 // A wall is a texel for its ends, and one for its bottom, its top and a solid's `winding` on the canvas.
 #pragma once
 
+#include "lighting/fog/pieces.hpp"
 #include "lighting/fog/viewer.hpp"
 #include "lighting/masks/lids.hpp"
 #include "lighting/tables/table.hpp"
@@ -31,6 +32,8 @@ class OutlineTable {
   /// side.
   const Table* of_bodies(const World& world, const Frame& frame, const Canvas& canvas);
 
+  const Table* of_pieces(const Pieces& pieces, const Canvas& canvas);
+
   /// After `of_lids`: the lowest height and the highest.
   Interval lid_heights() const { return {lids_.all().back().height, lids_.all().front().height}; }
   /// After `of_bodies`: the greatest width, in pixels.
@@ -43,6 +46,7 @@ class OutlineTable {
   void add(const Texel& values, Vec reach, double depth, Texel links = {});
   /// Returns the links to them. `area` is on the canvas.
   Texel add_walls_near(const World& world, const Bounds& area);
+  void add(Ring ring, const Texel& values, Vec reach);
   void press_edges(const Bounds& near);
   const Table* finish();
 

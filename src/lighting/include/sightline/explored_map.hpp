@@ -11,11 +11,14 @@
 
 namespace sightline {
 
+class LightField;
+
 namespace detail::lighting {
 struct ExploredData;
 }  // namespace detail::lighting
 
-/// A grid over part of the world that holds, for each cell, the largest share of it ever seen at once.
+/// The ground that has been seen, and how well. It ends exactly at walls, and takes memory only near what has
+/// been seen.
 class ExploredMap {
  public:
   /// Covers nothing, so nothing is ever explored.
@@ -26,20 +29,31 @@ class ExploredMap {
   ExploredMap& operator=(ExploredMap&& other) noexcept;
   ~ExploredMap();
 
-  /// Covers `area` with square cells, a byte each and at most 8,192 to a side. Keep cells under half as
-  /// thick as the walls, or memory shows a little of what is behind them.
+  /// An endless map. How well ground was seen is kept once for each square of `cell_size`, in a byte, and
+  /// blended.
+  static Result<ExploredMap> create(float cell_size);
+  /// One that remembers nothing outside `area`.
   static Result<ExploredMap> create(const Rect& area, float cell_size);
 
-  /// Remembers what the viewer sees now. The same calls give the same cells on every machine.
+  /// Remembers what the viewer sees now, only as well as it is lit: by the brightest channel of its light, up
+  /// to 1. The box round what is seen of the map's area may hold up to 2^30 cells.
+  Result<void> reveal(LightField& field, const VisibilityQuery& viewer);
+  /// The same, however dark it is. The same calls give the same map on every machine.
   Result<void> reveal(const World& world, const VisibilityQuery& viewer);
   /// Remembers all that is within an outline of three points or more, by the even-odd rule, whatever walls
   /// are there: for a map that the player finds.
   Result<void> reveal_polygon(std::span<const glm::vec2> outline);
+  /// Remembers all that another map does, as for a team. They must have the same `cell_size`, and both be
+  /// endless or have areas with the same `min`.
+  Result<void> merge(const ExploredMap& other);
   /// Forgets everything.
   void clear();
 
-  /// 0 for never seen to 1 for seen, blended between cells as the picture shows it. 0 past the area.
+  /// 0 for never seen to 1 for seen, as the picture shows it. 0 past the area.
   float explored_at(glm::vec2 point) const;
+  /// For a minimap: lays `size` pixels over `area`, and sets each to 255 times `explored_at` its centre. Rows
+  /// go from the least y, and `out` has a byte for each pixel.
+  Result<void> read(const Rect& area, glm::ivec2 size, std::span<std::uint8_t> out) const;
 
   /// Bytes for a saved game, the same on every platform. Later releases will still read them.
   std::vector<std::uint8_t> save() const;

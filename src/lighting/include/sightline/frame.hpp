@@ -25,7 +25,8 @@ struct Frame {
   LightingSettings settings{};
   /// If there are any, light shows only where one of them sees. One with a range of 0 sees nothing.
   std::span<const VisibilityQuery> viewers{};
-  const ExploredMap* explored = nullptr;  ///< What is remembered out of the viewers' sight. Only read.
+  /// What is remembered out of the viewers' sight. Only read. With a map and no viewers, nothing is in sight.
+  const ExploredMap* explored = nullptr;
   std::span<const SunLight> suns{};
   std::span<const AmbientZone> zones{};  ///< Later ones lie over earlier ones.
 };
