@@ -8,6 +8,7 @@ uniform int u_tone_mapping;  // A ToneMapping.
 uniform vec4 u_levels;       // The exposure, and the brightest light that counts.
 uniform bool u_has_faces;
 uniform bool u_has_face_memory;
+uniform bool u_has_walls;
 uniform bool u_has_uprights;
 uniform bool u_has_emissive;
 uniform bool u_linear;
@@ -16,6 +17,7 @@ uniform bool u_premultiplied;
 uniform sampler2D u_sums;
 uniform sampler2D u_faces;
 uniform sampler2D u_face_memory;
+uniform sampler2D u_walls;
 uniform sampler2D u_uprights;
 uniform sampler2D u_color;
 uniform sampler2D u_emissive;
@@ -31,6 +33,8 @@ vec4 light_of(ivec2 pixel) {
   // A face's light has been multiplied by its sight already.
   vec3 light = ambient_at(vec2(pixel) + 0.5) + max(sums.rgb, face.rgb / max(seen, 1e-4));
   if (!u_has_viewers) return vec4(light, 1.0);
+  vec4 wall = u_has_walls ? texelFetch(u_walls, pixel, 0) : vec4(0.0);
+  if (wall.a > 0.0) light = wall.rgb;
   float known = explored_at(vec2(pixel) + 0.5, seen);
   if (u_has_face_memory)
     known = max(known, saturate((texelFetch(u_face_memory, pixel, 0).r - seen) / max(1.0 - seen, 1e-4)));

@@ -73,7 +73,6 @@ void keep_fog_of_war() {
       world.add_circle(5, {.transform = {{60, 40}}, .material = sightline::ShapeMaterial::body}).value();
   sightline::LightField field;
   sightline::LightMap map;
-  sightline::VisibilityPolygon sight;
 
   sightline::ExploredMap explored = sightline::ExploredMap::create(2).value();
   const sightline::LightingSettings settings{.ambient = {1, 1, 1}, .remembered = sightline::rgb(0x404858)};
@@ -84,8 +83,7 @@ void keep_fog_of_war() {
     field.update(world, {.settings = settings, .viewers = viewers, .explored = &explored}).value();
     explored.reveal(field, viewers[0]).value();
     map.draw(field, {320, 180}).value();
-    world.visibility(viewers[0], sight).value();
-    const bool draw_goblin = world.is_seen(goblin, sight);
+    const bool draw_goblin = field.sight_at({60, 40}, goblin).value() > 0;
 
     const auto red_at = [&](std::size_t x, std::size_t y) { return map.pixels()[4 * (y * 320 + x)]; };
     std::printf("West %d, east %d, goblin %d. ", red_at(100, 60), red_at(240, 40), draw_goblin);

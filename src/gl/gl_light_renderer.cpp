@@ -48,6 +48,7 @@ class GlPasses {
   Result<void> finish(GlFrame& frame, LightField& field) {
     if (auto drawn = ground_.add_lights.draw_cast(frame); !drawn) return drawn;
     if (auto drawn = light_faces_.draw(frame); !drawn) return drawn;
+    if (auto drawn = ground_.add_glow.draw_wall_pixels(frame); !drawn) return drawn;
     if (auto drawn = light_uprights_.draw(frame, field); !drawn) return drawn;
     return finish_.draw(frame);
   }

@@ -17,7 +17,7 @@ sightline_add_library(lighting
   faces/face_map.cpp faces/face_pieces.cpp faces/face_region.cpp faces/face_table.cpp faces/sill_light.cpp
   faces/wall_faces.cpp
   field/light_field.cpp field/lit_reveal.cpp field/readings.cpp field/validate.cpp
-  frame/camera.cpp frame/light_tables.cpp frame/masks.cpp frame/preparer.cpp
+  frame/camera.cpp frame/light_tables.cpp frame/masks.cpp frame/preparer.cpp frame/wall_pixels.cpp
   cpu/rasterizer.cpp
   sprites/upright_mesh.cpp
   light_map.cpp)

@@ -77,7 +77,8 @@ class SdlPainter final : public Painter {
     const SavedTarget saved(renderer_, game_scale);
     const ScreenLayout& layout = frame.layout;
     const Canvas& canvas = layout.canvas;
-    const bool ok = draw_ambient(frame) && add_lights(frame) && (!frame.has_viewers || hide_unseen(frame));
+    const bool ok = draw_ambient(frame) && add_lights(frame) &&
+                    (!frame.has_viewers || (light_walls(frame) && hide_unseen(frame)));
     if (!layout.texels) return ok;
     return ok && fill(scratch_, {0, 0, layout.width, layout.height}, grey(0)) &&
            stretch(light_, {canvas.width, canvas.height}, layout.screen_to_canvas,
@@ -199,6 +200,18 @@ class SdlPainter final : public Painter {
     add_wedges({shading.half_cone - shading.fade, shading.half_cone}, 48);
     add_wedges({shading.half_cone, pi}, 3);
     return mesh_.draw(renderer_, nullptr, SDL_BLENDMODE_MOD);
+  }
+
+  /// Each polygon is rounded to pixels in its own way, so those along a thin wall get only the ambient.
+  bool light_walls(const PreparedFrame& frame) {
+    mesh_.start({0, 0, frame.layout.canvas.width, frame.layout.canvas.height});
+    mesh_.set_color(to_sdl(frame.settings.ambient));
+    for (const GlowTriangle& triangle : frame.wall_pixels) {
+      std::array corners{widen(triangle.corners[0]), widen(triangle.corners[1]), widen(triangle.corners[2])};
+      if (area_of(corners) < 0) std::swap(corners[0], corners[1]);
+      software_ ? mesh_.add_grown(corners, {}) : mesh_.add_triangle(corners[0], corners[1], corners[2]);
+    }
+    return mesh_.draw(renderer_, nullptr, SDL_BLENDMODE_NONE);
   }
 
   /// Covers the light map with a picture of what is remembered, in which the viewers' polygons are holes.

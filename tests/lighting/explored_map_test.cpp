@@ -242,6 +242,25 @@ TEST(ExploredMap, IsTheSameOnEveryMachine) {
   EXPECT_EQ(std::vector(saved.end() - 4, saved.end()), (std::vector<std::uint8_t>{0x10, 0xc6, 0x7d, 0x9e}));
 }
 
+TEST(Sight, AtAPointIsWhatTheLightMapShows) {
+  Stage stage{.settings = {.ambient = Color(1)}};
+  const ShapeId crate = stage.add_box({60, 60}, {5, 5});
+  LightField field;
+  EXPECT_FALSE(field.sight_at({0, 0}));
+  field.update(stage.world, stage.frame()).value();
+  EXPECT_EQ(field.sight_at({90, 60}).value(), 1);
+  stage.viewers = {{.eye = {30, 60}, .range = 100, .range_softness = 0.6F}};
+  field.update(stage.world, stage.frame()).value();
+  const Picture picture = light_map_of(stage);
+  for (const glm::ivec2 pixel : {glm::ivec2{40, 60}, {90, 60}, {100, 20}, {60, 60}, {150, 10}})
+    EXPECT_NEAR(255 * field.sight_at(glm::vec2(pixel) + 0.5F).value(), picture.at(pixel.x, pixel.y).x, 1)
+        << pixel.x;
+  EXPECT_EQ(field.sight_at({60, 60}, crate).value(), 1);
+  stage.world.remove(crate).value();
+  EXPECT_EQ(field.sight_at({60, 60}, crate).error().code, ErrorCode::stale_shape);
+  EXPECT_GT(field.sight_at({90, 60}).value(), 0.5);
+}
+
 TEST(Sight, WithAMapAndNoViewersTakesInNothing) {
   const ExploredMap map = half_explored();
   const Stage stage{.settings = {.ambient = Color(1)}, .explored = &map};

@@ -1,5 +1,6 @@
 sightline_add_test(render
   face_picture_test.cpp
+  fog_picture_test.cpp
   game_loop_test.cpp
   gl_api_test.cpp
   gl_tables_test.cpp
@@ -8,7 +9,6 @@ sightline_add_test(render
   height_picture_test.cpp
   height_surface_test.cpp
   lamp_formula_test.cpp
-  memory_picture_test.cpp
   picture_test.cpp
   sight_picture_test.cpp
   sprite_test.cpp

@@ -2,17 +2,32 @@
 
 namespace sightline::detail::lighting {
 
+static void draw_triangles(GlQuads& quads, std::span<const GlowTriangle> triangles) {
+  quads.upload({reinterpret_cast<const float*>(triangles.data()), triangles.size_bytes() / sizeof(float)});
+  quads.draw();
+}
+
 Result<void> GlAddGlow::draw(const GlFrame& frame) {
   const PlacedGlow& glow = frame.prepared.glow;
   if (glow.floor.empty()) return {};
   if (auto used = frame.use(program_); !used) return used;
-  const auto blend = [&](GlQuads& quads, std::span<const GlowTriangle> triangles, GLenum equation) {
-    quads.upload({reinterpret_cast<const float*>(triangles.data()), triangles.size_bytes() / sizeof(float)});
-    frame.blend(equation);
-    quads.draw();
-  };
-  blend(floor_, glow.floor, GL_MAX);
-  if (!glow.edges.empty()) blend(edges_, glow.edges, GL_MIN);
+  program_.set("u_marks", 0);
+  frame.blend(GL_MAX);
+  draw_triangles(floor_, glow.floor);
+  frame.blend(GL_MIN);
+  if (!glow.edges.empty()) draw_triangles(edges_, glow.edges);
+  return {};
+}
+
+Result<void> GlAddGlow::draw_wall_pixels(GlFrame& frame) {
+  if (frame.prepared.wall_pixels.empty()) return {};
+  if (auto started = wall_light_.start_drawing(frame.canvas().width, frame.canvas().height); !started)
+    return started;
+  if (auto used = frame.use(program_); !used) return used;
+  program_.set("u_marks", 1);
+  gl_.Disable(GL_BLEND);
+  draw_triangles(wall_pixels_, frame.prepared.wall_pixels);
+  frame.wall_light = &wall_light_;
   return {};
 }
 

@@ -77,6 +77,7 @@ Result<void> GlFinish::draw(const GlFrame& frame) {
   program_.read("u_sums", frame.sums);
   program_.read("u_faces", frame.face_light);
   program_.read("u_face_memory", frame.face_memory);
+  program_.read("u_walls", frame.wall_light);
   program_.read("u_uprights", frame.upright_light);
   program_.read_smoothly("u_emissive", surfaces.emissive);
   program_.set("u_viewport", left, bottom, width, height);
@@ -84,6 +85,7 @@ Result<void> GlFinish::draw(const GlFrame& frame) {
   program_.set("u_scene", !final ? 0 : surfaces.color == 0 ? 1 : 2);
   program_.set("u_has_faces", static_cast<int>(frame.face_light != nullptr));
   program_.set("u_has_face_memory", static_cast<int>(frame.face_memory != nullptr));
+  program_.set("u_has_walls", static_cast<int>(frame.wall_light != nullptr));
   program_.set("u_has_uprights", static_cast<int>(frame.upright_light != nullptr));
   program_.set("u_has_emissive", static_cast<int>(surfaces.emissive != 0));
   program_.set("u_linear", static_cast<int>(layout.texels && settings.texel_filter == TexelFilter::linear));

@@ -65,6 +65,7 @@ struct FrameIndex {
   BandLists<GlowTriangle> glow_floor;
   BandLists<GlowTriangle> glow_edges;
   BandLists<PlacedFace> faces;
+  BandLists<GlowTriangle> wall_pixels;
 };
 
 }  // namespace sightline::detail::lighting

@@ -54,6 +54,7 @@ inline void draw_band(const PreparedFrame& frame, const FrameIndex& index, const
   for (const PlacedLight* light : index.lights.in(band)) add_light(*light, frame.layout.texels, band);
   light_faces(frame.faces, index.faces.in(band), band);
   if (frame.zones != nullptr) add_zones(*frame.zones, band);
+  draw_glow<false>(index.wall_pixels.in(band), band);
   if (frame.has_viewers) hide_unseen(frame, band);
   if (frame.faces.has_memory) std::fill_n(band.known, Band::columns_for(band.width) * band_rows, 0.0F);
 }

@@ -30,6 +30,8 @@ class Field {
   const World& world() const { return *world_; }
   const Frame& frame() const { return frame_; }
 
+  /// The frame's viewers, brought up to date with the world.
+  const Sight& sight() { return sight_.look(world(), viewers_), sight_; }
   /// The light map's value at a point.
   Result<Color> light_at(Vec point);
   /// The light at points in space, each of which is in one of the groups.
@@ -37,8 +39,8 @@ class Field {
                       std::span<LightSample> out, GlowReading reading = GlowReading::as_drawn);
   /// The same for points in any order.
   Result<void> sample(std::span<const glm::vec3> points, std::span<LightSample> out);
-  /// The brightest channel on the floor or the lid at each point, up to 1.
-  Result<void> ground_brightness(std::span<const Vec> points, std::span<float> out);
+  /// The light on the floor or the lid at each point, with glow as it is drawn, and with no faces.
+  Result<void> ground_light(std::span<const Vec> points, std::span<Color> out);
   /// For wall faces. It is empty if there is no glow.
   GlowOnFloor glow_source(GlowReading reading, const ParallelFor& threads);
   /// How many lights, zones, shapes, walls and bounds have ever been looked at for points.
@@ -71,6 +73,7 @@ class Field {
   std::vector<SunLight> suns_;
   std::vector<VisibilityQuery> viewers_;
   KeptLight kept_light_;
+  Sight sight_;
   std::atomic<std::size_t> found_count_ = 0;
 
   // The rest lasts for one call.

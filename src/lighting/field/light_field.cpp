@@ -73,6 +73,17 @@ Result<Color> LightField::light_at(glm::vec2 point) {
   return field.value()->light_at(detail::stored(point));
 }
 
+Result<float> LightField::sight_at(glm::vec2 point, ShapeId shape) {
+  if (auto checked = detail::lighting::check({detail::lighting::place_in_world("point", point)}); !checked)
+    return checked.error();
+  const auto held = detail::lighting::Field::of(*this);
+  if (!held) return held.error();
+  detail::lighting::Field& field = *held.value();
+  if (shape && !field.world().contains(shape))
+    return Error{ErrorCode::stale_shape, "shape names none in this world"};
+  return detail::lighting::has_fog(field.frame()) ? field.sight().at(field.world(), point, shape) : 1;
+}
+
 Result<void> LightField::sample(std::span<const glm::vec3> points, std::span<LightSample> out) {
   if (out.size() != points.size()) return Error{ErrorCode::bad_argument, "out must be as long as points"};
   for (std::size_t i = 0; i < points.size(); ++i) {

@@ -11,8 +11,8 @@ Result<void> ExploredMap::reveal(LightField& field, const VisibilityQuery& viewe
   if (auto checked = validate_viewer(viewer); !checked || !data_) return checked;
   Field& lit = *held.value();
   return data_->reveal(lit.world(), viewer,
-                       [&lit](std::span<const detail::Vec> points, std::span<float> out) {
-                         return lit.ground_brightness(points, out);
+                       [&lit](std::span<const detail::Vec> points, std::span<Color> out) {
+                         return lit.ground_light(points, out);
                        });
 }
 

@@ -118,15 +118,12 @@ Result<void> Field::sample(std::span<const glm::vec3> points, std::span<LightSam
   return sample_spots(out, GlowReading::exact);
 }
 
-Result<void> Field::ground_brightness(std::span<const Vec> points, std::span<float> out) {
+Result<void> Field::ground_light(std::span<const Vec> points, std::span<Color> out) {
   spots_.clear();
   for (const Vec point : points) spots_.push_back({stored(narrow(point)), shown_height(point)});
   samples_.resize(points.size());
   if (auto sampled = sample_spots(samples_, GlowReading::as_drawn); !sampled) return sampled;
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    const Color light = samples_[i].light;
-    out[i] = std::clamp(std::max({light.x, light.y, light.z}), 0.0F, 1.0F);
-  }
+  for (std::size_t i = 0; i < points.size(); ++i) out[i] = samples_[i].light;
   return {};
 }
 

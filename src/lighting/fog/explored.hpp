@@ -14,6 +14,7 @@
 #include "lighting/math/slot_table.hpp"
 #include "lighting/shadows/outline.hpp"
 #include "sightline/explored_map.hpp"
+#include "sightline/light.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -49,8 +50,8 @@ struct ExploredTile {
   void pack();
 };
 
-/// Sets each of `out` to how well lit the ground is at that point, from 0 to 1.
-using GroundLight = std::function<Result<void>(std::span<const Vec> points, std::span<float> out)>;
+/// Sets each of `out` to the light on the ground at that point.
+using GroundLight = std::function<Result<void>(std::span<const Vec> points, std::span<Color> out)>;
 
 /// Memory for revealing, which is not copied.
 struct RevealScratch {
@@ -68,7 +69,7 @@ struct RevealScratch {
   Pieces spare;
   std::vector<int> points;    // Of the lattice, row by row over a tile and its far sides,
   std::vector<Vec> places;    // where in the world each one's level is measured,
-  std::vector<float> shares;  // and how well that is seen.
+  std::vector<Color> lights;  // and the light there.
 };
 
 struct ExploredData {

@@ -175,13 +175,15 @@ class Revealer {
 
   Result<void> measure_levels(Vec corner, const ExploredTile* known) {
     list_points(corner, known);
-    scratch_.shares.assign(scratch_.places.size(), 1);
+    scratch_.lights.assign(scratch_.places.size(), Color(1));
     if (light_ && !scratch_.places.empty()) {
-      if (auto lit = light_(scratch_.places, scratch_.shares); !lit) return lit;
+      if (auto lit = light_(scratch_.places, scratch_.lights); !lit) return lit;
     }
     if (known == nullptr || !scratch_.places.empty()) most_ = 0;
     for (std::size_t i = 0; i < scratch_.places.size(); ++i) {
-      const double share = scratch_.shares[i] * sight_left(viewer_, scratch_.places[i]);
+      const Color light = scratch_.lights[i];
+      const double share =
+          saturate(std::max({light.x, light.y, light.z})) * sight_left(viewer_, scratch_.places[i]);
       const auto level = static_cast<std::uint8_t>(std::floor(share * (255 / explored_gain) + 0.5));
       levels_[scratch_.points[i]] = level;
       least_ = std::min(least_, level);

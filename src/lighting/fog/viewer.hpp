@@ -44,6 +44,7 @@ class Sight {
   void look(const World& world, std::span<const VisibilityQuery> viewers);
   /// From 0 to 1. A body hides its own inside, so if one is named, any part of it counts for all.
   float at(const World& world, glm::vec2 point, ShapeId body) const;
+  const VisibilityPolygon& polygon(std::size_t viewer) const { return seen_by_[viewer].second; }
 
  private:
   std::vector<std::pair<VisibilityQuery, VisibilityPolygon>> seen_by_;

@@ -7,6 +7,7 @@
 //   add_glow      adds the light from walls and the sky;
 //   light_faces   carries light, sight and memory into the solids;
 //   add_zones     changes the ambient within zones;
+//   light_walls   gives the pixels that thin walls cut the light of the side that is seen;
 //   hide_unseen   puts memory in place of whatever no viewer sees;
 //   finish        turns the light into the screen's pixels.
 #pragma once
@@ -87,6 +88,9 @@ struct PreparedFrame {
   PlacedGlow glow;
   bool has_viewers = false;  ///< They hide what they do not see, even if none touches the canvas.
   std::span<const PlacedLight> viewers;
+  /// These replace the light of the pixels that thin walls cut. With edges they lack the scene's ambient, and
+  /// with outlines they are black. See wall_pixels.hpp.
+  std::span<const GlowTriangle> wall_pixels;
   ExploredWindow explored;
   ByteTiles unseen;  ///< With edges, if that has a width: how much of each pixel its pieces cover.
   const Table* unseen_table = nullptr;  ///< With tables: those pieces.

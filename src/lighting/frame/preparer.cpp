@@ -5,6 +5,7 @@
 #include "lighting/frame/light_tables.hpp"
 #include "lighting/frame/masks.hpp"
 #include "lighting/frame/placed_shadow.hpp"
+#include "lighting/frame/wall_pixels.hpp"
 #include "lighting/tables/outline_table.hpp"
 
 namespace sightline::detail::lighting {
@@ -168,11 +169,18 @@ struct FramePreparer::Steps {
       prepared.glow = glow.value();
     }
     if (form == ShadowForm::raised_tables) {
-      prepared.body_table = bodies.of_bodies(field.world(), frame, canvas);
+      prepared.body_table = bodies.of_bodies(field.world(), field.sight(), frame.explored, canvas);
       prepared.widest_body = bodies.widest_body();
     } else if (form != ShadowForm::outlines) {
       const FaceSources sources{direct, &viewers, field.glow_source(GlowReading::as_drawn, threads)};
       prepared.faces = field.faces.place(sources, canvas, threads);
+    }
+    if (form != ShadowForm::raised_tables) {
+      wall_pixels.find(field, canvas);
+      const auto strips = wall_pixels.light(form == ShadowForm::outlines ? nullptr : &field, canvas,
+                                            form == ShadowForm::edges ? frame.settings.ambient : Color(0));
+      if (!strips) return strips.error();
+      prepared.wall_pixels = strips.value();
     }
 
     prepared.layout = layout;
@@ -215,6 +223,7 @@ struct FramePreparer::Steps {
   std::vector<PlacedLight> placed;
   std::vector<PlacedShadow> shadows;  // For each light of the frame, and then each viewer.
   Masks masks;
+  WallPixels wall_pixels;
   ZonePainter zones;
   std::vector<std::size_t> with_slivers;  // With tables, each of `lights` is in one of these.
   std::vector<std::size_t> with_casters;

@@ -14,18 +14,8 @@ constexpr double half_seam = 0.01;
 /// Appends the parts of a triangle that are within a box. It is cut along the sides from `side` on.
 void add_clipped(const std::array<GlowCorner, 3>& whole, const Bounds& box, int side,
                  std::vector<GlowTriangle>& out) {
-  if (side == 4 || (box.holds(whole[0].at) && box.holds(whole[1].at) && box.holds(whole[2].at))) {
-    std::array<const GlowCorner*, 3> down{&whole[0], &whole[1], &whole[2]};
-    for (int i : {0, 1, 0}) {
-      if (down[i + 1]->at.y < down[i]->at.y) std::swap(down[i], down[i + 1]);
-    }
-    GlowTriangle& triangle = out.emplace_back();
-    for (std::size_t i = 0; i < 3; ++i) {
-      triangle.corners[i] = narrow(down[i]->at);
-      triangle.colors[i] = down[i]->color;
-    }
-    return;
-  }
+  if (side == 4 || (box.holds(whole[0].at) && box.holds(whole[1].at) && box.holds(whole[2].at)))
+    return out.push_back(triangle_of(whole));
   std::array corners = whole;
   const auto& [a, b, c] = corners;
   const auto depth = [&](const GlowCorner& one) {

@@ -29,6 +29,17 @@ struct GlowCorner {
   Color color;
 };
 
+/// Takes corners on the canvas, in any order.
+inline GlowTriangle triangle_of(const std::array<GlowCorner, 3>& corners) {
+  std::array<const GlowCorner*, 3> down{&corners[0], &corners[1], &corners[2]};
+  for (int i : {0, 1, 0}) {
+    if (down[i + 1]->at.y < down[i]->at.y) std::swap(down[i], down[i + 1]);
+  }
+  return {{narrow(down[0]->at), narrow(down[1]->at), narrow(down[2]->at)},
+          {down[0]->color, down[1]->color, down[2]->color},
+          0};
+}
+
 class GlowPlacer {
  public:
   void start(const Canvas& canvas);

@@ -40,7 +40,6 @@ struct UprightMeshData {
   std::size_t index_count = 0;
 
   LightField own_field;
-  Sight sight;
   std::vector<Footing> footings;  // One for each sprite, like the groups.
   std::vector<SpotGroup> groups;
   std::vector<Spot> spots;  // One for each vertex, like the samples, but column by column.
@@ -103,8 +102,8 @@ struct UprightMeshData {
     }
   }
 
-  void hide_unseen(const Field& field, const UprightSprite& sprite, const Footing& footing,
-                   const UprightPart& part) {
+  void hide_unseen(const Field& field, const Sight& sight, const UprightSprite& sprite,
+                   const Footing& footing, const UprightPart& part) {
     const Frame& frame = field.frame();
     // A body is seen and known as a whole, and any other sprite column by column.
     const std::size_t step = footing.body ? part.vertex_count : part.cells.y + 1;
@@ -175,9 +174,9 @@ struct UprightMeshData {
     for_each_sprite([&](std::size_t i) { place(frame.camera, sprites[i], footings[i], parts[i]); });
     auto sampled = field.sample({spots.data(), vertex_count}, groups, {samples.data(), vertex_count});
     if (!sampled) return sampled;
-    sight.look(field.world(), frame.viewers);
+    const Sight& sight = field.sight();
     for_each_sprite([&](std::size_t i) {
-      if (has_fog(frame)) hide_unseen(field, sprites[i], footings[i], parts[i]);
+      if (has_fog(frame)) hide_unseen(field, sight, sprites[i], footings[i], parts[i]);
       finish(parts[i], frame.settings.overbright);
     });
     return {};

@@ -133,7 +133,8 @@ Texel OutlineTable::add_walls_near(const World& world, const Bounds& area) {
   return {0, first, static_cast<std::uint32_t>(next_.size()), 0};
 }
 
-const Table* OutlineTable::of_bodies(const World& world, const Frame& frame, const Canvas& canvas) {
+const Table* OutlineTable::of_bodies(const World& world, const Sight& sight, const ExploredMap* explored,
+                                     const Canvas& canvas) {
   start(canvas);
   widest_body_ = 0;
   solids_.clear();
@@ -142,25 +143,24 @@ const Table* OutlineTable::of_bodies(const World& world, const Frame& frame, con
   if (world.summary().raised > 0) world.solids_in(wide.rect(), solids_);
   for (ShapeId solid : solids_) {
     if (world.options(solid).value().material != ShapeMaterial::body) continue;
-    if (widest_body_ == 0) sight_.look(world, frame.viewers);
     const Rect bounds = world.extent(solid).value().bounds;
     world.walls_of(solid, bounds, walls_);
     edges_.clear();
     float known = 0;
     for (const Wall& wall : walls_) {
       edges_.push_back({widen(wall.segment.from), widen(wall.segment.to)});
-      if (frame.explored == nullptr) continue;
+      if (explored == nullptr) continue;
       // A body may have hidden its own footprint, so this looks a hair to each side of the wall.
       const Vec middle = bounds_of(wall.segment).centre();
       const Vec hair = unit(left_of(step_of(wall.segment))) * (8 * float_step_at(middle));
       for (const Vec beside : {middle + hair, middle - hair})
-        known = std::max(known, frame.explored->explored_at(narrow(beside)));
+        known = std::max(known, explored->explored_at(narrow(beside)));
     }
     const Bounds box = canvas.from_world(bounds_of(bounds));
     const double width = box.size().x;
     widest_body_ = std::max(widest_body_, width);
     const Texel links = add_walls_near(world, {box.min - Vec{width, 1}, box.max + Vec{width, 18}});
-    add(texel_of(sight_.at(world, narrow(bounds_of(bounds).centre()), solid), known, 0, 0), {width, 0}, 0,
+    add(texel_of(sight.at(world, narrow(bounds_of(bounds).centre()), solid), known, 0, 0), {width, 0}, 0,
         links);
   }
   return finish();

@@ -30,7 +30,8 @@ class OutlineTable {
   const Table* of_lids(const World& world, const Canvas& canvas);
   /// Each with how well it is seen and how well it is known, and listed as far again as its width to each
   /// side.
-  const Table* of_bodies(const World& world, const Frame& frame, const Canvas& canvas);
+  const Table* of_bodies(const World& world, const Sight& sight, const ExploredMap* explored,
+                         const Canvas& canvas);
 
   const Table* of_pieces(const Pieces& pieces, const Canvas& canvas);
 
@@ -62,7 +63,6 @@ class OutlineTable {
   ShownLids lids_;
   std::vector<ShapeId> solids_;
   std::vector<Wall> walls_;
-  Sight sight_;
   double widest_body_ = 0;
 };
 

@@ -23,6 +23,6 @@ function(add_picture_test name)
   target_link_libraries(${name} PRIVATE picture_support)
 endfunction()
 add_picture_test(pictures_test render/face_picture_test render/glow_picture_test render/height_picture_test
-                 render/height_surface_test render/lamp_formula_test render/memory_picture_test
+                 render/height_surface_test render/lamp_formula_test render/fog_picture_test
                  render/picture_test render/sight_picture_test)
 add_picture_test(gl_height_test lighting/height_extremes_test lighting/height_test render/draw_on_gl)

@@ -48,6 +48,10 @@ class LightField {
   /// Lids, wall faces and texels belong to the light map, and play no part. It is quickest when points that
   /// follow each other lie near each other.
   Result<void> sample(std::span<const glm::vec3> points, std::span<LightSample> out);
+  /// How well the frame's viewers see a point, from 0 to 1, as the light map shows it. It is 1 in a frame
+  /// with no fog. Fade by it whatever is drawn over the light, such as a flame. A shape hides its own inside,
+  /// so for one that stands at the point, name it: it is then in sight if any part of it is.
+  Result<float> sight_at(glm::vec2 point, ShapeId shape = {});
 
  private:
   friend class detail::lighting::Field;

@@ -1,0 +1,143 @@
+#include "lighting/frame/wall_pixels.hpp"
+
+namespace sightline::detail::lighting {
+namespace {
+
+// These are in pixels.
+/// How far from a wall its sides are looked at. It is just past any pixel centre that the strip holds.
+constexpr double wall_clearance = 0.75;
+/// The most between two such points.
+constexpr double wall_step = 4;
+/// A solid that is thicker than this has no pixel with floor on both of its sides.
+constexpr double thin_solid = 1.5;
+
+bool is_thin(const World& world, const Wall& wall, double pixel) {
+  if (!wall.solid || wall.winding == 0) return true;
+  const Vec along = step_of(wall.segment);
+  const double size = length(along);
+  const Vec inward = left_of(along) * (wall.winding * thin_solid * pixel / size);
+  const double inset = std::min(2 * thin_solid * pixel / size, 0.5);
+  const auto is_open = [&](double part) {
+    return !world.covers(wall.shape, narrow(widen(wall.segment.from) + along * part + inward));
+  };
+  return is_open(0.5) || (inset < 0.25 && (is_open(inset) || is_open(1 - inset)));
+}
+
+}  // namespace
+
+/// Takes a wall on the canvas.
+void WallPixels::add_wall(const Sight& sight, Vec from, Vec to, const Canvas& canvas) {
+  const Vec along = unit(to - from);
+  const Vec normal = left_of(along);
+  // A pixel is a square to polygons, and a disc to casters.
+  const double half_width = std::max((std::abs(normal.x) + std::abs(normal.y)) / 2, pixel_blur) + 0.01;
+  const int steps = static_cast<int>(length(to - from) / wall_step) + 1;
+  const double inset = std::min(wall_clearance / length(to - from), 0.5);
+  struct Look {
+    int sides = 0;                  // How many are seen,
+    std::uint32_t point = no_slot;  // and a point on one of them.
+  };
+  const auto look = [&](double part) {
+    Look found;
+    for (const double side : {wall_clearance, -wall_clearance}) {
+      const Vec on_canvas = mix(from, to, std::clamp(part, inset, 1 - inset)) + normal * side;
+      const glm::vec2 point = narrow(kept_in_world(canvas.to_world(on_canvas)));
+      const auto sees = [&](std::size_t viewer) {
+        return seen_boxes_[viewer].holds(widen(point)) && sight.polygon(viewer).contains(point);
+      };
+      if (std::none_of(near_.begin(), near_.end(), sees) || ++found.sides == 2) continue;
+      found.point = add_slot(points_);
+      points_.back() = widen(point);
+    }
+    return found;
+  };
+  Look last = look(0);
+  for (int i = 1; i <= steps; ++i) {
+    const Look start = std::exchange(last, look(static_cast<double>(i) / steps));
+    // Where both sides are seen there is no secret.
+    if (start.sides == 2 && last.sides == 2) continue;
+    const Vec first = i == 1 ? from - along * half_width : mix(from, to, (i - 1.0) / steps);
+    const Vec second = i == steps ? to + along * half_width : mix(from, to, static_cast<double>(i) / steps);
+    stretches_.push_back(
+        {{first, second},
+         normal * half_width,
+         {start.sides > 0 ? start.point : last.point, last.sides > 0 ? last.point : start.point}});
+  }
+}
+
+void WallPixels::find(Field& field, const Canvas& canvas) {
+  const World& world = field.world();
+  const std::span<const VisibilityQuery> viewers = field.frame().viewers;
+  stretches_.clear();
+  points_.clear();
+  Bounds reach;
+  for (const VisibilityQuery& viewer : viewers)
+    reach.enclose(around(widen(viewer.eye), range_of(viewer) + 2 * canvas.pixel));
+  const Bounds shown = canvas.area().grown(2);
+  if (!reach.touches(canvas.to_world(shown))) return;
+  world.walls_in(cropped(canvas.to_world(shown), reach).rect(), walls_);
+  keep_walls(world, walls_, stands_opaque);
+  std::erase_if(walls_, [&](const Wall& wall) { return !is_thin(world, wall, canvas.pixel); });
+  if (walls_.empty()) return;
+  const Sight& sight = field.sight();
+  seen_boxes_.clear();
+  for (std::size_t i = 0; i < viewers.size(); ++i) {
+    // A polygon's chords lie inside its range, by up to a quarter of that.
+    const VisibilityPolygon& polygon = sight.polygon(i);
+    const auto is_arc = [](const Edge& edge) { return edge.kind == EdgeKind::arc; };
+    const bool has_arcs = std::any_of(polygon.edges().begin(), polygon.edges().end(), is_arc);
+    const double room = 2 * canvas.pixel + (has_arcs ? range_of(viewers[i]) / 4 : 0);
+    seen_boxes_.push_back(polygon.empty() ? Bounds() : bounds_of(polygon.bounds()).grown(room));
+  }
+  for (const Wall& wall : walls_) {
+    near_.clear();
+    Bounds seen;
+    for (std::size_t i = 0; i < viewers.size(); ++i) {
+      if (!seen_boxes_[i].touches(bounds_of(wall.segment))) continue;
+      near_.push_back(i);
+      seen.enclose(seen_boxes_[i]);
+    }
+    const Vec from = canvas.from_world(widen(wall.segment.from));
+    const Vec to = canvas.from_world(widen(wall.segment.to));
+    const Interval part =
+        overlap(shown.clip(from, to), seen.clip(widen(wall.segment.from), widen(wall.segment.to)));
+    const auto at = [&](double place) { return clamp_between(mix(from, to, place), shown.min, shown.max); };
+    if (!near_.empty() && !part.empty() && length(at(part.high) - at(part.low)) > 0x1p-20)
+      add_wall(sight, at(part.low), at(part.high), canvas);
+  }
+}
+
+Color WallPixels::least_ambient(const Field& field, const Stretch& stretch, const Canvas& canvas) {
+  const Color usual = field.frame().settings.ambient;
+  if (field.frame().zones.empty()) return usual;
+  const auto ambient_on = [&](double side) {
+    const Vec point = canvas.to_world(mix(stretch.ends[0], stretch.ends[1], 0.5) + stretch.aside * side);
+    field.zones.find({point, point}, zones_);
+    return field.zones.ambient_at(zones_, usual, point);
+  };
+  const Color one = ambient_on(1);
+  const Color other = ambient_on(-1);
+  return {std::min(one.x, other.x), std::min(one.y, other.y), std::min(one.z, other.z)};
+}
+
+Result<std::span<const GlowTriangle>> WallPixels::light(Field* field, const Canvas& canvas, Color base) {
+  lights_.assign(points_.size(), Color(0));
+  if (field != nullptr && !points_.empty()) {
+    if (auto lit = field->ground_light(points_, lights_); !lit) return lit.error();
+  }
+  triangles_.clear();
+  for (const Stretch& stretch : stretches_) {
+    // A pixel may be partly seen though neither of its sides' points is.
+    const Color unseen =
+        field != nullptr && stretch.points[0] == no_slot ? least_ambient(*field, stretch, canvas) : Color(0);
+    const auto corner = [&](int end, double side) {
+      const Color seen = stretch.points[end] == no_slot ? unseen : lights_[stretch.points[end]];
+      return GlowCorner{stretch.ends[end] + stretch.aside * side, seen - base};
+    };
+    triangles_.push_back(triangle_of({corner(0, -1), corner(0, 1), corner(1, 1)}));
+    triangles_.push_back(triangle_of({corner(0, -1), corner(1, -1), corner(1, 1)}));
+  }
+  return std::span<const GlowTriangle>(triangles_);
+}
+
+}  // namespace sightline::detail::lighting

@@ -1,0 +1,41 @@
+// The step that keeps light from beyond a thin wall out of sight.
+//
+// A pixel that a wall cuts holds the light of both sides, and a viewer on one side sees a part of that pixel.
+// The lamps of a sealed room would so draw a line along its walls. This covers such pixels with strips of
+// triangles, which replace their light by that just in front of the side that is seen.
+#pragma once
+
+#include "lighting/field/field.hpp"
+
+namespace sightline::detail::lighting {
+
+class WallPixels {
+ public:
+  /// Finds the strips. There are none without viewers.
+  void find(Field& field, const Canvas& canvas);
+  /// The strips, with the field's light less `base` at each corner. With no field they have none. They last
+  /// until the next call.
+  Result<std::span<const GlowTriangle>> light(Field* field, const Canvas& canvas, Color base);
+
+ private:
+  /// One piece of a strip: its ends on the canvas, half its width, and the numbers of its ends' seen points.
+  struct Stretch {
+    std::array<Vec, 2> ends;
+    Vec aside;
+    std::array<std::uint32_t, 2> points;
+  };
+
+  Color least_ambient(const Field& field, const Stretch& stretch, const Canvas& canvas);
+  void add_wall(const Sight& sight, Vec from, Vec to, const Canvas& canvas);
+
+  std::vector<Bounds> seen_boxes_;
+  std::vector<std::size_t> near_;  // The viewers that may see the wall in hand.
+  std::vector<Wall> walls_;
+  std::vector<std::size_t> zones_;
+  std::vector<Stretch> stretches_;
+  std::vector<Vec> points_;
+  std::vector<Color> lights_;  // For each of those.
+  std::vector<GlowTriangle> triangles_;
+};
+
+}  // namespace sightline::detail::lighting
