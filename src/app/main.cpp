@@ -320,7 +320,8 @@ int run_program(int count, char** words) {
   } catch (const CLI::ParseError& error) {
     const std::string command =
         program.get_subcommands().empty() ? "" : program.get_subcommands()[0]->get_name() + " ";
-    report("error", cause_of(error, program) + ("\nRun 'sightline " + command + "--help' for the usage."));
+    report("error", cause_of(error, program));
+    std::fprintf(stderr, "Run 'sightline %s--help' for the usage.\n", command.c_str());
     return exit_usage;
   }
   Result<bool> passed = run_command(program, arguments);

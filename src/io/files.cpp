@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <memory>
+#include <random>
 #include <system_error>
 
 #ifdef _WIN32
@@ -10,6 +11,7 @@
 #include <io.h>
 #include <sys/stat.h>
 #else
+#include <sys/file.h>
 #include <unistd.h>
 #endif
 
@@ -37,11 +39,22 @@ OpenFile create_file(const fs::path& path) {
   return file;
 }
 bool reach_disk(std::FILE* file) { return _commit(_fileno(file)) == 0; }
+/// Windows does not remove a file that a program has open.
+void remove_unless_held(const fs::path& path) { _wremove(path.c_str()); }
 #else
 OpenFile open_file(const fs::path& path, const char* mode) {
   return OpenFile(std::fopen(path.c_str(), mode));
 }
-OpenFile create_file(const fs::path& path) { return open_file(path, "wbx"); }
+/// The file is locked until it is closed, or its program dies.
+OpenFile create_file(const fs::path& path) {
+  OpenFile file = open_file(path, "wbx");
+  if (file) flock(fileno(file.get()), LOCK_EX);
+  return file;
+}
+void remove_unless_held(const fs::path& path) {
+  const OpenFile file = open_file(path, "rb");
+  if (file && flock(fileno(file.get()), LOCK_SH | LOCK_NB) == 0) unlink(path.c_str());
+}
 bool reach_disk(std::FILE* file) { return fsync(fileno(file)) == 0; }
 #endif
 
@@ -64,15 +77,31 @@ Result<std::string> read_rest(std::FILE* file, std::size_t expected_size) {
   return bytes;
 }
 
-/// Writes a new file beside `target`, then renames it.
-std::error_code replace_file(const fs::path& target, const fs::file_status& old, std::string_view bytes) {
-  fs::path scratch;
-  OpenFile file;
-  for (int attempt = 0; !file; ++attempt) {
-    scratch = target.parent_path() / (".sightline-" + std::to_string(attempt) + ".tmp");
-    file = create_file(scratch);
-    if (!file && errno != EEXIST) return last_error();
+constexpr std::string_view scratch_prefix = ".sightline-";
+constexpr std::string_view scratch_suffix = ".tmp";
+
+bool is_scratch_name(std::string_view name) {
+  if (!name.starts_with(scratch_prefix)) return false;
+  name.remove_prefix(scratch_prefix.size());
+  const std::size_t digits = name.find_first_not_of("0123456789");
+  return digits != 0 && digits != std::string_view::npos && name.substr(digits) == scratch_suffix;
+}
+
+/// A writer holds its scratch file while it writes, so one that nobody holds was left by a killed program.
+void remove_dead_scratch_files(const fs::path& folder) {
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
+    std::error_code unreadable;
+    if (is_scratch_name(path_text(entry->path().filename())) &&
+        fs::is_regular_file(entry->symlink_status(unreadable)))
+      remove_unless_held(entry->path());
   }
+}
+
+std::error_code write_and_rename(const fs::path& scratch, const fs::path& target, const fs::file_status& old,
+                                 std::string_view bytes) {
+  OpenFile file = create_file(scratch);
+  if (!file) return last_error();
   std::error_code error;
   std::error_code ignored;
   if (fs::exists(old)) fs::permissions(scratch, old.permissions(), ignored);
@@ -80,6 +109,21 @@ std::error_code replace_file(const fs::path& target, const fs::file_status& old,
   file.reset();
   if (!error) fs::rename(scratch, target, error);
   if (error) fs::remove(scratch, ignored);
+  return error;
+}
+
+/// Writes a new file beside `target`, then renames it.
+std::error_code replace_file(const fs::path& target, const fs::file_status& old, std::string_view bytes) {
+  const fs::path folder = target.has_parent_path() ? target.parent_path() : ".";
+  remove_dead_scratch_files(folder);
+  std::error_code error;
+  for (int attempt = 0; attempt < 100; ++attempt) {
+    std::string name(scratch_prefix);
+    name.append(std::to_string(std::random_device()())).append(scratch_suffix);
+    error = write_and_rename(folder / name, target, old, bytes);
+    // The name may be taken. Or another writer may have removed the file in an instant when it was not held.
+    if (error != std::errc::file_exists && error != std::errc::no_such_file_or_directory) break;
+  }
   return error;
 }
 
@@ -109,6 +153,12 @@ fs::path full_path(const fs::path& path) {
   std::error_code error;
   const fs::path absolute = fs::absolute(path, error);
   return (error ? path : absolute).lexically_normal();
+}
+
+fs::path real_path(const fs::path& path) {
+  std::error_code error;
+  const fs::path real = fs::weakly_canonical(fs::absolute(path, error), error);
+  return error ? full_path(path) : real;
 }
 
 Error file_too_large() { return {ErrorCode::too_large, "it is larger than the limit of 512 MiB"}; }

@@ -16,6 +16,8 @@ std::filesystem::path path_from_utf8(std::string_view text);
 std::string path_text(const std::filesystem::path& path);
 /// Absolute, with no `.` or `..`. Links are not followed, as in the level editors.
 std::filesystem::path full_path(const std::filesystem::path& path);
+/// Absolute, with links followed as far as the path exists.
+std::filesystem::path real_path(const std::filesystem::path& path);
 
 inline constexpr std::size_t max_file_bytes = std::size_t{1} << 29;
 Error file_too_large();
@@ -32,7 +34,7 @@ Result<std::string> read_standard_input();
 Result<std::vector<std::string>> list_files(const std::filesystem::path& folder);
 
 /// Replaces the file whole or not at all, keeping its permissions and any link to it. An error's message
-/// names the file.
+/// names the file. It also removes the scratch files that killed writers have left in that folder.
 Result<void> write_atomically(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace sightline::detail

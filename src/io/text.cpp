@@ -16,6 +16,7 @@ namespace sightline::detail {
 namespace {
 
 constexpr std::string_view white_space = " \t\r\n";
+constexpr std::string_view hex_digits = "0123456789abcdef";
 constexpr std::string_view base64_digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
 /// As `%g` writes it, but with a point whatever the game's locale. macOS before 13.3 has no `to_chars` for
@@ -76,9 +77,28 @@ std::string json_string(std::string_view text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
+std::string printable(std::string_view text) {
+  if (std::all_of(text.begin(), text.end(), [](char byte) { return byte >= ' ' && byte <= '~'; }))
+    return std::string(text);
+  const auto valid = nlohmann::json::parse(json_string(text)).get<std::string>();
+  std::string shown;
+  for (std::size_t i = 0; i < valid.size(); ++i) {
+    // The controls from U+0080 to U+009F are 0xc2 and then their own number.
+    const bool wide = valid[i] == '\xc2' && static_cast<std::uint8_t>(valid[i + 1]) < 0xa0;
+    if (wide) ++i;
+    const auto byte = static_cast<std::uint8_t>(valid[i]);
+    if (wide || byte < ' ' || byte == 0x7f) {
+      shown.append("\\u00").append(1, hex_digits[byte / 16]).append(1, hex_digits[byte % 16]);
+    } else {
+      shown += valid[i];
+    }
+  }
+  return shown;
+}
+
 std::string in_quotes(std::string_view text) {
   constexpr std::size_t longest = 100;
-  return json_string(text.substr(0, longest)) + (text.size() > longest ? "..." : "");
+  return printable(json_string(text.substr(0, longest))) + (text.size() > longest ? "..." : "");
 }
 
 std::string listed(std::span<const std::string> items) {

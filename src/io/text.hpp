@@ -17,6 +17,9 @@ std::string_view without_byte_order_mark(std::string_view text);
 
 /// Quoted and escaped. Bytes that are not UTF-8 become U+FFFD.
 std::string json_string(std::string_view text);
+/// The text with all that a terminal would obey spelt out, as in `\u001b`. Bytes that are not UTF-8 become
+/// U+FFFD.
+std::string printable(std::string_view text);
 /// A user's text for a message: quoted, escaped, and cut short if it is long.
 std::string in_quotes(std::string_view text);
 /// "a, b, c", cut short if there are very many.

@@ -7,6 +7,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "io/text.hpp"
 #include "sightline/result.hpp"
 
 namespace sightline::detail {
@@ -27,7 +28,7 @@ T value_or_fail(Result<T> result, const std::string& prefix = {}) {
 }
 
 /// Runs `work`, and returns its value or what stopped it. `prefix` names the file if the standard library
-/// throws.
+/// throws. Messages hold names from strangers' files, so they leave here fit to print.
 template <class Work>
 auto catch_failure(Work work, const std::string& prefix = {}) -> Result<decltype(work())> {
   try {
@@ -38,11 +39,11 @@ auto catch_failure(Work work, const std::string& prefix = {}) -> Result<decltype
       return work();
     }
   } catch (Failure& failure) {
-    return std::move(failure.error);
+    return Error{failure.error.code, printable(failure.error.message)};
   } catch (const std::system_error& error) {  // On Windows, a path that is not valid UTF-8.
-    return Error{ErrorCode::bad_file, prefix + error.what()};
+    return Error{ErrorCode::bad_file, printable(prefix + error.what())};
   } catch (const std::bad_alloc&) {
-    return Error{ErrorCode::too_large, prefix + "there is not enough memory"};
+    return Error{ErrorCode::too_large, printable(prefix) + "there is not enough memory"};
   }
 }
 

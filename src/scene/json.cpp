@@ -82,6 +82,34 @@ class TreeBuilder {
   std::vector<std::string>& repeated_keys_;
 };
 
+/// A copy of the text with a space for each comma that stands between a value and a closing bracket, so that
+/// places stay as they were. It is empty if there is no such comma. The parser has no option for them.
+std::string without_trailing_commas(std::string_view text) {
+  std::string mended;
+  char last = ',';  // The last character that was neither white space nor in a comment.
+  std::size_t comma = std::string_view::npos;  // Where that is, if it is a comma after a value.
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char letter = text[i];
+    if (letter == ' ' || letter == '\n' || letter == '\r' || letter == '\t') continue;
+    if (letter == '/') {
+      const bool block = text.substr(i).starts_with("/*");
+      i = block ? text.find("*/", i + 2) : text.find_first_of("\r\n", i);
+      if (i == std::string_view::npos) break;
+      if (block) ++i;
+      continue;
+    }
+    if (letter == '"') {
+      for (++i; i < text.size() && text[i] != '"'; ++i) i += text[i] == '\\' ? 1 : 0;
+    } else if ((letter == ']' || letter == '}') && comma != std::string_view::npos) {
+      if (mended.empty()) mended = text;
+      mended[comma] = ' ';
+    }
+    comma = letter == ',' && last != ',' && last != '[' && last != '{' ? i : std::string_view::npos;
+    last = letter;
+  }
+  return mended;
+}
+
 /// Finds `target` under `node`, and builds its path on the way out. In a tree from XML, the path starts
 /// at the line of the nearest element.
 bool find_path(const Json& node, const Json* target, std::string& path, std::size_t& line) {
@@ -164,7 +192,7 @@ std::vector<JsonField> JsonField::items() const {
 
 double JsonField::number() const {
   if (is_number()) return value_->get<double>();
-  if (is_text() && document_->from_xml_) {
+  if (is_text() && document_->quoted_values_) {
     if (const std::optional<double> parsed = parse_number(text())) return *parsed;
   }
   expected("a number");
@@ -186,7 +214,7 @@ std::int64_t JsonField::whole(std::int64_t least, std::int64_t most) const {
 
 bool JsonField::flag() const {
   if (is_flag()) return value_->get<bool>();
-  if (is_text() && document_->from_xml_) {
+  if (is_text() && document_->quoted_values_) {
     if (text() == "1" || text() == "true") return true;
     if (text() == "0" || text() == "false") return false;
   }
@@ -240,12 +268,14 @@ void JsonField::expected(const std::string& what) const {
 JsonDocument::JsonDocument(std::filesystem::path file, std::string_view text)
     : file_(std::move(file)), tree_(std::make_unique<Json>()) {
   text = without_byte_order_mark(text);
+  const std::string mended = without_trailing_commas(text);
+  if (!mended.empty()) text = mended;
   TreeBuilder builder(path_text(file_), text, *tree_, repeated_keys_);
   Json::sax_parse(text, &builder, Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
 }
 
 JsonDocument::JsonDocument(std::filesystem::path file, std::unique_ptr<Json> tree)
-    : file_(std::move(file)), tree_(std::move(tree)), from_xml_(true) {}
+    : file_(std::move(file)), tree_(std::move(tree)), quoted_values_(true) {}
 
 // NOLINTNEXTLINE(bugprone-exception-escape): it sees throws in json's destructor that cannot be reached.
 JsonDocument::~JsonDocument() { take_apart(*tree_); }

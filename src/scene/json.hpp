@@ -83,7 +83,8 @@ class JsonField {
 
 class JsonDocument {
  public:
-  /// Parses JSON, or throws a Failure that gives the line and the column.
+  /// Parses JSON, with any comments and trailing commas, or throws a Failure that gives the line and the
+  /// column.
   JsonDocument(std::filesystem::path file, std::string_view text);
   /// Takes a tree made from XML, in which numbers and flags are text and objects hold their `xml_line`.
   JsonDocument(std::filesystem::path file, std::unique_ptr<nlohmann::json> tree);
@@ -92,6 +93,9 @@ class JsonDocument {
   ~JsonDocument();  // NOLINT(bugprone-exception-escape): see its definition.
 
   static constexpr const char* xml_line = "#line";
+
+  /// From now on a string such as "12" or "true" serves as a number or a flag, as in XML.
+  void allow_quoted_values() { quoted_values_ = true; }
 
   JsonField root() const { return {this, tree_.get()}; }
   /// Keys that some object has twice. The last value counts.
@@ -102,7 +106,7 @@ class JsonDocument {
   std::filesystem::path file_;
   std::unique_ptr<nlohmann::json> tree_;
   std::vector<std::string> repeated_keys_;
-  bool from_xml_ = false;
+  bool quoted_values_ = false;
 };
 
 /// "line 3, column 7" for an offset into `text`.

@@ -104,24 +104,50 @@ Result<LoadedScene> import_what_is_left(const SceneLevel& level, const LoadOptio
   return best;
 }
 
+/// What all the overrides of one name do to a wall, in turn. After each, a top that lies below the wall's
+/// bottom is raised to it.
+struct MergedOverride {
+  LevelOverride change{};  ///< The last value of each field.
+  float least_top = 0;     ///< The highest bottom that they have given the wall since they last set its top.
+  bool keeps_bottom = false;  ///< The wall's own bottom has also stood since then.
+  std::size_t last = 0;       ///< The index of the last of them.
+  bool used = false;
+  bool crossed = false;
+
+  void add(const LevelOverride& next, std::size_t index) {
+    if (next.bottom) change.bottom = next.bottom;
+    if (next.top) change.top = next.top;
+    if (next.material) change.material = next.material;
+    if (next.color) change.color = next.color;
+    if (next.emission) change.emission = next.emission;
+    least_top = std::max(next.top ? 0 : least_top, change.bottom.value_or(0));
+    if (next.top) keeps_bottom = !change.bottom;
+    last = index;
+  }
+
+  void apply_to(SceneWall& wall) {
+    const float least = std::max(least_top, keeps_bottom ? wall.bottom : 0);
+    apply_override(change, wall);
+    used = true;
+    crossed = crossed || wall.top < wall.bottom;
+    wall.top = std::max(wall.top, least);
+  }
+};
+
 void apply_overrides(const SceneLevel& level, LoadedScene& imported, const std::string& prefix) {
-  std::multimap<std::string_view, SceneWall*> by_name;
-  for (SceneWall& wall : imported.scene.walls) by_name.emplace(wall.name, &wall);
+  std::map<std::string_view, MergedOverride> by_name;
+  for (std::size_t i = 0; i < level.overrides.size(); ++i)
+    by_name[level.overrides[i].name].add(level.overrides[i], i);
+  for (SceneWall& wall : imported.scene.walls) {
+    if (const auto found = by_name.find(wall.name); found != by_name.end()) found->second.apply_to(wall);
+  }
   for (std::size_t i = 0; i < level.overrides.size(); ++i) {
-    const LevelOverride& change = level.overrides[i];
-    std::string place = prefix;
-    place.append("level.overrides[").append(std::to_string(i)).append("]: ");
-    const auto warn = [&](const std::string& cause) { imported.warnings.push_back(place + cause); };
-    const auto [first, last] = by_name.equal_range(change.name);
-    if (first == last) warn("no wall of the level is named " + in_quotes(change.name));
-    bool crossed = false;
-    for (auto each = first; each != last; ++each) {
-      SceneWall& wall = *each->second;
-      apply_override(change, wall);
-      crossed = crossed || wall.top < wall.bottom;
-      wall.top = std::max(wall.top, wall.bottom);
-    }
-    if (crossed) warn("it leaves a wall's top below its bottom, so that wall is flat");
+    const std::string& name = level.overrides[i].name;
+    const MergedOverride& merged = by_name.at(name);
+    if (merged.last != i || (merged.used && !merged.crossed)) continue;
+    imported.warnings.push_back(printable(prefix) + "level.overrides[" + std::to_string(i) + "]: " +
+                                (merged.used ? "it leaves a wall's top below its bottom, so that wall is flat"
+                                             : "no wall of the level is named " + in_quotes(name)));
   }
 }
 
@@ -148,7 +174,7 @@ void add_level(LoadedScene& loaded, const LoadOptions& options, const std::strin
   SceneLevel& reference = *scene.level;
   Result<LoadedScene> imported = import_level(reference, reference.walls, options);
   if (!imported) {
-    const std::string cause = prefix + "level: " + imported.error().message;
+    const std::string cause = printable(prefix) + "level: " + imported.error().message;
     if (options.require_walls) fail(cause, imported.error().code);
     loaded.warnings.insert(loaded.warnings.begin(), cause);
     imported = import_what_is_left(reference, options);

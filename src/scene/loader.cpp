@@ -12,6 +12,14 @@ namespace {
 
 constexpr std::size_t max_warnings = 100;
 
+std::filesystem::path path_beside(const std::filesystem::path& file, const JsonField& reference) {
+  std::string text(reference.text());
+  const bool odd = std::any_of(text.begin(), text.end(), [](unsigned char byte) { return byte < ' '; });
+  if (text.empty() || text.size() > 4096 || odd) reference.expected("the name of a file");
+  std::replace(text.begin(), text.end(), '\\', '/');
+  return (file.parent_path() / path_from_utf8(text)).lexically_normal();
+}
+
 }  // namespace
 
 Result<std::string> Loader::read(const std::filesystem::path& path) {
@@ -39,6 +47,14 @@ std::string Loader::read_referred(const std::filesystem::path& path, const JsonF
   return std::move(bytes).value();
 }
 
+std::filesystem::path Loader::locate(const JsonField& reference) const {
+  std::filesystem::path named = full_path(referred_path(reference));
+  std::error_code error;
+  if (options_.read_file || std::filesystem::exists(named, error)) return named;
+  std::filesystem::path real = path_beside(real_path(reference.file()), reference);
+  return std::filesystem::exists(real, error) ? real : named;
+}
+
 std::optional<glm::ivec2> Loader::probe(const Image& image) {
   const auto measure = [&]() -> Result<glm::ivec2> {
     if (image.file.empty()) return image_size(image.bytes);
@@ -55,13 +71,14 @@ std::optional<glm::ivec2> Loader::probe(const Image& image) {
   return std::nullopt;
 }
 
-void Loader::note(std::string line) { result_.notes.push_back(std::move(line)); }
+void Loader::note(const std::string& line) { result_.notes.push_back(printable(line)); }
 
 void Loader::warn(std::string message) {
   std::vector<std::string>& warnings = result_.warnings;
+  message = printable(message);
   if (!may_warn() || std::find(warnings.begin(), warnings.end(), message) != warnings.end()) return;
   warnings.push_back(std::move(message));
-  if (!may_warn()) warnings.push_back(path_text(file_) + ": any further warnings are left out");
+  if (!may_warn()) warnings.push_back(printable(path_text(file_)) + ": any further warnings are left out");
 }
 
 void Loader::warn_of_file(const std::string& cause) { warn(path_text(file_) + ": " + cause); }
@@ -73,11 +90,7 @@ void Loader::refuse(const std::string& cause, ErrorCode code) const {
 }
 
 std::filesystem::path referred_path(const JsonField& reference) {
-  std::string text(reference.text());
-  const bool odd = std::any_of(text.begin(), text.end(), [](unsigned char byte) { return byte < ' '; });
-  if (text.empty() || text.size() > 4096 || odd) reference.expected("the name of a file");
-  std::replace(text.begin(), text.end(), '\\', '/');
-  return (reference.file().parent_path() / path_from_utf8(text)).lexically_normal();
+  return path_beside(reference.file(), reference);
 }
 
 std::string embedded_bytes(const JsonField& field) {

@@ -30,10 +30,13 @@ class Loader {
   /// The same, for a file that the field names in some other way.
   std::string read_referred(const std::filesystem::path& path, const JsonField& reference,
                             std::string_view what);
+  /// The full path of the file that a field names. If the field's own file was opened through a link, the
+  /// path is tried from where that file seems to be, and then from where it really is.
+  std::filesystem::path locate(const JsonField& reference) const;
   /// The image's size; or nothing, with a warning, if it cannot be used. One past the limits is refused.
   std::optional<glm::ivec2> probe(const Image& image);
 
-  void note(std::string line);
+  void note(const std::string& line);
   /// Keeps the first of any repeats, and stops at 100.
   void warn(std::string message);
   /// Warns about the whole file.

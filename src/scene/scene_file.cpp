@@ -1,6 +1,8 @@
 // Tells the formats apart, and hands each file to its reader.
 #include "sightline/scene_file.hpp"
 
+#include <algorithm>
+
 #include "io/files.hpp"
 #include "scene/failure.hpp"
 #include "scene/import/tiled/xml.hpp"
@@ -78,6 +80,8 @@ LoadedScene load(const std::filesystem::path& file, const LoadOptions& options) 
       import_ldtk(document->root(), loader);
       break;
     case SceneFormat::universal_vtt:
+      // Foundry casts what it is given, so modules and exporters get away with quoting their numbers.
+      document->allow_quoted_values();
       (is_foundry_scene(document->root()) ? import_foundry : import_universal_vtt)(document->root(), loader);
       break;
     case SceneFormat::moving_ai:
@@ -89,6 +93,13 @@ LoadedScene load(const std::filesystem::path& file, const LoadOptions& options) 
   }
   value_or_fail(validate(loader.scene()), format == SceneFormat::sightline ? name : name + "as imported, ");
   return std::move(loader.result());
+}
+
+/// The system takes "link/.." for the parent of the link's target, while paths from a file to its neighbours
+/// are worked out as text. This respells a path that the two would read differently.
+std::filesystem::path past_links(const std::filesystem::path& file) {
+  const bool climbs = std::find(file.begin(), file.end(), "..") != file.end();
+  return climbs && real_path(file) != real_path(full_path(file)) ? real_path(file) : file;
 }
 
 /// Whether the file is there already, and belongs to another editor.
@@ -103,7 +114,7 @@ bool holds_level(const std::filesystem::path& file) {
 }  // namespace
 
 LoadedScene load_one_file(const std::filesystem::path& file, const LoadOptions& options) {
-  return load(file, options);
+  return load(options.read_file ? file : past_links(file), options);
 }
 
 }  // namespace detail
@@ -125,8 +136,8 @@ Result<void> save_scene(const Scene& scene, const std::filesystem::path& file) {
     if (format_by_name(file)) fail(name + "that extension is for another editor's levels: use .json");
     if (holds_level(file)) fail(name + "it is another editor's level: choose a new name");
     value_or_fail(validate(scene), name);
-    const std::filesystem::path folder = full_path(file).parent_path();
-    const std::string text = scene.level ? scene_text(own_part(scene), folder) : scene_text(scene, folder);
+    const std::filesystem::path target = past_links(file);
+    const std::string text = scene.level ? scene_text(own_part(scene), target) : scene_text(scene, target);
     if (text.size() > max_file_bytes) fail(name + file_too_large().message, ErrorCode::too_large);
     value_or_fail(write_atomically(file, text));
   };

@@ -63,8 +63,9 @@ class SceneReader {
     UnknownKeys& unknown;
     int needed = 1;
 
+    /// Says whether the field has a value. Null stands for the default.
     bool take(std::string_view key) {
-      if (needed <= reader.version_) return unknown.erase(key) != 0;
+      if (needed <= reader.version_) return unknown.erase(key) != 0 && object[key];
       if (const auto found = unknown.find(key); found != unknown.end()) found->second = needed;
       return false;
     }
@@ -111,7 +112,7 @@ class SceneReader {
     void tiles(const char* key) {
       if (take(key) || value.kind == WallKind::grid) {
         read_tiles(object[key], value);
-      } else if (!object.has("points")) {
+      } else if (!object["points"]) {
         object["points"].expected("an array of points");
       }
     }
@@ -122,7 +123,8 @@ class SceneReader {
   };
 
   static std::size_t choice(const JsonField& from, std::span<const char* const> words) {
-    const auto found = from.is_text() ? std::find(words.begin(), words.end(), from.text()) : words.end();
+    const auto found =
+        std::find(words.begin(), words.end(), lower_case(trimmed(from.is_text() ? from.text() : "")));
     if (found != words.end()) return found - words.begin();
     std::vector<std::string> choices;
     for (const char* word : words) choices.push_back(in_quotes(word));
@@ -169,9 +171,7 @@ class SceneReader {
   static void read(const JsonField& from, std::uint32_t& value) { value = from.bits(); }
   static void read(const JsonField& from, float& value) { value = from.real(); }
   static void read(const JsonField& from, std::string& value) { value = from.text(); }
-  static void read(const JsonField& from, std::filesystem::path& file) {
-    file = full_path(referred_path(from));
-  }
+  void read(const JsonField& from, std::filesystem::path& file) { file = loader_.locate(from); }
   static void read(const JsonField& from, glm::vec2& value) {
     value = numbers<2>(from, "[x, y]");
     if (std::max(std::abs(value.x), std::abs(value.y)) != coordinate_limit) return;
@@ -208,9 +208,9 @@ class SceneReader {
     }
   }
 
-  static Image image_named(const JsonField& from) {
+  Image image_named(const JsonField& from) const {
     if (from.text().starts_with("data:")) return {.bytes = embedded_bytes(from)};
-    return {.file = full_path(referred_path(from))};
+    return {.file = loader_.locate(from)};
   }
 
   void read(const JsonField& from, Image& image) {
@@ -223,7 +223,7 @@ class SceneReader {
     image = image_named(from);
     if (!checked_textures_.insert(from.text()).second) return;
     const Result<glm::ivec2> size =
-        image_size(image.file.empty() ? image.bytes : loader_.read_referred(from, "texture"));
+        image_size(image.file.empty() ? image.bytes : loader_.read_referred(image.file, from, "texture"));
     const std::string name =
         image.file.empty() ? "the embedded texture: " : "the texture " + path_text(image.file) + ": ";
     if (!size) from.refuse(name + size.error().message, size.error().code);

@@ -85,8 +85,11 @@ class ItemList {
 
 class SceneWriter {
  public:
-  SceneWriter(const Scene& scene, const std::filesystem::path& folder, int version)
-      : scene_(scene), folder_(folder), version_(version) {}
+  SceneWriter(const Scene& scene, const std::filesystem::path& file, int version)
+      : scene_(scene),
+        folder_(full_path(file).parent_path()),
+        real_folder_(real_path(file).parent_path()),
+        version_(version) {}
 
   /// The version that the fields written so far need.
   int needed_version() const { return needed_version_; }
@@ -237,9 +240,21 @@ class SceneWriter {
     return text(image.file);
   }
 
+  /// Behind a link, ".." leads to one folder from where the scene file seems to be, and to another from where
+  /// it really is. This gives a path that Loader::locate follows to `full` from both. It is empty if there is
+  /// none, as for a file on another drive.
+  std::filesystem::path relative_path(const std::filesystem::path& full) const {
+    std::filesystem::path plain = full.lexically_relative(folder_);
+    if (folder_ == real_folder_ || real_path(full_path(real_folder_ / plain)) == real_path(full))
+      return plain;
+    std::filesystem::path real = full.lexically_relative(real_folder_);
+    std::error_code missing;
+    return std::filesystem::exists(full_path(folder_ / real), missing) ? std::filesystem::path() : real;
+  }
+
   std::string text(const std::filesystem::path& file) {
     const std::filesystem::path full = full_path(file);
-    const std::filesystem::path relative = full.lexically_relative(folder_);  // Empty on another drive.
+    const std::filesystem::path relative = relative_path(full);
     const std::string path = path_text(relative.empty() ? full : relative);
     return json_string(path.starts_with("data:") ? "./" + path : path);
   }
@@ -258,18 +273,19 @@ class SceneWriter {
   }
 
   const Scene& scene_;
-  const std::filesystem::path& folder_;
+  std::filesystem::path folder_;  ///< Of the scene file, as the caller named it.
+  std::filesystem::path real_folder_;
   int version_;
   int needed_version_ = 1;
 };
 
 }  // namespace
 
-std::string scene_text(const Scene& scene, const std::filesystem::path& folder) {
+std::string scene_text(const Scene& scene, const std::filesystem::path& file) {
   // Writing is what shows which fields a scene uses, so one that turns out to need more is written again.
-  SceneWriter first(scene, folder, 1);
+  SceneWriter first(scene, file, 1);
   std::string text = first.text(scene);
-  if (first.needed_version() > 1) text = SceneWriter(scene, folder, first.needed_version()).text(scene);
+  if (first.needed_version() > 1) text = SceneWriter(scene, file, first.needed_version()).text(scene);
   return text + '\n';
 }
 

@@ -8,7 +8,7 @@
 
 namespace sightline::detail {
 
-/// The text of a valid scene, with its paths relative to `folder`, which is a `full_path`.
-std::string scene_text(const Scene& scene, const std::filesystem::path& folder);
+/// The text of a valid scene, for saving as `file`. Its paths lead from there.
+std::string scene_text(const Scene& scene, const std::filesystem::path& file);
 
 }  // namespace sightline::detail

@@ -173,5 +173,20 @@ TEST_F(Command, CheckFindsALeakAndWeldClosesIt) {
   EXPECT_TRUE(mentions(sightline({"query", "leaky.json", "--at", "50,50"}).out, {"\"area\":10000,"}));
 }
 
+TEST_F(Command, APointsFileWithNoPointsSaysSo) {
+  for (const char* command : {"query", "light"}) {
+    for (const char* text : {"", "x,y\r\n", "# eyes\n\n,\n"})
+      expect_failure(0, {command, "room.json", "--points", write("p.csv", text)}, {"p.csv", "no points"});
+  }
+}
+
+TEST_F(Command, NamesReachTheTerminalSpeltOut) {
+  write("a\x1b[2J.json", R"({"grid": 100, "width": 9, "height": 9, "img": "%1b%c2%9b%9b.png", "walls": []})");
+  const Outcome outcome = sightline({"check", "a\x1b[2J.json", "-o", "b\xc2\x9b.json"});
+  EXPECT_TRUE(mentions(outcome.out, {R"(a\u001b[2J.json: no gaps)", R"(wrote b\u009b.json)"}));
+  EXPECT_TRUE(mentions(outcome.err, {R"(\u001b\u009b)"}));
+  EXPECT_EQ((outcome.out + outcome.err).find_first_of("\x1b\x9b"), std::string::npos);
+}
+
 }  // namespace
 }  // namespace sightline::app::test

@@ -81,7 +81,7 @@ bool is_large(const Scene& scene) {
 
 /// What `save_scene` would write.
 std::string saved_text(const Scene& scene) {
-  return detail::scene_text(scene.level ? detail::own_part(scene) : scene, "/");
+  return detail::scene_text(scene.level ? detail::own_part(scene) : scene, "/saved.json");
 }
 
 void check_round_trip(const Scene& scene, FileSet files) {

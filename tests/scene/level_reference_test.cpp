@@ -137,5 +137,61 @@ TEST_F(LevelReference, BadReferencesNameThePlaceAndTheCause) {
   EXPECT_TRUE(refused(save_scene(scene, file_), {"a picture of the level's"}));
 }
 
+TEST_F(LevelReference, ASceneBehindALinkFindsItsFilesByEveryRoute) {
+  std::filesystem::create_directories(folder_ / "far/away/out");
+  std::filesystem::create_directory_symlink(folder_ / "far/away/out", folder_ / "link");
+  std::filesystem::create_symlink(folder_ / "far/away/out/a.json", folder_ / "alias.json");
+  const Scene scene = must(open()).scene;
+  const auto check = [&](const char* saved_as) {
+    ASSERT_TRUE(save_scene(scene, folder_ / saved_as));
+    for (const char* route : {"link/a.json", "far/away/out/a.json", "alias.json", "link/../out/a.json"}) {
+      const LoadedScene loaded = must(load_scene(folder_ / route));
+      EXPECT_EQ(loaded.scene.walls, scene.walls) << saved_as << ", " << route;
+      EXPECT_EQ(loaded.scene.art.pictures.size(), 2U);
+      EXPECT_FALSE(mentions(joined(loaded.warnings), {"missing art"})) << saved_as << ", " << route;
+    }
+    EXPECT_TRUE(mentions(folder_.read("far/away/out/a.json"), {R"("../../../levels/town.tmx")"}));
+  };
+  for (const char* route : {"link/a.json", "far/away/out/a.json", "alias.json", "link/../out/a.json"})
+    check(route);
+
+  folder_.write("link/a.json",
+                R"({"version": 2, "level": {"file": "../levels/town.tmx", "walls": ["hedges"]}})");
+  EXPECT_TRUE(load_scene(folder_ / "link/a.json")) << "a path from where the link is";
+}
+
+TEST_F(LevelReference, OverridesOfOneNameActAsIfInTurn) {
+  std::mt19937 random(1);
+  const auto height = [&] {
+    return random() % 2 == 0 ? std::nullopt : std::optional(static_cast<float>(random() % 40));
+  };
+  const std::filesystem::path file =
+      folder_.write("a.tmx", tmx(R"(<objectgroup name="walls"><object width="1" height="1"><properties>
+      <property name="bottom" value="15"/><property name="top" value="25"/></properties></object></objectgroup>)"));
+  for (int round = 0; round < 200; ++round) {
+    Scene scene{.level = SceneLevel{.file = file}};
+    float bottom = 15;
+    float top = 25;
+    for (int i = 0; i <= round % 4; ++i) {
+      LevelOverride change{.name = "walls", .bottom = height(), .top = height()};
+      if (change.bottom && change.top) change.top = std::max(*change.top, *change.bottom);
+      bottom = change.bottom.value_or(bottom);
+      top = std::max(change.top.value_or(top), bottom);
+      scene.level->overrides.push_back(change);
+    }
+    const SceneWall wall = must(follow_level(scene)).scene.walls.at(0);
+    ASSERT_EQ(std::pair(wall.bottom, wall.top), std::pair(bottom, top)) << round;
+  }
+}
+
+TEST_F(LevelReference, OverridesOfOneNameAreAppliedAndReportedOnce) {
+  Scene scene = must(open()).scene;
+  scene.level->overrides.assign(1000, {.name = "hedges", .bottom = 40});
+  scene.level->overrides.resize(2000, {.name = "moat"});
+  const Lines warnings = must(follow_level(scene)).warnings;
+  ASSERT_EQ(warnings.size(), 2U);
+  EXPECT_TRUE(mentions(joined(warnings), {"overrides[999]: it leaves", "overrides[1999]: no wall"}));
+}
+
 }  // namespace
 }  // namespace sightline::scene_test

@@ -1,5 +1,11 @@
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
 #include <bit>
 #include <cmath>
+#include <csignal>
 
 #include "scene_support.hpp"
 
@@ -107,6 +113,31 @@ TEST(Save, ReplacesTheFileWholeAndKeepsLinksAndPermissions) {
   EXPECT_TRUE(fs::is_symlink(folder / "link.json"));
   EXPECT_EQ(fs::status(file).permissions(), private_file);
   EXPECT_EQ(folder.count(), 2);
+}
+
+TEST(Save, ClearsUpAfterAKilledSaveButNotAfterALiveOne) {
+  const ScratchFolder folder;
+  const fs::path file = folder.write("a.json", "old");
+  const auto save_past_the_size_limit = [&] {
+    const rlimit none{0, 0};
+    setrlimit(RLIMIT_CORE, &none);
+    setrlimit(RLIMIT_FSIZE, &none);
+    static_cast<void>(save_scene({}, file));
+  };
+  EXPECT_EXIT(save_past_the_size_limit(), ::testing::KilledBySignal(SIGXFSZ), "");
+  EXPECT_EQ(folder.read("a.json"), "old");
+  ASSERT_EQ(folder.count(), 2);
+
+  folder.write(".sightline-notes.tmp", "the user's");
+  const int live = open(folder.write(".sightline-7.tmp", "being written").c_str(), O_RDONLY);
+  ASSERT_EQ(flock(live, LOCK_EX), 0);
+  ASSERT_TRUE(save_scene({}, file));
+  EXPECT_EQ(folder.count(), 3);
+  EXPECT_EQ(folder.read(".sightline-7.tmp"), "being written");
+  close(live);
+  ASSERT_TRUE(save_scene({}, file));
+  EXPECT_EQ(folder.count(), 2);
+  EXPECT_EQ(folder.read(".sightline-notes.tmp"), "the user's");
 }
 
 }  // namespace

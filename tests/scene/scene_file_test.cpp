@@ -71,7 +71,7 @@ TEST(SceneFile, BadFilesNameThePlaceAndTheCause) {
   EXPECT_TRUE(refused(read("{}"), {"a.json: version: missing"}));
   EXPECT_TRUE(refused(read(R"({"version": 3, "walls": 0})"), {"a.json: version: unknown version 3"}));
   EXPECT_TRUE(refused(read("{\"version\": 1,\n\"walls\": ["), {"a.json: line 2", "ends too soon"}));
-  EXPECT_TRUE(refused(read("{\"version\": 1,\n\n  }"), {"a.json: line 3, column 3", "broken JSON"}));
+  EXPECT_TRUE(refused(read("{\"version\": 1,\n\n  ,}"), {"a.json: line 3, column 3", "broken JSON"}));
   EXPECT_TRUE(refused(read(std::string("\xff\xfe{\0}\0", 6)), {"UTF-16"}));
   EXPECT_TRUE(refused(read(std::string(1000000, '[')), {"a.json", "limit of 128"}));
 }
@@ -122,6 +122,29 @@ TEST(SceneBounds, FramesEverythingWithSomeArea) {
   const glm::vec2 corner(coordinate_limit);
   for (const Scene& scene : {Scene{}, Scene{.walls = {{.points = {corner, corner}}}}})
     EXPECT_TRUE(validate(Scene{.bounds = bounds_of(scene)}));
+}
+
+TEST(SceneFile, SlipsOfTheHandAreReadAsTheyWereMeant) {
+  const LoadedScene loaded = must(scene_with(R"("bounds": null, "shadow_quality": "High", "walls": [
+      {"kind": "SOLID", "name": null, "rotation": null, "points": [[0,0],[1,0],[1,1,],], /* ,] */ },
+      {"name": "a\",]", "points": [[0,0],[1,1]]}, // The last, "
+      ],)"));
+  EXPECT_EQ(loaded.scene, (Scene{.settings = {.shadow_quality = ShadowQuality::high},
+                                 .walls = {{.kind = WallKind::solid, .points = {{0, 0}, {1, 0}, {1, 1}}},
+                                           {.points = {{0, 0}, {1, 1}}, .name = "a\",]"}}}));
+  EXPECT_EQ(loaded.warnings, Lines{});
+  for (const char* missing_value : {R"("walls": [,])", R"("walls": [{,}])", R"("walls": [{},,])", R"("a":,)"})
+    EXPECT_TRUE(refused(scene_with(missing_value), {"broken JSON"})) << missing_value;
+  EXPECT_TRUE(refused(scene_with(R"("walls": [{"points": null}])"), {"walls[0].points", "found null"}));
+  EXPECT_TRUE(refused(scene_with(R"("lights": [{"position": [0,0], "range": null}])"), {"lights[0].range"}));
+}
+
+TEST(SceneFile, MessagesSpellOutWhatATerminalWouldObey) {
+  const LoadedScene loaded =
+      must(scene_with(R"("a\u009b\u007fé": 1, "art": {"pictures": [{"image": "b\u009b2J.png"}]})"));
+  EXPECT_TRUE(mentions(joined(loaded.warnings), {R"("a\u009b\u007fé")", R"(b\u009b2J.png)"}));
+  EXPECT_EQ(loaded.scene.art.pictures.at(0).image.file.filename(), u8"b\u009b2J.png");
+  EXPECT_TRUE(refused(try_load({{"c\x1b\n.json", "{"}}), {R"(c\u001b\u000a.json)"}));
 }
 
 }  // namespace

@@ -22,11 +22,11 @@ inline Error in_place(const std::string& place, const Error& error) {
 }
 
 /// A line on standard output.
-inline void print(const std::string& line) { std::fputs((line + "\n").c_str(), stdout); }
+inline void print(const std::string& line) { std::fputs((detail::printable(line) + "\n").c_str(), stdout); }
 
 /// A line on standard error. `kind` is error, warning or note.
 inline void report(const char* kind, const std::string& line) {
-  std::fprintf(stderr, "sightline: %s: %s\n", kind, line.c_str());
+  std::fprintf(stderr, "sightline: %s: %s\n", kind, detail::printable(line).c_str());
 }
 
 }  // namespace sightline::app
