@@ -83,7 +83,8 @@ void add_scene_options(CLI::App& command, SceneRequest& request, const char* pos
       ->type_name("NAME")
       ->allow_extra_args(false);
   command
-      .add_option("--level", request.level, "The LDtk level or world, or the map of a Tiled world, to take")
+      .add_option("--level", request.level,
+                  "The LDtk level or world, map of a Tiled world, or Foundry storey to take")
       ->type_name("NAME");
   command.add_option("--top", request.top, "The height of a level's walls that have none")->type_name("N");
   command

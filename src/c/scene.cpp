@@ -14,6 +14,7 @@ struct sightline::c::SceneObject {
   std::vector<const char*> warnings{};
   std::vector<std::vector<sl_ring>> holes{};  ///< For each wall.
   std::vector<std::string> texture_paths{};   ///< For each light.
+  std::string picture_path{};
 };
 
 namespace {
@@ -53,6 +54,16 @@ SceneObject load_object(std::string_view /*path*/, const sl_load_options& /*give
 }
 #endif
 
+/// The art's only sprite, if that is all of a picture, drawn once and upright.
+const Sprite* sole_sprite(const Art& art) {
+  if (art.layers.size() != 1) return nullptr;
+  const ArtLayer& layer = art.layers[0];
+  if (layer.sprites.size() != 1 || layer.size != glm::ivec2(1) || !layer.cells.empty()) return nullptr;
+  const Sprite& sprite = layer.sprites[0];
+  const bool upright = sprite.across.x > 0 && sprite.across.y == 0 && sprite.down.x == 0 && sprite.down.y > 0;
+  return upright && sprite.picture >= 0 && sprite.source == Rect{} ? &sprite : nullptr;
+}
+
 template <class Item>
 const Item& item_at(const std::vector<Item>& items, int32_t index) {
   if (index < 0 || index >= count_of(items))
@@ -79,6 +90,8 @@ sl_status sl_scene_load(const char* path, const sl_load_options* options, sl_sce
     }
     for (const SceneLight& light : made.loaded.scene.lights)
       made.texture_paths.push_back(utf8_of(light.texture.file));
+    if (const Sprite* sprite = sole_sprite(made.loaded.scene.art))
+      made.picture_path = utf8_of(made.loaded.scene.art.pictures[sprite->picture].image.file);
     create(scene, std::move(made));
   });
 }
@@ -102,6 +115,25 @@ sl_status sl_scene_get_info(sl_scene scene, sl_scene_info* info) {
     out.warning_count = count_of(held.warnings);
     out.warnings = held.warnings.data();
     write(info, out);
+  });
+}
+
+sl_status sl_scene_get_picture(sl_scene scene, sl_image* image, sl_rect* area, float* pixels_per_grid) {
+  return guard([&] {
+    const SceneObject& held = object(scene);
+    const Art& art = held.loaded.scene.art;
+    sl_image found{held.picture_path.c_str(), nullptr, 0};
+    Rect covered{};
+    if (const Sprite* sprite = sole_sprite(art)) {
+      const std::string& bytes = art.pictures[sprite->picture].image.bytes;
+      found.bytes = array_as<const uint8_t>(bytes.data());
+      found.count = count_of(bytes);
+      covered.min = art.layers[0].position + sprite->position;
+      covered.max = covered.min + sprite->across + sprite->down;
+    }
+    if (image != nullptr) *image = found;
+    if (area != nullptr) *area = to_c(covered);
+    if (pixels_per_grid != nullptr) *pixels_per_grid = held.loaded.pixels_per_grid;
   });
 }
 

@@ -12,7 +12,6 @@ sightline_add_library(scene
   scene_writer.cpp
   validate.cpp
   import/alpha_walls.cpp
-  import/foundry.cpp
   import/lattice.cpp
   import/level_builder.cpp
   import/moving_ai.cpp
@@ -22,6 +21,8 @@ sightline_add_library(scene
   import/sprite_tracer.cpp
   import/universal_vtt.cpp
   import/wall_choice.cpp
+  import/foundry/import.cpp
+  import/foundry/storeys.cpp
   import/guess/by_looks.cpp
   import/guess/by_marks.cpp
   import/guess/by_names.cpp

@@ -193,6 +193,7 @@ void add_level(LoadedScene& loaded, const LoadOptions& options, const std::strin
   move_into(loaded.notes, loaded.notes.end(), level.notes);
   move_into(loaded.warnings, loaded.warnings.end(), level.warnings);
   move_into(loaded.files, loaded.files.end(), level.files);
+  loaded.pixels_per_grid = level.pixels_per_grid;
   loaded.levels = std::move(level.levels);
   loaded.wall_candidates = std::move(level.wall_candidates);
 }

@@ -12,6 +12,7 @@ inline constexpr int max_grid_side = 32768;
 inline constexpr std::size_t max_grid_cells = std::size_t{1} << 26;
 inline constexpr std::size_t max_level_cells = std::size_t{1} << 27;  ///< Over all layers.
 inline constexpr std::size_t max_level_corners = std::size_t{1} << 24;
+inline constexpr std::size_t max_level_objects = std::size_t{1} << 22;  ///< Of Tiled's, with its layers.
 inline constexpr std::size_t max_level_lights = std::size_t{1} << 20;
 inline constexpr std::size_t max_level_tiles = std::size_t{1} << 20;       ///< Different ones.
 inline constexpr std::size_t max_repeated_sprites = std::size_t{1} << 22;  ///< By layers with no `cells`.

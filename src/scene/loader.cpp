@@ -38,13 +38,7 @@ std::string Loader::read_referred(const JsonField& reference, std::string_view w
 
 std::string Loader::read_referred(const std::filesystem::path& path, const JsonField& reference,
                                   std::string_view what) {
-  Result<std::string> bytes = read(path);
-  if (!bytes) {
-    reference.refuse(
-        "cannot read the " + std::string(what) + " " + path_text(path) + ": " + bytes.error().message,
-        bytes.error().code);
-  }
-  return std::move(bytes).value();
+  return bytes_or_refuse(read(path), path, reference, what);
 }
 
 std::filesystem::path Loader::locate(const JsonField& reference) const {
@@ -55,13 +49,29 @@ std::filesystem::path Loader::locate(const JsonField& reference) const {
   return std::filesystem::exists(real, error) ? real : named;
 }
 
+Result<std::string> Loader::read_or_stand_in(std::filesystem::path& path) {
+  Result<std::string> bytes = read(path);
+  const std::filesystem::path beside = file_.parent_path() / path.filename();
+  if (bytes || bytes.error().code == ErrorCode::too_large || full_path(beside) == full_path(path))
+    return bytes;
+  Result<std::string> stand_in = read(beside);
+  if (!stand_in) return bytes;
+  note("cannot read " + path_text(path) + ", so took " + path_text(beside) + ", which lies beside the level");
+  path = beside;
+  return stand_in;
+}
+
 std::optional<glm::ivec2> Loader::probe(const Image& image) {
-  const auto measure = [&]() -> Result<glm::ivec2> {
-    if (image.file.empty()) return image_size(image.bytes);
-    const Result<std::string> bytes = read(image.file);
-    return bytes ? image_size(bytes.value()) : bytes.error();
-  };
-  const Result<glm::ivec2> size = measure();
+  return measure(image, image.file.empty() ? std::string() : read(image.file));
+}
+
+std::optional<glm::ivec2> Loader::probe_or_stand_in(Image& image) {
+  return measure(image, image.file.empty() ? std::string() : read_or_stand_in(image.file));
+}
+
+std::optional<glm::ivec2> Loader::measure(const Image& image, const Result<std::string>& file_bytes) {
+  const Result<glm::ivec2> size =
+      file_bytes ? image_size(image.file.empty() ? image.bytes : file_bytes.value()) : file_bytes.error();
   if (size) return size.value();
   const std::string cause =
       (image.file.empty() ? "the embedded picture" : "the picture " + path_text(image.file)) + ": " +
@@ -91,6 +101,16 @@ void Loader::refuse(const std::string& cause, ErrorCode code) const {
 
 std::filesystem::path referred_path(const JsonField& reference) {
   return path_beside(reference.file(), reference);
+}
+
+std::string bytes_or_refuse(Result<std::string> bytes, const std::filesystem::path& path,
+                            const JsonField& reference, std::string_view what) {
+  if (!bytes) {
+    reference.refuse(
+        "cannot read the " + std::string(what) + " " + path_text(path) + ": " + bytes.error().message,
+        bytes.error().code);
+  }
+  return std::move(bytes).value();
 }
 
 std::string embedded_bytes(const JsonField& field) {

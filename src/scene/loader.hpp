@@ -33,8 +33,13 @@ class Loader {
   /// The full path of the file that a field names. If the field's own file was opened through a link, the
   /// path is tried from where that file seems to be, and then from where it really is.
   std::filesystem::path locate(const JsonField& reference) const;
+  /// Reads a file that a level names. Levels are often shared without their folders, so if it is not there,
+  /// one of its name beside the level stands in, with a note, and `path` is changed to that.
+  Result<std::string> read_or_stand_in(std::filesystem::path& path);
   /// The image's size; or nothing, with a warning, if it cannot be used. One past the limits is refused.
   std::optional<glm::ivec2> probe(const Image& image);
+  /// The same for a level's picture, whose file may be replaced as by `read_or_stand_in`.
+  std::optional<glm::ivec2> probe_or_stand_in(Image& image);
 
   void note(const std::string& line);
   /// Keeps the first of any repeats, and stops at 100.
@@ -47,6 +52,8 @@ class Loader {
   [[noreturn]] void refuse(const std::string& cause, ErrorCode code = ErrorCode::bad_file) const;
 
  private:
+  std::optional<glm::ivec2> measure(const Image& image, const Result<std::string>& file_bytes);
+
   std::filesystem::path file_;
   const LoadOptions& options_;
   LoadedScene result_;
@@ -55,6 +62,10 @@ class Loader {
 
 /// The path that a field gives, from the folder of the file that holds the field. Either slash will do.
 std::filesystem::path referred_path(const JsonField& reference);
+
+/// The bytes that were read from `path`; or if none were, refuses the field that named it.
+std::string bytes_or_refuse(Result<std::string> bytes, const std::filesystem::path& path,
+                            const JsonField& reference, std::string_view what);
 
 /// The bytes that a field holds in base64, with or without the prefix of a data URI.
 std::string embedded_bytes(const JsonField& field);

@@ -89,7 +89,9 @@ LoadedScene load(const std::filesystem::path& file, const LoadOptions& options) 
       break;
   }
   if (!options.level.empty() && loader.result().levels.empty()) {
-    loader.warn_of_file("the choice of level is ignored: only LDtk projects and Tiled worlds have several");
+    loader.warn_of_file(
+        "the choice of level is ignored: only LDtk projects, Tiled worlds and Foundry scenes with storeys "
+        "have several");
   }
   value_or_fail(validate(loader.scene()), format == SceneFormat::sightline ? name : name + "as imported, ");
   return std::move(loader.result());

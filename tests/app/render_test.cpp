@@ -63,6 +63,20 @@ TEST_F(Render, ArtLiesUnderTheLightAndWallsCanBeShownOverIt) {
   EXPECT_TRUE(mentions(outcome.err, {"warning", "tiles.png"}));
 }
 
+TEST_F(Render, ALevelOpensWithItsArtAndItsWallsLit) {
+  ASSERT_TRUE(save_png({{1, 1}, {{200, 200, 200, 255}}}, path("tile.png")));
+  write("level.tmx", R"(<map width="7" height="1" tilewidth="1" tileheight="1">
+      <tileset firstgid="1" tilewidth="1" tileheight="1"><image source="tile.png"/></tileset>
+      <layer name="floor" width="7" height="1"><data encoding="csv">1,1,1,1,1,1,1</data></layer>
+      <layer name="walls" width="7" height="1"><data encoding="csv">0,0,0,0,0,1,0</data></layer></map>)");
+  const Bitmap shown = render({"level.tmx", "--size", "140x20"});
+  EXPECT_GT(shown.at(60, 10).r, 180) << "a lamp is added";
+  const Bitmap lit = render({"level.tmx", "--size", "140x20", "--lamp", "4.5,0.5"});
+  EXPECT_GT(lit.at(110, 10).r, 150) << "the wall's art";
+  EXPECT_NEAR(lit.at(130, 10).r, 82, 2) << "the shadow behind it";
+  EXPECT_EQ(render({"level.tmx", "--size", "140x20", "--pass", "light"}).at(60, 10).r, 0x68);
+}
+
 TEST_F(Render, ANormalMapFacesTheLightOnGl) {
   // Both halves lean up the screen, so only the lower one faces a light in the middle.
   ASSERT_TRUE(save_png({{1, 1}, {{255, 255, 255, 255}}}, path("white.png")));

@@ -178,7 +178,8 @@ TEST_F(DemoWindow, ALevelWithNoWallsFoundOpensWithAPicker) {
       "plain.tmx", R"(<map orientation="orthogonal" width="3" height="1" tilewidth="100" tileheight="250">
       <tileset firstgid="1" tilewidth="100" tileheight="250" tilecount="1" columns="1"/>
       <layer name="alpha" width="3" height="1"><data encoding="csv">0,1,0</data></layer></map>)")));
-  const auto lit_beyond = [&] { return screen_.red_at(pixel({350, 200})) > 65; };
+  // The plain floor's red is about 90 under a level's ambient alone.
+  const auto lit_beyond = [&] { return screen_.red_at(pixel({350, 200})) > 106; };
   move({165, 200});
   ASSERT_TRUE(sees(lit_beyond));
   screen_.move({20, 108});

@@ -122,5 +122,22 @@ TEST_F(CScene, ABadFileGetsTheReadersMessage) {
   EXPECT_EQ(sl_scene_load(nullptr, &options, &scene), SL_BAD_ARGUMENT);
 }
 
+TEST_F(CScene, GivesATabletopMapsPictureAndGrid) {
+  const std::string map =
+      R"({"resolution": {"map_size": {"x": 3, "y": 2}, "pixels_per_grid": 70}, "image": )";
+  sl_image image{};
+  sl_rect area{};
+  float grid = 0;
+  ASSERT_OK(load_text("/a.uvtt", map + R"("R0lGODlhAQABAAAAAA=="})"));
+  ASSERT_OK(sl_scene_get_picture(scene, &image, &area, &grid));
+  EXPECT_EQ(std::string(image.bytes, image.bytes + image.count).substr(0, 6), "GIF89a");
+  EXPECT_EQ(std::tuple(area.min.x, area.max.x, area.max.y, grid), std::tuple(0, 3, 2, 70));
+  ASSERT_OK(sl_scene_destroy(scene));
+
+  ASSERT_OK(load_text("/a.uvtt", map + R"(""})"));
+  ASSERT_OK(sl_scene_get_picture(scene, &image, nullptr, nullptr));
+  EXPECT_EQ(std::tuple(std::string_view(image.path), image.count), std::tuple("", 0));
+}
+
 }  // namespace
 }  // namespace sightline::testing

@@ -25,7 +25,7 @@ void check_case(const std::filesystem::path& folder, const nlohmann::json& entry
   }
   const Scene scene = must(loaded).scene;
   for (const char* kind : {"clear", "blocked"}) {
-    for (const std::array<float, 4> ends : entry[kind])
+    for (const std::array<float, 4> ends : entry.value(kind, nlohmann::json::array()))
       EXPECT_EQ(sees(scene, {ends[0], ends[1]}, {ends[2], ends[3]}), kind == std::string("clear"))
           << nlohmann::json(ends);
   }
@@ -37,17 +37,20 @@ void check_case(const std::filesystem::path& folder, const nlohmann::json& entry
   EXPECT_EQ(lights, entry["lights"]);
 }
 
-TEST(LevelCases, EachIsAsAUserExpects) {
+void check_cases(const char* name, std::size_t least) {
   const char* data = std::getenv("SIGHTLINE_TEST_DATA");
   if (data == nullptr || *data == '\0') GTEST_SKIP() << "SIGHTLINE_TEST_DATA is not set";
-  const std::filesystem::path folder = std::filesystem::path(data) / "cases" / "levels";
+  const std::filesystem::path folder = std::filesystem::path(data) / "cases" / name;
   const nlohmann::json cases = nlohmann::json::parse(std::ifstream(folder / "expected.json"));
-  EXPECT_GE(cases.size(), 19U);
+  EXPECT_GE(cases.size(), least);
   for (const nlohmann::json& entry : cases) {
     SCOPED_TRACE(entry["file"].get<std::string>() + ": " + entry["why"].get<std::string>());
     check_case(folder, entry);
   }
 }
+
+TEST(LevelCases, EachIsAsAUserExpects) { check_cases("levels", 19); }
+TEST(LevelCases, EachFromLittleKnownGamesIsAsAUserExpects) { check_cases("imports", 7); }
 
 }  // namespace
 }  // namespace sightline::scene_test

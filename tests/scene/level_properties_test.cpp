@@ -92,6 +92,7 @@ TEST(LevelProperties, AMapsPropertiesSetTheLighting) {
           .scene;
   EXPECT_EQ(scene.settings, (LightingSettings{.ambient = rgb(0x102030),
                                               .shadow_quality = ShadowQuality::hard,
+                                              .wall_depth = 32,
                                               .bounce = 0.5F,
                                               .sky = SkyLight{.color = {1, 0, 0}, .direction = quarter_turn},
                                               .glow_range = 300}));

@@ -169,5 +169,50 @@ TEST(TiledWorld, PatternsPlaceTheFilesBesideIt) {
   EXPECT_TRUE(refused(try_load(world_of(R"j("patterns": [{"regexp": "(1)_(2)"}])j")), {"list_folder"}));
 }
 
+/// A world that lists one map so many times, each 100 pixels below the last.
+Files repeating_world(int copies, const std::string& body) {
+  std::string maps;
+  for (int i = 0; i < copies; ++i) maps += R"({"fileName": "a.tmx", "y": )" + std::to_string(100 * i) + "},";
+  return {{"a.world", R"({"maps": [)" + maps + "]}"}, {"a.tmx", tmx(body)}};
+}
+
+TEST(TiledWorld, EveryCopyOfAMapIsWhole) {
+  const Scene scene =
+      load(repeating_world(2000, csv_layer(R"(name="Walls" offsetx="5")", "1,0,0,0,0,1"))).scene;
+  ASSERT_EQ(scene.walls.size(), 2000U);
+  EXPECT_EQ(rows_of(scene.walls.back()), "#../..#");
+  EXPECT_EQ(scene.walls.back().position, glm::vec2(5, 199900));
+  EXPECT_EQ(scene.bounds, Rect({0, 0}, {48, 199932}));
+}
+
+TEST(TiledWorld, CopiesThatWouldPassALimitAreRefusedWithinTheFirst) {
+  // The map's last object is out of range, so an importer that finished one copy would complain of that.
+  const auto world = [](int copies, int count, const std::string& object) {
+    std::string objects;
+    for (int i = 0; i < count; ++i) objects += object;
+    return try_load(repeating_world(copies, R"(<objectgroup name="Walls">)" + objects +
+                                                R"(<object x="1e9" width="1" height="1"/></objectgroup>)"));
+  };
+  const std::string ellipse = R"(<object width="4" height="4"><ellipse/></object>)";
+  EXPECT_TRUE(refused(world(2, 200, ellipse), {"out of range"}));
+  EXPECT_TRUE(refused(world(4096, 200, ellipse), {"2^24 corners"}));
+  EXPECT_TRUE(refused(world(4096, 300, R"(<object type="Light"><point/></object>)"), {"2^20 lights"}));
+  EXPECT_TRUE(refused(world(4096, 1100, "<object><point/></object>"), {"2^22 layers and objects"}));
+}
+
+TEST(TiledFiles, OnesThatHaveMovedAreFoundBesideTheLevel) {
+  const std::string walls = csv_layer(R"(name="Walls")", "1,0,0\n0,0,1");
+  const LoadedScene loaded =
+      load({{"maps/a.tmx", tmx(R"(<tileset firstgid="1" source="../sets/set.tsx"/>)" + walls)},
+            {"maps/set.tsx",
+             R"(<tileset tilewidth="16" tileheight="16"><image source="C:\art\t.png"/></tileset>)"},
+            {"maps/t.png", png_header(16, 16)}});
+  EXPECT_EQ(loaded.scene.art.pictures.at(0).image.file, std::filesystem::absolute("maps/t.png"));
+  EXPECT_TRUE(mentions(joined(loaded.notes),
+                       {"sets/set.tsx, so took maps/set.tsx", "art/t.png, so took maps/t.png"}));
+  EXPECT_EQ(loaded.warnings, Lines{});
+  EXPECT_EQ(loaded.pixels_per_grid, 16);
+}
+
 }  // namespace
 }  // namespace sightline::scene_test

@@ -142,7 +142,7 @@ TEST(TiledArt, MissingArtIsAWarningButAMissingTilesetIsAnError) {
   const LoadedScene loaded = load(files);
   EXPECT_EQ(loaded.warnings, Lines{"maps/a.tmx: missing art: the picture sets/t.png: no such file"});
   EXPECT_EQ(loaded.scene.art, Art{});
-  EXPECT_EQ(loaded.files.size(), 3U);
+  EXPECT_EQ(loaded.files.size(), 4U) << "the picture is also looked for beside the level";
   files.pop_back();
   EXPECT_TRUE(refused(try_load(files), {"maps/a.tmx: line 3: source: cannot read the tileset sets/t.tsx"}));
   files.emplace_back("sets/t.tsx", R"(<tileset source="t.tsx"/>)");

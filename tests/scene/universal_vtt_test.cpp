@@ -93,5 +93,12 @@ TEST(UniversalVtt, TheImageMayBeAFilesName) {
   EXPECT_EQ(scene.art.pictures.at(0).image.file, std::filesystem::absolute("my map.png"));
 }
 
+TEST(UniversalVtt, AWhiteAmbientIsDimmedSoThatLightsShow) {
+  const LoadedScene loaded = load(vtt(R"("environment": {"ambient_light": "ffffffff"})"));
+  EXPECT_EQ(loaded.scene.settings.ambient, rgb(0x686878));
+  EXPECT_TRUE(mentions(joined(loaded.notes), {"dimmed", "ffffffff"}));
+  EXPECT_EQ(loaded.pixels_per_grid, 128);
+}
+
 }  // namespace
 }  // namespace sightline::scene_test

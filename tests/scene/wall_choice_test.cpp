@@ -205,6 +205,81 @@ TEST(WallGuess, LooksAloneAreTakenWithAWarning) {
   EXPECT_TRUE(mentions(loaded.warnings.at(0), {"in doubt", "--walls not:layer:B"}));
 }
 
+std::string hidden(std::string layer) { return layer.insert(layer.find(' '), R"( visible="0")"); }
+
+TEST(WallGuess, BlocksOnAFloorAreBuildingsInAnyLanguage) {
+  const std::string houses = "08.08./80.80./....../......";
+  const std::string others = drawn_layer("C", "....../....../0000../......") + drawn_layer("D", one_cell);
+  for (const char* name : {"Batiments", "Épületek", "建物", "Tile Layer 2"}) {
+    const LoadedScene loaded =
+        load(level_of(drawn_layer("Sol", everywhere) + drawn_layer(name, houses) + others));
+    EXPECT_EQ(solid_rows(loaded.scene), "##.##./##.##./....../......") << name;
+    EXPECT_TRUE(mentions(loaded.warnings.at(0), {"in doubt", name}));
+  }
+  EXPECT_TRUE(refused(try_load(level_of(drawn_layer("Sol", everywhere) + drawn_layer("Chemins", houses))),
+                      {"found no walls"}));
+}
+
+TEST(WallGuess, AHiddenCopyOfTheFloorIsNoWall) {
+  for (const auto& [floor, copy] :
+       {std::pair("Sol", "Sol2"), {"Floor", "Dirt"}, {"Padló", "Copy of Padló"}}) {
+    const LoadedScene loaded = load(level_of(
+        drawn_layer(floor, everywhere) + hidden(drawn_layer(copy, ledges)) + drawn_layer("Murs", one_cell)));
+    EXPECT_EQ(solid_rows(loaded.scene), ".....#/....../....../......") << copy;
+    EXPECT_EQ(loaded.warnings, Lines{}) << copy;
+  }
+  EXPECT_EQ(
+      chosen_rows(drawn_layer("Tile Layer 1", everywhere) + hidden(drawn_layer("Tile Layer 2", ledges))),
+      ledges_solid);
+  EXPECT_EQ(chosen_rows(drawn_layer("Sky", everywhere) + hidden(drawn_layer("Ground", ledges))),
+            ledges_solid);
+}
+
+TEST(WallGuess, TheTilesThatRingAFullLayerAreItsWalls) {
+  const std::string furniture = drawn_layer("Слой тайлов 2", "....../.8..../....../......");
+  for (const char* name : {"Слой тайлов 1", "Ground", "Walls"}) {
+    EXPECT_EQ(chosen_rows(drawn_layer(name, "000000/088800/088880/000000") + furniture),
+              "######/#...##/#....#/######")
+        << name;
+  }
+  EXPECT_EQ(chosen_rows(drawn_layer("Map", "000000/688886/688886/008000")), "######/#....#/#....#/##.###")
+      << "a frame with a doorway";
+  EXPECT_TRUE(
+      refused(try_load(level_of(drawn_layer("Map", "000000/008000/000000/000000"))), {"found no walls"}))
+      << "a meadow with a flower";
+}
+
+TEST(WallGuess, ACeilingBlocksOnlyInASideView) {
+  for (const char* name : {"ceiling", "Plafond"}) {
+    const std::string ceiling = drawn_layer(name, "00000./....../....../......");
+    const std::string walls = drawn_layer("wall", one_cell);
+    const LoadedScene side =
+        load(level_of(drawn_layer("ground", "....../.0000./....../000000") + walls + ceiling));
+    EXPECT_EQ(solid_rows(side.scene), "######/.####./....../######") << name;
+    EXPECT_EQ(side.warnings, Lines{});
+    EXPECT_EQ(chosen_rows(drawn_layer("ground", everywhere) + walls + ceiling),
+              ".....#/....../....../......");
+  }
+}
+
+TEST(WallGuess, WhatIsFlatOrTinyBesideTheWallsRaisesNoDoubt) {
+  const std::string walls = drawn_layer("Walls", "00000./000000/000000/0000..");
+  EXPECT_EQ(load(level_of(walls + drawn_layer("A", one_cell))).warnings, Lines{});
+  const std::string patch = ".....0/....../....../....00";
+  EXPECT_EQ(load(level_of(walls + drawn_layer("Herbe", patch))).warnings, Lines{});
+  EXPECT_TRUE(
+      mentions(load(level_of(walls + drawn_layer("A", patch))).warnings.at(0), {"in doubt", "layer:A"}));
+}
+
+TEST(WallGuess, ARefusalSuggestsSelectorsThatWork) {
+  const std::string gaps = drawn_layer("Coins", ledges) + drawn_layer("B", "000000/0000../....../......");
+  EXPECT_TRUE(refused(try_load(level_of(gaps)), {"Try --walls layer:B. "}));
+  EXPECT_TRUE(refused(try_load(level_of(drawn_layer("A", "880000/088800/000000/800888"))),
+                      {"Try --walls layer:A --walls not:tile:set:0. "}));
+  EXPECT_EQ(chosen_rows(drawn_layer("A", "880000/088800/000000/800888"), {"layer:A", "not:tile:set:0"}),
+            "##..../.###../....../#..###");
+}
+
 TEST(WallSelectors, TheLastThatMatchesDecides) {
   const std::string layers =
       drawn_layer("Walls", "012.../....../....../......") + drawn_layer("Map", "....../056.../....../......");

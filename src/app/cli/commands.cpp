@@ -108,11 +108,18 @@ Result<void> run_time(const SceneRequest& request, glm::ivec2 size, bool still) 
 Result<void> run_render(const SceneRequest& request, const SnapshotOptions& options) {
   const Result<Document> document = open_and_report(request);
   if (!document) return document.error();
+  SnapshotOptions wanted = options;
   if (!has_light(document.value().scene()) && !options.shot.lamp && !options.shot.ambient) {
+    // Few editors have lights, so a level gets one. A scene file, and a bare light map, show just what is
+    // there.
+    wanted.as_the_demo =
+        document.value().loaded().format != SceneFormat::sightline && options.shot.pass == Pass::final;
     report("note",
-           request.name + " has no lights; --lamp X,Y adds one, and --ambient '#ffffff' lights it all");
+           request.name + " has no lights" +
+               (wanted.as_the_demo ? ", so a lamp is added; --lamp X,Y moves it" : "; --lamp X,Y adds one") +
+               ", and --ambient '#ffffff' lights it all");
   }
-  return write_snapshot(document.value(), options);
+  return write_snapshot(document.value(), wanted);
 }
 
 Result<void> run_convert(const SceneRequest& request, const std::string& output, bool refer) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 
 #include "io/files.hpp"
 #include "scene/limits.hpp"
@@ -71,31 +72,44 @@ Sprite plain_sprite(const Rect& area, glm::vec4 color) {
   return {.position = area.min, .across = {size.x, 0}, .down = {0, size.y}, .tint = color};
 }
 
-LevelBuilder::LevelBuilder(Loader& loader) : loader_(loader) {
-  loader.scene().settings.ambient = rgb(0x383844);
+LevelBuilder::LevelBuilder(Loader& loader) : loader_(loader) { loader.scene().settings.ambient = dusk; }
+
+void LevelBuilder::set_cell_size(glm::dvec2 pixels) {
+  const glm::vec2 size(glm::min(pixels, glm::dvec2(coordinate_limit / 2)));
+  loader_.result().pixels_per_grid = size.x;
+  loader_.scene().settings.wall_depth = 2 * std::min(size.x, size.y);
+}
+
+bool LevelBuilder::claim(std::size_t& used, std::size_t more, std::size_t limit) const {
+  if (copies_ != 0 && more > (limit - used) / copies_) return false;
+  used += more * copies_;
+  return true;
 }
 
 std::size_t LevelBuilder::claim_cells(glm::ivec2 size, const JsonField& where) {
   if (!grid_fits(size)) where.refuse(too_many_cells(size), ErrorCode::too_large);
   const std::size_t count = static_cast<std::size_t>(size.x) * size.y;
-  cells_ += count;
-  if (cells_ > max_level_cells) {
+  if (!claim(cells_, count, max_level_cells)) {
     where.refuse("the level's layers pass the limit of 2^27 cells in all", ErrorCode::too_large);
   }
   return count;
 }
 
 void LevelBuilder::claim_piece(const JsonField& where) {
-  if (++pieces_ > max_level_tiles)
+  if (!claim(pieces_, 1, max_level_tiles))
     where.refuse("the level passes the limit of 2^20 different tiles", ErrorCode::too_large);
+}
+
+void LevelBuilder::claim_objects(std::size_t count, const JsonField& where) {
+  if (!claim(objects_, count, max_level_objects))
+    where.refuse("the level passes the limit of 2^22 layers and objects", ErrorCode::too_large);
 }
 
 void LevelBuilder::add_outline(const LevelOutline& outline, std::string_view name, const JsonField& where) {
   if (outline.points.size() < 2) return;
   const auto checked = [&](const std::vector<glm::dvec2>& loop) {
-    if (loop.size() > corners_left())
+    if (!claim(corners_, loop.size(), max_level_corners))
       where.refuse("the level passes the limit of 2^24 corners", ErrorCode::too_large);
-    corners_ += loop.size();
     std::vector<glm::vec2> points;
     points.reserve(loop.size());
     for (glm::dvec2 point : loop) points.push_back(checked_point(point, where));
@@ -133,13 +147,15 @@ void LevelBuilder::note_walls(const std::string& source) {
   tallies_[known->second].shapes += std::exchange(tally_.shapes, 0);
 }
 
-std::size_t LevelBuilder::corners_left() const { return max_level_corners - corners_; }
+std::size_t LevelBuilder::corners_left() const {
+  return copies_ == 0 ? max_level_corners : (max_level_corners - corners_) / copies_;
+}
 
 void LevelBuilder::add_light(SceneLight lamp, std::string_view name, const JsonField& where) {
   std::vector<SceneLight>& lights = loader_.scene().lights;
   if (const Result<void> valid = validate(lamp.light); !valid)
     where.refuse(valid.error().message, valid.error().code);
-  if (lights.size() == max_level_lights)
+  if (!claim(lights_, 1, max_level_lights))
     where.refuse("the level passes the limit of 2^20 lights", ErrorCode::too_large);
   lamp.name = short_name(name);
   lights.push_back(std::move(lamp));
@@ -158,7 +174,7 @@ std::optional<LevelPicture> LevelBuilder::add_picture(Picture picture) {
     loader_.warn_of_file("missing art: " + path_text(picture.image.file) +
                          " is an Aseprite file: export it as a PNG, and use that in the level");
   }
-  const std::optional<glm::ivec2> size = aseprite ? std::nullopt : loader_.probe(picture.image);
+  const std::optional<glm::ivec2> size = aseprite ? std::nullopt : loader_.probe_or_stand_in(picture.image);
   if (!size) {
     art_missing_ = true;
     return std::nullopt;

@@ -13,6 +13,9 @@
 
 namespace sightline::detail {
 
+/// An ambient that is bright enough to show a level's art, and dim enough to show its lights.
+inline const Color dusk = rgb(0x686878);
+
 /// The fields of a wall that custom properties set.
 struct WallStyle {
   float bottom = 0;
@@ -48,8 +51,17 @@ struct LevelPicture {
 
 class LevelBuilder {
  public:
-  /// Starts the scene with a dim ambient, since few formats have one.
+  /// Starts the scene with `dusk` for its ambient, since few formats have one.
   explicit LevelBuilder(Loader& loader);
+
+  /// For a level of tiles. It lets light into the walls far enough to show their art, so it must come before
+  /// the level's own settings are read.
+  void set_cell_size(glm::dvec2 pixels);
+
+  /// From now on, all that is claimed or added counts this many times toward the limits. A world that repeats
+  /// a map pays for every copy with the first, and nothing for the rest, so it is refused before it makes
+  /// them.
+  void count_as(std::size_t copies) { copies_ = copies; }
 
   /// The number of cells in a layer of this size. Refuses `where` if it passes a limit, alone or with the
   /// layers before it.
@@ -57,6 +69,8 @@ class LevelBuilder {
 
   /// Counts a kind of cell in a layer, or a sprite that one cell needs for itself, toward their limit.
   void claim_piece(const JsonField& where);
+  /// Counts layers or objects toward their limit, whether or not they add anything.
+  void claim_objects(std::size_t count, const JsonField& where);
   /// Whether one more layer may have footprints. The first 1,024 do, which bounds their memory.
   bool claim_footprint() { return ++footprints_ <= 1024; }
 
@@ -91,12 +105,17 @@ class LevelBuilder {
     std::size_t shapes = 0;
   };
 
+  /// Adds to a count, unless that would pass its limit. It says whether it did.
+  bool claim(std::size_t& used, std::size_t more, std::size_t limit) const;
   void push_lights_out(float clearance);
 
   Loader& loader_;
   Tally tally_;
   std::vector<Tally> tallies_;
   std::map<std::string, std::size_t> tally_of_;  ///< By source.
+  std::size_t copies_ = 1;
+  std::size_t objects_ = 0;
+  std::size_t lights_ = 0;
   std::size_t cells_ = 0;
   std::size_t corners_ = 0;
   std::size_t pieces_ = 0;

@@ -55,14 +55,17 @@ class NameParts {
 // The lists take in the common misspellings, and the words of a few other languages.
 
 bool says_collision(const NameParts& name) {
-  return (name.holds("collis collid colis colid collus kollis kolizj solid occlu impass unpass unwalk nowalk "
-                     "blocked blocking blocker hitbox shadowcast 碰撞 коллиз Коллиз 충돌") &&
+  return (name.holds(
+              "collis collid colis colid collus kollis kolizj solid occlu impass unpass unwalk nowalk "
+              "blocked blocking blocker hitbox shadowcast 碰撞 коллиз Коллиз 충돌 衝突 当たり толкнов") &&
           !name.holds("consolid coliseum")) ||
          name.has_word("coll col collision physics opaque");
 }
 
 bool says_wall(const NameParts& name) {
-  return (name.holds("wall obstac obstác barrier wänd Wänd стен Стен 墙 壁 벽") &&
+  return (name.holds(
+              "wall obstac obstác barrier wänd Wänd стен Стен 墙 壁 벽 "
+              "ostacol hindernis przeszkod ściany Ściany репятств стіни Стіни 障碍 障礙 障害 牆 장애물") &&
           !name.holds("wallet swallow")) ||
          name.has_word("mur muro muri pared parede mauer mauern waende muur muren sciany duvar");
 }
@@ -158,6 +161,42 @@ NameSense sense_of(std::string_view text) {
   if (says_ornament(name) || name.ends_in("item prop stuff accessories window"))
     return {NameKind::ornament, true};
   return {NameKind::wall, true};
+}
+
+NameHint hint_of(std::string_view layer_name) {
+  const NameParts name(layer_name);
+  if (name.holds("ceiling plafond soffitt отолок 天井 天花板 천장") ||
+      name.has_word("techo teto decke sufit"))
+    return NameHint::ceiling;
+  if (name.holds("batiment âtiment edifici edifíci ebäude ebaeude budyn udynk rboles rvores äume здани Здани "
+                 "дерев Дерев дома Дома 建筑 建物 房 树 砖 건물 나무") ||
+      name.has_word(
+          "maison arbre rocher meuble casa arbol roca mueble predio pedra haus baum alberi drzewa")) {
+    return NameHint::standing;
+  }
+  if (name.holds("paviment odłog odlog трав Трав земл Земл дорог Дорог вода Вода монет Монет грок "
+                 "地面 地板 草 路 水 床 玩家 金币 바닥") ||
+      layer_name.starts_with("пол") || layer_name.starts_with("Пол") ||
+      name.has_word(
+          "grass road street sand carpet rug flower bridge herbe chemin route sable tapis fleur eau "
+          "joueur hierba cesped pasto camino agua flore moneda jugador grama caminho estrada moeda "
+          "jogador gras weg wege wasser erba strada acqua trawa droga woda")) {
+    return NameHint::flat;
+  }
+  return NameHint::none;
+}
+
+std::string stem_of(std::string_view layer_name) {
+  if (NameParts(layer_name)
+          .holds("layer calque capa camada ebene livello warstwa laag vrstva réteg katman Слой "
+                 "Шар 层 層 レイヤー 레이어"))
+    return {};
+  std::string stem = lower_case(layer_name.substr(0, 200));
+  for (const std::string_view copy :
+       {"copy of ", "copie de ", "copia de ", "cópia de ", "kopie von ", " copy"}) {
+    if (const std::size_t at = stem.find(copy); at != std::string::npos) stem.erase(at, copy.size());
+  }
+  return stem.substr(0, stem.find_last_not_of("0123456789 _-#()") + 1);
 }
 
 NameSense sense_of_both(NameSense first, NameSense second) {

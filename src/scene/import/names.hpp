@@ -25,6 +25,15 @@ enum class NameKind : std::uint8_t {
   collision,    ///< "Collision", "Solid".
 };
 
+/// What a layer's name leans to. It comes from short lists in many languages, which are too loose to choose
+/// walls by. They only settle what a layer's looks leave open.
+enum class NameHint : std::uint8_t {
+  none,
+  flat,      ///< What is walked on or picked up: "Grass", "Chemins", "Пол".
+  standing,  ///< "Bâtiments", "Árboles".
+  ceiling,   ///< "Ceiling", "Plafond".
+};
+
 struct NameSense {
   NameKind kind = NameKind::plain;
   bool wall_word = false;  ///< It holds a word for walls, even if the rest of it says that it is none.
@@ -36,6 +45,10 @@ struct NameSense {
 };
 
 NameSense sense_of(std::string_view name);
+NameHint hint_of(std::string_view layer_name);
+/// What a layer's name shares with those of its copies: "sol" for "Sol 2" and for "Copy of Sol". It is empty
+/// for the names that Tiled gives to new layers, which all layers share.
+std::string stem_of(std::string_view layer_name);
 /// What two names of one thing suggest together. The first counts for more.
 NameSense sense_of_both(NameSense first, NameSense second);
 

@@ -1,4 +1,6 @@
 // A picture as a level: it is the art, and its opaque parts are the walls. Units are its pixels.
+#include <algorithm>
+
 #include "io/files.hpp"
 #include "scene/failure.hpp"
 #include "scene/image_size.hpp"
@@ -15,6 +17,7 @@ void import_picture(std::string_view bytes, Loader& loader) {
   const glm::ivec2 size = value_or_fail(image_size(bytes), path_text(loader.file()) + ": ");
   const Rect area{{0, 0}, size};
   loader.scene().bounds = area;
+  loader.scene().settings.wall_depth = static_cast<float>(std::max(size.x, size.y)) / 32;
   Sprite sprite = plain_sprite(area, glm::vec4(1));
   const std::optional<LevelPicture> picture = level.add_picture({.image = {.file = loader.file()}});
   if (!picture) loader.refuse("cannot read the picture again: it must be an ordinary file");

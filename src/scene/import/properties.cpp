@@ -250,15 +250,15 @@ SceneLight PropertyReader::light(const LevelProperties& properties, const LightU
   if (!lamp.texture.empty()) {
     const auto [usable, fresh] = textures_.try_emplace(lamp.texture.file);
     if (fresh) {
-      const std::optional<glm::ivec2> size = loader_.probe(lamp.texture);
+      const std::optional<glm::ivec2> size = loader_.probe_or_stand_in(lamp.texture);
       if (size && std::max(size->x, size->y) > max_texture_side) {
         loader_.refuse("the texture " + path_text(lamp.texture.file) + " is past the limit of " +
                            std::to_string(max_texture_side) + " pixels a side",
                        ErrorCode::too_large);
       }
-      usable->second = size.has_value();
+      if (size) usable->second = lamp.texture;
     }
-    if (!usable->second) lamp.texture = {};
+    lamp.texture = usable->second;
   }
   return lamp;
 }

@@ -60,7 +60,7 @@ class PropertyReader {
  private:
   Loader& loader_;
   std::set<std::string> ignored_;
-  std::map<std::filesystem::path, bool> textures_;  ///< Whether each can be used.
+  std::map<std::filesystem::path, Image> textures_;  ///< What was found for each name, if anything.
 };
 
 }  // namespace sightline::detail

@@ -1,4 +1,5 @@
 // Universal VTT maps, as Dungeondraft and others export them. Units stay grid squares, less `map_origin`.
+#include <algorithm>
 #include <glm/geometric.hpp>
 
 #include "scene/import/level_builder.hpp"
@@ -21,6 +22,8 @@ class VttImporter {
     const Rect bounds{{0, 0}, checked_point({size["x"].number(), size["y"].number()}, size)};
     if (bounds.max.x <= 0 || bounds.max.y <= 0) size.refuse("it must be more than 0 each way");
     loader_.scene().bounds = bounds;
+    if (const JsonField pixels = map_["resolution"]["pixels_per_grid"])
+      loader_.result().pixels_per_grid = std::max(pixels.real(), 0.0F);
 
     for (const char* name : {"line_of_sight", "objects_line_of_sight", "portals"}) offer(name);
     choice_.settle();
@@ -34,8 +37,7 @@ class VttImporter {
     if (loader_.scene().walls.empty() && !choice_.wants_none()) loader_.warn_of_file("it has no walls");
 
     for (const JsonField& light : map_["lights"].items()) add_light(light);
-    const JsonField ambient = map_["environment"]["ambient_light"];
-    if (!ambient.text("").empty()) loader_.scene().settings.ambient = Color(ambient.color(AlphaPlace::first));
+    set_ambient(map_["environment"]["ambient_light"]);
     add_image(bounds);
     level_.finish(0);
     choice_.list_candidates();
@@ -80,6 +82,18 @@ class VttImporter {
     if (from["intensity"]) light.intensity = from["intensity"].real();
     if (!from["shadows"].flag(true)) light.mask = 0;
     level_.add_light({.light = light}, "", from);
+  }
+
+  /// Exporters write white where the map's maker chose no ambient, and no light would show against that.
+  void set_ambient(const JsonField& field) {
+    if (field.text("").empty()) return;
+    const Color ambient(field.color(AlphaPlace::first));
+    const bool too_bright = std::min({ambient.r, ambient.g, ambient.b}) > 0.75F;
+    loader_.scene().settings.ambient = too_bright ? ambient * dusk : ambient;
+    if (too_bright) {
+      loader_.note("dimmed its ambient, " + in_quotes(field.text()) +
+                   ", so that lights show. render --ambient, or a scene's ambient, sets another");
+    }
   }
 
   void add_image(const Rect& bounds) {

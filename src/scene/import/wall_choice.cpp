@@ -145,14 +145,14 @@ std::string WallChoice::choices() const {
   return "Choose with --walls NAME from: " + listed(labels) + (tiles ? "; or with --walls tile:ID" : "");
 }
 
-void WallChoice::require_walls() const {
+void WallChoice::require_walls(const std::string& suggestion) const {
   if (!loader_.scene().walls.empty() || wants_none_) return;
   const std::string cause =
       std::string("found no walls: ") +
       (loader_.options().walls.empty()
            ? "it uses no tile collision shapes, and nothing in it is named, marked or laid out like walls. "
            : "what was chosen holds none. ") +
-      choices();
+      (suggestion.empty() || !loader_.options().walls.empty() ? "" : "Try " + suggestion + ". ") + choices();
   if (loader_.options().require_walls) loader_.refuse(cause);
   loader_.warn_of_file(cause);
 }

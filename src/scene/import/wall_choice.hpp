@@ -67,8 +67,9 @@ class WallChoice {
 
   /// Lists the candidates in the loader's result.
   void list_candidates();
-  /// If the level has no walls, refuses it or warns, as the options say.
-  void require_walls() const;
+  /// If the level has no walls, refuses it or warns, as the options say. `suggestion` is flags to try, or
+  /// empty.
+  void require_walls(const std::string& suggestion) const;
   bool wants_none() const { return wants_none_; }
 
  private:

@@ -36,6 +36,10 @@ export interface Scene {
   suns: (T.Sun & { name: string })[];
   zones: (T.Zone & { name: string })[];
   viewers: (T.VisibilityQuery & { name: string })[];
+  /** The art, if it is one picture as a tabletop map's is: its file, by path or as bytes, and what it covers. */
+  picture?: { image: string | Uint8Array<ArrayBuffer>; area: T.Rect };
+  /** The side of a level's cell in pixels, if it has a grid. A Universal VTT map's units are cells. */
+  pixelsPerGrid?: number;
   /** Unknown fields, missing art and the like. */
   warnings: string[];
 }
@@ -43,7 +47,7 @@ export interface Scene {
 export interface LoadOptions {
   /** What blocks light in a level: names of layers, classes or values. The default is the importer's guess. */
   walls?: readonly string[];
-  /** Which of an LDtk project's levels to take. */
+  /** Which of an LDtk project's levels, or of a Foundry scene's storeys, to take. */
   level?: string;
   /** For imported walls that have no height of their own. */
   top?: number;
@@ -161,11 +165,27 @@ function readNamed<Out>(
   return { ...layout.read(heap, item), name: text.read(heap, name) };
 }
 
+function readImage(heap: Heap, address: number): string | Uint8Array<ArrayBuffer> | undefined {
+  const { path, bytes, count } = image.read(heap, address);
+  return path || (count > 0 ? heap.bytes(bytes, count) : undefined);
+}
+
+function readPicture(heap: Heap, scene: number): Pick<Scene, "picture" | "pixelsPerGrid"> {
+  const imageAt = heap.allocate(image.size);
+  const [areaAt, gridAt] = [heap.allocate(structs.rect.size), heap.allocate(float.size)];
+  heap.call("_sl_scene_get_picture", scene, imageAt, areaAt, gridAt);
+  const [file, pixelsPerGrid] = [readImage(heap, imageAt), float.read(heap, gridAt)];
+  return {
+    ...(file ? { picture: { image: file, area: structs.rect.read(heap, areaAt) } } : {}),
+    ...(pixelsPerGrid > 0 ? { pixelsPerGrid } : {}),
+  };
+}
+
 function readLight(heap: Heap, scene: number, index: number): SceneLight {
   const imageAt = heap.allocate(image.size);
   const light = readNamed(heap, scene, index, "light", structs.light, imageAt);
-  const { path, bytes, count } = image.read(heap, imageAt);
-  return path || count > 0 ? { ...light, image: path || heap.bytes(bytes, count) } : light;
+  const file = readImage(heap, imageAt);
+  return file ? { ...light, image: file } : light;
 }
 
 function readScene(heap: Heap, loaded: Handle): Scene {
@@ -184,6 +204,7 @@ function readScene(heap: Heap, loaded: Handle): Scene {
     suns: each(info.suns, (i) => readNamed(heap, scene(), i, "sun", structs.sun)),
     zones: each(info.zones, (i) => readNamed(heap, scene(), i, "zone", structs.zone)),
     viewers: each(info.viewers, (i) => readNamed(heap, scene(), i, "viewer", structs.visibilityQuery)),
+    ...readPicture(heap, scene()),
     warnings: readAll(heap, text, info.warnings, info.warningCount),
   };
 }

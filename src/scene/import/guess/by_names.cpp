@@ -54,11 +54,18 @@ void WallGuesser::check_grid(SurveyLayer& layer) {
   const double marked =
       share_of(layer, [](const SurveyPiece& one) { return one.shaped || marked_solid(one); });
   if (all && is_full(layer)) {
-    const auto fewer = [](const SurveyPiece& a, const SurveyPiece& b) { return a.count < b.count; };
+    // Where rock is commoner than floor, it also rings the level.
+    const Ring ring = ring_of(layer);
+    const SurveyPiece* rock = ring.pieces.size() == 1 ? &layer.pieces[ring.pieces[0]] : nullptr;
+    if (rock != nullptr && ring.share_inside > most_rock) rock = nullptr;
+    const auto fewer = [&](const SurveyPiece& a, const SurveyPiece& b) {
+      return (&a == rock ? 0 : a.count) < (&b == rock ? 0 : b.count);
+    };
     SurveyPiece& commonest = *std::max_element(layer.pieces.begin(), layer.pieces.end(), fewer);
     if (layer.pieces.size() > 1 && marked == 0) {
       commonest.guess = Guess::no;
-      pass(commonest, true, "its layer has no empty cell, so the commonest tile was taken for the floor");
+      pass(commonest, true,
+           "its layer has no empty cell, so the commonest tile within it was taken for the floor");
     }
     doubt_taking(layer, "it has no empty cell");
   } else if (all && marked < 1 && (marked >= 0.5 || share_of(layer, marked_solid) > 0)) {
@@ -110,7 +117,7 @@ bool WallGuesser::pass_if_art(SurveyLayer& layer) {
   if (!is_grid(layer) || (covered < 0.5 && !scenery)) return false;
   take_marked(layer);
   if (!is_taken(layer))
-    pass(layer, covered < 0.9 && kind_of(layer) != NameKind::ground,
+    pass(layer, covered < 0.9 && could_matter(layer, collision_) && kind_of(layer) != NameKind::ground,
          "it looks like the picture of other walls");
   return true;
 }
@@ -119,6 +126,7 @@ void WallGuesser::take_walls(SurveyLayer& layer) {
   if (pass_if_art(layer)) return;
   take_layer(layer, kind_of(layer) == NameKind::wall ? "it is named like walls"
                                                      : "it is named like a side view's walls");
+  has_ledges_ |= kind_of(layer) == NameKind::platform && is_grid(layer) && is_taken(layer);
   has_walls_ |= kind_of(layer) == NameKind::wall && is_taken(layer);
   if (has_collision_ || (has_drawn_ && is_grid(layer)))
     doubt_taking(layer, "the level has other shapes for collision, so it may be only art");
@@ -136,6 +144,11 @@ void WallGuesser::take_ground(SurveyLayer& layer) {
     if (has_collision_) doubt_taking(layer, "the level has a layer for collision, which this is not");
     return;
   }
+  if (is_floor_copy(layer)) {
+    take_marked(layer);
+    if (!is_taken(layer)) pass(layer, false, "it looks like a second layer of the floor");
+    return;
+  }
   const bool ledges = looks_like_ledges(layer.footprint, things_);
   const bool settled =
       has_collision_ || has_drawn_ || (has_walls_ && !looks_like_side_view(layer.footprint, things_));
@@ -151,10 +164,21 @@ void WallGuesser::take_ground(SurveyLayer& layer) {
     pass(layer, true, "other layers have tiles that are marked solid, and it has none");
     return;
   }
-  const bool sure = looks_like_side_view(layer.footprint, things_) && !has_walls_ && !has_ground_;
+  const bool sure =
+      looks_like_side_view(layer.footprint, things_) && (under_ceiling_ || !has_walls_) && !has_ground_;
   take_layer(layer, "it is named like a side view's walls, and looks like them");
   if (!sure) doubt_taking(layer, "it may be a floor seen from above");
   has_ground_ = true;
+  has_ledges_ = true;
+}
+
+/// Seen from above, a ceiling covers the rooms and blocks nothing. In a side view it is as solid as the
+/// ground.
+void WallGuesser::take_ceiling(SurveyLayer& layer) {
+  if (!is_ceiling(layer) || is_taken(layer) || !has_ledges_ || has_collision_ || has_drawn_ || has_marks_ ||
+      !looks_like_ledges(layer.footprint, things_))
+    return;
+  take_layer(layer, "it is named like a side view's ceiling");
 }
 
 /// A game that draws its ground or walls with bare shapes draws its pipes and crates the same way.

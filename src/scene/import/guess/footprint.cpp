@@ -14,6 +14,7 @@ double part_of(std::size_t part, std::size_t whole) {
 
 Footprint::Footprint(glm::dvec2 corner, glm::dvec2 size) : corner_(corner) {
   if (!(size.x >= 1 && size.y >= 1 && size.x + size.y < 1e12)) return;
+  cells_ = size;
   block_ = glm::ceil(size / static_cast<double>(side));
   size_ = glm::ceil(size / block_);
 }
@@ -42,6 +43,11 @@ void Footprint::add(const Footprint& other) {
     return;
   }
   for (std::size_t y = 0; y < other.rows_.size(); ++y) rows_[y] |= other.rows_[y];
+}
+
+bool Footprint::is_on_rim(glm::dvec2 cell) const {
+  const glm::dvec2 at = cell - corner_;
+  return cells_.x > 0 && (at.x < 1 || at.y < 1 || at.x >= cells_.x - 1 || at.y >= cells_.y - 1);
 }
 
 std::size_t Footprint::count() const {
@@ -76,6 +82,19 @@ double Footprint::share_in_runs() const {
   }
   std::size_t bits = 0;
   for (const Row& row : runs) bits += row.count();
+  return part_of(bits, count());
+}
+
+double Footprint::share_in_blocks() const {
+  std::size_t bits = 0;
+  Row from_above;
+  for (std::size_t y = 0; y < rows_.size(); ++y) {
+    const Row both = y + 1 < rows_.size() ? rows_[y] & rows_[y + 1] : Row();
+    const Row corners = both & both >> 1;
+    const Row blocks = corners | corners << 1;
+    bits += (blocks | from_above).count();
+    from_above = blocks;
+  }
   return part_of(bits, count());
 }
 

@@ -21,6 +21,9 @@ class Footprint {
   void add_box(glm::dvec2 low, glm::dvec2 high);
   void add(const Footprint& other);
 
+  /// Whether the cell is among the level's outermost.
+  bool is_on_rim(glm::dvec2 cell) const;
+
   std::size_t count() const;
   /// The part of the level that it covers, from 0 to 1 like the rest. Each is 0 if it is empty.
   double fill() const;
@@ -30,6 +33,8 @@ class Footprint {
   double share_below() const;
   /// The part of it that lies in straight runs of three cells or more, as walls and ledges do.
   double share_in_runs() const;
+  /// The part of it that lies in blocks of two cells by two, as buildings do.
+  double share_in_blocks() const;
   /// The part of the level's rim that it covers.
   double share_of_rim() const;
 
@@ -38,6 +43,7 @@ class Footprint {
   using Row = std::bitset<side>;
 
   glm::dvec2 corner_{0, 0};
+  glm::dvec2 cells_{0, 0};
   glm::dvec2 block_{1, 1};
   glm::ivec2 size_{0, 0};
   std::vector<Row> rows_;  ///< None until something is added.

@@ -9,6 +9,10 @@
 
 namespace sightline::detail::guessing {
 
+/// A tile that rings a level and also covers more than this part of the inside may as well be a meadow as
+/// rock.
+inline constexpr double most_rock = 0.75;
+
 /// The part of a layer's cells or objects for which `test` holds.
 template <class Test>
 double share_of(const SurveyLayer& layer, Test test) {
@@ -46,6 +50,16 @@ inline NameKind kind_of(const SurveyLayer& layer) {
   return layer.evidence.mark == PropertyMark::solid ? NameKind::collision : NameKind::denied;
 }
 
+/// Whether a grid would add more than a twentieth to these walls. Less is not worth a warning.
+inline bool could_matter(const SurveyLayer& layer, const Footprint& walls) {
+  const double outside = static_cast<double>(layer.footprint.count()) * (1 - layer.footprint.share_in(walls));
+  return !is_grid(layer) || 20 * outside >= static_cast<double>(walls.count());
+}
+
+inline bool is_ceiling(const SurveyLayer& layer) {
+  return layer.hint == NameHint::ceiling && is_grid(layer) && !layer.evidence.sense.is_other();
+}
+
 class WallGuesser {
  public:
   explicit WallGuesser(std::span<SurveyLayer> layers);
@@ -69,6 +83,7 @@ class WallGuesser {
   bool pass_if_art(SurveyLayer& layer);
   void take_walls(SurveyLayer& layer);
   void take_ground(SurveyLayer& layer);
+  void take_ceiling(SurveyLayer& layer);
   void take_drawn_props(SurveyLayer& layer);
 
   // In by_marks.cpp.
@@ -81,14 +96,19 @@ class WallGuesser {
   void fall_back();
   bool found_little() const;
   void go_by_looks();
+  bool is_floor_copy(const SurveyLayer& layer) const;
+  bool take_ring(SurveyLayer& layer);
+  void take_buildings();
 
   // In passed_over.cpp.
   bool has_loose_sprites(const SurveyLayer& layer) const;
   void list_the_rest();
 
-  std::vector<SurveyLayer*> layers_;  ///< Those that have any pieces.
-  Footprint things_;                  ///< Where the level's players, enemies and items are.
-  Footprint collision_;               ///< Of collision layers, and of bare shapes that are walls.
+  std::vector<SurveyLayer*> layers_;        ///< Those that have any pieces.
+  Footprint things_;                        ///< Where the level's players, enemies and items are.
+  Footprint collision_;                     ///< Of collision layers, and of bare shapes that are walls.
+  std::vector<const SurveyLayer*> floors_;  ///< The visible tile layers that fill the level.
+  bool under_ceiling_ = false;              ///< A ceiling lies along the top of the level, as in a side view.
   std::vector<GuessRemark> remarks_;
   std::set<std::tuple<TraitId, bool, bool>> remarked_;
 
@@ -100,6 +120,7 @@ class WallGuesser {
   bool has_drawn_ = false;          ///< Bare shapes.
   bool has_walls_ = false;          ///< A layer named for walls.
   bool has_ground_ = false;         ///< A grid named for ground.
+  bool has_ledges_ = false;         ///< A grid named for ground or platforms, so the level is a side view.
   bool has_named_ = false;          ///< Any layer as a whole.
   bool has_marks_ = false;  ///< Tiles with marks or shapes of their own, or objects named for collision.
 };

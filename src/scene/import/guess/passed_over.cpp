@@ -15,7 +15,13 @@ bool WallGuesser::has_loose_sprites(const SurveyLayer& layer) const {
 void WallGuesser::list_the_rest() {
   // A level that has shapes or marks just for collision has no reason to keep other walls without them.
   const bool settled = has_collision_ || has_marks_;
+  Footprint walls;
   for (const SurveyLayer* layer : layers_) {
+    if (is_grid(*layer) && std::all_of(layer->pieces.begin(), layer->pieces.end(), is_guessed))
+      walls.add(layer->footprint);
+  }
+  for (const SurveyLayer* layer : layers_) {
+    const bool matters = could_matter(*layer, walls);
     const NameKind kind = kind_of(*layer);
     const bool art =
         layer->kind == LayerKind::image || (layer->kind == LayerKind::tiles && (has_values_ || has_drawn_));
@@ -36,15 +42,21 @@ void WallGuesser::list_the_rest() {
                         : kind == NameKind::ornament ? "it is named like an ornament"
                         : art                        ? "it looks like the picture of other walls"
                                                      : "it is named or marked like something else";
-      pass(*layer, !settled && !art, why);
+      pass(*layer, !settled && !art && matters, why);
     } else if (kind == NameKind::prop) {
-      pass(*layer, !settled && !art, "it is named like something solid");
+      pass(*layer, !settled && !art && matters, "it is named like something solid");
     } else if (kind == NameKind::plain && !art && has_loose_sprites(*layer)) {
       pass(*layer, true, "its sprites stand clear of the walls, and may be solid too");
     } else if (kind == NameKind::plain && !settled && !art) {
       const bool could =
           is_grid(*layer) ? layer->footprint.fill() < 0.75 : share_of(*layer, is_bare_shape) >= 0.5;
-      if (could) pass(*layer, true, "nothing says whether it is solid");
+      if (could && is_floor_copy(*layer)) {
+        pass(*layer, false, "it looks like a second layer of the floor");
+      } else if (could && layer->hint == NameHint::flat) {
+        pass(*layer, false, "it is named like something flat");
+      } else if (could) {
+        pass(*layer, matters, "nothing says whether it is solid");
+      }
     }
   }
 }

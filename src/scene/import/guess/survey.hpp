@@ -46,6 +46,7 @@ enum class Guess : std::uint8_t {
 struct SurveyPiece {
   Evidence evidence{};  ///< Its own, without its layer's.
   std::size_t count = 1;
+  std::size_t on_rim = 0;   ///< How many of its cells are among the level's outermost.
   NameSense terrain{};      ///< Of the terrain colour that most of its tile is painted with.
   bool drawn = false;       ///< It is a tile or an entity, not a bare shape.
   bool shaped = false;      ///< It has collision shapes, and is visible.
@@ -62,6 +63,8 @@ struct SurveyLayer {
   std::vector<SurveyPiece> pieces{};  ///< Only what could block: no points or text.
   Footprint footprint{};              ///< Its cells, or the boxes of those objects that could be walls.
   Footprint things{};                 ///< The middles of its small objects that are no walls.
+  NameHint hint = NameHint::none;
+  std::string stem{};  ///< Of its name, as `stem_of` gives it.
   bool hidden = false;
   bool paint = false;    ///< Its tiles are marks for the game, and are not art.
   std::string reason{};  ///< Why the guess took what it did.

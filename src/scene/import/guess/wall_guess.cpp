@@ -9,6 +9,9 @@ WallGuesser::WallGuesser(std::span<SurveyLayer> layers) {
     things_.add(layer.things);
     if (is_grid(layer) && kind_of(layer) == NameKind::marker && layer.footprint.fill() < 0.1)
       things_.add(layer.footprint);
+    if (layer.kind == LayerKind::tiles && !layer.hidden && is_full(layer)) floors_.push_back(&layer);
+    under_ceiling_ |=
+        is_ceiling(layer) && layer.footprint.count() > 0 && layer.footprint.share_below() < 0.25;
     if (!layer.pieces.empty()) layers_.push_back(&layer);
   }
 }
@@ -38,6 +41,7 @@ void WallGuesser::weigh(Filter filter) {
   each(NameKind::platform, NameKind::wall, &WallGuesser::take_walls);
   each(NameKind::plain, NameKind::prop, &WallGuesser::take_marked);
   each(NameKind::ground, NameKind::ground, &WallGuesser::take_ground);
+  each(NameKind::plain, NameKind::prop, &WallGuesser::take_ceiling);
   each(NameKind::prop, NameKind::prop, &WallGuesser::take_drawn_props);
 }
 

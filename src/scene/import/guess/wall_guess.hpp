@@ -29,6 +29,10 @@ std::vector<GuessRemark> guess_walls(std::span<SurveyLayer> layers);
 /// The layer, and why the guess took walls from it if it did, for the notes.
 std::string describe_source(const SurveyLayer& layer, const WallChoice& choice);
 
+/// For a level in which the guess found nothing: the flags that choose its likeliest walls, if it has
+/// anything to choose.
+std::string suggest_walls(std::span<const SurveyLayer> layers, const WallChoice& choice);
+
 /// Makes a note of what was passed over, and a warning of each doubt, with the flag that settles it. What the
 /// user has chosen already is left out.
 void report_guess(std::span<const GuessRemark> remarks, const WallChoice& choice, Loader& loader);

@@ -37,7 +37,8 @@ class LdtkImporter {
     const std::vector<GuessRemark> remarks = guess_walls(project_.surveys);
 
     for (std::size_t i = 0; i < levels.size(); ++i) add_level(levels[i], contents[i]);
-    choice_.require_walls();
+    choice_.require_walls(suggest_walls(project_.surveys, choice_));
+    level_.set_cell_size(glm::dvec2(project_.grid_size()));
     properties_.read_settings(ldtk_fields(contents[0]));
     level_.finish(static_cast<float>(project_.grid_size()) / 8);
     report_guess(remarks, choice_, loader_);

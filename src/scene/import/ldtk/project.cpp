@@ -73,6 +73,8 @@ void LdtkProject::define_layer(const JsonField& data) {
   survey.evidence = {.traits = {choice_.offer(TraitKind::layer, noun, "layer", name)},
                      .sense = sense_of(name)};
 
+  survey.hint = hint_of(name);
+
   Definition& definition = definitions_.emplace_back(Definition{data});
   std::map<int, std::string_view> groups;
   for (const JsonField& group : data["intGridValuesGroups"].items()) {
@@ -209,19 +211,20 @@ void LdtkProject::check_length(const LdtkLayer& layer) {
 void LdtkProject::survey_layer(const LdtkLayer& layer, bool draws) {
   SurveyLayer& survey = surveys[layer.index];
   const double unit = grid_size_;
-  const auto cover = [&](glm::dvec2 pixel) {
-    if (draws) survey.footprint.add_box(pixel / unit, (pixel + static_cast<double>(layer.cell)) / unit);
+  const auto cover = [&](SurveyPiece& piece, glm::dvec2 pixel) {
+    ++piece.count;
+    if (!draws) return;
+    survey.footprint.add_box(pixel / unit, (pixel + static_cast<double>(layer.cell)) / unit);
+    if (survey.footprint.is_on_rim(pixel / unit)) ++piece.on_rim;
   };
   if (survey.kind == LayerKind::values) {
     check_length(layer);
     for_each_value(layer, [&](glm::ivec2 cell, int value) {
-      ++value_piece(layer, value).count;
-      cover(glm::dvec2(cell) * static_cast<double>(layer.cell));
+      cover(value_piece(layer, value), glm::dvec2(cell) * static_cast<double>(layer.cell));
     });
   } else if (survey.kind == LayerKind::tiles) {
     for (const JsonField& tile : ldtk_tiles(layer.data)) {
-      ++tile_piece(layer, tile).count;
-      cover(tile["px"].pair());
+      cover(tile_piece(layer, tile), tile["px"].pair());
     }
   }
   for (const JsonField& entity : layer.data["entityInstances"].items()) {

@@ -137,9 +137,12 @@ JsonField TiledAssets::open(const std::filesystem::path& path, const JsonField& 
                             std::string_view type) {
   std::unique_ptr<JsonDocument>& document = documents_[path];
   if (!document) {
-    const std::string text = loader_.read_referred(path, reference, type);
-    document =
-        is_tiled_xml(path, text) ? parse_tiled_xml(path, text) : std::make_unique<JsonDocument>(path, text);
+    // Maps in different folders often share a name, so none stands in for another.
+    std::filesystem::path found = path;
+    const std::string text = bytes_or_refuse(
+        type == "map" ? loader_.read(path) : loader_.read_or_stand_in(found), path, reference, type);
+    document = is_tiled_xml(found, text) ? parse_tiled_xml(found, text)
+                                         : std::make_unique<JsonDocument>(found, text);
   }
   const JsonField root = document->root();
   if (root["type"].text(type) != type) {

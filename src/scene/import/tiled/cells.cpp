@@ -36,15 +36,16 @@ Gids gids_from_base64(const JsonField& data, const JsonField& compression, std::
 Gids gids_from_csv(const JsonField& data) {
   Gids gids;
   for (std::string_view rest = trimmed(data.text()); !rest.empty();) {
-    const std::size_t comma = std::min(rest.find(','), rest.size());
-    const std::string_view item = trimmed(rest.substr(0, comma));
+    // Tiled ends each row with a comma, but other editors leave it out.
+    const std::string_view item = rest.substr(0, rest.find_first_of(", \t\r\n"));
     const char* end = item.data() + item.size();
     const std::from_chars_result read = std::from_chars(item.data(), end, gids.emplace_back());
     if (read.ec != std::errc{} || read.ptr != end) {
       data.refuse("cell " + std::to_string(gids.size()) + ": expected a tile's number, found " +
                   in_quotes(item));
     }
-    rest.remove_prefix(std::min(comma + 1, rest.size()));
+    rest = trimmed(rest.substr(item.size()));
+    if (rest.starts_with(',')) rest = trimmed(rest.substr(1));
   }
   return gids;
 }

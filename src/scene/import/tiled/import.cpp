@@ -1,7 +1,7 @@
 // Tiled maps and worlds (docs/reference in mapeditor/tiled). Units are the pixels of the map's picture.
 #include <algorithm>
-#include <deque>
 #include <glm/common.hpp>
+#include <map>
 
 #include "scene/import/guess/wall_guess.hpp"
 #include "scene/import/tiled/stamps.hpp"
@@ -42,11 +42,13 @@ bool fills_cell(const LevelOutline& outline, const std::vector<glm::dvec2>& cell
 /// Adds one layer's walls, lights and art to the level.
 class LayerImporter {
  public:
-  LayerImporter(TiledMap& map, std::size_t index, TiledTools& tools)
-      : map_(map), layer_(map.layers[index]), survey_(map.surveys[index]), tools_(tools) {}
+  /// `place` is where a world puts the map.
+  LayerImporter(TiledMap& map, glm::dvec2 place, std::size_t index, TiledTools& tools)
+      : map_(map), layer_(map.layers[index]), survey_(map.surveys[index]), tools_(tools), place_(place) {}
 
-  void run() {
-    for (CellPatch& patch : layer_.patches) add_patch(std::exchange(patch, {}));
+  /// The last copy of a map uses up its cells.
+  void run(bool last_copy) {
+    for (CellPatch& patch : layer_.patches) add_patch(last_copy ? std::exchange(patch, {}) : patch);
     if (survey_.kind == LayerKind::objects) add_objects();
     if (survey_.kind == LayerKind::image) add_image();
     level_.note_walls(describe_source(survey_, tools_.choice));
@@ -96,7 +98,7 @@ class LayerImporter {
       const CellStamp& cell = known->second;
       if (cell.solid != 0) solids[cell.solid - 1].cells[i] = 1;
       patch.gids[i] = cell.sprite;
-      apply(cell.stamp, layer_.offset + grid_.corner_of(patch.cell(i)), layer_.name, layer_.data);
+      apply(cell.stamp, offset_ + grid_.corner_of(patch.cell(i)), layer_.name, layer_.data);
     }
     for (SolidCells& solid : solids) add_solid_cells(std::move(solid), patch);
     if (!sprites.empty()) add_cell_art(patch, std::move(sprites));
@@ -105,8 +107,8 @@ class LayerImporter {
   void add_solid_cells(SolidCells solid, const CellPatch& patch) {
     if (grid_.orientation() == TiledOrientation::orthogonal) {
       level_.add_grid(std::move(solid.cells), patch.size,
-                      checked_point(layer_.offset + grid_.corner_of(patch.corner), layer_.data),
-                      grid_.tile_size(), layer_.name, solid.style);
+                      checked_point(offset_ + grid_.corner_of(patch.corner), layer_.data), grid_.tile_size(),
+                      layer_.name, solid.style);
       return;
     }
     const auto add_island = [&](const std::vector<LatticeLoop>& loops) {
@@ -115,8 +117,7 @@ class LayerImporter {
         std::vector<glm::dvec2>& points =
             outline.points.empty() ? outline.points : outline.holes.emplace_back();
         for (const auto& [cell, corner] : loop)
-          points.push_back(grid_.corner_of(patch.corner + cell) + grid_.cell_outline()[corner] +
-                           layer_.offset);
+          points.push_back(grid_.corner_of(patch.corner + cell) + grid_.cell_outline()[corner] + offset_);
       }
       level_.add_outline(outline, layer_.name, layer_.data);
     };
@@ -145,7 +146,7 @@ class LayerImporter {
         grid_.corner_of(patch.corner) + glm::dvec2(start - first_slot) * grid_.slot_step();
     ArtLayer art{.name = std::string(layer_.name),
                  .sprites = std::move(sprites),
-                 .position = checked_point(layer_.offset + corner, layer_.data),
+                 .position = checked_point(offset_ + corner, layer_.data),
                  .size = high - low + 1,
                  .step = glm::dvec2(way) * grid_.slot_step()};
     art.cells.resize(ordered ? patch.gids.size() : level_.claim_cells(art.size, layer_.data));
@@ -165,7 +166,7 @@ class LayerImporter {
       const glm::ivec2 at(static_cast<int>(i) % art.size.x, static_cast<int>(i) / art.size.x);
       Sprite& sprite = loose.sprites.emplace_back(art.sprites[art.cells[i] - 1]);
       sprite.position = checked_point(
-          layer_.offset + grid_.corner_of(start + way * at) + glm::dvec2(sprite.position), layer_.data);
+          offset_ + grid_.corner_of(start + way * at) + glm::dvec2(sprite.position), layer_.data);
     }
     return loose;
   }
@@ -176,7 +177,7 @@ class LayerImporter {
     for (const JsonField& data : layer_.data["objects"].items()) {
       const TiledObject object = tools_.assets.object(data);
       const Stamp stamp = stamper_.object(object, index++);
-      apply(stamp, layer_.offset, object.name.empty() ? layer_.name : object.name, data);
+      apply(stamp, offset_, object.name.empty() ? layer_.name : object.name, data);
       // Tiled's editor sorts by the place on the screen, which on an isometric map is not the stored y.
       if (stamp.sprite) sprites.emplace_back(grid_.projection()(object.position).y, *stamp.sprite);
     }
@@ -184,7 +185,7 @@ class LayerImporter {
       std::stable_sort(sprites.begin(), sprites.end(),
                        [](const auto& a, const auto& b) { return a.first < b.first; });
     }
-    ArtLayer art{.name = std::string(layer_.name), .position = checked_point(layer_.offset, layer_.data)};
+    ArtLayer art{.name = std::string(layer_.name), .position = checked_point(offset_, layer_.data)};
     for (const auto& [y, sprite] : sprites) art.sprites.push_back(sprite);
     level_.add_art(std::move(art));
   }
@@ -209,7 +210,7 @@ class LayerImporter {
       sprite = plain_sprite({{0, 0}, picture->size}, layer_.tint);
       sprite->picture = picture->index;
       sprite->source = {{0, 0}, picture->size};
-      sprite->position = checked_point(layer_.offset, layer_.data);
+      sprite->position = checked_point(offset_, layer_.data);
     }
     for (LevelOutline& outline :
          blocks ? tools_.tracer.outlines(sprite, layer_.data) : std::vector<LevelOutline>()) {
@@ -218,10 +219,11 @@ class LayerImporter {
     }
     if (!sprite || !layer_.visible) return;
     Rect area{sprite->position, sprite->position + sprite->source.max};
+    const std::optional<Rect> whole = map_.area(place_);
     for (int axis = 0; axis < 2; ++axis) {  // A repeating image covers the map.
-      if (!layer_.data[axis == 0 ? "repeatx" : "repeaty"].flag(false) || !map_.area()) continue;
-      area.min[axis] = map_.area()->min[axis];
-      area.max[axis] = map_.area()->max[axis];
+      if (!layer_.data[axis == 0 ? "repeatx" : "repeaty"].flag(false) || !whole) continue;
+      area.min[axis] = whole->min[axis];
+      area.max[axis] = whole->max[axis];
     }
     level_.add_repeated_art(layer_.name, *sprite, area);
   }
@@ -230,22 +232,34 @@ class LayerImporter {
   TiledLayer& layer_;
   const SurveyLayer& survey_;
   TiledTools& tools_;
+  glm::dvec2 place_;
+  glm::dvec2 offset_ = place_ + layer_.offset;
   const TiledGrid& grid_ = map_.grid();
   LevelBuilder& level_ = tools_.level;
   Stamper stamper_{map_, layer_, survey_, tools_};
 };
 
+/// A map's file. It is read and surveyed once, however often a world lists it.
+struct MapFile {
+  std::optional<TiledMap> map;
+  std::size_t copies = 0;
+  std::size_t copies_made = 0;
+};
+using MapFiles = std::map<std::filesystem::path, MapFile>;
+
 /// Sets the bounds, unless a map is infinite, and puts each map's background colour behind all the art.
-void frame_maps(const std::deque<TiledMap>& maps, Scene& scene) {
-  const auto finite = [](const TiledMap& map) { return map.area() && !map.data()["infinite"].flag(false); };
+void frame_maps(const std::vector<PlacedMap>& maps, const MapFiles& files, Scene& scene) {
+  const auto area_of = [&](const PlacedMap& one) { return files.at(one.map.file()).map->area(one.offset); };
+  const auto finite = [&](const PlacedMap& one) { return area_of(one) && !one.map["infinite"].flag(false); };
   if (std::all_of(maps.begin(), maps.end(), finite)) {
-    for (const TiledMap& map : maps) scene.bounds = enclose(scene.bounds.value_or(*map.area()), *map.area());
+    for (const PlacedMap& one : maps)
+      scene.bounds = enclose(scene.bounds.value_or(*area_of(one)), *area_of(one));
   }
   ArtLayer backgrounds;
-  for (const TiledMap& map : maps) {
-    const JsonField color = map.data()["backgroundcolor"];
-    if (!color || (maps.size() > 1 && !map.area())) continue;
-    const Rect area = maps.size() == 1 ? bounds_of(scene) : *map.area();
+  for (const PlacedMap& one : maps) {
+    const JsonField color = one.map["backgroundcolor"];
+    if (!color || (maps.size() > 1 && !area_of(one))) continue;
+    const Rect area = maps.size() == 1 ? bounds_of(scene) : *area_of(one);
     backgrounds.sprites.push_back(plain_sprite(area, color.color(AlphaPlace::first)));
   }
   if (!backgrounds.sprites.empty()) scene.art.layers.insert(scene.art.layers.begin(), std::move(backgrounds));
@@ -255,32 +269,48 @@ void frame_maps(const std::deque<TiledMap>& maps, Scene& scene) {
 
 void import_tiled(const JsonField& root, Loader& loader) {
   TiledTools tools(loader);
-  std::deque<TiledMap> maps;
-  for (const PlacedMap& placed : choose_tiled_maps(root, tools.assets, loader)) {
-    maps.emplace_back(placed.map, placed.offset, tools.assets, tools.level, tools.choice,
-                      static_cast<bool>(loader.options().decode_image));
+  const std::vector<PlacedMap> maps = choose_tiled_maps(root, tools.assets, loader);
+  MapFiles files;
+  for (const PlacedMap& placed : maps) ++files[placed.map.file()].copies;
+  for (const PlacedMap& placed : maps) {
+    MapFile& file = files[placed.map.file()];
+    if (!file.map) {
+      tools.level.count_as(file.copies);
+      file.map.emplace(placed.map, tools.assets, tools.level, tools.choice,
+                       static_cast<bool>(loader.options().decode_image));
+    }
+    file.map->area(placed.offset);  // Refuses a place that is out of range, before any copy is made.
   }
   tools.choice.settle();
 
   std::vector<GuessRemark> remarks;
-  for (TiledMap& map : maps) {
-    const std::vector<GuessRemark> more = guess_walls(map.surveys);
-    remarks.insert(remarks.end(), more.begin(), more.end());
+  for (const PlacedMap& placed : maps) {
+    MapFile& file = files[placed.map.file()];
+    TiledMap& map = *file.map;
+    const bool first = ++file.copies_made == 1;
+    if (first) {
+      const std::vector<GuessRemark> more = guess_walls(map.surveys);
+      remarks.insert(remarks.end(), more.begin(), more.end());
+    }
+    tools.level.count_as(first ? file.copies : 0);
     const std::size_t walls_before = loader.scene().walls.size();
-    for (std::size_t i = 0; i < map.layers.size(); ++i) LayerImporter(map, i, tools).run();
+    for (std::size_t i = 0; i < map.layers.size(); ++i)
+      LayerImporter(map, placed.offset, i, tools).run(file.copies_made == file.copies);
     if (maps.size() > 1 && loader.scene().walls.size() == walls_before && !tools.choice.wants_none())
       loader.warn(map.data().place() + ": found no walls in this map of the world");
   }
-  tools.choice.require_walls();
+  const TiledMap& first_map = *files[maps[0].map.file()].map;
+  tools.choice.require_walls(suggest_walls(first_map.surveys, tools.choice));
 
+  const glm::dvec2 cell = first_map.grid().tile_size();
+  tools.level.set_cell_size(cell);
   // The first map's settings count, and a world's own count above those.
-  for (const JsonField& holder : {maps[0].data(), root}) {
+  for (const JsonField& holder : {maps[0].map, root}) {
     LevelProperties properties;
     read_properties(holder, properties);
     tools.properties.read_settings(properties);
   }
-  frame_maps(maps, loader.scene());
-  const glm::dvec2 cell = maps[0].grid().tile_size();
+  frame_maps(maps, files, loader.scene());
   tools.level.finish(static_cast<float>(std::min(cell.x, cell.y) / 8));
   report_guess(remarks, tools.choice, loader);
   tools.choice.list_candidates();

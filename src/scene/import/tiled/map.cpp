@@ -40,8 +40,8 @@ bool is_solid_shape(const TiledObject& shape, const Evidence& evidence) {
          evidence.sense.kind != NameKind::marker;
 }
 
-TiledMap::TiledMap(const JsonField& map, glm::dvec2 offset, TiledAssets& assets, LevelBuilder& level,
-                   WallChoice& choice, bool can_trace)
+TiledMap::TiledMap(const JsonField& map, TiledAssets& assets, LevelBuilder& level, WallChoice& choice,
+                   bool can_trace)
     : data_(map),
       grid_(map),
       assets_(assets),
@@ -49,14 +49,19 @@ TiledMap::TiledMap(const JsonField& map, glm::dvec2 offset, TiledAssets& assets,
       choice_(choice),
       can_trace_(can_trace),
       tilesets_(assets.read_tilesets(map)) {
-  read_layers(map, {.offset = offset}, {});
-  const Footprint blank = measure(offset);
+  read_layers(map, {}, {});
+  const Footprint blank = measure();
   for (std::size_t i = 0; i < layers.size(); ++i) {
     if (level_.claim_footprint()) surveys[i].footprint = surveys[i].things = blank;
     if (surveys[i].kind == LayerKind::tiles) survey_cells(layers[i], surveys[i]);
     if (surveys[i].kind == LayerKind::objects) survey_objects(layers[i], surveys[i]);
   }
   find_paint();
+}
+
+std::optional<Rect> TiledMap::area(glm::dvec2 place) const {
+  if (!(low_.x < high_.x && low_.y < high_.y)) return std::nullopt;
+  return Rect{checked_point(low_ + place, data_), checked_point(high_ + place, data_)};
 }
 
 const TiledTile& TiledMap::tile(std::uint32_t gid, const JsonField& where) {
@@ -74,6 +79,7 @@ const TiledTile* TiledMap::inherit_tile(TiledObject& object) {
 
 void TiledMap::read_layers(const JsonField& holder, const TiledLayer& group, const Evidence& of_group) {
   for (const JsonField& data : holder["layers"].items()) {
+    level_.claim_objects(1, data);
     TiledLayer layer = group;
     layer.data = data;
     layer.name = data["name"].text("");
@@ -84,7 +90,10 @@ void TiledMap::read_layers(const JsonField& holder, const TiledLayer& group, con
     if (data["properties"]) layer.holders.push_back(data);
 
     const std::string_view type = data["type"].text();
-    SurveyLayer survey{.evidence = weigh_layer(layer, type, of_group), .hidden = !layer.visible};
+    SurveyLayer survey{.evidence = weigh_layer(layer, type, of_group),
+                       .hint = hint_of(layer.name),
+                       .stem = stem_of(layer.name),
+                       .hidden = !layer.visible};
     if (type == "group") {
       read_layers(data, layer, survey.evidence);
       continue;
@@ -139,7 +148,7 @@ Evidence TiledMap::weigh_layer(const TiledLayer& layer, std::string_view type, c
 }
 
 /// Sets the area, and gives an empty footprint that covers the map.
-Footprint TiledMap::measure(glm::dvec2 offset) {
+Footprint TiledMap::measure() {
   Extent cells;
   Extent pixels;
   const auto add_cells = [&](glm::ivec2 first, glm::ivec2 size, glm::dvec2 shift) {
@@ -165,9 +174,9 @@ Footprint TiledMap::measure(glm::dvec2 offset) {
         pixels.add(grid_.projection()(corner) + layers[i].offset);
     }
   }
-  if (cells.low.x > cells.high.x && size.x >= 1 && size.y >= 1) add_cells({0, 0}, size, offset);
-  if (pixels.low.x < pixels.high.x && pixels.low.y < pixels.high.y)
-    area_ = {checked_point(pixels.low, data_), checked_point(pixels.high, data_)};
+  if (cells.low.x > cells.high.x && size.x >= 1 && size.y >= 1) add_cells({0, 0}, size, {0, 0});
+  low_ = pixels.low;
+  high_ = pixels.high;
   return {cells.low, cells.high - cells.low};
 }
 
@@ -178,14 +187,15 @@ void TiledMap::survey_cells(TiledLayer& layer, SurveyLayer& survey) {
       if (number == 0) continue;
       survey.footprint.add_point(patch.cell(i));
       const auto [known, fresh] = layer.pieces.try_emplace(number, survey.pieces.size());
-      if (!fresh) {
-        ++survey.pieces[known->second].count;
-        continue;
+      if (fresh) {
+        level_.claim_piece(layer.data);
+        TiledObject owner{.data = layer.data, .gid = number};
+        const TiledTile* tile = inherit_tile(owner);
+        survey.pieces.push_back(piece_for(owner, tile, layer.visible));
       }
-      level_.claim_piece(layer.data);
-      TiledObject owner{.data = layer.data, .gid = number};
-      const TiledTile* tile = inherit_tile(owner);
-      survey.pieces.push_back(piece_for(owner, tile, layer.visible));
+      SurveyPiece& piece = survey.pieces[known->second];
+      if (!fresh) ++piece.count;
+      if (survey.footprint.is_on_rim(patch.cell(i))) ++piece.on_rim;
     }
   }
 }
@@ -195,6 +205,8 @@ void TiledMap::survey_objects(TiledLayer& layer, SurveyLayer& survey) {
   for (const JsonField& data : layer.data["objects"].items()) {
     TiledObject object = assets_.object(data);
     const TiledTile* tile = inherit_tile(object);
+    // Corners and properties take time to read even if they come to nothing.
+    level_.claim_objects(1 + (object.outline.points.size() + object.properties.size()) / 64, data);
     SurveyPiece piece = piece_for(object, tile, layer.visible && object.visible);
     const Extent extent = extent_of(object, tile);
     trace_object(survey, piece.evidence, grid_.in_cells(extent.low), grid_.in_cells(extent.high));

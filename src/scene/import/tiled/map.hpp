@@ -41,14 +41,15 @@ bool is_solid_shape(const TiledObject& shape, const Evidence& evidence);
 
 class TiledMap {
  public:
-  /// Reads the tilesets and the cells, and offers the traits of everything. `offset` places it in a world.
-  TiledMap(const JsonField& map, glm::dvec2 offset, TiledAssets& assets, LevelBuilder& level,
-           WallChoice& choice, bool can_trace);
+  /// Reads the tilesets and the cells, and offers the traits of everything.
+  TiledMap(const JsonField& map, TiledAssets& assets, LevelBuilder& level, WallChoice& choice,
+           bool can_trace);
 
   const JsonField& data() const { return data_; }
   const TiledGrid& grid() const { return grid_; }
   /// What the map covers; for an infinite one, what its cells and objects do. Nothing if that has no area.
-  const std::optional<Rect>& area() const { return area_; }
+  /// `place` is where a world puts the map.
+  std::optional<Rect> area(glm::dvec2 place) const;
   const TileFacts& facts(const TiledTile& tile) const { return facts_.at(&tile); }
 
   const TiledTile& tile(std::uint32_t gid, const JsonField& where);
@@ -62,7 +63,7 @@ class TiledMap {
  private:
   void read_layers(const JsonField& holder, const TiledLayer& group, const Evidence& of_group);
   Evidence weigh_layer(const TiledLayer& layer, std::string_view type, const Evidence& of_group);
-  Footprint measure(glm::dvec2 offset);
+  Footprint measure();
   void survey_cells(TiledLayer& layer, SurveyLayer& survey);
   void survey_objects(TiledLayer& layer, SurveyLayer& survey);
   SurveyPiece piece_for(const TiledObject& object, const TiledTile* tile, bool shown);
@@ -76,7 +77,8 @@ class TiledMap {
   WallChoice& choice_;
   bool can_trace_;
   const TilesetTable& tilesets_;
-  std::optional<Rect> area_;
+  glm::dvec2 low_{0, 0};  ///< The corners of its area.
+  glm::dvec2 high_{0, 0};
   std::map<const TiledTile*, TileFacts> facts_;
 };
 

@@ -21,7 +21,8 @@ struct LoadOptions {
   /// letter case. "not:" in front of one excludes, and the last that matches a thing decides. "auto" stands
   /// for the importer's own guess, which is the default, and "none" for no walls.
   std::vector<std::string> walls{};
-  /// The LDtk level or world, or the map of a Tiled world, to take. The default is all of the first world.
+  /// The LDtk level or world, the map of a Tiled world, or the Foundry storey to take. The default is all of
+  /// the first world, or the storey that the scene opens on.
   std::string level{};
   /// Gives a file's bytes in place of the disk, for packed assets or a scene held in memory. It is asked
   /// for the file itself and for all that it refers to, by absolute paths with no `..` in them.
@@ -53,6 +54,9 @@ struct LoadedScene {
   std::vector<std::filesystem::path> files{};    ///< All that were read or missed: reload when one changes.
   std::vector<std::string> levels{};             ///< The choices for LoadOptions::level.
   std::vector<WallCandidate> wall_candidates{};  ///< The choices for LoadOptions::walls, layers first.
+  /// The side of a cell of the level's grid in pixels, or 0 if it has none. A Universal VTT map's units are
+  /// cells, so this scales them to its picture. The other formats' units are pixels already.
+  float pixels_per_grid = 0;
 };
 
 /// Reads a scene file, or imports a Tiled, LDtk, Universal VTT, Foundry VTT or Moving AI level, or a picture.

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
+#include <numbers>
 
 #include "io/files.hpp"
+#include "scene/import/foundry/storeys.hpp"
 #include "scene/import/level_builder.hpp"
 #include "scene/import/wall_choice.hpp"
 #include "scene/scene_fields.hpp"
@@ -55,12 +57,45 @@ std::string without_escapes(std::string_view text) {
   return plain;
 }
 
+/// Foundry's lights are white, and their colour is added on top with the strength `alpha`. So black is no
+/// tint, and a dark colour is a faint one.
+Color tinted_light(Color tint, double alpha) {
+  const float brightest = std::max({tint.r, tint.g, tint.b});
+  return 1.0F - static_cast<float>(std::clamp(alpha, 0.0, 1.0)) * (brightest - tint);
+}
+
+/// How hexagons lie, for the padding.
+enum class HexLayout : std::uint8_t { none, rows, columns };
+
+/// The padding above and to the left of the map, which is a whole number of cells. Foundry multiplies by the
+/// inverse of a cell's size, and a division would round some scenes to another number.
+glm::dvec2 padding_of(glm::dvec2 least, double cell, HexLayout hexagons) {
+  glm::dvec2 stride(cell);
+  const int across = hexagons == HexLayout::columns ? 0 : 1;  // The axis along which hexagons interlock.
+  if (hexagons != HexLayout::none) stride[across] = 0.75 * (2 * cell / std::numbers::sqrt3);
+  const glm::dvec2 cells = glm::ceil(least * (1.0 / stride));
+  glm::dvec2 padding = cells * stride;
+  // Every other row or column of hexagons is shifted by half a cell.
+  if (hexagons != HexLayout::none && std::fmod(cells[across], 2) != 0) padding[1 - across] += cell / 2;
+  return padding;
+}
+
 class FoundryImporter {
  public:
-  FoundryImporter(const JsonField& scene, Loader& loader) : scene_(scene), loader_(loader) {
+  FoundryImporter(const JsonField& scene, Loader& loader)
+      : scene_(scene), loader_(loader), storey_(choose_storey(scene, loader)) {
     const JsonField grid = scene["grid"];
     cell_ = positive(grid.is_object() ? grid["size"] : grid, 100);
     pixels_per_unit_ = cell_ / positive(grid.is_object() ? grid["distance"] : scene["gridDistance"], 5);
+    // Before release 10 a hexagon's size was its long diagonal, and its scene was padded as if with squares.
+    // A flag keeps such a scene as it was.
+    const int type = grid.is_object() && grid["type"] ? grid["type"].integer(0, 5) : 1;
+    if (type >= 2 && scene["flags"]["core"]["legacyHex"].flag(false)) {
+      pixels_per_unit_ *= std::numbers::sqrt3 / 2;
+    } else if (type >= 2) {
+      hexagons_ = type < 4 ? HexLayout::rows : HexLayout::columns;
+    }
+    loader.result().pixels_per_grid = static_cast<float>(std::min<double>(cell_, coordinate_limit));
   }
 
   void run() {
@@ -81,9 +116,15 @@ class FoundryImporter {
     return field.number(fallback);
   }
 
+  float pixels_up(double elevation) const {
+    return static_cast<float>(std::min<double>(elevation * pixels_per_unit_, coordinate_limit));
+  }
+
   void add_wall(const JsonField& from) {
     const JsonField ends = from["c"];
     if (ends.size() != 4) ends.expected("[x1, y1, x2, y2]");
+    const std::optional<ElevationRange> heights = storey_.place_wall(from);
+    if (!heights) return;
     const Restriction sight =
         restriction_of(from[from.has("sight") ? "sight" : "sense"], Restriction::normal);
     const Restriction light = restriction_of(from["light"], sight);
@@ -111,6 +152,9 @@ class FoundryImporter {
     if (direction == 2) std::swap(line.points[0], line.points[1]);
     level_.add_outline(line, "", from);
     SceneWall& wall = loader_.scene().walls.back();
+    wall.bottom = pixels_up(heights->bottom);
+    if (heights->top != endless_elevation) wall.top = pixels_up(heights->top);
+    has_heights_ |= wall.bottom > 0 || wall.top < unlimited_height;
     wall.one_way = direction != 0;
     wall.open = door && from["ds"] && from["ds"].integer(0, 2) == 1;
     if (stops(sight) && !stops(light)) {
@@ -124,12 +168,20 @@ class FoundryImporter {
     const JsonField config = from["config"] ? from["config"] : from;
     const double reach = std::max(config["dim"].number(0), config["bright"].number(0));
     const bool darkness = config["negative"].flag(false) || config["luminosity"].number(0) < 0;
-    if (from["hidden"].flag(false) || darkness || reach <= 0) return;
+    const std::optional<double> elevation = storey_.place_light(from);
+    if (from["hidden"].flag(false) || darkness || reach <= 0 || !elevation) return;
     Light light{.position = checked_point({from["x"].number(), from["y"].number()}, from),
                 .range = static_cast<float>(std::min<double>(unlimited_range, reach * pixels_per_unit_)),
                 .mask = from["walls"].flag(true) ? light_mask_ : 0};
     const JsonField color = config[config.has("color") ? "color" : "tintColor"];
-    if (!color.text("").empty()) light.color = Color(color.color(AlphaPlace::last));
+    if (!color.text("").empty()) {
+      light.color = tinted_light(Color(color.color(AlphaPlace::last)),
+                                 config[config.has("alpha") ? "alpha" : "tintAlpha"].number(1));
+    }
+    // A light with no height stands a quarter of its range up, and would shine over walls that stop it in
+    // Foundry.
+    if (has_heights_ || *elevation > 0)
+      light.height = pixels_up(std::max(*elevation, cell_ / 4 / pixels_per_unit_));
     if (const double angle = config["angle"].number(360); angle > 0 && angle < 360) {
       light.cone = radians_from_degrees(angle);
       light.direction = radians_from_degrees(std::fmod(from["rotation"].number(0), 360) + 90);  // 0 is down.
@@ -144,23 +196,28 @@ class FoundryImporter {
     const JsonField background = scene_["background"];
     const glm::dvec2 shift =
         background ? background.pair("offsetX", "offsetY") : scene_.pair("shiftX", "shiftY");
-    const glm::dvec2 corner = glm::ceil(size * scene_["padding"].number(0.25) / cell_) * cell_ - shift;
+    const glm::dvec2 corner = padding_of(size * scene_["padding"].number(0.25), cell_, hexagons_) - shift;
     const Rect area{checked_point(corner, scene_), checked_point(corner + size, scene_)};
     loader_.scene().bounds = area;
 
     // The path starts from Foundry's data folder, or is a URL. Only a copy of the file can be at hand.
-    // Release 14 moved it to the scene's first level.
-    const JsonField levels = scene_["levels"];
-    const JsonField source = levels.size() != 0 ? levels.at(0)["background"]["src"]
-                             : background       ? background["src"]
-                                                : scene_["img"];
-    const std::string path = without_escapes(source.text(""));
+    // Release 14 moved it to the scene's levels.
+    const JsonField level =
+        storey_.level || scene_["levels"].size() == 0 ? storey_.level : scene_["levels"].at(0);
+    const JsonField source = level        ? level["background"]["src"]
+                             : background ? background["src"]
+                                          : scene_["img"];
+    const std::string path = without_escapes(source.text("").substr(0, source.text("").find('?')));
     if (path.empty()) return;
     const std::filesystem::path folder = loader_.file().parent_path();
-    std::filesystem::path file = (folder / path_from_utf8(path).relative_path()).lexically_normal();
-    if (!loader_.read(file)) file = folder / file.filename();
+    const std::filesystem::path file = (folder / path_from_utf8(path).relative_path()).lexically_normal();
     const auto picture = level_.add_picture({.image = {.file = file}, .smooth = true});
     if (!picture) return;
+    const JsonField fit = level["textures"];
+    if (fit.pair("offsetX", "offsetY") != glm::dvec2(0) || fit["scaleX"].number(1) != 1 ||
+        fit["scaleY"].number(1) != 1 || fit["rotation"].number(0) != 0 || fit["fit"].text("fill") != "fill")
+      loader_.warn_of_file(
+          "the storey's picture fills the map here, though Foundry moves, scales or turns it");
     Sprite sprite = plain_sprite(area, glm::vec4(1));
     sprite.picture = picture->index;
     level_.add_art({.sprites = {sprite}});
@@ -168,7 +225,10 @@ class FoundryImporter {
 
   JsonField scene_;
   Loader& loader_;
+  Storey storey_;
   double cell_ = 100;
+  HexLayout hexagons_ = HexLayout::none;
+  bool has_heights_ = false;  ///< Some wall has a bottom or a top.
   double pixels_per_unit_ = 1;
   std::uint32_t light_mask_ = all_layers;
   LevelBuilder level_{loader_};
