@@ -251,14 +251,11 @@ TEST(WallGuess, TheTilesThatRingAFullLayerAreItsWalls) {
 
 TEST(WallGuess, ACeilingBlocksOnlyInASideView) {
   for (const char* name : {"ceiling", "Plafond"}) {
-    const std::string ceiling = drawn_layer(name, "00000./....../....../......");
-    const std::string walls = drawn_layer("wall", one_cell);
-    const LoadedScene side =
-        load(level_of(drawn_layer("ground", "....../.0000./....../000000") + walls + ceiling));
+    const std::string rest = drawn_layer("wall", one_cell) + drawn_layer(name, "00000./....../....../......");
+    const LoadedScene side = load(level_of(drawn_layer("ground", "....../.0000./....../000000") + rest));
     EXPECT_EQ(solid_rows(side.scene), "######/.####./....../######") << name;
     EXPECT_EQ(side.warnings, Lines{});
-    EXPECT_EQ(chosen_rows(drawn_layer("ground", everywhere) + walls + ceiling),
-              ".....#/....../....../......");
+    EXPECT_EQ(chosen_rows(drawn_layer("ground", everywhere) + rest), ".....#/....../....../......");
   }
 }
 

@@ -163,7 +163,8 @@ test("a scene gives its pictures, holes and warnings", async () => {
 test("a tabletop map gives its picture and its grid", async () => {
   const gif = Buffer.from("GIF89a\x01\0\x01\0\0\0\0", "latin1");
   const resolution = { map_size: at(3, 2), pixels_per_grid: 70 };
-  const open = (image: string) => loadScene("a.uvtt", { readFile: () => JSON.stringify({ resolution, image }) });
+  const open = (image: string) =>
+    loadScene("a.uvtt", { readFile: () => JSON.stringify({ resolution, image }) });
   const scene = await open(gif.toString("base64"));
   assert.equal(scene.pixelsPerGrid, 70);
   assert.deepEqual(scene.picture, { image: Uint8Array.from(gif), area: { min: at(0, 0), max: at(3, 2) } });
