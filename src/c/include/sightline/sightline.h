@@ -525,8 +525,9 @@ SL_API sl_status sl_scene_destroy(sl_scene scene);
 /// A new world, not optimized yet. A shape's user data is its index among the scene's walls.
 SL_API sl_status sl_scene_create_world(sl_scene scene, sl_world* world);
 SL_API sl_status sl_scene_get_info(sl_scene scene, sl_scene_info* info);
-/// The art, if it is one upright picture, as a tabletop map's is, and the area that it covers. Otherwise the image is
-/// empty and the area is all 0. `pixels_per_grid` is the side of a level's cell in pixels, or 0. Each is optional.
+/// The art, if it is one upright picture, as a tabletop map's is, and the area that it covers. Otherwise the
+/// image is empty and the area is all 0. `pixels_per_grid` is the side of a level's cell in pixels, or 0.
+/// Each is optional.
 SL_API sl_status sl_scene_get_picture(sl_scene scene, sl_image* image, sl_rect* area, float* pixels_per_grid);
 SL_API sl_status sl_scene_get_settings(sl_scene scene, sl_settings* settings);
 // In each of these, `options`, `name` and `texture` are optional.
