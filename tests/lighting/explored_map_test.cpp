@@ -100,11 +100,11 @@ struct Tour {
 TEST(ExploredMap, HoldsTheUnionOfThePolygonsAtAnyCellSize) {
   for (int seed = 0; seed < seeds_to_run(100); ++seed) {
     Tour tour(seed);
-    EXPECT_TRUE(tour.is_remembered_by(tour.map())) << seed;
+    EXPECT_TRUE(tour.is_remembered_by(ExploredMap::restore(tour.map().save()).value())) << seed;
   }
 }
 
-TEST(ExploredMap, MergedHoldsWhatEitherDidAndMergingAgainChangesNothing) {
+TEST(ExploredMap, MergedHoldsWhatEitherDid) {
   for (int seed = 0; seed < seeds_to_run(40); ++seed) {
     Tour tour(seed);
     ExploredMap team = tour.map(0, 4);
@@ -112,8 +112,7 @@ TEST(ExploredMap, MergedHoldsWhatEitherDidAndMergingAgainChangesNothing) {
     team.merge(other).value();
     EXPECT_TRUE(tour.is_remembered_by(team)) << seed;
     const std::vector<std::uint8_t> once = team.save();
-    team.merge(other).value();
-    team.merge(ExploredMap(team)).value();
+    team.merge(ExploredMap::restore(once).value()).value();
     EXPECT_TRUE(team.save() == once) << seed;
   }
   ExploredMap map = half_explored();
@@ -196,6 +195,52 @@ TEST(ExploredMap, GrowsWithTheGroundAndNotWithTheTimeThatAWalkTakes) {
   EXPECT_LT(bytes_after(4000), 2 * bytes_after(200));
 }
 
+TEST(ExploredMap, MergedBothWaysInEachFrameStaysAsSmallAsOneSharedMap) {
+  for (int seed = 0; seed < seeds_to_run(6); ++seed) {
+    Tour tour(seed);
+    std::array maps{tour.map(0, 0), tour.map(0, 0), tour.map(0, 0)};
+    for (int frame = 0; frame < 60; ++frame) {
+      for (int i = 0; i < 2; ++i) {
+        tour.viewers[i].eye += glm::vec2{0.5F, i == 0 ? 0.3F : -0.4F};
+        for (const int map : {i, 2}) maps[map].reveal(tour.world, tour.viewers[i]).value();
+      }
+      for (int i = 0; i < 2; ++i) maps[i].merge(maps[1 - i]).value();
+    }
+    EXPECT_TRUE(ExploredMap::restore(maps[0].save()) && ExploredMap::restore(maps[2].save())) << seed;
+    EXPECT_LT(maps[0].save().size(), 3 * maps[2].save().size()) << seed;
+  }
+}
+
+TEST(ExploredMap, StopsGrowingWhileBodiesWalkPastAStillViewer) {
+  World world;
+  std::vector<ShapeId> bodies(20);
+  for (ShapeId& body : bodies) body = world.add_circle(8, {.material = ShapeMaterial::body}, 8).value();
+  ExploredMap map = ExploredMap::create(4).value();
+  Dice dice(2);
+  std::size_t early = 0;
+  for (int frame = 1; frame <= 1500; ++frame) {
+    for (const ShapeId body : bodies)
+      world.set_transform(body, {glm::vec2{dice.fraction(), dice.fraction()} * 440.0F - 220.0F}).value();
+    map.reveal(world, {.range = 200}).value();
+    if (frame == 100) early = map.save().size();
+  }
+  EXPECT_LT(map.save().size(), early * 3 / 2);
+}
+
+TEST(ExploredMap, ReachesAFinelyCurvedWall) {
+  for (const int sides : {64, 128, 2000}) {
+    World world;
+    world.add_circle(20, {}, sides).value();
+    ExploredMap map = ExploredMap::create(32).value();
+    map.reveal(world, {.eye = {-300, 0}, .range = 2000}).value();
+    for (int i = -140; i <= 140; ++i) {
+      const glm::vec2 way(-std::cos(static_cast<float>(i) / 100), std::sin(static_cast<float>(i) / 100));
+      ASSERT_EQ(map.explored_at(way * 20.1F), 1) << sides << " " << i;
+      ASSERT_EQ(map.explored_at(way * 19.9F), 0) << sides << " " << i;
+    }
+  }
+}
+
 TEST(ExploredMap, RevealsAPolygonOfEitherWindingWhateverItsCorners) {
   // A U that reaches past the map on two sides.
   std::vector<glm::vec2> outline{{-5, 3.5F},   {30, 3.5F}, {30, 8},  {6.25F, 8},
@@ -239,7 +284,7 @@ TEST(ExploredMap, IsTheSameOnEveryMachine) {
         .value();
   }
   const std::vector<std::uint8_t> saved = map.save();
-  EXPECT_EQ(std::vector(saved.end() - 4, saved.end()), (std::vector<std::uint8_t>{0x10, 0xc6, 0x7d, 0x9e}));
+  EXPECT_EQ(std::vector(saved.end() - 4, saved.end()), (std::vector<std::uint8_t>{0x2b, 0x6d, 0x98, 0xfa}));
 }
 
 TEST(Sight, AtAPointIsWhatTheLightMapShows) {

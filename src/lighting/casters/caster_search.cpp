@@ -260,7 +260,11 @@ void CasterSearch::add_solid(Shape& shape, const Rect& area, const RayCone& cone
     if (is_new(box)) add_part(whole);
   } else if (!walls_suffice) {
     has_parted_shapes_ = has_parted_shapes_ || options.material != ShapeMaterial::opaque;
-    const auto wanted = [&](const Bounds& square) { return cone.may_meet(square, last_u) && is_new(square); };
+    const auto wanted = [&](const Bounds& square) {
+      const bool is_wanted = cone.may_meet(square, last_u) && is_new(square);
+      if (is_wanted) out_->add_square(square);
+      return is_wanted;
+    };
     prisms_.for_each_part(*world_, shape.id, extent, bounds_of(area), wanted, [&](Ring ring) {
       ++work_;
       if (cone.may_meet(bounds_of(ring), last_u)) add_part(ring);

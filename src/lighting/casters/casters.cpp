@@ -12,6 +12,7 @@ void Casters::start(const World& world, const LightOrigin& origin, std::vector<W
   bounds_.clear();
   corners_.clear();
   counts_ = {};
+  squares_ = {};
   is_buried_ = false;
 }
 

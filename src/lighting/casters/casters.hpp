@@ -102,6 +102,9 @@ class Casters {
   /// The bounds so far. Casters that are added later start at this number or after it.
   std::size_t bound_count() const { return bounds_.size(); }
   std::size_t count(CasterRole role) const { return counts_[static_cast<std::size_t>(role)]; }
+  /// Notes a square of a solid that has been cut into parts. An edit anywhere in it may change them all.
+  void add_square(const Bounds& square) { squares_.enclose(square); }
+  const Bounds& squares() const { return squares_; }
   /// Notes that the lamp is inside a solid with a lid. It then lights nothing that a light map shows.
   void bury() { is_buried_ = true; }
   bool is_buried() const { return is_buried_; }
@@ -128,6 +131,7 @@ class Casters {
   std::vector<Caster> casters_;
   std::vector<Bound> bounds_;
   std::vector<Vec> corners_;
+  Bounds squares_;
   bool is_buried_ = false;
   std::array<std::size_t, 5> counts_{};
   std::vector<Side> sides_;  // Of the caster in hand.

@@ -53,9 +53,10 @@ bool DirectLight::compare(std::size_t light, Kept& kept) {
   kept.origin.ignore = is_sun(light) ? &sun(light).ignore : &lamp(light).ignore;
   const Revision before = std::exchange(kept.revision, world_->revision());
   if (!changed && before == kept.revision) return false;
-  const Rect reach = is_sun(light) ? around({0, 0}, unlimited_range).rect()
-                                   : enclose(shadows_[light].key.reach(),
-                                             around(kept.origin.centre, kept.origin.reach).rect());
+  Bounds near = around(kept.origin.centre, is_sun(light) ? unlimited_range : kept.origin.reach);
+  if (!is_sun(light)) near.enclose(bounds_of(shadows_[light].key.reach()));
+  if (kept.casters) near.enclose(kept.casters->squares());
+  const Rect reach = near.rect();
   if (!changed && !world_->changed_since(before, reach)) return false;
 
   kept.origin =

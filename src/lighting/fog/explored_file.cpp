@@ -95,6 +95,8 @@ Result<void> read_tile(SavedBytes& bytes, ExploredData& map) {
       tile.unseen.corners.push_back(corner);
     }
     tile.unseen.close();
+    if (!is_convex(tile.unseen[tile.unseen.size() - 1], map.scratch.spare.corners))
+      return damaged("a piece is not convex");
   }
   return {};
 }

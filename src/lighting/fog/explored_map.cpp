@@ -1,6 +1,7 @@
 // The explored map's tiles, reading them, and merging two maps.
 #include "lighting/fog/explored.hpp"
 #include "lighting/fog/viewer.hpp"
+#include "lighting/glow/standing.hpp"
 
 namespace sightline {
 namespace detail::lighting {
@@ -12,28 +13,21 @@ std::pair<std::uint64_t, std::uint32_t> key_of_tile(std::int64_t x, std::int64_t
   return {static_cast<std::uint64_t>(x) << 16 | (low >> 32 & 0xffff), static_cast<std::uint32_t>(low)};
 }
 
-void merge_tile(ExploredTile& own, const ExploredTile& other, Pieces& both) {
+void merge_tile(ExploredData& map, const ExploredTile& other) {
+  constexpr int side = ExploredTile::side;
+  ExploredTile& own = map.take(other.x, other.y);
   for (int i = 0; i < ExploredTile::points; ++i)
-    own.raise(i % ExploredTile::side, i / ExploredTile::side,
-              other.level(i % ExploredTile::side, i / ExploredTile::side));
+    own.raise(i % side, i / side, other.level(i % side, i / side));
   own.pack();
   own.is_plain = own.is_plain && other.is_plain;
-  both.clear();
-  for (std::size_t i = 0; i < own.unseen.size(); ++i) {
-    const Ring piece = own.unseen[i];
-    const Bounds box = bounds_of(piece);
-    const std::size_t before = both.size();
-    double area = 0;
-    for (std::size_t j = 0; j < other.unseen.size(); ++j) {
-      if (box.touches(bounds_of(other.unseen[j]))) add_overlap(piece, other.unseen[j], 0, both);
-    }
-    for (std::size_t j = before; j < both.size(); ++j) area += area_of(both[j]);
-    // A piece that the other map has not seen either stays whole, so that merging again changes nothing.
-    if (area < area_of(piece) - box.radius() * 0x1p-23) continue;
-    both.keep_first(before);
-    both.add(piece);
-  }
-  own.unseen = both;
+  if (own.unseen.corners == other.unseen.corners) return;
+  // The two maps have each rounded the same walls in their own way.
+  const double rounding =
+      float_step_in(cropped(map.to_world()(ExploredTile::square.moved(own.corner())), bounds_of(map.area)));
+  RevealScratch& scratch = map.scratch;
+  scratch.cutter.start_outside(other.unseen, side, std::max(rounding / map.cell_size, 0x1p-36));
+  scratch.cutter.subtract(own.unseen, scratch.rest, scratch.seen);
+  if (scratch.seen.size() > 0) own.unseen = Pieces(scratch.rest);
 }
 
 }  // namespace
@@ -73,9 +67,7 @@ float ExploredData::at(Vec place) const {
   const ExploredTile* const tile = find(ExploredTile::number_at(place.x), ExploredTile::number_at(place.y));
   if (tile == nullptr) return 0;
   const Vec within = place - tile->corner();
-  for (std::size_t i = 0; i < tile->unseen.size(); ++i) {
-    if (piece_holds(tile->unseen[i], within)) return 0;
-  }
+  if (tile->unseen.holds(within)) return 0;
   if (tile->is_plain) return 1;
   const int x = std::min(static_cast<int>(within.x), ExploredTile::side - 1);
   const int y = std::min(static_cast<int>(within.y), ExploredTile::side - 1);
@@ -149,8 +141,7 @@ Result<void> ExploredMap::merge(const ExploredMap& other) {
     return Error{ErrorCode::bad_argument,
                  "maps to merge must have the same cell_size, and areas that start at one corner"};
   data_->area = enclose(data_->area, from.area);
-  for (const ExploredTile& tile : from.tiles)
-    merge_tile(data_->take(tile.x, tile.y), tile, data_->scratch.rest);
+  for (const ExploredTile& tile : from.tiles) merge_tile(*data_, tile);
   return {};
 }
 

@@ -46,6 +46,7 @@ Bounds OutlineCutter::start(std::span<const Corner> outline, const Bounds& box, 
     for (const HalfPlane& side : HalfPlane::round(box)) clip_to(side);
     all = bounds();
   }
+  holes_ = nullptr;
   rounding_ = rounding;
   grain_ = std::max(grain, rounding);
   edges_.clear();
@@ -55,6 +56,21 @@ Bounds OutlineCutter::start(std::span<const Corner> outline, const Bounds& box, 
     if (from != to) edges_.push_back({from, to, unit(left_of(to - from)), corners_[i].next});
   }
   return edges_.empty() ? Bounds() : all;
+}
+
+void OutlineCutter::start_outside(const Pieces& pieces, double side, double rounding) {
+  holes_ = &pieces;
+  grain_ = rounding_ = rounding;
+  edges_.clear();
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    for (Vec last = pieces[i].back(); const Vec corner : pieces[i]) {
+      const Vec from = std::exchange(last, corner);
+      if (length(corner - from) > rounding)
+        edges_.push_back({from, corner, unit(left_of(corner - from)), EdgeKind::wall});
+    }
+  }
+  start_row(0, side);
+  start_tile(0);
 }
 
 Interval OutlineCutter::start_row(double y, double side) {
@@ -78,6 +94,7 @@ Interval OutlineCutter::start_row(double y, double side) {
 
 /// It counts the edges that a ray toward +x crosses.
 bool OutlineCutter::is_inside(Vec point) const {
+  if (holes_ != nullptr) return !holes_->holds(point, rounding_);
   const Vec at = origin_ + point;
   int crossed = 0;
   for (const RowEdge& edge : row_) {
@@ -142,7 +159,20 @@ HalfPlane OutlineCutter::choose_line(Ring piece, std::size_t first_edge) {
   const Edge& edge = *std::exchange(*best, near_.back())->edge;
   near_.pop_back();
   has_cut_at_wall_ = has_cut_at_wall_ || edge.kind == EdgeKind::wall;
+  has_cut_elsewhere_ = has_cut_elsewhere_ || edge.kind != EdgeKind::wall;
   return {edge.from - origin_, edge.left};
+}
+
+/// Whether a small piece has so many edges right through it that their crossings are not worth finding. The
+/// short edges of a curve thin out as it is halved.
+bool OutlineCutter::is_tangled(const Bounds& box, std::size_t first_edge) const {
+  const auto edges = std::span(near_).subspan(first_edge);
+  if (edges.size() <= most_cutting_edges || box.radius() > grain_) return false;
+  const auto is_long = [size = box.radius()](const RowEdge* one) {
+    return length(one->edge->to - one->edge->from) > size;
+  };
+  return box.radius() < 4 * rounding_ ||
+         static_cast<std::size_t>(std::count_if(edges.begin(), edges.end(), is_long)) > most_cutting_edges;
 }
 
 /// Cuts the piece on top of the stack, by the edges on top of theirs. It leaves both stacks as they were.
@@ -161,7 +191,7 @@ bool OutlineCutter::cut_top(std::size_t first_corner, std::size_t first_edge, Pi
   const std::size_t outside_before = outside.size();
   bool any_inside = edges == 0 && is_inside(middle_of(piece()));
   if (any_inside) inside.add(piece());
-  if (edges > 0 && (edges <= most_cutting_edges || box.radius() > grain_)) {
+  if (edges > 0 && !is_tangled(box, end_edge)) {
     const HalfPlane line = choose_line(piece(), end_edge);
     for (const HalfPlane& side : {line, line.other()}) {
       append_part(pieces_, first_corner, end_corner, side, rounding_ / 2);
@@ -190,7 +220,7 @@ bool OutlineCutter::cut(Ring piece, Pieces& inside, Pieces& outside) {
 bool OutlineCutter::is_worth_cutting(const Pieces& taken, std::size_t first_taken,
                                      std::size_t first_left) const {
   const std::size_t count = left_.size() - first_left;
-  if (has_cut_at_wall_ || count == 0 || (count == 1 && left_[first_left].size() <= most_free_corners))
+  if (!has_cut_elsewhere_ || count == 0 || (count == 1 && left_[first_left].size() <= most_free_corners))
     return true;
   const auto is_deep = [&](Vec corner) {
     return std::none_of(near_.begin(), near_.end(), [&, at = origin_ + corner](const RowEdge* one) {
@@ -206,7 +236,7 @@ bool OutlineCutter::is_worth_cutting(const Pieces& taken, std::size_t first_take
     area += area_of(taken[i]);
     is_thick = is_thick || area_of(taken[i]) >= grain_ * bounds_of(taken[i]).radius() / 4;
   }
-  return is_thick && area >= 2 * grain_ * grain_;
+  return has_cut_at_wall_ ? area >= grain_ * grain_ / 4 : is_thick && area >= 2 * grain_ * grain_;
 }
 
 void OutlineCutter::subtract(const Pieces& pieces, Pieces& rest, Pieces& taken) {
@@ -214,7 +244,7 @@ void OutlineCutter::subtract(const Pieces& pieces, Pieces& rest, Pieces& taken) 
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     const std::size_t first_taken = taken.size();
     const std::size_t first_left = left_.size();
-    has_cut_at_wall_ = false;
+    has_cut_at_wall_ = has_cut_elsewhere_ = false;
     if (cut(pieces[i], taken, left_) && is_worth_cutting(taken, first_taken, first_left)) continue;
     taken.keep_first(first_taken);
     left_.keep_first(first_left);

@@ -19,8 +19,11 @@ class OutlineCutter {
 
   /// Takes an outline, whose inside is by the even-odd rule, and leaves out what is not in the box.
   /// `rounding` is how far its corners may be from their true places. Detail below `grain` may be passed
-  /// over. Returns the box round what is left.
+  /// over, but for that of walls. Returns the box round what is left.
   Bounds start(std::span<const Corner> outline, const Bounds& box, double rounding, double grain);
+  /// Takes all that these pieces of one tile do not cover, in place of an outline, and chooses that tile. The
+  /// pieces must last for as long as they are in use.
+  void start_outside(const Pieces& pieces, double side, double rounding);
   /// Chooses a row of tiles, by its least y and its height. Returns the range of x that the outline has in
   /// it.
   Interval start_row(double y, double side);
@@ -55,13 +58,16 @@ class OutlineCutter {
   bool is_inside(Vec point) const;
   bool passes_through(const Edge& edge, Ring piece) const;
   bool is_worth_cutting(const Pieces& taken, std::size_t first_taken, std::size_t first_left) const;
+  bool is_tangled(const Bounds& box, std::size_t first_edge) const;
   HalfPlane choose_line(Ring piece, std::size_t first_edge);
   bool cut_top(std::size_t first_corner, std::size_t first_edge, Pieces& inside, Pieces& outside);
 
   double rounding_ = 0;
   double grain_ = 0;
   Vec origin_{};
-  bool has_cut_at_wall_ = false;
+  const Pieces* holes_ = nullptr;  // If set, the inside is all but these.
+  bool has_cut_at_wall_ = false;   // These two are for the piece in hand.
+  bool has_cut_elsewhere_ = false;
   std::vector<Corner> corners_;
   std::vector<Corner> clipped_;
   std::vector<Edge> edges_;

@@ -39,13 +39,24 @@ Vec middle_of(Ring ring) {
   return ring[0] + sum * (1 / weight);
 }
 
-bool piece_holds(Ring ring, Vec point) {
+bool piece_holds(Ring ring, Vec point, double margin) {
   for (Vec last = ring.back(); const Vec corner : ring) {
     const Vec along = corner - std::exchange(last, corner);
-    if (perp_dot(along, point - corner) < -piece_rounding * (std::abs(along.x) + std::abs(along.y) + 0.0625))
+    if (perp_dot(along, point - corner) <
+        -(piece_rounding + margin) * (std::abs(along.x) + std::abs(along.y)) - piece_rounding / 16)
       return false;
   }
   return true;
+}
+
+bool Pieces::holds(Vec point, double margin) const {
+  for (std::size_t i = 0; i < size(); ++i) {
+    // With its sides moved out, a sharp piece would reach far past its tip.
+    const Ring piece = (*this)[i];
+    if (piece_holds(piece, point, margin) && bounds_of(piece).grown(piece_rounding + margin).holds(point))
+      return true;
+  }
+  return false;
 }
 
 void append_part(std::vector<Vec>& list, std::size_t first, std::size_t end, const HalfPlane& side,
@@ -82,6 +93,17 @@ static Ring append_hull(std::vector<Vec>& list) {
   return Ring(list).subspan(count);
 }
 
+bool is_convex(Ring ring, std::vector<Vec>& scratch) {
+  const auto girth = [](Ring of) {
+    double sum = 0;
+    for (std::size_t i = 0; i < of.size(); ++i) sum += length(of[i] - of[(i + 1) % of.size()]);
+    return sum;
+  };
+  scratch.assign(ring.begin(), ring.end());
+  const Ring hull = append_hull(scratch);
+  return std::abs(area_of(hull) - area_of(ring)) + std::abs(girth(hull) - girth(ring)) < 0x1p-20;
+}
+
 void join_last(Pieces& pieces, double slack, std::vector<Vec>& scratch) {
   Bounds box = bounds_of(pieces[pieces.size() - 1]).grown(4 * slack);
   for (std::size_t i = pieces.size() - 1; i-- > 0;) {
@@ -107,29 +129,21 @@ void join_last(Pieces& pieces, double slack, std::vector<Vec>& scratch) {
   }
 }
 
-void add_overlap(Ring ring, Ring other, double margin, Pieces& out) {
+void add_shrunk(Ring ring, double margin, Pieces& out) {
   std::vector<Vec>& list = out.corners;
   const std::size_t first = list.size();
   list.insert(list.end(), ring.begin(), ring.end());
-  const auto keep = [&](const HalfPlane& side) {
+  for (Vec last = ring.back(); const Vec corner : ring) {
+    const Vec along = corner - std::exchange(last, corner);
     const std::size_t end = list.size();
-    if (end < first + 3) return;
-    append_part(list, first, end, side, piece_rounding * 0x1p10);
+    // Rounding may have turned a very short side any way.
+    if (end < first + 3 || dot(along, along) < piece_rounding * piece_rounding * 0x1p20) continue;
+    const Vec inward = unit(left_of(along));
+    append_part(list, first, end, {corner + inward * margin, inward}, 0);
     list.erase(list.begin() + static_cast<std::ptrdiff_t>(first),
                list.begin() + static_cast<std::ptrdiff_t>(end));
-  };
-  // Rounding may have turned a very short side any way, so the box stands in for those.
-  for (const HalfPlane& side : HalfPlane::round(bounds_of(other))) keep(side);
-  for (Vec last = other.back(); const Vec corner : other) {
-    const Vec along = corner - std::exchange(last, corner);
-    if (dot(along, along) < piece_rounding) continue;
-    const Vec inward = unit(left_of(along));
-    keep({corner + inward * margin, inward});
   }
-  const Ring part = Ring(list).subspan(first);
-  const bool has_area =
-      part.size() >= 3 && area_of(part) > piece_rounding * 0x1p12 * bounds_of(part).radius();
-  has_area ? out.close() : list.resize(first);
+  list.size() >= first + 3 ? out.close() : list.resize(first);
 }
 
 }  // namespace sightline::detail::lighting

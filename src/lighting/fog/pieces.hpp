@@ -31,13 +31,19 @@ struct Pieces {
   void remove(std::size_t i);
   void clear() { keep_first(0); }
   double area() const;
+  /// Whether any holds the point, or would if its sides were moved out by about `margin`.
+  bool holds(Vec point, double margin = 0) const;
 };
 
 double area_of(Ring ring);
 /// Its centre of mass.
 Vec middle_of(Ring ring);
 /// The outline counts, and so does what rounding may have left between two pieces that share a side.
-bool piece_holds(Ring ring, Vec point);
+bool piece_holds(Ring ring, Vec point, double margin = 0);
+
+/// Whether a ring goes once round its own hull, with the inside on its left, to well within what could be
+/// seen.
+bool is_convex(Ring ring, std::vector<Vec>& scratch);
 
 /// One side of a line.
 struct HalfPlane {
@@ -60,7 +66,7 @@ void append_part(std::vector<Vec>& list, std::size_t first, std::size_t end, con
 /// `slack`. What is covered never shrinks. `scratch` is just that.
 void join_last(Pieces& pieces, double slack, std::vector<Vec>& scratch);
 
-/// Appends to `out` the part of `ring` that is at least `margin` inside `other`, unless it has no area.
-void add_overlap(Ring ring, Ring other, double margin, Pieces& out);
+/// Appends to `out` the part of the ring that is at least `margin` inside it, if there is any.
+void add_shrunk(Ring ring, double margin, Pieces& out);
 
 }  // namespace sightline::detail::lighting

@@ -148,8 +148,7 @@ class Revealer {
     // Light is measured clear of the walls, and never beyond them.
     Pieces& parts = scratch_.spare;
     parts.clear();
-    for (std::size_t i = 0; i < scratch_.seen.size(); ++i)
-      add_overlap(scratch_.seen[i], scratch_.seen[i], 3 * rounding_, parts);
+    for (std::size_t i = 0; i < scratch_.seen.size(); ++i) add_shrunk(scratch_.seen[i], 3 * rounding_, parts);
     const Affine to_world = map_.to_world();
     LatticeRows done{};
     // A point that is in one part goes by its own place, and not by the nearest in another.
@@ -224,6 +223,12 @@ Result<void> ExploredData::reveal(const World& world, const VisibilityQuery& vie
   if (auto seen = world.visibility(shadow_key(viewer, false).query, scratch.polygon); !seen) return seen;
   scratch.outline.clear();
   append_outline(scratch.polygon, scratch.outline);
+  // A body's walls move on, as shadows do.
+  for (std::size_t i = 1; i < scratch.outline.size() && world.summary().raised > 0; ++i) {
+    const ShapeId shape = scratch.polygon.edges()[i - 1].shape;
+    if (shape && world.options(shape).value().material == ShapeMaterial::body)
+      scratch.outline[i].wall_follows = false;
+  }
   const double grain = std::min<double>(cell_size, range_of(viewer) / 32.0);
   cut_to_range(scratch.outline, range_of(viewer), grain / 8, bounds_of(area), scratch.in_range);
   scratch.corners.clear();
