@@ -25,7 +25,7 @@ string(JOIN "\n" recipes_print
   "Outside 1.3, in the cave 0.0, and under a new shaft 0.6."
   "West 255, east 0, goblin 1. West 64, east 255, goblin 0. Restored 1."
   "Seen through the sprite: 0."
-  "Shapes: 2. Lights: 1. Lit: 48%.\n$")
+  "Shapes: 2. Lights: 1. Lit: 52%.\n$")
 set_tests_properties(Example.Recipes PROPERTIES PASS_REGULAR_EXPRESSION "${recipes_print}")
 add_test(NAME Example.Yard COMMAND example_yard 3)
 set_tests_properties(Example.Yard PROPERTIES

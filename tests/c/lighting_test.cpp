@@ -3,6 +3,7 @@
 #include <cstring>
 #include <set>
 #include <thread>
+#include <utility>
 
 #include "c/support.hpp"
 
@@ -29,6 +30,9 @@ TEST_F(CLight, LightMapsAreTheSame) {
   expect_same_and_new("everything");
   c_frame.viewer_count = 0;
   frame.viewers = {};
+  expect_same_and_new("only memory");
+  EXPECT_OK(sl_explored_destroy(std::exchange(c_frame.explored, {})));
+  frame.explored = nullptr;
   expect_same_and_new("no fog");
   c_settings.sky = 1;
   c_settings.sky_color = {0.2F, 0.4F, 0.6F};
