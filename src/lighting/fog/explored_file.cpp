@@ -102,7 +102,8 @@ Result<void> read_tile(SavedBytes& bytes, ExploredData& map) {
 }
 
 Result<void> read_version_2(SavedBytes& bytes, ExploredData& map) {
-  map.area = {bytes.point(), bytes.point()};
+  map.area.min = bytes.point();
+  map.area.max = bytes.point();
   if (!within_limit(map.area.min) || !within_limit(map.area.max) || map.area.min.x > map.area.max.x ||
       map.area.min.y > map.area.max.y)
     return damaged("its area is out of range");
