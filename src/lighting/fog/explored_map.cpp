@@ -68,7 +68,6 @@ float ExploredData::at(Vec place) const {
   if (tile == nullptr) return 0;
   const Vec within = place - tile->corner();
   if (tile->unseen.holds(within)) return 0;
-  if (tile->is_plain) return 1;
   const int x = std::min(static_cast<int>(within.x), ExploredTile::side - 1);
   const int y = std::min(static_cast<int>(within.y), ExploredTile::side - 1);
   const auto row = [&](int j) {
