@@ -99,7 +99,7 @@ ExploredMap& ExploredMap::operator=(ExploredMap&& other) noexcept = default;
 ExploredMap::~ExploredMap() = default;
 
 static Result<void> check_area(const Rect& area) {
-  const auto checked = check({place_in_world("area", area.min), place_in_world("area", area.max)});
+  auto checked = check({place_in_world("area", area.min), place_in_world("area", area.max)});
   if (!checked || (area.min.x < area.max.x && area.min.y < area.max.y)) return checked;
   return Error{ErrorCode::bad_argument, "area must have a width and a height"};
 }
