@@ -35,6 +35,13 @@ set_property(TARGET sightline_scene PROPERTY SOURCES ${sources} ${PROJECT_SOURCE
 foreach(library visibility lighting)
   target_compile_options(sightline_${library} PRIVATE -O3)
 endforeach()
+# These parts of them take little of that time, or gain little.
+file(GLOB small ${root}/src/lighting/fog/explored_*.cpp)
+foreach(name field/light_field field/validate fog/pieces fog/reveal frame/camera frame/light_tables frame/masks
+             frame/preparer frame/wall_pixels glow/floor_cell glow/glow light_map tables/outline_table)
+  list(APPEND small ${root}/src/lighting/${name}.cpp)
+endforeach()
+set_source_files_properties(${small} TARGET_DIRECTORY sightline_lighting PROPERTIES COMPILE_OPTIONS -Oz)
 
 file(STRINGS ${root}/src/c/include/sightline/sightline.h functions REGEX "^SL_API ")
 list(TRANSFORM functions REPLACE "^[^(]* (sl_[a-z0-9_]+)[(].*" "_\\1")
