@@ -31,8 +31,8 @@ Result<void> GlLightUprights::draw(GlFrame& floor, LightField& field) {
   const int height = floor.prepared.layout.height;
   const double pixels_per_unit = floor.scale.y * source.frame->camera.zoom;
   const double tallest = tallest_pixel(floor, *source.world, pixels_per_unit);
-  // Past this many rows, the canvas is squeezed.
-  const int most_rows = std::min({std::max(4 * height, 2048) + 2, gl_.most_texture_size, light_map_limit});
+  // Past this many rows the canvas is squeezed, and a row of sight may then hold both sides of a wall.
+  const int most_rows = std::min(gl_.most_texture_size, light_map_limit);
   const int canvas_height = std::min(height + static_cast<int>(tallest) + 2, most_rows);
   const double rows = canvas_height / (height + tallest + 2);
 
