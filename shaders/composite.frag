@@ -34,7 +34,8 @@ vec4 light_of(ivec2 pixel) {
   vec3 light = ambient_at(vec2(pixel) + 0.5) + max(sums.rgb, face.rgb / max(seen, 1e-4));
   if (!u_has_viewers) return vec4(light, 1.0);
   vec4 wall = u_has_walls ? texelFetch(u_walls, pixel, 0) : vec4(0.0);
-  if (wall.a > 0.0) light = wall.rgb;
+  if (wall.a > 1.5) return vec4(wall.rgb, 0.0);
+  light = see_in_dark(wall.a > 0.0 ? wall.rgb : light, vec2(pixel) + 0.5, seen);
   float known = explored_at(vec2(pixel) + 0.5, seen);
   if (u_has_face_memory)
     known = max(known, saturate((texelFetch(u_face_memory, pixel, 0).r - seen) / max(1.0 - seen, 1e-4)));

@@ -4,7 +4,7 @@ flat in vec3 v_lengths;
 flat in vec4 v_box;
 flat in mat3 v_colors;
 
-uniform bool u_marks;  // Whether alpha is to tell which pixels have been drawn.
+uniform int u_mark;  // The alpha, which tells what a pixel has been drawn for.
 
 out vec4 o_sums;
 
@@ -16,5 +16,5 @@ void main() {
   vec3 depths = v_sides * vec3(in_box.xy, 1.0);
   if (any(lessThan(depths, vec3(-overlap))) || any(lessThan(in_box, vec4(-overlap)))) discard;
   vec3 weights = max(depths, 1e-9) * v_lengths;
-  o_sums = vec4(max(v_colors * weights / dot(weights, vec3(1.0)), 0.0), u_marks ? 1.0 : 0.0);
+  o_sums = vec4(max(v_colors * weights / dot(weights, vec3(1.0)), 0.0), float(u_mark));
 }

@@ -92,7 +92,9 @@ VisibilityQuery from_c(const sl_visibility_query& query) {
           .height = query.height,
           .range_softness = query.range_softness,
           .taller_than = query.taller_than,
-          .bodies = query.bodies != 0};
+          .bodies = query.bodies != 0,
+          .night_vision = from_c(query.night_vision),
+          .night_range = query.night_range};
 }
 
 RayQuery from_c(const sl_ray_query& query) {
@@ -162,6 +164,8 @@ sl_visibility_query to_c(const VisibilityQuery& query) {
   out.range_softness = query.range_softness;
   out.taller_than = query.taller_than;
   out.bodies = query.bodies;
+  out.night_vision = to_c(query.night_vision);
+  out.night_range = query.night_range;
   return out;
 }
 

@@ -77,8 +77,10 @@ class SdlPainter final : public Painter {
     const SavedTarget saved(renderer_, game_scale);
     const ScreenLayout& layout = frame.layout;
     const Canvas& canvas = layout.canvas;
-    const bool ok = draw_ambient(frame) && add_lights(frame) &&
-                    (!frame.has_viewers || (light_walls(frame) && hide_unseen(frame)));
+    const bool ok =
+        draw_ambient(frame) && add_lights(frame) &&
+        (!frame.has_viewers || (draw_strips(frame.wall_pixels, canvas, frame.settings.ambient) &&
+                                hide_unseen(frame) && draw_strips(frame.wall_texels, canvas, Color(0))));
     if (!layout.texels) return ok;
     return ok && fill(scratch_, {0, 0, layout.width, layout.height}, grey(0)) &&
            stretch(light_, {canvas.width, canvas.height}, layout.screen_to_canvas,
@@ -87,7 +89,15 @@ class SdlPainter final : public Painter {
 
   bool draw_ambient(const PreparedFrame& frame) {
     const Canvas& canvas = frame.layout.canvas;
-    return fill(light_, {0, 0, canvas.width, canvas.height}, to_sdl(frame.settings.ambient));
+    const PixelBox all{0, 0, canvas.width, canvas.height};
+    // SDL cannot keep the greater of two colours on every renderer, so night vision raises the ambient.
+    mesh_.start(all);
+    for (const PlacedLight& sight : frame.night_sights) {
+      mesh_.set_color(to_sdl(brighter(frame.settings.ambient, color_of(sight))));
+      mesh_.add_outline(sight.outlines, canvas.from_world);
+    }
+    return fill(light_, all, to_sdl(frame.settings.ambient)) &&
+           mesh_.draw(renderer_, nullptr, SDL_BLENDMODE_NONE);
   }
 
   bool add_lights(const PreparedFrame& frame) {
@@ -202,11 +212,12 @@ class SdlPainter final : public Painter {
     return mesh_.draw(renderer_, nullptr, SDL_BLENDMODE_MOD);
   }
 
-  /// Each polygon is rounded to pixels in its own way, so those along a thin wall get only the ambient.
-  bool light_walls(const PreparedFrame& frame) {
-    mesh_.start({0, 0, frame.layout.canvas.width, frame.layout.canvas.height});
-    mesh_.set_color(to_sdl(frame.settings.ambient));
-    for (const GlowTriangle& triangle : frame.wall_pixels) {
+  /// Each polygon is rounded to pixels in its own way, so those along a thin wall get only the ambient, as
+  /// `base`.
+  bool draw_strips(std::span<const GlowTriangle> triangles, const Canvas& canvas, Color base) {
+    mesh_.start({0, 0, canvas.width, canvas.height});
+    for (const GlowTriangle& triangle : triangles) {
+      mesh_.set_color(to_sdl(base + triangle.colors[0]));
       std::array corners{widen(triangle.corners[0]), widen(triangle.corners[1]), widen(triangle.corners[2])};
       if (area_of(corners) < 0) std::swap(corners[0], corners[1]);
       software_ ? mesh_.add_grown(corners, {}) : mesh_.add_triangle(corners[0], corners[1], corners[2]);
@@ -226,6 +237,10 @@ class SdlPainter final : public Painter {
           stretch(memory_, {explored.width, explored.height}, explored.from_canvas, all, TexelFilter::linear);
     }
     mesh_.start(all);
+    for (std::size_t i = 0; i < explored.dim.size(); ++i) {
+      mesh_.set_color(to_sdl(memory_of(frame.settings, 1 - explored.dimming[i])));
+      mesh_.add_grown(explored.dim[i], canvas.from_world);
+    }
     mesh_.set_color(to_sdl(frame.settings.unexplored));
     for (std::size_t i = 0; i < explored.unseen.size(); ++i)
       mesh_.add_grown(explored.unseen[i], canvas.from_world);
@@ -239,7 +254,7 @@ class SdlPainter final : public Painter {
     std::uint32_t palette[256];
     for (int known = 0; known < 256; ++known) {
       const float share = std::min(static_cast<float>(known) * explored_gain / 255, 1.0F);
-      const SDL_Color color = to_sdl(settings.unexplored * (1 - share) + settings.remembered * share);
+      const SDL_Color color = to_sdl(memory_of(settings, share));
       palette[known] = 0xff000000 | color.r << 16 | color.g << 8 | color.b;
     }
     const SDL_Rect all{0, 0, explored.width, explored.height};

@@ -9,7 +9,7 @@
 
 namespace sightline::detail {
 
-inline constexpr int newest_scene_version = 2;
+inline constexpr int newest_scene_version = 3;
 inline constexpr char solid_tile = '#';
 inline constexpr char empty_tile = '.';
 
@@ -152,6 +152,9 @@ void list_fields(Visitor& visit, const SceneViewer* /*type*/) {
   visit.since(2);
   visit.field("height", &SceneViewer::height);
   visit.field("range_softness", &SceneViewer::range_softness);
+  visit.since(3);
+  visit.field("night_vision", &SceneViewer::night_vision);
+  visit.field("night_range", &SceneViewer::night_range);
 }
 
 template <class Visitor>

@@ -152,6 +152,9 @@ void check_viewer(const SceneViewer& viewer) {
   check_height(".height", viewer.height);
   require(viewer.range_softness >= 0 && viewer.range_softness <= 1, ".range_softness",
           "it must be from 0 to 1");
+  check_channels(".night_vision", {viewer.night_vision, 1});
+  require(viewer.night_range >= 0 && std::isfinite(viewer.night_range), ".night_range",
+          "it must be a number, 0 or more");
   check_unknown(".unknown_fields", viewer.unknown_fields);
 }
 

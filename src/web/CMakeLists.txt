@@ -37,8 +37,9 @@ foreach(library visibility lighting)
 endforeach()
 # These parts of them take little of that time, or gain little.
 file(GLOB small ${root}/src/lighting/fog/explored_*.cpp)
-foreach(name field/light_field field/validate fog/pieces fog/reveal frame/camera frame/light_tables frame/masks
-             frame/preparer frame/wall_pixels glow/floor_cell glow/glow light_map tables/outline_table)
+foreach(name field/light_field field/validate fog/level_sheets fog/pieces fog/reveal frame/camera
+             frame/light_tables frame/masks frame/preparer frame/wall_pixels frame/wall_texels glow/floor_cell
+             glow/glow light_map tables/outline_table)
   list(APPEND small ${root}/src/lighting/${name}.cpp)
 endforeach()
 set_source_files_properties(${small} TARGET_DIRECTORY sightline_lighting PROPERTIES COMPILE_OPTIONS -Oz)

@@ -157,6 +157,56 @@ TEST(ExploredMap, FromAFieldRemembersGroundAsWellAsItWasLit) {
   EXPECT_EQ(map.explored_at({50.1F, 5}), 1);
 }
 
+TEST(ExploredMap, KeepsTheLevelsOfAThinWallsSidesApart) {
+  for (int seed = 0; seed < seeds_to_run(60); ++seed) {
+    Dice dice(seed);
+    const float cell_size = std::exp2(dice.fraction() * 7 - 1);
+    const float angle = seed % 3 == 0 ? 0 : dice.fraction() * full_turn;
+    const glm::vec2 normal(std::cos(angle), std::sin(angle));
+    const glm::vec2 along(-normal.y, normal.x);
+    const glm::vec2 middle = glm::vec2{dice.fraction(), dice.fraction()} * (seed % 4 == 0 ? 5000.0F : 50.0F);
+    World world;
+    if (seed % 2 == 0) world.add_line(middle - along * 200.0F, middle + along * 200.0F).value();
+    if (seed % 2 == 1) world.add_box({0.2F, 200}, {.transform = {middle, angle}}).value();
+    // Each side is walked up to, in its own light, until the wall is in range.
+    const std::array<float, 2> levels{dice.one_in(2) ? 1 : dice.fraction(),
+                                      dice.one_in(2) ? 1 : dice.fraction()};
+    const std::size_t count = dice.one_in(2) ? 1 : 2;
+    std::vector maps(count, ExploredMap::create(cell_size).value());
+    LightField field;
+    for (const int side : {0, 1}) {
+      field.update(world, {.settings = {.ambient = Color(levels[side])}}).value();
+      for (int step = 45; step > 5; --step)
+        maps[side % count]
+            .reveal(field, {.eye = middle + normal * static_cast<float>(step * (2 * side - 1)), .range = 40})
+            .value();
+    }
+    maps[0].merge(maps.back()).value();
+    const ExploredMap map = ExploredMap::restore(maps[0].save()).value();
+    for (int i = 0; i < 400; ++i) {
+      const float aside = (0.25F + 10 * dice.fraction() * dice.fraction()) * (i % 2 == 0 ? -1.0F : 1.0F);
+      ASSERT_NEAR(map.explored_at(middle + normal * aside + along * (dice.fraction() * 40 - 20)),
+                  levels[i % 2], 0.005)
+          << seed << ", " << aside << " from the wall, for cells of " << cell_size;
+    }
+  }
+}
+
+TEST(ExploredMap, StopsGrowingWhileADoorSwings) {
+  World world;
+  const ShapeId door = world.add_line({0, 0}, {30, 0}).value();
+  ExploredMap map = ExploredMap::create(4).value();
+  LightField field;
+  std::size_t early = 0;
+  for (int frame = 1; frame <= 1200; ++frame) {
+    world.set_transform(door, {{33, 33}, std::sin(static_cast<float>(frame) / 20)}).value();
+    field.update(world, {.settings = {.ambient = Color(0.5F)}}).value();
+    map.reveal(field, {.eye = {50, 5}, .range = 70}).value();
+    if (frame == 400) early = map.save().size();
+  }
+  EXPECT_LT(map.save().size(), early * 3 / 2);
+}
+
 TEST(ExploredMap, IsReadInBulkAsAtEachPixelsCentre) {
   const ExploredMap map = half_explored();
   std::vector<std::uint8_t> pixels(std::size_t{40} * 16, 7);
@@ -284,7 +334,7 @@ TEST(ExploredMap, IsTheSameOnEveryMachine) {
         .value();
   }
   const std::vector<std::uint8_t> saved = map.save();
-  EXPECT_EQ(std::vector(saved.end() - 4, saved.end()), (std::vector<std::uint8_t>{0x2b, 0x6d, 0x98, 0xfa}));
+  EXPECT_EQ(std::vector(saved.end() - 4, saved.end()), (std::vector<std::uint8_t>{0x33, 0x22, 0x1a, 0xd3}));
 }
 
 TEST(Sight, AtAPointIsWhatTheLightMapShows) {

@@ -1,6 +1,6 @@
 sightline_add_test(render
   face_picture_test.cpp
-  fog_picture_test.cpp
+  fog_picture_test.cpp night_vision_test.cpp
   game_loop_test.cpp
   gl_api_test.cpp
   gl_tables_test.cpp

@@ -1,5 +1,6 @@
 // What sight and memory show of a sealed room of thin walls.
 #include <cmath>
+#include <glm/geometric.hpp>
 
 #include "lighting/height_reference.hpp"
 #include "render/every_setup.hpp"
@@ -8,7 +9,8 @@
 namespace sightline::testing {
 namespace {
 
-/// A convex room that has been wholly seen, at some cell size, under some camera. Memory is white.
+/// A room, often concave, that has been wholly seen from its middle, at some cell size, under some camera.
+/// Memory is white.
 struct RememberedRoom {
   Stage stage{.size = {64, 48}, .settings = {.remembered = Color(1)}};
   ExploredMap explored;
@@ -18,11 +20,13 @@ struct RememberedRoom {
   explicit RememberedRoom(int seed) {
     Dice dice(seed);
     const glm::vec2 middle = glm::vec2{dice.fraction(), dice.fraction()} * (seed % 4 == 0 ? 3000.0F : 100.0F);
-    const int count = dice.between(3, 7);
+    const bool is_concave = seed % 3 == 1;
+    const int count = dice.between(3, 7) * (is_concave ? 2 : 1);
     for (int i = 0; i < count; ++i) {
       const float angle =
           full_turn * (static_cast<float>(i) + 0.4F * dice.fraction()) / static_cast<float>(count);
-      corners.push_back(middle + 20.0F * glm::vec2(std::cos(angle), std::sin(angle)));
+      corners.push_back(middle + (is_concave ? 9 + 11 * dice.fraction() : 20) *
+                                     glm::vec2(std::cos(angle), std::sin(angle)));
     }
     for (int i = 0; i < count; ++i) stage.world.add_line(corners[i], corners[(i + 1) % count]).value();
     const float zoom = std::exp2(dice.fraction() * 6 - 2);
@@ -37,16 +41,44 @@ struct RememberedRoom {
     stage.explored = &explored;
   }
 
-  /// How far a pixel's centre is inside the room, in pixels. Outside, it is at least as far as this says.
-  float depth(int x, int y) const {
-    const glm::vec2 point = stage.camera.to_world(glm::vec2(x, y) + 0.5F);
+  /// How far a point is inside the room. It is negative outside.
+  float depth(glm::vec2 point) const {
     float least = 1e9;
+    bool is_inside = false;
     for (std::size_t i = 0; i < corners.size(); ++i) {
       const glm::vec2 along = corners[(i + 1) % corners.size()] - corners[i];
       const glm::vec2 way = point - corners[i];
-      least = std::min(least, (along.x * way.y - along.y * way.x) / std::hypot(along.x, along.y));
+      const float part = std::clamp(glm::dot(way, along) / glm::dot(along, along), 0.0F, 1.0F);
+      least = std::min(least, glm::length(way - along * part));
+      is_inside ^= (way.y < 0) != (way.y < along.y) && way.x < along.x * way.y / along.y;
     }
-    return least * stage.camera.zoom;
+    return is_inside ? least : -least;
+  }
+  /// The same for a pixel's centre, in pixels.
+  float depth(int x, int y) const {
+    return depth(stage.camera.to_world(glm::vec2(x, y) + 0.5F)) * stage.camera.zoom;
+  }
+
+  /// Gives it any texels, glow and faces, a box, and from one to three viewers who may be of any kind.
+  void furnish(int seed) {
+    Dice dice(seed + 1);
+    stage.settings.texel_size = dice.one_in(2) ? 0 : (1 + 7 * dice.fraction()) / stage.camera.zoom;
+    stage.settings.texel_filter = dice.one_in(2) ? TexelFilter::nearest : TexelFilter::linear;
+    stage.settings.bounce = dice.one_in(4) ? 0.5F : 0;
+    stage.settings.wall_depth = dice.one_in(4) ? 3 : 0;
+    stage.world.add_box({1, 2}, {.transform = {viewer.eye + glm::vec2(4, 1), 0.3F}}).value();
+    for (int i = dice.between(1, 3); i > 0; --i) {
+      stage.viewers.push_back({.eye = viewer.eye + glm::vec2(i - 2, 0),
+                               .range = dice.one_in(2) ? unlimited_range : 10 + 15 * dice.fraction(),
+                               .range_softness = dice.one_in(3) ? 0.5F : 0});
+    }
+  }
+
+  /// Replaces the memory with what the viewers see, as well as it is lit.
+  void remember(LightField& field) {
+    explored.clear();
+    field.update(stage.world, stage.frame()).value();
+    for (const VisibilityQuery& one : stage.viewers) explored.reveal(field, one).value();
   }
 };
 
@@ -87,8 +119,8 @@ TEST(Picture, InTotalDarknessNoLineOfMemoryTracesWhatIsSeen) {
   });
 }
 
-/// Some lamps, an emitter and a sun, none of which lights the room.
-void light_the_outside(RememberedRoom& room, int seed) {
+/// Some lamps, an emitter, a sun, and perhaps an ambient that a zone keeps out. None lights the room.
+void light_the_outside(RememberedRoom& room, int seed, bool may_use_zones) {
   Dice dice(seed);
   Stage& stage = room.stage;
   const auto outside = [&] {
@@ -101,33 +133,133 @@ void light_the_outside(RememberedRoom& room, int seed) {
   if (stage.settings.bounce > 0)
     stage.world.add_box({1, 1}, {.transform = {outside()}, .emission = Color(4)}).value();
   if (dice.one_in(3)) stage.suns.push_back({.direction = dice.fraction() * 6, .elevation = 0.4F});
+  if (!may_use_zones || !dice.one_in(3)) return;
+  stage.settings.ambient = Color(1);
+  stage.zones.push_back({room.corners, Color(0), 0});
 }
 
 TEST(Picture, AViewerInADarkSealedRoomIsShownNoLightFromOutside) {
-  on_every_setup({64, 48}, [&](Rig& rig, const Features& /*has*/) {
+  on_every_setup({64, 48}, [&](Rig& rig, const Features& has) {
     for (int seed = 0; seed < seeds_to_run(40); ++seed) {
       RememberedRoom room(seed);
-      Stage& stage = room.stage;
-      Dice dice(seed + 1);
-      stage.settings.texel_size = dice.one_in(2) ? 0 : (1 + 7 * dice.fraction()) / stage.camera.zoom;
-      stage.settings.texel_filter = dice.one_in(2) ? TexelFilter::nearest : TexelFilter::linear;
-      stage.settings.bounce = dice.one_in(4) ? 0.5F : 0;
-      stage.settings.wall_depth = dice.one_in(4) ? 3 : 0;
-      stage.world.add_box({1, 2}, {.transform = {room.viewer.eye + glm::vec2(4, 1), 0.3F}}).value();
-      light_the_outside(room, seed);
-      for (int i = dice.between(1, 3); i > 0; --i) {
-        stage.viewers.push_back({.eye = room.viewer.eye + glm::vec2(i - 2, 0),
-                                 .range = dice.one_in(2) ? unlimited_range : 10 + 15 * dice.fraction(),
-                                 .range_softness = dice.one_in(3) ? 0.5F : 0});
-      }
-      room.explored.clear();
+      room.furnish(seed);
+      light_the_outside(room, seed, has.zones);
       LightField field;
-      field.update(stage.world, stage.frame()).value();
-      for (const VisibilityQuery& viewer : stage.viewers) room.explored.reveal(field, viewer).value();
-      const Picture picture = rig.light_map(stage);
+      room.remember(field);
+      const Picture picture = rig.light_map(room.stage);
       int brightest = 0;
       for (int i = 0; i < 64 * 48; ++i) brightest = std::max(brightest, picture.at(i % 64, i / 64).x);
       EXPECT_EQ(brightest, 0) << seed;
+    }
+  });
+}
+
+TEST(Picture, AViewerInALitSealedRoomIsShownNoGroundOutside) {
+  on_every_setup({64, 48}, [&](Rig& rig, const Features& has) {
+    for (int seed = 0; seed < seeds_to_run(40); ++seed) {
+      RememberedRoom room(seed);
+      Stage& stage = room.stage;
+      room.furnish(seed);
+      light_the_outside(room, seed, false);
+      stage.lights.push_back({.position = room.viewer.eye, .range = 60});
+      if (seed % 5 < 2) stage.settings.ambient = Color(0.7F);
+      if (seed % 5 == 2) stage.viewers[0].night_vision = Color(1);
+      LightField field;
+      room.remember(field);
+      for (const bool is_from_memory : {false, true}) {
+        if (is_from_memory) stage.viewers.clear();
+        const Picture picture = rig.light_map(stage);
+        int behind = 0;
+        // SDL's software renderer rounds the corners of a polygon, and the place of a texture, to pixels.
+        for (int i = 0; i < 64 * 48; ++i)
+          behind += picture.at(i % 64, i / 64).x > 0 &&
+                            room.depth(i % 64, i / 64) < (has.lit_walls ? -0.71F : -1.5F)
+                        ? 1
+                        : 0;
+        EXPECT_EQ(behind, 0) << seed << (is_from_memory ? " from memory" : "");
+      }
+    }
+  });
+}
+
+/// Sprites of any size on both sides of the walls, and right against them. Half have bodies.
+std::vector<UprightSprite> sprites_round(RememberedRoom& room, int seed) {
+  Dice dice(seed + 2);
+  std::vector<UprightSprite> sprites;
+  for (std::size_t i = 0; i < 2 * room.corners.size(); ++i) {
+    const glm::vec2 from = room.corners[i / 2];
+    const glm::vec2 along = room.corners[(i / 2 + 1) % room.corners.size()] - from;
+    const float aside = (1.01F + 3 * std::pow(dice.fraction(), 4.0F)) * (i % 2 == 0 ? 1.0F : -1.0F);
+    const glm::vec2 feet =
+        from + along * dice.fraction() + glm::normalize(glm::vec2(-along.y, along.x)) * aside;
+    if (std::abs(room.depth(feet)) < 1.005F) continue;
+    sprites.push_back({.feet = feet, .size = glm::vec2{dice.fraction(), dice.fraction()} * 30.0F + 1.0F});
+    if (dice.one_in(2))
+      sprites.back().body =
+          room.stage.world.add_circle(1, {.transform = {feet}, .top = 9, .material = ShapeMaterial::body}, 8)
+              .value();
+  }
+  return sprites;
+}
+
+TEST(UprightMesh, ShowsAViewerInASealedRoomNothingOfTheOutside) {
+  int lit_inside = 0;
+  for (int seed = 0; seed < seeds_to_run(200); ++seed) {
+    for (const bool is_dark : {true, false}) {
+      RememberedRoom room(seed);
+      room.furnish(seed);
+      light_the_outside(room, seed, is_dark);
+      if (!is_dark) room.stage.settings.ambient = Color(1);
+      const std::vector<UprightSprite> sprites = sprites_round(room, seed);
+      LightField field;
+      room.remember(field);
+      UprightMesh mesh;
+      mesh.build(field, sprites).value();
+      for (std::size_t i = 0; i < sprites.size(); ++i) {
+        const UprightPart& part = mesh.parts()[i];
+        for (const UprightVertex& vertex : mesh.vertices().subspan(part.first_vertex, part.vertex_count)) {
+          // With no body, each column stands where it is drawn.
+          const Camera& camera = room.stage.camera;
+          const glm::vec2 foot =
+              sprites[i].body ? sprites[i].feet
+                              : camera.to_world({vertex.position.x, camera.to_screen(sprites[i].feet).y});
+          const bool is_lit = vertex.light.x > 0.5F / 255;
+          ASSERT_FALSE(is_lit && (is_dark || room.depth(foot) < -0.2F)) << seed << " " << i << " " << is_dark;
+          lit_inside += is_lit ? 1 : 0;
+        }
+      }
+    }
+  }
+  EXPECT_GT(lit_inside, 1000);
+}
+
+TEST(Picture, EachSideOfAThinWallIsRememberedAsWellAsItWasLit) {
+  on_every_setup({64, 48}, [&](Rig& rig, const Features& has) {
+    for (int seed = 0; seed < seeds_to_run(30); ++seed) {
+      RememberedRoom room(seed);
+      Stage& stage = room.stage;
+      const std::array<float, 2> levels{seed % 2 == 0 ? 0.1F : 1, seed % 2 == 0 ? 0.9F : 0.2F};
+      room.explored.clear();
+      LightField field;
+      for (int i = 0; i <= 16; ++i) {
+        stage.settings.ambient = Color(levels[i == seed % 17 ? 1 : 0]);
+        field.update(stage.world, stage.frame()).value();
+        const float angle = full_turn * static_cast<float>(i - (i > seed % 17 ? 1 : 0)) / 16;
+        const glm::vec2 way = i == seed % 17 ? glm::vec2(0) : glm::vec2(std::cos(angle), std::sin(angle));
+        room.explored.reveal(field, {.eye = room.viewer.eye + way * 26.0F, .range = 50}).value();
+      }
+      const Picture picture = rig.light_map(stage);
+      int wrong = 0;
+      for (int i = 0; i < 64 * 48; ++i) {
+        const float depth = room.depth(i % 64, i / 64);
+        const float excess =
+            static_cast<float>(picture.at(i % 64, i / 64).x) - 255 * levels[depth > 0 ? 1 : 0];
+        // Some of the ground outside is never seen.
+        wrong += std::abs(depth) > (has.lit_walls ? 2.0F : 4) && (depth > 0 ? std::abs(excess) : excess) > 8
+                     ? 1
+                     : 0;
+      }
+      EXPECT_EQ(wrong, 0) << seed;
     }
   });
 }

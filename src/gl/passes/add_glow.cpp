@@ -11,7 +11,7 @@ Result<void> GlAddGlow::draw(const GlFrame& frame) {
   const PlacedGlow& glow = frame.prepared.glow;
   if (glow.floor.empty()) return {};
   if (auto used = frame.use(program_); !used) return used;
-  program_.set("u_marks", 0);
+  program_.set("u_mark", 0);
   frame.blend(GL_MAX);
   draw_triangles(floor_, glow.floor);
   frame.blend(GL_MIN);
@@ -20,13 +20,16 @@ Result<void> GlAddGlow::draw(const GlFrame& frame) {
 }
 
 Result<void> GlAddGlow::draw_wall_pixels(GlFrame& frame) {
-  if (frame.prepared.wall_pixels.empty()) return {};
+  const PreparedFrame& prepared = frame.prepared;
+  if (prepared.wall_pixels.empty() && prepared.wall_texels.empty()) return {};
   if (auto started = wall_light_.start_drawing(frame.canvas().width, frame.canvas().height); !started)
     return started;
   if (auto used = frame.use(program_); !used) return used;
-  program_.set("u_marks", 1);
   gl_.Disable(GL_BLEND);
-  draw_triangles(wall_pixels_, frame.prepared.wall_pixels);
+  program_.set("u_mark", 1);
+  if (!prepared.wall_pixels.empty()) draw_triangles(wall_pixels_, prepared.wall_pixels);
+  program_.set("u_mark", 2);
+  if (!prepared.wall_texels.empty()) draw_triangles(wall_texels_, prepared.wall_texels);
   frame.wall_light = &wall_light_;
   return {};
 }

@@ -19,6 +19,7 @@ class GlAddGlow : GlObject {
   GlQuads floor_{gl_, GlowTriangle::attributes};
   GlQuads edges_{gl_, GlowTriangle::attributes};
   GlQuads wall_pixels_{gl_, GlowTriangle::attributes};
+  GlQuads wall_texels_{gl_, GlowTriangle::attributes};
   GlTexture wall_light_{gl_, GlTexture::for_sums(gl_)};
 };
 

@@ -18,6 +18,7 @@ Result<void> GlFrame::use(GlProgram& program) const {
   program.set("u_canvas_to_world", Affine{canvas().to_world.x, canvas().to_world.y});
   program.set("u_zones", tables.place_of(prepared.zone_table));
   program.set("u_unseen", tables.place_of(prepared.unseen_table));
+  program.set("u_night", tables.place_of(prepared.night_table));
   program.read("u_tables", tables.texture());
   program.read("u_explored", explored);
   program.read_smoothly("u_normal", options.surfaces.normal);

@@ -30,7 +30,7 @@ struct GlFrame : GlDraw {
   const GlTexture* sums = nullptr;        ///< The lights in rgb, and the viewers in alpha.
   const GlTexture* face_light = nullptr;  ///< The same, for what wall faces carry.
   const GlTexture* face_memory = nullptr;
-  const GlTexture* wall_light = nullptr;     ///< It replaces all other light where its alpha is 1.
+  const GlTexture* wall_light = nullptr;  ///< It replaces the light where its alpha is 1, and fog too at 2.
   const GlTexture* upright_light = nullptr;  ///< On the screen. See shaders/upright.frag.
 
   const Canvas& canvas() const { return prepared.layout.canvas; }

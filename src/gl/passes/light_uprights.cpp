@@ -57,12 +57,20 @@ Result<void> GlLightUprights::draw(GlFrame& floor, LightField& field) {
   frame.whole_target.draw();
 
   if (auto started = light_.start_drawing(width, height); !started) return started;
-  if (auto used = frame.use(program_); !used) return used;
-  program_.read("u_feet", &feet_);
-  program_.read("u_sums", frame.sums);
-  frame.whole_target.draw();
+  const auto draw_without_lamps = [&](bool in_dark) -> Result<void> {
+    if (auto used = frame.use(program_); !used) return used;
+    program_.read("u_feet", &feet_);
+    program_.read("u_sums", frame.sums);
+    program_.set("u_in_dark", static_cast<int>(in_dark));
+    frame.whole_target.draw();
+    return {};
+  };
+  if (auto lit = draw_without_lamps(false); !lit) return lit;
   floor.upright_light = &light_;
-  return ground_.add_lights.draw_cast(frame, feet_, rows);
+  const Result<void> cast = ground_.add_lights.draw_cast(frame, feet_, rows);
+  if (!cast || frame.prepared.night_table == nullptr) return cast;
+  frame.blend(GL_MAX);
+  return draw_without_lamps(true);
 }
 
 }  // namespace sightline::detail::lighting

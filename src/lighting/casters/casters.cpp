@@ -167,8 +167,7 @@ void Casters::choose(const Bounds& area, float lowest, std::size_t first,
   std::size_t boxed = end;
   for (std::uint32_t i = 0; i < tried; ++i) {
     const Bounds& box = casters_[numbers[boxed] = end == 0 ? i : numbers[first + i]].box;
-    boxed += static_cast<int>(std::max(std::max(box.min.x - rays.max.x, rays.min.x - box.max.x),
-                                       std::max(box.min.y - rays.max.y, rays.min.y - box.max.y)) <= 0);
+    boxed += static_cast<int>(gap_between(box, rays) <= 0);
   }
   std::size_t count = end;
   for (std::size_t i = end; i < boxed; ++i) {

@@ -66,6 +66,8 @@ struct FrameIndex {
   BandLists<GlowTriangle> glow_edges;
   BandLists<PlacedFace> faces;
   BandLists<GlowTriangle> wall_pixels;
+  BandLists<GlowTriangle> wall_texels;
+  BandLists<PlacedLight> night_sights;
 };
 
 }  // namespace sightline::detail::lighting

@@ -67,9 +67,18 @@ inline void hide_unseen(const PreparedFrame& frame, const Band band) {
       if (code != ByteTiles::full) {
         Floats level;
         memory.at(x, &level);
-        const Floats unseen =
-            load_bytes(frame.unseen.block(code) + (x % tile_side * tile_side + row)) * (1.0F / 255);
-        known = greater(known, lesser(level, all(1)) * greater(1 - unseen * per_hidden, all(0)));
+        const auto part_of = [&](const ByteTiles& image) {
+          const std::uint8_t* const tile = image.block(image.code(x / tile_side, band.y0 / tile_side));
+          return load_bytes(tile + (x % tile_side * tile_side + row)) * (1.0F / 255);
+        };
+        level = lesser(level, all(1));
+        if (!explored.dimming.empty() &&
+            frame.dim.code(x / tile_side, band.y0 / tile_side) != ByteTiles::zero) {
+          const Floats dim = part_of(frame.dim);
+          const Floats most = greater(1 - part_of(frame.dimming) / greater(dim, all(1e-4F)), all(0));
+          level = blend(level, lesser(level, most), lesser(2 * dim, all(1)));
+        }
+        known = greater(known, level * greater(1 - part_of(frame.unseen) * per_hidden, all(0)));
       }
       for (int c = 0; c < 3; ++c) {
         float* const light = band.sum(x, c) + row;

@@ -45,6 +45,25 @@ inline void add_zones(const TileImage<float>& zones, const Band band) {
   }
 }
 
+/// What the outline covers of a pixel is taken to be among what is seen of it.
+inline void see_in_dark(const PlacedLight& sight, Color ambient, Band band) {
+  band.low = band.width + 1;
+  cover(sight, false, band);
+  for (int row = 0; row < band_rows; row += lanes) {
+    Floats share = all(below_rounding);
+    for (std::ptrdiff_t x = band.low, at = x * band_rows + row; x < band.high; ++x, at += band_rows) {
+      share += load(band.steps + at);
+      store(band.steps + at, all(0));
+      const Floats part = clamped(share / clamped(load(band.sight + at), 1e-4F, 1), 0, 1);
+      for (int c = 0; c < 3; ++c) {
+        const Floats light = load(band.sum(x, c) + row);
+        store(band.sum(x, c) + row,
+              blend(light, greater(light, all(sight.lamp.color[c] - ambient[c])), part));
+      }
+    }
+  }
+}
+
 /// All but `finish`.
 inline void draw_band(const PreparedFrame& frame, const FrameIndex& index, const Band& band) {
   // Sight and glow each need the sums to themselves.
@@ -55,6 +74,9 @@ inline void draw_band(const PreparedFrame& frame, const FrameIndex& index, const
   light_faces(frame.faces, index.faces.in(band), band);
   if (frame.zones != nullptr) add_zones(*frame.zones, band);
   draw_glow<false>(index.wall_pixels.in(band), band);
+  for (const PlacedLight* sight : index.night_sights.in(band))
+    see_in_dark(*sight, frame.settings.ambient, band);
   if (frame.has_viewers) hide_unseen(frame, band);
+  draw_glow<false>(index.wall_texels.in(band), band);
   if (frame.faces.has_memory) std::fill_n(band.known, Band::columns_for(band.width) * band_rows, 0.0F);
 }

@@ -52,6 +52,8 @@ bool Rasterizer::draw(const PreparedFrame& frame, const Output& output, bool pla
   index.glow_floor.reset(frame.glow.floor, canvas.height);
   index.glow_edges.reset(frame.glow.edges, canvas.height);
   index.wall_pixels.reset(frame.wall_pixels, canvas.height);
+  index.wall_texels.reset(frame.wall_texels, canvas.height);
+  index.night_sights.reset(frame.night_sights, canvas.height);
   index.faces.reset(frame.faces.pieces, canvas.height);
   std::vector<float>& texels = memory_->texels;
   const std::ptrdiff_t row_size = 3 * Band::columns_for(canvas.width);

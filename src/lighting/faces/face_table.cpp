@@ -98,6 +98,21 @@ void FaceTable::add_sight(const SillLight& sight) {
   }
 }
 
+void FaceTable::add_night_vision(const SillLight& sight, Color least, const Zones& zones, Color ambient) {
+  const float* values = sight.values.data();
+  for (int number : sight.faces) {
+    const Face& face = map_->faces[number];
+    zones.find(box_of(face).grown(map_->cell), zones_);
+    for (int i = 0; i < face.cells; ++i, ++values) {
+      const Color lack = least - zones.ambient_at(zones_, ambient, map_->on_sill(face, face.cell_middle(i)));
+      for (int c = 0; c < 3; ++c) {
+        float& light = cells(static_cast<FaceChannel>(c), face)[i];
+        light = std::max(light, lack[c] * *values);
+      }
+    }
+  }
+}
+
 void FaceTable::add_memory(const ExploredMap& explored, const Bounds& area) {
   for (std::size_t number = 0; number < map_->faces.size(); ++number) {
     const Face& face = map_->faces[number];

@@ -4,6 +4,7 @@
 #include "lighting/faces/face_pieces.hpp"
 #include "lighting/faces/placed_face.hpp"
 #include "lighting/faces/sill_light.hpp"
+#include "lighting/zones/zones.hpp"
 #include "sightline/explored_map.hpp"
 
 namespace sightline::detail::lighting {
@@ -20,6 +21,8 @@ class FaceTable {
   /// For the faces that touch the area. Glow is smooth, so it is only asked for every `step` units.
   void add_glow(const GlowOnFloor& glow, const Bounds& area, double step);
   void add_sight(const SillLight& sight);
+  /// After all light: raises what is in this sight until it comes to `least` with the ambient there.
+  void add_night_vision(const SillLight& sight, Color least, const Zones& zones, Color ambient);
   /// For each face, 1 if no viewer can add to it.
   std::span<const std::uint8_t> wholly_seen() const { return wholly_seen_; }
   /// For the faces that touch the area, after all the sight.
@@ -65,6 +68,7 @@ class FaceTable {
   std::vector<RunSums> runs_;
   std::size_t stride_ = 0;
   std::vector<float> sums_;
+  std::vector<std::size_t> zones_;
   std::vector<Vec> points_;
   std::vector<Color> glows_;
 };

@@ -115,6 +115,10 @@ PlacedFaces WallFaces::prepare(const FaceSources& sources, const Canvas& canvas,
     see_sills(map, sources.viewers->lamps[viewer], sources.viewers->shadows[viewer].shadow,
               frame.viewers[viewer].range_softness, table_.wholly_seen(), scratch, sight_);
     table_.add_sight(sight_);
+    if (!has_night_vision(frame.viewers[viewer])) return;
+    const Light night = sources.viewers->night_lamp(viewer);
+    see_sills(map, night, sources.viewers->shadows[viewer].shadow, 0, {}, scratch, sight_);
+    table_.add_night_vision(sight_, night.color, *sources.zones, frame.settings.ambient);
   });
   if (has_memory) table_.add_memory(*frame.explored, wide);
   PlacedFaces faces = table_.finish();

@@ -2,15 +2,14 @@
 //
 // The map holds two things, and shows their product. *Where* ground has been seen is exact: each tile lists
 // the convex pieces of it that never have. So memory ends at a thin wall, whatever the size of a cell. *How
-// well* it has been seen is a level at each point of a lattice, blended between them. Levels reach a cell
-// past the seen ground, so that nothing fades on the way to its edge.
+// well* it has been seen is in the tile's sheets: see level_sheets.hpp.
 //
-// Places are in cells, with the lattice's points at whole numbers. Only the tiles near seen ground exist.
+// Places are in cells, with the lattice's points at whole numbers. Only the tiles with seen ground exist.
 #pragma once
 
 #include <deque>
 
-#include "lighting/fog/outline_cutter.hpp"
+#include "lighting/fog/level_sheets.hpp"
 #include "lighting/math/slot_table.hpp"
 #include "lighting/shadows/outline.hpp"
 #include "sightline/explored_map.hpp"
@@ -18,36 +17,20 @@
 
 namespace sightline::detail::lighting {
 
-/// A level of 255 stands for this, and what is shown stops at 1. Maps of version 1 need that room.
-inline constexpr float explored_gain = 2;
-inline constexpr std::uint8_t full_level = 128;
-
 struct ExploredTile {
-  static constexpr int side = 16;  ///< In cells.
-  static constexpr int points = side * side;
-  static constexpr Bounds square{{0, 0}, {side, side}};
   /// The number of the tile that holds a place.
-  static std::int64_t number_at(double place) { return static_cast<std::int64_t>(std::floor(place / side)); }
+  static std::int64_t number_at(double place) {
+    return static_cast<std::int64_t>(std::floor(place / tile_cells));
+  }
 
   std::int64_t x = 0;
   std::int64_t y = 0;
-  Pieces unseen{};  ///< Counted from its corner.
-  /// Row by row, or empty if all are `usual_level`. The points on its far sides are its neighbours'.
-  std::vector<std::uint8_t> levels{};
-  std::uint8_t usual_level = 0;
-  bool is_plain = true;  ///< Whether all of its seen ground is known to be at the full level.
+  Pieces unseen{};                   ///< Counted from its corner.
+  std::vector<LevelSheet> sheets{};  ///< They cover it, or there are none and it is plain.
 
-  Vec corner() const { return Vec{static_cast<double>(x), static_cast<double>(y)} * side; }
-  std::uint8_t level(int column, int row) const {
-    return levels.empty() ? usual_level : levels[row * side + column];
-  }
-  void raise(int column, int row, std::uint8_t to) {
-    if (level(column, row) >= to) return;
-    levels.resize(points, usual_level);
-    levels[row * side + column] = to;
-  }
-  /// Frees the levels if they are all the same.
-  void pack();
+  Vec corner() const { return Vec{static_cast<double>(x), static_cast<double>(y)} * tile_cells; }
+  /// Whether all of its seen ground is known to be at the full level.
+  bool is_plain() const { return sheets.empty(); }
 };
 
 /// Sets each of `out` to the light on the ground at that point.
@@ -63,13 +46,14 @@ struct RevealScratch {
   std::vector<OutlinePoint> in_range;
   std::vector<OutlineCutter::Corner> corners;
   OutlineCutter cutter;
+  SheetCutter sheet_cutter;
   Pieces whole;  // One tile.
   Pieces rest;
   Pieces seen;
   Pieces spare;
-  std::vector<int> points;    // Of the lattice, row by row over a tile and its far sides,
-  std::vector<Vec> places;    // where in the world each one's level is measured,
-  std::vector<Color> lights;  // and the light there.
+  std::vector<glm::ivec3> points;  // Of the lattice: a column, a row and a sheet,
+  std::vector<Vec> places;         // where in the world each one's level is measured,
+  std::vector<Color> lights;       // and the light there.
 };
 
 struct ExploredData {
@@ -88,8 +72,6 @@ struct ExploredData {
   const ExploredTile* find(std::int64_t x, std::int64_t y) const;
   /// A new one is all unseen. Tiles stay where they are in memory.
   ExploredTile& take(std::int64_t x, std::int64_t y);
-  /// A point of a tile or of its far sides.
-  std::uint8_t level(const ExploredTile& tile, int column, int row) const;
   /// As `explored_at`, for a place in cells.
   float at(Vec place) const;
   /// Sets each pixel, row by row, to `scale` times the map at its centre.

@@ -52,26 +52,43 @@ struct SavedBytes {
   }
 };
 
+void put_ring(std::vector<std::uint8_t>& bytes, Ring ring) {
+  put_number(bytes, static_cast<std::uint32_t>(ring.size()));
+  for (const Vec corner : ring) {
+    put_number(bytes, corner.x);
+    put_number(bytes, corner.y);
+  }
+}
+
 void put_tile(std::vector<std::uint8_t>& bytes, const ExploredTile& tile) {
   put_number(bytes, tile.x);
   put_number(bytes, tile.y);
-  bytes.push_back(tile.is_plain ? 1 : 0);
-  const auto level = [&](int i) { return tile.level(i % ExploredTile::side, i / ExploredTile::side); };
-  for (int i = 0; i < ExploredTile::points;) {
-    std::uint8_t count = 1;
-    while (count < 255 && i + count < ExploredTile::points && level(i + count) == level(i)) ++count;
-    bytes.push_back(count);
-    bytes.push_back(level(i));
-    i += count;
-  }
   put_number(bytes, static_cast<std::uint32_t>(tile.unseen.size()));
-  for (std::size_t i = 0; i < tile.unseen.size(); ++i) {
-    put_number(bytes, static_cast<std::uint32_t>(tile.unseen[i].size()));
-    for (const Vec corner : tile.unseen[i]) {
-      put_number(bytes, corner.x);
-      put_number(bytes, corner.y);
+  for (std::size_t i = 0; i < tile.unseen.size(); ++i) put_ring(bytes, tile.unseen[i]);
+  put_number(bytes, static_cast<std::uint32_t>(tile.sheets.size()));
+  for (const auto& [outline, levels] : tile.sheets) {
+    put_ring(bytes, outline);
+    bytes.push_back(levels.empty() ? 0 : 1);
+    for (std::size_t i = 0; i < levels.size();) {
+      std::uint8_t count = 1;
+      while (count < 255 && i + count < levels.size() && levels[i + count] == levels[i]) ++count;
+      bytes.push_back(count);
+      bytes.push_back(levels[i]);
+      i += count;
     }
   }
+}
+
+/// Appends its corners to `out`.
+Result<void> read_ring(SavedBytes& bytes, std::vector<Vec>& out, std::vector<Vec>& scratch) {
+  const std::uint32_t corners = bytes.next();
+  if (corners < 3 || corners > bytes.left.size() / sizeof(Vec))
+    return damaged("a piece has too few corners or too many");
+  for (std::uint32_t i = 0; i < corners; ++i) {
+    out.push_back({bytes.next<double>(), bytes.next<double>()});
+    if (!tile_square.grown(1).holds(out.back())) return damaged("a piece is outside its tile");
+  }
+  return is_convex(Ring(out).last(corners), scratch) ? Result<void>() : damaged("a piece is not convex");
 }
 
 Result<void> read_tile(SavedBytes& bytes, ExploredData& map) {
@@ -81,22 +98,17 @@ Result<void> read_tile(SavedBytes& bytes, ExploredData& map) {
   if (std::min(x, y) < -most || std::max(x, y) > most || map.find(x, y) != nullptr)
     return damaged("a tile is out of range, or comes twice");
   ExploredTile& tile = map.take(x, y);
-  tile.is_plain = bytes.next<std::uint8_t>() != 0;
-  if (!bytes.runs(ExploredTile::points, tile.levels)) return damaged("a tile's levels do not fill it");
-  tile.pack();
+  std::vector<Vec>& scratch = map.scratch.spare.corners;
   tile.unseen = {};
   for (std::uint32_t pieces = bytes.next(); pieces > 0; --pieces) {
-    const std::uint32_t corners = bytes.next();
-    if (corners < 3 || corners > bytes.left.size() / sizeof(Vec))
-      return damaged("a piece has too few corners or too many");
-    for (std::uint32_t i = 0; i < corners; ++i) {
-      const Vec corner{bytes.next<double>(), bytes.next<double>()};
-      if (!ExploredTile::square.grown(1).holds(corner)) return damaged("a piece is outside its tile");
-      tile.unseen.corners.push_back(corner);
-    }
+    if (auto read = read_ring(bytes, tile.unseen.corners, scratch); !read) return read;
     tile.unseen.close();
-    if (!is_convex(tile.unseen[tile.unseen.size() - 1], map.scratch.spare.corners))
-      return damaged("a piece is not convex");
+  }
+  for (std::uint32_t sheets = bytes.next(); sheets > 0; --sheets) {
+    LevelSheet& sheet = tile.sheets.emplace_back();
+    if (auto read = read_ring(bytes, sheet.outline, scratch); !read) return read;
+    if (bytes.next<std::uint8_t>() != 0 && !bytes.runs(lattice_points, sheet.levels))
+      return damaged("a sheet's levels do not fill it");
   }
   return {};
 }
@@ -116,7 +128,7 @@ Result<void> read_version_2(SavedBytes& bytes, ExploredData& map) {
 /// Makes one tile of version 1's cells, which are its levels. Ground is unseen where they blend to 0.
 template <class Level>
 void migrate_tile(int x, int y, const Level& level, ExploredData& map) {
-  constexpr int side = ExploredTile::side;
+  constexpr int side = tile_cells;
   std::array<std::uint32_t, side + 1> seen{};  // For each row, a bit for each cell. The last is left at 0.
   bool is_plain = true;
   for (int row = 0; row <= side; ++row) {
@@ -130,10 +142,12 @@ void migrate_tile(int x, int y, const Level& level, ExploredData& map) {
   }
   if (seen == decltype(seen){}) return;
   ExploredTile& tile = map.take(x, y);
-  for (int i = 0; i < ExploredTile::points; ++i)
-    tile.raise(i % side, i / side, level(x * side + i % side, y * side + i / side));
-  tile.pack();
-  tile.is_plain = is_plain;
+  if (!is_plain) {
+    const std::array square = corners_of(tile_square);
+    LevelSheet& sheet = tile.sheets.emplace_back(LevelSheet{{square.begin(), square.end()}});
+    for (int i = 0; i < lattice_points; ++i)
+      sheet.levels.push_back(level(x * side + i % lattice_side, y * side + i / lattice_side));
+  }
   tile.unseen = {};
   for (int row = 0, end = 0; row < side; row = end) {
     while (end < side && seen[end] == seen[row]) ++end;
@@ -160,8 +174,8 @@ Result<void> read_version_1(SavedBytes& bytes, ExploredData& map) {
   const auto level = [&](unsigned x, unsigned y) -> std::uint8_t {
     return x < width && y < height ? cells[std::size_t{y} * width + x] : 0;
   };
-  for (int y = -1; y * ExploredTile::side < static_cast<int>(height); ++y) {
-    for (int x = -1; x * ExploredTile::side < static_cast<int>(width); ++x) migrate_tile(x, y, level, map);
+  for (int y = -1; y * tile_cells < static_cast<int>(height); ++y) {
+    for (int x = -1; x * tile_cells < static_cast<int>(width); ++x) migrate_tile(x, y, level, map);
   }
   return {};
 }

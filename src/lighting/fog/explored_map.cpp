@@ -14,29 +14,31 @@ std::pair<std::uint64_t, std::uint32_t> key_of_tile(std::int64_t x, std::int64_t
 }
 
 void merge_tile(ExploredData& map, const ExploredTile& other) {
-  constexpr int side = ExploredTile::side;
+  const bool is_new = map.find(other.x, other.y) == nullptr;
   ExploredTile& own = map.take(other.x, other.y);
-  for (int i = 0; i < ExploredTile::points; ++i)
-    own.raise(i % side, i / side, other.level(i % side, i / side));
-  own.pack();
-  own.is_plain = own.is_plain && other.is_plain;
-  if (own.unseen.corners == other.unseen.corners) return;
+  if (is_new) own = other;
+  if (is_new || (own.is_plain() && own.unseen.size() == 0)) return;
   // The two maps have each rounded the same walls in their own way.
-  const double rounding =
-      float_step_in(cropped(map.to_world()(ExploredTile::square.moved(own.corner())), bounds_of(map.area)));
+  const double step =
+      float_step_in(cropped(map.to_world()(tile_square.moved(own.corner())), bounds_of(map.area)));
+  const double rounding = std::max(step / map.cell_size, 0x1p-36);
   RevealScratch& scratch = map.scratch;
-  scratch.cutter.start_outside(other.unseen, side, std::max(rounding / map.cell_size, 0x1p-36));
+  if (other.is_plain() && other.unseen.size() == 0) {
+    own = ExploredTile(other);
+  } else if (!own.is_plain() || !other.is_plain()) {
+    scratch.sheet_cutter.start(other.unseen, rounding);
+    const auto full = other.is_plain() ? scratch.sheet_cutter.make_full() : std::vector<LevelSheet>();
+    scratch.sheet_cutter.start(own.unseen, rounding);
+    if (own.is_plain()) own.sheets = scratch.sheet_cutter.make_full();
+    scratch.sheet_cutter.merge(own.sheets, other.is_plain() ? full : other.sheets, !other.is_plain());
+  }
+  if (own.unseen.corners == other.unseen.corners) return;
+  scratch.cutter.start_outside(other.unseen, tile_cells, rounding);
   scratch.cutter.subtract(own.unseen, scratch.rest, scratch.seen);
   if (scratch.seen.size() > 0) own.unseen = Pieces(scratch.rest);
 }
 
 }  // namespace
-
-void ExploredTile::pack() {
-  if (levels.empty() || !std::equal(levels.begin() + 1, levels.end(), levels.begin())) return;
-  usual_level = levels[0];
-  levels = std::vector<std::uint8_t>();
-}
 
 const ExploredTile* ExploredData::find(std::int64_t x, std::int64_t y) const {
   const auto [major, minor] = key_of_tile(x, y);
@@ -48,18 +50,11 @@ ExploredTile& ExploredData::take(std::int64_t x, std::int64_t y) {
   const auto [major, minor] = key_of_tile(x, y);
   if (const std::uint32_t slot = slots.find(major, minor); slot != no_slot) return tiles[slot];
   ExploredTile tile{x, y};
-  tile.unseen.add(ExploredTile::square);
-  bounds.enclose(ExploredTile::square.moved(tile.corner()));
+  tile.unseen.add(tile_square);
+  bounds.enclose(tile_square.moved(tile.corner()));
   tiles.push_back(std::move(tile));
   slots.at(major, minor) = static_cast<std::uint32_t>(tiles.size() - 1);
   return tiles.back();
-}
-
-std::uint8_t ExploredData::level(const ExploredTile& tile, int column, int row) const {
-  constexpr int side = ExploredTile::side;
-  if (column < side && row < side) return tile.level(column, row);
-  const ExploredTile* const owner = find(tile.x + column / side, tile.y + row / side);
-  return owner == nullptr ? 0 : owner->level(column % side, row % side);
 }
 
 float ExploredData::at(Vec place) const {
@@ -68,13 +63,10 @@ float ExploredData::at(Vec place) const {
   if (tile == nullptr) return 0;
   const Vec within = place - tile->corner();
   if (tile->unseen.holds(within)) return 0;
-  const int x = std::min(static_cast<int>(within.x), ExploredTile::side - 1);
-  const int y = std::min(static_cast<int>(within.y), ExploredTile::side - 1);
-  const auto row = [&](int j) {
-    return level(*tile, x, j) * (x + 1 - within.x) + level(*tile, x + 1, j) * (within.x - x);
-  };
-  const double blended = row(y) * (y + 1 - within.y) + row(y + 1) * (within.y - y);
-  return std::min(static_cast<float>(blended) * explored_gain / 255, 1.0F);
+  for (const LevelSheet& sheet : tile->sheets) {
+    if (piece_holds(sheet.outline, within)) return sheet.at(within);
+  }
+  return tile->is_plain() ? 1 : 0;
 }
 
 void ExploredData::read(const Affine& pixels_to_world, glm::ivec2 size, float scale,

@@ -9,12 +9,6 @@ constexpr std::size_t most_cutting_edges = 16;
 /// A piece may be trimmed for free until it has this many corners.
 constexpr std::size_t most_free_corners = 8;
 
-/// Above 0 if they do not touch. It has no branch, as none could be predicted.
-double gap_between(const Bounds& a, const Bounds& b) {
-  return std::max(std::max(a.min.x - b.max.x, b.min.x - a.max.x),
-                  std::max(a.min.y - b.max.y, b.min.y - a.max.y));
-}
-
 }  // namespace
 
 void OutlineCutter::clip_to(const HalfPlane& side) {
@@ -123,9 +117,7 @@ bool OutlineCutter::may_take_from(const Pieces& pieces) const {
 /// differently.
 bool OutlineCutter::passes_through(const Edge& edge, Ring piece) const {
   const HalfPlane line{edge.from - origin_, edge.left};
-  Interval depths{0, 0};
-  for (const Vec corner : piece)
-    depths = {std::min(depths.low, line.depth(corner)), std::max(depths.high, line.depth(corner))};
+  const Interval depths = line.depths_of(piece);
   if (depths.low >= -rounding_ || depths.high <= rounding_) return false;
   const Vec along = edge.to - edge.from;
   Interval chord{dot(along, along), 0};
@@ -140,6 +132,38 @@ bool OutlineCutter::passes_through(const Edge& edge, Ring piece) const {
   return chord.high > 0 && chord.low < dot(along, along);
 }
 
+std::optional<HalfPlane> OutlineCutter::wall_through(Ring piece, const WallTest& counts) const {
+  const Bounds box = bounds_of(piece).moved(origin_);
+  std::optional<HalfPlane> line;
+  double longest = 0;
+  for (const RowEdge& near : row_) {
+    const Edge& edge = *near.edge;
+    if (edge.kind != EdgeKind::wall || gap_between(box, near.box) > 0 || !passes_through(edge, piece))
+      continue;
+    const Interval part = box.clip(edge.from, edge.to);
+    const double size = part.size() * length(edge.to - edge.from);
+    if (size <= longest || !counts(mix(edge.from, edge.to, part.low), mix(edge.from, edge.to, part.high)))
+      continue;
+    longest = size;
+    line = {edge.from - origin_, edge.left};
+  }
+  return line;
+}
+
+bool OutlineCutter::is_clear(Vec from, Vec to, double margin) const {
+  const Vec start = origin_ + from;
+  const Vec end = origin_ + to;
+  const Bounds box = between(start, end);
+  return std::none_of(row_.begin(), row_.end(), [&](const RowEdge& near) {
+    if (gap_between(box, near.box) > margin) return false;
+    const Edge& edge = *near.edge;
+    const Vec way = end - start;
+    return length(nearest_on(edge.from - end, edge.to - end)) <= margin ||
+           (dot(edge.left, start - edge.from) * dot(edge.left, end - edge.from) <= 0 &&
+            perp_dot(way, edge.from - start) * perp_dot(way, edge.to - start) <= 0);
+  });
+}
+
 /// Takes the line's edge, if it has one, off the top of the stack. Walls go first and shadows last, so that
 /// what is beyond a wall or the range stays in one piece.
 HalfPlane OutlineCutter::choose_line(Ring piece, std::size_t first_edge) {
@@ -150,7 +174,6 @@ HalfPlane OutlineCutter::choose_line(Ring piece, std::size_t first_edge) {
   }
   const auto rank = [](const RowEdge* one) {
     const Edge* const edge = one->edge;
-
     return std::tuple(edge->kind == EdgeKind::wall, edge->kind != EdgeKind::shadow,
                       dot(edge->to - edge->from, edge->to - edge->from));
   };

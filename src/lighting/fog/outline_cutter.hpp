@@ -5,6 +5,9 @@
 // a tile at a time, so that a piece meets only the few edges of its own.
 #pragma once
 
+#include <functional>
+#include <optional>
+
 #include "lighting/fog/pieces.hpp"
 
 namespace sightline::detail::lighting {
@@ -38,6 +41,13 @@ class OutlineCutter {
   /// if a cut would add pieces for next to nothing. An edge that creeps on from frame to frame would
   /// otherwise shred it.
   void subtract(const Pieces& pieces, Pieces& rest, Pieces& taken);
+
+  /// Takes the ends of a stretch of wall, counted as the outline's corners are.
+  using WallTest = std::function<bool(Vec from, Vec to)>;
+  /// The line of the wall that goes farthest through the piece, of those that count.
+  std::optional<HalfPlane> wall_through(Ring piece, const WallTest& counts) const;
+  /// Whether the way between two places crosses no edge, and ends farther than `margin` from all.
+  bool is_clear(Vec from, Vec to, double margin) const;
 
  private:
   struct Edge {

@@ -129,11 +129,11 @@ void join_last(Pieces& pieces, double slack, std::vector<Vec>& scratch) {
   }
 }
 
-void add_shrunk(Ring ring, double margin, Pieces& out) {
+void add_within(Ring ring, Ring other, double margin, Pieces& out) {
   std::vector<Vec>& list = out.corners;
   const std::size_t first = list.size();
   list.insert(list.end(), ring.begin(), ring.end());
-  for (Vec last = ring.back(); const Vec corner : ring) {
+  for (Vec last = other.back(); const Vec corner : other) {
     const Vec along = corner - std::exchange(last, corner);
     const std::size_t end = list.size();
     // Rounding may have turned a very short side any way.

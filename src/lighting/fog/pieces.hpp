@@ -19,9 +19,7 @@ struct Pieces {
     corners.insert(corners.end(), ring.begin(), ring.end());
     close();
   }
-  void add(const Bounds& box) {
-    add(std::array{box.min, Vec{box.max.x, box.min.y}, box.max, Vec{box.min.x, box.max.y}});
-  }
+  void add(const Bounds& box) { add(corners_of(box)); }
   /// Makes a piece of the corners that follow the last one.
   void close() { ends.push_back(static_cast<std::uint32_t>(corners.size())); }
   void keep_first(std::size_t count) {
@@ -54,6 +52,13 @@ struct HalfPlane {
     return {{{box.min, {1, 0}}, {box.min, {0, 1}}, {box.max, {-1, 0}}, {box.max, {0, -1}}}};
   }
   double depth(Vec point) const { return dot(inward, point - through); }
+  /// The least and the most of a ring's corners' depths and 0.
+  Interval depths_of(Ring ring) const {
+    Interval depths{0, 0};
+    for (const Vec corner : ring)
+      depths = {std::min(depths.low, depth(corner)), std::max(depths.high, depth(corner))};
+    return depths;
+  }
   HalfPlane other() const { return {through, inward * -1}; }
 };
 
@@ -66,7 +71,7 @@ void append_part(std::vector<Vec>& list, std::size_t first, std::size_t end, con
 /// `slack`. What is covered never shrinks. `scratch` is just that.
 void join_last(Pieces& pieces, double slack, std::vector<Vec>& scratch);
 
-/// Appends to `out` the part of the ring that is at least `margin` inside it, if there is any.
-void add_shrunk(Ring ring, double margin, Pieces& out);
+/// Appends to `out` the part of the ring that is at least `margin` inside the other, if there is any.
+void add_within(Ring ring, Ring other, double margin, Pieces& out);
 
 }  // namespace sightline::detail::lighting

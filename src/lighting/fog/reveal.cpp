@@ -6,43 +6,6 @@
 namespace sightline::detail::lighting {
 namespace {
 
-constexpr int lattice_side = ExploredTile::side + 1;
-
-/// A bit for each of the lattice's points on a tile and its far sides.
-using LatticeRows = std::array<std::uint32_t, lattice_side>;
-
-template <class Visit>
-void for_each_point(const LatticeRows& rows, const Visit& visit) {
-  for (int row = 0; row < lattice_side; ++row) {
-    for (std::uint32_t left = rows[row]; left != 0; left &= left - 1) visit(std::countr_zero(left), row);
-  }
-}
-
-/// Adds the corners of the cells that a convex piece overlaps.
-void add_points_round(Ring piece, LatticeRows& rows) {
-  const auto cells_of = [](double low, double high) {
-    const int first = std::clamp(static_cast<int>(std::floor(low)), 0, ExploredTile::side - 1);
-    return std::pair(first, std::clamp(static_cast<int>(std::ceil(high)), first + 1, ExploredTile::side));
-  };
-  const Bounds box = bounds_of(piece);
-  const auto [first_row, end_row] = cells_of(box.min.y, box.max.y);
-  for (int row = first_row; row < end_row; ++row) {
-    Interval xs{box.max.x, box.min.x};
-    for (Vec last = piece.back(); const Vec corner : piece) {
-      const Vec from = std::exchange(last, corner);
-      if (std::max(from.y, corner.y) < row || std::min(from.y, corner.y) > row + 1) continue;
-      for (const Vec end : {from, corner}) {
-        const double y = std::clamp<double>(end.y, row, row + 1);
-        const double x =
-            y == end.y ? end.x : from.x + (corner.x - from.x) * (y - from.y) / (corner.y - from.y);
-        xs = {std::min(xs.low, x), std::max(xs.high, x)};
-      }
-    }
-    const auto [first, end] = cells_of(xs.low, xs.high);
-    for (int j : {row, row + 1}) rows[j] |= (2U << end) - (1U << first);
-  }
-}
-
 Vec nearest_on_outline(Ring piece, Vec point) {
   Vec best = piece[0] - point;
   for (Vec last = piece.back(); const Vec corner : piece) {
@@ -55,12 +18,13 @@ Vec nearest_on_outline(Ring piece, Vec point) {
 /// One call of `reveal`.
 class Revealer {
  public:
-  Revealer(ExploredData& map, const VisibilityQuery& viewer, const GroundLight& light)
-      : map_(map), scratch_(map.scratch), viewer_(viewer), light_(light) {}
+  /// The world may be null.
+  Revealer(ExploredData& map, const World* world, const VisibilityQuery& viewer, const GroundLight& light)
+      : map_(map), scratch_(map.scratch), world_(world), viewer_(viewer), light_(light) {}
 
   /// Takes the scratch's corners, which are in the world.
   Result<void> run(double grain) {
-    if (scratch_.whole.size() == 0) scratch_.whole.add(square);
+    if (scratch_.whole.size() == 0) scratch_.whole.add(tile_square);
     const Affine from_world = map_.from_world();
     Bounds reach;
     for (OutlineCutter::Corner& corner : scratch_.corners) {
@@ -76,20 +40,19 @@ class Revealer {
     const Bounds box =
         scratch_.cutter.start(scratch_.corners, from_world(bounds_of(map_.area)), rounding_, own_grain);
     if (box == Bounds()) return {};
-    const Vec tiles = box.size() * (1.0 / ExploredTile::side) + Vec{1, 1};
+    const Vec tiles = box.size() * (1.0 / tile_cells) + Vec{1, 1};
     if (tiles.x * tiles.y > ExploredData::most_tiles_revealed)
       return Error{ErrorCode::too_large,
                    "one reveal may span 2^30 cells: give the viewer a range, or use a larger cell_size"};
     for (auto y = ExploredTile::number_at(box.min.y); y <= ExploredTile::number_at(box.max.y); ++y) {
-      const Interval xs =
-          scratch_.cutter.start_row(static_cast<double>(y) * ExploredTile::side, ExploredTile::side);
+      const Interval xs = scratch_.cutter.start_row(static_cast<double>(y) * tile_cells, tile_cells);
       if (xs.empty()) continue;
       for (auto x = ExploredTile::number_at(xs.low), last = ExploredTile::number_at(xs.high); x <= last;
            ++x) {
-        scratch_.cutter.start_tile(static_cast<double>(x) * ExploredTile::side);
+        scratch_.cutter.start_tile(static_cast<double>(x) * tile_cells);
         const ExploredTile* const old = map_.find(x, y);
         // Most of what a viewer sees was explored a frame ago.
-        if (!scratch_.cutter.may_take_from(old != nullptr && old->is_plain ? old->unseen : scratch_.whole))
+        if (!scratch_.cutter.may_take_from(old != nullptr && old->is_plain() ? old->unseen : scratch_.whole))
           continue;
         if (auto revealed = reveal_tile(x, y, old); !revealed) return revealed;
       }
@@ -98,57 +61,87 @@ class Revealer {
   }
 
  private:
-  static constexpr std::array<Vec, 4> square{
-      {{0, 0}, {ExploredTile::side, 0}, {ExploredTile::side, ExploredTile::side}, {0, ExploredTile::side}}};
-
   Result<void> reveal_tile(std::int64_t x, std::int64_t y, const ExploredTile* old) {
     scratch_.cutter.subtract(old != nullptr ? old->unseen : scratch_.whole, scratch_.rest, scratch_.seen);
     const bool gains = scratch_.seen.size() > 0;
-    const bool was_plain = old == nullptr || old->is_plain;
+    const bool was_plain = old == nullptr || old->is_plain();
     if (!gains && was_plain) return {};
     ++map_.tiles_changed;
-    // Ground that was seen less well before may gain too.
-    if (!was_plain) {
-      scratch_.seen.clear();
-      scratch_.spare.clear();
-      scratch_.cutter.cut(square, scratch_.seen, scratch_.spare);
+    corner_ = ExploredTile{x, y}.corner();
+    start_levels();
+    if (was_plain && is_graded()) {
+      list_points({}, 0, false);
+      if (auto measured = measure_levels(nullptr); !measured || most_ == 0) return measured;
     }
-    const Vec corner = ExploredTile{x, y}.corner();
-    points_ = {};
-    least_ = most_ = full_level;
-    if (is_graded(corner)) {
-      if (auto measured = measure_levels(corner, gains ? nullptr : old); !measured) return measured;
-    } else {
-      for (std::size_t i = 0; i < scratch_.seen.size(); ++i) add_points_round(scratch_.seen[i], points_);
-    }
-    // Dark ground stays unseen, so that the levels from beyond a thin wall cannot show on it.
-    if (most_ == 0) return {};
     ExploredTile& tile = map_.take(x, y);
-    raise_levels(tile);
+    scratch_.sheet_cutter.start(tile.unseen, rounding_);
+    if (least_ < full_level) tile.sheets = scratch_.sheet_cutter.make_full();
+    if (auto raised = tile.is_plain() ? Result<void>() : raise_sheets(tile); !raised) return raised;
     if (gains) tile.unseen = scratch_.rest;
     if (tile.unseen.size() == 0) tile.unseen = Pieces();  // This frees their memory.
-    const auto is_all_in_sight = [&] {
-      const double left_out = ExploredTile::points - tile.unseen.area() - scratch_.seen.area();
-      return std::abs(left_out) <= 2 * ExploredTile::side * rounding_;
-    };
-    tile.is_plain = least_ == full_level && (was_plain || is_all_in_sight());
+    if (tile.is_plain() || least_ < full_level) return {};
+    const double out_of_sight = tile_cells * tile_cells - tile.unseen.area() - area_in_sight_;
+    if (std::abs(out_of_sight) <= 2 * tile_cells * rounding_) tile.sheets = std::vector<LevelSheet>();
     return {};
   }
 
-  bool is_graded(Vec corner) const {
-    const auto fades = [&](Vec at) { return sight_left(viewer_, map_.to_world()(corner + at)) < 1; };
-    return light_ || (viewer_.range_softness > 0 && std::any_of(square.begin(), square.end(), fades));
+  bool is_graded() const {
+    const auto fades = [&](Vec at) { return sight_left(viewer_, map_.to_world()(corner_ + at)) < 1; };
+    const std::array corners = corners_of(tile_square);
+    return light_ || (viewer_.range_softness > 0 && std::any_of(corners.begin(), corners.end(), fades));
   }
 
-  /// Lists the points round the seen parts of a tile, and where each is to be measured. It passes over those
-  /// that are full in `known`, if that is not null.
-  void list_points(Vec corner, const ExploredTile* known) {
+  /// Whether there may be ground behind a stretch of wall, within the reach of the levels before it.
+  bool is_thin(Vec from, Vec to) const {
+    if (world_ == nullptr) return true;
+    const Vec outward = unit(left_of(from - to));
+    for (const double part : {0.5, 0.1, 0.9}) {
+      for (const double depth : {1.5, 3.0}) {
+        const Vec behind = kept_in_world(map_.to_world()(mix(from, to, part) + outward * depth));
+        if (!world_->solid_at(narrow(behind), {viewer_.mask, viewer_.ignore, viewer_.height})) return true;
+      }
+    }
+    return false;
+  }
+
+  /// It takes all that is in sight, as ground that was seen less well before may gain too.
+  Result<void> raise_sheets(ExploredTile& tile) {
+    std::vector<LevelSheet>& sheets = tile.sheets;
+    const OutlineCutter::WallTest counts = [this](Vec from, Vec to) {
+      return from != to && is_thin(from, to);
+    };
+    for (std::size_t i = 0; i < sheets.size() && sheets.size() < SheetCutter::most_sheets;) {
+      const Ring inner = scratch_.sheet_cutter.well_within(sheets[i].outline, sheets[i].outline);
+      const auto wall = inner.empty() ? std::nullopt : scratch_.cutter.wall_through(inner, counts);
+      if (wall) scratch_.sheet_cutter.split(sheets, i, *wall);
+      if (!wall) ++i;
+    }
+    start_levels();
+    for (std::size_t i = 0; i < sheets.size(); ++i) {
+      scratch_.seen.clear();
+      scratch_.cutter.cut(sheets[i].outline, scratch_.seen, scratch_.spare);
+      area_in_sight_ += scratch_.seen.area();
+      list_points(sheets[i], static_cast<int>(i), sheets.size() > 1);
+    }
+    return measure_levels(&tile);
+  }
+
+  void start_levels() {
     scratch_.points.clear();
     scratch_.places.clear();
+    least_ = full_level;
+    most_ = 0;
+    area_in_sight_ = 0;
+  }
+
+  /// Lists a sheet's points round the seen parts, but for those that are full, and where each is to be
+  /// measured.
+  void list_points(const LevelSheet& sheet, int number, bool has_neighbours) {
     // Light is measured clear of the walls, and never beyond them.
     Pieces& parts = scratch_.spare;
     parts.clear();
-    for (std::size_t i = 0; i < scratch_.seen.size(); ++i) add_shrunk(scratch_.seen[i], 3 * rounding_, parts);
+    for (std::size_t i = 0; i < scratch_.seen.size(); ++i)
+      add_within(scratch_.seen[i], scratch_.seen[i], 3 * rounding_, parts);
     const Affine to_world = map_.to_world();
     LatticeRows done{};
     // A point that is in one part goes by its own place, and not by the nearest in another.
@@ -159,61 +152,52 @@ class Revealer {
         for (int row = 0; row < lattice_side; ++row) wanted[row] &= ~done[row];
         for_each_point(wanted, [&](int column, int row) {
           const Vec point{1.0 * column, 1.0 * row};
-          const bool is_full = known != nullptr && map_.level(*known, column, row) >= full_level;
+          const bool is_full = sheet.level(column, row) >= full_level;
           if (!is_full && only_within && !piece_holds(parts[i], point)) return;
           done[row] |= 1U << column;
           if (is_full) return;
-          points_[row] |= 1U << column;
-          scratch_.points.push_back(row * lattice_side + column);
-          scratch_.places.push_back(
-              to_world(corner + (only_within ? point : nearest_on_outline(parts[i], point))));
+          Vec place = only_within ? point : nearest_on_outline(parts[i], point);
+          // Two sheets show no seam where there is no wall, as they measure the same places.
+          if (!only_within && has_neighbours && scratch_.cutter.is_clear(place, point, 3 * rounding_))
+            place = point;
+          scratch_.points.emplace_back(column, row, number);
+          scratch_.places.push_back(to_world(corner_ + place));
         });
       }
     }
   }
 
-  Result<void> measure_levels(Vec corner, const ExploredTile* known) {
-    list_points(corner, known);
+  /// Finds the listed points' levels, and raises the tile's sheets to them unless it is null.
+  Result<void> measure_levels(ExploredTile* tile) {
     scratch_.lights.assign(scratch_.places.size(), Color(1));
     if (light_ && !scratch_.places.empty()) {
       if (auto lit = light_(scratch_.places, scratch_.lights); !lit) return lit;
     }
-    if (known == nullptr || !scratch_.places.empty()) most_ = 0;
     for (std::size_t i = 0; i < scratch_.places.size(); ++i) {
-      const Color light = scratch_.lights[i];
+      const Color light = with_night_vision(viewer_, scratch_.places[i], scratch_.lights[i]);
       const double share =
           saturate(std::max({light.x, light.y, light.z})) * sight_left(viewer_, scratch_.places[i]);
       const auto level = static_cast<std::uint8_t>(std::floor(share * (255 / explored_gain) + 0.5));
-      levels_[scratch_.points[i]] = level;
+      const glm::ivec3 point = scratch_.points[i];
+      if (tile != nullptr) tile->sheets[point.z].raise(point.x, point.y, level);
       least_ = std::min(least_, level);
       most_ = std::max(most_, level);
     }
     return {};
   }
 
-  void raise_levels(ExploredTile& tile) {
-    constexpr int side = ExploredTile::side;
-    std::array<ExploredTile*, 4> owners{&tile};
-    for_each_point(points_, [&](int column, int row) {
-      const std::uint8_t level = least_ == full_level ? full_level : levels_[row * lattice_side + column];
-      ExploredTile*& owner = owners[column / side + 2 * (row / side)];
-      if (owner == nullptr && level > 0) owner = &map_.take(tile.x + column / side, tile.y + row / side);
-      if (level > 0) owner->raise(column % side, row % side, level);
-    });
-    tile.pack();
-  }
-
   ExploredData& map_;
   RevealScratch& scratch_;
+  const World* world_;
   const VisibilityQuery& viewer_;
   const GroundLight& light_;
   double rounding_ = 0;  // How far floats may have moved the outline, in cells.
 
-  // For the tile in hand: the points to raise, their levels unless all are full, and the least and the most.
-  LatticeRows points_{};
-  std::array<std::uint8_t, std::size_t{lattice_side} * lattice_side> levels_{};
-  std::uint8_t least_ = 0;
+  // The rest is for the tile in hand.
+  Vec corner_{};
+  std::uint8_t least_ = 0;  // Of the levels that were measured.
   std::uint8_t most_ = 0;
+  double area_in_sight_ = 0;
 };
 
 }  // namespace
@@ -238,13 +222,13 @@ Result<void> ExploredData::reveal(const World& world, const VisibilityQuery& vie
                                                    : point.shadow_follows ? EdgeKind::shadow
                                                                           : EdgeKind::arc});
   }
-  return Revealer(*this, viewer, light).run(grain);
+  return Revealer(*this, &world, viewer, light).run(grain);
 }
 
 Result<void> ExploredData::reveal(std::span<const glm::vec2> outline) {
   scratch.corners.clear();
   for (const glm::vec2 point : outline) scratch.corners.push_back({widen(point), EdgeKind::wall});
-  return Revealer(*this, {}, {}).run(cell_size);
+  return Revealer(*this, nullptr, {}, {}).run(cell_size);
 }
 
 }  // namespace sightline::detail::lighting

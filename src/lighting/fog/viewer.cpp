@@ -89,6 +89,13 @@ Bounds Viewers::find(const Bounds& area, std::vector<std::size_t>& out) const {
   return all;
 }
 
+Light Viewers::night_lamp(std::size_t viewer) const {
+  Light lamp = lamps[viewer];
+  lamp.range = std::min(lamp.range, queries[viewer].night_range);
+  lamp.color = queries[viewer].night_vision;
+  return lamp;
+}
+
 void Sight::look(const World& world, std::span<const VisibilityQuery> viewers) {
   const std::size_t kept = revision_ == world.revision() ? seen_by_.size() : 0;
   revision_ = world.revision();
@@ -108,6 +115,15 @@ float Sight::at(const World& world, glm::vec2 point, ShapeId body) const {
       sum += sight_left(viewer, widen(point));
   }
   return static_cast<float>(std::min(sum, 1.0));
+}
+
+Color Sight::night_vision_at(const World& world, glm::vec2 point, ShapeId body) const {
+  Color least(0);
+  for (const auto& [viewer, polygon] : seen_by_) {
+    const Color raised = with_night_vision(viewer, widen(point), least);
+    if (raised != least && (body ? world.is_seen(body, polygon) : polygon.contains(point))) least = raised;
+  }
+  return least;
 }
 
 }  // namespace sightline::detail::lighting

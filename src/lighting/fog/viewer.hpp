@@ -11,7 +11,9 @@ inline Result<void> validate_viewer(const VisibilityQuery& viewer) {
   return check({place_in_world("eye", viewer.eye), not_negative("range", viewer.range),
                 extent("height", glm::vec2(viewer.height)), fraction("range_softness", viewer.range_softness),
                 not_negative("taller_than", viewer.taller_than),
-                finite("direction", glm::vec2(viewer.direction)), not_negative("cone", viewer.cone)});
+                finite("direction", glm::vec2(viewer.direction)), not_negative("cone", viewer.cone),
+                brightness("night_vision", viewer.night_vision),
+                not_negative("night_range", viewer.night_range)});
 }
 inline float range_of(const VisibilityQuery& viewer) { return std::min(viewer.range, unlimited_range); }
 /// What `range_softness` leaves of sight at a point that the viewer sees.
@@ -20,6 +22,15 @@ inline double sight_left(const VisibilityQuery& viewer, Vec point) {
   return viewer.range == 0            ? 0
          : viewer.range_softness == 0 ? 1
                                       : smoothstep(saturate(left / viewer.range_softness));
+}
+
+inline bool has_night_vision(const VisibilityQuery& viewer) {
+  return viewer.night_vision != Color(0) && viewer.night_range > 0;
+}
+/// What the viewer's night vision makes of the light at a point that it sees.
+inline Color with_night_vision(const VisibilityQuery& viewer, Vec point, Color light) {
+  const bool helps = has_night_vision(viewer) && length(point - widen(viewer.eye)) <= viewer.night_range;
+  return helps ? brighter(light, viewer.night_vision) : light;
 }
 
 /// Whether a frame hides what its viewers do not see. One with an explored map does, even if none is left.
@@ -31,6 +42,9 @@ struct Viewers {
   void update(std::span<const VisibilityQuery> list, bool sampled);
   /// Replaces `out` with those that reach the area, and returns the box round all that they reach.
   Bounds find(const Bounds& area, std::vector<std::size_t>& out) const;
+
+  /// A lamp that reaches as far as a viewer's night vision, and has its colour.
+  Light night_lamp(std::size_t viewer) const;
 
   std::span<const VisibilityQuery> queries;
   std::vector<Light> lamps;  ///< Each reaches as far as its viewer, and the same way.
@@ -44,6 +58,8 @@ class Sight {
   void look(const World& world, std::span<const VisibilityQuery> viewers);
   /// From 0 to 1. A body hides its own inside, so if one is named, any part of it counts for all.
   float at(const World& world, glm::vec2 point, ShapeId body) const;
+  /// The least light that those who see it are shown there.
+  Color night_vision_at(const World& world, glm::vec2 point, ShapeId body) const;
   const VisibilityPolygon& polygon(std::size_t viewer) const { return seen_by_[viewer].second; }
 
  private:

@@ -8,7 +8,8 @@
 //   light_faces   carries light, sight and memory into the solids;
 //   add_zones     changes the ambient within zones;
 //   light_walls   gives the pixels that thin walls cut the light of the side that is seen;
-//   hide_unseen   puts memory in place of whatever no viewer sees;
+//   see_in_dark   raises the light to each viewer's night vision;
+//   hide_unseen   puts memory in place of whatever no viewer sees, and of texels that reach past a thin wall;
 //   finish        turns the light into the screen's pixels.
 #pragma once
 
@@ -91,9 +92,17 @@ struct PreparedFrame {
   /// These replace the light of the pixels that thin walls cut. With edges they lack the scene's ambient, and
   /// with outlines they are black. See wall_pixels.hpp.
   std::span<const GlowTriangle> wall_pixels;
+  /// After `hide_unseen`, these replace the texels that reach past a thin wall. With edges they lack the
+  /// scene's ambient. See wall_texels.hpp.
+  std::span<const GlowTriangle> wall_texels;
+  /// Each is a viewer's outline, cut to its `night_range`, with its `night_vision` for a colour.
+  std::span<const PlacedLight> night_sights;
+  const Table* night_table = nullptr;  ///< With tables: those outlines.
   ExploredWindow explored;
-  ByteTiles unseen;  ///< With edges, if that has a width: how much of each pixel its pieces cover.
-  const Table* unseen_table = nullptr;  ///< With tables: those pieces.
+  ByteTiles unseen;   ///< With edges, if that has a width: how much of each pixel is unseen.
+  ByteTiles dim;      ///< Likewise, if it has dim pieces: how much they cover,
+  ByteTiles dimming;  ///< and that times their dimming.
+  const Table* unseen_table = nullptr;  ///< With tables: both kinds of piece.
   PlacedFaces faces;
   FaceWork face_work;
   FrameStats stats;

@@ -6,6 +6,7 @@
 #include "lighting/frame/masks.hpp"
 #include "lighting/frame/placed_shadow.hpp"
 #include "lighting/frame/wall_pixels.hpp"
+#include "lighting/frame/wall_texels.hpp"
 #include "lighting/tables/outline_table.hpp"
 
 namespace sightline::detail::lighting {
@@ -145,16 +146,47 @@ struct FramePreparer::Steps {
     return one;
   }
 
+  void place_night_vision(Field& field, const Canvas& canvas) {
+    night_sights.clear();
+    grow(night_shadows, seeing.size());
+    for (std::size_t viewer : seeing) {
+      if (!has_night_vision(viewers.queries[viewer])) continue;
+      PlacedShadow& memory = night_shadows[night_sights.size()];
+      PlacedLight one = place_lamp(viewers.night_lamp(viewer), false, viewers.shadows[viewer].shadow, canvas);
+      one.open = false;
+      cut_to_range(one.outlines, one.range, canvas.pixel / 8, canvas.world_area(), memory.in_range);
+      one.outlines = memory.in_range;
+      if (one.lamp.box.empty() || one.outlines.size() < 4) continue;
+      if (form == ShadowForm::edges) memory.fill(one.outlines, {}, false, canvas, one);
+      night_sights.push_back(one);
+    }
+    prepared.night_sights = night_sights;
+    prepared.night_table = nullptr;
+    if (!has_tables() || night_sights.empty()) return;
+    night_outlines.start(canvas);
+    for (const PlacedLight& one : night_sights)
+      night_outlines.add_night_sight(one.outlines, {one.lamp.color[0], one.lamp.color[1], one.lamp.color[2]});
+    if (form == ShadowForm::raised_tables) night_outlines.add_night_bodies(field.world(), field.sight());
+    prepared.night_table = night_outlines.finish();
+  }
+
   void place_memory(const ExploredMap* map, const Canvas& canvas) {
     const ExploredWindow& window = prepared.explored;
     prepared.explored.fill(map, canvas);
-    if (has_tables()) prepared.unseen_table = unseen_outlines.of_pieces(window.unseen, canvas);
+    if (has_tables()) prepared.unseen_table = unseen_outlines.of_memory(window, canvas);
     if (form != ShadowForm::edges || window.width == 0) return;
     const PixelBox tiles = tiles_of({0, 0, canvas.width, canvas.height});
-    unseen_fill.start(canvas, tiles);
-    for (std::size_t i = 0; i < window.unseen.size(); ++i) unseen_fill.add(window.unseen[i], 1);
-    prepared.unseen.reset(tiles, ByteTiles::full);
-    unseen_fill.fill(0, prepared.unseen);
+    const auto fill = [&](const Pieces& pieces, std::span<const float> weights, ByteTiles& out) {
+      memory_fill.start(canvas, tiles);
+      for (std::size_t i = 0; i < pieces.size(); ++i)
+        memory_fill.add(pieces[i], weights.empty() ? 1 : weights[i]);
+      out.reset(tiles, ByteTiles::full);
+      memory_fill.fill(0, out);
+    };
+    fill(window.unseen, {}, prepared.unseen);
+    if (window.dimming.empty()) return;
+    fill(window.dim, {}, prepared.dim);
+    fill(window.dim, window.dimming, prepared.dimming);
   }
 
   Result<const PreparedFrame*> prepare(Field& field, const ScreenLayout& layout) {
@@ -172,15 +204,18 @@ struct FramePreparer::Steps {
       prepared.body_table = bodies.of_bodies(field.world(), field.sight(), frame.explored, canvas);
       prepared.widest_body = bodies.widest_body();
     } else if (form != ShadowForm::outlines) {
-      const FaceSources sources{direct, &viewers, field.glow_source(GlowReading::as_drawn, threads)};
+      const FaceSources sources{direct, &viewers, field.glow_source(GlowReading::as_drawn, threads),
+                                &field.zones};
       prepared.faces = field.faces.place(sources, canvas, threads);
     }
     if (form != ShadowForm::raised_tables) {
       wall_pixels.find(field, canvas);
-      const auto strips = wall_pixels.light(form == ShadowForm::outlines ? nullptr : &field, canvas,
-                                            form == ShadowForm::edges ? frame.settings.ambient : Color(0));
+      const Color base = form == ShadowForm::edges ? frame.settings.ambient : Color(0);
+      const auto strips = wall_pixels.light(form == ShadowForm::outlines ? nullptr : &field, canvas, base);
       if (!strips) return strips.error();
       prepared.wall_pixels = strips.value();
+      prepared.wall_texels =
+          layout.texels ? wall_texels.find(field, canvas, base) : std::span<GlowTriangle>();
     }
 
     prepared.layout = layout;
@@ -202,6 +237,7 @@ struct FramePreparer::Steps {
                                     : place_viewer(number, canvas, shadows[direct.count() + number]);
     });
     if (has_masks) masks.add(direct, canvas, lights, std::span(placed).first(lights.size()), threads);
+    place_night_vision(field, canvas);
     place_memory(frame.explored, canvas);
     prepared.settings = frame.settings;
     prepared.lights = std::span(placed).first(lights.size());
@@ -224,6 +260,9 @@ struct FramePreparer::Steps {
   std::vector<PlacedShadow> shadows;  // For each light of the frame, and then each viewer.
   Masks masks;
   WallPixels wall_pixels;
+  WallTexels wall_texels;
+  std::vector<PlacedLight> night_sights;
+  std::vector<PlacedShadow> night_shadows;
   ZonePainter zones;
   std::vector<std::size_t> with_slivers;  // With tables, each of `lights` is in one of these.
   std::vector<std::size_t> with_casters;
@@ -233,7 +272,8 @@ struct FramePreparer::Steps {
   OutlineTable lids{1};
   OutlineTable bodies{2};
   OutlineTable unseen_outlines{3};
-  PolygonFill unseen_fill;
+  OutlineTable night_outlines{4};
+  PolygonFill memory_fill;
   const Shadow no_shadow{};
   PreparedFrame prepared;
 };

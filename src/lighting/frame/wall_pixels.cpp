@@ -11,12 +11,12 @@ constexpr double wall_step = 4;
 /// A solid that is thicker than this has no pixel with floor on both of its sides.
 constexpr double thin_solid = 1.5;
 
-bool is_thin(const World& world, const Wall& wall, double pixel) {
+bool is_thin(const World& world, const Wall& wall, double thickness) {
   if (!wall.solid || wall.winding == 0) return true;
   const Vec along = step_of(wall.segment);
   const double size = length(along);
-  const Vec inward = left_of(along) * (wall.winding * thin_solid * pixel / size);
-  const double inset = std::min(2 * thin_solid * pixel / size, 0.5);
+  const Vec inward = left_of(along) * (wall.winding * thickness / size);
+  const double inset = std::min(2 * thickness / size, 0.5);
   const auto is_open = [&](double part) {
     return !world.covers(wall.shape, narrow(widen(wall.segment.from) + along * part + inward));
   };
@@ -24,6 +24,19 @@ bool is_thin(const World& world, const Wall& wall, double pixel) {
 }
 
 }  // namespace
+
+void find_thin_walls(const World& world, const Bounds& area, double thickness, std::vector<Wall>& out) {
+  world.walls_in(area.rect(), out);
+  keep_walls(world, out, stands_opaque);
+  std::erase_if(out, [&](const Wall& wall) { return !is_thin(world, wall, thickness); });
+}
+
+void add_strip(const std::array<Vec, 2>& ends, Vec aside, const std::array<Color, 2>& colors,
+               std::vector<GlowTriangle>& out) {
+  const auto corner = [&](int end, double side) { return GlowCorner{ends[end] + aside * side, colors[end]}; };
+  out.push_back(triangle_of({corner(0, -1), corner(0, 1), corner(1, 1)}));
+  out.push_back(triangle_of({corner(0, -1), corner(1, -1), corner(1, 1)}));
+}
 
 /// Takes a wall on the canvas.
 void WallPixels::add_wall(const Sight& sight, Vec from, Vec to, const Canvas& canvas) {
@@ -66,7 +79,6 @@ void WallPixels::add_wall(const Sight& sight, Vec from, Vec to, const Canvas& ca
 }
 
 void WallPixels::find(Field& field, const Canvas& canvas) {
-  const World& world = field.world();
   const std::span<const VisibilityQuery> viewers = field.frame().viewers;
   stretches_.clear();
   points_.clear();
@@ -75,9 +87,7 @@ void WallPixels::find(Field& field, const Canvas& canvas) {
     reach.enclose(around(widen(viewer.eye), range_of(viewer) + 2 * canvas.pixel));
   const Bounds shown = canvas.area().grown(2);
   if (!reach.touches(canvas.to_world(shown))) return;
-  world.walls_in(cropped(canvas.to_world(shown), reach).rect(), walls_);
-  keep_walls(world, walls_, stands_opaque);
-  std::erase_if(walls_, [&](const Wall& wall) { return !is_thin(world, wall, canvas.pixel); });
+  find_thin_walls(field.world(), cropped(canvas.to_world(shown), reach), thin_solid * canvas.pixel, walls_);
   if (walls_.empty()) return;
   const Sight& sight = field.sight();
   seen_boxes_.clear();
@@ -130,12 +140,11 @@ Result<std::span<const GlowTriangle>> WallPixels::light(Field* field, const Canv
     // A pixel may be partly seen though neither of its sides' points is.
     const Color unseen =
         field != nullptr && stretch.points[0] == no_slot ? least_ambient(*field, stretch, canvas) : Color(0);
-    const auto corner = [&](int end, double side) {
-      const Color seen = stretch.points[end] == no_slot ? unseen : lights_[stretch.points[end]];
-      return GlowCorner{stretch.ends[end] + stretch.aside * side, seen - base};
+    const auto light_at = [&](std::uint32_t point) {
+      return (point == no_slot ? unseen : lights_[point]) - base;
     };
-    triangles_.push_back(triangle_of({corner(0, -1), corner(0, 1), corner(1, 1)}));
-    triangles_.push_back(triangle_of({corner(0, -1), corner(1, -1), corner(1, 1)}));
+    add_strip(stretch.ends, stretch.aside, {light_at(stretch.points[0]), light_at(stretch.points[1])},
+              triangles_);
   }
   return std::span<const GlowTriangle>(triangles_);
 }

@@ -9,6 +9,13 @@
 
 namespace sightline::detail::lighting {
 
+/// Replaces `out` with the opaque walls in the area that stand on the floor, but for those of solids that are
+/// thicker than this.
+void find_thin_walls(const World& world, const Bounds& area, double thickness, std::vector<Wall>& out);
+/// Appends two triangles that reach `aside` to each side of a line, with a colour for each of its ends.
+void add_strip(const std::array<Vec, 2>& ends, Vec aside, const std::array<Color, 2>& colors,
+               std::vector<GlowTriangle>& out);
+
 class WallPixels {
  public:
   /// Finds the strips. There are none without viewers.

@@ -92,6 +92,15 @@ inline Bounds bounds_of(const Segment& wall) { return between(widen(wall.from), 
 inline Bounds cropped(const Bounds& box, const Bounds& to) {
   return {clamp_between(box.min, to.min, to.max), clamp_between(box.max, to.min, to.max)};
 }
+/// Above 0 if they do not touch. It has no branch, for loops in which none could be predicted.
+inline double gap_between(const Bounds& a, const Bounds& b) {
+  return std::max(std::max(a.min.x - b.max.x, b.min.x - a.max.x),
+                  std::max(a.min.y - b.max.y, b.min.y - a.max.y));
+}
+/// With the inside on their left.
+inline std::array<Vec, 4> corners_of(const Bounds& box) {
+  return {box.min, Vec{box.max.x, box.min.y}, box.max, Vec{box.min.x, box.max.y}};
+}
 inline Bounds joined(Bounds box, const Bounds& other) { return box.enclose(other), box; }
 inline bool touches_any(const Bounds& box, std::span<const Bounds> others) {
   return std::any_of(others.rbegin(), others.rend(), [&](const Bounds& other) { return box.touches(other); });

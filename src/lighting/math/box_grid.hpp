@@ -46,9 +46,7 @@ class BoxGrid {
         const Bounds& own = boxes[number];
         const int passed =
             x - std::max(squares_[number].x0, wanted.x0) + y - std::max(squares_[number].y0, wanted.y0);
-        const double gap = std::max(std::max(own.min.x - box.max.x, box.min.x - own.max.x),
-                                    std::max(own.min.y - box.max.y, box.min.y - own.max.y));
-        if ((passed | static_cast<int>(gap > 0)) == 0) visit(number);
+        if ((passed | static_cast<int>(gap_between(own, box) > 0)) == 0) visit(number);
       }
     });
   }

@@ -34,7 +34,8 @@ ShadowKey shadow_key(const VisibilityQuery& viewer, bool sampled) {
   const float range = sampled ? viewer.range : viewer.range / (1 - coarse_arcs) * 1.001F;
   key.query.range = std::min(range, unlimited_range);
   key.query.arc_tolerance = sampled ? 0.001F : coarse_arcs;
-  key.query.range_softness = 0;
+  key.query.range_softness = key.query.night_range = 0;
+  key.query.night_vision = Color(0);
   if (viewer.cone >= full_turn) key.query.direction = 0;
   return key;
 }

@@ -37,9 +37,14 @@ struct Footing {
     return body ? edge_toward(feet + right * across).first : narrow(kept_in_world(feet + right * across));
   }
 
-  /// Nobody explores the inside of a body, so it is as well known as the best known floor beside it.
+  /// Nobody explores the inside of a body, so it is as well known as the best known floor beside it, on this
+  /// side of any wall.
   float explored_around(const ExploredMap& map, double reach) const {
-    const auto known = [&](Vec way) { return map.explored_at(edge_toward(feet + way * reach).second); };
+    const auto known = [&](Vec way) {
+      const auto [inside, outside] = edge_toward(feet + way * reach);
+      const float beside = map.explored_at(outside);
+      return beside > 0 && world->line_of_sight(inside, outside, {.ignore = {body}}) ? beside : 0;
+    };
     return std::max({known(right), known(right * -1), known(front), known(front * -1)});
   }
 

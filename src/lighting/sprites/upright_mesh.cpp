@@ -2,6 +2,7 @@
 #include <limits>
 
 #include "lighting/field/field.hpp"
+#include "lighting/fog/explored_window.hpp"
 #include "lighting/sprites/footing.hpp"
 
 namespace sightline {
@@ -114,9 +115,10 @@ struct UprightMeshData {
       const float known = frame.explored == nullptr ? 0
                           : footing.body            ? footing.explored_around(*frame.explored, reach)
                                                     : frame.explored->explored_at(ground);
-      const Color memory = frame.settings.unexplored * (1 - known) + frame.settings.remembered * known;
+      const Color memory = memory_of(frame.settings, known);
+      const Color least = seen > 0 ? sight.night_vision_at(field.world(), ground, footing.body) : Color(0);
       for (LightSample& sample : std::span(samples).subspan(first, step))
-        sample = {memory * (1 - seen) + sample.light * seen, sample.direction * seen};
+        sample = {memory * (1 - seen) + brighter(sample.light, least) * seen, sample.direction * seen};
     }
   }
 

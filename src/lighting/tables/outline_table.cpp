@@ -110,11 +110,14 @@ const Table* OutlineTable::of_lids(const World& world, const Canvas& canvas) {
   return finish();
 }
 
-const Table* OutlineTable::of_pieces(const Pieces& pieces, const Canvas& canvas) {
-  if (pieces.size() == 0) return nullptr;
+const Table* OutlineTable::of_memory(const ExploredWindow& window, const Canvas& canvas) {
+  if (window.unseen.size() + window.dim.size() == 0) return nullptr;
   start(canvas);
   // The height surface asks about squares that are not the canvas's own pixels.
-  for (std::size_t i = 0; i < pieces.size(); ++i) add(pieces[i], {}, {0.5, 0.5});
+  const Vec reach{0.5, 0.5};
+  for (std::size_t i = 0; i < window.unseen.size(); ++i) add(window.unseen[i], texel_of(1, 0, 0, 0), reach);
+  for (std::size_t i = 0; i < window.dim.size(); ++i)
+    add(window.dim[i], texel_of(0, 1, window.dimming[i], 0), reach);
   return finish();
 }
 
@@ -133,16 +136,37 @@ Texel OutlineTable::add_walls_near(const World& world, const Bounds& area) {
   return {0, first, static_cast<std::uint32_t>(next_.size()), 0};
 }
 
+void OutlineTable::find_bodies(const World& world) {
+  solids_.clear();
+  // A picture may be in view though its body is off to the side.
+  const Bounds wide = canvas_.to_world(Bounds{{-128, 0}, canvas_.area().max + Vec{128, 0}});
+  if (world.summary().raised > 0) world.solids_in(wide.rect(), solids_);
+  std::erase_if(solids_,
+                [&](ShapeId solid) { return world.options(solid).value().material != ShapeMaterial::body; });
+}
+
+void OutlineTable::add_night_sight(std::span<const OutlinePoint> outline, Color color) {
+  edges_.clear();
+  for (glm::vec2 last = outline.back().point; const OutlinePoint& corner : outline.subspan(1))
+    edges_.push_back({widen(std::exchange(last, corner.point)), widen(corner.point)});
+  add(texel_of(color.x, color.y, color.z, 0), {0.5, 0.5}, 0.5);
+}
+
+void OutlineTable::add_night_bodies(const World& world, const Sight& sight) {
+  find_bodies(world);
+  for (ShapeId body : solids_) {
+    const Bounds box = bounds_of(world.extent(body).value().bounds);
+    const Color color = sight.night_vision_at(world, narrow(box.centre()), body);
+    if (color != Color(0)) add(corners_of(box), texel_of(color.x, color.y, color.z, 0), {0.5, 0.5});
+  }
+}
+
 const Table* OutlineTable::of_bodies(const World& world, const Sight& sight, const ExploredMap* explored,
                                      const Canvas& canvas) {
   start(canvas);
   widest_body_ = 0;
-  solids_.clear();
-  // A picture may be in view though its body is off to the side.
-  const Bounds wide = canvas.to_world(Bounds{{-128, 0}, canvas.area().max + Vec{128, 0}});
-  if (world.summary().raised > 0) world.solids_in(wide.rect(), solids_);
+  find_bodies(world);
   for (ShapeId solid : solids_) {
-    if (world.options(solid).value().material != ShapeMaterial::body) continue;
     const Rect bounds = world.extent(solid).value().bounds;
     world.walls_of(solid, bounds, walls_);
     edges_.clear();

@@ -1,4 +1,4 @@
-// Polygons on a canvas, as a Table: the zones, the lids, the bodies or the unseen ground in view.
+// Polygons on a canvas, as a Table: the zones, the lids, the bodies, the memory or the night vision in view.
 //
 // The first word is the number of the grid's first word. The grid's cells are squares of `outline_cell`
 // pixels, row by row. An item is a texel of floats that depends on what the polygon is, a texel with the
@@ -9,7 +9,7 @@
 // A wall is a texel for its ends, and one for its bottom, its top and a solid's `winding` on the canvas.
 #pragma once
 
-#include "lighting/fog/pieces.hpp"
+#include "lighting/fog/explored_window.hpp"
 #include "lighting/fog/viewer.hpp"
 #include "lighting/masks/lids.hpp"
 #include "lighting/tables/table.hpp"
@@ -33,7 +33,16 @@ class OutlineTable {
   const Table* of_bodies(const World& world, const Sight& sight, const ExploredMap* explored,
                          const Canvas& canvas);
 
-  const Table* of_pieces(const Pieces& pieces, const Canvas& canvas);
+  /// The unseen pieces, each with 1, 0 and 0, and the dim ones, each with 0, 1 and its dimming.
+  const Table* of_memory(const ExploredWindow& window, const Canvas& canvas);
+
+  /// Night vision is put together by `start`, these two and `finish`. Each outline has its colour.
+  void start(const Canvas& canvas);
+  /// Takes an eye, and then its polygon.
+  void add_night_sight(std::span<const OutlinePoint> outline, Color color);
+  /// A body hides its own inside, so each that night vision shows has the box round it.
+  void add_night_bodies(const World& world, const Sight& sight);
+  const Table* finish();
 
   /// After `of_lids`: the lowest height and the highest.
   Interval lid_heights() const { return {lids_.all().back().height, lids_.all().front().height}; }
@@ -41,7 +50,8 @@ class OutlineTable {
   double widest_body() const { return widest_body_; }
 
  private:
-  void start(const Canvas& canvas);
+  /// Lists them in `solids_`.
+  void find_bodies(const World& world);
   /// Adds the polygon that `edges_` holds, for the points within `reach` pixels of it each way. An edge
   /// matters to those within `depth` pixels.
   void add(const Texel& values, Vec reach, double depth, Texel links = {});
@@ -49,7 +59,6 @@ class OutlineTable {
   Texel add_walls_near(const World& world, const Bounds& area);
   void add(Ring ring, const Texel& values, Vec reach);
   void press_edges(const Bounds& near);
-  const Table* finish();
 
   Canvas canvas_;
   int columns_ = 0;

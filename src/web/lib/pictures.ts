@@ -19,13 +19,16 @@ export class LightTexture extends Resource {
 
 /** What has been seen before: the memory behind fog of war. */
 export class ExploredMap extends Resource {
-  /** Covers an area with square cells, or restores what `save` gave. */
-  constructor(from: { area: Rect; cellSize: number } | Uint8Array) {
-    super("explored", (heap) =>
-      from instanceof Uint8Array
-        ? ask(heap, handle, "_sl_explored_restore", heap.putBytes(from), from.length)
-        : ask(heap, handle, "_sl_explored_create", put(heap, rect, from?.area, "the area"), from.cellSize),
-    );
+  /** Makes a map, which is endless if it has no area, or restores what `save` gave. */
+  constructor(from: { area?: Rect; cellSize: number } | Uint8Array) {
+    super("explored", (heap) => {
+      if (from instanceof Uint8Array) {
+        return ask(heap, handle, "_sl_explored_restore", heap.putBytes(from), from.length);
+      }
+      return from?.area === undefined
+        ? ask(heap, handle, "_sl_explored_create_endless", from?.cellSize)
+        : ask(heap, handle, "_sl_explored_create", put(heap, rect, from.area, "the area"), from.cellSize);
+    });
   }
 
   /** Remembers what the viewer sees now. */
@@ -43,6 +46,13 @@ export class ExploredMap extends Resource {
     );
   }
 
+  /** Remembers all that another map does, as for a team. They must have been made alike. */
+  merge(other: ExploredMap): void {
+    engine().scope((heap) =>
+      heap.call("_sl_explored_merge", this.put(heap), put(heap, held, other, "the other map")),
+    );
+  }
+
   clear(): void {
     engine().scope((heap) => heap.call("_sl_explored_clear", this.put(heap)));
   }
@@ -52,6 +62,17 @@ export class ExploredMap extends Resource {
     return engine().scope((heap) =>
       ask(heap, float, "_sl_explored_at", this.put(heap), put(heap, vec2, point, "the point")),
     );
+  }
+
+  /** For a minimap: a byte for each pixel laid over the area, from 0 to 255. Rows go from the least y. */
+  read(area: Rect, width: number, height: number): Uint8Array<ArrayBuffer> {
+    return engine().scope((heap) => {
+      const isSide = (side: number) => Number.isInteger(side) && side >= 0 && side <= 16384;
+      if (!isSide(width) || !isSide(height)) refuse("the size", "whole numbers from 0 to 16384");
+      const out = heap.allocate(width * height);
+      heap.call("_sl_explored_read", this.put(heap), put(heap, rect, area, "the area"), width, height, out);
+      return heap.bytes(out, width * height);
+    });
   }
 
   /** Bytes for a saved game, the same as C++ and C give. */

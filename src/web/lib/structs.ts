@@ -88,6 +88,8 @@ export const visibilityQuery = sized<T.VisibilityQuery, T.VisibilityQuery>(
     tallerThan: float,
     bodies: bool,
     ignore: shapes,
+    nightVision: color,
+    nightRange: float,
   },
   { needs: ["eye"] },
 );

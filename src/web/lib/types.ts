@@ -81,6 +81,9 @@ export interface VisibilityQuery extends Filter {
   tallerThan?: number;
   /** Whether shapes of the material "body" count. */
   bodies?: boolean;
+  /** For a viewer in a frame: in what it sees within `nightRange`, each channel of light is at least this. */
+  nightVision?: Color;
+  nightRange?: number;
 }
 
 export interface RayQuery extends Filter {

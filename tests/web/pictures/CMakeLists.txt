@@ -24,5 +24,5 @@ function(add_picture_test name)
 endfunction()
 add_picture_test(pictures_test render/face_picture_test render/glow_picture_test render/height_picture_test
                  render/height_surface_test render/lamp_formula_test render/fog_picture_test
-                 render/picture_test render/sight_picture_test)
+                 render/night_vision_test render/picture_test render/sight_picture_test)
 add_picture_test(gl_height_test lighting/height_extremes_test lighting/height_test render/draw_on_gl)

@@ -167,6 +167,8 @@ typedef struct sl_visibility_query {
   sl_bool bodies;
   int32_t ignore_count;
   const sl_shape* ignore;
+  sl_color night_vision;  ///< For a viewer in a frame: the least light in what it sees within `night_range`.
+  float night_range;
 } sl_visibility_query;
 
 typedef struct sl_ray_query {
@@ -352,12 +354,17 @@ SL_API sl_status sl_texture_destroy(sl_texture texture);
 // ---- Explored maps: the memory behind fog of war
 
 SL_API sl_status sl_explored_create(sl_rect area, float cell_size, sl_explored* map);
+SL_API sl_status sl_explored_create_endless(float cell_size, sl_explored* map);
 SL_API sl_status sl_explored_destroy(sl_explored map);
 SL_API sl_status sl_explored_reveal(sl_explored map, sl_world world, const sl_visibility_query* viewer);
 /// Remembers all that is within an outline, whatever walls are there.
 SL_API sl_status sl_explored_reveal_polygon(sl_explored map, const sl_vec2* points, int32_t count);
+/// The two must have the same cell size, and both be endless or have areas with the same `min`.
+SL_API sl_status sl_explored_merge(sl_explored map, sl_explored other);
 SL_API sl_status sl_explored_clear(sl_explored map);
 SL_API sl_status sl_explored_at(sl_explored map, sl_vec2 point, float* share);
+/// For a minimap: lays pixels over the area, and sets a byte for each, from 0 to 255. Rows go from the least y.
+SL_API sl_status sl_explored_read(sl_explored map, sl_rect area, int32_t width, int32_t height, uint8_t* pixels);
 /// Bytes for a saved game. They last as a query's list does.
 SL_API sl_status sl_explored_save(sl_explored map, const uint8_t** bytes, int32_t* count);
 SL_API sl_status sl_explored_restore(const uint8_t* bytes, int32_t count, sl_explored* map);

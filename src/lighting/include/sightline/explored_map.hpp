@@ -35,8 +35,8 @@ class ExploredMap {
   /// One that remembers nothing outside `area`.
   static Result<ExploredMap> create(const Rect& area, float cell_size);
 
-  /// Remembers what the viewer sees now, only as well as it is lit: by the brightest channel of its light, up
-  /// to 1. The box round what is seen of the map's area may hold up to 2^30 cells.
+  /// Remembers what the viewer sees now, only as well as it is lit: by the brightest channel of its light or
+  /// its night vision, up to 1. The box round what is seen of the map's area may hold up to 2^30 cells.
   Result<void> reveal(LightField& field, const VisibilityQuery& viewer);
   /// The same, however dark it is. The same calls give the same map on every machine.
   Result<void> reveal(const World& world, const VisibilityQuery& viewer);

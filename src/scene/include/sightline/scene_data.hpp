@@ -89,6 +89,8 @@ struct SceneViewer {
   float height = 0;
   float range_softness = 0;
   std::string unknown_fields{};  ///< As in Scene.
+  Color night_vision{0, 0, 0};
+  float night_range = unlimited_range;
 
   VisibilityQuery query() const {
     return {.eye = position,
@@ -97,7 +99,9 @@ struct SceneViewer {
             .cone = cone,
             .mask = mask,
             .height = height,
-            .range_softness = range_softness};
+            .range_softness = range_softness,
+            .night_vision = night_vision,
+            .night_range = night_range};
   }
   friend bool operator==(const SceneViewer&, const SceneViewer&) = default;
 };

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
 
 #include "sightline/shape.hpp"
 
@@ -33,6 +34,9 @@ struct VisibilityQuery {
   float range_softness = 0;
   float taller_than = 0;  ///< 0 or more. Only shapes whose `top` is above this too, or unlimited, count.
   bool bodies = true;     ///< Whether shapes of ShapeMaterial::body count.
+  /// For a viewer in a Frame: in what it sees within `night_range`, each channel of light is at least this.
+  glm::vec3 night_vision{0, 0, 0};
+  float night_range = unlimited_range;  ///< 0 or more.
 
   friend bool operator==(const VisibilityQuery&, const VisibilityQuery&) = default;
 };

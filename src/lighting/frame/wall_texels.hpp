@@ -1,0 +1,32 @@
+// The step that keeps the ground beyond a thin wall out of sight when the canvas is a grid of texels.
+//
+// A texel is shown over several pixels, and a linear filter spreads it farther. One that reaches past a wall
+// would light the ground there, so it may show no more than that side does. This covers such texels with
+// strips of triangles, in the colour of the fog on the hidden side.
+#pragma once
+
+#include "lighting/field/field.hpp"
+
+namespace sightline::detail::lighting {
+
+class WallTexels {
+ public:
+  /// The better known come first, so that where strips overlap the least known is left. Each has its colour
+  /// less `base`. They last until the next call.
+  std::span<const GlowTriangle> find(Field& field, const Canvas& canvas, Color base);
+
+ private:
+  struct Strip {
+    float known;
+    std::array<Vec, 2> ends;  // On the canvas.
+    Vec aside;
+  };
+
+  void add_wall(Field& field, const Wall& wall, const Canvas& canvas, double reach);
+
+  std::vector<Wall> walls_;
+  std::vector<Strip> strips_;
+  std::vector<GlowTriangle> triangles_;
+};
+
+}  // namespace sightline::detail::lighting
