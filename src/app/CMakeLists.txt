@@ -16,7 +16,7 @@ endif()
 add_library(sightline_app_core STATIC
   $<TARGET_OBJECTS:sightline_io>
   common/shapes.cpp common/thread_pool.cpp
-  paint/art.cpp paint/bake.cpp paint/bitmap.cpp paint/drawing.cpp paint/props.cpp paint/triangles.cpp
+  paint/art.cpp paint/bake.cpp paint/bitmap.cpp paint/drawing.cpp paint/fog.cpp paint/props.cpp paint/triangles.cpp
   paint/uprights.cpp
   scenes/built_in.cpp scenes/cavern.cpp scenes/dungeon.cpp scenes/swatches.cpp scenes/stealth.cpp
   scenes/swarm.cpp scenes/brush.cpp scenes/hillside.cpp scenes/neon.cpp scenes/person.cpp

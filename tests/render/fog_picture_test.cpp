@@ -264,6 +264,32 @@ TEST(Picture, EachSideOfAThinWallIsRememberedAsWellAsItWasLit) {
   });
 }
 
+TEST(Picture, NoLightOnTheUnseenSideOfASolidsOutlineTracesIt) {
+  // A viewer within a solid, a lamp within one, and the lids of a room's walls under a low sun.
+  std::array<Stage, 3> stages;
+  for (Stage& stage : stages) {
+    stage.size = {64, 48};
+    stage.viewers = {{.eye = {30, 22}}};
+  }
+  stages[0].add_box({32, 24}, {15, 12}, 0.2F);
+  stages[0].lights = {{.position = {3, 3}, .range = 200}};
+  stages[1].add_box({50, 24}, {6, 12}, 0.2F);
+  stages[1].lights = {{.position = {50, 24}, .range = 200}};
+  for (const float side : {-12.3F, 12.3F}) {
+    stages[2].world.add_box({3, 16}, {.transform = {{30 + side, 22}}, .top = 30}).value();
+    stages[2].world.add_box({16, 3}, {.transform = {{30, 22 + side}}, .top = 30}).value();
+  }
+  stages[2].suns = {{.elevation = 0.3F}};
+  on_every_setup({64, 48}, [&](Rig& rig, const Features& /*has*/) {
+    for (const Stage& stage : stages) {
+      const Picture picture = rig.light_map(stage);
+      int brightest = 0;
+      for (int i = 0; i < 64 * 48; ++i) brightest = std::max(brightest, picture.at(i % 64, i / 64).x);
+      EXPECT_EQ(brightest, 0) << &stage - stages.data();
+    }
+  });
+}
+
 TEST(Picture, ThePixelsThatAThinWallCutsShowTheLightOfTheSeenSide) {
   Stage stage{.size = {32, 24}, .settings = {.ambient = rgb(0x202020)}, .viewers = {{.eye = {5, 12}}}};
   stage.world.add_line({20.5F, -100}, {20.5F, 100}).value();

@@ -99,6 +99,9 @@ bool edit_viewer(SceneViewer& viewer, float scale) {
   bool changed = slide("eye height", viewer.height, scale / 4);
   changed |= slide_limit("has a range", "range", viewer.range, unlimited_range, scale / 4, 0, scale);
   if (viewer.range < unlimited_range) changed |= slide("soft edge", viewer.range_softness, 1);
+  changed |= pick_color("night vision", viewer.night_vision);
+  changed |= slide_limit("has a night range", "night range", viewer.night_range, unlimited_range, scale / 8,
+                         0, scale);
   return changed;
 }
 

@@ -21,7 +21,7 @@ bool is_curved(const Upright& upright) { return upright.form == Form::slope || u
 
 glm::ivec2 cell_count(const Upright& upright) {
   const glm::ivec2 steps(size_of(upright) / cutout_step);
-  if (upright.form == Form::shining) return {1, 1};
+  if (upright.form == Form::shining) return {steps.x, 1};
   return upright.form == Form::column ? glm::ivec2(2, steps.y) : steps;
 }
 
@@ -63,16 +63,19 @@ bool is_in_view(const Upright& upright, const Framing& view) {
 
 }  // namespace
 
-Result<void> UprightMesher::build(LightField& field, const Frame& frame, std::span<const Upright> uprights,
-                                  const Framing& view, std::vector<Vertex>& triangles) {
+Result<void> UprightMesher::build(LightField& field, const Frame& frame, Fog& fog,
+                                  std::span<const Upright> uprights, const Framing& view,
+                                  std::vector<Vertex>& triangles) {
   triangles.clear();
   shown_.clear();
-  for (const Upright& upright : uprights) {
+  for (Upright upright : uprights) {
+    if (upright.moves) upright.opacity *= fog.sight_of(upright.origin);
     if (is_in_view(upright, view)) shown_.push_back(upright);
   }
   std::stable_sort(shown_.begin(), shown_.end(),
                    [](const Upright& a, const Upright& b) { return a.origin.y < b.origin.y; });
   if (Result<void> lit = light_shown(field, frame); !lit) return lit;
+  if (fog.is_on()) hide_curved(fog);
 
   auto flat = mesh_.vertices().begin();
   auto curved = samples_.begin();
@@ -91,11 +94,16 @@ Result<void> UprightMesher::build(LightField& field, const Frame& frame, std::sp
         sample = {flat->light, flat->direction};
         ++flat;
       }
+      // A lit window is as seen as the ground just in front of it.
+      const float opacity =
+          upright.opacity * (upright.form == Form::shining
+                                 ? fog.sight_of(glm::vec2(upright.origin) + glm::vec2(at.x, 0.25F))
+                                 : 1);
       // Surfaces turned from the light are dimmer, but never black, as suits flat art.
       const Color light = sample.light * (1 + 0.4F * glm::dot(sample.direction, surface_normal(upright, at)));
       corners_.push_back({origin + glm::round(glm::dvec2(at) * view.zoom),
                           glm::mix(source.min, source.max, part),
-                          Pixel(glm::min(glm::vec4(light, upright.opacity), 1.0F) * 255.0F + 0.5F)});
+                          Pixel(glm::min(glm::vec4(light, opacity), 1.0F) * 255.0F + 0.5F)});
     }
     for (int y = 0; y < cells.y; ++y) {
       for (int x = 0; x < cells.x; ++x) {
@@ -135,6 +143,23 @@ Result<void> UprightMesher::light_shown(LightField& field, const Frame& frame) {
   Result<void> lit = mesh_.build(field, sprites_);
   if (lit) lit = field.sample(points_, samples_);
   return lit ? leave_zones(frame) : lit;
+}
+
+/// A roof or a crown is as seen, and as remembered, as the best of the ground under it.
+void UprightMesher::hide_curved(Fog& fog) {
+  std::size_t first = 0;
+  for (const Upright& upright : shown_) {
+    const std::size_t count = is_curved(upright) ? corner_count(cell_count(upright)) : 0;
+    float seen = 0;
+    Color memory(0);
+    for (std::size_t i = first; i < first + count && seen < 1; i += 3) {
+      seen = std::max(seen, fog.sight_of(points_[i]));
+      memory = glm::max(memory, fog.memory_at(points_[i]));
+    }
+    for (LightSample& sample : std::span(samples_).subspan(first, count))
+      sample = {glm::mix(memory, sample.light, seen), sample.direction * seen};
+    first += count;
+  }
 }
 
 /// A zone has no top, and a roof must not take the ambient of the room beneath it. So this measures the

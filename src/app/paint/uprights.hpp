@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "app/paint/fog.hpp"
 #include "app/paint/framing.hpp"
 #include "app/paint/triangles.hpp"
 #include "sightline/upright.hpp"
@@ -39,17 +40,19 @@ struct Upright {
   float opacity = 1;
   bool mirrored = false;  ///< For a wall or a column, like `body`.
   ShapeId body{};         ///< As in UprightSprite.
+  bool moves = false;     ///< If so, it is not remembered: it shows only in sight.
 };
 
 class UprightMesher {
  public:
   /// Replaces `triangles` with those of the uprights that show, lit and in order. `frame` is the field's.
-  Result<void> build(LightField& field, const Frame& frame, std::span<const Upright> uprights,
+  Result<void> build(LightField& field, const Frame& frame, Fog& fog, std::span<const Upright> uprights,
                      const Framing& view, std::vector<Vertex>& triangles);
 
  private:
   Result<void> light_shown(LightField& field, const Frame& frame);
   Result<void> leave_zones(const Frame& frame);
+  void hide_curved(Fog& fog);
 
   std::vector<Upright> shown_;
   std::vector<UprightSprite> sprites_;  // The flat ones,

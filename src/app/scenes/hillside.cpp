@@ -312,8 +312,13 @@ void walk_miner(const World& world, double seconds, Light& lantern, Cast& cast) 
   const glm::vec2 above = gallery.to - glm::vec2(std::abs(length - walked), 0);
   const Result<RayHit> floor = world.raycast({.eye = above, .direction = {0, 1}, .range = 60});
   const glm::vec2 middle = (floor ? floor.value().point : above) - glm::vec2(0, miner_height / 2);
-  cast.uprights.push_back(
-      {pictures().find(miner_picture(stride_frame(walked))), {middle, 0}, Form::column, 1, way < 0});
+  cast.uprights.push_back({pictures().find(miner_picture(stride_frame(walked))),
+                           {middle, 0},
+                           Form::column,
+                           1,
+                           way < 0,
+                           {},
+                           true});
   lantern.position = middle + glm::vec2(8 * way, 0);
   lantern.intensity *= 1 + 0.1F * flicker(seconds, 4, 1);
 }

@@ -87,7 +87,7 @@ Scene build_stealth() {
   Scene scene;
   scene.bounds = Rect({0, 0}, {1280, 720});
   scene.settings = {
-      .ambient = rgb(0x4458a0), .wall_depth = 14, .remembered = rgb(0x383838), .unexplored = rgb(0x040406)};
+      .ambient = rgb(0x2c3a70), .wall_depth = 14, .remembered = rgb(0x505050), .unexplored = rgb(0x040406)};
   add_museum_walls(scene);
   add_museum_exhibits(scene);
   for (const Patrol& patrol : patrols) {
@@ -104,7 +104,11 @@ Scene build_stealth() {
   for (const glm::vec2 place : {glm::vec2{660, 668}, {215, 50}, {1228, 400}, {52, 640}}) {
     add_light(scene, "night light", {place, 230, rgb(0xff9850), 0.75F, 5});
   }
-  scene.viewers.push_back({.position = {452, 445}, .range = 900, .name = "thief"});
+  scene.viewers.push_back({.position = {452, 445},
+                           .range = 900,
+                           .name = "thief",
+                           .night_vision = rgb(0x6078b8),
+                           .night_range = 210});
   return scene;
 }
 
@@ -160,11 +164,9 @@ void animate_stealth(const Scene& scene, const World& world, double seconds, Cas
         spotted = true;
         light.color = rgb(0xff5040);
       }
-      if (world.line_of_sight(thief, guard)) {
-        cast.props.push_back({PropKind::figure, guard, 17, rgb(0xffc0a0), light.direction});
-        cast.props.push_back({PropKind::halo, guard, 40, rgb(0x803018)});
-        cast.props.push_back({PropKind::halo, light.position, 16, light.color});
-      }
+      cast.props.push_back({PropKind::figure, guard, 17, rgb(0xffc0a0), light.direction});
+      cast.props.push_back({PropKind::halo, guard, 40, rgb(0x803018)});
+      cast.props.push_back({PropKind::halo, light.position, 16, light.color});
     }
   }
   cast.props.push_back({PropKind::figure, thief, 16, rgb(0x80ffb0)});

@@ -58,13 +58,14 @@ Stage::Stage(const Document& document, ThreadPool& threads)
       lamp_(lamp_for(document)),
       field_(threads.hook()) {
   const Scene& scene = document.scene();
-  Result<ExploredMap> explored = ExploredMap::create(document.bounds(), longer_side(document.bounds()) / 640);
+  Result<ExploredMap> explored = ExploredMap::create(document.bounds(), longer_side(document.bounds()) / 240);
   if (explored) explored_ = std::move(explored).value();
   if (document.built_in() == nullptr || scene.viewers.empty()) return;
   VisibilityQuery viewer = scene.viewers[0].query();
+  field_.update(document.world(), document.frame());
   for (const glm::vec2 place : document.built_in()->visited) {
     viewer.eye = place;
-    explored_.reveal(document.world(), viewer);
+    explored_.reveal(field_, viewer);
   }
 }
 
@@ -72,8 +73,10 @@ Result<void> Stage::draw(Surface& surface, const Shot& shot, Drawing marks) {
   art();
   const Frame frame = cast(shot);
   if (Result<void> updated = field_.update(world(), frame); !updated) return updated;
+  for (const VisibilityQuery& viewer : frame.viewers) explored_.reveal(field_, viewer);
+  fog_.update(field_, world(), frame);
   const bool final = shot.pass == Pass::final;
-  if (const Painted now{shot.view, document_.walls_version(), art_version_, shot.shown};
+  if (const Painted now{shot.view, document_.walls_version(), art_version_, shot.shown, fog_.is_on()};
       painted_ != now || (coarse() && !shot.hurried)) {
     if (Result<void> done = final ? paint_backdrop(surface, shot) : Result<void>(); !done) return done;
     paint_diagram(shot);
@@ -85,7 +88,7 @@ Result<void> Stage::draw(Surface& surface, const Shot& shot, Drawing marks) {
   }
   if (Result<void> lit = surface.light(field_, shot.pass); !lit) return lit;
   if (final && !cast_.uprights.empty()) {
-    if (Result<void> lit = uprights_.build(field_, frame, cast_.uprights, shot.view, triangles_); !lit)
+    if (Result<void> lit = uprights_.build(field_, frame, fog_, cast_.uprights, shot.view, triangles_); !lit)
       return lit;
     surface.draw(Texture::cutouts, Blend::over, triangles_, Rect({0, 0}, shot.view.size));
   }
@@ -172,7 +175,6 @@ Frame Stage::cast(const Shot& shot) {
   if (shot.fog == true && cast_.viewers.empty())
     cast_.viewers.push_back({.eye = lamp_.position, .height = lamp_.height});
   if (shot.pass == Pass::final && shot.fog != false && !cast_.viewers.empty()) {
-    for (const VisibilityQuery& viewer : cast_.viewers) explored_.reveal(world, viewer);
     frame.viewers = cast_.viewers;
     frame.explored = &explored_;
   }
@@ -234,7 +236,7 @@ void Stage::paint_diagram(const Shot& shot) {
     for (const std::vector<Segment>& outline : document_.outlines())
       drawing.stroke(outline, {rgba(0x000000), 3.5F});
     draw_walls(document_, {rgba(0xff70e0), 1.5F}, drawing);
-  } else if (shot.pass == Pass::final && walls_are_plain() && document_.scene().viewers.empty()) {
+  } else if (shot.pass == Pass::final && walls_are_plain() && !fog_.is_on()) {
     // Without art, this is all that shows of a level where it is dark.
     draw_walls(document_, {rgba(0xa8b4d4, 0.8F), 1.25F}, drawing);
     draw_emitting_walls(document_, drawing);
@@ -252,6 +254,9 @@ Result<void> Stage::draw_overlay(Surface& surface, const Framing& view, const Dr
     Swatch overlay = diagram_;
     if (overlay.color.empty()) overlay.color.reset(view.size);
     cast_.shining.paint(view, threads_, overlay);
+    const Result<void> hidden =
+        cast_.shining.empty() ? Result<void>() : fog_.hide(overlay.color, diagram_.color);
+    if (!hidden) return hidden;
     marks.paint(view, threads_, overlay);
     if (Result<void> done = surface.upload(Texture::overlay, overlay.color); !done) return done;
     overlay_is_diagram_ = only_diagram;
@@ -261,7 +266,7 @@ Result<void> Stage::draw_overlay(Surface& surface, const Framing& view, const Dr
 }
 
 void Stage::draw_props(Surface& surface, const Framing& view, bool figures) {
-  prop_triangles(cast_.props, figures, view, triangles_);
+  prop_triangles(cast_.props, figures, view, fog_, triangles_);
   surface.draw(Texture::props, figures ? Blend::over : Blend::add, triangles_, Rect({0, 0}, view.size));
 }
 

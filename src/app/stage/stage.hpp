@@ -69,6 +69,7 @@ class Stage {
     std::uint64_t walls_version;
     std::uint64_t art_version;
     Shown shown;
+    bool has_fog;
 
     friend bool operator==(const Painted&, const Painted&) = default;
   };
@@ -91,6 +92,7 @@ class Stage {
   Light lamp_;
   ExploredMap explored_;
   LightField field_;
+  Fog fog_;
   LightMeter meter_;  // For the light without the lamp.
   Cast cast_;
   World changed_;

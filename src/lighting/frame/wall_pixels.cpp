@@ -1,5 +1,7 @@
 #include "lighting/frame/wall_pixels.hpp"
 
+#include "geometry/sort.hpp"
+
 namespace sightline::detail::lighting {
 namespace {
 
@@ -25,10 +27,38 @@ bool is_thin(const World& world, const Wall& wall, double thickness) {
 
 }  // namespace
 
-void find_thin_walls(const World& world, const Bounds& area, double thickness, std::vector<Wall>& out) {
-  world.walls_in(area.rect(), out);
-  keep_walls(world, out, stands_opaque);
-  std::erase_if(out, [&](const Wall& wall) { return !is_thin(world, wall, thickness); });
+std::span<const Wall> ThinWalls::find(const Field& field, const Bounds& area, double thickness,
+                                      bool of_lit_solids) {
+  const World& world = field.world();
+  holders_.clear();
+  const auto add_holders = [&](glm::vec2 point) {
+    world.solids_in({point, point}, found_);
+    for (const ShapeId solid : found_) {
+      if (world.covers(solid, point)) holders_.push_back(solid);
+    }
+  };
+  float lowest_eye = unlimited_height;
+  for (const VisibilityQuery& viewer : field.frame().viewers) {
+    add_holders(viewer.eye);
+    lowest_eye = std::min(lowest_eye, viewer.height);
+  }
+  lights_.clear();
+  if (of_lit_solids) field.direct.find(area, lights_);
+  for (const std::size_t light : lights_) {
+    if (!field.direct.is_sun(light)) add_holders(field.direct.lamp(light).position);
+  }
+  const auto by_index = [](ShapeId a, ShapeId b) { return a.index < b.index; };
+  sort_items(holders_.begin(), holders_.end(), by_index);
+  const bool has_lids = of_lit_solids && world.summary().raised > 0;
+  world.walls_in(area.rect(), walls_);
+  keep_walls(world, walls_, stands_opaque);
+  std::erase_if(walls_, [&](const Wall& wall) {
+    const float top = has_lids ? world.options(wall.shape).value().top : unlimited_height;
+    return !(top > lowest_eye && top < unlimited_height) &&
+           !std::binary_search(holders_.begin(), holders_.end(), wall.shape, by_index) &&
+           !is_thin(world, wall, thickness);
+  });
+  return walls_;
 }
 
 void add_strip(const std::array<Vec, 2>& ends, Vec aside, const std::array<Color, 2>& colors,
@@ -87,8 +117,9 @@ void WallPixels::find(Field& field, const Canvas& canvas) {
     reach.enclose(around(widen(viewer.eye), range_of(viewer) + 2 * canvas.pixel));
   const Bounds shown = canvas.area().grown(2);
   if (!reach.touches(canvas.to_world(shown))) return;
-  find_thin_walls(field.world(), cropped(canvas.to_world(shown), reach), thin_solid * canvas.pixel, walls_);
-  if (walls_.empty()) return;
+  const auto walls =
+      thin_walls_.find(field, cropped(canvas.to_world(shown), reach), thin_solid * canvas.pixel, true);
+  if (walls.empty()) return;
   const Sight& sight = field.sight();
   seen_boxes_.clear();
   for (std::size_t i = 0; i < viewers.size(); ++i) {
@@ -99,7 +130,7 @@ void WallPixels::find(Field& field, const Canvas& canvas) {
     const double room = 2 * canvas.pixel + (has_arcs ? range_of(viewers[i]) / 4 : 0);
     seen_boxes_.push_back(polygon.empty() ? Bounds() : bounds_of(polygon.bounds()).grown(room));
   }
-  for (const Wall& wall : walls_) {
+  for (const Wall& wall : walls) {
     near_.clear();
     Bounds seen;
     for (std::size_t i = 0; i < viewers.size(); ++i) {

@@ -9,9 +9,21 @@
 
 namespace sightline::detail::lighting {
 
-/// Replaces `out` with the opaque walls in the area that stand on the floor, but for those of solids that are
-/// thicker than this.
-void find_thin_walls(const World& world, const Bounds& area, double thickness, std::vector<Wall>& out);
+/// Finds the opaque walls that stand on the floor and have something to show on both sides: lines, and the
+/// outlines of solids that are thin or that hold a viewer.
+class ThinWalls {
+ public:
+  /// With `of_lit_solids`, so do the outlines of solids that hold a lamp, or whose lid a viewer cannot see.
+  /// The result lasts until the next call.
+  std::span<const Wall> find(const Field& field, const Bounds& area, double thickness, bool of_lit_solids);
+
+ private:
+  std::vector<Wall> walls_;
+  std::vector<std::size_t> lights_;
+  std::vector<ShapeId> found_;
+  std::vector<ShapeId> holders_;
+};
+
 /// Appends two triangles that reach `aside` to each side of a line, with a colour for each of its ends.
 void add_strip(const std::array<Vec, 2>& ends, Vec aside, const std::array<Color, 2>& colors,
                std::vector<GlowTriangle>& out);
@@ -37,7 +49,7 @@ class WallPixels {
 
   std::vector<Bounds> seen_boxes_;
   std::vector<std::size_t> near_;  // The viewers that may see the wall in hand.
-  std::vector<Wall> walls_;
+  ThinWalls thin_walls_;
   std::vector<std::size_t> zones_;
   std::vector<Stretch> stretches_;
   std::vector<Vec> points_;

@@ -1,7 +1,6 @@
 #include "lighting/frame/wall_texels.hpp"
 
 #include "geometry/sort.hpp"
-#include "lighting/frame/wall_pixels.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -51,9 +50,9 @@ std::span<const GlowTriangle> WallTexels::find(Field& field, const Canvas& canva
   strips_.clear();
   triangles_.clear();
   if (!known.touches(canvas.world_area())) return {};
-  find_thin_walls(field.world(), cropped(known, canvas.world_area()).grown(3 * canvas.pixel),
-                  1.5 * (0.5 + reach) * canvas.pixel, walls_);
-  for (const Wall& wall : walls_) add_wall(field, wall, canvas, reach);
+  const Bounds area = cropped(known, canvas.world_area()).grown(3 * canvas.pixel);
+  for (const Wall& wall : thin_walls_.find(field, area, 1.5 * (0.5 + reach) * canvas.pixel, false))
+    add_wall(field, wall, canvas, reach);
   sort_items(strips_.begin(), strips_.end(),
              [](const Strip& a, const Strip& b) { return a.known > b.known; });
   for (const Strip& strip : strips_) {

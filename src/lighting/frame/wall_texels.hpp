@@ -5,7 +5,7 @@
 // strips of triangles, in the colour of the fog on the hidden side.
 #pragma once
 
-#include "lighting/field/field.hpp"
+#include "lighting/frame/wall_pixels.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -24,7 +24,7 @@ class WallTexels {
 
   void add_wall(Field& field, const Wall& wall, const Canvas& canvas, double reach);
 
-  std::vector<Wall> walls_;
+  ThinWalls thin_walls_;
   std::vector<Strip> strips_;
   std::vector<GlowTriangle> triangles_;
 };

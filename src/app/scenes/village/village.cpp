@@ -117,9 +117,9 @@ Scene build() {
 
 /// Does nothing if there is no such picture.
 void stand(Cast& cast, const std::string& picture, glm::vec3 origin, Form form, float opacity = 1,
-           bool mirrored = false, ShapeId body = {}) {
+           bool mirrored = false, ShapeId body = {}, bool moves = false) {
   if (const Cutout* cutout = pictures().find(picture))
-    cast.uprights.push_back({cutout, origin, form, opacity, mirrored, body});
+    cast.uprights.push_back({cutout, origin, form, opacity, mirrored, body, moves});
 }
 
 /// 1 for a place in the inn, falling to 0 a few steps from its door.
@@ -143,7 +143,7 @@ float walk_villagers(const Scene& scene, double seconds, Cast& cast) {
                                                       : Facing::away;
     cast.changes.push_back({cast.shapes[i], Transform{place, wall.rotation}});
     stand(cast, villager_picture(look, facing, pace.frame), {place, 0}, Form::column, 1, pace.way.x < 0,
-          cast.shapes[i]);
+          cast.shapes[i], true);
     indoors = std::max(indoors, presence_in_inn(place));
     look = (look + 1) % villager_looks;
   }
@@ -184,8 +184,8 @@ void tend_lights(const Scene& scene, double seconds, float lamps, float inn_open
     if (name == "street lamp" || name == "candles" || name == "campfire") light.intensity *= lamps;
     if (name == "indoors") light.intensity *= 0.15F + 0.85F * lamps;
     if (name == "street lamp") {
-      cast.props.push_back(
-          {PropKind::halo, light.position - glm::vec2(0, light.height), 30, light.color * 0.8F * lamps});
+      cast.props.push_back({PropKind::halo, light.position - glm::vec2(0, light.height), 30,
+                            light.color * 0.8F * lamps, 0, light.height});
     } else if (hearth || name == "campfire") {
       light.intensity *= 1 + 0.14F * flicker(seconds, 5, int(i));
       add_flames(cast, light.position - glm::vec2(0, hearth ? 8 : 3), hearth ? 4 : 6, seconds,
