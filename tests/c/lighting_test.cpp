@@ -137,6 +137,20 @@ TEST_F(CLight, AnExploredMapIsSavedAndRestored) {
   EXPECT_OK(sl_explored_destroy(restored));
 }
 
+TEST_F(CLight, EndlessMapsAreMergedAndRead) {
+  std::array<sl_explored, 2> maps{};
+  for (sl_explored& map : maps) ASSERT_OK(sl_explored_create_endless(4, &map));
+  EXPECT_OK(sl_explored_reveal_polygon(maps[1], corners.data(), 3));
+  EXPECT_OK(sl_explored_merge(maps[0], maps[1]));
+  std::array<std::uint8_t, 4> pixels{};
+  EXPECT_OK(sl_explored_read(maps[0], {{0, 0}, {80, 80}}, 2, 2, pixels.data()));
+  EXPECT_EQ(pixels, (std::array<std::uint8_t, 4>{255, 0, 0, 0}));
+  EXPECT_EQ(sl_explored_read(maps[0], {{0, 0}, {80, 80}}, 2, -2, pixels.data()), SL_BAD_ARGUMENT);
+  EXPECT_EQ(sl_explored_read(maps[0], {{0, 0}, {80, 80}}, 2, 2, nullptr), SL_BAD_ARGUMENT);
+  EXPECT_EQ(sl_explored_merge(maps[0], c_frame.explored), SL_BAD_ARGUMENT);
+  for (const sl_explored map : maps) EXPECT_OK(sl_explored_destroy(map));
+}
+
 TEST_F(CLight, CamerasMapPoints) {
   sl_vec2 point{};
   EXPECT_OK(sl_camera_to_screen(&c_frame.camera, {7, 9}, &point));

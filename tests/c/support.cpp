@@ -122,7 +122,10 @@ LitTwins::LitTwins() {
   c_viewers[0].range_softness = 0.3F;
   c_viewers[1].eye = {95, 45};
   c_viewers[1].range = 15;
-  viewers = {{{.eye = {20, 40}, .range = 45, .range_softness = 0.3F}, {.eye = {95, 45}, .range = 15}}};
+  c_viewers[1].night_vision = {0.1F, 0.6F, 0.3F};
+  c_viewers[1].night_range = 9;
+  viewers = {{{.eye = {20, 40}, .range = 45, .range_softness = 0.3F},
+              {.eye = {95, 45}, .range = 15, .night_vision = {0.1F, 0.6F, 0.3F}, .night_range = 9}}};
 
   c_settings.ambient = {0.05F, 0.1F, 0.15F};
   c_settings.shadow_quality = SL_SHADOWS_LOW;

@@ -176,10 +176,16 @@ TEST(ExploredMap, KeepsTheLevelsOfAThinWallsSidesApart) {
     LightField field;
     for (const int side : {0, 1}) {
       field.update(world, {.settings = {.ambient = Color(levels[side])}}).value();
-      for (int step = 45; step > 5; --step)
-        maps[side % count]
-            .reveal(field, {.eye = middle + normal * static_cast<float>(step * (2 * side - 1)), .range = 40})
+      ExploredMap& map = maps[side % count];
+      const glm::vec2 way = side == 0 ? -normal : normal;
+      // Or else it is on a map that the player has found.
+      const bool is_found = levels[side] == 1 && dice.one_in(2);
+      const glm::vec2 foot = middle + way * 0.22F;
+      if (is_found)
+        map.reveal_polygon(std::array{foot - along * 60.0F, foot + along * 60.0F, foot + way * 60.0F})
             .value();
+      for (int step = 45; step > 5 && !is_found; --step)
+        map.reveal(field, {.eye = middle + way * static_cast<float>(step), .range = 40}).value();
     }
     maps[0].merge(maps.back()).value();
     const ExploredMap map = ExploredMap::restore(maps[0].save()).value();
@@ -334,7 +340,7 @@ TEST(ExploredMap, IsTheSameOnEveryMachine) {
         .value();
   }
   const std::vector<std::uint8_t> saved = map.save();
-  EXPECT_EQ(std::vector(saved.end() - 4, saved.end()), (std::vector<std::uint8_t>{0x33, 0x22, 0x1a, 0xd3}));
+  EXPECT_EQ(std::vector(saved.end() - 4, saved.end()), (std::vector<std::uint8_t>{0x6c, 0xe2, 0x38, 0xb3}));
 }
 
 TEST(Sight, AtAPointIsWhatTheLightMapShows) {

@@ -169,6 +169,20 @@ TEST(HeightSurface, TakesGlowSightAndMemoryFromWhereAPixelStands) {
   });
 }
 
+TEST(HeightSurface, TakesNightVisionFromWhereAPixelStands) {
+  Stage stage{
+      .lights = {{.position = {80, 200}, .range = 500, .color = {0.6F, 0.1F, 0}, .falloff = Falloff::none}},
+      .viewers = {{.eye = {40, 110}, .night_vision = {0.2F, 0.4F, 0.2F}, .night_range = 50}}};
+  stage.world.add_box({4, 3}, {.transform = {{65, 100}}, .top = 60, .material = ShapeMaterial::body}).value();
+  HeightSurface surface(stage);
+  for (int x : {30, 60, 120}) surface.stand({x, 30, 10, 70});
+  on_gl_and_es([&](Rig& rig) {
+    const Picture picture = rig.lit_scene(stage, white_scene, {.height = surface.upload(rig.gl())});
+    for (int x : {35, 65}) EXPECT_LE(difference(picture.at(x, 35), to_bytes({0.6F, 0.4F, 0.2F})), 1) << x;
+    EXPECT_EQ(picture.at(125, 35).z, 0);
+  });
+}
+
 TEST(HeightSurface, ASpriteIsNeitherShadedNorHiddenByItsOwnBody) {
   Stage stage{.lights = {{.position = {20, 80}, .range = 500, .falloff = Falloff::none, .height = 20}},
               .viewers = {{.eye = {20, 80}}}};

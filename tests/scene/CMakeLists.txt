@@ -17,7 +17,7 @@ sightline_add_test(scene
   tiled_objects_test.cpp
   tiled_walls_test.cpp
   universal_vtt_test.cpp
-  version_2_test.cpp
+  version_2_test.cpp version_3_test.cpp
   wall_choice_test.cpp)
 target_link_libraries(scene_test PRIVATE sightline::scene nlohmann_json::nlohmann_json ZLIB::ZLIB PkgConfig::sightline_zstd)
 target_compile_definitions(scene_test PRIVATE SCENE_TEST_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")

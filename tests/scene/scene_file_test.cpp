@@ -69,7 +69,7 @@ TEST(SceneFile, BadFilesNameThePlaceAndTheCause) {
   EXPECT_TRUE(refused(read(""), {"a.json", "empty"}));
   EXPECT_TRUE(refused(read("[]"), {"a.json", "expected an object"}));
   EXPECT_TRUE(refused(read("{}"), {"a.json: version: missing"}));
-  EXPECT_TRUE(refused(read(R"({"version": 3, "walls": 0})"), {"a.json: version: unknown version 3"}));
+  EXPECT_TRUE(refused(read(R"({"version": 4, "walls": 0})"), {"a.json: version: unknown version 4"}));
   EXPECT_TRUE(refused(read("{\"version\": 1,\n\"walls\": ["), {"a.json: line 2", "ends too soon"}));
   EXPECT_TRUE(refused(read("{\"version\": 1,\n\n  ,}"), {"a.json: line 3, column 3", "broken JSON"}));
   EXPECT_TRUE(refused(read(std::string("\xff\xfe{\0}\0", 6)), {"UTF-16"}));

@@ -69,6 +69,20 @@ test("a light map has shadows, textures and fog", () => {
   );
 });
 
+test("night vision, and endless maps that are merged and read", () => {
+  const viewers = [{ eye: at(10, 10), nightVision: 0x204060, nightRange: 8 }];
+  const pixels = new LightMap().draw(new World(), { viewers }, size);
+  assert.deepEqual([...pixelAt(pixels, 12, 10), ...pixelAt(pixels, 30, 10)], [32, 64, 96, 0, 0, 0]);
+  const team = new ExploredMap({ cellSize: 4 });
+  const scout = new ExploredMap({ cellSize: 4 });
+  scout.revealPolygon([90000, 0, 90050, 0, 90000, 50]);
+  team.merge(scout);
+  const area = { min: at(90000, 0), max: at(90080, 80) };
+  assert.deepEqual([...team.read(area, 2, 2)], [255, 0, 0, 0]);
+  assert.throws(() => team.read(area, 2, -1), /the size/);
+  assert.throws(() => team.merge(new ExploredMap({ cellSize: 3 })), /cell_size/);
+});
+
 test("cameras, samples and uprights", () => {
   const camera = fitCamera({ min: at(0, 0), max: at(10, 10) }, size);
   assert.deepEqual(toScreen(camera, at(0, 0)), at(10, 0));

@@ -31,6 +31,12 @@ struct ExploredTile {
   Vec corner() const { return Vec{static_cast<double>(x), static_cast<double>(y)} * tile_cells; }
   /// Whether all of its seen ground is known to be at the full level.
   bool is_plain() const { return sheets.empty(); }
+  /// Makes it plain if all of it has been seen at the full level.
+  void drop_full_sheets() {
+    const auto is_full = [](const LevelSheet& sheet) { return sheet.is_full(); };
+    if (unseen.size() == 0 && std::all_of(sheets.begin(), sheets.end(), is_full))
+      sheets = std::vector<LevelSheet>();
+  }
 };
 
 /// Sets each of `out` to the light on the ground at that point.

@@ -34,6 +34,14 @@ float LevelSheet::at(Vec place) const {
   return static_cast<float>(saturate(blended * explored_gain / 255));
 }
 
+bool LevelSheet::is_full() const {
+  LatticeRows points{};
+  add_points_round(outline, points);
+  bool all = true;
+  for_each_point(points, [&](int column, int row) { all = all && level(column, row) >= full_level; });
+  return all;
+}
+
 void SheetCutter::start(const Pieces& unseen, double rounding) {
   unseen_ = &unseen;
   rounding_ = rounding;
@@ -48,8 +56,14 @@ Ring SheetCutter::well_within(Ring ring, Ring other) {
 std::vector<LevelSheet> SheetCutter::make_full() {
   for (Pieces* list : {&seen_, &rest_}) list->clear();
   cutter_.start_outside(*unseen_, tile_cells, rounding_);
-  cutter_.cut(corners_of(tile_square), seen_, rest_);
+  const std::array square = corners_of(tile_square);
+  cutter_.cut(square, seen_, rest_);
   std::vector<LevelSheet> sheets;
+  if (seen_.size() + rest_.size() > most_sheets / 2) {
+    sheets.push_back({{square.begin(), square.end()}, std::vector(lattice_points, full_level)});
+    keep_round_seen(sheets[0]);
+    return sheets;
+  }
   for (const Pieces* list : {&seen_, &rest_}) {
     for (std::size_t i = 0; i < list->size(); ++i) {
       const Ring piece = (*list)[i];

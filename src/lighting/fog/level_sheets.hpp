@@ -47,6 +47,7 @@ struct LevelSheet {
   }
   /// From 0 to 1.
   float at(Vec place) const;
+  bool is_full() const;
 };
 
 /// Makes and splits the sheets of one tile at a time. It is scratch memory.
@@ -57,7 +58,8 @@ class SheetCutter {
 
   /// Takes a tile's unseen ground, which must stay as it is, and how far floats may have moved its walls.
   void start(const Pieces& unseen, double rounding);
-  /// Sheets that have all seen ground at the full level, and all the rest to themselves.
+  /// Sheets that have all seen ground at the full level, and all the rest to themselves. If that would take
+  /// half of `most_sheets`, there is just one.
   std::vector<LevelSheet> make_full();
   /// Halves a sheet, and puts one half at the end of the list. Each keeps the levels round its own seen
   /// ground.

@@ -75,13 +75,14 @@ class Revealer {
     }
     ExploredTile& tile = map_.take(x, y);
     scratch_.sheet_cutter.start(tile.unseen, rounding_);
-    if (least_ < full_level) tile.sheets = scratch_.sheet_cutter.make_full();
+    // A tile that may need sheets later starts with one, so that it is split along walls as they are seen.
+    const bool may_need_sheets =
+        old == nullptr && scratch_.rest.size() > 0 && (light_ || viewer_.range_softness > 0);
+    if (least_ < full_level || may_need_sheets) tile.sheets = scratch_.sheet_cutter.make_full();
     if (auto raised = tile.is_plain() ? Result<void>() : raise_sheets(tile); !raised) return raised;
     if (gains) tile.unseen = scratch_.rest;
     if (tile.unseen.size() == 0) tile.unseen = Pieces();  // This frees their memory.
-    if (tile.is_plain() || least_ < full_level) return {};
-    const double out_of_sight = tile_cells * tile_cells - tile.unseen.area() - area_in_sight_;
-    if (std::abs(out_of_sight) <= 2 * tile_cells * rounding_) tile.sheets = std::vector<LevelSheet>();
+    if (least_ == full_level) tile.drop_full_sheets();
     return {};
   }
 
@@ -120,7 +121,6 @@ class Revealer {
     for (std::size_t i = 0; i < sheets.size(); ++i) {
       scratch_.seen.clear();
       scratch_.cutter.cut(sheets[i].outline, scratch_.seen, scratch_.spare);
-      area_in_sight_ += scratch_.seen.area();
       list_points(sheets[i], static_cast<int>(i), sheets.size() > 1);
     }
     return measure_levels(&tile);
@@ -131,7 +131,6 @@ class Revealer {
     scratch_.places.clear();
     least_ = full_level;
     most_ = 0;
-    area_in_sight_ = 0;
   }
 
   /// Lists a sheet's points round the seen parts, but for those that are full, and where each is to be
@@ -197,7 +196,6 @@ class Revealer {
   Vec corner_{};
   std::uint8_t least_ = 0;  // Of the levels that were measured.
   std::uint8_t most_ = 0;
-  double area_in_sight_ = 0;
 };
 
 }  // namespace
