@@ -1,6 +1,7 @@
 #include "lighting/frame/wall_texels.hpp"
 
 #include "geometry/sort.hpp"
+#include "lighting/fog/explored_window.hpp"
 
 namespace sightline::detail::lighting {
 
