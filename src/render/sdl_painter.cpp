@@ -90,14 +90,25 @@ class SdlPainter final : public Painter {
   bool draw_ambient(const PreparedFrame& frame) {
     const Canvas& canvas = frame.layout.canvas;
     const PixelBox all{0, 0, canvas.width, canvas.height};
-    // SDL cannot keep the greater of two colours on every renderer, so night vision raises the ambient.
-    mesh_.start(all);
-    for (const PlacedLight& sight : frame.night_sights) {
-      mesh_.set_color(to_sdl(brighter(frame.settings.ambient, color_of(sight))));
-      mesh_.add_outline(sight.outlines, canvas.from_world);
+    if (frame.night_sights.empty()) return fill(light_, all, to_sdl(frame.settings.ambient));
+    // SDL cannot keep the greater of two colours on every renderer. So night vision raises the ambient, a
+    // channel at a time and from the weakest up.
+    bool ok = fill(light_, all, grey(0));
+    night_sights_.assign(frame.night_sights.begin(), frame.night_sights.end());
+    for (int c = 0; c < 3; ++c) {
+      const auto is_weaker = [c](const auto& a, const auto& b) { return a.lamp.color[c] < b.lamp.color[c]; };
+      std::sort(night_sights_.begin(), night_sights_.end(), is_weaker);
+      mesh_.start(all);
+      for (const PlacedLight& sight : night_sights_) {
+        mesh_.set_color(grey(to_byte(std::max(frame.settings.ambient[c], sight.lamp.color[c]))));
+        mesh_.add_outline(sight.outlines, canvas.from_world);
+      }
+      ok = ok && fill(scratch_, all, grey(to_byte(frame.settings.ambient[c]))) &&
+           mesh_.draw(renderer_, nullptr, SDL_BLENDMODE_NONE) &&
+           SDL_SetRenderTarget(renderer_, light_.get()) == 0 &&
+           copy_scratch(all, SDL_BLENDMODE_ADD, to_sdl(Color(c == 0, c == 1, c == 2)));
     }
-    return fill(light_, all, to_sdl(frame.settings.ambient)) &&
-           mesh_.draw(renderer_, nullptr, SDL_BLENDMODE_NONE);
+    return ok;
   }
 
   bool add_lights(const PreparedFrame& frame) {
@@ -319,6 +330,7 @@ class SdlPainter final : public Painter {
   LightField plain_field_;  // For sprites.
   ResetWatch resets_;
   SdlMesh mesh_;
+  std::vector<PlacedLight> night_sights_;
   SpritePainter sprites_{renderer_, 1};
   SdlTexture light_{SDL_TEXTUREACCESS_TARGET};
   SdlTexture scratch_{SDL_TEXTUREACCESS_TARGET};

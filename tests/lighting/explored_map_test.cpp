@@ -198,6 +198,29 @@ TEST(ExploredMap, KeepsTheLevelsOfAThinWallsSidesApart) {
   }
 }
 
+TEST(ExploredMap, KeepsADarkRoomDarkAmongRoundPillars) {
+  for (int seed = 0; seed < seeds_to_run(40); ++seed) {
+    Dice dice(seed);
+    World world;
+    const glm::vec2 middle = glm::vec2{dice.fraction(), dice.fraction()} * 300.0F;
+    const auto round = [&](float eighths, float radius) {
+      return middle +
+             radius * glm::vec2(std::cos(eighths * full_turn / 8), std::sin(eighths * full_turn / 8));
+    };
+    world.add_loop({round(1, 30), round(3, 30), round(5, 30), round(7, 30)}).value();
+    for (int i = 0; i < 8; ++i)
+      world.add_circle(4, {.transform = {round(static_cast<float>(i) + dice.fraction(), 60)}}).value();
+    ExploredMap map = ExploredMap::create(8 + 16 * dice.fraction()).value();
+    LightField field;
+    for (int i = 0; i <= 24; ++i) {
+      const Light torch{.position = round(static_cast<float>(i) / 3, i < 12 ? 75 : 45), .range = 90};
+      field.update(world, {.lights = {&torch, 1}}).value();
+      map.reveal(field, {.eye = i < 24 ? torch.position : middle, .range = i < 12 ? 35.0F : 90.0F}).value();
+    }
+    for (int i = 0; i < 16; ++i) ASSERT_EQ(map.explored_at(round(static_cast<float>(i) / 2, 20)), 0) << seed;
+  }
+}
+
 TEST(ExploredMap, StopsGrowingWhileADoorSwings) {
   World world;
   const ShapeId door = world.add_line({0, 0}, {30, 0}).value();
@@ -208,7 +231,7 @@ TEST(ExploredMap, StopsGrowingWhileADoorSwings) {
     world.set_transform(door, {{33, 33}, std::sin(static_cast<float>(frame) / 20)}).value();
     field.update(world, {.settings = {.ambient = Color(0.5F)}}).value();
     map.reveal(field, {.eye = {50, 5}, .range = 70}).value();
-    if (frame == 400) early = map.save().size();
+    if (frame == 30) early = map.save().size();
   }
   EXPECT_LT(map.save().size(), early * 3 / 2);
 }

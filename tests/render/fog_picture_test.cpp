@@ -265,8 +265,9 @@ TEST(Picture, EachSideOfAThinWallIsRememberedAsWellAsItWasLit) {
 }
 
 TEST(Picture, NoLightOnTheUnseenSideOfASolidsOutlineTracesIt) {
-  // A viewer within a solid, a lamp within one, and the lids of a room's walls under a low sun.
-  std::array<Stage, 3> stages;
+  // A viewer within a solid, a lamp within one, the lids of a room's walls under a low sun, the far side of
+  // walls that sight fades through, and a corner that it fades past.
+  std::array<Stage, 5> stages;
   for (Stage& stage : stages) {
     stage.size = {64, 48};
     stage.viewers = {{.eye = {30, 22}}};
@@ -280,6 +281,14 @@ TEST(Picture, NoLightOnTheUnseenSideOfASolidsOutlineTracesIt) {
     stages[2].world.add_box({16, 3}, {.transform = {{30, 22 + side}}, .top = 30}).value();
   }
   stages[2].suns = {{.elevation = 0.3F}};
+  for (const float side : {-12.3F, 12.3F}) {
+    stages[3].add_box({30 + side, 22}, {2, 14.3F});
+    stages[3].add_box({30, 22 + side}, {14.3F, 2});
+  }
+  stages[3].lights = {{.position = {60, 3}, .range = 200}};
+  stages[4].add_box({60, 40}, {20.3F, 27.6F});
+  stages[4].lights = {{.position = {46, 10}, .range = 9, .direction = full_turn / 4, .cone = 2}};
+  for (const int i : {3, 4}) stages[i].settings.wall_depth = 12;
   on_every_setup({64, 48}, [&](Rig& rig, const Features& /*has*/) {
     for (const Stage& stage : stages) {
       const Picture picture = rig.light_map(stage);
@@ -288,6 +297,15 @@ TEST(Picture, NoLightOnTheUnseenSideOfASolidsOutlineTracesIt) {
       EXPECT_EQ(brightest, 0) << &stage - stages.data();
     }
   });
+}
+
+TEST(Picture, RememberedWallFacesNeedNoLampAndNoViewer) {
+  Stage stage{.size = {64, 48}, .settings = {.wall_depth = 8, .remembered = Color(1)}};
+  stage.add_box({50, 24}, {10, 50});
+  ExploredMap explored = ExploredMap::create(4).value();
+  explored.reveal(stage.world, {.eye = {10, 24}, .range = 90}).value();
+  stage.explored = &explored;
+  EXPECT_GT(light_map_of(stage).at(42, 24).x, 150);
 }
 
 TEST(Picture, ThePixelsThatAThinWallCutsShowTheLightOfTheSeenSide) {

@@ -47,8 +47,7 @@ TEST(NightVision, RaisesEachChannelOfWhatIsSeenWithinItsRange) {
     int raised = 0;
     for (int seed = 0; seed < seeds_to_run(8); ++seed) {
       Stage stage = dim_stage(seed);
-      if (!has.soft_sight) stage.viewers[1] = stage.viewers[2] = {.range = 0};
-      if (!has.soft_sight) stage.viewers[0].range_softness = 0;
+      for (VisibilityQuery& viewer : stage.viewers) viewer.range_softness *= has.soft_sight ? 1 : 0;
       const Picture picture = rig.light_map(stage);
       LightField field;
       field.update(stage.world, stage.frame()).value();

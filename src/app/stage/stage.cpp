@@ -15,8 +15,8 @@ namespace {
 /// About how long a hurried backdrop may take.
 constexpr double hurried_seconds = 0.012;
 
-/// A light that suits the scene's size, in a roomy place near the middle. Enclosed places are preferred, so
-/// that it starts within the level rather than beside it.
+/// A light that suits the scene's size, in a roomy place near the middle. Enclosed places on the art are
+/// preferred, so that it starts within the level rather than beside it.
 Light lamp_for(const Document& document) {
   if (document.built_in() != nullptr) return document.built_in()->lamp;
   const Rect& bounds = document.bounds();
@@ -27,19 +27,27 @@ Light lamp_for(const Document& document) {
     lamp.position = document.scene().viewers[0].position;
     return lamp;
   }
-  constexpr int steps = 13;
-  VisibilityPolygon seen;
-  double best = 0;
+  constexpr int steps = 25;
+  constexpr int rays = 32;
+  float best = 0;
+  std::vector<ArtQuad> under;
   for (int i = 0; i < steps * steps; ++i) {
     const glm::vec2 part = (glm::vec2(i % steps, i / steps) + 0.5F) / float(steps);
     const glm::vec2 eye = glm::mix(bounds.min, bounds.max, part);
-    if (document.world().solid_at(eye) || !document.world().visibility({eye, longer_side(bounds)}, seen))
-      continue;
-    const Rect box = seen.bounds();
-    const double area =
-        std::min(seen.area(), double(bounds.max.x - bounds.min.x) * (bounds.max.y - bounds.min.y));
-    const double score =
-        area * (enclose(box, bounds) == bounds ? 1 : 0.1) * (0.75 - glm::length(part - 0.5F));
+    if (document.world().solid_at(eye)) continue;
+    // A ray that meets no wall leaves the level.
+    float room = 0;
+    float enclosed = 0;
+    for (int ray = 0; ray < rays; ++ray) {
+      const Result<RayHit> hit =
+          document.world().raycast({eye, heading((float(ray) + 0.5F) * full_turn / rays)});
+      if (!hit || !hit.value().shape) continue;
+      room += std::sqrt(std::min(hit.value().distance, lamp.range));
+      enclosed += 1.0F / rays;
+    }
+    quads_in(document.scene().art, {eye, eye}, under);
+    const float score =
+        room * enclosed * enclosed * (under.empty() ? 0.4F : 1) * (1 - glm::length(part - 0.5F));
     if (score > best) {
       best = score;
       lamp.position = eye;

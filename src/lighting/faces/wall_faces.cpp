@@ -15,9 +15,13 @@ constexpr double most_margin_cells = 1024;
 /// At least two pixels, as the CPU's kernel needs. It moves in steps, so that a slow zoom seldom changes it.
 double cell_for(double pixel) { return std::exp2(std::ceil(2 * std::log2(2 * pixel) - 1e-6) / 2); }
 
-/// A solid that stops no light and no sight, such as a trigger, has no faces. Every layer stops glow.
+/// A solid that stops no light and no sight, such as a trigger, has no faces. Every layer stops glow, and may
+/// have stopped a viewer who is gone.
 std::uint32_t face_mask(const Frame& frame, const FaceSources& sources) {
-  std::uint32_t mask = sources.glow ? all_layers : 0;
+  std::uint32_t mask =
+      sources.glow || (sources.viewers != nullptr && frame.viewers.empty() && frame.explored != nullptr)
+          ? all_layers
+          : 0;
   for (const Light& light : frame.lights) mask |= light.mask;
   for (const SunLight& sun : frame.suns) mask |= sun.mask;
   for (const VisibilityQuery& viewer : frame.viewers) mask |= sources.viewers != nullptr ? viewer.mask : 0;

@@ -61,7 +61,8 @@ struct SheetDimmer {
     });
     if (excess <= level_tolerance) return;
     const Bounds box = bounds_of(ring);
-    if (most - least <= level_tolerance || box.radius() <= least_radius) {
+    // Within a cell, the levels change only by a part of that.
+    if ((most - least) * std::min(2 * box.radius(), 1.0) <= level_tolerance || box.radius() <= least_radius) {
       for (const Vec corner : ring) out.dim.corners.push_back(to_world(corner));
       out.dim.close();
       return out.dimming.push_back(1 - sheet.at(middle_of(ring)));
@@ -157,7 +158,7 @@ void ExploredWindow::fill(const ExploredMap* map, const Canvas& canvas) {
     for (const LevelSheet& sheet : tile->sheets) {
       if (!may_be_too_high(sheet, part)) continue;
       stack_ = sheet.outline;
-      SheetDimmer{sheet, part, from_tile, std::max(3 * cells_a_pixel, 0.18), stack_, *this}.dim(0);
+      SheetDimmer{sheet, part, from_tile, 3 * cells_a_pixel, stack_, *this}.dim(0);
     }
   }
   const Affine to_window{{1.0 / step, 0}, {0, 1.0 / step}, origin, {0.5, 0.5}};

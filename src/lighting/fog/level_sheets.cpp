@@ -49,7 +49,7 @@ void SheetCutter::start(const Pieces& unseen, double rounding) {
 
 Ring SheetCutter::well_within(Ring ring, Ring other) {
   within_.clear();
-  add_within(ring, other, 3 * rounding_, within_);
+  if (bounds_of(ring).touches(bounds_of(other))) add_within(ring, other, 3 * rounding_, within_);
   return within_.corners;
 }
 

@@ -53,8 +53,10 @@ struct LevelSheet {
 /// Makes and splits the sheets of one tile at a time. It is scratch memory.
 class SheetCutter {
  public:
-  /// No more are made for walls, so that a door that swings for hours cannot fill the memory.
+  /// No more are made for walls.
   static constexpr std::size_t most_sheets = 128;
+  /// A door that swings, or the facets of a few pillars, would soon use up all of those.
+  static constexpr std::size_t most_for_minor_walls = 8;
 
   /// Takes a tile's unseen ground, which must stay as it is, and how far floats may have moved its walls.
   void start(const Pieces& unseen, double rounding);

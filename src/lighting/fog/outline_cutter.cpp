@@ -21,8 +21,8 @@ void OutlineCutter::clip_to(const HalfPlane& side) {
     if (depth >= 0) clipped_.push_back(own);
     if ((depth >= 0) == (after >= 0)) continue;
     const Vec crossing = own.at + (next - own.at) * (depth / (depth - after));
-    clipped_.push_back(
-        {crossing - side.inward * side.depth(crossing), depth >= 0 ? EdgeKind::wall : own.next});
+    clipped_.push_back({crossing - side.inward * side.depth(crossing), depth >= 0 ? EdgeKind::wall : own.next,
+                        own.is_minor});
   }
   corners_.swap(clipped_);
 }
@@ -47,7 +47,8 @@ Bounds OutlineCutter::start(std::span<const Corner> outline, const Bounds& box, 
   for (std::size_t i = 0; i < corners_.size(); ++i) {
     const Vec from = corners_[i].at;
     const Vec to = corners_[i + 1 == corners_.size() ? 0 : i + 1].at;
-    if (from != to) edges_.push_back({from, to, unit(left_of(to - from)), corners_[i].next});
+    if (from != to)
+      edges_.push_back({from, to, unit(left_of(to - from)), corners_[i].next, corners_[i].is_minor});
   }
   return edges_.empty() ? Bounds() : all;
 }
@@ -132,13 +133,15 @@ bool OutlineCutter::passes_through(const Edge& edge, Ring piece) const {
   return chord.high > 0 && chord.low < dot(along, along);
 }
 
-std::optional<HalfPlane> OutlineCutter::wall_through(Ring piece, const WallTest& counts) const {
+std::optional<HalfPlane> OutlineCutter::wall_through(Ring piece, bool with_minor,
+                                                     const WallTest& counts) const {
   const Bounds box = bounds_of(piece).moved(origin_);
   std::optional<HalfPlane> line;
   double longest = 0;
   for (const RowEdge& near : row_) {
     const Edge& edge = *near.edge;
-    if (edge.kind != EdgeKind::wall || gap_between(box, near.box) > 0 || !passes_through(edge, piece))
+    if (edge.kind != EdgeKind::wall || (edge.is_minor && !with_minor) || gap_between(box, near.box) > 0 ||
+        !passes_through(edge, piece))
       continue;
     const Interval part = box.clip(edge.from, edge.to);
     const double size = part.size() * length(edge.to - edge.from);

@@ -18,6 +18,7 @@ class OutlineCutter {
   struct Corner {
     Vec at;
     EdgeKind next;  ///< Of the edge to the next corner. Only a wall is taken to stay put as a viewer moves.
+    bool is_minor = false;  ///< Whether that wall is unlikely to part two rooms.
   };
 
   /// Takes an outline, whose inside is by the even-odd rule, and leaves out what is not in the box.
@@ -45,7 +46,7 @@ class OutlineCutter {
   /// Takes the ends of a stretch of wall, counted as the outline's corners are.
   using WallTest = std::function<bool(Vec from, Vec to)>;
   /// The line of the wall that goes farthest through the piece, of those that count.
-  std::optional<HalfPlane> wall_through(Ring piece, const WallTest& counts) const;
+  std::optional<HalfPlane> wall_through(Ring piece, bool with_minor, const WallTest& counts) const;
   /// Whether the way between two places crosses no edge, and ends farther than `margin` from all.
   bool is_clear(Vec from, Vec to, double margin) const;
 
@@ -55,6 +56,7 @@ class OutlineCutter {
     Vec to;
     Vec left;  // Of unit length.
     EdgeKind kind;
+    bool is_minor = false;
   };
   struct RowEdge {
     const Edge* edge;

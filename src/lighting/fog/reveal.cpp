@@ -113,7 +113,9 @@ class Revealer {
     };
     for (std::size_t i = 0; i < sheets.size() && sheets.size() < SheetCutter::most_sheets;) {
       const Ring inner = scratch_.sheet_cutter.well_within(sheets[i].outline, sheets[i].outline);
-      const auto wall = inner.empty() ? std::nullopt : scratch_.cutter.wall_through(inner, counts);
+      const auto wall = inner.empty() ? std::nullopt
+                                      : scratch_.cutter.wall_through(
+                                            inner, sheets.size() < SheetCutter::most_for_minor_walls, counts);
       if (wall) scratch_.sheet_cutter.split(sheets, i, *wall);
       if (!wall) ++i;
     }
@@ -205,20 +207,27 @@ Result<void> ExploredData::reveal(const World& world, const VisibilityQuery& vie
   if (auto seen = world.visibility(shadow_key(viewer, false).query, scratch.polygon); !seen) return seen;
   scratch.outline.clear();
   append_outline(scratch.polygon, scratch.outline);
-  // A body's walls move on, as shadows do.
-  for (std::size_t i = 1; i < scratch.outline.size() && world.summary().raised > 0; ++i) {
+  const bool may_fade = light || viewer.range_softness > 0;
+  for (std::size_t i = 1; i < scratch.outline.size() && (may_fade || world.summary().raised > 0); ++i) {
     const ShapeId shape = scratch.polygon.edges()[i - 1].shape;
-    if (shape && world.options(shape).value().material == ShapeMaterial::body)
-      scratch.outline[i].wall_follows = false;
+    if (!shape) continue;
+    // A body's walls move on, as shadows do.
+    if (world.options(shape).value().material == ShapeMaterial::body) scratch.outline[i].wall_follows = false;
+    const ShapeExtent extent = world.extent(shape).value();
+    const bool is_pillar =
+        extent.solid && extent.walls > 4 && bounds_of(extent.bounds).radius() < 3 * cell_size;
+    scratch.outline[i].is_minor = is_pillar || extent.has_moved;
   }
   const double grain = std::min<double>(cell_size, range_of(viewer) / 32.0);
   cut_to_range(scratch.outline, range_of(viewer), grain / 8, bounds_of(area), scratch.in_range);
   scratch.corners.clear();
   for (std::size_t i = 1; i < scratch.in_range.size(); ++i) {
     const OutlinePoint& point = scratch.in_range[i];
-    scratch.corners.push_back({widen(point.point), point.wall_follows     ? EdgeKind::wall
-                                                   : point.shadow_follows ? EdgeKind::shadow
-                                                                          : EdgeKind::arc});
+    scratch.corners.push_back({widen(point.point),
+                               point.wall_follows     ? EdgeKind::wall
+                               : point.shadow_follows ? EdgeKind::shadow
+                                                      : EdgeKind::arc,
+                               point.is_minor});
   }
   return Revealer(*this, &world, viewer, light).run(grain);
 }

@@ -24,6 +24,11 @@ inline double sight_left(const VisibilityQuery& viewer, Vec point) {
                                       : smoothstep(saturate(left / viewer.range_softness));
 }
 
+/// The greater of each channel.
+inline Color brighter(Color a, Color b) {
+  return {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)};
+}
+
 inline bool has_night_vision(const VisibilityQuery& viewer) {
   return viewer.night_vision != Color(0) && viewer.night_range > 0;
 }

@@ -152,7 +152,10 @@ struct FramePreparer::Steps {
     for (std::size_t viewer : seeing) {
       if (!has_night_vision(viewers.queries[viewer])) continue;
       PlacedShadow& memory = night_shadows[night_sights.size()];
-      PlacedLight one = place_lamp(viewers.night_lamp(viewer), false, viewers.shadows[viewer].shadow, canvas);
+      Light lamp = viewers.night_lamp(viewer);
+      // Where sight ends too, that alone must smooth the edge.
+      if (lamp.range == viewers.lamps[viewer].range) lamp.range += static_cast<float>(canvas.pixel / 4);
+      PlacedLight one = place_lamp(lamp, false, viewers.shadows[viewer].shadow, canvas);
       one.open = false;
       cut_to_range(one.outlines, one.range, canvas.pixel / 8, canvas.world_area(), memory.in_range);
       one.outlines = memory.in_range;

@@ -114,12 +114,15 @@ void WallPixels::find(Field& field, const Canvas& canvas) {
   points_.clear();
   Bounds reach;
   for (const VisibilityQuery& viewer : viewers)
-    reach.enclose(around(widen(viewer.eye), range_of(viewer) + 2 * canvas.pixel));
+    reach.enclose(
+        around(widen(viewer.eye), range_of(viewer) + 2 * canvas.pixel + field.frame().settings.wall_depth));
   const Bounds shown = canvas.area().grown(2);
   if (!reach.touches(canvas.to_world(shown))) return;
-  const auto walls =
-      thin_walls_.find(field, cropped(canvas.to_world(shown), reach), thin_solid * canvas.pixel, true);
-  if (walls.empty()) return;
+  // Sight fades into a solid, and so reaches the far side of one that is thinner than that.
+  const double thickness = thin_solid * canvas.pixel + field.frame().settings.wall_depth;
+  const auto walls = thin_walls_.find(field, cropped(canvas.to_world(shown), reach), thickness, true);
+  const double depth = field.frame().settings.wall_depth;
+  if (walls.empty() && depth == 0) return;
   const Sight& sight = field.sight();
   seen_boxes_.clear();
   for (std::size_t i = 0; i < viewers.size(); ++i) {
@@ -127,25 +130,54 @@ void WallPixels::find(Field& field, const Canvas& canvas) {
     const VisibilityPolygon& polygon = sight.polygon(i);
     const auto is_arc = [](const Edge& edge) { return edge.kind == EdgeKind::arc; };
     const bool has_arcs = std::any_of(polygon.edges().begin(), polygon.edges().end(), is_arc);
-    const double room = 2 * canvas.pixel + (has_arcs ? range_of(viewers[i]) / 4 : 0);
+    const double room = canvas.pixel + thickness + (has_arcs ? range_of(viewers[i]) / 4 : 0);
     seen_boxes_.push_back(polygon.empty() ? Bounds() : bounds_of(polygon.bounds()).grown(room));
   }
-  for (const Wall& wall : walls) {
-    near_.clear();
-    Bounds seen;
-    for (std::size_t i = 0; i < viewers.size(); ++i) {
-      if (!seen_boxes_[i].touches(bounds_of(wall.segment))) continue;
-      near_.push_back(i);
-      seen.enclose(seen_boxes_[i]);
+  for (const Wall& wall : walls)
+    add_if_near_sight(sight, widen(wall.segment.from), widen(wall.segment.to), canvas);
+  for (std::size_t i = 0; i < viewers.size() && depth > 0; ++i) add_past_corners(field, sight, i, canvas);
+}
+
+/// Sight also fades into a solid past the corner that casts a shadow, and so along the side that is hidden.
+void WallPixels::add_past_corners(const Field& field, const Sight& sight, std::size_t viewer,
+                                  const Canvas& canvas) {
+  const VisibilityPolygon& polygon = sight.polygon(viewer);
+  const double reach = field.frame().settings.wall_depth + canvas.pixel;
+  const Vec eye = widen(polygon.eye());
+  const std::span<const glm::vec2> vertices = polygon.vertices();
+  for (std::size_t i = 0; i < vertices.size(); ++i) {
+    if (polygon.edges()[i].kind != EdgeKind::shadow) continue;
+    const Vec ends[] = {widen(vertices[i]), widen(vertices[(i + 1) % vertices.size()])};
+    const Vec corner = ends[length(ends[1] - eye) < length(ends[0] - eye) ? 1 : 0];
+    if (!around(corner, reach).touches(canvas.world_area())) continue;
+    field.world().walls_in(around(corner, reach).rect(), walls_);
+    keep_walls(field.world(), walls_, stands_opaque);
+    for (const Wall& wall : walls_) {
+      const Vec from = widen(wall.segment.from);
+      const Vec to = widen(wall.segment.to);
+      const Interval part = within_circle(from - corner, to - corner, reach);
+      if (wall.solid && wall.winding * perp_dot(to - from, eye - from) > 0 && !part.empty())
+        add_if_near_sight(sight, mix(from, to, part.low), mix(from, to, part.high), canvas);
     }
-    const Vec from = canvas.from_world(widen(wall.segment.from));
-    const Vec to = canvas.from_world(widen(wall.segment.to));
-    const Interval part =
-        overlap(shown.clip(from, to), seen.clip(widen(wall.segment.from), widen(wall.segment.to)));
-    const auto at = [&](double place) { return clamp_between(mix(from, to, place), shown.min, shown.max); };
-    if (!near_.empty() && !part.empty() && length(at(part.high) - at(part.low)) > 0x1p-20)
-      add_wall(sight, at(part.low), at(part.high), canvas);
   }
+}
+
+/// Takes a wall in the world.
+void WallPixels::add_if_near_sight(const Sight& sight, Vec start, Vec end, const Canvas& canvas) {
+  near_.clear();
+  Bounds seen;
+  for (std::size_t i = 0; i < seen_boxes_.size(); ++i) {
+    if (!seen_boxes_[i].touches(between(start, end))) continue;
+    near_.push_back(i);
+    seen.enclose(seen_boxes_[i]);
+  }
+  const Bounds shown = canvas.area().grown(2);
+  const Vec from = canvas.from_world(start);
+  const Vec to = canvas.from_world(end);
+  const Interval part = overlap(shown.clip(from, to), seen.clip(start, end));
+  const auto at = [&](double place) { return clamp_between(mix(from, to, place), shown.min, shown.max); };
+  if (!near_.empty() && !part.empty() && length(at(part.high) - at(part.low)) > 0x1p-20)
+    add_wall(sight, at(part.low), at(part.high), canvas);
 }
 
 Color WallPixels::least_ambient(const Field& field, const Stretch& stretch, const Canvas& canvas) {

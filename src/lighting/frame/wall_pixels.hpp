@@ -45,11 +45,14 @@ class WallPixels {
   };
 
   Color least_ambient(const Field& field, const Stretch& stretch, const Canvas& canvas);
+  void add_past_corners(const Field& field, const Sight& sight, std::size_t viewer, const Canvas& canvas);
+  void add_if_near_sight(const Sight& sight, Vec start, Vec end, const Canvas& canvas);
   void add_wall(const Sight& sight, Vec from, Vec to, const Canvas& canvas);
 
   std::vector<Bounds> seen_boxes_;
   std::vector<std::size_t> near_;  // The viewers that may see the wall in hand.
   ThinWalls thin_walls_;
+  std::vector<Wall> walls_;
   std::vector<std::size_t> zones_;
   std::vector<Stretch> stretches_;
   std::vector<Vec> points_;

@@ -6,11 +6,6 @@
 
 namespace sightline::detail::lighting {
 
-/// The greater of each channel.
-inline Color brighter(Color a, Color b) {
-  return {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)};
-}
-
 inline bool shines(const SunLight& sun) { return sun.intensity > 0 && sun.color != Color(0); }
 inline bool shines(const Light& light) {
   return light.range > 0 && light.cone > 0 && light.intensity > 0 && light.color != Color(0);

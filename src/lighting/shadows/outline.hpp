@@ -15,6 +15,7 @@ struct OutlinePoint {
   bool shadow_follows = false;  ///< Whether the edge to the next vertex is in line with the eye.
   bool arc_follows = false;     ///< Whether it is a chord where the polygon's range ends.
   bool wall_follows = false;    ///< Whether it is a part of a wall.
+  bool is_minor = false;        ///< For the explored map: see OutlineCutter::Corner.
 };
 
 /// Appends the eye, and then the vertices.

@@ -170,6 +170,7 @@ Result<void> World::set_transform(ShapeId shape, const Transform& transform) {
 
   data_->log_change(shape);
   moved.transform = transform;
+  moved.has_moved = true;
   data_->for_each_chunk(moved, [&](std::uint32_t chunk) { data_->walls.place(chunk, placement); });
   if (moved.winding != 0) {
     // Rounding can fold a thin outline. Only the quick test is made again, so that moving stays cheap.
@@ -265,9 +266,10 @@ Result<ShapeExtent> World::extent(ShapeId shape) const {
   if (!contains(shape)) return stale_handle();
   const ShapeRecord& record = data_->shapes[shape.index];
   if (record.kind != ShapeKind::grid)
-    return ShapeExtent{record.box, record.walls, record.kind == ShapeKind::solid};
+    return ShapeExtent{record.box, record.walls, record.kind == ShapeKind::solid, record.has_moved};
   const Grid& grid = data_->grids[record.body].layout();
-  return ShapeExtent{record.box, static_cast<std::size_t>(grid.width) * grid.height / 4, true};
+  return ShapeExtent{record.box, static_cast<std::size_t>(grid.width) * grid.height / 4, true,
+                     record.has_moved};
 }
 
 bool World::tile(ShapeId grid, glm::ivec2 cell) const {

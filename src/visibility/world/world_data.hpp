@@ -34,6 +34,7 @@ struct ShapeRecord {
   std::int8_t winding = 0;
   bool is_small = false;  ///< It is no grid, and has at most a few hundred walls.
   bool raised = false;    ///< As in WallRecord.
+  bool has_moved = false;
 
   std::uint32_t active_layers() const { return enabled ? layers : 0; }
 };

@@ -49,7 +49,8 @@ struct ShapeExtent {
   Rect bounds{};  ///< Holds it where it stands now. For a tile grid, it holds every cell.
   /// For a tile grid, whose walls come and go, this is a quarter of its cells.
   std::size_t walls = 0;
-  bool solid = false;  ///< It is a solid or a tile grid.
+  bool solid = false;      ///< It is a solid or a tile grid.
+  bool has_moved = false;  ///< Since it was added.
 };
 
 /// Where one edit was.
