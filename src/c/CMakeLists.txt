@@ -1,5 +1,5 @@
-set(sources arguments.cpp defaults.cpp drawing.cpp errors.cpp explored.cpp handles.cpp meter.cpp polygon.cpp
-            queries.cpp scene.cpp structs.cpp world.cpp)
+set(sources arguments.cpp drawing.cpp errors.cpp explored.cpp frames.cpp generated/structs.cpp handles.cpp
+            meter.cpp polygon.cpp queries.cpp scene.cpp world.cpp)
 list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 set_property(GLOBAL PROPERTY sightline_c_sources ${sources})
 

@@ -53,6 +53,21 @@ std::int32_t count_of(const Items& items) {
   return static_cast<std::int32_t>(items.size());
 }
 
+template <class To, class From>
+std::span<To> room_of(From* items, std::int32_t count, const char* name) {
+  check_array(items, count, name, 1 << 30);
+  return {array_as<To>(items), static_cast<std::size_t>(count)};
+}
+
+inline void assign(ShapeSet& to, const sl_shape* shapes, std::int32_t count, const char* name) {
+  to = span_of<ShapeId>(shapes, count, name);
+}
+
+inline void assign(std::vector<glm::vec2>& to, const sl_vec2* points, std::int32_t count, const char* name) {
+  const auto given = span_of<glm::vec2>(points, count, name);
+  to.assign(given.begin(), given.end());
+}
+
 /// Where a call puts a list. Making one checks both pointers, so make it before the work is done.
 template <class Item>
 class ListOut {

@@ -1,39 +1,25 @@
 // Light as a picture: cameras, light textures, light maps and the OpenGL back end.
-#include <atomic>
-#include <exception>
-
-#include "c/handles.hpp"
-#include "c/structs.hpp"
+#include "c/frames.hpp"
 
 using namespace sightline;
 using namespace sightline::c;
 
 namespace {
 
-/// One round of tasks. An exception must not unwind through the game's threads, so it waits here.
-struct TaskRound {
-  const std::function<void(std::size_t)>& task;
-  std::atomic<bool> has_failed = false;
-  std::exception_ptr failure{};
+DrawOptions options_of(const sl_draw_options* given) {
+  const DrawOptions options = from_c(read_optional(given));
+  if (options.pass > Pass::light) refuse("the pass is neither final nor light");
+  for (const float side : {options.view_size.x, options.view_size.y}) checked_length(side, "view_size");
+  return options;
+}
 
-  static void run(void* work, int32_t index) noexcept {
-    TaskRound& round = *static_cast<TaskRound*>(work);
-    try {
-      round.task(index);
-    } catch (...) {
-      if (!round.has_failed.exchange(true)) round.failure = std::current_exception();
-    }
-  }
-};
-
-ParallelFor parallel_for_of(const sl_threads* given) {
-  if (given == nullptr) return {};
-  if (given->parallel_for == nullptr) refuse("parallel_for is null");
-  return [threads = *given](std::size_t count, const std::function<void(std::size_t)>& task) {
-    TaskRound round{task};
-    threads.parallel_for(threads.user, static_cast<int32_t>(count), TaskRound::run, &round);
-    if (round.failure) std::rethrow_exception(round.failure);
-  };
+void write_stats(sl_stats* out, const FrameStats& stats) {
+  const auto count = [](std::size_t number) { return static_cast<std::int32_t>(number); };
+  sl_stats counts{};
+  counts.lights_drawn = count(stats.lights_drawn);
+  counts.polygons_built = count(stats.polygons_built);
+  counts.polygons_reused = count(stats.polygons_reused);
+  write(out, counts);
 }
 
 /// A NaN in the camera or the point, or a zoom of 0, shows in the result.
@@ -78,11 +64,25 @@ sl_status sl_light_map_create(const sl_threads* threads, sl_light_map* map) {
 
 sl_status sl_light_map_destroy(sl_light_map map) { return destroy(map); }
 
+sl_status sl_light_map_draw_field(sl_light_map map, sl_field field, sl_ivec2 size, uint8_t* pixels,
+                                  int32_t count) {
+  return guard([&] {
+    take(object(map).draw(field_of(field), from_c(size), room_of<uint8_t>(pixels, count, "pixels")));
+  });
+}
+
+sl_status sl_light_map_draw_field_unclamped(sl_light_map map, sl_field field, sl_ivec2 size, float* pixels,
+                                            int32_t count) {
+  return guard([&] {
+    take(object(map).draw_unclamped(field_of(field), from_c(size), room_of<float>(pixels, count, "pixels")));
+  });
+}
+
 sl_status sl_light_map_draw(sl_light_map map, sl_world world, const sl_frame* frame, sl_ivec2 size,
                             const uint8_t** pixels) {
   return guard([&] {
     const uint8_t*& out = required(pixels, "pixels");
-    take(object(map).draw(object(world), FrameCopy(frame).frame(), from_c(size)));
+    take(object(map).draw(object(world), frame_of(frame), from_c(size)));
     out = object(map).pixels().data();
   });
 }
@@ -93,13 +93,13 @@ sl_status sl_light_map_draw_unclamped(sl_light_map map, sl_world world, const sl
     const float*& out = required(pixels, "pixels");
     if (size.x > 0 && size.y > 0 && 16.0 * size.x * size.y > static_cast<double>(PTRDIFF_MAX))
       refuse("an unclamped light map of this size is too large for a 32-bit program", SL_TOO_LARGE);
-    take(object(map).draw_unclamped(object(world), FrameCopy(frame).frame(), from_c(size)));
+    take(object(map).draw_unclamped(object(world), frame_of(frame), from_c(size)));
     out = object(map).unclamped().data();
   });
 }
 
 sl_status sl_light_map_stats(sl_light_map map, sl_stats* stats) {
-  return guard([&] { write(stats, to_c(object(map).stats())); });
+  return guard([&] { write_stats(stats, object(map).stats()); });
 }
 
 sl_status sl_gl_create(sl_gl_loader get_proc_address, const sl_threads* threads, sl_gl* gl) {
@@ -109,12 +109,14 @@ sl_status sl_gl_create(sl_gl_loader get_proc_address, const sl_threads* threads,
 
 sl_status sl_gl_destroy(sl_gl gl) { return destroy(gl); }
 
+sl_status sl_gl_draw_field(sl_gl gl, sl_field field, const sl_draw_options* options) {
+  return guard([&] { take(object(gl).draw(field_of(field), options_of(options))); });
+}
+
 sl_status sl_gl_draw(sl_gl gl, sl_world world, const sl_frame* frame, const sl_draw_options* options) {
-  return guard([&] {
-    take(object(gl).draw(object(world), FrameCopy(frame).frame(), from_c(read_optional(options))));
-  });
+  return guard([&] { take(object(gl).draw(object(world), frame_of(frame), options_of(options))); });
 }
 
 sl_status sl_gl_stats(sl_gl gl, sl_stats* stats) {
-  return guard([&] { write(stats, to_c(object(gl).stats())); });
+  return guard([&] { write_stats(stats, object(gl).stats()); });
 }

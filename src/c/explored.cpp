@@ -1,7 +1,5 @@
 // Explored maps.
-#include "c/handles.hpp"
-#include "c/structs.hpp"
-#include "sightline/light_map.hpp"
+#include "c/frames.hpp"
 
 using namespace sightline;
 using namespace sightline::c;
@@ -18,6 +16,10 @@ sl_status sl_explored_destroy(sl_explored map) { return destroy(map); }
 
 sl_status sl_explored_reveal(sl_explored map, sl_world world, const sl_visibility_query* viewer) {
   return guard([&] { take(object(map).reveal(object(world), from_c(read(viewer)))); });
+}
+
+sl_status sl_explored_reveal_lit(sl_explored map, sl_field field, const sl_visibility_query* viewer) {
+  return guard([&] { take(object(map).reveal(field_of(field), from_c(read(viewer)))); });
 }
 
 sl_status sl_explored_reveal_polygon(sl_explored map, const sl_vec2* points, int32_t count) {
@@ -37,13 +39,10 @@ sl_status sl_explored_at(sl_explored map, sl_vec2 point, float* share) {
       [&] { required(share, "share") = object(map).explored_at(checked_point(point, "the point")); });
 }
 
-sl_status sl_explored_read(sl_explored map, sl_rect area, int32_t width, int32_t height, uint8_t* pixels) {
+sl_status sl_explored_read(sl_explored map, sl_rect area, sl_ivec2 size, uint8_t* pixels, int32_t count) {
   return guard([&] {
-    if (std::min(width, height) < 0 || std::max(width, height) > light_map_limit)
-      refuse("the width and the height must be from 0 to " + std::to_string(light_map_limit));
-    check_array(pixels, width * height, "pixels", light_map_limit * light_map_limit);
-    take(object(map).read(checked_rect(area, "the area"), {width, height},
-                          {pixels, static_cast<std::size_t>(width) * height}));
+    take(object(map).read(checked_rect(area, "the area"), from_c(size),
+                          room_of<uint8_t>(pixels, count, "pixels")));
   });
 }
 

@@ -12,27 +12,13 @@
 
 namespace sightline::c {
 
+struct FieldObject;
 struct SceneObject;
 
 /// For each kind of handle: the type of its object, and its name. The name's address tells the kinds apart.
+/// generated/structs.hpp has them all.
 template <class Handle>
 struct Kind;
-#define SIGHTLINE_HANDLE(Handle, Type)      \
-  template <>                               \
-  struct Kind<Handle> {                     \
-    using Object = Type;                    \
-    static constexpr char name[] = #Handle; \
-  }
-SIGHTLINE_HANDLE(sl_world, World);
-SIGHTLINE_HANDLE(sl_polygon, VisibilityPolygon);
-SIGHTLINE_HANDLE(sl_texture, LightTexture);
-SIGHTLINE_HANDLE(sl_explored, ExploredMap);
-SIGHTLINE_HANDLE(sl_light_map, LightMap);
-SIGHTLINE_HANDLE(sl_meter, LightMeter);
-SIGHTLINE_HANDLE(sl_upright, UprightMesh);
-SIGHTLINE_HANDLE(sl_gl, GlLightRenderer);
-SIGHTLINE_HANDLE(sl_scene, SceneObject);
-#undef SIGHTLINE_HANDLE
 
 struct SlotId {
   std::uint32_t index;

@@ -1,6 +1,5 @@
-// Light at points: the meter, and upright sprites.
-#include "c/handles.hpp"
-#include "c/structs.hpp"
+// Light at points: the field, the meter, and upright sprites.
+#include "c/frames.hpp"
 
 using namespace sightline;
 using namespace sightline::c;
@@ -8,6 +7,40 @@ using namespace sightline::c;
 static_assert(offsetof(sl_light_sample, direction) == offsetof(LightSample, direction));
 static_assert(offsetof(sl_upright_vertex, uv) == offsetof(UprightVertex, uv) &&
               offsetof(sl_upright_vertex, light) == offsetof(UprightVertex, light));
+
+sl_status sl_field_create(const sl_threads* threads, sl_field* field) {
+  return guard([&] { create(field, parallel_for_of(threads)); });
+}
+
+sl_status sl_field_destroy(sl_field field) { return destroy(field); }
+
+sl_status sl_field_update(sl_field field, sl_world world, const sl_frame* frame) {
+  return guard([&] {
+    FieldObject& held = object(field);
+    held.world = {};
+    take(held.field.update(object(world), held.copy.read(frame)));
+    held.world = world;
+    held.explored = read(frame).explored;
+    held.revision = object(world).revision();
+  });
+}
+
+sl_status sl_field_light_at(sl_field field, sl_vec2 point, sl_color* light) {
+  return guard([&] { required(light, "light") = to_c(take(field_of(field).light_at(from_c(point)))); });
+}
+
+sl_status sl_field_sample(sl_field field, const sl_vec3* points, int32_t count, sl_light_sample* samples,
+                          int32_t sample_count) {
+  return guard([&] {
+    take(field_of(field).sample(span_of<glm::vec3>(points, count, "points"),
+                                room_of<LightSample>(samples, sample_count, "samples")));
+  });
+}
+
+sl_status sl_field_sight_at(sl_field field, sl_vec2 point, sl_shape shape, float* share) {
+  return guard(
+      [&] { required(share, "share") = take(field_of(field).sight_at(from_c(point), from_c(shape))); });
+}
 
 sl_status sl_meter_create(sl_meter* meter) {
   return guard([&] { create(meter); });
@@ -19,7 +52,7 @@ sl_status sl_meter_light_at(sl_meter meter, sl_world world, const sl_frame* fram
                             sl_color* light) {
   return guard([&] {
     required(light, "light") =
-        to_c(take(object(meter).light_at(object(world), FrameCopy(frame).frame(), from_c(point))));
+        to_c(take(object(meter).light_at(object(world), frame_of(frame), from_c(point))));
   });
 }
 
@@ -28,7 +61,7 @@ sl_status sl_meter_sample(sl_meter meter, sl_world world, const sl_frame* frame,
   return guard([&] {
     const auto places = span_of<glm::vec3>(points, count, "points");
     check_array(samples, count, "samples");
-    take(object(meter).sample(object(world), FrameCopy(frame).frame(), places,
+    take(object(meter).sample(object(world), frame_of(frame), places,
                               {array_as<LightSample>(samples), places.size()}));
   });
 }
@@ -39,13 +72,36 @@ sl_status sl_upright_create(sl_upright* mesh) {
 
 sl_status sl_upright_destroy(sl_upright mesh) { return destroy(mesh); }
 
+static sl_triangles triangles_of(const UprightMesh& mesh) {
+  return {array_as<const sl_upright_vertex>(mesh.vertices().data()), mesh.indices().data(),
+          count_of(mesh.vertices()), count_of(mesh.indices())};
+}
+
+sl_status sl_upright_build_all(sl_upright mesh, sl_field field, const sl_sprite* sprites, int32_t count,
+                               sl_upright_part* parts, int32_t part_count, sl_triangles* triangles) {
+  return guard([&] {
+    thread_local std::vector<UprightSprite> spare;
+    sl_triangles& out = required(triangles, "triangles");
+    const auto room = room_of<sl_upright_part>(parts, part_count, "parts");
+    if (part_count != count) refuse("there must be a part for each sprite");
+    // The list is this call's alone, as the game may run another on this thread while its tasks wait.
+    std::vector<UprightSprite> list = std::move(spare);
+    UprightMesh& built = object(mesh);
+    take(built.build(field_of(field), read_each(sprites, count, "sprites", list)));
+    spare = std::move(list);
+    std::transform(built.parts().begin(), built.parts().end(), room.begin(), [](const UprightPart& part) {
+      return sl_upright_part{static_cast<int32_t>(part.first_vertex), static_cast<int32_t>(part.vertex_count),
+                             static_cast<int32_t>(part.first_index), static_cast<int32_t>(part.index_count)};
+    });
+    out = triangles_of(built);
+  });
+}
+
 sl_status sl_upright_build(sl_upright mesh, sl_world world, const sl_frame* frame, const sl_sprite* sprite,
                            sl_triangles* triangles) {
   return guard([&] {
     sl_triangles& out = required(triangles, "triangles");
-    UprightMesh& built = object(mesh);
-    take(built.build(object(world), FrameCopy(frame).frame(), from_c(read(sprite))));
-    out = {array_as<const sl_upright_vertex>(built.vertices().data()), built.indices().data(),
-           count_of(built.vertices()), count_of(built.indices())};
+    take(object(mesh).build(object(world), frame_of(frame), from_c(read(sprite))));
+    out = triangles_of(object(mesh));
   });
 }

@@ -1,5 +1,5 @@
 // Reading visibility polygons.
-#include "c/handles.hpp"
+#include "c/generated/structs.hpp"
 
 using namespace sightline;
 using namespace sightline::c;

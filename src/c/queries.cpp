@@ -1,13 +1,16 @@
 // The questions that a world answers.
-#include "c/handles.hpp"
-#include "c/structs.hpp"
+#include "c/generated/structs.hpp"
 
 using namespace sightline;
 using namespace sightline::c;
 
 namespace {
 
-Filter filter_of(const sl_filter* filter) { return from_c(read_optional(filter)); }
+Filter filter_of(const sl_filter* given) {
+  Filter filter = given != nullptr ? from_c(read(given)) : Filter();
+  checked_height(filter.height, "the filter's height");
+  return filter;
+}
 
 glm::vec3 point_in_space(sl_vec3 point, const char* name) {
   return {checked_point({point.x, point.y}, name), checked_height(point.z, "a point's height")};
@@ -18,12 +21,16 @@ sl_ray_hit hit_of(const RayHit& hit) {
           hit.distance,    to_c(hit.cell), to_c(hit.clear_point)};
 }
 
-sl_wall wall_of(const Wall& wall) {
-  return {{to_c(wall.segment.from), to_c(wall.segment.to)},
-          to_c(wall.shape),
-          wall.wall,
-          wall.solid,
-          wall.one_way};
+/// Returns `list`.
+const std::vector<sl_wall>& walls_of(std::span<const Wall> walls, std::vector<sl_wall>& list) {
+  list.clear();
+  for (const Wall& wall : walls)
+    list.push_back({{to_c(wall.segment.from), to_c(wall.segment.to)},
+                    to_c(wall.shape),
+                    wall.wall,
+                    wall.solid,
+                    wall.one_way});
+  return list;
 }
 
 }  // namespace
@@ -110,9 +117,17 @@ sl_status sl_walls_in(sl_world world, sl_rect area, const sl_filter* filter, con
     thread_local std::vector<sl_wall> list;
     const ListOut out(walls, count);
     object(world).walls_in(checked_rect(area, "the area"), found, filter_of(filter));
-    list.clear();
-    for (const Wall& wall : found) list.push_back(wall_of(wall));
-    out.give(list);
+    out.give(walls_of(found, list));
+  });
+}
+
+sl_status sl_all_walls_in(sl_world world, sl_rect area, const sl_wall** walls, int32_t* count) {
+  return guard([&] {
+    thread_local std::vector<Wall> found;
+    thread_local std::vector<sl_wall> list;
+    const ListOut out(walls, count);
+    object(world).all_walls_in(checked_rect(area, "the area"), found);
+    out.give(walls_of(found, list));
   });
 }
 

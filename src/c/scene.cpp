@@ -1,6 +1,5 @@
 // Loading scenes, and reading what they hold.
-#include "c/handles.hpp"
-#include "c/structs.hpp"
+#include "c/generated/structs.hpp"
 #include "sightline/scene_file.hpp"
 
 using namespace sightline;

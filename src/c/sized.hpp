@@ -1,8 +1,5 @@
 // Structs that grow. Each begins with its size as the caller was compiled, and the library touches only that
 // many bytes: a field that the caller does not know has its default. In an array, the size is the stride.
-//
-// To add a field, append it, so that the struct ends in no padding on 32 or 64 bits, and translate it in
-// structs.cpp. Leave the table below alone.
 #pragma once
 
 #include <cstddef>
@@ -12,37 +9,18 @@
 
 namespace sightline::c {
 
+/// For each: its name, the size that it had in its first release, and its defaults. See
+/// generated/structs.hpp.
 template <class Struct>
 struct Sized;
 
-/// `last` is the struct's last field in the first release that had it. No caller's struct is smaller.
-#define SIGHTLINE_SIZED(Struct, last)                                                             \
-  template <>                                                                                     \
-  struct Sized<Struct> {                                                                          \
-    static constexpr const char* name = #Struct;                                                  \
-    static constexpr std::size_t least = offsetof(Struct, last) + sizeof(decltype(Struct::last)); \
-    static Struct defaults();                                                                     \
-  }
-// NOLINTBEGIN(bugprone-sizeof-expression): some of the fields are pointers.
-SIGHTLINE_SIZED(sl_shape_options, user_data);
-SIGHTLINE_SIZED(sl_filter, ignore);
-SIGHTLINE_SIZED(sl_visibility_query, ignore);
-SIGHTLINE_SIZED(sl_ray_query, ignore);
-SIGHTLINE_SIZED(sl_light, ignore);
-SIGHTLINE_SIZED(sl_sun, ignore);
-SIGHTLINE_SIZED(sl_zone, points);
-SIGHTLINE_SIZED(sl_settings, resolution);
-SIGHTLINE_SIZED(sl_frame, settings);
-SIGHTLINE_SIZED(sl_stats, polygons_reused);
-SIGHTLINE_SIZED(sl_sprite, cells);
-SIGHTLINE_SIZED(sl_draw_options, height_scale);
-SIGHTLINE_SIZED(sl_load_options, user);
-SIGHTLINE_SIZED(sl_scene_info, warnings);
-SIGHTLINE_SIZED(sl_scene_wall, name);
-// NOLINTEND(bugprone-sizeof-expression)
-#undef SIGHTLINE_SIZED
-
-[[noreturn]] void refuse_size(const char* name, std::uint32_t size, bool too_small);
+[[noreturn]] inline void refuse_size(const char* name, std::uint32_t size, bool too_small) {
+  const std::string start = std::string("the size of an ") + name + " is " + std::to_string(size);
+  if (too_small) refuse(start + ": start it with its sl_default_ function");
+  refuse(
+      start + ": either it did not come from its sl_default_ function, or the program needs a later library",
+      SL_UNSUPPORTED);
+}
 
 template <class Struct>
 std::uint32_t checked_size(std::uint32_t size) {
@@ -78,19 +56,6 @@ Struct read_optional(const Struct* given) {
   return given != nullptr ? read(given) : Sized<Struct>::defaults();
 }
 
-/// Calls `use` with each struct of an array.
-template <class Struct, class Use>
-void read_each(const Struct* items, std::int32_t count, const char* name, const Use& use) {
-  check_array(items, count, name);
-  if (count == 0) return;
-  const std::size_t stride = size_of<Struct>(items);
-  for (std::int32_t i = 0; i < count; ++i) {
-    const Struct item = read_bytes<Struct>(reinterpret_cast<const char*>(items) + i * stride);
-    if (item.size != stride) refuse(std::string("the sizes in ") + name + " differ");
-    use(item);
-  }
-}
-
 template <class Struct>
 void write_bytes(void* out, Struct value, std::uint32_t size) {
   value.size = size;
@@ -100,6 +65,14 @@ void write_bytes(void* out, Struct value, std::uint32_t size) {
 template <class Struct>
 void write(Struct* out, const Struct& value) {
   write_bytes(out, value, size_of<Struct>(out));
+}
+
+template <class Struct>
+sl_status init(Struct* value, std::uint32_t size) {
+  return guard([&] {
+    check_not_null(value, Sized<Struct>::name);
+    write_bytes(value, Sized<Struct>::defaults(), checked_size<Struct>(size));
+  });
 }
 
 }  // namespace sightline::c

@@ -1,6 +1,5 @@
 // Making worlds, and adding, changing and reading their shapes.
-#include "c/handles.hpp"
-#include "c/structs.hpp"
+#include "c/generated/structs.hpp"
 
 using namespace sightline;
 using namespace sightline::c;
@@ -110,6 +109,10 @@ sl_status sl_set_color(sl_world world, sl_shape shape, sl_color color) {
 
 sl_status sl_set_emission(sl_world world, sl_shape shape, sl_color emission) {
   return guard([&] { take(object(world).set_emission(from_c(shape), from_c(emission))); });
+}
+
+sl_status sl_set_options(sl_world world, sl_shape shape, const sl_shape_options* options) {
+  return guard([&] { take(object(world).set_options(from_c(shape), from_c(read(options)))); });
 }
 
 sl_status sl_set_tile(sl_world world, sl_shape grid, sl_ivec2 cell, sl_bool solid) {

@@ -18,23 +18,42 @@ struct detail::lighting::LightMapData {
     return draw(own_field, new_size, unclamped);
   }
 
-  /// Fills one of `pixels` and `floats`, and empties the other.
-  Result<void> draw(LightField& field, glm::ivec2 new_size, bool unclamped) {
+  /// Null if the picture has no pixels.
+  Result<const PreparedFrame*> prepare(LightField& field, glm::ivec2 new_size) {
     const auto source = source_of(field);
     if (!source) return source.error();
     const auto layout = lay_out(*source.value().frame, new_size, {1, 1});
     if (!layout) return layout.error();
-    const std::size_t count = static_cast<std::size_t>(new_size.x) * new_size.y;
-    const auto prepared =
-        count > 0 ? preparer.prepare(field, layout.value()) : Result<const PreparedFrame*>(nullptr);
+    return new_size.x > 0 && new_size.y > 0 ? preparer.prepare(field, layout.value())
+                                            : Result<const PreparedFrame*>(nullptr);
+  }
+
+  /// Fills one of `pixels` and `floats`, and empties the other.
+  Result<void> draw(LightField& field, glm::ivec2 new_size, bool unclamped) {
+    const auto prepared = prepare(field, new_size);
     if (!prepared) return prepared.error();
     size = new_size;
+    const std::size_t count = static_cast<std::size_t>(size.x) * size.y;
     pixels.resize(unclamped ? 0 : count);
     floats.resize(unclamped ? count * 4 : 0);
     if (count == 0) return {};
     rasterizer.draw(*prepared.value(), {.pixels = pixels.data(),
                                         .stride = static_cast<std::size_t>(size.x),
                                         .floats = unclamped ? floats.data() : nullptr});
+    return {};
+  }
+
+  /// `values` is how many `out` has room for.
+  Result<void> draw_into(LightField& field, glm::ivec2 new_size, std::size_t values, Output out) {
+    if (values != std::uint64_t{4} * std::max(new_size.x, 0) * std::max(new_size.y, 0))
+      return Error{ErrorCode::bad_argument, "out must have four values for each pixel of size"};
+    if (reinterpret_cast<std::uintptr_t>(out.pixels) % 4 != 0 ||
+        reinterpret_cast<std::uintptr_t>(out.floats) % 4 != 0)
+      return Error{ErrorCode::bad_argument, "out must start at a multiple of four bytes"};
+    const auto prepared = prepare(field, new_size);
+    if (!prepared) return prepared.error();
+    out.stride = new_size.x;
+    if (values > 0) rasterizer.draw(*prepared.value(), out);
     return {};
   }
 
@@ -59,6 +78,13 @@ Result<void> LightMap::draw(LightField& field, glm::ivec2 size) {
 }
 Result<void> LightMap::draw_unclamped(LightField& field, glm::ivec2 size) {
   return LightMapData::of(data_).draw(field, size, true);
+}
+Result<void> LightMap::draw(LightField& field, glm::ivec2 size, std::span<std::uint8_t> out) {
+  return LightMapData::of(data_).draw_into(field, size, out.size(),
+                                           {.pixels = reinterpret_cast<std::uint32_t*>(out.data())});
+}
+Result<void> LightMap::draw_unclamped(LightField& field, glm::ivec2 size, std::span<float> out) {
+  return LightMapData::of(data_).draw_into(field, size, out.size(), {.floats = out.data()});
 }
 Result<void> LightMap::draw(const World& world, const Frame& frame, glm::ivec2 size) {
   return LightMapData::of(data_).draw(world, frame, size, false);

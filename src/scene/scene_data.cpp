@@ -6,6 +6,8 @@
 
 #include "scene/art_layout.hpp"
 
+#include "scene/generated/fields.hpp"
+
 namespace sightline {
 namespace {
 
@@ -67,17 +69,18 @@ Rect bounds_of(const Scene& scene) {
   return {within(box.min), within(box.max)};
 }
 
+ShapeOptions options_of(const SceneWall& wall, std::uint64_t user_data) {
+  ShapeOptions options{.transform = {.position = wall.position, .rotation = wall.rotation},
+                       .layers = wall.layers,
+                       .user_data = user_data,
+                       .enabled = !wall.open && wall.role != WallRole::window,
+                       .one_way = wall.one_way};
+  detail::for_each_trait([&](auto own, auto option) { options.*option = wall.*own; });
+  return options;
+}
+
 Result<ShapeId> add_wall(World& world, const SceneWall& wall, std::uint64_t user_data) {
-  const ShapeOptions options{.transform = {.position = wall.position, .rotation = wall.rotation},
-                             .layers = wall.layers,
-                             .user_data = user_data,
-                             .enabled = !wall.open && wall.role != WallRole::window,
-                             .one_way = wall.one_way,
-                             .bottom = wall.bottom,
-                             .top = wall.top,
-                             .material = wall.material,
-                             .color = wall.color,
-                             .emission = wall.emission};
+  const ShapeOptions options = options_of(wall, user_data);
   switch (wall.kind) {
     case WallKind::line:
       return world.add_line(wall.points, options);

@@ -1,11 +1,12 @@
-// The fields of a scene file, listed once for the reader, the writer and the importers.
+// The fields of a scene file, listed once for the reader, the writer and the importers. Those of a lamp, a
+// sun and a shape are generated.
 #pragma once
 
 #include <array>
 #include <cmath>
 #include <numbers>
 
-#include "sightline/scene_data.hpp"
+#include "scene/generated/fields.hpp"
 
 namespace sightline::detail {
 
@@ -81,27 +82,7 @@ void list_fields(Visitor& visit, const SceneWall* /*type*/) {
   visit.tiles("tiles");
   visit.field("points", &SceneWall::points);
   visit.field("holes", &SceneWall::holes);
-  visit.since(2);
-  visit.field("bottom", &SceneWall::bottom);
-  visit.field("top", &SceneWall::top);
-  visit.field("material", &SceneWall::material);
-  visit.field("color", &SceneWall::color);
-  visit.field("emission", &SceneWall::emission);
-}
-
-template <class Visitor>
-void list_fields(Visitor& visit, const Light* /*type*/) {
-  visit.required("position", &Light::position);
-  visit.required("range", &Light::range);
-  visit.field("color", &Light::color);
-  visit.field("intensity", &Light::intensity);
-  visit.field("source_radius", &Light::source_radius);
-  visit.angle("direction", &Light::direction);
-  visit.angle("cone", &Light::cone);
-  visit.field("cone_softness", &Light::cone_softness);
-  visit.field("falloff", &Light::falloff);
-  visit.field("height", &Light::height);
-  visit.field("mask", &Light::mask);
+  list_traits(visit);
 }
 
 template <class Visitor>
@@ -110,16 +91,6 @@ void list_fields(Visitor& visit, const SceneLight* /*type*/) {
   visit.flatten(&SceneLight::light);
   visit.since(2);
   visit.field("texture", &SceneLight::texture);
-}
-
-template <class Visitor>
-void list_fields(Visitor& visit, const SunLight* /*type*/) {
-  visit.angle("direction", &SunLight::direction);
-  visit.angle("elevation", &SunLight::elevation);
-  visit.field("color", &SunLight::color);
-  visit.field("intensity", &SunLight::intensity);
-  visit.angle("source_angle", &SunLight::source_angle);
-  visit.field("mask", &SunLight::mask);
 }
 
 template <class Visitor>

@@ -62,14 +62,14 @@ set(webgl2 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
 
 # The reader is as large as all the rest, so it is a module of its own, which only `loadScene` fetches.
 set(core_functions ${functions})
-list(FILTER core_functions EXCLUDE REGEX "_scene_|_load_")
+list(FILTER core_functions EXCLUDE REGEX "_scene_|_init_|_user_data|_version|_world_copy|_has_shape")
 add_module(core ${PROJECT_SOURCE_DIR}/dist/wasm "${core_functions};_webgl_loader" GL webgl_loader.cpp)
 target_link_libraries(core PRIVATE sightline::c)
 target_compile_features(core PRIVATE cxx_std_20)
 target_include_directories(core PRIVATE ${root}/src ${root}/src/geometry/include)
 target_link_options(core PRIVATE ${webgl2} -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sFILESYSTEM=0)
 
-list(FILTER functions INCLUDE REGEX "_scene_|_init_|_error_")
+list(FILTER functions INCLUDE REGEX "_scene_|_error_")
 list(REMOVE_ITEM functions _sl_scene_create_world)
 file(CONFIGURE OUTPUT nothing.cpp CONTENT "")
 add_module(reader ${PROJECT_SOURCE_DIR}/dist/wasm "${functions}" addFunction nothing.cpp)

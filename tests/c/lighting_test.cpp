@@ -143,12 +143,54 @@ TEST_F(CLight, EndlessMapsAreMergedAndRead) {
   EXPECT_OK(sl_explored_reveal_polygon(maps[1], corners.data(), 3));
   EXPECT_OK(sl_explored_merge(maps[0], maps[1]));
   std::array<std::uint8_t, 4> pixels{};
-  EXPECT_OK(sl_explored_read(maps[0], {{0, 0}, {80, 80}}, 2, 2, pixels.data()));
+  EXPECT_OK(sl_explored_read(maps[0], {{0, 0}, {80, 80}}, {2, 2}, pixels.data(), 4));
   EXPECT_EQ(pixels, (std::array<std::uint8_t, 4>{255, 0, 0, 0}));
-  EXPECT_EQ(sl_explored_read(maps[0], {{0, 0}, {80, 80}}, 2, -2, pixels.data()), SL_BAD_ARGUMENT);
-  EXPECT_EQ(sl_explored_read(maps[0], {{0, 0}, {80, 80}}, 2, 2, nullptr), SL_BAD_ARGUMENT);
+  EXPECT_EQ(sl_explored_read(maps[0], {{0, 0}, {80, 80}}, {2, -2}, pixels.data(), 4), SL_BAD_ARGUMENT);
+  EXPECT_EQ(sl_explored_read(maps[0], {{0, 0}, {80, 80}}, {2, 2}, nullptr, 4), SL_BAD_ARGUMENT);
   EXPECT_EQ(sl_explored_merge(maps[0], c_frame.explored), SL_BAD_ARGUMENT);
   for (const sl_explored map : maps) EXPECT_OK(sl_explored_destroy(map));
+}
+
+TEST_F(CLight, AFieldGivesWhatTheShortWaysDo) {
+  sl_field field{};
+  const sl_light_map map = c_map;
+  sl_upright mesh{};
+  ASSERT_OK(sl_field_create(nullptr, &field));
+  ASSERT_OK(sl_upright_create(&mesh));
+  std::vector<std::uint8_t> pixels(std::size_t{4} * 120 * 90);
+  const auto draw = [&](int count) {
+    return sl_light_map_draw_field(map, field, {120, 90}, pixels.data(), count);
+  };
+  EXPECT_EQ(draw(43200), SL_BAD_ARGUMENT);
+  ASSERT_OK(sl_field_update(field, c_world, &c_frame));
+  EXPECT_EQ(draw(43199), SL_BAD_ARGUMENT);
+  EXPECT_EQ(sl_light_map_draw_field(map, field, {1, 1}, pixels.data() + 1, 4), SL_BAD_ARGUMENT);
+  for (int edits = 0; edits < 2; ++edits) {
+    const std::uint8_t* wanted = nullptr;
+    ASSERT_OK(draw(43200));
+    ASSERT_OK(sl_light_map_draw(map, c_world, &c_frame, {120, 90}, &wanted));
+    EXPECT_TRUE(std::equal(pixels.begin(), pixels.end(), wanted)) << edits;
+    ASSERT_OK(sl_add_circle(c_world, 25, 8, nullptr, nullptr));
+  }
+
+  std::array sprites{sl_default_sprite(), sl_default_sprite()};
+  for (sl_sprite& sprite : sprites) sprite.extent = {6, 9};
+  sprites[1].feet = {22, 42};
+  std::array<sl_upright_part, 2> parts{};
+  sl_triangles triangles{};
+  ASSERT_OK(sl_upright_build_all(mesh, field, sprites.data(), 2, parts.data(), 2, &triangles));
+  const sl_upright_vertex corner = triangles.vertices[parts[1].first_vertex];
+  ASSERT_OK(sl_upright_build(mesh, c_world, &c_frame, &sprites[1], &triangles));
+  EXPECT_EQ(std::tuple(corner.light.g, parts[1].index_count),
+            std::tuple(triangles.vertices[0].light.g, triangles.index_count));
+
+  sl_world gone{};
+  ASSERT_OK(sl_world_copy(c_world, &gone));
+  ASSERT_OK(sl_field_update(field, gone, &c_frame));
+  EXPECT_OK(sl_world_destroy(gone));
+  EXPECT_EQ(draw(43200), SL_STALE_HANDLE);
+  EXPECT_OK(sl_upright_destroy(mesh));
+  EXPECT_OK(sl_field_destroy(field));
 }
 
 TEST_F(CLight, CamerasMapPoints) {

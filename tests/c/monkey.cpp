@@ -1,5 +1,6 @@
 #include "c/monkey.hpp"
 
+#include <array>
 #include <cstdio>
 #include <cstdlib>
 #include <utility>
@@ -17,6 +18,7 @@ class Monkey {
     sl_polygon_create(&polygon_);
     sl_light_map_create(nullptr, &map_);
     sl_meter_create(&meter_);
+    sl_field_create(nullptr, &field_);
     sl_upright_create(&upright_);
     sl_explored_create({{0, 0}, {32, 32}}, 1, &explored_);
     sl_texture_create({1, 1}, pixel, 4, &texture_);
@@ -28,6 +30,7 @@ class Monkey {
     sl_polygon_destroy(polygon_);
     sl_light_map_destroy(map_);
     sl_meter_destroy(meter_);
+    sl_field_destroy(field_);
     sl_upright_destroy(upright_);
     sl_explored_destroy(explored_);
     sl_texture_destroy(texture_);
@@ -35,7 +38,8 @@ class Monkey {
 
   sl_status call() {
     any_.forget();
-    const int subject = dice_.between(0, 9);
+    const int subject = dice_.between(0, 11);
+    if (subject > 9) return use_field();
     if (subject < 1) return add();
     if (subject < 3) return edit();
     if (subject < 6) return ask();
@@ -238,6 +242,28 @@ class Monkey {
   }
 
   /// Makes an object in place of one that it has.
+  /// The field's world and map are edited and replaced between these calls.
+  sl_status use_field() {
+    std::array<std::uint8_t, 256> pixels{};
+    float share = 0;
+    sl_color light{};
+    const sl_visibility_query viewer = any_.viewer();
+    switch (dice_.between(0, 5)) {
+      case 0:
+      case 1:
+        return sl_field_update(handle(field_), handle(world_), frame());
+      case 2:
+        return sl_light_map_draw_field(handle(map_), handle(field_),
+                                       any_.slip() ? any_.cell(8) : sl_ivec2{8, 8}, pixels.data(), 256);
+      case 3:
+        return sl_field_light_at(handle(field_), any_.point(), &light);
+      case 4:
+        return sl_field_sight_at(handle(field_), any_.point(), {}, &share);
+      default:
+        return sl_explored_reveal_lit(handle(explored_), handle(field_), &viewer);
+    }
+  }
+
   sl_status replace() {
     const auto swap_in = [](sl_status status, const auto& made, auto& held, auto destroy) {
       if (status == SL_OK) destroy(std::exchange(held, made));
@@ -274,6 +300,7 @@ class Monkey {
   sl_polygon polygon_{};
   sl_light_map map_{};
   sl_meter meter_{};
+  sl_field field_{};
   sl_upright upright_{};
   sl_explored explored_{};
   sl_texture texture_{};

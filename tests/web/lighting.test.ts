@@ -78,8 +78,8 @@ test("night vision, and endless maps that are merged and read", () => {
   scout.revealPolygon([90000, 0, 90050, 0, 90000, 50]);
   team.merge(scout);
   const area = { min: at(90000, 0), max: at(90080, 80) };
-  assert.deepEqual([...team.read(area, 2, 2)], [255, 0, 0, 0]);
-  assert.throws(() => team.read(area, 2, -1), /the size/);
+  assert.deepEqual([...team.read(area, { width: 2, height: 2 })], [255, 0, 0, 0]);
+  assert.throws(() => team.read(area, { width: 2, height: -1 }), /the size/);
   assert.throws(() => team.merge(new ExploredMap({ cellSize: 3 })), /cell_size/);
 });
 

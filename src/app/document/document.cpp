@@ -14,18 +14,9 @@ namespace {
 constexpr std::size_t undo_steps = 500;
 
 /// Whether a World can turn one into the other without adding it anew.
-bool same_shape(SceneWall a, const SceneWall& b) {
-  a.position = b.position;
-  a.rotation = b.rotation;
-  a.open = b.open;
-  a.role = b.role;
-  a.bottom = b.bottom;
-  a.top = b.top;
-  a.material = b.material;
-  a.color = b.color;
-  a.emission = b.emission;
-  a.tiles = b.tiles;
-  return a == b;
+bool same_shape(const SceneWall& a, const SceneWall& b) {
+  return a.kind == b.kind && a.one_way == b.one_way && a.points == b.points && a.holes == b.holes &&
+         a.size == b.size && a.cell_size == b.cell_size && a.tiles.size() == b.tiles.size();
 }
 
 }  // namespace
@@ -189,14 +180,7 @@ Result<void> Document::follow_wall(std::size_t index, const SceneWall& before) {
   const ShapeId shape = built_.shapes[index];
   World& world = built_.world;
   const bool moved = wall.position != before.position || wall.rotation != before.rotation;
-  if (moved) {
-    if (Result<void> done = world.set_transform(shape, {wall.position, wall.rotation}); !done) return done;
-  }
-  world.set_enabled(shape, blocks(wall));
-  world.set_heights(shape, wall.bottom, wall.top);
-  world.set_material(shape, wall.material);
-  world.set_color(shape, wall.color);
-  world.set_emission(shape, wall.emission);
+  if (Result<void> done = world.set_options(shape, options_of(wall, index)); !done) return done;
   for (int cell = 0; cell < int(wall.tiles.size()); ++cell) {
     if (wall.tiles[cell] != before.tiles[cell])
       world.set_tile(shape, {cell % wall.size.x, cell / wall.size.x}, wall.tiles[cell] != 0);

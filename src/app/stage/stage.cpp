@@ -35,19 +35,18 @@ Light lamp_for(const Document& document) {
     const glm::vec2 part = (glm::vec2(i % steps, i / steps) + 0.5F) / float(steps);
     const glm::vec2 eye = glm::mix(bounds.min, bounds.max, part);
     if (document.world().solid_at(eye)) continue;
-    // A ray that meets no wall leaves the level.
     float room = 0;
     float enclosed = 0;
     for (int ray = 0; ray < rays; ++ray) {
       const Result<RayHit> hit =
           document.world().raycast({eye, heading((float(ray) + 0.5F) * full_turn / rays)});
-      if (!hit || !hit.value().shape) continue;
-      room += std::sqrt(std::min(hit.value().distance, lamp.range));
-      enclosed += 1.0F / rays;
+      if (!hit) continue;
+      room += std::sqrt(std::min(hit.value().distance, lamp.range / 2));
+      enclosed += hit.value().shape ? 1.0F / rays : 0;
     }
     quads_in(document.scene().art, {eye, eye}, under);
-    const float score =
-        room * enclosed * enclosed * (under.empty() ? 0.4F : 1) * (1 - glm::length(part - 0.5F));
+    const float score = room * std::pow(std::max(enclosed, 0.5F), 4.0F) * (under.empty() ? 0.4F : 1) *
+                        (1 - glm::length(part - 0.5F));
     if (score > best) {
       best = score;
       lamp.position = eye;

@@ -8,15 +8,19 @@
 
 namespace sightline::detail {
 
-struct ShapeTraits {
-  float bottom = 0;
-  float top = unlimited_height;
-  ShapeMaterial material = ShapeMaterial::opaque;
-  glm::vec3 color{1, 1, 1};
-  glm::vec3 emission{0, 0, 0};
+/// All of a shape's options but for those that its ShapeRecord holds, which are left at their defaults here.
+struct ShapeTraits : ShapeOptions {
+  static ShapeTraits of(const ShapeOptions& options) { return {with_record(options, ShapeOptions())}; }
 
-  static ShapeTraits of(const ShapeOptions& options) {
-    return {options.bottom, options.top, options.material, options.color, options.emission};
+  /// The first, with what a ShapeRecord holds taken from the second.
+  template <class Record>
+  static ShapeOptions with_record(ShapeOptions options, const Record& record) {
+    options.transform = record.transform;
+    options.layers = record.layers;
+    options.user_data = record.user_data;
+    options.enabled = record.enabled;
+    options.one_way = record.one_way;
+    return options;
   }
 
   bool is_endless() const { return top >= unlimited_height; }
@@ -27,8 +31,6 @@ struct ShapeTraits {
   bool is_emitting() const { return emission.x > 0 || emission.y > 0 || emission.z > 0; }
   /// Whether the shape gives glow while it is active.
   bool can_glow() const { return is_emitting() && is_structural() && top > 0; }
-
-  friend bool operator==(const ShapeTraits&, const ShapeTraits&) = default;
 };
 
 /// An error if any of them is outside the limits stated in ShapeOptions.
@@ -44,9 +46,10 @@ class TraitTable {
   /// All but its `bounds`.
   const WorldSummary& summary() const { return summary_; }
 
-  /// A shape is `active` if it is enabled and on some layer.  /// The shapes with no top, in any order.
+  /// The shapes with no top, in any order.
   std::span<const std::uint32_t> endless() const { return endless_; }
 
+  /// A shape is `active` if it is enabled and on some layer.
   void add(std::uint32_t shape, const ShapeTraits& traits, bool active);
   void remove(std::uint32_t shape, bool active);
   /// Call this when a shape turns active, or stops being so.

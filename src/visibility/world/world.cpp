@@ -218,6 +218,18 @@ Result<void> World::set_emission(ShapeId shape, glm::vec3 emission) {
   return edit_traits(*data_, shape, [&](detail::ShapeTraits& traits) { traits.emission = emission; });
 }
 
+Result<void> World::set_options(ShapeId shape, const ShapeOptions& options) {
+  if (!contains(shape)) return stale_handle();
+  if (options.one_way != data_->shapes[shape.index].one_way)
+    return Error{ErrorCode::bad_argument, "one_way cannot be changed: add the shape anew"};
+  const auto wanted = detail::ShapeTraits::of(options);
+  if (Result<void> checked = detail::check_traits(wanted); !checked) return checked;
+  if (Result<void> moved = set_transform(shape, options.transform); !moved) return moved;
+  set_activity(*data_, shape.index, options.enabled, options.layers);
+  data_->shapes[shape.index].user_data = options.user_data;
+  return edit_traits(*data_, shape, [&](detail::ShapeTraits& traits) { traits = wanted; });
+}
+
 Result<void> World::set_tile(ShapeId grid, glm::ivec2 cell, bool solid) {
   if (Result<void> checked = check_cell(*data_, grid, cell); !checked) return checked;
   detail::TileGrid& tiles = data_->grids[data_->shapes[grid.index].body];
@@ -256,10 +268,7 @@ bool World::contains(ShapeId shape) const { return data_->contains(shape); }
 
 Result<ShapeOptions> World::options(ShapeId shape) const {
   if (!contains(shape)) return stale_handle();
-  const ShapeRecord& record = data_->shapes[shape.index];
-  const detail::ShapeTraits& traits = data_->traits[shape.index];
-  return ShapeOptions{record.transform, record.layers, record.user_data, record.enabled, record.one_way,
-                      traits.bottom,    traits.top,    traits.material,  traits.color,   traits.emission};
+  return detail::ShapeTraits::with_record(data_->traits[shape.index], data_->shapes[shape.index]);
 }
 
 Result<ShapeExtent> World::extent(ShapeId shape) const {
@@ -330,6 +339,14 @@ void list_walls(const detail::WorldData& world, const Rect& area, const Filter& 
 
 void World::walls_in(const Rect& area, std::vector<Wall>& out, const Filter& filter) const {
   list_walls(*data_, area, filter, true, out);
+}
+
+void World::all_walls_in(const Rect& area, std::vector<Wall>& out) const {
+  out.clear();
+  data_->walls.for_each_in(area, [&](std::uint32_t index) { append_wall(*data_, data_->walls[index], out); });
+  detail::sort_items(out.begin(), out.end(), [this](const Wall& a, const Wall& b) {
+    return data_->is_earlier(a.shape, a.wall, b.shape, b.wall);
+  });
 }
 
 void World::lines_in(const Rect& area, std::vector<Wall>& out, const Filter& filter) const {

@@ -3,8 +3,9 @@
 // The back end saves the game's state by asking OpenGL for the name of each bound object, and binds those
 // names again when it is done. But the bindings have names only for objects that they made. So they are given
 // a stand-in for the context, which lends a name to each of the game's objects for the length of one call.
-import { engine } from "./engine.js";
-import { SightlineError } from "./heap.js";
+
+import { SightlineError } from "./errors.js";
+import { engine } from "./loading.js";
 import { StateMirror } from "./state_mirror.js";
 
 /** Light is summed in floats where the browser can, and else in half floats. */

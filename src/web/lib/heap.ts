@@ -1,95 +1,66 @@
-// One WebAssembly module's memory and calls. The memory moves when it grows, so no view of it is ever kept
-// or given out: what a caller gets is a copy.
+// One WebAssembly module's memory and calls. The memory moves when it grows, so no view of it is ever given
+// out: what a caller gets is a copy.
+import { errorCodes, SightlineError } from "./errors.js";
+import type { Exports } from "./generated/exports.js";
 
-export interface Module {
+/** A struct of several fields is passed by its address, even where C passes it by value. */
+export interface Module extends Exports {
   HEAPU8: Uint8Array<ArrayBuffer>;
   _malloc(size: number): number;
   _free(address: number): void;
   _sl_error_message(): number;
-  [name: `_sl_${string}`]: (...values: number[]) => number;
 }
 
-/** In the order of `sl_status`, from 1. */
-const errorCodes = [
-  "badCoordinate",
-  "badArgument",
-  "staleShape",
-  "tooLarge",
-  "badFile",
-  "unsupported",
-  "platform",
-  "disposed",
-  "outOfMemory",
-] as const;
-
-export type ErrorCode = (typeof errorCodes)[number];
-
-/** What is thrown for bad input. The call that throws it has changed nothing. */
-export class SightlineError extends Error {
-  override readonly name = "SightlineError";
-  readonly code: ErrorCode;
-
-  constructor(code: ErrorCode, message: string) {
-    super(message);
-    this.code = code;
-  }
-}
-
-const scratchSize = 1 << 16;
+/** The scratch block grows to hold all that one call needs, as far as this. */
+const mostScratch = 1 << 26;
 
 export class Heap<M extends Module = Module> {
   readonly module: M;
-  #bytes: Uint8Array;
-  #view: DataView;
-  #free: number;
-  readonly #end: number;
-  /** What did not fit in the scratch block. */
+  // These three are good only until the next call or allocation.
+  bytes = new Uint8Array();
+  words = new Uint32Array();
+  floats = new Float32Array();
+  /** The length of the list that was last allocated. */
+  count = 0;
+  #start = 0;
+  #free = 0;
+  #end = 0;
+  #depth = 0;
+  /** What did not fit in the scratch block, and its size in all. */
   readonly #large: number[] = [];
+  #largeSize = 0;
 
   constructor(module: M) {
     this.module = module;
-    this.#free = module._malloc(scratchSize);
-    this.#end = this.#free + scratchSize;
-    this.#bytes = module.HEAPU8;
-    this.#view = new DataView(module.HEAPU8.buffer);
+    this.#makeScratch(1 << 16);
   }
 
-  /** Good only until the next call or allocation. */
-  get view(): DataView {
-    if (this.#bytes !== this.module.HEAPU8) {
-      this.#bytes = this.module.HEAPU8;
-      this.#view = new DataView(this.#bytes.buffer);
-    }
-    return this.#view;
+  /** Starts a call. What it allocates lasts until `release` is given the result. */
+  mark(): number {
+    ++this.#depth;
+    return this.#free;
   }
 
-  /** Runs `work`, and then frees all that it allocated. */
-  scope<T>(work: (heap: this) => T): T {
-    const free = this.#free;
-    const large = this.#large.length;
-    try {
-      return work(this);
-    } finally {
-      this.#free = free;
-      while (this.#large.length > large) this.module._free(this.#large.pop() ?? 0);
-    }
+  release(mark: number): void {
+    this.#free = mark;
+    if (--this.#depth > 0 || this.#largeSize === 0) return;
+    for (const address of this.#large.splice(0)) this.module._free(address);
+    const size = this.#end - this.#start + this.#largeSize;
+    this.#largeSize = 0;
+    if (size <= mostScratch) this.#makeScratch(size);
   }
 
   allocate(size: number): number {
     const address = this.#free;
-    if (address + size <= this.#end) {
-      this.#free += (size + 7) & ~7;
-      return address;
-    }
-    const large = size < 2 ** 31 ? this.module._malloc(size) : 0;
-    if (large === 0) throw new SightlineError("outOfMemory", "there is not enough memory");
-    this.#large.push(large);
-    return large;
+    const whole = (size + 7) & ~7;
+    if (size > this.#end - address) return this.#allocateLarge(size);
+    this.#free = address + whole;
+    return address;
   }
 
-  /** A struct of several fields is passed by its address, even where C passes it by value. */
-  call(name: `_sl_${string}`, ...values: number[]): void {
-    const status = (this.module[name] as Module[typeof name])(...values);
+  /** Takes what a call returned. */
+  check(status: number): void {
+    this.follow();
     if (status === 0) return;
     throw new SightlineError(
       errorCodes[status - 1] ?? "platform",
@@ -97,34 +68,50 @@ export class Heap<M extends Module = Module> {
     );
   }
 
+  /** Brings the views up to date, if the memory has moved. */
+  follow(): void {
+    if (this.bytes === this.module.HEAPU8) return;
+    this.bytes = this.module.HEAPU8;
+    this.words = new Uint32Array(this.bytes.buffer);
+    this.floats = new Float32Array(this.bytes.buffer);
+  }
+
   word(address: number): number {
-    return this.view.getUint32(address, true);
+    return this.words[address >>> 2] as number;
   }
 
   setWord(address: number, value: number): void {
-    this.view.setUint32(address, value, true);
+    this.words[address >>> 2] = value;
   }
 
-  bytes(address: number, count: number): Uint8Array<ArrayBuffer> {
-    return this.module.HEAPU8.slice(address, address + count);
+  float(address: number): number {
+    return this.floats[address >>> 2] as number;
   }
 
-  floats(address: number, count: number): Float32Array<ArrayBuffer> {
-    return new Float32Array(this.module.HEAPU8.buffer, address, count).slice();
+  setFloats(address: number, x: number, y: number, z?: number): void {
+    const { floats } = this;
+    floats[address >>> 2] = x;
+    floats[(address >>> 2) + 1] = y;
+    if (z !== undefined) floats[(address >>> 2) + 2] = z;
   }
 
   text(address: number): string {
-    const memory = this.module.HEAPU8;
-    return new TextDecoder().decode(memory.subarray(address, memory.indexOf(0, address)));
+    return new TextDecoder().decode(this.bytes.subarray(address, this.bytes.indexOf(0, address)));
   }
 
-  putBytes(bytes: ArrayLike<number>): number {
-    const address = this.allocate(bytes.length);
-    this.module.HEAPU8.set(bytes, address);
+  #allocateLarge(size: number): number {
+    const address = size < 2 ** 31 ? this.module._malloc(size) : 0;
+    if (address === 0) throw new SightlineError("outOfMemory", "there is not enough memory");
+    this.follow();
+    this.#large.push(address);
+    this.#largeSize += (size + 7) & ~7;
     return address;
   }
 
-  putText(text: string): number {
-    return this.putBytes(new TextEncoder().encode(`${text}\0`));
+  #makeScratch(size: number): void {
+    this.module._free(this.#start);
+    this.#start = this.#free = this.module._malloc(size);
+    this.#end = this.#start === 0 ? 0 : this.#start + size;
+    this.follow();
   }
 }

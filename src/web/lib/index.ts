@@ -1,15 +1,16 @@
 // Sightline for browsers, workers and Node. Start with `await init()` and a `World`.
-export { init } from "./engine.js";
-export { type ErrorCode, SightlineError } from "./heap.js";
+export { type ErrorCode, SightlineError } from "./errors.js";
+export { LightField, LightMeter } from "./field.js";
 export {
   fitCamera,
   LightMap,
-  LightMeter,
   toScreen,
   toWorld,
+  type UprightBatch,
   UprightMesh,
   type UprightTriangles,
 } from "./lighting.js";
+export { init } from "./loading.js";
 export { ExploredMap, LightTexture } from "./pictures.js";
 export { Polygon } from "./polygon.js";
 export { type FileContents, type LoadOptions, loadScene, type Scene, type SceneLight } from "./scene.js";

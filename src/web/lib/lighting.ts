@@ -1,155 +1,127 @@
-// Light on the CPU: as a picture, at points, or on an upright sprite.
-import { engine, handle, Resource } from "./engine.js";
-import type { Heap } from "./heap.js";
-import { ask, cells, color, extent, put, putAll, readAll, struct, vec2, vec3, word } from "./layout.js";
-import { camera, held, lightSample, putFrame, rect, sprite, stats } from "./structs.js";
+// Light on the CPU, as a picture or on upright sprites, and cameras.
+import { LightField } from "./field.js";
+import * as calls from "./generated/calls.js";
+import { engine } from "./loading.js";
+import { pixelCount } from "./pictures.js";
+import { Resource } from "./resource.js";
 import type * as T from "./types.js";
+import { copyOut } from "./values.js";
 import type { World } from "./world.js";
 
-/** @internal The first three arguments of every call that lights something. */
-export function putScene(heap: Heap, self: Resource, world: World, frame: T.Frame): [number, number, number] {
-  return [self.put(heap), put(heap, held, world, "the world"), putFrame(heap, frame)];
-}
+type Pixels = Uint8ClampedArray<ArrayBuffer>;
+type Floats = Float32Array<ArrayBuffer>;
 
-/** @internal */
-export function readStats(self: Resource, name: `_sl_${string}`): T.FrameStats {
-  return engine().scope((heap) => {
-    const out = stats.blank(heap);
-    heap.call(name, self.put(heap), out);
-    return stats.read(heap, out);
-  });
-}
-
-/** A picture of the light, for any engine to multiply its scene by. Keep one: it holds the shadows. */
+/** A picture of the light, for any engine to multiply its scene by. Keep one: it holds scratch memory. */
 export class LightMap extends Resource {
   #pixels = new Uint8ClampedArray();
   #floats = new Float32Array();
 
   constructor() {
-    super("light_map", (heap) => ask(heap, handle, "_sl_light_map_create", 0));
+    super("light_map", calls.lightMapCreate(engine(), 0));
   }
 
   /** RGBA in rows from the top, as for an ImageData. The next draw of the same size fills the same array. */
-  draw(world: World, frame: T.Frame, size: T.Size): Uint8ClampedArray<ArrayBuffer> {
-    const [address, count] = this.#draw("_sl_light_map_draw", world, frame, size);
+  draw(field: LightField, size: T.Size): Pixels;
+  /** The short way, with a field of the map's own. */
+  draw(world: World, frame: T.Frame, size: T.Size): Pixels;
+  draw(from: LightField | World, second: T.Frame | T.Size, size = second as T.Size): Pixels {
+    const count = 4 * pixelCount(size);
     if (this.#pixels.length !== count) this.#pixels = new Uint8ClampedArray(count);
-    if (count > 0) this.#pixels.set(new Uint8ClampedArray(engine().view.buffer, address, count));
+    if (from instanceof LightField) calls.lightMapDrawField(engine(), this, from, size, this.#pixels);
+    else copyOut(engine(), calls.lightMapDraw(engine(), this, from, second as T.Frame, size), this.#pixels);
     return this.#pixels;
   }
 
   /** The same as floats, which may be above 1. */
-  drawUnclamped(world: World, frame: T.Frame, size: T.Size): Float32Array<ArrayBuffer> {
-    const [address, count] = this.#draw("_sl_light_map_draw_unclamped", world, frame, size);
+  drawUnclamped(field: LightField, size: T.Size): Floats;
+  drawUnclamped(world: World, frame: T.Frame, size: T.Size): Floats;
+  drawUnclamped(from: LightField | World, second: T.Frame | T.Size, size = second as T.Size): Floats {
+    const count = 4 * pixelCount(size);
     if (this.#floats.length !== count) this.#floats = new Float32Array(count);
-    if (count > 0) this.#floats.set(new Float32Array(engine().view.buffer, address, count));
+    if (from instanceof LightField)
+      calls.lightMapDrawFieldUnclamped(engine(), this, from, size, this.#floats);
+    else
+      copyOut(
+        engine(),
+        calls.lightMapDrawUnclamped(engine(), this, from, second as T.Frame, size),
+        this.#floats,
+      );
     return this.#floats;
   }
 
   /** The work that the last frame took. */
   get stats(): T.FrameStats {
-    return readStats(this, "_sl_light_map_stats");
-  }
-
-  #draw(name: `_sl_${string}`, world: World, frame: T.Frame, size: T.Size): [number, number] {
-    return engine().scope((heap) => [
-      ask(heap, word, name, ...putScene(heap, this, world, frame), put(heap, cells, size, "the size")),
-      4 * size.width * size.height,
-    ]);
-  }
-}
-
-/** Measures light, for stealth and AI. Keep one: still lights then keep their shadows. */
-export class LightMeter extends Resource {
-  constructor() {
-    super("meter");
-  }
-
-  /** The light map's value at a point of the world, not clamped, whether or not it is on screen. */
-  lightAt(world: World, frame: T.Frame, point: T.Vec2): T.Rgb {
-    return engine().scope((heap) =>
-      ask(
-        heap,
-        color,
-        "_sl_meter_light_at",
-        ...putScene(heap, this, world, frame),
-        put(heap, vec2, point, "the point"),
-      ),
-    );
-  }
-
-  /** The light at points in space. */
-  sample(world: World, frame: T.Frame, points: readonly T.Vec3[]): T.LightSample[] {
-    return engine().scope((heap) => {
-      const places = putAll(heap, vec3, points, "the points");
-      const out = heap.allocate(lightSample.size * points.length);
-      heap.call("_sl_meter_sample", ...putScene(heap, this, world, frame), places, points.length, out);
-      return readAll(heap, lightSample, out, points.length);
-    });
+    return calls.lightMapStats(engine(), this);
   }
 }
 
 export interface UprightTriangles {
   /** Ten numbers each: x and y on the screen, u and v, the light's r, g and b, and its direction. */
-  vertices: Float32Array<ArrayBuffer>;
+  vertices: Floats;
   indices: Uint32Array<ArrayBuffer>;
 }
 
-const triangles = struct<Record<"vertices" | "indices" | "vertexCount" | "indexCount", number>>({
-  vertices: word,
-  indices: word,
-  vertexCount: word,
-  indexCount: word,
-});
+export interface UprightBatch extends UprightTriangles {
+  /** Four numbers for each sprite: its first vertex, how many it has, its first index, and how many. */
+  parts: Int32Array<ArrayBuffer>;
+}
 
 /** Lights sprites that stand on the floor, in a three-quarter view. Keep one, and use it for them all. */
 export class UprightMesh extends Resource {
+  readonly #batch = { vertices: new Float32Array(), indices: new Uint32Array(), parts: new Int32Array() };
+
   constructor() {
-    super("upright");
+    super("upright", calls.uprightCreate(engine()));
   }
 
-  build(world: World, frame: T.Frame, upright: T.UprightSprite): UprightTriangles {
-    return engine().scope((heap) => {
-      const built = ask(
-        heap,
-        triangles,
-        "_sl_upright_build",
-        ...putScene(heap, this, world, frame),
-        put(heap, sprite, upright, "the sprite"),
-      );
-      return {
-        vertices: heap.floats(built.vertices, 10 * built.vertexCount),
-        indices: new Uint32Array(heap.bytes(built.indices, 4 * built.indexCount).buffer),
-      };
-    });
+  /** Lights all of a frame's sprites into one buffer. The next call fills the same memory. */
+  buildAll(field: LightField, sprites: readonly T.UprightSprite[]): UprightBatch {
+    const batch = this.#batch;
+    batch.parts = resized(batch.parts, 4 * (sprites?.length ?? 0), Int32Array);
+    const built = calls.uprightBuildAll(engine(), this, field, sprites, batch.parts);
+    batch.vertices = resized(batch.vertices, 10 * built.vertexCount, Float32Array);
+    batch.indices = resized(batch.indices, built.indexCount, Uint32Array);
+    copyOut(engine(), built.vertices, batch.vertices);
+    copyOut(engine(), built.indices, batch.indices);
+    return batch;
   }
+
+  /** The short way, for one sprite and with a field of the mesh's own. The arrays are the caller's to keep. */
+  build(world: World, frame: T.Frame, sprite: T.UprightSprite): UprightTriangles {
+    const built = calls.uprightBuild(engine(), this, world, frame, sprite);
+    const own = {
+      vertices: new Float32Array(10 * built.vertexCount),
+      indices: new Uint32Array(built.indexCount),
+    };
+    copyOut(engine(), built.vertices, own.vertices);
+    copyOut(engine(), built.indices, own.indices);
+    return own;
+  }
+}
+
+/** For arrays of four bytes an item. It keeps to the same memory if that is large enough. */
+function resized<Items extends { length: number; buffer: ArrayBuffer }>(
+  items: Items,
+  length: number,
+  Kind: new (buffer: ArrayBuffer, start: number, length: number) => Items,
+): Items {
+  if (items.length === length) return items;
+  return new Kind(
+    items.buffer.byteLength < 4 * length ? new ArrayBuffer(6 * length) : items.buffer,
+    0,
+    length,
+  );
 }
 
 /** A camera that shows all of `area`, centred and as large as the view allows. */
 export function fitCamera(area: T.Rect, view: T.Size): Required<T.Camera> {
-  return engine().scope((heap) =>
-    ask(
-      heap,
-      camera,
-      "_sl_camera_fit",
-      put(heap, rect, area, "the area"),
-      put(heap, extent, view, "the view"),
-    ),
-  );
+  return calls.cameraFit(engine(), area, view);
 }
 
-function project(name: `_sl_${string}`, through: T.Camera, point: T.Vec2): T.Vec2 {
-  return engine().scope((heap) => {
-    const origin = { x: 0, y: 0 };
-    const whole = put(heap, camera, { target: origin, offset: origin, zoom: 1, rotation: 0, yUp: false }, "");
-    camera.write(heap, whole, through, "the camera");
-    return ask(heap, vec2, name, whole, put(heap, vec2, point, "the point"));
-  });
+export function toScreen(camera: T.Camera, point: T.Vec2): T.Vec2 {
+  return calls.cameraToScreen(engine(), camera, point);
 }
 
-export function toScreen(through: T.Camera, point: T.Vec2): T.Vec2 {
-  return project("_sl_camera_to_screen", through, point);
-}
-
-export function toWorld(through: T.Camera, point: T.Vec2): T.Vec2 {
-  return project("_sl_camera_to_world", through, point);
+export function toWorld(camera: T.Camera, point: T.Vec2): T.Vec2 {
+  return calls.cameraToWorld(engine(), camera, point);
 }

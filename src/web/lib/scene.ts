@@ -1,24 +1,11 @@
 // Scene files and levels. The C++ reader runs in a module of its own, and what it finds comes out as plain data.
-import { type Handle, handle, once, readUrl } from "./engine.js";
-import { Heap, SightlineError } from "./heap.js";
-import {
-  ask,
-  bool,
-  cells,
-  choice,
-  float,
-  type Layout,
-  put,
-  putAll,
-  readAll,
-  type Sized,
-  sized,
-  struct,
-  vec2,
-  word,
-} from "./layout.js";
-import * as structs from "./structs.js";
+import { SightlineError } from "./errors.js";
+import * as calls from "./generated/calls.js";
+import type { ImageFile } from "./generated/types.js";
+import { Heap } from "./heap.js";
+import { once, readUrl } from "./loading.js";
 import type * as T from "./types.js";
+import { type Held, none, putBytes, writeHeld } from "./values.js";
 import create from "./wasm/reader.js";
 
 export interface SceneLight extends T.Light {
@@ -68,167 +55,67 @@ const reader = once(async () => {
   const wasmBinary = await readUrl(new URL("./wasm/reader.wasm", import.meta.url));
   const heap = new Heap(await create({ wasmBinary }));
   const readFile = heap.module.addFunction((_user, name = 0, bytes = 0, count = 0) => {
+    heap.follow();
     const path = heap.text(name);
     const file = known.get(path);
     if (!known.has(path)) missed.add(path);
     if (!file) return 0;
-    heap.setWord(bytes, heap.putBytes(file));
+    heap.setWord(bytes, putBytes(heap, file));
     heap.setWord(count, file.length);
     return 1;
   }, "iiiii");
   return { heap, readFile };
 });
 
-const text: Layout<string> = {
-  size: 4,
-  write: (heap, address, value) => heap.setWord(address, heap.putText(value)),
-  read: (heap, address) => heap.text(heap.word(address)),
-};
-
-const loadOptions = sized<
-  Omit<LoadOptions, "walls" | "readFile"> & Record<"wallCount" | "walls" | "readFile" | "user", number>
->("load_options", {
-  top: float,
-  requireWalls: bool,
-  wallCount: word,
-  walls: word,
-  level: text,
-  readFile: word,
-  user: word,
-});
-
-type Counts = Record<"walls" | "lights" | "suns" | "zones" | "viewers" | "warningCount" | "warnings", number>;
-const sceneInfo = sized<Counts & { bounds: T.Rect }>("scene_info", {
-  bounds: structs.rect,
-  walls: word,
-  lights: word,
-  suns: word,
-  zones: word,
-  viewers: word,
-  warningCount: word,
-  warnings: word,
-});
-
-type WallFields = Pick<T.SceneWall, "kind" | "role" | "name"> & {
-  shape: Handle;
-  cells: T.Size;
-  cellSize: T.Vec2;
-};
-const sceneWall = sized<
-  WallFields & Record<"pointCount" | "holeCount" | "points" | "holes" | "tiles", number>
->("scene_wall", {
-  kind: choice("line", "loop", "solid", "grid"),
-  role: choice("wall", "door", "window"),
-  shape: handle,
-  cells,
-  cellSize: vec2,
-  pointCount: word,
-  holeCount: word,
-  points: word,
-  holes: word,
-  tiles: word,
-  name: text,
-});
-
-const ring = struct<{ points: number; count: number }>({ points: word, count: word });
-const image = struct<{ path: string; bytes: number; count: number }>({
-  path: text,
-  bytes: word,
-  count: word,
-});
-
-function readWall(heap: Heap, scene: number, index: number): T.SceneWall {
-  const [wallAt, optionsAt] = [sceneWall.blank(heap), structs.shapeOptions.blank(heap)];
-  heap.call("_sl_scene_get_wall", scene, index, wallAt, optionsAt);
-  const wall = sceneWall.read(heap, wallAt);
-  const common = { name: wall.name, role: wall.role, ...structs.shapeOptions.read(heap, optionsAt) };
-  if (wall.kind === "grid") {
-    const tiles = heap.bytes(wall.tiles, wall.cells.width * wall.cells.height);
-    return { ...common, kind: "grid", grid: { ...wall.cells, cellSize: wall.cellSize, tiles } };
-  }
-  const holes = readAll(heap, ring, wall.holes, wall.holeCount).map((hole) =>
-    heap.floats(hole.points, 2 * hole.count),
-  );
-  return { ...common, kind: wall.kind, points: heap.floats(wall.points, 2 * wall.pointCount), holes };
+function readWall(heap: Heap, scene: Held, index: number): T.SceneWall {
+  const [wall, options] = calls.sceneGetWall(heap, none, scene, index);
+  const common = { name: wall.name, role: wall.role, ...options };
+  return wall.kind === "grid"
+    ? { ...common, kind: "grid", grid: { ...wall.cells, cellSize: wall.cellSize, tiles: wall.tiles } }
+    : { ...common, kind: wall.kind, points: wall.points, holes: wall.holes };
 }
 
-function readNamed<Out>(
-  heap: Heap,
-  scene: number,
-  index: number,
-  kind: string,
-  layout: Sized<never, Out>,
-  ...more: number[]
-): Out & { name: string } {
-  const [item, name] = [layout.blank(heap), heap.allocate(4)];
-  heap.call(`_sl_scene_get_${kind}`, scene, index, item, name, ...more);
-  return { ...layout.read(heap, item), name: text.read(heap, name) };
+function fileOf({ path, bytes }: ImageFile): string | Uint8Array<ArrayBuffer> | undefined {
+  return path || (bytes.length > 0 ? bytes : undefined);
 }
 
-function readImage(heap: Heap, address: number): string | Uint8Array<ArrayBuffer> | undefined {
-  const { path, bytes, count } = image.read(heap, address);
-  return path || (count > 0 ? heap.bytes(bytes, count) : undefined);
+function readLight(heap: Heap, scene: Held, index: number): SceneLight {
+  const [light, name, texture] = calls.sceneGetLight(heap, scene, index);
+  const image = fileOf(texture);
+  return { ...light, name, ...(image ? { image } : {}) };
 }
 
-function readPicture(heap: Heap, scene: number): Pick<Scene, "picture" | "pixelsPerGrid"> {
-  const imageAt = heap.allocate(image.size);
-  const [areaAt, gridAt] = [heap.allocate(structs.rect.size), heap.allocate(float.size)];
-  heap.call("_sl_scene_get_picture", scene, imageAt, areaAt, gridAt);
-  const [file, pixelsPerGrid] = [readImage(heap, imageAt), float.read(heap, gridAt)];
-  return {
-    ...(file ? { picture: { image: file, area: structs.rect.read(heap, areaAt) } } : {}),
-    ...(pixelsPerGrid > 0 ? { pixelsPerGrid } : {}),
-  };
-}
-
-function readLight(heap: Heap, scene: number, index: number): SceneLight {
-  const imageAt = heap.allocate(image.size);
-  const light = readNamed(heap, scene, index, "light", structs.light, imageAt);
-  const file = readImage(heap, imageAt);
-  return file ? { ...light, image: file } : light;
-}
-
-function readScene(heap: Heap, loaded: Handle): Scene {
-  const scene = () => put(heap, handle, loaded, "the scene");
-  const each = <Item>(length: number, read: (index: number) => Item) =>
-    Array.from({ length }, (_, index) => heap.scope(() => read(index)));
-  const [infoAt, settingsAt] = [sceneInfo.blank(heap), structs.settings.blank(heap)];
-  heap.call("_sl_scene_get_info", scene(), infoAt);
-  heap.call("_sl_scene_get_settings", scene(), settingsAt);
-  const info = sceneInfo.read(heap, infoAt);
+function readScene(heap: Heap, scene: Held): Scene {
+  const each = <Item>(length: number, read: (heap: Heap, scene: Held, index: number) => Item) =>
+    Array.from({ length }, (_, index) => read(heap, scene, index));
+  const named = <Item>([item, name]: [Item, string]) => ({ ...item, name });
+  const info = calls.sceneGetInfo(heap, scene);
+  const [picture, area, pixelsPerGrid] = calls.sceneGetPicture(heap, scene);
+  const image = fileOf(picture);
+  const settings = calls.sceneGetSettings(heap, scene);
   return {
     bounds: info.bounds,
-    settings: structs.settings.read(heap, settingsAt),
-    walls: each(info.walls, (i) => readWall(heap, scene(), i)),
-    lights: each(info.lights, (i) => readLight(heap, scene(), i)),
-    suns: each(info.suns, (i) => readNamed(heap, scene(), i, "sun", structs.sun)),
-    zones: each(info.zones, (i) => readNamed(heap, scene(), i, "zone", structs.zone)),
-    viewers: each(info.viewers, (i) => readNamed(heap, scene(), i, "viewer", structs.visibilityQuery)),
-    ...readPicture(heap, scene()),
-    warnings: readAll(heap, text, info.warnings, info.warningCount),
+    // Every file is overbright unless it says otherwise. Here, that is the default only under tone mapping.
+    settings: { ...settings, overbright: settings.overbright && settings.toneMapping !== "none" },
+    walls: each(info.wallCount, readWall),
+    lights: each(info.lightCount, readLight),
+    suns: each(info.sunCount, calls.sceneGetSun).map(named),
+    zones: each(info.zoneCount, calls.sceneGetZone).map(named),
+    viewers: each(info.viewerCount, calls.sceneGetViewer).map(named),
+    ...(image ? { picture: { image, area } } : {}),
+    ...(pixelsPerGrid > 0 ? { pixelsPerGrid } : {}),
+    warnings: info.warnings,
   };
 }
 
 function loadOnce(heap: Heap, readFile: number, path: string, options: LoadOptions): Scene {
-  const { walls = [] } = options;
-  const given = {
-    ...options,
-    wallCount: walls.length,
-    walls: putAll(heap, text, walls, "walls"),
-    readFile,
-    user: 0,
-  };
-  const loaded = ask(
-    heap,
-    handle,
-    "_sl_scene_load",
-    heap.putText(path),
-    put(heap, loadOptions, given, "the options"),
-  );
+  const scene = { handle: calls.sceneLoad(heap, path, { ...options, readFile }) };
+  const mark = heap.mark();
   try {
-    return readScene(heap, loaded);
+    return readScene(heap, scene);
   } finally {
-    heap.call("_sl_scene_destroy", put(heap, handle, loaded, "the scene"));
+    heap.module._sl_scene_destroy(writeHeld(heap, heap.allocate(8), scene, ""));
+    heap.release(mark);
   }
 }
 
@@ -249,7 +136,7 @@ async function load(
     wanted = new Set();
     [known, missed] = [files, wanted];
     try {
-      const scene = heap.scope(() => loadOnce(heap, readFile, path, options));
+      const scene = loadOnce(heap, readFile, path, options);
       if (wanted.size === 0) return scene;
     } catch (error) {
       if (wanted.size === 0) throw error;

@@ -1,92 +1,85 @@
-import { engine, type Handle } from "./engine.js";
-import type { Heap } from "./heap.js";
-import { ask, bool, cell, checkedInteger, color, put, vec2 } from "./layout.js";
-import { held, material, shapeOptions } from "./structs.js";
+import * as calls from "./generated/calls.js";
+import { engine } from "./loading.js";
 import type { Color, Material, ShapeOptions, Vec2 } from "./types.js";
-import type { World } from "./world.js";
+import type { Handle, Of } from "./values.js";
+
+declare module "./values.js" {
+  interface Classes {
+    shape: Shape;
+  }
+}
 
 /** One shape in a world, which owns it. Queries give back the very object that adding it did. */
 export class Shape {
-  readonly world: World;
+  readonly world: Of<"world">;
   /** The game's own. */
   userData: unknown;
   /** @internal */
   readonly handle: Handle;
 
   /** @internal */
-  constructor(world: World, handle: Handle) {
+  constructor(world: Of<"world">, handle: Handle) {
     this.world = world;
     this.handle = handle;
   }
 
   /** Its position, layers and so on, as they are now. */
   get options(): Required<ShapeOptions> {
-    return engine().scope((heap) => {
-      const out = shapeOptions.blank(heap);
-      heap.call("_sl_get_options", ...this.#both(heap), out);
-      return shapeOptions.read(heap, out);
-    });
+    return calls.getOptions(engine(), this.world, this);
+  }
+
+  /** Changes the options that are given, and keeps the rest. */
+  setOptions(options: ShapeOptions): void {
+    calls.setOptions(engine(), this.world, this, { ...this.options, ...options });
   }
 
   /** Any later use of it throws. */
   remove(): void {
-    this.#edit("remove", () => []);
-    this.world.forget(this);
+    calls.remove(engine(), this.world, this);
+    this.world.shapes[this.handle.index] = undefined;
   }
 
   /** Absolute: it is rotated about its origin, and then moved there. */
   setTransform(position: Vec2, rotation = 0): void {
-    this.#edit("set_transform", (heap) => [put(heap, vec2, position, "the position"), rotation]);
+    calls.setTransform(engine(), this.world, this, position, rotation);
   }
 
   setEnabled(enabled: boolean): void {
-    this.#edit("set_enabled", () => [enabled ? 1 : 0]);
+    calls.setEnabled(engine(), this.world, this, enabled);
   }
 
   setLayers(layers: number): void {
-    this.#edit("set_layers", () => [checkedInteger(layers, "the layers")]);
+    calls.setLayers(engine(), this.world, this, layers);
   }
 
   setHeights(bottom: number, top: number): void {
-    this.#edit("set_heights", () => [bottom, top]);
+    calls.setHeights(engine(), this.world, this, bottom, top);
   }
 
-  setMaterial(value: Material): void {
-    this.#edit("set_material", (heap) => [heap.word(put(heap, material, value, "the material"))]);
+  setMaterial(material: Material): void {
+    calls.setMaterial(engine(), this.world, this, material);
   }
 
-  setColor(value: Color): void {
-    this.#edit("set_color", (heap) => [put(heap, color, value, "the color")]);
+  setColor(color: Color): void {
+    calls.setColor(engine(), this.world, this, color);
   }
 
-  setEmission(value: Color): void {
-    this.#edit("set_emission", (heap) => [put(heap, color, value, "the emission")]);
+  setEmission(emission: Color): void {
+    calls.setEmission(engine(), this.world, this, emission);
   }
 
   /** For a grid. */
-  setTile(place: Vec2, solid: boolean): void {
-    this.#edit("set_tile", (heap) => [put(heap, cell, place, "the cell"), solid ? 1 : 0]);
+  setTile(cell: Vec2, solid: boolean): void {
+    calls.setTile(engine(), this.world, this, cell, solid);
   }
 
   /** Whether that cell of a grid is solid. */
-  tile(place: Vec2): boolean {
-    return engine().scope((heap) =>
-      ask(heap, bool, "_sl_get_tile", ...this.#both(heap), put(heap, cell, place, "the cell")),
-    );
+  tile(cell: Vec2): boolean {
+    return calls.getTile(engine(), this.world, this, cell);
   }
 
   /** Whether it is a solid or a grid with the point inside it or on its outline. */
   covers(point: Vec2): boolean {
-    return engine().scope((heap) =>
-      ask(heap, bool, "_sl_covers", ...this.#both(heap), put(heap, vec2, point, "the point")),
-    );
-  }
-
-  #both(heap: Heap): [number, number] {
-    return [this.world.put(heap), put(heap, held, this, "the shape")];
-  }
-
-  #edit(name: string, values: (heap: Heap) => number[]): void {
-    engine().scope((heap) => heap.call(`_sl_${name}`, ...this.#both(heap), ...values(heap)));
+    return calls.covers(engine(), this.world, this, point);
   }
 }

@@ -1,9 +1,11 @@
 import { BorrowedContext } from "./borrowed_context.js";
-import { engine, handle, Resource } from "./engine.js";
-import { SightlineError } from "./heap.js";
-import { ask, bool, choice, extent, float, put, sized, word } from "./layout.js";
-import { putScene, readStats } from "./lighting.js";
+import { SightlineError } from "./errors.js";
+import { LightField } from "./field.js";
+import * as calls from "./generated/calls.js";
+import { engine } from "./loading.js";
+import { Resource } from "./resource.js";
 import type { Frame, FrameStats, Size } from "./types.js";
+import type { Handle } from "./values.js";
 import type { World } from "./world.js";
 
 /** The textures are the game's own, each stretched over the viewport with its bottom row first. */
@@ -29,19 +31,14 @@ export interface DrawOptions {
   askForState?: boolean;
 }
 
-const drawOptions = sized<
-  Pick<DrawOptions, "pass" | "viewSize" | "heightScale" | "premultiplied"> &
-    Record<"color" | "normal" | "emissive" | "height", number>
->("draw_options", {
-  pass: choice("final", "light"),
-  viewSize: extent,
-  color: word,
-  normal: word,
-  emissive: word,
-  height: word,
-  heightScale: float,
-  premultiplied: bool,
-});
+function makeRenderer(context: BorrowedContext): Handle {
+  try {
+    return context.use(() => calls.glCreate(engine(), engine().module._webgl_loader(), 0));
+  } catch (error) {
+    context.release();
+    throw error;
+  }
+}
 
 /** Lights on the game's own WebGL2 context. If the context is lost and restored, make a new one. */
 export class WebGlLightRenderer extends Resource {
@@ -49,19 +46,16 @@ export class WebGlLightRenderer extends Resource {
 
   constructor(gl: WebGL2RenderingContext) {
     const context = new BorrowedContext(gl);
-    super("gl", (heap) => {
-      try {
-        return context.use(() => ask(heap, handle, "_sl_gl_create", engine().module._webgl_loader(), 0));
-      } catch (error) {
-        context.release();
-        throw error;
-      }
-    });
+    super("gl", makeRenderer(context));
     this.#context = context;
   }
 
   /** Lights the viewport of the bound framebuffer, and leaves all of the game's WebGL state as it was. */
-  draw(world: World, frame: Frame, options: DrawOptions = {}): void {
+  draw(field: LightField, options?: DrawOptions): void;
+  /** The short way, with a field of the renderer's own. */
+  draw(world: World, frame: Frame, options?: DrawOptions): void;
+  draw(from: LightField | World, second?: Frame | DrawOptions, third?: DrawOptions): void {
+    const options = (from instanceof LightField ? (second as DrawOptions) : third) ?? {};
     const context = this.#context;
     if (!context) throw new SightlineError("disposed", "this WebGlLightRenderer has been disposed");
     if (context.isLost)
@@ -69,26 +63,23 @@ export class WebGlLightRenderer extends Resource {
         "platform",
         "the WebGL context was lost: make a new renderer once it is restored",
       );
-    context.use(
-      () =>
-        engine().scope((heap) => {
-          const names = {
-            color: context.lendTexture(options.color, "color"),
-            normal: context.lendTexture(options.normal, "normal"),
-            emissive: context.lendTexture(options.emissive, "emissive"),
-            height: context.lendTexture(options.height, "height"),
-          };
-          const { askForState: _, premultiplied = context.isPremultiplied, ...rest } = options;
-          const how = put(heap, drawOptions, { ...rest, ...names, premultiplied }, "the options");
-          heap.call("_sl_gl_draw", ...putScene(heap, this, world, frame), how);
-        }),
-      options.askForState,
-    );
+    context.use(() => {
+      const how = {
+        ...options,
+        colorTexture: context.lendTexture(options.color, "color"),
+        normalTexture: context.lendTexture(options.normal, "normal"),
+        emissiveTexture: context.lendTexture(options.emissive, "emissive"),
+        heightTexture: context.lendTexture(options.height, "height"),
+        premultiplied: options.premultiplied ?? context.isPremultiplied,
+      };
+      if (from instanceof LightField) calls.glDrawField(engine(), this, from, how);
+      else calls.glDraw(engine(), this, from, second as Frame, how);
+    }, options.askForState);
   }
 
   /** The work that the last frame took. */
   get stats(): FrameStats {
-    return readStats(this, "_sl_gl_stats");
+    return calls.glStats(engine(), this);
   }
 
   override dispose(): void {

@@ -1,92 +1,55 @@
-import { engine, handle, Resource } from "./engine.js";
-import type { Heap } from "./heap.js";
-import {
-  ask,
-  askList,
-  bool,
-  cell,
-  cells,
-  checkedInteger,
-  float,
-  type Layout,
-  put,
-  putPoints,
-  struct,
-  vec2,
-  vec3,
-  word,
-} from "./layout.js";
+import * as calls from "./generated/calls.js";
+import { engine } from "./loading.js";
 import { Polygon } from "./polygon.js";
+import { Resource } from "./resource.js";
 import { Shape } from "./shape.js";
-import { filter as filterLayout, held, rayQuery, rect, shapeOptions, visibilityQuery } from "./structs.js";
 import type * as T from "./types.js";
+import { type Handle, none } from "./values.js";
+
+declare module "./values.js" {
+  interface Classes {
+    world: World;
+  }
+}
 
 /** Any soup of walls: they may cross, touch or overlap. Edit it at any time, and the next query is right. */
 export class World extends Resource {
-  /** By the index in their handles. */
-  readonly #shapes: (Shape | undefined)[] = [];
-
-  /** @internal Reads a handle as its Shape, or as null if that has gone. */
-  readonly shapeLayout: Layout<Shape | null> = {
-    size: held.size,
-    write: (heap, address, shape, name) => held.write(heap, address, shape as Shape, name),
-    read: (heap, address) => {
-      const { index, generation } = handle.read(heap, address);
-      const shape = this.#shapes[index];
-      return shape?.handle.generation === generation ? shape : null;
-    },
-  };
-
-  readonly #hit = struct<T.RayHit>({
-    shape: this.shapeLayout,
-    wall: word,
-    point: vec2,
-    normal: vec2,
-    distance: float,
-    cell,
-    clearPoint: vec2,
-  });
+  /** @internal By the index in their handles. */
+  readonly shapes: (Shape | undefined)[] = [];
 
   constructor() {
-    super("world");
+    super("world", calls.worldCreate(engine()));
   }
 
   /** An open polyline. */
-  addLine(points: T.Points, options: T.ShapeOptions = {}): Shape {
-    return this.#add("line", options, (heap) => putPoints(heap, points, "the points"));
+  addLine(points: T.Points, options?: T.ShapeOptions): Shape {
+    return this.#keep(calls.addLine(engine(), this, points, options));
   }
 
   /** A closed polyline, with nothing inside. */
-  addLoop(points: T.Points, options: T.ShapeOptions = {}): Shape {
-    return this.#add("loop", options, (heap) => putPoints(heap, points, "the points"));
+  addLoop(points: T.Points, options?: T.ShapeOptions): Shape {
+    return this.#keep(calls.addLoop(engine(), this, points, options));
   }
 
   /** A filled polygon, in either winding. */
-  addSolid(points: T.Points, options: T.ShapeOptions & { holes?: readonly T.Points[] } = {}): Shape {
-    return this.#add("solid", options, (heap) => {
-      const rings = (options?.holes ?? []).flatMap((hole) => putPoints(heap, hole, "a hole"));
-      const holes = heap.putBytes(new Uint8Array(Uint32Array.from(rings).buffer));
-      return [...putPoints(heap, points, "the points"), holes, rings.length / 2];
-    });
+  addSolid(points: T.Points, options?: T.ShapeOptions & { holes?: readonly T.Points[] }): Shape {
+    return this.#keep(calls.addSolid(engine(), this, points, options?.holes ?? none, options));
   }
 
   /** A solid that reaches `halfSize` to each side of its position. */
-  addBox(halfSize: T.Vec2, options: T.ShapeOptions = {}): Shape {
-    return this.#add("box", options, (heap) => [put(heap, vec2, halfSize, "halfSize")]);
+  addBox(halfSize: T.Vec2, options?: T.ShapeOptions): Shape {
+    return this.#keep(calls.addBox(engine(), this, halfSize, options));
   }
 
   /** A solid regular polygon, of 32 sides unless `sides` says otherwise. */
-  addCircle(radius: number, options: T.ShapeOptions & { sides?: number } = {}): Shape {
-    return this.#add("circle", options, () => [radius, checkedInteger(options?.sides ?? 32, "sides")]);
+  addCircle(radius: number, options?: T.ShapeOptions & { sides?: number }): Shape {
+    return this.#keep(calls.addCircle(engine(), this, radius, options?.sides ?? 32, options));
   }
 
-  addGrid(grid: T.Grid, options: T.ShapeOptions = {}): Shape {
-    return this.#add("grid", options, (heap) => {
-      const layout = [put(heap, cells, grid, "the grid"), put(heap, vec2, grid.cellSize, "cellSize")];
-      // A tile's number may be 256, which a byte would hold as 0.
-      const tiles = Uint8Array.from(grid.tiles ?? [], (tile) => (tile ? 1 : 0));
-      return [...layout, heap.putBytes(tiles), tiles.length];
-    });
+  addGrid(grid: T.Grid, options?: T.ShapeOptions): Shape {
+    // A tile's number may be 256, which a byte would hold as 0.
+    const tiles = Uint8Array.from(grid?.tiles ?? none, (tile) => (tile && tile !== -1 ? 1 : 0));
+    return this.#keep(calls.addGrid(engine(), this, grid, grid?.cellSize, tiles, options));
   }
 
   /** One of a scene's walls, which becomes the shape's `userData`. */
@@ -104,140 +67,72 @@ export class World extends Resource {
 
   /** Makes queries several times faster, with the same answers. Call it once a level is loaded. */
   optimize(): void {
-    engine().scope((heap) => heap.call("_sl_world_optimize", this.put(heap)));
+    calls.worldOptimize(engine(), this);
   }
 
-  /** What the eye sees. It replaces what `out` held: reuse one, or dispose of each that this makes. */
-  visibility(query: T.VisibilityQuery, out?: Polygon): Polygon {
-    const polygon = out ?? new Polygon();
-    try {
-      engine().scope((heap) =>
-        heap.call(
-          "_sl_visibility",
-          this.put(heap),
-          put(heap, visibilityQuery, query, "the query"),
-          put(heap, held, polygon, "the polygon"),
-        ),
-      );
-    } catch (error) {
-      if (!out) polygon.dispose();
-      throw error;
-    }
-    polygon.world = this;
-    return polygon;
+  /** What the eye sees. It replaces what `out` held, and is several times faster if you reuse one. */
+  visibility(query: T.VisibilityQuery, out = new Polygon()): Polygon {
+    calls.visibility(engine(), this, query, out);
+    out.shapes = this.shapes;
+    return out;
   }
 
-  lineOfSight(eye: T.Vec2, target: T.Vec2, filter: T.Filter = {}): boolean {
-    return this.#ask(bool, "line_of_sight", filter, (heap) => [
-      put(heap, vec2, eye, "the eye"),
-      put(heap, vec2, target, "the target"),
-    ]);
+  lineOfSight(eye: T.Vec2, target: T.Vec2, filter?: T.Filter): boolean {
+    return calls.lineOfSight(engine(), this, eye, target, filter);
   }
 
   /** Between two points in space. Lids and floating shapes count. */
-  lineOfSight3d(eye: T.Vec3, target: T.Vec3, filter: T.Filter = {}): boolean {
-    return this.#ask(bool, "line_of_sight_3d", filter, (heap) => [
-      put(heap, vec3, eye, "the eye"),
-      put(heap, vec3, target, "the target"),
-    ]);
+  lineOfSight3d(eye: T.Vec3, target: T.Vec3, filter?: T.Filter): boolean {
+    return calls.lineOfSight3d(engine(), this, eye, target, filter);
   }
 
   raycast(query: T.RayQuery): T.RayHit {
-    return engine().scope((heap) => ask(heap, this.#hit, "_sl_raycast", ...this.#ray(heap, query)));
+    return calls.raycast(engine(), this.shapes, this, query);
   }
 
   /** Every wall that the ray crosses, nearest first. */
   raycastAll(query: T.RayQuery): T.RayHit[] {
-    return engine().scope((heap) => askList(heap, this.#hit, "_sl_raycast_all", ...this.#ray(heap, query)));
+    return calls.raycastAll(engine(), this.shapes, this, query);
   }
 
   /** Moves a circle along the ray until it touches a wall. */
   circleCast(query: T.RayQuery, radius: number): T.RayHit {
-    return engine().scope((heap) =>
-      ask(heap, this.#hit, "_sl_circle_cast", ...this.#ray(heap, query), radius),
-    );
+    return calls.circleCast(engine(), this.shapes, this, query, radius);
   }
 
   /** The earliest added solid that holds the point. */
-  solidAt(point: T.Vec2, filter: T.Filter = {}): Shape | null {
-    return this.#ask(this.shapeLayout, "solid_at", filter, (heap) => [put(heap, vec2, point, "the point")]);
+  solidAt(point: T.Vec2, filter?: T.Filter): Shape | null {
+    return calls.solidAt(engine(), this.shapes, this, point, filter);
   }
 
   /** The nearest point that is `margin` outside every solid. */
-  pushOut(point: T.Vec2, margin: number, filter: T.Filter = {}): T.Vec2 {
-    return this.#ask(vec2, "push_out", filter, (heap) => [put(heap, vec2, point, "the point"), margin]);
+  pushOut(point: T.Vec2, margin: number, filter?: T.Filter): T.Vec2 {
+    return calls.pushOut(engine(), this, point, margin, filter);
   }
 
   /** As `pushOut`, but `margin` from lines and loops too. */
-  pushClear(point: T.Vec2, margin: number, filter: T.Filter = {}): T.Vec2 {
-    return this.#ask(vec2, "push_clear", filter, (heap) => [put(heap, vec2, point, "the point"), margin]);
+  pushClear(point: T.Vec2, margin: number, filter?: T.Filter): T.Vec2 {
+    return calls.pushClear(engine(), this, point, margin, filter);
   }
 
-  /** The walls whose boxes touch the area. */
-  wallsIn(area: T.Rect, filter: T.Filter = {}): T.Wall[] {
-    const shape = this.shapeLayout as Layout<Shape>;
-    const wall = struct<T.Wall>({ from: vec2, to: vec2, shape, wall: word, solid: bool, oneWay: bool });
-    return this.#search(wall, "walls_in", area, filter);
+  /** The walls whose boxes touch the area. Those of disabled shapes are left out. */
+  wallsIn(area: T.Rect, filter?: T.Filter): T.Wall[] {
+    return calls.wallsIn(engine(), this.shapes, this, area, filter);
+  }
+
+  /** The same for every shape, even an open door: for finding what was clicked. */
+  allWallsIn(area: T.Rect): T.Wall[] {
+    return calls.allWallsIn(engine(), this.shapes, this, area);
   }
 
   /** The solids and grids whose boxes touch the area. */
-  solidsIn(area: T.Rect, filter: T.Filter = {}): Shape[] {
-    return this.#search(this.shapeLayout as Layout<Shape>, "solids_in", area, filter);
+  solidsIn(area: T.Rect, filter?: T.Filter): Shape[] {
+    return calls.solidsIn(engine(), this.shapes, this, area, filter) as Shape[];
   }
 
-  /** @internal */
-  forget(shape: Shape): void {
-    this.#shapes[shape.handle.index] = undefined;
-  }
-
-  #add(kind: string, options: T.ShapeOptions, values: (heap: Heap) => number[]): Shape {
-    const added = engine().scope((heap) =>
-      ask(
-        heap,
-        handle,
-        `_sl_add_${kind}`,
-        this.put(heap),
-        ...values(heap),
-        put(heap, shapeOptions, options, "the options"),
-      ),
-    );
-    const shape = new Shape(this, added);
-    this.#shapes[added.index] = shape;
+  #keep(handle: Handle): Shape {
+    const shape = new Shape(this, handle);
+    this.shapes[handle.index] = shape;
     return shape;
-  }
-
-  #ray(heap: Heap, query: T.RayQuery): [number, number] {
-    return [this.put(heap), put(heap, rayQuery, query, "the query")];
-  }
-
-  #ask<Out>(
-    result: Layout<never, Out>,
-    name: string,
-    filter: T.Filter,
-    values: (heap: Heap) => number[],
-  ): Out {
-    return engine().scope((heap) =>
-      ask(
-        heap,
-        result,
-        `_sl_${name}`,
-        this.put(heap),
-        ...values(heap),
-        put(heap, filterLayout, filter, "the filter"),
-      ),
-    );
-  }
-
-  #search<Out>(item: Layout<never, Out>, name: string, area: T.Rect, filter: T.Filter): Out[] {
-    return engine().scope((heap) =>
-      askList(
-        heap,
-        item,
-        `_sl_${name}`,
-        this.put(heap),
-        put(heap, rect, area, "the area"),
-        put(heap, filterLayout, filter, "the filter"),
-      ),
-    );
   }
 }

@@ -32,6 +32,11 @@ class LightMap {
   Result<void> draw(LightField& field, glm::ivec2 size);
   /// The same, for an engine with its own HDR: it fills `unclamped()` in place of `pixels()`.
   Result<void> draw_unclamped(LightField& field, glm::ivec2 size);
+  /// These two fill the game's own memory, such as a locked texture, in place of the map's. `out` has four
+  /// values for each pixel, and starts at a multiple of four bytes.
+  Result<void> draw(LightField& field, glm::ivec2 size, std::span<std::uint8_t> out);
+  Result<void> draw_unclamped(LightField& field, glm::ivec2 size, std::span<float> out);
+
   // The short way, for a game that needs only the picture: these update a field of the map's own.
   Result<void> draw(const World& world, const Frame& frame, glm::ivec2 size);
   Result<void> draw_unclamped(const World& world, const Frame& frame, glm::ivec2 size);

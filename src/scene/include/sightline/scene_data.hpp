@@ -160,6 +160,8 @@ Result<void> validate(const Scene& scene);
 Rect bounds_of(const Scene& scene);
 
 Result<ShapeId> add_wall(World& world, const SceneWall& wall, std::uint64_t user_data = 0);
+/// The options that it is added with.
+ShapeOptions options_of(const SceneWall& wall, std::uint64_t user_data = 0);
 
 /// A scene in the forms that queries and drawing take.
 struct SceneWorld {

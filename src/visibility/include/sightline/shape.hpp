@@ -32,6 +32,8 @@ inline constexpr std::uint32_t all_layers = 0xffffffff;
 struct Transform {
   glm::vec2 position{0, 0};
   float rotation = 0;  ///< Radians from +x toward +y. The float nearest a quarter turn is exactly that turn.
+
+  friend bool operator==(const Transform&, const Transform&) = default;
 };
 
 /// A `top` that nothing passes over. Anything larger means the same.
@@ -59,6 +61,8 @@ struct ShapeOptions {
   /// Each channel 0 to 1: the light that glass lets through, or that an opaque wall bounces.
   glm::vec3 color{1, 1, 1};
   glm::vec3 emission{0, 0, 0};  ///< Each channel 0 to 65,536: the glow that an opaque wall gives off.
+
+  friend bool operator==(const ShapeOptions&, const ShapeOptions&) = default;
 };
 
 /// The layout of a tile grid. Cell (0, 0) reaches from the shape's origin to `cell_size`.

@@ -118,6 +118,8 @@ class World {
   Result<void> set_material(ShapeId shape, ShapeMaterial material);
   Result<void> set_color(ShapeId shape, glm::vec3 color);
   Result<void> set_emission(ShapeId shape, glm::vec3 emission);
+  /// All of those at once. `one_way` must stay as it is.
+  Result<void> set_options(ShapeId shape, const ShapeOptions& options);
   Result<void> set_tile(ShapeId grid, glm::ivec2 cell, bool solid);
 
   /// Makes queries several times faster, with the same answers to the bit. Call it once a level is loaded.
@@ -137,6 +139,9 @@ class World {
   /// Replaces `out` with the walls of some length whose boxes touch `area`, in the order they were added.
   /// They may be of any height: the filter's is not used.
   void walls_in(const Rect& area, std::vector<Wall>& out, const Filter& filter = {}) const;
+  /// The same for every shape, even one that is disabled or on no layer: to find the open door that was
+  /// clicked.
+  void all_walls_in(const Rect& area, std::vector<Wall>& out) const;
   /// Likewise for only the walls of lines and loops.
   void lines_in(const Rect& area, std::vector<Wall>& out, const Filter& filter = {}) const;
   /// Likewise for the walls of one shape, even if it is disabled. There are none for a stale handle.

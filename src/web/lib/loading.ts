@@ -1,6 +1,6 @@
-// Loading the engine, and the objects that live in its memory.
-import { Heap, SightlineError } from "./heap.js";
-import { ask, type Layout, put, struct, word } from "./layout.js";
+// Loading the engine.
+import { SightlineError } from "./errors.js";
+import { Heap } from "./heap.js";
 import create, { type CoreModule } from "./wasm/core.js";
 
 interface NodeProcess {
@@ -40,45 +40,4 @@ export const init: () => Promise<void> = once(async () => {
 export function engine(): Heap<CoreModule> {
   if (!loaded) throw new Error("Sightline is not loaded yet: await init() first");
   return loaded;
-}
-
-/** @internal */
-export interface Handle {
-  index: number;
-  generation: number;
-}
-
-/** @internal */
-export const handle: Layout<Handle> = struct<Handle>({ index: word, generation: word });
-
-/** Something that holds WebAssembly memory, which the garbage collector does not free: call `dispose`. */
-export abstract class Resource {
-  readonly #kind: string;
-  readonly #handle: Handle;
-  #disposed = false;
-
-  /** @internal `kind` is as in `sl_KIND_destroy`. */
-  constructor(kind: string, make = (heap: Heap) => ask(heap, handle, `_sl_${kind}_create`)) {
-    this.#kind = kind;
-    this.#handle = engine().scope(make);
-  }
-
-  /** @internal */
-  get handle(): Handle {
-    if (this.#disposed)
-      throw new SightlineError("disposed", `this ${this.constructor.name} has been disposed`);
-    return this.#handle;
-  }
-
-  /** @internal */
-  put(heap: Heap): number {
-    return put(heap, handle, this.handle, "the handle");
-  }
-
-  /** Frees it. Any later use throws, but for another `dispose`. */
-  dispose(): void {
-    if (this.#disposed) return;
-    engine().scope((heap) => heap.call(`_sl_${this.#kind}_destroy`, this.put(heap)));
-    this.#disposed = true;
-  }
 }

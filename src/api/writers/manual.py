@@ -1,0 +1,38 @@
+"""The manual's list of every option."""
+
+from model import ALL_LAYERS, FULL_TURN, UNLIMITED, Field, Interface, Struct, sentence, shown
+
+from .text import default_of, number
+
+START = """# Options
+
+Every language takes these, with these defaults. C++, C and Python spell the names as here, TypeScript in camel case and
+C# in Pascal case. [Visibility](visibility.md), [rendering](rendering.md), [heights](heights.md) and [glow](glow.md) give their exact meanings.
+"""
+NAMED = {UNLIMITED: "unlimited", FULL_TURN: "a full turn", ALL_LAYERS: "all layers"}
+
+
+def default_text(api: Interface, field: Field) -> str:
+    value = default_of(api, field)
+    if field.required:
+        return "required"
+    if isinstance(value, tuple):
+        return ", ".join(f"{part:.3g}" for part in value)
+    if isinstance(value, bool | str):
+        return f"`{str(value).lower()}`"
+    if value is None:
+        return "the defaults" if field.type in ("camera", "settings") else "none"
+    return NAMED.get(value) or number(value)
+
+
+def table(api: Interface, struct: Struct) -> str:
+    rows = [f"## {struct.title}\n\n{struct.doc}\n\n| Field | Default | Meaning |\n|---|---|---|"]
+    for field in (field for field in shown(api.fields(struct)) if field.type != "pointer"):
+        enum = api.enums.get(field.type)
+        choices = f" One of {', '.join(f'`{choice}`' for choice in enum.choices)}." if enum else ""
+        rows.append(f"| `{field.label}` | {default_text(api, field)} | {sentence(field)}{choices} |")
+    return "\n".join(rows)
+
+
+def files(api: Interface) -> dict[str, str]:
+    return {"docs/options.md": START + "\n" + "\n\n".join(table(api, s) for s in api.structs.values() if s.options)}
