@@ -47,3 +47,10 @@ add_library(sightline::c ALIAS sightline_c)
 sightline_optimise_less(sightline_c 1)
 # Unlike the C++ libraries, it keeps its binary interface through every minor release.
 set_target_properties(sightline_c PROPERTIES EXPORT_NAME c VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+
+# scikit-build-core sets this when pip builds the Python package. A wheel can hold no links.
+if(SKBUILD)
+  set_property(TARGET sightline_c PROPERTY VERSION)
+  set_property(TARGET sightline_c PROPERTY SOVERSION)
+  install(TARGETS sightline_c LIBRARY DESTINATION sightline COMPONENT python RUNTIME DESTINATION sightline COMPONENT python)
+endif()

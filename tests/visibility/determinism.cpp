@@ -1,5 +1,7 @@
 // One hash of polygons and ray hits over seeded scenes, which must hold under every compiler, optimisation
 // level and processor. Lockstep games depend on it: change it only to correct a wrong answer.
+//
+// `determinism FILE` also writes each step there, for the tests of other languages to replay.
 #include <bit>
 #include <cinttypes>
 #include <cstdio>
@@ -35,19 +37,67 @@ class Hash {
   std::uint64_t value_ = 1;
 };
 
+std::FILE* script = nullptr;
+
+/// Writes one line: a word and some numbers.
+void note(const char* step, const std::vector<double>& numbers) {
+  if (script == nullptr) return;
+  std::fputs(step, script);
+  for (const double number : numbers) std::fprintf(script, " %.17g", number);
+  std::fputc('\n', script);
+}
+
+void note(const ShapeSpec& spec) {
+  const auto note_ring = [](const std::vector<glm::vec2>& ring) {
+    std::vector<double> numbers;
+    for (const glm::vec2 point : ring) numbers.insert(numbers.end(), {point.x, point.y});
+    note("ring", numbers);
+  };
+  note_ring(spec.points);
+  for (const std::vector<glm::vec2>& hole : spec.holes) note_ring(hole);
+  const ShapeOptions& options = spec.options;
+  const auto whole = [](auto value) { return static_cast<double>(static_cast<int>(value)); };
+  std::vector<double> numbers{
+      whole(spec.kind),           options.transform.position.x, options.transform.position.y,
+      options.transform.rotation, whole(options.layers),        whole(options.enabled),
+      whole(options.one_way),     whole(spec.grid.width),       whole(spec.grid.height),
+      spec.grid.cell_size.x,      spec.grid.cell_size.y};
+  numbers.insert(numbers.end(), spec.tiles.begin(), spec.tiles.end());
+  note("add", numbers);
+}
+
+void note(const char* step, const VisibilityQuery& query, glm::vec3 target, float unit) {
+  const glm::vec2 way = glm::vec2(target) - query.eye;
+  note(step,
+       {query.eye.x, query.eye.y, query.range, query.direction, query.cone, 1.0 * query.mask, query.height,
+        query.taller_than, query.bodies ? 1.0 : 0.0, target.x, target.y, target.z, way.x, way.y, unit});
+}
+
+/// One of the shapes, which the steps that follow are about.
+ShapeId pick(const std::vector<ShapeId>& shapes, Dice& dice) {
+  const int number = dice.between(0, static_cast<int>(shapes.size()) - 1);
+  note("pick", {1.0 * number});
+  return shapes[number];
+}
+
 void edit(World& world, std::vector<ShapeId>& shapes, Dice& dice, SceneDice& scene) {
   const int choice = dice.between(0, 9);
   if (choice < 3 || shapes.empty()) {
-    if (const Result<ShapeId> added = scene.shape().add_to(world)) shapes.push_back(added.value());
+    const ShapeSpec spec = scene.shape();
+    note(spec);
+    if (const Result<ShapeId> added = spec.add_to(world)) shapes.push_back(added.value());
     return;
   }
   // Some of these handles are stale, and most name no grid. Those edits must fail alike everywhere.
-  const ShapeId shape = shapes[dice.between(0, static_cast<int>(shapes.size()) - 1)];
+  const ShapeId shape = pick(shapes, dice);
+  const int value = choice == 4 ? static_cast<int>(dice.one_in(2)) : choice == 5 ? dice.between(0, 1) : 0;
+  const Transform transform = choice > 6 ? scene.transform() : Transform();
+  note("edit", {1.0 * choice, 1.0 * value, transform.position.x, transform.position.y, transform.rotation});
   if (choice == 3) world.remove(shape);
-  if (choice == 4) world.set_enabled(shape, dice.one_in(2));
-  if (choice == 5) world.set_tile(shape, {0, dice.between(0, 1)}, true);
+  if (choice == 4) world.set_enabled(shape, value != 0);
+  if (choice == 5) world.set_tile(shape, {0, value}, true);
   if (choice == 6) world.optimize();
-  if (choice > 6) world.set_transform(shape, scene.transform());
+  if (choice > 6) world.set_transform(shape, transform);
 }
 
 void ask(const World& world, SceneDice& scene, VisibilityPolygon& seen, Hash& hash) {
@@ -57,6 +107,7 @@ void ask(const World& world, SceneDice& scene, VisibilityPolygon& seen, Hash& ha
   for (const Edge& edge : seen.edges())
     hash.add_wall(edge.shape, edge.wall << 2 | static_cast<std::uint32_t>(edge.kind));
   const glm::vec2 target = scene.eye();
+  note("ask", query, {target, 0}, scene.unit());
   hash.add_real(seen.area());
   hash.add_real(seen.circle_exposure(target, scene.unit()));
   hash.add_real(seen.box_exposure({scene.unit(), scene.unit()}, {target, query.direction}));
@@ -79,6 +130,7 @@ std::uint64_t hash_all() {
     SceneDice scene(dice, static_cast<Terrain>(seed % terrain_count));
     World world;
     world.add_circle(3 * scene.unit(), {}, 3 + seed % 9).value();
+    note("world", {3 * scene.unit(), 3.0 + seed % 9, 0});
     std::vector<ShapeId> shapes;
     for (int step = 0; step < 60; ++step) {
       edit(world, shapes, dice, scene);
@@ -101,9 +153,11 @@ void ask_by_height(const World& world, ShapeId shape, SceneDice& scene, Visibili
   for (const glm::vec2 vertex : seen.vertices()) hash.add_point(vertex);
   hash.add(world.is_seen(shape, seen) ? 1 : 0);
   const glm::vec2 target = scene.eye();
+  const float target_height = scene.height();
+  note("ask_by_height", query, {target, target_height}, scene.unit());
   const Filter filter{.mask = query.mask, .height = query.height};
   hash.add(world.line_of_sight(query.eye, target, filter) ? 1 : 0);
-  hash.add(world.line_of_sight_3d({query.eye, query.height}, {target, scene.height()}, filter) ? 1 : 0);
+  hash.add(world.line_of_sight_3d({query.eye, query.height}, {target, target_height}, filter) ? 1 : 0);
   hash.add_wall(world.solid_at(target, filter), 0);
   if (const Result<glm::vec2> clear = world.push_clear(target, scene.unit() / 4, filter))
     hash.add_point(clear.value());
@@ -123,11 +177,13 @@ std::uint64_t hash_heights() {
     SceneDice scene(dice, static_cast<Terrain>(seed % terrain_count));
     World world;
     std::vector<ShapeId> shapes{world.add_circle(3 * scene.unit(), {}, 3 + seed % 9).value()};
+    note("world", {3 * scene.unit(), 3.0 + seed % 9, 1});
     for (int step = 0; step < 60; ++step) {
       edit(world, shapes, dice, scene);
-      const ShapeId shape = shapes[dice.between(0, static_cast<int>(shapes.size()) - 1)];
+      const ShapeId shape = pick(shapes, dice);
       ShapeOptions options;
       scene.raise(options);
+      note("raise", {options.bottom, options.top, 1.0 * static_cast<int>(options.material)});
       world.set_heights(shape, options.bottom, options.top);
       world.set_material(shape, options.material);
       ask_by_height(world, shape, scene, seen, hash);
@@ -139,13 +195,15 @@ std::uint64_t hash_heights() {
 }  // namespace
 }  // namespace sightline::testing
 
-int main() {
-  const std::uint64_t hash = sightline::testing::hash_all();
-  std::printf("hash 0x%016" PRIx64 ", expected 0x%016" PRIx64 "\n", hash, sightline::testing::expected_hash);
-  const std::uint64_t height_hash = sightline::testing::hash_heights();
-  std::printf("with heights 0x%016" PRIx64 ", expected 0x%016" PRIx64 "\n", height_hash,
-              sightline::testing::expected_height_hash);
-  return hash == sightline::testing::expected_hash && height_hash == sightline::testing::expected_height_hash
-             ? 0
-             : 1;
+int main(int count, char** arguments) {
+  using namespace sightline::testing;
+  if (count > 1) script = std::fopen(arguments[1], "w");
+  const auto holds = [](const char* title, std::uint64_t hash, std::uint64_t expected) {
+    std::printf("%s 0x%016" PRIx64 ", expected 0x%016" PRIx64 "\n", title, hash, expected);
+    note("hash", {static_cast<double>(expected >> 32), static_cast<double>(expected & 0xffffffff)});
+    return hash == expected;
+  };
+  const bool flat_holds = holds("hash", hash_all(), expected_hash);
+  const bool both_hold = holds("with heights", hash_heights(), expected_height_hash) && flat_holds;
+  return both_hold && (count == 1 || (script != nullptr && std::fclose(script) == 0)) ? 0 : 1;
 }

@@ -145,7 +145,9 @@ LIGHT_MAPS = (
         batch=True,
     ),
     short_draw(
-        "light_map_draw", "The short way, with a field and pixels of the map's own. They last until it next draws.", "uint8_t"
+        "light_map_draw",
+        "The short way, with a field and pixels of the map's own. They last until it next draws.",
+        "uint8_t",
     ),
     short_draw("light_map_draw_unclamped", "The same with four floats a pixel.", "float"),
     Function("light_map_stats", "", (PICTURE, STATS), private=True),
@@ -158,7 +160,9 @@ TRIANGLES = out("triangles", "triangles")
 SPRITES = (
     Function("meter_create", "The short way to measure light.", (out("meter", "meter"),), only="web"),
     destroy(METER),
-    Function("meter_light_at", "As sl_field_light_at.", (METER, WORLD, FRAME, POINT, out("light", "color")), only="web"),
+    Function(
+        "meter_light_at", "As sl_field_light_at.", (METER, WORLD, FRAME, POINT, out("light", "color")), only="web"
+    ),
     Function(
         "meter_sample",
         "As sl_field_sample. `samples` has room for `count`.",

@@ -100,7 +100,9 @@ POINTS = many("points", "vec2")
 
 CALLS = (
     create("world", "world"),
-    Function("world_copy", "Its shapes have the same handles in the copy.", (WORLD, out("copy", "world")), private=True),
+    Function(
+        "world_copy", "Its shapes have the same handles in the copy.", (WORLD, out("copy", "world")), private=True
+    ),
     destroy(WORLD),
     Function(
         "world_optimize", "Makes queries faster, with the same answers. Call it once a level is loaded.", (EDITED,)

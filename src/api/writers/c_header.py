@@ -58,7 +58,9 @@ def struct_lines(api: Interface, struct: Struct) -> list[str]:
 
 
 def function_lines(api: Interface, function: Function) -> list[str]:
-    nullable = [f"`{p.name}`" for p in shown(function.parameters) if p.optional and not p.count and "*" in c_type(api, p)]
+    nullable = [
+        f"`{p.name}`" for p in shown(function.parameters) if p.optional and not p.count and "*" in c_type(api, p)
+    ]
     doc = function.doc + (f" Optional: {', '.join(nullable)}." if nullable else "")
     parameters = ", ".join(f"{c_type(api, p)} {p.name}" for p in function.parameters)
     return [*comment(doc.strip(), "/// "), f"SL_API sl_status sl_{function.name}({parameters});"]

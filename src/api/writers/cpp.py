@@ -57,10 +57,15 @@ def translation(api: Interface, struct: Struct) -> tuple[str, str]:
     name, fields = f"sl_{struct.name}", translated(struct)
     copy = f"void copy_from_c(const {name}& given, {struct.cpp}& out)"
     back = f"{name} to_c(const {struct.cpp}& given)"
-    short = f"inline {struct.cpp} from_c(const {name}& given) {{ {struct.cpp} out; copy_from_c(given, out); return out; }}"
+    short = (
+        f"inline {struct.cpp} from_c(const {name}& given) {{ {struct.cpp} out; copy_from_c(given, out); return out; }}"
+    )
     there = "\n".join(from_c(api, field, "given.", "out.") for field in fields)
     here = "\n".join(filter(None, (to_c(api, field, "given.", "out.") for field in fields)))
-    return f"{copy};\n{back};\n{short}", f"{copy} {{\n{there}\n}}\n\n{back} {{\n{name} out{{}};\n{here}\nreturn out;\n}}"
+    return (
+        f"{copy};\n{back};\n{short}",
+        f"{copy} {{\n{there}\n}}\n\n{back} {{\n{name} out{{}};\n{here}\nreturn out;\n}}",
+    )
 
 
 def sized(struct: Struct) -> tuple[str, str]:
@@ -98,8 +103,12 @@ def scene_lists(api: Interface) -> str:
         f"{start}list_fields(Visitor& visit, const {s.cpp}* /*type*/) {{\n{scene_list(s, s.cpp)}\n}}"
         for s in (api.structs["light"], api.structs["sun"])
     ]
-    parts.append(f"/// The last of a wall's fields.\n{start}list_traits(Visitor& visit) {{\n{scene_list(shape, 'SceneWall')}\n}}")
-    parts.append(f"/// Gives each of those with its namesake.\n{start}for_each_trait(const Visitor& visit) {{\n{pairs}\n}}")
+    parts.append(
+        f"/// The last of a wall's fields.\n{start}list_traits(Visitor& visit) {{\n{scene_list(shape, 'SceneWall')}\n}}"
+    )
+    parts.append(
+        f"/// Gives each of those with its namesake.\n{start}for_each_trait(const Visitor& visit) {{\n{pairs}\n}}"
+    )
     return '#pragma once\n\n#include "sightline/scene_data.hpp"\n\n' + NAMESPACE.format("detail", "\n\n".join(parts))
 
 

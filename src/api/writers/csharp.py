@@ -12,7 +12,9 @@ from .text import call, camel, comment, counted_by, default_of, indented, number
 TYPES = {"uint64": "ulong", "text": "string", "pointer": "IntPtr", "shape": "Shape", "ring": "Vector2[]"}
 TYPES |= {"vec2": "Vector2", "size": "Vector2", "vec3": "Vector3", "color": "Vector3", "ivec2": "Int2", "cells": "Int2"}
 NATIVE = {"bool": "int", "text": "IntPtr", "ring": "Ring"}
-USINGS = "using System;\nusing System.Collections.Generic;\nusing System.Numerics;\nusing System.Runtime.InteropServices;\n"
+USINGS = (
+    "using System;\nusing System.Collections.Generic;\nusing System.Numerics;\nusing System.Runtime.InteropServices;\n"
+)
 
 
 def is_mirrored(struct: Struct) -> bool:
@@ -69,7 +71,7 @@ def to_c(api: Interface, field: Field, value: str) -> str:
     """For one that is no list."""
     struct = api.structs.get(field.type)
     if struct and is_mirrored(struct):
-        return f"{struct.title}.{'Put' if field.by_pointer else 'ToNative'}(call, {value})"
+        return f"Sightline.{struct.title}.{'Put' if field.by_pointer else 'ToNative'}(call, {value})"
     if field.type in api.handles or field.type == "text":
         return f"call.{'Put' if field.type == 'text' else 'Use'}({value})"
     return f"{value} ? 1 : 0" if field.type == "bool" else value
@@ -78,7 +80,7 @@ def to_c(api: Interface, field: Field, value: str) -> str:
 def put_list(api: Interface, field: Field, value: str) -> str:
     struct = api.structs.get(field.type)
     if struct and is_mirrored(struct):
-        return f"{struct.title}.PutAll(call, {value})"
+        return f"Sightline.{struct.title}.PutAll(call, {value})"
     return f"call.Put{pascal(field.type)}s({value})"
 
 
@@ -87,14 +89,18 @@ def from_c(api: Interface, field: Field, value: str, count: str = "") -> str:
     if field.count:
         return f"Call.Read{pascal(field.type)}s({value}, {count})"
     if struct and is_mirrored(struct):
-        return f"{struct.title}.FromNative(ref {value})"
+        return f"Sightline.{struct.title}.FromNative(ref {value})"
     return {"bool": f"{value} != 0", "text": f"Call.ReadText({value})"}.get(field.type, value)
 
 
 def writers(api: Interface, struct: Struct) -> list[str]:
     native, title = f"Native.sl_{struct.name}", struct.title
     lines = [f"var to = default({native});"]
-    lines.append("if (from == null) return to;" if struct.inline else f'if (from == null) throw new ArgumentNullException("{camel(struct.name)}");')
+    lines.append(
+        "if (from == null) return to;"
+        if struct.inline
+        else f'if (from == null) throw new ArgumentNullException("{camel(struct.name)}");'
+    )
     lines += [f"to.first = {'1' if struct.inline else f'sizeof({native})'};"] if struct.sized or struct.inline else []
     for field in members(api, struct):
         value = f"from.{pascal(field.label)}"
@@ -129,13 +135,18 @@ def public_type(api: Interface, struct: Struct) -> str:
         for field in api.fields(struct):
             name = pascal(field.label)
             flag = [f"public bool {name} => {camel(field.label)} != 0;", f"private readonly int {camel(field.label)};"]
-            lines += summary(sentence(field)) + (flag if field.type == "bool" else [f"public {type_of(api, field.type)} {name};"])
+            lines += summary(sentence(field)) + (
+                flag if field.type == "bool" else [f"public {type_of(api, field.type)} {name};"]
+            )
         return "\n".join([*summary(struct.doc), block(f"{access} partial struct {struct.title}", lines)])
     for field in members(api, struct):
         kind = type_of(api, field.type)
         kind = kind if not field.count else "byte[]" if kind == "byte" else f"List<{kind}>"
         start = initial(api, field) if struct.options else ""
-        lines += [*summary(sentence(field)), f"public {kind} {pascal(field.label)} {{ get; set; }}{start and f' = {start};'}"]
+        lines += [
+            *summary(sentence(field)),
+            f"public {kind} {pascal(field.label)} {{ get; set; }}{start and f' = {start};'}",
+        ]
     functions = writers(api, struct) if struct.options else []
     functions += [reader(api, struct)] if struct.name not in ("frame", "load_options") else []
     sort = "struct" if struct.name == "stats" else "sealed class"
@@ -190,12 +201,22 @@ def method(api: Interface, function: Function) -> str:
         elif field.count:
             before.append(f"var {own} = {put_list(api, field, name)};")
             arguments.append(own)
+        elif field.type in api.handles:
+            arguments.append(f'call.Use({"this" if field is function.parameters[0] else name}, "{name}")')
         else:
-            arguments.append(to_c(api, field, "this" if owner and field is function.parameters[0] else name))
+            arguments.append(to_c(api, field, name))
     made = call(f"Call.Check(Native.sl_{function.name}(", arguments, "));", 4)
     after += [f"return {from_c(api, returned, f'c{pascal(returned.name)}', 'cCount')};"] if returned else []
     body = block("using (Call call = Call.Begin())", [*before, *pins, *indented([made], 4 * len(pins)), *after])
-    kind = "void" if not returned else "byte[]" if returned.count else "Shape" if returned.type in api.handles else type_of(api, returned.type)
+    kind = (
+        "void"
+        if not returned
+        else "byte[]"
+        if returned.count
+        else "Shape"
+        if returned.type in api.handles
+        else type_of(api, returned.type)
+    )
     access = ("internal " if function.private else "public ") + ("" if owner else "static ")
     name = ("Raw" if function.private and owner else "") + pascal(api.method_name(function))
     head = call(f"{access}{kind} {name}(", (parameter(api, ordered, field) for field in given), ")", 4)
@@ -205,7 +226,12 @@ def method(api: Interface, function: Function) -> str:
 def handle_class(api: Interface, handle: Handle, functions: list[Function]) -> str:
     own = [f"internal override int Destroy(Shape id) => Native.sl_{handle.name}_destroy(id);"]
     own += [method(api, function) for function in functions if api.owner(function) is handle]
-    return "\n".join([*summary(handle.doc), block(f"public sealed unsafe partial class {handle.title} : Resource", ["\n\n".join(own)])])
+    return "\n".join(
+        [
+            *summary(handle.doc),
+            block(f"public sealed unsafe partial class {handle.title} : Resource", ["\n\n".join(own)]),
+        ]
+    )
 
 
 def native_class(api: Interface, structs: list[Struct]) -> str:
@@ -234,7 +260,10 @@ def files(api: Interface) -> dict[str, str]:
         for e in api.enums.values()
     ]
     classes = [handle_class(api, handle, functions) for handle in api.handles.values() if handle.name != "meter"]
-    for title, is_private in (("public static unsafe class Cameras", False), ("internal static unsafe class Make", True)):
+    for title, is_private in (
+        ("public static unsafe class Cameras", False),
+        ("internal static unsafe class Make", True),
+    ):
         own = [method(api, f) for f in functions if not api.owner(f) and f.private == is_private]
         classes.append(block(title, ["\n\n".join(own)]))
     return {

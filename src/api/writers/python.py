@@ -18,7 +18,7 @@ PLAIN |= dict.fromkeys(("int", "uint", "uint64", "pointer"), "int")
 GIVEN = PLAIN | {"color": "V.Color", "ring": "V.Points", "ivec2": "Sequence[int]", "cells": "Sequence[int]"}
 READ = PLAIN | {"vec2": "V.Vec2", "size": "V.Vec2", "ring": "list[V.Vec2]", "vec3": "V.Vec3", "color": "V.Rgb"}
 LISTS = {"vec2": "V.Points", "vec3": "V.Points", "byte": "V.Buffer | Sequence[int]"}
-RENAMED = {"from": "start", "to": "end"}
+RENAMED = {"from": "start", "to": "end", "count": "count_"}  # A tuple has a `count` of its own.
 IMPORTS = "from __future__ import annotations\n\n"
 
 
@@ -49,7 +49,9 @@ def type_of(api: Interface, field: Field, *, is_read: bool = False) -> str:
     elif kind in api.enums:
         one = f"T.{pascal(kind)}"
     else:
-        one = READ.get(kind, "tuple[int, int]") if is_read else GIVEN.get(kind, "V.Area" if kind == "rect" else "V.Point")
+        one = (
+            READ.get(kind, "tuple[int, int]") if is_read else GIVEN.get(kind, "V.Area" if kind == "rect" else "V.Point")
+        )
     if field.way == "fill":
         return "V.Buffer"
     if field.count:
@@ -65,10 +67,16 @@ def declared(api: Interface, field: Field, *, in_class: bool) -> str:
     if field.type in ("camera", "settings"):
         return f"{start} = dataclasses.field(default_factory={type_of(api, field)})"
     if field.count:
-        return f"{start} = {'dataclasses.field(default_factory=list)' if in_class and field.type in api.structs else '()'}"
+        return (
+            f"{start} = {'dataclasses.field(default_factory=list)' if in_class and field.type in api.structs else '()'}"
+        )
     if isinstance(value, tuple):
         return f"{start} = ({', '.join(map(number, value))})"
-    return f"{start} | None = None" if value is None else f"{start} = {'V.UNLIMITED' if value == UNLIMITED else repr(value)}"
+    return (
+        f"{start} | None = None"
+        if value is None
+        else f"{start} = {'V.UNLIMITED' if value == UNLIMITED else repr(value)}"
+    )
 
 
 def members(api: Interface, struct: Struct) -> list[Field]:
@@ -94,7 +102,9 @@ def public_class(api: Interface, struct: Struct) -> str:
 def native_class(api: Interface, struct: Struct) -> str:
     fields = ['("first", ctypes.c_uint32)'] if struct.sized or struct.inline else []
     fields += [f'("{name_of(field)}", {held_as(api, field)})' for field in api.fields(struct)]
-    return "\n".join([f"class sl_{struct.name}(ctypes.Structure):", *indented([call("_fields_ = (", fields, ",)", 4)], 4)])
+    return "\n".join(
+        [f"class sl_{struct.name}(ctypes.Structure):", *indented([call("_fields_ = (", fields, ",)", 4)], 4)]
+    )
 
 
 def to_c(api: Interface, field: Field, value: str) -> str:
@@ -118,7 +128,11 @@ def from_c(api: Interface, field: Field, value: str, count: str = "") -> str:
         return f"ctypes.string_at({value}, {count})" if kind == "byte" else f"[{convert}(x) for x in {value}[:{count}]]"
     if kind == "shape" and field.optional:
         return f"V.from_optional_shape({value})"
-    return value if kind in ("float", "double", "int", "uint", "uint64", "pointer", *api.handles) else f"{convert}({value})"
+    return (
+        value
+        if kind in ("float", "double", "int", "uint", "uint64", "pointer", *api.handles)
+        else f"{convert}({value})"
+    )
 
 
 def writer(api: Interface, struct: Struct) -> str:
@@ -140,7 +154,11 @@ def writer(api: Interface, struct: Struct) -> str:
 def reader(api: Interface, struct: Struct) -> str:
     values = []
     for field in members(api, struct):
-        count = "value.cells.x * value.cells.y" if field.count == "cells" else f"value.{field.count}"
+        count = (
+            "value.cells.x * value.cells.y"
+            if field.count == "cells"
+            else f"value.{RENAMED.get(field.count, field.count)}"
+        )
         if not (struct.options and field.type in ("shape", *api.handles)):
             values.append(f"{name_of(field)}={from_c(api, field, f'value.{name_of(field)}', count)}")
     lines = ["if not value.first:\n    return None"] if struct.inline else []
@@ -191,7 +209,11 @@ def method(api: Interface, function: Function) -> str:
     prepared = [argument(api, function, field) for field in function.parameters]
     lines = docstring(function.doc) + [statement for statement, _ in prepared if statement]
     made = call(f"check(N.call_{function.name}(", (value for _, value in prepared), "))", 4)
-    held = [(p, "self" if i == 0 else p.name) for i, p in enumerate(function.parameters) if p.type in api.handles and p.way == "in"]
+    held = [
+        (p, "self" if i == 0 else p.name)
+        for i, p in enumerate(function.parameters)
+        if p.type in api.handles and p.way == "in"
+    ]
     # Worlds and polygons change only while the GIL is held, so a quick question about them needs no lock.
     if function.batch or any(p.changed or p.type not in ("world", "polygon") for p, _ in held):
         changed, read = (", ".join(name for p, name in held if p.changed == way) for way in (True, False))
@@ -202,9 +224,9 @@ def method(api: Interface, function: Function) -> str:
     for field in outs:
         may_lack = field.type == "shape" and not field.count and not function.name.startswith("add_")
         is_simple = (field.type in CTYPES or field.type in api.enums) and not field.count
-        read = Field(field.name, field.type, count=field.count, optional=may_lack)
-        kinds.append(type_of(api, read, is_read=True) + (" | None" if may_lack else ""))
-        values.append(from_c(api, read, f"c_{field.name}{'.value' if is_simple else ''}", "c_count.value"))
+        given = Field(field.name, field.type, count=field.count, optional=may_lack)
+        kinds.append(type_of(api, given, is_read=True) + (" | None" if may_lack else ""))
+        values.append(from_c(api, given, f"c_{field.name}{'.value' if is_simple else ''}", "c_count.value"))
     lines += [f"return {', '.join(values)}"] if outs else []
     kind = f"tuple[{', '.join(kinds)}]" if len(outs) > 1 else kinds[0] if outs else "None"
     name = f"{'_' if function.private and api.owner(function) else ''}{api.method_name(function)}"
@@ -220,21 +242,37 @@ def base_class(api: Interface, handle: Handle, functions: list[Function]) -> str
 def files(api: Interface) -> dict[str, str]:
     structs = [s for s in api.structs.values() if s.name not in ("segment", "transform")]
     functions = [function for function in api.functions if not function.only]
-    types = [f"{pascal(e.name)} = Literal[{', '.join(map(repr, e.choices))}]\n{docstring(e.doc)[0]}" for e in api.enums.values()]
+    types = [
+        f"{pascal(e.name)} = Literal[{', '.join(map(repr, e.choices))}]\n{docstring(e.doc)[0]}"
+        for e in api.enums.values()
+    ]
     types += [public_class(api, struct) for struct in structs]
     names = [pascal(name) for name in api.enums] + [s.title for s in structs if not s.private]
     native = [native_class(api, struct) for struct in structs]
     for enum in api.enums.values():
-        choices = f"{enum.name.upper()}: dict[T.{pascal(enum.name)}, int] = { {c: i for i, c in enumerate(enum.choices)} }"
+        choices = (
+            f"{enum.name.upper()}: dict[T.{pascal(enum.name)}, int] = { {c: i for i, c in enumerate(enum.choices)} }"
+        )
         native.append(choices)
-        native.append(f"def to_{enum.name}(value: T.{pascal(enum.name)}) -> int:\n    return V.to_choice({enum.name.upper()}, value)")
-        native.append(f"def from_{enum.name}(value: int) -> T.{pascal(enum.name)}:\n    return list({enum.name.upper()})[value]")
-    native.append("def to_rect(value: V.Area) -> sl_rect:\n    low, high = value\n    return sl_rect(V.to_vec2(low), V.to_vec2(high))")
+        native.append(
+            f"def to_{enum.name}(value: T.{pascal(enum.name)}) -> int:\n    return V.to_choice({enum.name.upper()}, value)"
+        )
+        native.append(
+            f"def from_{enum.name}(value: int) -> T.{pascal(enum.name)}:\n    return list({enum.name.upper()})[value]"
+        )
+    native.append(
+        "def to_rect(value: V.Area) -> sl_rect:\n    low, high = value\n    return sl_rect(V.to_vec2(low), V.to_vec2(high))"
+    )
     native += [writer(api, struct) for struct in structs if struct.options]
     native += [reader(api, struct) for struct in structs if struct.name not in ("frame", "load_options")]
     native.append(
         "\n".join(
-            call(f"call_{f.name} = declare(", [f'"sl_{f.name}"', str(f.batch), *(held_as(api, p) for p in f.parameters)], ")", 4)
+            call(
+                f"call_{f.name} = declare(",
+                [f'"sl_{f.name}"', str(f.batch), *(held_as(api, p) for p in f.parameters)],
+                ")",
+                4,
+            )
             for f in functions
         )
     )

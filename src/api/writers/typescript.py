@@ -187,7 +187,10 @@ def argument(api: Interface, function: Function, field: Field) -> tuple[str, str
         return "", f'V.checkedInteger({name}, "{name}")'
     value = put(api, field, name)
     value = f"heap.word({value})" if field.type in ("bool", "text") or field.type in api.enums else value
-    return "", f"{name} === undefined ? {0 if field.by_pointer else 'V.noShape(heap)'} : {value}" if field.optional else value
+    return (
+        "",
+        f"{name} === undefined ? {0 if field.by_pointer else 'V.noShape(heap)'} : {value}" if field.optional else value,
+    )
 
 
 def result(api: Interface, function: Function, field: Field) -> tuple[str, str]:
@@ -200,7 +203,9 @@ def result(api: Interface, function: Function, field: Field) -> tuple[str, str]:
         return kind, read_list(api, field, f"heap.word({own})", "heap.word(countAt)")
     struct = api.structs.get(field.type)
     kind = read_type(api, struct) if struct else type_of(api, field, is_read=True)
-    return kind + (" | null" if field.type == "shape" else ""), f"{function_for(api, 'read', field.type)}(heap, {own}, shapes)"
+    return kind + (
+        " | null" if field.type == "shape" else ""
+    ), f"{function_for(api, 'read', field.type)}(heap, {own}, shapes)"
 
 
 def has_shapes(api: Interface, type_: str) -> bool:
@@ -225,7 +230,11 @@ def wrapper(api: Interface, function: Function) -> str:
     results = [result(api, function, field) for field in outs]
     kinds, values = (", ".join(parts) for parts in zip(*results, strict=True)) if results else ("void", "")
     kinds, values = (f"[{kinds}]", f"[{values}]") if len(results) > 1 else (kinds, values)
-    lines += [f"return {values if 'shapes: V.Shapes' in parameters else values.replace(', shapes)', ')')};"] if results else []
+    lines += (
+        [f"return {values if 'shapes: V.Shapes' in parameters else values.replace(', shapes)', ')')};"]
+        if results
+        else []
+    )
     head = call(f"export function {camel(function.name)}(", parameters, f"): {kinds} {{", 2)
     body = ["const mark = heap.mark();", "try {", *indented(lines, 2), "} finally {", "  heap.release(mark);", "}"]
     return "\n".join([head, *indented(body, 2), "}"])
@@ -244,7 +253,12 @@ def files(api: Interface) -> dict[str, str]:
     structs = [s for s in api.structs.values() if s.name not in ("segment", "transform")]
     functions = [f for f in api.functions if f.only != "c" and f.name != "set_user_data"]
     types = [
-        "\n".join([*doc_lines(e.doc), f"export type {pascal(e.name)} = {' | '.join(json.dumps(camel(c)) for c in e.choices)};"])
+        "\n".join(
+            [
+                *doc_lines(e.doc),
+                f"export type {pascal(e.name)} = {' | '.join(json.dumps(camel(c)) for c in e.choices)};",
+            ]
+        )
         for e in api.enums.values()
     ]
     types += [interface(api, struct) for struct in structs]
@@ -257,8 +271,7 @@ def files(api: Interface) -> dict[str, str]:
     own_types = 'import type * as T from "./types.js";\n\n'
     folder = "src/web/lib/generated"
     return {
-        f"{folder}/types.ts": 'import type * as V from "../values.js";\n\n'
-        + re.sub(r"\bT\.", "", "\n\n".join(types)),
+        f"{folder}/types.ts": 'import type * as V from "../values.js";\n\n' + re.sub(r"\bT\.", "", "\n\n".join(types)),
         f"{folder}/layouts.ts": imports
         + own_types
         + re.sub(r"\bL\.", "", "\n\n".join(layouts))

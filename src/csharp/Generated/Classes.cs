@@ -19,7 +19,7 @@ namespace Sightline
             using (Call call = Call.Begin())
             {
                 Shape cCopy = default(Shape);
-                Call.Check(Native.sl_world_copy(call.Use(this), &cCopy));
+                Call.Check(Native.sl_world_copy(call.Use(this, "world"), &cCopy));
                 return cCopy;
             }
         }
@@ -29,7 +29,7 @@ namespace Sightline
         {
             using (Call call = Call.Begin())
             {
-                Call.Check(Native.sl_world_optimize(call.Use(this)));
+                Call.Check(Native.sl_world_optimize(call.Use(this, "world")));
             }
         }
 
@@ -42,10 +42,10 @@ namespace Sightline
                 int cCount = call.Count;
                 Shape cShape = default(Shape);
                 Call.Check(Native.sl_add_line(
-                    call.Use(this),
+                    call.Use(this, "world"),
                     cPoints,
                     cCount,
-                    ShapeOptions.Put(call, options),
+                    Sightline.ShapeOptions.Put(call, options),
                     &cShape
                 ));
                 return cShape;
@@ -61,10 +61,10 @@ namespace Sightline
                 int cCount = call.Count;
                 Shape cShape = default(Shape);
                 Call.Check(Native.sl_add_loop(
-                    call.Use(this),
+                    call.Use(this, "world"),
                     cPoints,
                     cCount,
-                    ShapeOptions.Put(call, options),
+                    Sightline.ShapeOptions.Put(call, options),
                     &cShape
                 ));
                 return cShape;
@@ -86,12 +86,12 @@ namespace Sightline
                 int cHoleCount = call.Count;
                 Shape cShape = default(Shape);
                 Call.Check(Native.sl_add_solid(
-                    call.Use(this),
+                    call.Use(this, "world"),
                     cPoints,
                     cCount,
                     cHoles,
                     cHoleCount,
-                    ShapeOptions.Put(call, options),
+                    Sightline.ShapeOptions.Put(call, options),
                     &cShape
                 ));
                 return cShape;
@@ -104,7 +104,12 @@ namespace Sightline
             using (Call call = Call.Begin())
             {
                 Shape cShape = default(Shape);
-                Call.Check(Native.sl_add_box(call.Use(this), halfSize, ShapeOptions.Put(call, options), &cShape));
+                Call.Check(Native.sl_add_box(
+                    call.Use(this, "world"),
+                    halfSize,
+                    Sightline.ShapeOptions.Put(call, options),
+                    &cShape
+                ));
                 return cShape;
             }
         }
@@ -116,10 +121,10 @@ namespace Sightline
             {
                 Shape cShape = default(Shape);
                 Call.Check(Native.sl_add_circle(
-                    call.Use(this),
+                    call.Use(this, "world"),
                     radius,
                     sides,
-                    ShapeOptions.Put(call, options),
+                    Sightline.ShapeOptions.Put(call, options),
                     &cShape
                 ));
                 return cShape;
@@ -141,12 +146,12 @@ namespace Sightline
                 int cCount = call.Count;
                 Shape cShape = default(Shape);
                 Call.Check(Native.sl_add_grid(
-                    call.Use(this),
+                    call.Use(this, "world"),
                     cells,
                     cellSize,
                     cTiles,
                     cCount,
-                    ShapeOptions.Put(call, options),
+                    Sightline.ShapeOptions.Put(call, options),
                     &cShape
                 ));
                 return cShape;
@@ -158,7 +163,7 @@ namespace Sightline
         {
             using (Call call = Call.Begin())
             {
-                Call.Check(Native.sl_remove(call.Use(this), shape));
+                Call.Check(Native.sl_remove(call.Use(this, "world"), shape));
             }
         }
 
@@ -167,7 +172,7 @@ namespace Sightline
         {
             using (Call call = Call.Begin())
             {
-                Call.Check(Native.sl_set_transform(call.Use(this), shape, position, rotation));
+                Call.Check(Native.sl_set_transform(call.Use(this, "world"), shape, position, rotation));
             }
         }
 
@@ -176,7 +181,7 @@ namespace Sightline
         {
             using (Call call = Call.Begin())
             {
-                Call.Check(Native.sl_set_enabled(call.Use(this), shape, enabled ? 1 : 0));
+                Call.Check(Native.sl_set_enabled(call.Use(this, "world"), shape, enabled ? 1 : 0));
             }
         }
 
@@ -185,7 +190,7 @@ namespace Sightline
         {
             using (Call call = Call.Begin())
             {
-                Call.Check(Native.sl_set_layers(call.Use(this), shape, layers));
+                Call.Check(Native.sl_set_layers(call.Use(this, "world"), shape, layers));
             }
         }
 
@@ -194,7 +199,7 @@ namespace Sightline
         {
             using (Call call = Call.Begin())
             {
-                Call.Check(Native.sl_set_user_data(call.Use(this), shape, userData));
+                Call.Check(Native.sl_set_user_data(call.Use(this, "world"), shape, userData));
             }
         }
 
@@ -203,7 +208,7 @@ namespace Sightline
         {
             using (Call call = Call.Begin())
             {
-                Call.Check(Native.sl_set_heights(call.Use(this), shape, bottom, top));
+                Call.Check(Native.sl_set_heights(call.Use(this, "world"), shape, bottom, top));
             }
         }
 
@@ -212,7 +217,7 @@ namespace Sightline
         {
             using (Call call = Call.Begin())
             {
-                Call.Check(Native.sl_set_material(call.Use(this), shape, material));
+                Call.Check(Native.sl_set_material(call.Use(this, "world"), shape, material));
             }
         }
 
@@ -221,7 +226,7 @@ namespace Sightline
         {
             using (Call call = Call.Begin())
             {
-                Call.Check(Native.sl_set_color(call.Use(this), shape, color));
+                Call.Check(Native.sl_set_color(call.Use(this, "world"), shape, color));
             }
         }
 
@@ -230,7 +235,7 @@ namespace Sightline
         {
             using (Call call = Call.Begin())
             {
-                Call.Check(Native.sl_set_emission(call.Use(this), shape, emission));
+                Call.Check(Native.sl_set_emission(call.Use(this, "world"), shape, emission));
             }
         }
 
@@ -239,7 +244,11 @@ namespace Sightline
         {
             using (Call call = Call.Begin())
             {
-                Call.Check(Native.sl_set_options(call.Use(this), shape, ShapeOptions.Put(call, options)));
+                Call.Check(Native.sl_set_options(
+                    call.Use(this, "world"),
+                    shape,
+                    Sightline.ShapeOptions.Put(call, options)
+                ));
             }
         }
 
@@ -248,7 +257,7 @@ namespace Sightline
         {
             using (Call call = Call.Begin())
             {
-                Call.Check(Native.sl_set_tile(call.Use(this), grid, cell, solid ? 1 : 0));
+                Call.Check(Native.sl_set_tile(call.Use(this, "world"), grid, cell, solid ? 1 : 0));
             }
         }
 
@@ -258,7 +267,7 @@ namespace Sightline
             using (Call call = Call.Begin())
             {
                 int cHas = default(int);
-                Call.Check(Native.sl_has_shape(call.Use(this), shape, &cHas));
+                Call.Check(Native.sl_has_shape(call.Use(this, "world"), shape, &cHas));
                 return cHas != 0;
             }
         }
@@ -270,8 +279,8 @@ namespace Sightline
             {
                 Native.sl_shape_options cOptions = default(Native.sl_shape_options);
                 cOptions.first = sizeof(Native.sl_shape_options);
-                Call.Check(Native.sl_get_options(call.Use(this), shape, &cOptions));
-                return ShapeOptions.FromNative(ref cOptions);
+                Call.Check(Native.sl_get_options(call.Use(this, "world"), shape, &cOptions));
+                return Sightline.ShapeOptions.FromNative(ref cOptions);
             }
         }
 
@@ -281,7 +290,7 @@ namespace Sightline
             using (Call call = Call.Begin())
             {
                 int cSolid = default(int);
-                Call.Check(Native.sl_get_tile(call.Use(this), grid, cell, &cSolid));
+                Call.Check(Native.sl_get_tile(call.Use(this, "world"), grid, cell, &cSolid));
                 return cSolid != 0;
             }
         }
@@ -293,9 +302,9 @@ namespace Sightline
             using (Call call = Call.Begin())
             {
                 Call.Check(Native.sl_visibility(
-                    call.Use(this),
-                    VisibilityQuery.Put(call, query),
-                    call.Use(polygon)
+                    call.Use(this, "world"),
+                    Sightline.VisibilityQuery.Put(call, query),
+                    call.Use(polygon, "polygon")
                 ));
             }
         }
@@ -307,10 +316,10 @@ namespace Sightline
             {
                 int cClear = default(int);
                 Call.Check(Native.sl_line_of_sight(
-                    call.Use(this),
+                    call.Use(this, "world"),
                     eye,
                     target,
-                    Filter.Put(call, filter),
+                    Sightline.Filter.Put(call, filter),
                     &cClear
                 ));
                 return cClear != 0;
@@ -324,10 +333,10 @@ namespace Sightline
             {
                 int cClear = default(int);
                 Call.Check(Native.sl_line_of_sight_3d(
-                    call.Use(this),
+                    call.Use(this, "world"),
                     eye,
                     target,
-                    Filter.Put(call, filter),
+                    Sightline.Filter.Put(call, filter),
                     &cClear
                 ));
                 return cClear != 0;
@@ -340,7 +349,11 @@ namespace Sightline
             using (Call call = Call.Begin())
             {
                 RayHit cHit = default(RayHit);
-                Call.Check(Native.sl_raycast(call.Use(this), RayQuery.Put(call, query), &cHit));
+                Call.Check(Native.sl_raycast(
+                    call.Use(this, "world"),
+                    Sightline.RayQuery.Put(call, query),
+                    &cHit
+                ));
                 return cHit;
             }
         }
@@ -353,7 +366,12 @@ namespace Sightline
                 RayHit* cHits = default(RayHit*);
                 if (hits == null) throw new ArgumentNullException(nameof(hits));
                 int cCount = default(int);
-                Call.Check(Native.sl_raycast_all(call.Use(this), RayQuery.Put(call, query), &cHits, &cCount));
+                Call.Check(Native.sl_raycast_all(
+                    call.Use(this, "world"),
+                    Sightline.RayQuery.Put(call, query),
+                    &cHits,
+                    &cCount
+                ));
                 hits.Clear();
                 for (int i = 0; i < cCount; ++i) hits.Add(cHits[i]);
             }
@@ -365,7 +383,12 @@ namespace Sightline
             using (Call call = Call.Begin())
             {
                 RayHit cHit = default(RayHit);
-                Call.Check(Native.sl_circle_cast(call.Use(this), RayQuery.Put(call, query), radius, &cHit));
+                Call.Check(Native.sl_circle_cast(
+                    call.Use(this, "world"),
+                    Sightline.RayQuery.Put(call, query),
+                    radius,
+                    &cHit
+                ));
                 return cHit;
             }
         }
@@ -376,7 +399,7 @@ namespace Sightline
             using (Call call = Call.Begin())
             {
                 int cSeen = default(int);
-                Call.Check(Native.sl_is_seen(call.Use(this), shape, call.Use(sight), &cSeen));
+                Call.Check(Native.sl_is_seen(call.Use(this, "world"), shape, call.Use(sight, "sight"), &cSeen));
                 return cSeen != 0;
             }
         }
@@ -387,7 +410,7 @@ namespace Sightline
             using (Call call = Call.Begin())
             {
                 int cCovers = default(int);
-                Call.Check(Native.sl_covers(call.Use(this), shape, point, &cCovers));
+                Call.Check(Native.sl_covers(call.Use(this, "world"), shape, point, &cCovers));
                 return cCovers != 0;
             }
         }
@@ -398,7 +421,12 @@ namespace Sightline
             using (Call call = Call.Begin())
             {
                 Shape cSolid = default(Shape);
-                Call.Check(Native.sl_solid_at(call.Use(this), point, Filter.Put(call, filter), &cSolid));
+                Call.Check(Native.sl_solid_at(
+                    call.Use(this, "world"),
+                    point,
+                    Sightline.Filter.Put(call, filter),
+                    &cSolid
+                ));
                 return cSolid;
             }
         }
@@ -409,7 +437,13 @@ namespace Sightline
             using (Call call = Call.Begin())
             {
                 Vector2 cMoved = default(Vector2);
-                Call.Check(Native.sl_push_out(call.Use(this), point, margin, Filter.Put(call, filter), &cMoved));
+                Call.Check(Native.sl_push_out(
+                    call.Use(this, "world"),
+                    point,
+                    margin,
+                    Sightline.Filter.Put(call, filter),
+                    &cMoved
+                ));
                 return cMoved;
             }
         }
@@ -421,10 +455,10 @@ namespace Sightline
             {
                 Vector2 cMoved = default(Vector2);
                 Call.Check(Native.sl_push_clear(
-                    call.Use(this),
+                    call.Use(this, "world"),
                     point,
                     margin,
-                    Filter.Put(call, filter),
+                    Sightline.Filter.Put(call, filter),
                     &cMoved
                 ));
                 return cMoved;
@@ -439,7 +473,13 @@ namespace Sightline
                 Wall* cWalls = default(Wall*);
                 if (walls == null) throw new ArgumentNullException(nameof(walls));
                 int cCount = default(int);
-                Call.Check(Native.sl_walls_in(call.Use(this), area, Filter.Put(call, filter), &cWalls, &cCount));
+                Call.Check(Native.sl_walls_in(
+                    call.Use(this, "world"),
+                    area,
+                    Sightline.Filter.Put(call, filter),
+                    &cWalls,
+                    &cCount
+                ));
                 walls.Clear();
                 for (int i = 0; i < cCount; ++i) walls.Add(cWalls[i]);
             }
@@ -454,7 +494,7 @@ namespace Sightline
                 Wall* cWalls = default(Wall*);
                 if (walls == null) throw new ArgumentNullException(nameof(walls));
                 int cCount = default(int);
-                Call.Check(Native.sl_all_walls_in(call.Use(this), area, &cWalls, &cCount));
+                Call.Check(Native.sl_all_walls_in(call.Use(this, "world"), area, &cWalls, &cCount));
                 walls.Clear();
                 for (int i = 0; i < cCount; ++i) walls.Add(cWalls[i]);
             }
@@ -469,9 +509,9 @@ namespace Sightline
                 if (solids == null) throw new ArgumentNullException(nameof(solids));
                 int cCount = default(int);
                 Call.Check(Native.sl_solids_in(
-                    call.Use(this),
+                    call.Use(this, "world"),
                     area,
-                    Filter.Put(call, filter),
+                    Sightline.Filter.Put(call, filter),
                     &cSolids,
                     &cCount
                 ));
@@ -491,7 +531,7 @@ namespace Sightline
             using (Call call = Call.Begin())
             {
                 Outline cOutline = default(Outline);
-                Call.Check(Native.sl_polygon_outline(call.Use(this), &cOutline));
+                Call.Check(Native.sl_polygon_outline(call.Use(this, "polygon"), &cOutline));
                 return cOutline;
             }
         }
@@ -502,7 +542,7 @@ namespace Sightline
             using (Call call = Call.Begin())
             {
                 double cArea = default(double);
-                Call.Check(Native.sl_polygon_area(call.Use(this), &cArea));
+                Call.Check(Native.sl_polygon_area(call.Use(this, "polygon"), &cArea));
                 return cArea;
             }
         }
@@ -512,7 +552,7 @@ namespace Sightline
             using (Call call = Call.Begin())
             {
                 Rect cBounds = default(Rect);
-                Call.Check(Native.sl_polygon_bounds(call.Use(this), &cBounds));
+                Call.Check(Native.sl_polygon_bounds(call.Use(this, "polygon"), &cBounds));
                 return cBounds;
             }
         }
@@ -523,7 +563,7 @@ namespace Sightline
             using (Call call = Call.Begin())
             {
                 int cContains = default(int);
-                Call.Check(Native.sl_polygon_contains(call.Use(this), point, &cContains));
+                Call.Check(Native.sl_polygon_contains(call.Use(this, "polygon"), point, &cContains));
                 return cContains != 0;
             }
         }
@@ -534,7 +574,7 @@ namespace Sightline
             using (Call call = Call.Begin())
             {
                 double cShare = default(double);
-                Call.Check(Native.sl_polygon_circle_exposure(call.Use(this), center, radius, &cShare));
+                Call.Check(Native.sl_polygon_circle_exposure(call.Use(this, "polygon"), center, radius, &cShare));
                 return cShare;
             }
         }
@@ -545,7 +585,13 @@ namespace Sightline
             using (Call call = Call.Begin())
             {
                 double cShare = default(double);
-                Call.Check(Native.sl_polygon_box_exposure(call.Use(this), center, halfSize, rotation, &cShare));
+                Call.Check(Native.sl_polygon_box_exposure(
+                    call.Use(this, "polygon"),
+                    center,
+                    halfSize,
+                    rotation,
+                    &cShare
+                ));
                 return cShare;
             }
         }
@@ -558,7 +604,7 @@ namespace Sightline
                 Shape* cShapes = default(Shape*);
                 if (shapes == null) throw new ArgumentNullException(nameof(shapes));
                 int cCount = default(int);
-                Call.Check(Native.sl_polygon_seen_shapes(call.Use(this), &cShapes, &cCount));
+                Call.Check(Native.sl_polygon_seen_shapes(call.Use(this, "polygon"), &cShapes, &cCount));
                 shapes.Clear();
                 for (int i = 0; i < cCount; ++i) shapes.Add(cShapes[i]);
             }
@@ -582,9 +628,9 @@ namespace Sightline
             using (Call call = Call.Begin())
             {
                 Call.Check(Native.sl_explored_reveal(
-                    call.Use(this),
-                    call.Use(world),
-                    VisibilityQuery.Put(call, viewer)
+                    call.Use(this, "map"),
+                    call.Use(world, "world"),
+                    Sightline.VisibilityQuery.Put(call, viewer)
                 ));
             }
         }
@@ -595,9 +641,9 @@ namespace Sightline
             using (Call call = Call.Begin())
             {
                 Call.Check(Native.sl_explored_reveal_lit(
-                    call.Use(this),
-                    call.Use(field),
-                    VisibilityQuery.Put(call, viewer)
+                    call.Use(this, "map"),
+                    call.Use(field, "field"),
+                    Sightline.VisibilityQuery.Put(call, viewer)
                 ));
             }
         }
@@ -609,7 +655,7 @@ namespace Sightline
             {
                 var cPoints = call.PutVec2s(points);
                 int cCount = call.Count;
-                Call.Check(Native.sl_explored_reveal_polygon(call.Use(this), cPoints, cCount));
+                Call.Check(Native.sl_explored_reveal_polygon(call.Use(this, "map"), cPoints, cCount));
             }
         }
 
@@ -619,7 +665,7 @@ namespace Sightline
         {
             using (Call call = Call.Begin())
             {
-                Call.Check(Native.sl_explored_merge(call.Use(this), call.Use(other)));
+                Call.Check(Native.sl_explored_merge(call.Use(this, "map"), call.Use(other, "other")));
             }
         }
 
@@ -628,7 +674,7 @@ namespace Sightline
         {
             using (Call call = Call.Begin())
             {
-                Call.Check(Native.sl_explored_clear(call.Use(this)));
+                Call.Check(Native.sl_explored_clear(call.Use(this, "map")));
             }
         }
 
@@ -638,7 +684,7 @@ namespace Sightline
             using (Call call = Call.Begin())
             {
                 float cShare = default(float);
-                Call.Check(Native.sl_explored_at(call.Use(this), point, &cShare));
+                Call.Check(Native.sl_explored_at(call.Use(this, "map"), point, &cShare));
                 return cShare;
             }
         }
@@ -650,7 +696,7 @@ namespace Sightline
             using (Call call = Call.Begin())
             {
                 fixed (byte* cPixels = &MemoryMarshal.GetReference(pixels))
-                    Call.Check(Native.sl_explored_read(call.Use(this), area, size, cPixels, pixels.Length));
+                    Call.Check(Native.sl_explored_read(call.Use(this, "map"), area, size, cPixels, pixels.Length));
             }
         }
 
@@ -661,7 +707,7 @@ namespace Sightline
             {
                 byte* cBytes = default(byte*);
                 int cCount = default(int);
-                Call.Check(Native.sl_explored_save(call.Use(this), &cBytes, &cCount));
+                Call.Check(Native.sl_explored_save(call.Use(this, "map"), &cBytes, &cCount));
                 return Call.ReadBytes(cBytes, cCount);
             }
         }
@@ -680,8 +726,8 @@ namespace Sightline
             {
                 fixed (byte* cPixels = &MemoryMarshal.GetReference(pixels))
                     Call.Check(Native.sl_light_map_draw_field(
-                        call.Use(this),
-                        call.Use(field),
+                        call.Use(this, "map"),
+                        call.Use(field, "field"),
                         size,
                         cPixels,
                         pixels.Length
@@ -696,8 +742,8 @@ namespace Sightline
             {
                 fixed (float* cPixels = &MemoryMarshal.GetReference(pixels))
                     Call.Check(Native.sl_light_map_draw_field_unclamped(
-                        call.Use(this),
-                        call.Use(field),
+                        call.Use(this, "map"),
+                        call.Use(field, "field"),
                         size,
                         cPixels,
                         pixels.Length
@@ -711,8 +757,8 @@ namespace Sightline
             {
                 Native.sl_stats cStats = default(Native.sl_stats);
                 cStats.first = sizeof(Native.sl_stats);
-                Call.Check(Native.sl_light_map_stats(call.Use(this), &cStats));
-                return FrameStats.FromNative(ref cStats);
+                Call.Check(Native.sl_light_map_stats(call.Use(this, "map"), &cStats));
+                return Sightline.FrameStats.FromNative(ref cStats);
             }
         }
     }
@@ -731,13 +777,13 @@ namespace Sightline
         {
             using (Call call = Call.Begin())
             {
-                var cSprites = UprightSprite.PutAll(call, sprites);
+                var cSprites = Sightline.UprightSprite.PutAll(call, sprites);
                 int cCount = call.Count;
                 Triangles cTriangles = default(Triangles);
                 fixed (UprightPart* cParts = &MemoryMarshal.GetReference(parts))
                     Call.Check(Native.sl_upright_build_all(
-                        call.Use(this),
-                        call.Use(field),
+                        call.Use(this, "mesh"),
+                        call.Use(field, "field"),
                         cSprites,
                         cCount,
                         cParts,
@@ -760,9 +806,9 @@ namespace Sightline
             using (Call call = Call.Begin())
             {
                 Call.Check(Native.sl_gl_draw_field(
-                    call.Use(this),
-                    call.Use(field),
-                    GlDrawOptions.Put(call, options)
+                    call.Use(this, "gl"),
+                    call.Use(field, "field"),
+                    Sightline.GlDrawOptions.Put(call, options)
                 ));
             }
         }
@@ -773,8 +819,8 @@ namespace Sightline
             {
                 Native.sl_stats cStats = default(Native.sl_stats);
                 cStats.first = sizeof(Native.sl_stats);
-                Call.Check(Native.sl_gl_stats(call.Use(this), &cStats));
-                return FrameStats.FromNative(ref cStats);
+                Call.Check(Native.sl_gl_stats(call.Use(this, "gl"), &cStats));
+                return Sightline.FrameStats.FromNative(ref cStats);
             }
         }
     }
@@ -791,7 +837,7 @@ namespace Sightline
             using (Call call = Call.Begin())
             {
                 Shape cWorld = default(Shape);
-                Call.Check(Native.sl_scene_create_world(call.Use(this), &cWorld));
+                Call.Check(Native.sl_scene_create_world(call.Use(this, "scene"), &cWorld));
                 return cWorld;
             }
         }
@@ -802,8 +848,8 @@ namespace Sightline
             {
                 Native.sl_scene_info cInfo = default(Native.sl_scene_info);
                 cInfo.first = sizeof(Native.sl_scene_info);
-                Call.Check(Native.sl_scene_get_info(call.Use(this), &cInfo));
-                return SceneInfo.FromNative(ref cInfo);
+                Call.Check(Native.sl_scene_get_info(call.Use(this, "scene"), &cInfo));
+                return Sightline.SceneInfo.FromNative(ref cInfo);
             }
         }
 
@@ -817,10 +863,15 @@ namespace Sightline
                 Native.sl_image cImage = default(Native.sl_image);
                 Rect cArea = default(Rect);
                 float cPixelsPerGrid = default(float);
-                Call.Check(Native.sl_scene_get_picture(call.Use(this), &cImage, &cArea, &cPixelsPerGrid));
+                Call.Check(Native.sl_scene_get_picture(
+                    call.Use(this, "scene"),
+                    &cImage,
+                    &cArea,
+                    &cPixelsPerGrid
+                ));
                 area = cArea;
                 pixelsPerGrid = cPixelsPerGrid;
-                return ImageFile.FromNative(ref cImage);
+                return Sightline.ImageFile.FromNative(ref cImage);
             }
         }
 
@@ -830,8 +881,8 @@ namespace Sightline
             {
                 Native.sl_settings cSettings = default(Native.sl_settings);
                 cSettings.first = sizeof(Native.sl_settings);
-                Call.Check(Native.sl_scene_get_settings(call.Use(this), &cSettings));
-                return Settings.FromNative(ref cSettings);
+                Call.Check(Native.sl_scene_get_settings(call.Use(this, "scene"), &cSettings));
+                return Sightline.Settings.FromNative(ref cSettings);
             }
         }
 
@@ -843,9 +894,9 @@ namespace Sightline
                 cWall.first = sizeof(Native.sl_scene_wall);
                 Native.sl_shape_options cOptions = default(Native.sl_shape_options);
                 cOptions.first = sizeof(Native.sl_shape_options);
-                Call.Check(Native.sl_scene_get_wall(call.Use(this), index, &cWall, &cOptions));
-                options = ShapeOptions.FromNative(ref cOptions);
-                return SceneShape.FromNative(ref cWall);
+                Call.Check(Native.sl_scene_get_wall(call.Use(this, "scene"), index, &cWall, &cOptions));
+                options = Sightline.ShapeOptions.FromNative(ref cOptions);
+                return Sightline.SceneShape.FromNative(ref cWall);
             }
         }
 
@@ -857,10 +908,10 @@ namespace Sightline
                 cLight.first = sizeof(Native.sl_light);
                 IntPtr cName = default(IntPtr);
                 Native.sl_image cTexture = default(Native.sl_image);
-                Call.Check(Native.sl_scene_get_light(call.Use(this), index, &cLight, &cName, &cTexture));
+                Call.Check(Native.sl_scene_get_light(call.Use(this, "scene"), index, &cLight, &cName, &cTexture));
                 name = Call.ReadText(cName);
-                texture = ImageFile.FromNative(ref cTexture);
-                return Light.FromNative(ref cLight);
+                texture = Sightline.ImageFile.FromNative(ref cTexture);
+                return Sightline.Light.FromNative(ref cLight);
             }
         }
 
@@ -871,9 +922,9 @@ namespace Sightline
                 Native.sl_sun cSun = default(Native.sl_sun);
                 cSun.first = sizeof(Native.sl_sun);
                 IntPtr cName = default(IntPtr);
-                Call.Check(Native.sl_scene_get_sun(call.Use(this), index, &cSun, &cName));
+                Call.Check(Native.sl_scene_get_sun(call.Use(this, "scene"), index, &cSun, &cName));
                 name = Call.ReadText(cName);
-                return Sun.FromNative(ref cSun);
+                return Sightline.Sun.FromNative(ref cSun);
             }
         }
 
@@ -884,9 +935,9 @@ namespace Sightline
                 Native.sl_zone cZone = default(Native.sl_zone);
                 cZone.first = sizeof(Native.sl_zone);
                 IntPtr cName = default(IntPtr);
-                Call.Check(Native.sl_scene_get_zone(call.Use(this), index, &cZone, &cName));
+                Call.Check(Native.sl_scene_get_zone(call.Use(this, "scene"), index, &cZone, &cName));
                 name = Call.ReadText(cName);
-                return Zone.FromNative(ref cZone);
+                return Sightline.Zone.FromNative(ref cZone);
             }
         }
 
@@ -897,9 +948,9 @@ namespace Sightline
                 Native.sl_visibility_query cViewer = default(Native.sl_visibility_query);
                 cViewer.first = sizeof(Native.sl_visibility_query);
                 IntPtr cName = default(IntPtr);
-                Call.Check(Native.sl_scene_get_viewer(call.Use(this), index, &cViewer, &cName));
+                Call.Check(Native.sl_scene_get_viewer(call.Use(this, "scene"), index, &cViewer, &cName));
                 name = Call.ReadText(cName);
-                return VisibilityQuery.FromNative(ref cViewer);
+                return Sightline.VisibilityQuery.FromNative(ref cViewer);
             }
         }
     }
@@ -915,7 +966,11 @@ namespace Sightline
         {
             using (Call call = Call.Begin())
             {
-                Call.Check(Native.sl_field_update(call.Use(this), call.Use(world), Frame.Put(call, frame)));
+                Call.Check(Native.sl_field_update(
+                    call.Use(this, "field"),
+                    call.Use(world, "world"),
+                    Sightline.Frame.Put(call, frame)
+                ));
             }
         }
 
@@ -926,7 +981,7 @@ namespace Sightline
             using (Call call = Call.Begin())
             {
                 Vector3 cLight = default(Vector3);
-                Call.Check(Native.sl_field_light_at(call.Use(this), point, &cLight));
+                Call.Check(Native.sl_field_light_at(call.Use(this, "field"), point, &cLight));
                 return cLight;
             }
         }
@@ -940,7 +995,13 @@ namespace Sightline
                 var cPoints = call.PutVec3s(points);
                 int cCount = call.Count;
                 fixed (LightSample* cSamples = &MemoryMarshal.GetReference(samples))
-                    Call.Check(Native.sl_field_sample(call.Use(this), cPoints, cCount, cSamples, samples.Length));
+                    Call.Check(Native.sl_field_sample(
+                        call.Use(this, "field"),
+                        cPoints,
+                        cCount,
+                        cSamples,
+                        samples.Length
+                    ));
             }
         }
 
@@ -951,7 +1012,7 @@ namespace Sightline
             using (Call call = Call.Begin())
             {
                 float cShare = default(float);
-                Call.Check(Native.sl_field_sight_at(call.Use(this), point, shape, &cShare));
+                Call.Check(Native.sl_field_sight_at(call.Use(this, "field"), point, shape, &cShare));
                 return cShare;
             }
         }
@@ -966,7 +1027,7 @@ namespace Sightline
             {
                 Native.sl_camera cCamera = default(Native.sl_camera);
                 Call.Check(Native.sl_camera_fit(area, viewSize, &cCamera));
-                return Camera.FromNative(ref cCamera);
+                return Sightline.Camera.FromNative(ref cCamera);
             }
         }
 
@@ -976,7 +1037,7 @@ namespace Sightline
             using (Call call = Call.Begin())
             {
                 Vector2 cScreen = default(Vector2);
-                Call.Check(Native.sl_camera_to_screen(Camera.Put(call, camera), world, &cScreen));
+                Call.Check(Native.sl_camera_to_screen(Sightline.Camera.Put(call, camera), world, &cScreen));
                 return cScreen;
             }
         }
@@ -987,7 +1048,7 @@ namespace Sightline
             using (Call call = Call.Begin())
             {
                 Vector2 cWorld = default(Vector2);
-                Call.Check(Native.sl_camera_to_world(Camera.Put(call, camera), screen, &cWorld));
+                Call.Check(Native.sl_camera_to_world(Sightline.Camera.Put(call, camera), screen, &cWorld));
                 return cWorld;
             }
         }
@@ -1108,7 +1169,11 @@ namespace Sightline
             using (Call call = Call.Begin())
             {
                 Shape cScene = default(Shape);
-                Call.Check(Native.sl_scene_load(call.Put(path), LoadOptions.Put(call, options), &cScene));
+                Call.Check(Native.sl_scene_load(
+                    call.Put(path),
+                    Sightline.LoadOptions.Put(call, options),
+                    &cScene
+                ));
                 return cScene;
             }
         }

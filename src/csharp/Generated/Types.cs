@@ -725,7 +725,7 @@ namespace Sightline
             to.@remembered = from.Remembered;
             to.@unexplored = from.Unexplored;
             to.@bounce = from.Bounce;
-            to.@sky = Sky.ToNative(call, from.Sky);
+            to.@sky = Sightline.Sky.ToNative(call, from.Sky);
             to.@glow_range = from.GlowRange;
             to.@glow_quality = from.GlowQuality;
             return to;
@@ -763,7 +763,7 @@ namespace Sightline
                 Remembered = from.@remembered,
                 Unexplored = from.@unexplored,
                 Bounce = from.@bounce,
-                Sky = Sky.FromNative(ref from.@sky),
+                Sky = Sightline.Sky.FromNative(ref from.@sky),
                 GlowRange = from.@glow_range,
                 GlowQuality = from.@glow_quality
             };
@@ -845,17 +845,17 @@ namespace Sightline
             var to = default(Native.sl_frame);
             if (from == null) throw new ArgumentNullException("frame");
             to.first = sizeof(Native.sl_frame);
-            to.@camera = Camera.ToNative(call, from.Camera);
+            to.@camera = Sightline.Camera.ToNative(call, from.Camera);
             to.@explored = call.Use(from.Explored);
-            to.@lights = Light.PutAll(call, from.Lights);
+            to.@lights = Sightline.Light.PutAll(call, from.Lights);
             to.light_count = call.Count;
-            to.@suns = Sun.PutAll(call, from.Suns);
+            to.@suns = Sightline.Sun.PutAll(call, from.Suns);
             to.sun_count = call.Count;
-            to.@zones = Zone.PutAll(call, from.Zones);
+            to.@zones = Sightline.Zone.PutAll(call, from.Zones);
             to.zone_count = call.Count;
-            to.@viewers = VisibilityQuery.PutAll(call, from.Viewers);
+            to.@viewers = Sightline.VisibilityQuery.PutAll(call, from.Viewers);
             to.viewer_count = call.Count;
-            to.@settings = Settings.Put(call, from.Settings);
+            to.@settings = Sightline.Settings.Put(call, from.Settings);
             return to;
         }
 

@@ -103,7 +103,7 @@ class sl_outline(ctypes.Structure):
     _fields_ = (
         ("vertices", ctypes.c_void_p),
         ("edges", ctypes.c_void_p),
-        ("count", ctypes.c_int32),
+        ("count_", ctypes.c_int32),
         ("eye", V.sl_vec2)
     ,)
 
@@ -325,7 +325,7 @@ class sl_image(ctypes.Structure):
     _fields_ = (
         ("path", ctypes.c_char_p),
         ("bytes", ctypes.POINTER(ctypes.c_uint8)),
-        ("count", ctypes.c_int32)
+        ("count_", ctypes.c_int32)
     ,)
 
 
@@ -740,7 +740,7 @@ def from_outline(value: sl_outline) -> T.Outline:
     return T.Outline(
         vertices=value.vertices,
         edges=value.edges,
-        count=value.count,
+        count_=value.count_,
         eye=V.from_vec2(value.eye)
     )
 
@@ -906,7 +906,10 @@ def from_scene_wall(value: sl_scene_wall) -> T.SceneShape:
 
 
 def from_image(value: sl_image) -> T.ImageFile:
-    return T.ImageFile(path=V.from_text(value.path), bytes=ctypes.string_at(value.bytes, value.count))
+    return T.ImageFile(
+        path=V.from_text(value.path),
+        bytes=ctypes.string_at(value.bytes, value.count_)
+    )
 
 
 call_world_create = declare("sl_world_create", False, ctypes.POINTER(V.sl_shape))

@@ -223,7 +223,7 @@ class Outline(NamedTuple):
     vertices: int
     edges: int
     """Edge i runs from vertex i to the next."""
-    count: int
+    count_: int
     eye: V.Vec2
 
 
