@@ -118,7 +118,7 @@ namespace Sightline
         internal IntPtr Put(string text)
         {
             if (text == null) return IntPtr.Zero;
-            if (text.IndexOf('\0') >= 0) throw new ArgumentException("The text has a null character.");
+            if (text.Contains('\0')) throw new ArgumentException("The text has a null character.");
             return (IntPtr)PutBytes(Encoding.UTF8.GetBytes(text + '\0'));
         }
 

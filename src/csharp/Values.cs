@@ -40,7 +40,7 @@ namespace Sightline
     }
 
     /// <summary>Names one shape of a world. The default names none.</summary>
-    public readonly struct Shape : IEquatable<Shape>
+    public struct Shape : IEquatable<Shape>
     {
         public readonly uint Index;
         public readonly uint Generation;

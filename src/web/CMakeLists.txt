@@ -33,7 +33,7 @@ set_property(TARGET sightline_scene PROPERTY SOURCES ${sources} ${PROJECT_SOURCE
 
 # All is built at -Oz, but for the two libraries in which a frame spends its time.
 foreach(library visibility lighting)
-  target_compile_options(sightline_${library} PRIVATE -O3)
+  target_compile_options(sightline_${library} PRIVATE -O2)
 endforeach()
 # These parts of them take little of that time, or gain little.
 file(GLOB small ${root}/src/lighting/fog/explored_*.cpp)
@@ -43,6 +43,11 @@ foreach(name field/light_field field/validate fog/level_sheets fog/pieces fog/re
   list(APPEND small ${root}/src/lighting/${name}.cpp)
 endforeach()
 set_source_files_properties(${small} TARGET_DIRECTORY sightline_lighting PROPERTIES COMPILE_OPTIONS -Oz)
+# These run when a world is edited, or the camera comes to a new place.
+foreach(name faces/face_map faces/face_pieces faces/face_region glow/floor_tree)
+  set_source_files_properties(${root}/src/lighting/${name}.cpp TARGET_DIRECTORY sightline_lighting
+                              PROPERTIES COMPILE_OPTIONS -Os)
+endforeach()
 
 file(STRINGS ${root}/src/c/include/sightline/sightline.h functions REGEX "^SL_API ")
 list(TRANSFORM functions REPLACE "^[^(]* (sl_[a-z0-9_]+)[(].*" "_\\1")

@@ -19,3 +19,7 @@ endif()
 include(lighting.cmake)
 include(import.cmake)
 include(glow.cmake)
+
+add_executable(time_rays time_rays.cpp)
+sightline_configure(time_rays)
+target_link_libraries(time_rays PRIVATE sightline::scene)

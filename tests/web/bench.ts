@@ -1,7 +1,7 @@
 // Times the package through its TypeScript interface, beside its rulers. `./dev npm bench` runs this.
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { init, loadScene, Polygon, World } from "sightline";
+import { init, loadScene, Polygon, type Vec2, World } from "sightline";
 import { compute, convertToSegments } from "visibility-polygon";
 import { root } from "./support.js";
 
@@ -24,7 +24,7 @@ function compare(title: string, ours: () => number, ruler: string, theirs: () =>
     (side) => rounds.map((round) => round[side] ?? 0).sort((x, y) => x - y)[2],
   );
   console.log(
-    `${title}: ${a.toFixed(1)} µs; ${ruler}: ${b.toFixed(1)} µs; ratio ${(Math.max(a, b) / Math.min(a, b)).toFixed(2)}`,
+    `${title}: ${a.toPrecision(3)} µs; ${ruler}: ${b.toPrecision(3)} µs; ratio ${(Math.max(a, b) / Math.min(a, b)).toFixed(2)}`,
   );
 }
 
@@ -43,6 +43,17 @@ async function polygons(map: string): Promise<void> {
     const [x, y] = eyes[i % eyes.length] as Position;
     return world.visibility({ eye: { x, y } }, seen).vertices();
   };
+  const points = eyes.map(([x, y]) => ({ x, y }));
+  const point = (i: number) => points[i % points.length] as Vec2;
+  const native = (what: string) => () =>
+    Number(execFileSync(`${root}/build-bench/tests/bench/time_rays`, [map, what], { encoding: "utf8" }));
+  const ray = (i: number) => {
+    const [eye, target] = [point(i), point(i + 1)];
+    return world.raycast({ eye, direction: { x: target.x - eye.x, y: target.y - eye.y } });
+  };
+  const line = (i: number) => world.lineOfSight(point(i), point(i + 1));
+  compare("A ray", () => time(400_000, ray), "native", native("rays"));
+  compare("A line of sight", () => time(400_000, line), "native", native("lines"));
   compare(
     "A polygon on iron-harvest, with its vertices",
     () => time(10 * eyes.length, see),

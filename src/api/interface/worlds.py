@@ -160,7 +160,7 @@ SECTIONS = (
                 "material",
                 "MATERIAL",
                 ("opaque", "body", "glass"),
-                "A body is a character, which never shades its own footprint. Glass tints light, and is clear to sight.",
+                "A body is a character, and never shades its own footprint. Glass tints light, but not sight.",
                 "ShapeMaterial",
             ),
             SHAPE_OPTIONS,

@@ -117,7 +117,8 @@ def files(api: Interface) -> dict[str, str]:
     pairs = [translation(api, struct) for struct in structs if struct.cpp and not struct.inline]
     pairs += [sized(struct) for struct in structs if struct.sized]
     kinds = "\n".join(
-        f'template <> struct Kind<sl_{h.name}> {{ using Object = {h.cpp}; static constexpr char name[] = "sl_{h.name}"; }};'
+        f"template <> struct Kind<sl_{h.name}> {{ using Object = {h.cpp};"
+        f'static constexpr char name[] = "sl_{h.name}"; }};'
         for h in api.handles.values()
     )
     inits = "\n".join(

@@ -7,7 +7,8 @@ from .text import default_of, number
 START = """# Options
 
 Every language takes these, with these defaults. C++, C and Python spell the names as here, TypeScript in camel case and
-C# in Pascal case. [Visibility](visibility.md), [rendering](rendering.md), [heights](heights.md) and [glow](glow.md) give their exact meanings.
+C# in Pascal case. [Visibility](visibility.md), [rendering](rendering.md), [heights](heights.md) and
+[glow](glow.md) give their exact meanings.
 """
 NAMED = {UNLIMITED: "unlimited", FULL_TURN: "a full turn", ALL_LAYERS: "all layers"}
 

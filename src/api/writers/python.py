@@ -18,6 +18,7 @@ PLAIN |= dict.fromkeys(("int", "uint", "uint64", "pointer"), "int")
 GIVEN = PLAIN | {"color": "V.Color", "ring": "V.Points", "ivec2": "Sequence[int]", "cells": "Sequence[int]"}
 READ = PLAIN | {"vec2": "V.Vec2", "size": "V.Vec2", "ring": "list[V.Vec2]", "vec3": "V.Vec3", "color": "V.Rgb"}
 LISTS = {"vec2": "V.Points", "vec3": "V.Points", "byte": "V.Buffer | Sequence[int]"}
+FORMATS = {"byte": "B", "upright_part": "i"}  # Of the buffers that calls fill. The rest are of floats.
 RENAMED = {"from": "start", "to": "end", "count": "count_"}  # A tuple has a `count` of its own.
 IMPORTS = "from __future__ import annotations\n\n"
 
@@ -110,7 +111,7 @@ def native_class(api: Interface, struct: Struct) -> str:
 def to_c(api: Interface, field: Field, value: str) -> str:
     kind = field.type
     if field.way == "fill":
-        return f'V.to_room({value}, {ctype(api, kind)}, "{"B" if kind == "byte" else "i" if kind == "upright_part" else "f"}")'
+        return f'V.to_room({value}, {ctype(api, kind)}, "{FORMATS.get(kind, "f")}")'
     if field.count and kind in LISTS:
         return f"V.to_{kind}_list({value})"
     convert = "V.to_handle" if kind in api.handles else f"{'V' if kind in BASIC else 'N'}.to_{kind}"
@@ -255,13 +256,15 @@ def files(api: Interface) -> dict[str, str]:
         )
         native.append(choices)
         native.append(
-            f"def to_{enum.name}(value: T.{pascal(enum.name)}) -> int:\n    return V.to_choice({enum.name.upper()}, value)"
+            f"def to_{enum.name}(value: T.{pascal(enum.name)}) -> int:\n"
+            f"    return V.to_choice({enum.name.upper()}, value)"
         )
         native.append(
             f"def from_{enum.name}(value: int) -> T.{pascal(enum.name)}:\n    return list({enum.name.upper()})[value]"
         )
     native.append(
-        "def to_rect(value: V.Area) -> sl_rect:\n    low, high = value\n    return sl_rect(V.to_vec2(low), V.to_vec2(high))"
+        "def to_rect(value: V.Area) -> sl_rect:\n    low, high = value\n"
+        "    return sl_rect(V.to_vec2(low), V.to_vec2(high))"
     )
     native += [writer(api, struct) for struct in structs if struct.options]
     native += [reader(api, struct) for struct in structs if struct.name not in ("frame", "load_options")]
@@ -288,8 +291,8 @@ def files(api: Interface) -> dict[str, str]:
         + call("__all__ = [", map(repr, sorted(names)), "]", 4)
         + "\n\n"
         + re.sub(r"\bT\.", "", "\n\n\n".join(types)),
-        f"{folder}/native.py": f"{IMPORTS}import ctypes\n\n{own}from .._library import declare\nfrom . import types as T\n\n\n"
-        + re.sub(r"\bN\.", "", "\n\n\n".join(native)),
+        f"{folder}/native.py": f"{IMPORTS}import ctypes\n\n{own}from .._library import declare\n"
+        "from . import types as T\n\n\n" + re.sub(r"\bN\.", "", "\n\n\n".join(native)),
         f"{folder}/classes.py": f"{IMPORTS}import ctypes\nfrom collections.abc import Sequence\n\n{own}"
         "from .._library import Resource, Using, check\nfrom . import native as N\nfrom . import types as T\n\n\n"
         + re.sub(r"\bH\.", "", "\n\n\n".join(classes)),

@@ -35,7 +35,7 @@ def call(start: str, items: Iterable[str], end: str, step: int) -> str:
 
 
 def number(value: float) -> str:
-    return str(int(value)) if value == int(value) else f"{value:.9g}"
+    return str(int(value)) if value == int(value) else f"{value:.12g}"
 
 
 def default_of(api: Interface, field: Field) -> Value:

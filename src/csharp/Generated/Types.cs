@@ -8,8 +8,8 @@ using System.Runtime.InteropServices;
 
 namespace Sightline
 {
-    /// <summary>A body is a character, which never shades its own footprint. Glass tints light, and is
-    /// clear to sight.</summary>
+    /// <summary>A body is a character, and never shades its own footprint. Glass tints light, but not
+    /// sight.</summary>
     public enum Material
     {
         Opaque,
@@ -248,7 +248,7 @@ namespace Sightline
         /// <summary>The middle of the cone, from +x toward +y. In radians.</summary>
         public float Direction { get; set; }
         /// <summary>The cone's full opening. In radians. 0 or more.</summary>
-        public float Cone { get; set; } = 6.28318531f;
+        public float Cone { get; set; } = 6.28318530718f;
         /// <summary>Only shapes on one of these layers count.</summary>
         public uint Mask { get; set; } = 4294967295;
         /// <summary>How far chords may stray from an arc, over <c>Range</c>: 1e-6 to 0.25.</summary>
@@ -441,7 +441,7 @@ namespace Sightline
         /// <summary>The middle of the cone, from +x toward +y. In radians.</summary>
         public float Direction { get; set; }
         /// <summary>The cone's full opening. In radians. 0 or more.</summary>
-        public float Cone { get; set; } = 6.28318531f;
+        public float Cone { get; set; } = 6.28318530718f;
         /// <summary>The part of the cone that fades. From 0 to 1.</summary>
         public float ConeSoftness { get; set; }
         /// <summary>How it fades with distance.</summary>
@@ -634,7 +634,7 @@ namespace Sightline
         /// <summary>The way that its light travels, from +x toward +y. In radians.</summary>
         public float Direction { get; set; }
         /// <summary>The cone's full opening. In radians. 0 or more.</summary>
-        public float Cone { get; set; } = 6.28318531f;
+        public float Cone { get; set; } = 6.28318530718f;
 
         internal static Native.sl_sky ToNative(Call call, Sky from)
         {
@@ -695,7 +695,7 @@ namespace Sightline
         /// <summary>Scales lit colours before tone mapping. From 0 to 65536.</summary>
         public float Exposure { get; set; } = 1f;
         /// <summary>With fog: the light on explored ground. Each channel is from 0 to 65536.</summary>
-        public Vector3 Remembered { get; set; } = new Vector3(0.250980392f, 0.250980392f, 0.250980392f);
+        public Vector3 Remembered { get; set; } = new Vector3(0.250980392157f, 0.250980392157f, 0.250980392157f);
         /// <summary>With fog: the light everywhere else out of sight. Each channel is from 0 to
         /// 65536.</summary>
         public Vector3 Unexplored { get; set; }

@@ -98,7 +98,7 @@ typedef struct sl_transform {
 
 // ---- Worlds. Any number of threads may query one while none edits it.
 
-/// A body is a character, which never shades its own footprint. Glass tints light, and is clear to sight.
+/// A body is a character, and never shades its own footprint. Glass tints light, but not sight.
 enum { SL_MATERIAL_OPAQUE = 0, SL_MATERIAL_BODY = 1, SL_MATERIAL_GLASS = 2 };
 
 /// All about a shape but its outline.

@@ -48,8 +48,7 @@ __all__ = [
 ]
 
 Material = Literal['opaque', 'body', 'glass']
-"""A body is a character, which never shades its own footprint. Glass tints light, and is clear to
-sight."""
+"""A body is a character, and never shades its own footprint. Glass tints light, but not sight."""
 
 
 EdgeKind = Literal['wall', 'shadow', 'arc', 'limit']
@@ -320,7 +319,7 @@ class Settings:
     """On OpenGL: what becomes of colours past white."""
     exposure: float = 1
     """Scales lit colours before tone mapping. From 0 to 65536."""
-    remembered: V.Color = (0.250980392, 0.250980392, 0.250980392)
+    remembered: V.Color = (0.250980392157, 0.250980392157, 0.250980392157)
     """With fog: the light on explored ground. Each channel is from 0 to 65536."""
     unexplored: V.Color = (0, 0, 0)
     """With fog: the light everywhere else out of sight. Each channel is from 0 to 65536."""

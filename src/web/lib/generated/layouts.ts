@@ -209,7 +209,7 @@ export function writeSettings(heap: Heap, at: number, value: T.Settings, name: s
   V.writeBool(heap, at + 36, value.overbright === undefined ? (value.toneMapping ?? "none") !== "none" : value.overbright, "overbright");
   if (value.toneMapping !== undefined) writeToneMapping(heap, at + 40, value.toneMapping, "toneMapping");
   V.writeFloat(heap, at + 44, value.exposure === undefined ? 1 : value.exposure, "exposure");
-  if (value.remembered === undefined) heap.setFloats(at + 48, 0.250980392, 0.250980392, 0.250980392);
+  if (value.remembered === undefined) heap.setFloats(at + 48, 0.250980392157, 0.250980392157, 0.250980392157);
   else V.writeColor(heap, at + 48, value.remembered, "remembered");
   if (value.unexplored !== undefined) V.writeColor(heap, at + 60, value.unexplored, "unexplored");
   if (value.bounce !== undefined) V.writeFloat(heap, at + 72, value.bounce, "bounce");

@@ -1,7 +1,7 @@
 // Generated from src/api by `./dev api`. Edit the description there, and not this file.
 import type * as V from "../values.js";
 
-/** A body is a character, which never shades its own footprint. Glass tints light, and is clear to sight. */
+/** A body is a character, and never shades its own footprint. Glass tints light, but not sight. */
 export type Material = "opaque" | "body" | "glass";
 
 /** What an edge of a polygon lies on. */
