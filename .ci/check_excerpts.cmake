@@ -1,4 +1,4 @@
-# Checks that each C++ block in the README and the manual is consecutive lines, indentation aside, of a
+# Checks that each C++, C# or Python block in the README and the manual is consecutive lines, indentation aside, of a
 # program in docs/examples that the page names. Run it with `cmake -P`.
 cmake_minimum_required(VERSION 3.21)
 cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH root)
@@ -12,7 +12,7 @@ endfunction()
 file(GLOB pages RELATIVE ${root} ${root}/README.md ${root}/docs/*.md)
 foreach(page ${pages})
   read_unindented(${root}/${page} rest)
-  string(REGEX MATCHALL "[a-z0-9_]+[.]cpp" names "${rest}")
+  string(REGEX MATCHALL "(pygame/|csharp/)?[A-Za-z0-9_]+[.](cpp|py|cs)" names "${rest}")
   set(examples "")
   foreach(name ${names})
     if(EXISTS ${root}/docs/examples/${name})
@@ -21,7 +21,7 @@ foreach(page ${pages})
     endif()
   endforeach()
 
-  while(rest MATCHES "\n```(cpp|c[+][+])(\n.*)")
+  while(rest MATCHES "\n```(cpp|c[+][+]|csharp|python)(\n.*)")
     set(rest "${CMAKE_MATCH_2}")
     string(FIND "${rest}" "```" end)
     string(SUBSTRING "${rest}" 0 ${end} block)
