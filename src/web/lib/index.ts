@@ -10,7 +10,7 @@ export {
   UprightMesh,
   type UprightTriangles,
 } from "./lighting.js";
-export { init } from "./loading.js";
+export { init, type WasmSource } from "./loading.js";
 export { ExploredMap, LightTexture } from "./pictures.js";
 export { Polygon } from "./polygon.js";
 export { type FileContents, type LoadOptions, loadScene, type Scene, type SceneLight } from "./scene.js";

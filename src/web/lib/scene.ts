@@ -1,9 +1,16 @@
 // Scene files and levels. The C++ reader runs in a module of its own, and what it finds comes out as plain data.
-import { SightlineError } from "./errors.js";
 import * as calls from "./generated/calls.js";
 import type { ImageFile } from "./generated/types.js";
 import { Heap } from "./heap.js";
-import { once, readUrl } from "./loading.js";
+import {
+  moduleOptions,
+  once,
+  type PackagedWasm,
+  readUrl,
+  toUrl,
+  type ViteMeta,
+  type WasmSource,
+} from "./loading.js";
 import type * as T from "./types.js";
 import { type Held, none, putBytes, writeHeld } from "./values.js";
 import create from "./wasm/reader.js";
@@ -42,6 +49,8 @@ export interface LoadOptions {
   requireWalls?: boolean;
   /** In place of fetching. It is asked for the file and all that it refers to, by paths that start with "/". */
   readFile?(path: string): FileContents | Promise<FileContents>;
+  /** `sightline/reader.wasm`, if it is not to be found by itself. It is ignored once the reader has loaded. */
+  wasm?: WasmSource;
 }
 
 /** Undefined if there is no such file. */
@@ -51,9 +60,16 @@ export type FileContents = Uint8Array | string | undefined;
 let known = new Map<string, Uint8Array | undefined>();
 let missed = new Set<string>();
 
-const reader = once(async () => {
-  const wasmBinary = await readUrl(new URL("./wasm/reader.wasm", import.meta.url));
-  const heap = new Heap(await create({ wasmBinary }));
+const readerWasm: PackagedWasm = {
+  url: () => new URL("./wasm/reader.wasm", import.meta.url),
+  base64:
+    (import.meta as ViteMeta).env?.SSR === false && !(import.meta as ViteMeta).hot
+      ? undefined
+      : () => import("./wasm/reader.base64.js"),
+};
+
+const reader = once(async (wasm) => {
+  const heap = new Heap(await create(await moduleOptions(readerWasm, wasm)));
   const readFile = heap.module.addFunction((_user, name = 0, bytes = 0, count = 0) => {
     heap.follow();
     const path = heap.text(name);
@@ -125,7 +141,7 @@ async function load(
   options: LoadOptions,
   read: Required<LoadOptions>["readFile"],
 ): Promise<Scene> {
-  const { heap, readFile } = await reader();
+  const { heap, readFile } = await reader(options.wasm);
   const files = new Map<string, Uint8Array | undefined>();
   for (let wanted = new Set([path]); ; ) {
     const fetchOne = async (name: string) => {
@@ -146,22 +162,27 @@ async function load(
   }
 }
 
+/** A URL's path may hold a "%" that starts no escape. It is then taken as it stands. */
+function decodePath(path: string): string {
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}
+
 /**
  * Reads a scene file, or imports a level from LDtk, Universal VTT, Foundry VTT, Moving AI, or Tiled as
  * uncompressed JSON. It needs no `init`. An error's message names the file, the place and the cause.
- * `source` is a URL, which may be relative to the page, or to the working folder in Node.
+ * A string is a URL in a browser, which may be relative to the page, and a path in Node.
  */
 export async function loadScene(source: string | URL, options: LoadOptions = {}): Promise<Scene> {
   if (options.readFile) return load(`/${source}`.replace(/^\/+/, "/"), options, options.readFile);
-  const node = (globalThis as { process?: { cwd(): string } }).process;
-  const page = globalThis.document?.baseURI ?? globalThis.location?.href;
-  const url = new URL(source, page ?? `file://${node?.cwd()}/`);
-  const first = await readUrl(url).catch((error: Error) => {
-    throw error instanceof SightlineError ? error : new SightlineError("badFile", `${url}: ${error.message}`);
-  });
+  const url = toUrl(source);
+  const first = await readUrl(url);
   // A bundler may have turned a small file into a data: URL, which has neither a name nor neighbours.
   const hasPath = url.pathname.startsWith("/");
-  const path = hasPath ? decodeURIComponent(url.pathname) : "/scene";
+  const path = hasPath ? decodePath(url.pathname) : "/scene";
   return load(path, options, (name) => {
     if (name === path) return first;
     const neighbour = new URL(url);

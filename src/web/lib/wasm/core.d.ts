@@ -20,4 +20,7 @@ export interface CoreModule extends Module {
   _webgl_loader(): number;
 }
 
-export default function create(options: { wasmBinary: Uint8Array }): Promise<CoreModule>;
+export default function create(options: {
+  wasmBinary: Uint8Array;
+  locateFile(name: string): string;
+}): Promise<CoreModule>;

@@ -5,4 +5,7 @@ export interface ReaderModule extends Module {
   addFunction(callback: (...values: number[]) => number, signature: string): number;
 }
 
-export default function create(options: { wasmBinary: Uint8Array }): Promise<ReaderModule>;
+export default function create(options: {
+  wasmBinary: Uint8Array;
+  locateFile(name: string): string;
+}): Promise<ReaderModule>;
