@@ -15,6 +15,12 @@ import webpack from "webpack";
 import { launch, root, withPage } from "./support.js";
 
 const run = promisify(execFile);
+const vites = await Promise.all(
+  ["vite6", "vite7", "vite"].map(async (name) => ({
+    name,
+    vite: (await import(name)) as typeof import("vite"),
+  })),
+);
 const browser = await launch();
 after(() => browser.close());
 
@@ -99,9 +105,7 @@ const twice = ({ title, fetched }: typeof fromWasm) => ({
   fetched: [...fetched, ...fetched],
 });
 
-for (const name of ["vite6", "vite7", "vite"]) {
-  const vite: typeof import("vite") = await import(name);
-
+for (const { name, vite } of vites) {
   test(`Vite ${vite.version}'s development server`, async () => {
     process.env.NODE_ENV = "development";
     const server = await vite.createServer({ root: project(`${name}-dev`, withWorker), logLevel: "error" });
