@@ -8,7 +8,7 @@ import { refuse, SightlineError } from "./errors.js";
 import { Heap } from "./heap.js";
 import create, { type CoreModule } from "./wasm/core.js";
 
-/** A .wasm file: its bytes, or where it is. A string is a URL in a browser, and a path in Node. */
+/** A .wasm file: its bytes, or where it is. A string is a URL, or in Node may be a path. */
 export type WasmSource = string | URL | ArrayBuffer | Uint8Array;
 
 interface NodeProcess {
@@ -21,11 +21,11 @@ interface NodeProcess {
 /** Node's own modules are reached through this, because importing them would trouble bundlers. */
 const nodeProcess = () => (globalThis as { process?: NodeProcess }).process;
 
-/** @internal A string is a URL relative to the page, or a path in Node, where "#" and "%" mean nothing. */
+/** @internal A string is a URL relative to the page, or in Node a whole URL or a path, in which "#" and "%" are plain. */
 export function toUrl(source: string | URL): URL {
   if (typeof source !== "string") return source;
   const page = globalThis.document?.baseURI ?? globalThis.location?.href;
-  const urls = page ? undefined : nodeProcess()?.getBuiltinModule?.("node:url");
+  const urls = page || /^(https?|file|data):/.test(source) ? undefined : nodeProcess()?.getBuiltinModule?.("node:url");
   return urls ? urls.pathToFileURL(source) : new URL(source, page);
 }
 

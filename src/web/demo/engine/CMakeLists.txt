@@ -1,8 +1,8 @@
 # The web demo's module: the native demo's scenes, document, editor and stage, on a canvas in place of a window.
 borrow_headers(stb::image stb stb_image.h)
 file(GLOB_RECURSE scenes CONFIGURE_DEPENDS ${root}/src/app/scenes/*.cpp)
-set(shared common/shapes common/thread_pool paint/art paint/bake paint/drawing paint/props paint/triangles
-           paint/uprights document/document document/level_edits document/request document/textures
+set(shared common/shapes common/thread_pool paint/art paint/bake paint/drawing paint/fog paint/props
+           paint/triangles paint/uprights document/document document/level_edits document/request document/textures
            target/gl_sheet stage/diagrams stage/stage demo/editor demo/tiles)
 list(TRANSFORM shared REPLACE ".+" "${root}/src/app/\\0.cpp")
 
