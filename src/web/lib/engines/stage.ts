@@ -24,6 +24,7 @@ interface Offset {
 
 /** `direction` is measured from the object's rotation. */
 export type LightOptions = Omit<T.Light, "position"> & Offset;
+/** `direction` is as for a light, and `bodies` is false unless it is given. */
 export type ViewerOptions = Omit<T.VisibilityQuery, "eye"> & Offset & { range: number };
 /** A circle or a box. Its material is "body" unless another is given. */
 export type BodyOptions = Omit<T.ShapeOptions, "position" | "rotation"> &
@@ -113,7 +114,8 @@ export abstract class Stage<Target extends T.Vec2> {
 
   /** A light on an object. The result's options can be changed or tweened. */
   addLight(target: Target, options: LightOptions): LightOptions & Follower {
-    const light = { color: 0xffffff, intensity: 1, ...options };
+    // A tween needs a value to start from.
+    const light = { intensity: 1, direction: 0, ...options };
     // What is placed inherits from what the game holds, so it sees each change without a copy.
     const placed: T.Light = Object.create(light);
     const position = { x: 0, y: 0 };
@@ -127,7 +129,8 @@ export abstract class Stage<Target extends T.Vec2> {
   /** An eye on an object, which turns on fog of war. The result's options can be changed or tweened. */
   addViewer(target: Target, options: ViewerOptions): ViewerOptions & Follower {
     if (!Number.isFinite(options?.range)) refuse("a viewer's range", "a finite number");
-    const viewer = { ...options };
+    // A body that blocked sight would have fog within it, over the very sprite that it stands for.
+    const viewer = { bodies: false, direction: 0, ...options };
     const placed: T.VisibilityQuery = Object.create(viewer);
     const eye = { x: 0, y: 0 };
     placed.eye = eye;
@@ -135,8 +138,6 @@ export abstract class Stage<Target extends T.Vec2> {
     this.#explored ??= new ExploredMap({ cellSize: this.#fogCellSize });
     return this.follow(target, viewer, () => {
       placed.direction = this.#place(target, viewer.offset, eye) + (viewer.direction ?? 0);
-      const body = this.#bodies.get(target);
-      placed.ignore = body ? [body, ...(viewer.ignore ?? [])] : viewer.ignore;
       this.#frame.viewers.push(placed);
     });
   }
