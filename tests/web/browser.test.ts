@@ -3,43 +3,12 @@ import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import type { Page } from "playwright-core";
 import * as sightline from "sightline";
-import { build, createServer, preview } from "vite";
-import { colorAt, eventually, launch, withPage } from "./support.js";
+import { launch, sites } from "./support.js";
 
 const browser = await launch();
 after(() => browser.close());
-
-async function built(root: string, work: (page: Page) => Promise<void>): Promise<void> {
-  await build({ root, logLevel: "error" });
-  const server = await preview({ root, preview: { port: 0 } });
-  await withPage(browser, server.resolvedUrls?.local[0] ?? "", {}, work).finally(() => server.close());
-}
-
-async function served(root: string, work: (page: Page) => Promise<void>): Promise<void> {
-  const server = await (await createServer({ root, logLevel: "error" })).listen(0);
-  await withPage(browser, server.resolvedUrls?.local[0] ?? "", {}, work).finally(() => server.close());
-}
-
-async function playPhaser(page: Page): Promise<void> {
-  const isNear = async (x: number, y: number, expected: number[]) =>
-    (await colorAt(page, x, y)).every((value, i) => Math.abs(value - (expected[i] ?? 0)) <= 2);
-  // The floor times the ambient, and times the ambient plus the lamp.
-  const [shadow, beside] = [
-    [21, 26, 42],
-    [210, 194, 147],
-  ];
-  await eventually("the floor is lit at the lamp", () => isNear(320, 180, beside));
-  assert.ok(await isNear(120, 80, shadow));
-  await page.mouse.move(120, 80);
-  await eventually("the lamp follows the pointer", () => isNear(120, 80, beside));
-  assert.ok(await isNear(320, 180, shadow));
-}
-
-test("the Phaser example is lit, once built", () => built("phaser", playPhaser));
-
-test("the Phaser example is lit, on Vite's development server", () => served("phaser", playPhaser));
+const { built } = sites(browser);
 
 test("it runs in a worker, and on the game's own WebGL2 context", () =>
   built("page", async (page) => {

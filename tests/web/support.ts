@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { setTimeout } from "node:timers/promises";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { PNG } from "pngjs";
+import { build, createServer, preview } from "vite";
 
 export const root = process.env.SIGHTLINE_ROOT ?? assert.fail("run the tests through ./dev npm");
 
@@ -44,6 +45,21 @@ export async function withPage(
     await context.close();
     assert.deepEqual(faults, []);
   }
+}
+
+/** Opens a folder's page through Vite with no configuration: once built, or on the development server. */
+export function sites(browser: Browser) {
+  return {
+    async built(root: string, work: (page: Page) => Promise<void>): Promise<void> {
+      await build({ root, logLevel: "error" });
+      const server = await preview({ root, preview: { port: 0 } });
+      await withPage(browser, server.resolvedUrls?.local[0] ?? "", {}, work).finally(() => server.close());
+    },
+    async served(root: string, work: (page: Page) => Promise<void>): Promise<void> {
+      const server = await (await createServer({ root, logLevel: "error" })).listen(0);
+      await withPage(browser, server.resolvedUrls?.local[0] ?? "", {}, work).finally(() => server.close());
+    },
+  };
 }
 
 /** Red, green and blue at one point of the page, as a person would see it. */
