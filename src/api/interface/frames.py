@@ -113,7 +113,9 @@ SETTINGS = Struct(
         Field("texel_size", "float", "For pixel art: the side of a texel of light, in world units.", limits=DISTANCE),
         Field("texel_filter", "texel_filter", "How texels are enlarged."),
         Field("dither", "bool", "Hides bands in dark gradients under a fine pattern."),
-        Field("overbright", "bool", "On OpenGL and for sprites: whether light above 1 counts.", True),
+        Field(
+            "overbright", "bool", "Whether light above 1 counts. In TypeScript the default needs tone mapping.", True
+        ),
         Field("tone_mapping", "tone_mapping", "On OpenGL: what becomes of colours past white."),
         Field("exposure", "float", "Scales lit colours before tone mapping.", 1, limits=BRIGHTNESS),
         Field("remembered", "color", "With fog: the light on explored ground.", (64 / 255,) * 3, limits=BRIGHTNESS),

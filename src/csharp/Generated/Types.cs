@@ -688,7 +688,7 @@ namespace Sightline
         public TexelFilter TexelFilter { get; set; }
         /// <summary>Hides bands in dark gradients under a fine pattern.</summary>
         public bool Dither { get; set; }
-        /// <summary>On OpenGL and for sprites: whether light above 1 counts.</summary>
+        /// <summary>Whether light above 1 counts. In TypeScript the default needs tone mapping.</summary>
         public bool Overbright { get; set; } = true;
         /// <summary>On OpenGL: what becomes of colours past white.</summary>
         public ToneMapping ToneMapping { get; set; }

@@ -261,7 +261,7 @@ const checks = {
     gl.clearColor(0.2, 0.2, 0.2, 0.4);
     gl.clear(gl.COLOR_BUFFER_BIT);
     const light = { position: { x: 9, y: 9 }, range: 900, color: 0xff0000, intensity: 4 };
-    new WebGlLightRenderer(gl).draw(new World(), { lights: [light] });
+    new WebGlLightRenderer(gl).draw(new World(), { lights: [light], settings: { overbright: true } });
     const pixel = new Uint8Array(4);
     gl.readPixels(5, 5, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
     return [...pixel];

@@ -440,7 +440,7 @@ typedef struct sl_settings {
   int32_t texel_filter;
   /// Hides bands in dark gradients under a fine pattern.
   sl_bool dither;
-  /// On OpenGL and for sprites: whether light above 1 counts. Default 1.
+  /// Whether light above 1 counts. In TypeScript the default needs tone mapping. Default 1.
   sl_bool overbright;
   /// On OpenGL: what becomes of colours past white. One of SL_TONE_*.
   int32_t tone_mapping;

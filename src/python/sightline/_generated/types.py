@@ -314,7 +314,7 @@ class Settings:
     dither: bool = False
     """Hides bands in dark gradients under a fine pattern."""
     overbright: bool = True
-    """On OpenGL and for sprites: whether light above 1 counts."""
+    """Whether light above 1 counts. In TypeScript the default needs tone mapping."""
     tone_mapping: ToneMapping = 'none'
     """On OpenGL: what becomes of colours past white."""
     exposure: float = 1

@@ -245,7 +245,7 @@ export interface Settings {
   texelFilter?: TexelFilter;
   /** Hides bands in dark gradients under a fine pattern. */
   dither?: boolean;
-  /** On OpenGL and for sprites: whether light above 1 counts. */
+  /** Whether light above 1 counts. In TypeScript the default needs tone mapping. */
   overbright?: boolean;
   /** On OpenGL: what becomes of colours past white. */
   toneMapping?: ToneMapping;
