@@ -11,6 +11,10 @@ sl_status sl_polygon_create(sl_polygon* polygon) {
   return guard([&] { create(polygon); });
 }
 
+sl_status sl_polygon_copy(sl_polygon polygon, sl_polygon* copy) {
+  return guard([&] { create(copy, object(polygon)); });
+}
+
 sl_status sl_polygon_destroy(sl_polygon polygon) { return destroy(polygon); }
 
 sl_status sl_polygon_outline(sl_polygon polygon, sl_outline* outline) {

@@ -16,7 +16,10 @@ void wrong_result(const Error* held) {
   if (held == nullptr) {
     std::fputs("sightline: error() was called on a Result that holds none\n", stderr);
   } else {
-    std::fprintf(stderr, "sightline: value() was called on a failed Result: %s\n", held->message.c_str());
+    // This has no format, which would add the whole of printf to a WebAssembly download.
+    for (const char* part :
+         {"sightline: value() was called on a failed Result: ", held->message.c_str(), "\n"})
+      std::fputs(part, stderr);
   }
   std::abort();
 }

@@ -39,15 +39,11 @@ endforeach()
 file(GLOB small ${root}/src/lighting/fog/explored_*.cpp)
 foreach(name field/light_field field/validate fog/level_sheets fog/pieces fog/reveal frame/camera
              frame/light_tables frame/masks frame/preparer frame/wall_pixels frame/wall_texels glow/floor_cell
-             glow/glow light_map tables/outline_table)
+             glow/floor_tree glow/glow faces/face_map faces/face_pieces faces/face_region faces/wall_faces
+             light_map tables/outline_table)
   list(APPEND small ${root}/src/lighting/${name}.cpp)
 endforeach()
 set_source_files_properties(${small} TARGET_DIRECTORY sightline_lighting PROPERTIES COMPILE_OPTIONS -Oz)
-# These run when a world is edited, or the camera comes to a new place.
-foreach(name faces/face_map faces/face_pieces faces/face_region glow/floor_tree)
-  set_source_files_properties(${root}/src/lighting/${name}.cpp TARGET_DIRECTORY sightline_lighting
-                              PROPERTIES COMPILE_OPTIONS -Os)
-endforeach()
 
 file(STRINGS ${root}/src/c/include/sightline/sightline.h functions REGEX "^SL_API ")
 list(TRANSFORM functions REPLACE "^[^(]* (sl_[a-z0-9_]+)[(].*" "_\\1")

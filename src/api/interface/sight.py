@@ -166,6 +166,7 @@ POLYGONS = (
         private=True,
     ),
     create("polygon", "polygon"),
+    Function("polygon_copy", "The copy has none of the scratch memory.", (POLYGON, out("copy", "polygon")), only="web"),
     destroy(POLYGON),
     Function("polygon_outline", "", (POLYGON, out("outline", "outline")), private=True),
     Function("polygon_area", "Of the outline, whose arcs are chords.", (POLYGON, out("area", "double")), private=True),

@@ -116,7 +116,7 @@ def write_field(api: Interface, field: Field, at: dict[str, int]) -> list[str]:
         return [f"heap.setWord({place}, {put(api, field, f'{value} ?? V.defaults')});"]
     write = f'{function_for(api, "write", field.type)}(heap, {place}, {{}}, "{key}");'
     if field.required:
-        return [write.format(value)]
+        return [write.format(f'{value} ?? refuse("{key}", "given")')]
     if field.type == "camera":
         return [write.format(f"{value} ?? V.defaults")]
     if isinstance(default, tuple) and any(default):
@@ -272,7 +272,8 @@ def files(api: Interface) -> dict[str, str]:
     folder = "src/web/lib/generated"
     return {
         f"{folder}/types.ts": 'import type * as V from "../values.js";\n\n' + re.sub(r"\bT\.", "", "\n\n".join(types)),
-        f"{folder}/layouts.ts": imports
+        f"{folder}/layouts.ts": 'import { refuse } from "../errors.js";\n'
+        + imports
         + own_types
         + re.sub(r"\bL\.", "", "\n\n".join(layouts))
         + f"\n\nexport const sizes = {{ {sizes} }} as const;",

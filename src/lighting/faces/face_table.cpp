@@ -163,7 +163,24 @@ void FaceTable::sum_run(const FaceRun& run, const RunSums& sums) {
   }
 }
 
+void FaceTable::find_hidden(const Face& face) {
+  const float* const sight = cells(FaceChannel::sight, face);
+  const auto place = [&](int cell) {
+    return face.from + face.along * (cell == 0            ? 0
+                                     : cell == face.cells ? face.length
+                                                          : face.cell_start + cell * face.cell_size);
+  };
+  for (int first = 0, end = 0; first < face.cells; first = end + 1) {
+    for (end = first; end < face.cells && sight[end] < 0.002F;) ++end;
+    if (end > first) hidden_.push_back({place(first), place(end)});
+  }
+}
+
 PlacedFaces FaceTable::finish() {
+  hidden_.clear();
+  for (std::size_t i = 0; i < wholly_seen_.size(); ++i) {
+    if (wholly_seen_[i] == 0) find_hidden(map_->faces[i]);
+  }
   const std::size_t count = map_->cells;
   // Light on a side of a wall that nobody sees must not show on the side that somebody does.
   for (std::size_t c = 0; c < 3 && planes_ > 3; ++c) {
@@ -182,7 +199,7 @@ PlacedFaces FaceTable::finish() {
   grow(sums_, planes_ * stride_);
   const auto sums = std::array{&FaceTable::sum_run<3>, &FaceTable::sum_run<4>, &FaceTable::sum_run<5>};
   for (std::size_t i = 0; i < runs_.size(); ++i) (this->*sums[planes_ - 3])(map_->runs[i], runs_[i]);
-  return {{}, std::span(sums_).first(planes_ * stride_), stride_, planes_ > 3, planes_ > 4};
+  return {{}, std::span(sums_).first(planes_ * stride_), stride_, planes_ > 3, planes_ > 4, hidden_};
 }
 
 double FaceTable::place_in_run(const Face& face, double distance) const {

@@ -57,6 +57,7 @@ class FaceTable {
   }
   /// Where a point of a face is in its run's sums.
   double place_in_run(const Face& face, double distance) const;
+  void find_hidden(const Face& face);
   template <std::size_t planes>
   void sum_run(const FaceRun& run, const RunSums& sums);
 
@@ -68,6 +69,7 @@ class FaceTable {
   std::vector<RunSums> runs_;
   std::size_t stride_ = 0;
   std::vector<float> sums_;
+  std::vector<std::array<Vec, 2>> hidden_;
   std::vector<std::size_t> zones_;
   std::vector<Vec> points_;
   std::vector<Color> glows_;

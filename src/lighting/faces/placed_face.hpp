@@ -63,6 +63,8 @@ struct PlacedFaces {
   std::size_t stride = 0;        ///< From one plane to the next.
   bool has_sight = false;
   bool has_memory = false;
+  /// The stretches of faces whose floor nobody sees, by their ends in the world.
+  std::span<const std::array<Vec, 2>> hidden{};
 
   bool empty() const { return pieces.empty(); }
   const float* sums(const PlacedFace& face, FaceChannel channel) const {

@@ -212,7 +212,7 @@ struct FramePreparer::Steps {
       prepared.faces = field.faces.place(sources, canvas, threads);
     }
     if (form != ShadowForm::raised_tables) {
-      wall_pixels.find(field, canvas);
+      wall_pixels.find(field, prepared.faces, canvas);
       const Color base = form == ShadowForm::edges ? frame.settings.ambient : Color(0);
       const auto strips = wall_pixels.light(form == ShadowForm::outlines ? nullptr : &field, canvas, base);
       if (!strips) return strips.error();

@@ -13,6 +13,11 @@ constexpr double wall_step = 4;
 /// A solid that is thicker than this has no pixel with floor on both of its sides.
 constexpr double thin_solid = 1.5;
 
+/// Of a strip. A pixel is a square to polygons, and a disc to casters.
+double half_width_of(Vec normal) {
+  return std::max((std::abs(normal.x) + std::abs(normal.y)) / 2, pixel_blur) + 0.01;
+}
+
 bool is_thin(const World& world, const Wall& wall, double thickness) {
   if (!wall.solid || wall.winding == 0) return true;
   const Vec along = step_of(wall.segment);
@@ -72,8 +77,7 @@ void add_strip(const std::array<Vec, 2>& ends, Vec aside, const std::array<Color
 void WallPixels::add_wall(const Sight& sight, Vec from, Vec to, const Canvas& canvas) {
   const Vec along = unit(to - from);
   const Vec normal = left_of(along);
-  // A pixel is a square to polygons, and a disc to casters.
-  const double half_width = std::max((std::abs(normal.x) + std::abs(normal.y)) / 2, pixel_blur) + 0.01;
+  const double half_width = half_width_of(normal);
   const int steps = static_cast<int>(length(to - from) / wall_step) + 1;
   const double inset = std::min(wall_clearance / length(to - from), 0.5);
   struct Look {
@@ -108,21 +112,34 @@ void WallPixels::add_wall(const Sight& sight, Vec from, Vec to, const Canvas& ca
   }
 }
 
-void WallPixels::find(Field& field, const Canvas& canvas) {
+/// Sight fades through a solid, and so reaches the pixels that its hidden faces cut.
+void WallPixels::add_hidden_face(const std::array<Vec, 2>& ends, const Canvas& canvas) {
+  const Vec from = canvas.from_world(ends[0]);
+  const Vec to = canvas.from_world(ends[1]);
+  const Interval part = canvas.area().grown(2).clip(from, to);
+  if (part.empty() || from == to) return;
+  const Vec along = unit(to - from);
+  const Vec past = along * half_width_of(along);
+  stretches_.push_back(
+      {{mix(from, to, part.low) - past, mix(from, to, part.high) + past}, left_of(past), {no_slot, no_slot}});
+}
+
+void WallPixels::find(Field& field, const PlacedFaces& faces, const Canvas& canvas) {
   const std::span<const VisibilityQuery> viewers = field.frame().viewers;
   stretches_.clear();
   points_.clear();
   Bounds reach;
   for (const VisibilityQuery& viewer : viewers)
-    reach.enclose(
-        around(widen(viewer.eye), range_of(viewer) + 2 * canvas.pixel + field.frame().settings.wall_depth));
+    reach.enclose(around(widen(viewer.eye), range_of(viewer) + 2 * canvas.pixel));
   const Bounds shown = canvas.area().grown(2);
   if (!reach.touches(canvas.to_world(shown))) return;
-  // Sight fades into a solid, and so reaches the far side of one that is thinner than that.
-  const double thickness = thin_solid * canvas.pixel + field.frame().settings.wall_depth;
-  const auto walls = thin_walls_.find(field, cropped(canvas.to_world(shown), reach), thickness, true);
-  const double depth = field.frame().settings.wall_depth;
-  if (walls.empty() && depth == 0) return;
+  const Bounds faded = reach.grown(2 * field.frame().settings.wall_depth);
+  for (const std::array<Vec, 2>& ends : faces.hidden) {
+    if (faded.touches(between(ends[0], ends[1]))) add_hidden_face(ends, canvas);
+  }
+  const auto walls =
+      thin_walls_.find(field, cropped(canvas.to_world(shown), reach), thin_solid * canvas.pixel, true);
+  if (walls.empty()) return;
   const Sight& sight = field.sight();
   seen_boxes_.clear();
   for (std::size_t i = 0; i < viewers.size(); ++i) {
@@ -130,36 +147,11 @@ void WallPixels::find(Field& field, const Canvas& canvas) {
     const VisibilityPolygon& polygon = sight.polygon(i);
     const auto is_arc = [](const Edge& edge) { return edge.kind == EdgeKind::arc; };
     const bool has_arcs = std::any_of(polygon.edges().begin(), polygon.edges().end(), is_arc);
-    const double room = canvas.pixel + thickness + (has_arcs ? range_of(viewers[i]) / 4 : 0);
+    const double room = 2 * canvas.pixel + (has_arcs ? range_of(viewers[i]) / 4 : 0);
     seen_boxes_.push_back(polygon.empty() ? Bounds() : bounds_of(polygon.bounds()).grown(room));
   }
   for (const Wall& wall : walls)
     add_if_near_sight(sight, widen(wall.segment.from), widen(wall.segment.to), canvas);
-  for (std::size_t i = 0; i < viewers.size() && depth > 0; ++i) add_past_corners(field, sight, i, canvas);
-}
-
-/// Sight also fades into a solid past the corner that casts a shadow, and so along the side that is hidden.
-void WallPixels::add_past_corners(const Field& field, const Sight& sight, std::size_t viewer,
-                                  const Canvas& canvas) {
-  const VisibilityPolygon& polygon = sight.polygon(viewer);
-  const double reach = field.frame().settings.wall_depth + canvas.pixel;
-  const Vec eye = widen(polygon.eye());
-  const std::span<const glm::vec2> vertices = polygon.vertices();
-  for (std::size_t i = 0; i < vertices.size(); ++i) {
-    if (polygon.edges()[i].kind != EdgeKind::shadow) continue;
-    const Vec ends[] = {widen(vertices[i]), widen(vertices[(i + 1) % vertices.size()])};
-    const Vec corner = ends[length(ends[1] - eye) < length(ends[0] - eye) ? 1 : 0];
-    if (!around(corner, reach).touches(canvas.world_area())) continue;
-    field.world().walls_in(around(corner, reach).rect(), walls_);
-    keep_walls(field.world(), walls_, stands_opaque);
-    for (const Wall& wall : walls_) {
-      const Vec from = widen(wall.segment.from);
-      const Vec to = widen(wall.segment.to);
-      const Interval part = within_circle(from - corner, to - corner, reach);
-      if (wall.solid && wall.winding * perp_dot(to - from, eye - from) > 0 && !part.empty())
-        add_if_near_sight(sight, mix(from, to, part.low), mix(from, to, part.high), canvas);
-    }
-  }
 }
 
 /// Takes a wall in the world.

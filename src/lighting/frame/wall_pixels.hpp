@@ -31,7 +31,7 @@ void add_strip(const std::array<Vec, 2>& ends, Vec aside, const std::array<Color
 class WallPixels {
  public:
   /// Finds the strips. There are none without viewers.
-  void find(Field& field, const Canvas& canvas);
+  void find(Field& field, const PlacedFaces& faces, const Canvas& canvas);
   /// The strips, with the field's light less `base` at each corner. With no field they have none. They last
   /// until the next call.
   Result<std::span<const GlowTriangle>> light(Field* field, const Canvas& canvas, Color base);
@@ -45,14 +45,13 @@ class WallPixels {
   };
 
   Color least_ambient(const Field& field, const Stretch& stretch, const Canvas& canvas);
-  void add_past_corners(const Field& field, const Sight& sight, std::size_t viewer, const Canvas& canvas);
+  void add_hidden_face(const std::array<Vec, 2>& ends, const Canvas& canvas);
   void add_if_near_sight(const Sight& sight, Vec start, Vec end, const Canvas& canvas);
   void add_wall(const Sight& sight, Vec from, Vec to, const Canvas& canvas);
 
   std::vector<Bounds> seen_boxes_;
   std::vector<std::size_t> near_;  // The viewers that may see the wall in hand.
   ThinWalls thin_walls_;
-  std::vector<Wall> walls_;
   std::vector<std::size_t> zones_;
   std::vector<Stretch> stretches_;
   std::vector<Vec> points_;

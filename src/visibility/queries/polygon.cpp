@@ -17,7 +17,17 @@ VisibilityPolygon& VisibilityPolygon::operator=(VisibilityPolygon&& other) noexc
 VisibilityPolygon::~VisibilityPolygon() = default;
 
 VisibilityPolygon& VisibilityPolygon::operator=(const VisibilityPolygon& other) {
-  if (this != &other) data_ = other.data_ ? std::make_unique<detail::PolygonData>(*other.data_) : nullptr;
+  if (this == &other) return *this;
+  data_ = other.data_ ? std::make_unique<detail::PolygonData>() : nullptr;
+  if (!data_) return *this;
+  // The scratch memory is many times larger than the answer, and is left behind.
+  const detail::PolygonData& from = *other.data_;
+  data_->eye = from.eye;
+  data_->range = from.range;
+  data_->spans.copy(from.spans);
+  data_->crossings = from.crossings;
+  data_->vertices.copy(from.vertices);
+  data_->edges.copy(from.edges);
   return *this;
 }
 

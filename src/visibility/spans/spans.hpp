@@ -121,6 +121,11 @@ class Buffer {
   }
   Item* room_end() { return items_.data() + items_.size(); }
 
+  /// Takes no more room than the items need.
+  void copy(const Buffer& other) {
+    items_.assign(other.begin(), other.end());
+    size_ = other.size_;
+  }
   void push_back(const Item& item) {
     resize(size_ + 1);
     items_[size_ - 1] = item;

@@ -25,7 +25,8 @@ const nodeProcess = () => (globalThis as { process?: NodeProcess }).process;
 export function toUrl(source: string | URL): URL {
   if (typeof source !== "string") return source;
   const page = globalThis.document?.baseURI ?? globalThis.location?.href;
-  const urls = page || /^(https?|file|data):/.test(source) ? undefined : nodeProcess()?.getBuiltinModule?.("node:url");
+  const urls =
+    page || /^(https?|file|data):/.test(source) ? undefined : nodeProcess()?.getBuiltinModule?.("node:url");
   return urls ? urls.pathToFileURL(source) : new URL(source, page);
 }
 

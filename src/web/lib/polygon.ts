@@ -12,12 +12,15 @@ export class Polygon extends Resource {
   shapes: Shapes = none;
   /**
    * @internal The collector cannot see WebAssembly's memory, and would let a million polygons pile up before it
-   * ran. This is about as large as one's scratch memory, and is never touched.
+   * ran. This tells it to run sooner, and is never touched.
    */
   readonly weight = new ArrayBuffer(1 << 14);
 
-  constructor() {
-    super("polygon", calls.polygonCreate(engine()));
+  constructor();
+  /** @internal */
+  constructor(copied: Polygon);
+  constructor(copied?: Polygon) {
+    super("polygon", copied ? calls.polygonCopy(engine(), copied) : calls.polygonCreate(engine()));
   }
 
   get eye(): Vec2 {

@@ -12,6 +12,9 @@ declare module "./values.js" {
   }
 }
 
+/** A new polygon is worked out in this one and copied, so that it holds no scratch memory. */
+let scratch: Polygon | undefined;
+
 /** Any soup of walls: they may cross, touch or overlap. Edit it at any time, and the next query is right. */
 export class World extends Resource {
   /** @internal By the index in their handles. */
@@ -70,11 +73,13 @@ export class World extends Resource {
     calls.worldOptimize(engine(), this);
   }
 
-  /** What the eye sees. It replaces what `out` held, and is several times faster if you reuse one. */
-  visibility(query: T.VisibilityQuery, out = new Polygon()): Polygon {
-    calls.visibility(engine(), this, query, out);
-    out.shapes = this.shapes;
-    return out;
+  /** What the eye sees. It replaces what `out` held, and is faster if you reuse one. */
+  visibility(query: T.VisibilityQuery, out?: Polygon): Polygon {
+    scratch ??= new Polygon();
+    calls.visibility(engine(), this, query, out ?? scratch);
+    const polygon = out ?? new Polygon(scratch);
+    polygon.shapes = this.shapes;
+    return polygon;
   }
 
   lineOfSight(eye: T.Vec2, target: T.Vec2, filter?: T.Filter): boolean {

@@ -331,6 +331,8 @@ typedef struct sl_outline {
 } sl_outline;
 
 SL_API sl_status sl_polygon_create(sl_polygon* polygon);
+/// The copy has none of the scratch memory.
+SL_API sl_status sl_polygon_copy(sl_polygon polygon, sl_polygon* copy);
 SL_API sl_status sl_polygon_destroy(sl_polygon polygon);
 SL_API sl_status sl_polygon_outline(sl_polygon polygon, sl_outline* outline);
 /// Of the outline, whose arcs are chords.

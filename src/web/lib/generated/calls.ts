@@ -711,6 +711,20 @@ export function polygonCreate(heap: Heap): V.Handle {
   }
 }
 
+export function polygonCopy(heap: Heap, polygon: V.Held): V.Handle {
+  const mark = heap.mark();
+  try {
+    const copyAt = heap.allocate(8);
+    heap.check(heap.module._sl_polygon_copy(
+      V.writeHeld(heap, heap.allocate(8), polygon, "polygon"),
+      copyAt
+    ));
+    return V.readHandle(heap, copyAt);
+  } finally {
+    heap.release(mark);
+  }
+}
+
 export function polygonOutline(heap: Heap, polygon: V.Held): T.Outline {
   const mark = heap.mark();
   try {

@@ -39,6 +39,7 @@ export interface Exports {
   _sl_all_walls_in(...values: number[]): number;
   _sl_solids_in(...values: number[]): number;
   _sl_polygon_create(...values: number[]): number;
+  _sl_polygon_copy(...values: number[]): number;
   _sl_polygon_destroy(...values: number[]): number;
   _sl_polygon_outline(...values: number[]): number;
   _sl_polygon_area(...values: number[]): number;

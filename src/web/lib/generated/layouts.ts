@@ -1,4 +1,5 @@
 // Generated from src/api by `./dev api`. Edit the description there, and not this file.
+import { refuse } from "../errors.js";
 import type { Heap } from "../heap.js";
 import * as V from "../values.js";
 import type * as T from "./types.js";
@@ -65,8 +66,8 @@ export const readWallRole: V.Reader<T.WallRole> = (heap, at) => wallRoleChoices[
 
 export function writeRect(heap: Heap, at: number, value: T.Rect, name: string): number {
   V.start(heap, at, 16, value, name);
-  V.writeVec2(heap, at + 0, value.min, "min");
-  V.writeVec2(heap, at + 8, value.max, "max");
+  V.writeVec2(heap, at + 0, value.min ?? refuse("min", "given"), "min");
+  V.writeVec2(heap, at + 8, value.max ?? refuse("max", "given"), "max");
   return at;
 }
 
@@ -110,7 +111,7 @@ export function writeVisibilityQuery(
 ): number {
   V.start(heap, at, 72, value, name);
   heap.setWord(at, 72);
-  V.writeVec2(heap, at + 4, value.eye, "eye");
+  V.writeVec2(heap, at + 4, value.eye ?? refuse("eye", "given"), "eye");
   V.writeFloat(heap, at + 12, value.range === undefined ? 67108864.0 : value.range, "range");
   if (value.direction !== undefined) V.writeFloat(heap, at + 16, value.direction, "direction");
   V.writeFloat(heap, at + 20, value.cone === undefined ? 6.283185307179586 : value.cone, "cone");
@@ -130,8 +131,8 @@ export function writeVisibilityQuery(
 export function writeRayQuery(heap: Heap, at: number, value: T.RayQuery, name: string): number {
   V.start(heap, at, 40, value, name);
   heap.setWord(at, 40);
-  V.writeVec2(heap, at + 4, value.eye, "eye");
-  V.writeVec2(heap, at + 12, value.direction, "direction");
+  V.writeVec2(heap, at + 4, value.eye ?? refuse("eye", "given"), "eye");
+  V.writeVec2(heap, at + 12, value.direction ?? refuse("direction", "given"), "direction");
   V.writeFloat(heap, at + 20, value.range === undefined ? 67108864.0 : value.range, "range");
   V.writeUint(heap, at + 24, value.mask === undefined ? 4294967295 : value.mask, "mask");
   if (value.height !== undefined) V.writeFloat(heap, at + 28, value.height, "height");
@@ -143,8 +144,8 @@ export function writeRayQuery(heap: Heap, at: number, value: T.RayQuery, name: s
 export function writeLight(heap: Heap, at: number, value: T.Light, name: string): number {
   V.start(heap, at, 76, value, name);
   heap.setWord(at, 76);
-  V.writeVec2(heap, at + 4, value.position, "position");
-  V.writeFloat(heap, at + 12, value.range, "range");
+  V.writeVec2(heap, at + 4, value.position ?? refuse("position", "given"), "position");
+  V.writeFloat(heap, at + 12, value.range ?? refuse("range", "given"), "range");
   if (value.color === undefined) heap.setFloats(at + 16, 1, 1, 1);
   else V.writeColor(heap, at + 16, value.color, "color");
   V.writeFloat(heap, at + 28, value.intensity === undefined ? 1 : value.intensity, "intensity");
@@ -254,8 +255,8 @@ export function writeSprite(
 ): number {
   V.start(heap, at, 52, value, name);
   heap.setWord(at, 52);
-  V.writeVec2(heap, at + 4, value.feet, "feet");
-  V.writeSize(heap, at + 12, value.size, "size");
+  V.writeVec2(heap, at + 4, value.feet ?? refuse("feet", "given"), "feet");
+  V.writeSize(heap, at + 12, value.size ?? refuse("size", "given"), "size");
   if (value.pivot === undefined) heap.setFloats(at + 20, 0.5, 1);
   else V.writeVec2(heap, at + 20, value.pivot, "pivot");
   if (value.body !== undefined) V.writeHeld(heap, at + 28, value.body, "body");
