@@ -154,6 +154,21 @@ TEST(Picture, AViewerInADarkSealedRoomIsShownNoLightFromOutside) {
   });
 }
 
+/// Far from the origin floats are coarse, so some points of a lamp's disc are rounded exactly onto the wall.
+TEST(Picture, ASoftLampThatOverlapsAThinWallFarOutLightsNothingBehindIt) {
+  on_every_setup({64, 48}, [&](Rig& rig, const Features& /*has*/) {
+    constexpr float far = 100000;
+    Stage stage{.size = {64, 48}, .camera = {.target = {far, 0}, .offset = {32, 24}}};
+    stage.world.add_line({far, -200}, {far, 200}).value();
+    for (int i = 1; i <= 20; ++i)
+      stage.lights.push_back(
+          {.position = {far + static_cast<float>(i) / 128, 0}, .range = 60, .source_radius = 0.2F});
+    const Picture picture = rig.light_map(stage);
+    EXPECT_GT(picture.at(40, 24).x, 100);
+    for (int x = 0; x < 30; ++x) EXPECT_EQ(picture.at(x, 24).x, 0) << x;
+  });
+}
+
 TEST(Picture, AViewerInALitSealedRoomIsShownNoGroundOutside) {
   on_every_setup({64, 48}, [&](Rig& rig, const Features& has) {
     for (int seed = 0; seed < seeds_to_run(40); ++seed) {

@@ -62,14 +62,16 @@ void ShadowBuilder::build(const World& world, const ShadowKey& key, Shadow& out)
 void ShadowBuilder::add_samples(const World& world, const ShadowKey& key, Shadow& out) {
   const int count = key.quality == ShadowQuality::low ? 8 : key.quality == ShadowQuality::medium ? 16 : 48;
   const Vec centre = widen(key.query.eye);
+  const double step = (length(centre) + key.source_radius) * 0x1p-23;
+  const std::array<Vec, 5> ways = {{{0, 0}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
   query_ = key.query;
   query_.range = (key.query.range + key.source_radius) / (1 - coarse_arcs);
   query_.arc_tolerance = coarse_arcs;
   for (int i = 0; i < count; ++i) {
-    const Vec offset = sunflower(i, count) * key.source_radius;
-    query_.eye = narrow(centre + offset);
-    // An eye exactly on a thin wall would see both sides, so the centre must see a little past it.
-    if (!polygon_.contains(query_.eye) || !polygon_.contains(narrow(centre + offset * 1.01))) continue;
+    query_.eye = narrow(centre + sunflower(i, count) * key.source_radius);
+    // An eye exactly on a thin wall would see both sides, so the centre must see the floats round it too.
+    const auto is_seen = [&](Vec way) { return polygon_.contains(narrow(widen(query_.eye) + way * step)); };
+    if (!std::all_of(ways.begin(), ways.end(), is_seen)) continue;
     if (!world.visibility(query_, sample_)) continue;
     append_outline(sample_, out.outlines);
     out.outline_ends.push_back(out.outlines.size());
