@@ -20,6 +20,9 @@ if(SIGHTLINE_APP)
 endif()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  # Elsewhere a shared library does not use the program's operator new.
+  target_sources(c_test PRIVATE allocation_test.cpp ../support/allocations.cpp)
+
   add_test(NAME CHeader.MatchesTheLibraryAndItsFirstRelease
            COMMAND ${CMAKE_COMMAND} -DLIBRARY=$<TARGET_FILE:sightline_c> -DNM=${CMAKE_NM}
                    -P ${CMAKE_CURRENT_SOURCE_DIR}/check_header.cmake)
