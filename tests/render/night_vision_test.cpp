@@ -1,4 +1,5 @@
 // Night vision against its definition, on the floor, on wall faces, on sprites and in memory.
+#include <algorithm>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
@@ -42,6 +43,18 @@ Color least_light(const Stage& stage, glm::vec2 point) {
   return least;
 }
 
+/// SDL rounds each viewer's polygon by itself, so where two meet along a wall, a pixel may be in neither.
+bool is_well_within_one_view(const Stage& stage, glm::vec2 pixel) {
+  return std::any_of(stage.viewers.begin(), stage.viewers.end(), [&](const VisibilityQuery& viewer) {
+    VisibilityPolygon seen;
+    stage.world.visibility(viewer, seen).value();
+    bool is_within = true;
+    for (const glm::vec2 way : {glm::vec2(1, 1), glm::vec2(-1, 1), glm::vec2(1, -1), glm::vec2(-1, -1)})
+      is_within = is_within && seen.contains(stage.camera.to_world(pixel + way));
+    return is_within;
+  });
+}
+
 TEST(NightVision, RaisesEachChannelOfWhatIsSeenWithinItsRange) {
   on_every_setup({96, 72}, [&](Rig& rig, const Features& has) {
     int raised = 0;
@@ -79,6 +92,7 @@ TEST(NightVision, RaisesEachChannelOfWhatIsSeenWithinItsRange) {
           low = glm::min(low, wanted(near, false));
           high = glm::max(high, wanted(near));
         }
+        if (!has.soft_sight && !is_well_within_one_view(stage, centre)) low = glm::ivec3(0);
         ASSERT_TRUE(has_edge) << seed << " at " << centre.x << ", " << centre.y;
         ASSERT_LE(difference(drawn, glm::clamp(drawn, low, high)), 6)
             << seed << " at " << centre.x << ", " << centre.y;

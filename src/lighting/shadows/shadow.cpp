@@ -63,15 +63,18 @@ void ShadowBuilder::add_samples(const World& world, const ShadowKey& key, Shadow
   const int count = key.quality == ShadowQuality::low ? 8 : key.quality == ShadowQuality::medium ? 16 : 48;
   const Vec centre = widen(key.query.eye);
   const double step = (length(centre) + key.source_radius) * 0x1p-23;
-  const std::array<Vec, 5> ways = {{{0, 0}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+  const std::array<Vec, 4> around = {{{step, 0}, {0, step}, {-step, 0}, {0, -step}}};
   query_ = key.query;
   query_.range = (key.query.range + key.source_radius) / (1 - coarse_arcs);
   query_.arc_tolerance = coarse_arcs;
   for (int i = 0; i < count; ++i) {
     query_.eye = narrow(centre + sunflower(i, count) * key.source_radius);
-    // An eye exactly on a thin wall would see both sides, so the centre must see the floats round it too.
-    const auto is_seen = [&](Vec way) { return polygon_.contains(narrow(widen(query_.eye) + way * step)); };
-    if (!std::all_of(ways.begin(), ways.end(), is_seen)) continue;
+    // An eye that is rounded exactly onto a thin wall would see both sides. So the centre must see the floats
+    // all round it, or else far past it, as it does along a wall that it stands on itself.
+    const Vec eye = widen(query_.eye);
+    const auto is_seen = [&](Vec way) { return polygon_.contains(narrow(eye + way)); };
+    if (!is_seen({0, 0}) || !(std::all_of(around.begin(), around.end(), is_seen) || is_seen(eye - centre)))
+      continue;
     if (!world.visibility(query_, sample_)) continue;
     append_outline(sample_, out.outlines);
     out.outline_ends.push_back(out.outlines.size());
