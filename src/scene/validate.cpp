@@ -5,6 +5,7 @@
 
 #include "io/text.hpp"
 #include "scene/failure.hpp"
+#include "scene/generated/fields.hpp"
 #include "scene/json.hpp"
 #include "scene/level_reference.hpp"
 #include "scene/limits.hpp"
@@ -120,6 +121,11 @@ void check_wall(const SceneWall& wall, World& scratch) {
   require(wall.cell_size.x > 0 && wall.cell_size.y > 0, ".cell_size", "it must be more than 0");
   check_heights_and_material(wall);
   check_unknown(".unknown_fields", wall.unknown_fields);
+
+  // The checks above name the field. A World has the last word, on those and on any other.
+  ShapeOptions traits;
+  for_each_trait([&](auto of_wall, auto of_shape) { traits.*of_shape = wall.*of_wall; });
+  scratch.remove(value_or_fail(scratch.add_line({0, 0}, {1, 0}, traits), ": "));
 
   // Only a World knows exactly where transformed corners land.
   if (grid || wall.position != glm::vec2(0) || wall.rotation != 0) {

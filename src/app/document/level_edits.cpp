@@ -1,7 +1,6 @@
 #include "app/document/level_edits.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 #include "app/common/text.hpp"
 
@@ -17,10 +16,14 @@ auto from_level(Items& items) {
   return found;
 }
 
-/// All that only the level can say of a wall.
-auto outline_fields(const SceneWall& wall) {
-  return std::tie(wall.kind, wall.points, wall.holes, wall.size, wall.cell_size, wall.tiles, wall.position,
-                  wall.rotation, wall.layers, wall.one_way, wall.role, wall.name);
+/// Whether the scene can go on following the level: only a door's state, or what an override holds, differs.
+bool can_follow(const SceneWall* before, const SceneWall* after) {
+  if (*before == *after) return true;
+  SceneWall undone = *after;
+  const auto undo = [&](auto... fields) { ((undone.*fields = before->*fields), ...); };
+  undo(&SceneWall::open, &SceneWall::bottom, &SceneWall::top, &SceneWall::material, &SceneWall::color,
+       &SceneWall::emission);
+  return undone == *before;
 }
 
 /// If the field changed on one wall, sets it on all of that name, and in their override.
@@ -44,10 +47,7 @@ void record_field(const SceneWall& before, const SceneWall& after, Value SceneWa
 std::string record_wall_edits(const Scene& before, Scene& after) {
   const auto old_walls = from_level(before.walls);
   const auto new_walls = from_level(after.walls);
-  const auto same_outline = [](const SceneWall* a, const SceneWall* b) {
-    return outline_fields(*a) == outline_fields(*b);
-  };
-  if (!std::equal(old_walls.begin(), old_walls.end(), new_walls.begin(), new_walls.end(), same_outline)) {
+  if (!std::equal(old_walls.begin(), old_walls.end(), new_walls.begin(), new_walls.end(), can_follow)) {
     const std::string name = path_text(after.level->file.filename());
     after.level.reset();
     return "That changed a wall of " + name +

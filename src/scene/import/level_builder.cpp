@@ -5,6 +5,7 @@
 #include <glm/common.hpp>
 
 #include "io/files.hpp"
+#include "scene/generated/fields.hpp"
 #include "scene/limits.hpp"
 
 namespace sightline::detail {
@@ -39,12 +40,21 @@ std::vector<RepeatBand> repeat_bands(double origin, double step, double from, do
 
 }  // namespace
 
+WallStyle WallStyle::of(const SceneWall& wall) {
+  WallStyle style;
+  for_each_trait([&](auto of_wall, auto of_shape) { style.traits.*of_shape = wall.*of_wall; });
+  return style;
+}
+
 void WallStyle::apply_to(SceneWall& wall) const {
-  wall.bottom = bottom;
-  wall.top = top;
-  wall.material = material;
-  wall.color = color;
-  wall.emission = emission;
+  for_each_trait([&](auto of_wall, auto of_shape) { wall.*of_wall = traits.*of_shape; });
+}
+
+bool WallStyle::operator==(const WallStyle& other) const {
+  bool is_same = true;
+  for_each_trait(
+      [&](auto /*of_wall*/, auto trait) { is_same = is_same && traits.*trait == other.traits.*trait; });
+  return is_same;
 }
 
 LevelOutline box_outline(glm::dvec2 corner, glm::dvec2 size) {

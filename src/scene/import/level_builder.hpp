@@ -18,14 +18,11 @@ inline const Color dusk = rgb(0x686878);
 
 /// The fields of a wall that custom properties set.
 struct WallStyle {
-  float bottom = 0;
-  float top = unlimited_height;
-  ShapeMaterial material = ShapeMaterial::opaque;
-  Color color{1, 1, 1};
-  Color emission{0, 0, 0};
+  ShapeOptions traits{};
 
+  static WallStyle of(const SceneWall& wall);
   void apply_to(SceneWall& wall) const;
-  friend bool operator==(const WallStyle&, const WallStyle&) = default;
+  bool operator==(const WallStyle& other) const;
 };
 
 /// A shape before its corners are rounded to floats.

@@ -270,7 +270,7 @@ WallStyle PropertyReader::wall_style(const LevelProperties& properties, const Wa
   style.apply_to(wall);
   // A wall's older fields, such as its position and rotation, come from its object.
   read_fields({properties, "a wall", "wall", !of_light, 2}, *this, wall);
-  return {wall.bottom, wall.top, wall.material, wall.color, wall.emission};
+  return WallStyle::of(wall);
 }
 
 void PropertyReader::read_settings(const LevelProperties& properties) {
