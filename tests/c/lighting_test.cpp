@@ -139,7 +139,7 @@ TEST_F(CLight, AnExploredMapIsSavedAndRestored) {
 
 TEST_F(CLight, EndlessMapsAreMergedAndRead) {
   std::array<sl_explored, 2> maps{};
-  for (sl_explored& map : maps) ASSERT_OK(sl_explored_create_endless(4, &map));
+  for (sl_explored& each : maps) ASSERT_OK(sl_explored_create_endless(4, &each));
   EXPECT_OK(sl_explored_reveal_polygon(maps[1], corners.data(), 3));
   EXPECT_OK(sl_explored_merge(maps[0], maps[1]));
   std::array<std::uint8_t, 4> pixels{};
@@ -148,27 +148,26 @@ TEST_F(CLight, EndlessMapsAreMergedAndRead) {
   EXPECT_EQ(sl_explored_read(maps[0], {{0, 0}, {80, 80}}, {2, -2}, pixels.data(), 4), SL_BAD_ARGUMENT);
   EXPECT_EQ(sl_explored_read(maps[0], {{0, 0}, {80, 80}}, {2, 2}, nullptr, 4), SL_BAD_ARGUMENT);
   EXPECT_EQ(sl_explored_merge(maps[0], c_frame.explored), SL_BAD_ARGUMENT);
-  for (const sl_explored map : maps) EXPECT_OK(sl_explored_destroy(map));
+  for (const sl_explored each : maps) EXPECT_OK(sl_explored_destroy(each));
 }
 
 TEST_F(CLight, AFieldGivesWhatTheShortWaysDo) {
   sl_field field{};
-  const sl_light_map map = c_map;
   sl_upright mesh{};
   ASSERT_OK(sl_field_create(nullptr, &field));
   ASSERT_OK(sl_upright_create(&mesh));
   std::vector<std::uint8_t> pixels(std::size_t{4} * 120 * 90);
   const auto draw = [&](int count) {
-    return sl_light_map_draw_field(map, field, {120, 90}, pixels.data(), count);
+    return sl_light_map_draw_field(c_map, field, {120, 90}, pixels.data(), count);
   };
   EXPECT_EQ(draw(43200), SL_BAD_ARGUMENT);
   ASSERT_OK(sl_field_update(field, c_world, &c_frame));
   EXPECT_EQ(draw(43199), SL_BAD_ARGUMENT);
-  EXPECT_EQ(sl_light_map_draw_field(map, field, {1, 1}, pixels.data() + 1, 4), SL_BAD_ARGUMENT);
+  EXPECT_EQ(sl_light_map_draw_field(c_map, field, {1, 1}, pixels.data() + 1, 4), SL_BAD_ARGUMENT);
   for (int edits = 0; edits < 2; ++edits) {
     const std::uint8_t* wanted = nullptr;
     ASSERT_OK(draw(43200));
-    ASSERT_OK(sl_light_map_draw(map, c_world, &c_frame, {120, 90}, &wanted));
+    ASSERT_OK(sl_light_map_draw(c_map, c_world, &c_frame, {120, 90}, &wanted));
     EXPECT_TRUE(std::equal(pixels.begin(), pixels.end(), wanted)) << edits;
     ASSERT_OK(sl_add_circle(c_world, 25, 8, nullptr, nullptr));
   }

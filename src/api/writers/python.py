@@ -139,6 +139,7 @@ def from_c(api: Interface, field: Field, value: str, count: str = "") -> str:
 def writer(api: Interface, struct: Struct) -> str:
     fields, own = api.fields(struct), members(api, struct)
     lines = [f"if value is None:\n    return sl_{struct.name}()"] if struct.inline else []
+    lines.append(f"V.expect(value, T.{struct.title})")
     lines += [f"{f.name} = {to_c(api, f, f'value.{name_of(f)}')}" for f in own if f.count]
     values = [str(1) if struct.inline else f"ctypes.sizeof(sl_{struct.name})"] if struct.sized or struct.inline else []
     for field in fields:
@@ -201,6 +202,8 @@ def argument(api: Interface, function: Function, field: Field) -> tuple[str, str
         options = call(f"T.{struct.title}(", (f"{name_of(f)}={name_of(f)}" for f in members(api, struct)), ")", 4)
         return f"{own} = N.to_{field.type}({options})", own
     converted = f"ctypes.c_float({value})" if field.type == "float" and not field.count else to_c(api, field, value)
+    if field.type in api.handles and not field.optional:
+        converted = f'V.to_handle({value}, "{field.type}", False)'
     if field.optional and field.by_pointer:
         converted = f"None if {value} is None else {converted}"
     return (f"{own} = {converted}", own) if field.count else ("", converted)
@@ -209,6 +212,10 @@ def argument(api: Interface, function: Function, field: Field) -> tuple[str, str
 def method(api: Interface, function: Function) -> str:
     prepared = [argument(api, function, field) for field in function.parameters]
     lines = docstring(function.doc) + [statement for statement, _ in prepared if statement]
+    sizes = [p.name for p in function.parameters if p.type in ("ivec2", "cells") and p.way == "in"]
+    lines += [
+        f"V.check_rows({p.name}, {size})" for size in sizes for p in function.parameters if p.count and p.way != "out"
+    ]
     made = call(f"check(N.call_{function.name}(", (value for _, value in prepared), "))", 4)
     held = [
         (p, "self" if i == 0 else p.name)
@@ -263,7 +270,8 @@ def files(api: Interface) -> dict[str, str]:
             f"def from_{enum.name}(value: int) -> T.{pascal(enum.name)}:\n    return list({enum.name.upper()})[value]"
         )
     native.append(
-        "def to_rect(value: V.Area) -> sl_rect:\n    low, high = value\n"
+        "def to_rect(value: Any) -> sl_rect:\n"
+        '    low, high = (value.topleft, value.bottomright) if hasattr(value, "bottomright") else value\n'
         "    return sl_rect(V.to_vec2(low), V.to_vec2(high))"
     )
     native += [writer(api, struct) for struct in structs if struct.options]
@@ -291,8 +299,8 @@ def files(api: Interface) -> dict[str, str]:
         + call("__all__ = [", map(repr, sorted(names)), "]", 4)
         + "\n\n"
         + re.sub(r"\bT\.", "", "\n\n\n".join(types)),
-        f"{folder}/native.py": f"{IMPORTS}import ctypes\n\n{own}from .._library import declare\n"
-        "from . import types as T\n\n\n" + re.sub(r"\bN\.", "", "\n\n\n".join(native)),
+        f"{folder}/native.py": f"{IMPORTS}import ctypes\nfrom typing import Any\n\n{own}"
+        "from .._library import declare\nfrom . import types as T\n\n\n" + re.sub(r"\bN\.", "", "\n\n\n".join(native)),
         f"{folder}/classes.py": f"{IMPORTS}import ctypes\nfrom collections.abc import Sequence\n\n{own}"
         "from .._library import Resource, Using, check\nfrom . import native as N\nfrom . import types as T\n\n\n"
         + re.sub(r"\bH\.", "", "\n\n\n".join(classes)),

@@ -72,6 +72,7 @@ class Resource:
 
 _turns = threading.Condition(threading.Lock())
 _running: list[Using] = []
+_waiting: list[Using] = []
 
 
 class Using:
@@ -87,15 +88,24 @@ class Using:
 
     def _may_start(self) -> bool:
         self._used = self._given + [other for one in self._changed for other in getattr(one, "_kept", ())]
-        return not any(other._thread != self._thread and self._meets(other) for other in _running)
+        # Turns go in order, or a thread that loops would starve the rest. One that is in its turn must not queue.
+        is_nested = any(other._thread == self._thread for other in _running)
+        ahead = _running if is_nested else _running + _waiting[: _waiting.index(self)]
+        return not any(other._thread != self._thread and self._meets(other) for other in ahead)
 
     def _meets(self, other: Using) -> bool:
         return any(one in other._used for one in self._changed) or any(one in self._used for one in other._changed)
 
     def __enter__(self) -> None:
         with _turns:
-            _turns.wait_for(self._may_start)
-            _running.append(self)
+            _waiting.append(self)
+            try:
+                _turns.wait_for(self._may_start)
+                _running.append(self)
+            finally:
+                _waiting.remove(self)
+                if _waiting:
+                    _turns.notify_all()
 
     def __exit__(self, *error: object) -> None:
         with _turns:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import math
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -19,14 +20,11 @@ def _room(old: memoryview[Any] | None, format_: Any, *shape: int) -> memoryview[
     """The old buffer, if it has that shape, or else a new one."""
     if old is not None and old.shape == shape:
         return old
-    count = 1 if format_ == "B" else 4
-    for side in shape:
-        count *= side
-    return memoryview(bytearray(count)).cast(format_, shape) if count > 0 else memoryview(bytearray()).cast(format_)
+    return V.rows_of(format_, bytearray(math.prod(shape) * (1 if format_ == "B" else 4)), *shape)
 
 
 def _rows_and_columns(size: Sequence[int]) -> tuple[int, int]:
-    width, height = size
+    width, height = map(V.to_int, size)
     if not (0 <= width <= _MOST_PIXELS and 0 <= height <= _MOST_PIXELS):
         raise ValueError(f"the width and the height must be from 0 to {_MOST_PIXELS}")
     return height, width
@@ -48,6 +46,7 @@ class LightField(classes.LightField):
 
     def update(self, world: World, frame: Frame) -> None:
         """Checks the frame and copies it. After an error the field is empty."""
+        V.expect(frame, Frame)
         kept: tuple[Resource, ...] = (world,) if frame.explored is None else (world, frame.explored)
         with Using([self], list(kept)):
             self._update(world, frame)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import math
 from typing import Any
 
 from . import _values as V
@@ -12,10 +13,8 @@ from ._library import Using
 
 
 def copy_of(address: int | None, format_: Any, *shape: int) -> memoryview[Any]:
-    """Of some of the library's items of four bytes. A memoryview with no items can have only one dimension."""
-    count = shape[0] * (shape[1] if len(shape) > 1 else 1)
-    view = memoryview(bytearray(ctypes.string_at(address or 0, 4 * count)))
-    return view.cast(format_, shape) if count > 0 else view.cast(format_)
+    """Of some of the library's items of four bytes."""
+    return V.rows_of(format_, bytearray(ctypes.string_at(address or 0, 4 * math.prod(shape))), *shape)
 
 
 class Polygon(classes.Polygon):

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import ctypes
+import math
 import operator
+import struct
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -24,8 +26,8 @@ class Point(Protocol):
 Buffer = Any
 """Anything that `memoryview` takes, such as a bytearray, a NumPy array or a pygame surface's buffer."""
 Points = Iterable[Point]
-Area = Sequence[Point]
-"""Its least corner and its greatest."""
+Area = Iterable[Any]
+"""Its least corner and its greatest, or a pygame.Rect."""
 Color = int | Sequence[float]
 """0xffcc88, or red, green and blue with 1 for full, or a pygame.Color."""
 
@@ -80,6 +82,11 @@ def _within(value: int, least: int, end: int) -> int:
     return value
 
 
+def expect(value: object, kind: type) -> None:
+    if not isinstance(value, kind):
+        raise TypeError(f"expected a {kind.__name__}, not {type(value).__name__}")
+
+
 def to_int(value: int) -> int:
     return _within(value, -(2**31), 2**31)
 
@@ -123,6 +130,8 @@ def from_vec2(value: sl_vec2) -> Vec2:
 
 
 def to_vec3(value: Any) -> sl_vec3:
+    if len(value) != 3:
+        raise ValueError("a point in space is three numbers: x, y and its height")
     x, y, z = value
     return sl_vec3(x, y, z)
 
@@ -144,7 +153,9 @@ to_size, from_size, to_cells, from_cells = to_vec2, from_vec2, to_ivec2, from_iv
 
 
 def to_color(value: Any) -> sl_color:
-    if isinstance(value, int):
+    if isinstance(value, str):
+        raise TypeError("expected a colour, not str")
+    if not hasattr(value, "__len__"):
         _within(value, 0, 1 << 24)
         return sl_color((value >> 16) / 255, (value >> 8 & 255) / 255, (value & 255) / 255)
     # Only a pygame.Color has a fourth number, and its numbers go up to 255.
@@ -157,9 +168,10 @@ def from_color(value: sl_color) -> Rgb:
 
 
 def to_shape(value: Shape | None) -> sl_shape:
-    if value is not None and not isinstance(value, Shape):
-        raise TypeError(f"expected a Shape, not {type(value).__name__}")
-    return sl_shape() if value is None else sl_shape(*value)
+    if value is None:
+        return sl_shape()
+    expect(value, Shape)
+    return sl_shape(*value)
 
 
 def from_shape(value: sl_shape) -> Shape:
@@ -170,10 +182,10 @@ def from_optional_shape(value: sl_shape) -> Shape | None:
     return from_shape(value) if value.generation else None
 
 
-def to_handle(value: Resource | None, kind: str) -> sl_shape:
-    if value is None:
+def to_handle(value: Resource | None, kind: str, is_optional: bool = True) -> sl_shape:
+    if value is None and is_optional:
         return sl_shape()
-    if getattr(value, "_kind", None) != kind:
+    if value is None or getattr(value, "_kind", None) != kind:
         raise TypeError(f"expected a {kind}, not {type(value).__name__}")
     if not value._free.alive:
         raise ValueError(f"this {type(value).__name__} has been closed")
@@ -197,8 +209,8 @@ def count_of(items: ctypes.Array[Any] | None) -> int:
 
 
 def to_list(kind: Any, convert: Callable[[Any], Any], items: Iterable[Any]) -> Any:
-    if isinstance(items, str):
-        raise TypeError("expected a list, not str")
+    if isinstance(items, str | Shape):
+        raise TypeError(f"expected a list, not {type(items).__name__}")
     converted = [convert(item) for item in items]
     return (kind * len(converted))(*converted) if converted else None
 
@@ -212,8 +224,9 @@ def _shared(items: Any, kind: Any, formats: str) -> Any:
     if view.format[-1] not in formats or view.format[0] in ">!" or not view.c_contiguous:
         return None
     count, rest = divmod(view.nbytes, ctypes.sizeof(kind))
-    if rest != 0 or (view.ndim > 1 and kind in (sl_vec2, sl_vec3) and view.shape[-1:] != (len(kind._fields_),)):  # type: ignore[index]
-        raise ValueError("the buffer is of the wrong shape")
+    row = ctypes.sizeof(kind) // view.itemsize
+    if rest != 0 or (view.ndim > 1 and row > 1 and (view.shape or ())[-1] != row):
+        raise ValueError(f"the buffer is of the wrong shape: it needs rows of {row}")
     return (kind * count).from_buffer_copy(view) if view.readonly else (kind * count).from_buffer(view)
 
 
@@ -225,8 +238,30 @@ def to_vec3_list(points: Points) -> Any:
     return _shared(points, sl_vec3, "f") or to_list(sl_vec3, to_vec3, points)
 
 
+def _flattened(items: Any) -> Iterable[int]:
+    for item in items.tolist() if hasattr(items, "tolist") else items:
+        yield from _flattened(item) if isinstance(item, list | tuple) else (_within(item, 0, 256),)
+
+
 def to_byte_list(items: Buffer) -> Any:
-    return _shared(items, ctypes.c_uint8, "Bb?") or to_list(ctypes.c_uint8, lambda item: _within(item, 0, 256), items)
+    return _shared(items, ctypes.c_uint8, "Bb?") or to_list(ctypes.c_uint8, int, _flattened(items))
+
+
+def check_rows(items: Any, size: Sequence[int]) -> None:
+    """An array of columns has as many items as one of rows, so the library would take it, scrambled."""
+    width, height = size
+    is_nested = isinstance(items, list | tuple) and items and isinstance(items[0], list | tuple)
+    shape = (len(items), len(items[0])) if is_nested else getattr(items, "shape", ())
+    if len(shape) > 1 and shape[0] != width * height and tuple(shape[:2]) != (height, width):
+        raise ValueError(f"expected {height} rows of {width}, not {shape[0]} of {shape[1]}")
+
+
+def rows_of(format_: Any, memory: bytearray, *shape: int) -> memoryview[Any]:
+    """A memoryview cannot be cast to a shape that has a 0 in it, but it can be sliced to no rows."""
+    if memory:
+        return memoryview(memory).cast(format_, shape)
+    row = math.prod(shape[1:]) * struct.calcsize(format_)
+    return memoryview(bytearray(row)).cast(format_, (1, *shape[1:]))[:0] if row else memoryview(memory).cast(format_)
 
 
 def to_room(out: Buffer, kind: Any, format_: str) -> Any:

@@ -51,6 +51,16 @@ class Sight(unittest.TestCase):
         grid = world.add_grid((3, 2), (10, 10), np.array([[0, 0, 7], [0, 0, 0]]) > 0)
         self.assertEqual([world.get_tile(grid, (x, 0)) for x in range(3)], [False, False, True])
 
+    def test_tiles_may_be_of_any_kind_but_not_transposed(self):
+        rows = [[1, 1, 0], [0, 0, 1]]
+        for tiles in (rows, np.array(rows), np.array(rows, bool).T.copy().T):
+            world = sl.World()
+            grid = world.add_grid((3, 2), (1, 1), tiles)
+            found = [[int(world.solid_at((x + 0.5, y + 0.5)) == grid) for x in range(3)] for y in range(2)]
+            self.assertEqual(found, rows)
+            self.assertRaisesRegex(ValueError, "3 rows of 2", world.add_grid, (2, 3), (1, 1), tiles)
+            self.assertTrue(world.walls_in(pygame.Rect(0, 0, 3, 2)))
+
     def test_an_open_door_can_be_found(self):
         world = sl.World()
         door = world.add_line([(0, 0), (0, 5)], enabled=False, user_data=2**63)
@@ -153,6 +163,16 @@ class Errors(unittest.TestCase):
         ):
             self.assertRaisesRegex(error, words, call)
 
+    def test_wrong_types_and_shapes_are_refused(self):
+        world, _, field = lit_room()
+        self.assertRaises(TypeError, world.visibility, (5, 5))
+        self.assertRaises(TypeError, sl.LightField().update, None, sl.Frame())
+        self.assertRaises(TypeError, sl.LightField().update, world, None)
+        self.assertRaises(TypeError, sl.LightField().update, world, sl.Frame(lights=[sl.Sun()]))
+        self.assertRaises(ValueError, sl.LightMap().draw_into, field, (4, 2), np.zeros((4, 2, 4), "u1"))
+        self.assertRaises(ValueError, field.sample_into, [(1, 1, 0)] * 2, np.zeros((6, 2), "f4"))
+        self.assertEqual(np.asarray(field.sample([])).shape, (0, 6))
+
     def test_a_closed_or_collected_object_is_never_a_crash(self):
         field = lit_room()[2]
         gc.collect()
@@ -165,6 +185,27 @@ class Errors(unittest.TestCase):
 
 
 class Threads(unittest.TestCase):
+    def test_a_thread_that_draws_in_a_loop_lets_an_edit_in(self):
+        world, _, field = lit_room()
+        light_map, started, edited, drawn = sl.LightMap(), threading.Event(), threading.Event(), []
+
+        def draw():
+            started.set()
+            while not edited.is_set() and len(drawn) < 200:
+                drawn.append(light_map.draw(field, (600, 400)))
+
+        self.addCleanup(sys.setswitchinterval, sys.getswitchinterval())
+        sys.setswitchinterval(1000)
+        thread = threading.Thread(target=draw)
+        thread.start()
+        started.wait()
+        before = len(drawn)
+        world.add_line((1, 1), (2, 2))
+        after = len(drawn)
+        edited.set()
+        thread.join()
+        self.assertLessEqual(after - before, 2)
+
     def test_other_threads_run_during_a_draw_but_cannot_pull_its_world_away(self):
         lamps = [sl.Light(position=(x, 5), range=4000, source_radius=1) for x in range(1, 39)]
         world, _, field = lit_room(lights=lamps, camera=sl.Camera(zoom=50))

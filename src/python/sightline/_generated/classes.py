@@ -18,13 +18,13 @@ class World(Resource):
     def _copy(self) -> V.sl_shape:
         """Its shapes have the same handles in the copy."""
         c_copy = V.sl_shape()
-        check(N.call_world_copy(V.to_handle(self, "world"), c_copy))
+        check(N.call_world_copy(V.to_handle(self, "world", False), c_copy))
         return c_copy
 
     def optimize(self) -> None:
         """Makes queries faster, with the same answers. Call it once a level is loaded."""
         with Using([self], []):
-            check(N.call_world_optimize(V.to_handle(self, "world")))
+            check(N.call_world_optimize(V.to_handle(self, "world", False)))
 
     def add_line(
         self,
@@ -60,7 +60,7 @@ class World(Resource):
         c_shape = V.sl_shape()
         with Using([self], []):
             check(N.call_add_line(
-                V.to_handle(self, "world"),
+                V.to_handle(self, "world", False),
                 c_points,
                 V.count_of(c_points),
                 c_options,
@@ -102,7 +102,7 @@ class World(Resource):
         c_shape = V.sl_shape()
         with Using([self], []):
             check(N.call_add_loop(
-                V.to_handle(self, "world"),
+                V.to_handle(self, "world", False),
                 c_points,
                 V.count_of(c_points),
                 c_options,
@@ -146,7 +146,7 @@ class World(Resource):
         c_shape = V.sl_shape()
         with Using([self], []):
             check(N.call_add_solid(
-                V.to_handle(self, "world"),
+                V.to_handle(self, "world", False),
                 c_points,
                 V.count_of(c_points),
                 c_holes,
@@ -188,7 +188,7 @@ class World(Resource):
         ))
         c_shape = V.sl_shape()
         with Using([self], []):
-            check(N.call_add_box(V.to_handle(self, "world"), V.to_vec2(half_size), c_options, c_shape))
+            check(N.call_add_box(V.to_handle(self, "world", False), V.to_vec2(half_size), c_options, c_shape))
         return V.from_shape(c_shape)
 
     def add_circle(
@@ -225,7 +225,7 @@ class World(Resource):
         c_shape = V.sl_shape()
         with Using([self], []):
             check(N.call_add_circle(
-                V.to_handle(self, "world"),
+                V.to_handle(self, "world", False),
                 ctypes.c_float(radius),
                 V.to_int(sides),
                 c_options,
@@ -267,9 +267,10 @@ class World(Resource):
             user_data=user_data
         ))
         c_shape = V.sl_shape()
+        V.check_rows(tiles, cells)
         with Using([self], []):
             check(N.call_add_grid(
-                V.to_handle(self, "world"),
+                V.to_handle(self, "world", False),
                 V.to_cells(cells),
                 V.to_vec2(cell_size),
                 c_tiles,
@@ -282,13 +283,13 @@ class World(Resource):
     def remove(self, shape: V.Shape) -> None:
         """Any later use of the shape is an error."""
         with Using([self], []):
-            check(N.call_remove(V.to_handle(self, "world"), V.to_shape(shape)))
+            check(N.call_remove(V.to_handle(self, "world", False), V.to_shape(shape)))
 
     def set_transform(self, shape: V.Shape, position: V.Point, rotation: float = 0) -> None:
         """Turns the shape about its origin, and then moves it there."""
         with Using([self], []):
             check(N.call_set_transform(
-                V.to_handle(self, "world"),
+                V.to_handle(self, "world", False),
                 V.to_shape(shape),
                 V.to_vec2(position),
                 ctypes.c_float(rotation)
@@ -297,23 +298,31 @@ class World(Resource):
     def set_enabled(self, shape: V.Shape, enabled: bool) -> None:
         """A disabled shape blocks nothing."""
         with Using([self], []):
-            check(N.call_set_enabled(V.to_handle(self, "world"), V.to_shape(shape), V.to_bool(enabled)))
+            check(N.call_set_enabled(
+                V.to_handle(self, "world", False),
+                V.to_shape(shape),
+                V.to_bool(enabled)
+            ))
 
     def set_layers(self, shape: V.Shape, layers: int) -> None:
         """Puts the shape on these layers."""
         with Using([self], []):
-            check(N.call_set_layers(V.to_handle(self, "world"), V.to_shape(shape), V.to_uint(layers)))
+            check(N.call_set_layers(V.to_handle(self, "world", False), V.to_shape(shape), V.to_uint(layers)))
 
     def set_user_data(self, shape: V.Shape, user_data: int) -> None:
         """Keeps a number of the game's with the shape."""
         with Using([self], []):
-            check(N.call_set_user_data(V.to_handle(self, "world"), V.to_shape(shape), V.to_uint64(user_data)))
+            check(N.call_set_user_data(
+                V.to_handle(self, "world", False),
+                V.to_shape(shape),
+                V.to_uint64(user_data)
+            ))
 
     def set_heights(self, shape: V.Shape, bottom: float, top: float) -> None:
         """Sets where the shape starts and ends."""
         with Using([self], []):
             check(N.call_set_heights(
-                V.to_handle(self, "world"),
+                V.to_handle(self, "world", False),
                 V.to_shape(shape),
                 ctypes.c_float(bottom),
                 ctypes.c_float(top)
@@ -322,23 +331,31 @@ class World(Resource):
     def set_material(self, shape: V.Shape, material: T.Material) -> None:
         """Sets what the shape does to light and sight."""
         with Using([self], []):
-            check(N.call_set_material(V.to_handle(self, "world"), V.to_shape(shape), N.to_material(material)))
+            check(N.call_set_material(
+                V.to_handle(self, "world", False),
+                V.to_shape(shape),
+                N.to_material(material)
+            ))
 
     def set_color(self, shape: V.Shape, color: V.Color) -> None:
         """Sets what glass lets through, or a wall bounces."""
         with Using([self], []):
-            check(N.call_set_color(V.to_handle(self, "world"), V.to_shape(shape), V.to_color(color)))
+            check(N.call_set_color(V.to_handle(self, "world", False), V.to_shape(shape), V.to_color(color)))
 
     def set_emission(self, shape: V.Shape, emission: V.Color) -> None:
         """Sets the glow that the shape gives off."""
         with Using([self], []):
-            check(N.call_set_emission(V.to_handle(self, "world"), V.to_shape(shape), V.to_color(emission)))
+            check(N.call_set_emission(
+                V.to_handle(self, "world", False),
+                V.to_shape(shape),
+                V.to_color(emission)
+            ))
 
     def set_options(self, shape: V.Shape, options: T.ShapeOptions) -> None:
         """Sets all of the shape's options at once. `one_way` must stay as it is."""
         with Using([self], []):
             check(N.call_set_options(
-                V.to_handle(self, "world"),
+                V.to_handle(self, "world", False),
                 V.to_shape(shape),
                 N.to_shape_options(options)
             ))
@@ -347,7 +364,7 @@ class World(Resource):
         """Fills or digs a cell."""
         with Using([self], []):
             check(N.call_set_tile(
-                V.to_handle(self, "world"),
+                V.to_handle(self, "world", False),
                 V.to_shape(grid),
                 V.to_ivec2(cell),
                 V.to_bool(solid)
@@ -356,19 +373,24 @@ class World(Resource):
     def has_shape(self, shape: V.Shape) -> bool:
         """False once the shape is removed."""
         c_has = ctypes.c_int32()
-        check(N.call_has_shape(V.to_handle(self, "world"), V.to_shape(shape), c_has))
+        check(N.call_has_shape(V.to_handle(self, "world", False), V.to_shape(shape), c_has))
         return V.from_bool(c_has.value)
 
     def get_options(self, shape: V.Shape) -> T.ShapeOptions:
         """The shape's options, as they are now."""
         c_options = N.sl_shape_options(ctypes.sizeof(N.sl_shape_options))
-        check(N.call_get_options(V.to_handle(self, "world"), V.to_shape(shape), c_options))
+        check(N.call_get_options(V.to_handle(self, "world", False), V.to_shape(shape), c_options))
         return N.from_shape_options(c_options)
 
     def get_tile(self, grid: V.Shape, cell: Sequence[int]) -> bool:
         """Whether a cell is solid."""
         c_solid = ctypes.c_int32()
-        check(N.call_get_tile(V.to_handle(self, "world"), V.to_shape(grid), V.to_ivec2(cell), c_solid))
+        check(N.call_get_tile(
+            V.to_handle(self, "world", False),
+            V.to_shape(grid),
+            V.to_ivec2(cell),
+            c_solid
+        ))
         return V.from_bool(c_solid.value)
 
     def _visibility(self, query: T.VisibilityQuery, polygon: Polygon) -> None:
@@ -376,9 +398,9 @@ class World(Resource):
         emptied."""
         with Using([polygon], [self]):
             check(N.call_visibility(
-                V.to_handle(self, "world"),
+                V.to_handle(self, "world", False),
                 N.to_visibility_query(query),
-                V.to_handle(polygon, "polygon")
+                V.to_handle(polygon, "polygon", False)
             ))
 
     def line_of_sight(
@@ -394,7 +416,7 @@ class World(Resource):
         c_filter = N.to_filter(T.Filter(mask=mask, height=height, ignore=ignore))
         c_clear = ctypes.c_int32()
         check(N.call_line_of_sight(
-            V.to_handle(self, "world"),
+            V.to_handle(self, "world", False),
             V.to_vec2(eye),
             V.to_vec2(target),
             c_filter,
@@ -415,7 +437,7 @@ class World(Resource):
         c_filter = N.to_filter(T.Filter(mask=mask, height=height, ignore=ignore))
         c_clear = ctypes.c_int32()
         check(N.call_line_of_sight_3d(
-            V.to_handle(self, "world"),
+            V.to_handle(self, "world", False),
             V.to_vec3(eye),
             V.to_vec3(target),
             c_filter,
@@ -436,7 +458,7 @@ class World(Resource):
         """The first wall on a ray."""
         c_query = N.to_ray_query(T.RayQuery(eye=eye, direction=direction, range=range, mask=mask, height=height, ignore=ignore))
         c_hit = N.sl_ray_hit()
-        check(N.call_raycast(V.to_handle(self, "world"), c_query, c_hit))
+        check(N.call_raycast(V.to_handle(self, "world", False), c_query, c_hit))
         return N.from_ray_hit(c_hit)
 
     def raycast_all(
@@ -453,7 +475,7 @@ class World(Resource):
         c_query = N.to_ray_query(T.RayQuery(eye=eye, direction=direction, range=range, mask=mask, height=height, ignore=ignore))
         c_hits = ctypes.POINTER(N.sl_ray_hit)()
         c_count = ctypes.c_int32()
-        check(N.call_raycast_all(V.to_handle(self, "world"), c_query, c_hits, c_count))
+        check(N.call_raycast_all(V.to_handle(self, "world", False), c_query, c_hits, c_count))
         return [N.from_ray_hit(x) for x in c_hits[:c_count.value]]
 
     def circle_cast(
@@ -470,16 +492,21 @@ class World(Resource):
         """Moves a circle along a ray, up to a wall."""
         c_query = N.to_ray_query(T.RayQuery(eye=eye, direction=direction, range=range, mask=mask, height=height, ignore=ignore))
         c_hit = N.sl_ray_hit()
-        check(N.call_circle_cast(V.to_handle(self, "world"), c_query, ctypes.c_float(radius), c_hit))
+        check(N.call_circle_cast(
+            V.to_handle(self, "world", False),
+            c_query,
+            ctypes.c_float(radius),
+            c_hit
+        ))
         return N.from_ray_hit(c_hit)
 
     def is_seen(self, shape: V.Shape, sight: Polygon) -> bool:
         """Whether any part of the shape's footprint is in the polygon."""
         c_seen = ctypes.c_int32()
         check(N.call_is_seen(
-            V.to_handle(self, "world"),
+            V.to_handle(self, "world", False),
             V.to_shape(shape),
-            V.to_handle(sight, "polygon"),
+            V.to_handle(sight, "polygon", False),
             c_seen
         ))
         return V.from_bool(c_seen.value)
@@ -487,7 +514,12 @@ class World(Resource):
     def covers(self, shape: V.Shape, point: V.Point) -> bool:
         """Whether the shape is solid at the point."""
         c_covers = ctypes.c_int32()
-        check(N.call_covers(V.to_handle(self, "world"), V.to_shape(shape), V.to_vec2(point), c_covers))
+        check(N.call_covers(
+            V.to_handle(self, "world", False),
+            V.to_shape(shape),
+            V.to_vec2(point),
+            c_covers
+        ))
         return V.from_bool(c_covers.value)
 
     def solid_at(
@@ -501,7 +533,7 @@ class World(Resource):
         """The earliest added solid that holds the point, or none."""
         c_filter = N.to_filter(T.Filter(mask=mask, height=height, ignore=ignore))
         c_solid = V.sl_shape()
-        check(N.call_solid_at(V.to_handle(self, "world"), V.to_vec2(point), c_filter, c_solid))
+        check(N.call_solid_at(V.to_handle(self, "world", False), V.to_vec2(point), c_filter, c_solid))
         return V.from_optional_shape(c_solid)
 
     def push_out(
@@ -517,7 +549,7 @@ class World(Resource):
         c_filter = N.to_filter(T.Filter(mask=mask, height=height, ignore=ignore))
         c_moved = V.sl_vec2()
         check(N.call_push_out(
-            V.to_handle(self, "world"),
+            V.to_handle(self, "world", False),
             V.to_vec2(point),
             ctypes.c_float(margin),
             c_filter,
@@ -538,7 +570,7 @@ class World(Resource):
         c_filter = N.to_filter(T.Filter(mask=mask, height=height, ignore=ignore))
         c_moved = V.sl_vec2()
         check(N.call_push_clear(
-            V.to_handle(self, "world"),
+            V.to_handle(self, "world", False),
             V.to_vec2(point),
             ctypes.c_float(margin),
             c_filter,
@@ -558,7 +590,13 @@ class World(Resource):
         c_filter = N.to_filter(T.Filter(mask=mask, height=height, ignore=ignore))
         c_walls = ctypes.POINTER(N.sl_wall)()
         c_count = ctypes.c_int32()
-        check(N.call_walls_in(V.to_handle(self, "world"), N.to_rect(area), c_filter, c_walls, c_count))
+        check(N.call_walls_in(
+            V.to_handle(self, "world", False),
+            N.to_rect(area),
+            c_filter,
+            c_walls,
+            c_count
+        ))
         return [N.from_wall(x) for x in c_walls[:c_count.value]]
 
     def all_walls_in(self, area: V.Area) -> list[T.Wall]:
@@ -566,7 +604,7 @@ class World(Resource):
         clicked."""
         c_walls = ctypes.POINTER(N.sl_wall)()
         c_count = ctypes.c_int32()
-        check(N.call_all_walls_in(V.to_handle(self, "world"), N.to_rect(area), c_walls, c_count))
+        check(N.call_all_walls_in(V.to_handle(self, "world", False), N.to_rect(area), c_walls, c_count))
         return [N.from_wall(x) for x in c_walls[:c_count.value]]
 
     def solids_in(
@@ -581,7 +619,13 @@ class World(Resource):
         c_filter = N.to_filter(T.Filter(mask=mask, height=height, ignore=ignore))
         c_solids = ctypes.POINTER(V.sl_shape)()
         c_count = ctypes.c_int32()
-        check(N.call_solids_in(V.to_handle(self, "world"), N.to_rect(area), c_filter, c_solids, c_count))
+        check(N.call_solids_in(
+            V.to_handle(self, "world", False),
+            N.to_rect(area),
+            c_filter,
+            c_solids,
+            c_count
+        ))
         return [V.from_shape(x) for x in c_solids[:c_count.value]]
 
 
@@ -592,31 +636,31 @@ class Polygon(Resource):
 
     def _outline(self) -> T.Outline:
         c_outline = N.sl_outline()
-        check(N.call_polygon_outline(V.to_handle(self, "polygon"), c_outline))
+        check(N.call_polygon_outline(V.to_handle(self, "polygon", False), c_outline))
         return N.from_outline(c_outline)
 
     def _area(self) -> float:
         """Of the outline, whose arcs are chords."""
         c_area = ctypes.c_double()
-        check(N.call_polygon_area(V.to_handle(self, "polygon"), c_area))
+        check(N.call_polygon_area(V.to_handle(self, "polygon", False), c_area))
         return c_area.value
 
     def _bounds(self) -> T.Rect:
         c_bounds = N.sl_rect()
-        check(N.call_polygon_bounds(V.to_handle(self, "polygon"), c_bounds))
+        check(N.call_polygon_bounds(V.to_handle(self, "polygon", False), c_bounds))
         return N.from_rect(c_bounds)
 
     def contains(self, point: V.Point) -> bool:
         """Exact. The boundary counts."""
         c_contains = ctypes.c_int32()
-        check(N.call_polygon_contains(V.to_handle(self, "polygon"), V.to_vec2(point), c_contains))
+        check(N.call_polygon_contains(V.to_handle(self, "polygon", False), V.to_vec2(point), c_contains))
         return V.from_bool(c_contains.value)
 
     def circle_exposure(self, center: V.Point, radius: float) -> float:
         """The share of a circle's area, from 0 to 1, that is seen."""
         c_share = ctypes.c_double()
         check(N.call_polygon_circle_exposure(
-            V.to_handle(self, "polygon"),
+            V.to_handle(self, "polygon", False),
             V.to_vec2(center),
             ctypes.c_float(radius),
             c_share
@@ -627,7 +671,7 @@ class Polygon(Resource):
         """The share of a box's area, from 0 to 1, that is seen."""
         c_share = ctypes.c_double()
         check(N.call_polygon_box_exposure(
-            V.to_handle(self, "polygon"),
+            V.to_handle(self, "polygon", False),
             V.to_vec2(center),
             V.to_vec2(half_size),
             ctypes.c_float(rotation),
@@ -639,7 +683,7 @@ class Polygon(Resource):
         """The shapes that have a seen wall, each once."""
         c_shapes = ctypes.POINTER(V.sl_shape)()
         c_count = ctypes.c_int32()
-        check(N.call_polygon_seen_shapes(V.to_handle(self, "polygon"), c_shapes, c_count))
+        check(N.call_polygon_seen_shapes(V.to_handle(self, "polygon", False), c_shapes, c_count))
         return [V.from_shape(x) for x in c_shapes[:c_count.value]]
 
 
@@ -658,8 +702,8 @@ class ExploredMap(Resource):
         """Remembers what the viewer sees, however dark."""
         with Using([self], [world]):
             check(N.call_explored_reveal(
-                V.to_handle(self, "explored"),
-                V.to_handle(world, "world"),
+                V.to_handle(self, "explored", False),
+                V.to_handle(world, "world", False),
                 N.to_visibility_query(viewer)
             ))
 
@@ -667,8 +711,8 @@ class ExploredMap(Resource):
         """Remembers what the viewer sees, only as well as it is lit."""
         with Using([self, field], []):
             check(N.call_explored_reveal_lit(
-                V.to_handle(self, "explored"),
-                V.to_handle(field, "field"),
+                V.to_handle(self, "explored", False),
+                V.to_handle(field, "field", False),
                 N.to_visibility_query(viewer)
             ))
 
@@ -677,7 +721,7 @@ class ExploredMap(Resource):
         c_points = V.to_vec2_list(points)
         with Using([self], []):
             check(N.call_explored_reveal_polygon(
-                V.to_handle(self, "explored"),
+                V.to_handle(self, "explored", False),
                 c_points,
                 V.count_of(c_points)
             ))
@@ -686,26 +730,30 @@ class ExploredMap(Resource):
         """Remembers all that another map does. They must have one cell size, and areas that start at one
         corner."""
         with Using([self], [other]):
-            check(N.call_explored_merge(V.to_handle(self, "explored"), V.to_handle(other, "explored")))
+            check(N.call_explored_merge(
+                V.to_handle(self, "explored", False),
+                V.to_handle(other, "explored", False)
+            ))
 
     def clear(self) -> None:
         """Forgets everything."""
         with Using([self], []):
-            check(N.call_explored_clear(V.to_handle(self, "explored")))
+            check(N.call_explored_clear(V.to_handle(self, "explored", False)))
 
     def explored_at(self, point: V.Point) -> float:
         """From 0 for never seen to 1."""
         c_share = ctypes.c_float()
         with Using([], [self]):
-            check(N.call_explored_at(V.to_handle(self, "explored"), V.to_vec2(point), c_share))
+            check(N.call_explored_at(V.to_handle(self, "explored", False), V.to_vec2(point), c_share))
         return c_share.value
 
     def read_into(self, area: V.Area, size: Sequence[int], pixels: V.Buffer) -> None:
         """For a minimap: lays pixels over the area, and sets a byte for each. Rows go from the least y."""
         c_pixels = V.to_room(pixels, ctypes.c_uint8, "B")
+        V.check_rows(pixels, size)
         with Using([], [self]):
             check(N.call_explored_read(
-                V.to_handle(self, "explored"),
+                V.to_handle(self, "explored", False),
                 N.to_rect(area),
                 V.to_cells(size),
                 c_pixels,
@@ -717,7 +765,7 @@ class ExploredMap(Resource):
         c_bytes = ctypes.POINTER(ctypes.c_uint8)()
         c_count = ctypes.c_int32()
         with Using([], [self]):
-            check(N.call_explored_save(V.to_handle(self, "explored"), c_bytes, c_count))
+            check(N.call_explored_save(V.to_handle(self, "explored", False), c_bytes, c_count))
         return ctypes.string_at(c_bytes, c_count.value)
 
 
@@ -729,10 +777,11 @@ class LightMap(Resource):
     def draw_into(self, field: LightField, size: Sequence[int], pixels: V.Buffer) -> None:
         """Fills RGBA pixels, in rows from the top with no padding. They must be aligned to four bytes."""
         c_pixels = V.to_room(pixels, ctypes.c_uint8, "B")
+        V.check_rows(pixels, size)
         with Using([self, field], []):
             check(N.call_light_map_draw_field(
-                V.to_handle(self, "light_map"),
-                V.to_handle(field, "field"),
+                V.to_handle(self, "light_map", False),
+                V.to_handle(field, "field", False),
                 V.to_cells(size),
                 c_pixels,
                 V.count_of(c_pixels)
@@ -741,10 +790,11 @@ class LightMap(Resource):
     def draw_unclamped_into(self, field: LightField, size: Sequence[int], pixels: V.Buffer) -> None:
         """Fills four floats for each pixel, which may be above 1."""
         c_pixels = V.to_room(pixels, ctypes.c_float, "f")
+        V.check_rows(pixels, size)
         with Using([self, field], []):
             check(N.call_light_map_draw_field_unclamped(
-                V.to_handle(self, "light_map"),
-                V.to_handle(field, "field"),
+                V.to_handle(self, "light_map", False),
+                V.to_handle(field, "field", False),
                 V.to_cells(size),
                 c_pixels,
                 V.count_of(c_pixels)
@@ -753,7 +803,7 @@ class LightMap(Resource):
     def _stats(self) -> T.FrameStats:
         c_stats = N.sl_stats(ctypes.sizeof(N.sl_stats))
         with Using([self], []):
-            check(N.call_light_map_stats(V.to_handle(self, "light_map"), c_stats))
+            check(N.call_light_map_stats(V.to_handle(self, "light_map", False), c_stats))
         return N.from_stats(c_stats)
 
 
@@ -774,8 +824,8 @@ class UprightMesh(Resource):
         c_triangles = N.sl_triangles()
         with Using([self, field], []):
             check(N.call_upright_build_all(
-                V.to_handle(self, "upright"),
-                V.to_handle(field, "field"),
+                V.to_handle(self, "upright", False),
+                V.to_handle(field, "field", False),
                 c_sprites,
                 V.count_of(c_sprites),
                 c_parts,
@@ -815,12 +865,16 @@ class GlLightRenderer(Resource):
             premultiplied=premultiplied
         ))
         with Using([self, field], []):
-            check(N.call_gl_draw_field(V.to_handle(self, "gl"), V.to_handle(field, "field"), c_options))
+            check(N.call_gl_draw_field(
+                V.to_handle(self, "gl", False),
+                V.to_handle(field, "field", False),
+                c_options
+            ))
 
     def _stats(self) -> T.FrameStats:
         c_stats = N.sl_stats(ctypes.sizeof(N.sl_stats))
         with Using([self], []):
-            check(N.call_gl_stats(V.to_handle(self, "gl"), c_stats))
+            check(N.call_gl_stats(V.to_handle(self, "gl", False), c_stats))
         return N.from_stats(c_stats)
 
 
@@ -833,13 +887,13 @@ class Scene(Resource):
         """A new world, not optimized yet. A shape's user data is its index among the scene's walls."""
         c_world = V.sl_shape()
         with Using([], [self]):
-            check(N.call_scene_create_world(V.to_handle(self, "scene"), c_world))
+            check(N.call_scene_create_world(V.to_handle(self, "scene", False), c_world))
         return c_world
 
     def _get_info(self) -> T.SceneInfo:
         c_info = N.sl_scene_info(ctypes.sizeof(N.sl_scene_info))
         with Using([], [self]):
-            check(N.call_scene_get_info(V.to_handle(self, "scene"), c_info))
+            check(N.call_scene_get_info(V.to_handle(self, "scene", False), c_info))
         return N.from_scene_info(c_info)
 
     def _get_picture(self) -> tuple[T.ImageFile, T.Rect, float]:
@@ -850,20 +904,30 @@ class Scene(Resource):
         c_area = N.sl_rect()
         c_pixels_per_grid = ctypes.c_float()
         with Using([], [self]):
-            check(N.call_scene_get_picture(V.to_handle(self, "scene"), c_image, c_area, c_pixels_per_grid))
+            check(N.call_scene_get_picture(
+                V.to_handle(self, "scene", False),
+                c_image,
+                c_area,
+                c_pixels_per_grid
+            ))
         return N.from_image(c_image), N.from_rect(c_area), c_pixels_per_grid.value
 
     def _get_settings(self) -> T.Settings:
         c_settings = N.sl_settings(ctypes.sizeof(N.sl_settings))
         with Using([], [self]):
-            check(N.call_scene_get_settings(V.to_handle(self, "scene"), c_settings))
+            check(N.call_scene_get_settings(V.to_handle(self, "scene", False), c_settings))
         return N.from_settings(c_settings)
 
     def _get_wall(self, index: int) -> tuple[T.SceneShape, T.ShapeOptions]:
         c_wall = N.sl_scene_wall(ctypes.sizeof(N.sl_scene_wall))
         c_options = N.sl_shape_options(ctypes.sizeof(N.sl_shape_options))
         with Using([], [self]):
-            check(N.call_scene_get_wall(V.to_handle(self, "scene"), V.to_int(index), c_wall, c_options))
+            check(N.call_scene_get_wall(
+                V.to_handle(self, "scene", False),
+                V.to_int(index),
+                c_wall,
+                c_options
+            ))
         return N.from_scene_wall(c_wall), N.from_shape_options(c_options)
 
     def _get_light(self, index: int) -> tuple[T.Light, str, T.ImageFile]:
@@ -872,7 +936,7 @@ class Scene(Resource):
         c_texture = N.sl_image()
         with Using([], [self]):
             check(N.call_scene_get_light(
-                V.to_handle(self, "scene"),
+                V.to_handle(self, "scene", False),
                 V.to_int(index),
                 c_light,
                 c_name,
@@ -884,21 +948,26 @@ class Scene(Resource):
         c_sun = N.sl_sun(ctypes.sizeof(N.sl_sun))
         c_name = ctypes.c_char_p()
         with Using([], [self]):
-            check(N.call_scene_get_sun(V.to_handle(self, "scene"), V.to_int(index), c_sun, c_name))
+            check(N.call_scene_get_sun(V.to_handle(self, "scene", False), V.to_int(index), c_sun, c_name))
         return N.from_sun(c_sun), V.from_text(c_name.value)
 
     def _get_zone(self, index: int) -> tuple[T.Zone, str]:
         c_zone = N.sl_zone(ctypes.sizeof(N.sl_zone))
         c_name = ctypes.c_char_p()
         with Using([], [self]):
-            check(N.call_scene_get_zone(V.to_handle(self, "scene"), V.to_int(index), c_zone, c_name))
+            check(N.call_scene_get_zone(V.to_handle(self, "scene", False), V.to_int(index), c_zone, c_name))
         return N.from_zone(c_zone), V.from_text(c_name.value)
 
     def _get_viewer(self, index: int) -> tuple[T.VisibilityQuery, str]:
         c_viewer = N.sl_visibility_query(ctypes.sizeof(N.sl_visibility_query))
         c_name = ctypes.c_char_p()
         with Using([], [self]):
-            check(N.call_scene_get_viewer(V.to_handle(self, "scene"), V.to_int(index), c_viewer, c_name))
+            check(N.call_scene_get_viewer(
+                V.to_handle(self, "scene", False),
+                V.to_int(index),
+                c_viewer,
+                c_name
+            ))
         return N.from_visibility_query(c_viewer), V.from_text(c_name.value)
 
 
@@ -912,8 +981,8 @@ class LightField(Resource):
         can be read only for as long as they exist. After an error it is empty."""
         with Using([self], [world]):
             check(N.call_field_update(
-                V.to_handle(self, "field"),
-                V.to_handle(world, "world"),
+                V.to_handle(self, "field", False),
+                V.to_handle(world, "world", False),
                 N.to_frame(frame)
             ))
 
@@ -921,7 +990,7 @@ class LightField(Resource):
         """The light map's value at a point of the world, not clamped, whether or not it is on screen."""
         c_light = V.sl_color()
         with Using([self], []):
-            check(N.call_field_light_at(V.to_handle(self, "field"), V.to_vec2(point), c_light))
+            check(N.call_field_light_at(V.to_handle(self, "field", False), V.to_vec2(point), c_light))
         return V.from_color(c_light)
 
     def sample_into(self, points: V.Points, samples: V.Buffer) -> None:
@@ -930,7 +999,7 @@ class LightField(Resource):
         c_samples = V.to_room(samples, N.sl_light_sample, "f")
         with Using([self], []):
             check(N.call_field_sample(
-                V.to_handle(self, "field"),
+                V.to_handle(self, "field", False),
                 c_points,
                 V.count_of(c_points),
                 c_samples,
@@ -943,7 +1012,7 @@ class LightField(Resource):
         c_share = ctypes.c_float()
         with Using([self], []):
             check(N.call_field_sight_at(
-                V.to_handle(self, "field"),
+                V.to_handle(self, "field", False),
                 V.to_vec2(point),
                 V.to_shape(shape),
                 c_share
@@ -988,6 +1057,7 @@ def texture_create(size: Sequence[int], pixels: V.Buffer | Sequence[int]) -> V.s
     """The pixels are RGBA, in rows from the top. They are copied."""
     c_pixels = V.to_byte_list(pixels)
     c_texture = V.sl_shape()
+    V.check_rows(pixels, size)
     check(N.call_texture_create(V.to_cells(size), c_pixels, V.count_of(c_pixels), c_texture))
     return c_texture
 

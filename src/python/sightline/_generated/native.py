@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import ctypes
+from typing import Any
 
 from .. import _values as V
 from .._library import declare
@@ -439,12 +440,13 @@ def from_wall_role(value: int) -> T.WallRole:
     return list(WALL_ROLE)[value]
 
 
-def to_rect(value: V.Area) -> sl_rect:
-    low, high = value
+def to_rect(value: Any) -> sl_rect:
+    low, high = (value.topleft, value.bottomright) if hasattr(value, "bottomright") else value
     return sl_rect(V.to_vec2(low), V.to_vec2(high))
 
 
 def to_shape_options(value: T.ShapeOptions) -> sl_shape_options:
+    V.expect(value, T.ShapeOptions)
     return sl_shape_options(
         ctypes.sizeof(sl_shape_options),
         V.to_vec2(value.position),
@@ -462,6 +464,7 @@ def to_shape_options(value: T.ShapeOptions) -> sl_shape_options:
 
 
 def to_filter(value: T.Filter) -> sl_filter:
+    V.expect(value, T.Filter)
     ignore = V.to_list(V.sl_shape, V.to_shape, value.ignore)
     return sl_filter(
         ctypes.sizeof(sl_filter),
@@ -473,6 +476,7 @@ def to_filter(value: T.Filter) -> sl_filter:
 
 
 def to_visibility_query(value: T.VisibilityQuery) -> sl_visibility_query:
+    V.expect(value, T.VisibilityQuery)
     ignore = V.to_list(V.sl_shape, V.to_shape, value.ignore)
     return sl_visibility_query(
         ctypes.sizeof(sl_visibility_query),
@@ -494,6 +498,7 @@ def to_visibility_query(value: T.VisibilityQuery) -> sl_visibility_query:
 
 
 def to_ray_query(value: T.RayQuery) -> sl_ray_query:
+    V.expect(value, T.RayQuery)
     ignore = V.to_list(V.sl_shape, V.to_shape, value.ignore)
     return sl_ray_query(
         ctypes.sizeof(sl_ray_query),
@@ -508,6 +513,7 @@ def to_ray_query(value: T.RayQuery) -> sl_ray_query:
 
 
 def to_light(value: T.Light) -> sl_light:
+    V.expect(value, T.Light)
     ignore = V.to_list(V.sl_shape, V.to_shape, value.ignore)
     return sl_light(
         ctypes.sizeof(sl_light),
@@ -529,6 +535,7 @@ def to_light(value: T.Light) -> sl_light:
 
 
 def to_sun(value: T.Sun) -> sl_sun:
+    V.expect(value, T.Sun)
     ignore = V.to_list(V.sl_shape, V.to_shape, value.ignore)
     return sl_sun(
         ctypes.sizeof(sl_sun),
@@ -544,6 +551,7 @@ def to_sun(value: T.Sun) -> sl_sun:
 
 
 def to_zone(value: T.Zone) -> sl_zone:
+    V.expect(value, T.Zone)
     points = V.to_vec2_list(value.points)
     return sl_zone(
         ctypes.sizeof(sl_zone),
@@ -557,10 +565,12 @@ def to_zone(value: T.Zone) -> sl_zone:
 def to_sky(value: T.Sky | None) -> sl_sky:
     if value is None:
         return sl_sky()
+    V.expect(value, T.Sky)
     return sl_sky(1, V.to_color(value.color), value.direction, value.cone)
 
 
 def to_settings(value: T.Settings) -> sl_settings:
+    V.expect(value, T.Settings)
     return sl_settings(
         ctypes.sizeof(sl_settings),
         V.to_color(value.ambient),
@@ -583,6 +593,7 @@ def to_settings(value: T.Settings) -> sl_settings:
 
 
 def to_camera(value: T.Camera) -> sl_camera:
+    V.expect(value, T.Camera)
     return sl_camera(
         V.to_vec2(value.target),
         V.to_vec2(value.offset),
@@ -593,6 +604,7 @@ def to_camera(value: T.Camera) -> sl_camera:
 
 
 def to_frame(value: T.Frame) -> sl_frame:
+    V.expect(value, T.Frame)
     lights = V.to_list(sl_light, to_light, value.lights)
     suns = V.to_list(sl_sun, to_sun, value.suns)
     zones = V.to_list(sl_zone, to_zone, value.zones)
@@ -614,6 +626,7 @@ def to_frame(value: T.Frame) -> sl_frame:
 
 
 def to_sprite(value: T.UprightSprite) -> sl_sprite:
+    V.expect(value, T.UprightSprite)
     return sl_sprite(
         ctypes.sizeof(sl_sprite),
         V.to_vec2(value.feet),
@@ -627,6 +640,7 @@ def to_sprite(value: T.UprightSprite) -> sl_sprite:
 
 
 def to_draw_options(value: T.GlDrawOptions) -> sl_draw_options:
+    V.expect(value, T.GlDrawOptions)
     return sl_draw_options(
         ctypes.sizeof(sl_draw_options),
         to_pass(value.pass_),
@@ -641,6 +655,7 @@ def to_draw_options(value: T.GlDrawOptions) -> sl_draw_options:
 
 
 def to_load_options(value: T.LoadOptions) -> sl_load_options:
+    V.expect(value, T.LoadOptions)
     walls = V.to_list(ctypes.c_char_p, V.to_text, value.walls)
     return sl_load_options(
         ctypes.sizeof(sl_load_options),
