@@ -251,7 +251,7 @@ def check_rows(items: Any, size: Sequence[int]) -> None:
     """An array of columns has as many items as one of rows, so the library would take it, scrambled."""
     width, height = size
     is_nested = isinstance(items, list | tuple) and items and isinstance(items[0], list | tuple)
-    shape = (len(items), len(items[0])) if is_nested else getattr(items, "shape", ())
+    shape: Sequence[int] = (len(items), len(items[0])) if is_nested else getattr(items, "shape", ())
     if len(shape) > 1 and shape[0] != width * height and tuple(shape[:2]) != (height, width):
         raise ValueError(f"expected {height} rows of {width}, not {shape[0]} of {shape[1]}")
 

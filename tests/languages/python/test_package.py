@@ -200,7 +200,7 @@ class Threads(unittest.TestCase):
         thread.start()
         started.wait()
         before = len(drawn)
-        world.add_line((1, 1), (2, 2))
+        world.add_line([(1, 1), (2, 2)])
         after = len(drawn)
         edited.set()
         thread.join()
