@@ -267,8 +267,8 @@ TEST(Picture, EachSideOfAThinWallIsRememberedAsWellAsItWasLit) {
       int wrong = 0;
       for (int i = 0; i < 64 * 48; ++i) {
         const float depth = room.depth(i % 64, i / 64);
-        const float excess =
-            static_cast<float>(picture.at(i % 64, i / 64).x) - 255 * levels[depth > 0 ? 1 : 0];
+        const int level = picture.at(i % 64, i / 64).x;
+        const float excess = static_cast<float>(level) - 255 * levels[depth > 0 ? 1 : 0];
         // Some of the ground outside is never seen.
         wrong += std::abs(depth) > (has.lit_walls ? 2.0F : 4) && (depth > 0 ? std::abs(excess) : excess) > 8
                      ? 1

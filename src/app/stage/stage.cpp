@@ -261,8 +261,7 @@ Result<void> Stage::draw_overlay(Surface& surface, const Framing& view, const Dr
     Swatch overlay = diagram_;
     if (overlay.color.empty()) overlay.color.reset(view.size);
     cast_.shining.paint(view, threads_, overlay);
-    const Result<void> hidden =
-        cast_.shining.empty() ? Result<void>() : fog_.hide(overlay.color, diagram_.color);
+    Result<void> hidden = cast_.shining.empty() ? Result<void>() : fog_.hide(overlay.color, diagram_.color);
     if (!hidden) return hidden;
     marks.paint(view, threads_, overlay);
     if (Result<void> done = surface.upload(Texture::overlay, overlay.color); !done) return done;

@@ -67,7 +67,7 @@ Result<void> GlLightUprights::draw(GlFrame& floor, LightField& field) {
   };
   if (auto lit = draw_without_lamps(false); !lit) return lit;
   floor.upright_light = &light_;
-  const Result<void> cast = ground_.add_lights.draw_cast(frame, feet_, rows);
+  Result<void> cast = ground_.add_lights.draw_cast(frame, feet_, rows);
   if (!cast || frame.prepared.night_table == nullptr) return cast;
   frame.blend(GL_MAX);
   return draw_without_lamps(true);
