@@ -318,7 +318,8 @@ class SdlPainter final : public Painter {
     const auto whole = [](double value) { return static_cast<int>(std::lround(value)); };
     const SDL_Rect from{0, 0, size.x, size.y};
     const SDL_Rect to{whole(corner.x), whole(corner.y), whole(extent.x), whole(extent.y)};
-    return SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_NONE) == 0 &&
+    // Without blending, a turned copy clears some pixels along its border. The textures are opaque.
+    return SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND) == 0 &&
            SDL_RenderCopyEx(renderer_, texture, &from, &to,
                             std::atan2(to_pixels.x.y, to_pixels.x.x) * 180 / pi, nullptr,
                             perp_dot(to_pixels.x, to_pixels.y) < 0 ? SDL_FLIP_VERTICAL : SDL_FLIP_NONE) == 0;

@@ -197,6 +197,24 @@ TEST(Picture, AViewerInALitSealedRoomIsShownNoGroundOutside) {
   });
 }
 
+TEST(Picture, TheTexelsOfARememberedWallStayInTheRoomThatItEndsIn) {
+  on_every_setup({64, 48}, [&](Rig& rig, const Features& /*has*/) {
+    for (int step = 0; step < 8; ++step) {
+      Stage stage{.size = {64, 48}, .settings = {.texel_size = 8, .remembered = Color(1)}};
+      const float wall = 39.9F - static_cast<float>(step);
+      stage.world.add_line({wall, -99}, {wall, 99}).value();
+      for (const float y : {15.0F, 28.0F, 41.0F})
+        stage.world.add_line({wall - 12, y - 12}, {wall, y}).value();
+      ExploredMap explored = ExploredMap::create(4).value();
+      explored.reveal_polygon(std::array<glm::vec2, 4>{{{-99, -99}, {wall, -99}, {wall, 99}, {-99, 99}}})
+          .value();
+      stage.explored = &explored;
+      const Picture picture = rig.light_map(stage);
+      for (int i = 0; i < 24 * 48; ++i) ASSERT_EQ(picture.at(40 + i % 24, i / 24).x, 0) << step << " " << i;
+    }
+  });
+}
+
 /// Sprites of any size on both sides of the walls, and right against them. Half have bodies.
 std::vector<UprightSprite> sprites_round(RememberedRoom& room, int seed) {
   Dice dice(seed + 2);

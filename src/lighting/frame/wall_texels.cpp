@@ -13,9 +13,10 @@ void WallTexels::add_wall(Field& field, const Wall& wall, const Canvas& canvas, 
   const Vec end = canvas.from_world(widen(wall.segment.to));
   const Interval shown = canvas.area().grown(2).clip(start, end);
   if (shown.empty() || start == end) return;
-  const Vec along = unit(end - start);
-  // A wall that lies on the grid cuts no texel, whatever the rounding.
-  const double half_width = (std::abs(along.x) + std::abs(along.y)) * reach - 0.004;
+  // A wall that lies on the grid cuts no texel, whatever the rounding. Any more slack would show as a level.
+  const double slack = std::clamp(float_step_in(canvas.world_area()) / canvas.pixel, 0.0005, 0.004);
+  const Vec corner =
+      Vec{std::copysign(1.0, end.x - start.x), std::copysign(1.0, end.y - start.y)} * (reach - slack);
   const int count = static_cast<int>(length(end - start) * shown.size() / longest_strip) + 1;
   const auto at = [&](double number) { return mix(start, end, shown.at(number / count)); };
   const Vec left = unit(left_of(step_of(wall.segment)));
@@ -37,8 +38,7 @@ void WallTexels::add_wall(Field& field, const Wall& wall, const Canvas& canvas, 
   for (int i = 1; i <= count; ++i) {
     const float before = std::exchange(last, least_known(i));
     const float known = std::min(before, last);
-    const Vec past = along * half_width;
-    if (known != in_sight) strips_.push_back({known, {at(i - 1) - past, at(i) + past}, left_of(past)});
+    if (known != in_sight) strips_.push_back({known, {at(i - 1), at(i)}, corner});
   }
 }
 
@@ -58,7 +58,12 @@ std::span<const GlowTriangle> WallTexels::find(Field& field, const Canvas& canva
              [](const Strip& a, const Strip& b) { return a.known > b.known; });
   for (const Strip& strip : strips_) {
     const Color fog = memory_of(frame.settings, strip.known) - base;
-    add_strip(strip.ends, strip.aside, {fog, fog}, triangles_);
+    // Just the texels that the wall touches. Any more could be behind another wall, where nothing is known.
+    const Vec aside = left_of(strip.corner);
+    add_strip(strip.ends, aside, {fog, fog}, triangles_);
+    for (const auto& [end, past] :
+         {std::pair(strip.ends[0], strip.corner * -1.0), {strip.ends[1], strip.corner}})
+      triangles_.push_back(triangle_of({{{end - aside, fog}, {end + past, fog}, {end + aside, fog}}}));
   }
   return triangles_;
 }

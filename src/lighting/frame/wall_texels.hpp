@@ -19,7 +19,7 @@ class WallTexels {
   struct Strip {
     float known;
     std::array<Vec, 2> ends;  // On the canvas.
-    Vec aside;
+    Vec corner;               ///< From a texel's centre to its corner that is farthest along the wall.
   };
 
   void add_wall(Field& field, const Wall& wall, const Canvas& canvas, double reach);
