@@ -153,6 +153,8 @@ to_size, from_size, to_cells, from_cells = to_vec2, from_vec2, to_ivec2, from_iv
 
 
 def to_color(value: Any) -> sl_color:
+    if isinstance(value, tuple) and len(value) == 3:
+        return sl_color(*value)
     if isinstance(value, str):
         raise TypeError("expected a colour, not str")
     if not hasattr(value, "__len__"):
@@ -182,9 +184,12 @@ def from_optional_shape(value: sl_shape) -> Shape | None:
     return from_shape(value) if value.generation else None
 
 
+_NO_HANDLE = sl_shape()
+
+
 def to_handle(value: Resource | None, kind: str, is_optional: bool = True) -> sl_shape:
     if value is None and is_optional:
-        return sl_shape()
+        return _NO_HANDLE
     if value is None or getattr(value, "_kind", None) != kind:
         raise TypeError(f"expected a {kind}, not {type(value).__name__}")
     if not value._free.alive:
@@ -209,6 +214,8 @@ def count_of(items: ctypes.Array[Any] | None) -> int:
 
 
 def to_list(kind: Any, convert: Callable[[Any], Any], items: Iterable[Any]) -> Any:
+    if type(items) is tuple and not items:
+        return None
     if isinstance(items, str | Shape):
         raise TypeError(f"expected a list, not {type(items).__name__}")
     converted = [convert(item) for item in items]
