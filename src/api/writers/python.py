@@ -20,6 +20,7 @@ READ = PLAIN | {"vec2": "V.Vec2", "size": "V.Vec2", "ring": "list[V.Vec2]", "vec
 LISTS = {"vec2": "V.Points", "vec3": "V.Points", "byte": "V.Buffer | Sequence[int]"}
 FORMATS = {"byte": "B", "upright_part": "i"}  # Of the buffers that calls fill. The rest are of floats.
 RENAMED = {"from": "start", "to": "end", "count": "count_"}  # A tuple has a `count` of its own.
+PACKED = ("light", "sprite")  # A frame has many of these, and ctypes is slow to build them one by one.
 IMPORTS = "from __future__ import annotations\n\n"
 
 
@@ -114,6 +115,8 @@ def to_c(api: Interface, field: Field, value: str) -> str:
         return f'V.to_room({value}, {ctype(api, kind)}, "{FORMATS.get(kind, "f")}")'
     if field.count and kind in LISTS:
         return f"V.to_{kind}_list({value})"
+    if field.count and kind in PACKED:
+        return f"N.to_{kind}_list({value})"
     convert = "V.to_handle" if kind in api.handles else f"{'V' if kind in BASIC else 'N'}.to_{kind}"
     if field.count:
         return f"V.to_list({ctype(api, kind)}, {convert}, {value})"
@@ -151,6 +154,48 @@ def writer(api: Interface, struct: Struct) -> str:
     lines.append(call(f"return sl_{struct.name}(", values, ")", 4))
     kind = f"T.{struct.title}{' | None' if struct.inline else ''}"
     return "\n".join([f"def to_{struct.name}(value: {kind}) -> sl_{struct.name}:", *indented(lines, 4)])
+
+
+def packed(api: Interface, fields: tuple[Field, ...], field: Field) -> tuple[str, str]:
+    """A field's code for the struct module, and its arguments."""
+    value, listed = f"value.{name_of(field)}", counted_by(fields, field)
+    if listed:
+        return "i", f"len({listed.name} or ())"
+    if field not in shown(fields):
+        return "I", "0"
+    if field.count:
+        return "P", f"V.kept_address(items, {field.name}) if {field.name} else 0"
+    if field.type in ("vec2", "size"):
+        return "2f", f"{field.name}_x, {field.name}_y"
+    if field.type == "color":
+        return "3f", f"{field.name}_r, {field.name}_g, {field.name}_b"
+    if field.type == "uint":
+        return "I", f"V.to_uint({value}) & 0xFFFFFFFF"
+    if field.type in ("float", "int", "bool", *api.enums):
+        return "f" if field.type == "float" else "i", to_c(api, field, value)
+    return f"{{ctypes.sizeof({held_as(api, field)})}}s", f"bytes({to_c(api, field, value)})"
+
+
+def list_writer(api: Interface, struct: Struct) -> str:
+    fields, own = api.fields(struct), members(api, struct)
+    parts = [packed(api, fields, field) for field in fields]
+    codes, values = zip(*parts, strict=True)
+    each = [f"if type(value) is not T.{struct.title}:\n    V.expect(value, T.{struct.title})"]
+    each += [f"{f.name} = {to_c(api, f, f'value.{name_of(f)}')}" for f in own if f.count]
+    for field, (code, names) in zip(fields, parts, strict=True):
+        if code in ("2f", "3f"):
+            value = f"value.{name_of(field)}"
+            each.append(f"{names} = {value if code == '2f' else f'V.channels_of({value})'}")
+    each.append(call("pack(", ["items", "i * size", "size", *values], ")", 4))
+    lines = [
+        f"values, size = list(values), ctypes.sizeof(sl_{struct.name})",
+        f'items, pack = (sl_{struct.name} * len(values))(), struct.Struct(f"@I{"".join(codes)}").pack_into',
+        "try:\n    for i, value in enumerate(values):",
+        *indented(each, 8),
+        f'except struct.error as error:\n    raise TypeError(f"in a {struct.title}, {{error}}") from None',
+        "return items if values else None",
+    ]
+    return "\n".join([f"def to_{struct.name}_list(values: Iterable[T.{struct.title}]) -> Any:", *indented(lines, 4)])
 
 
 def reader(api: Interface, struct: Struct) -> str:
@@ -274,7 +319,7 @@ def files(api: Interface) -> dict[str, str]:
         '    low, high = (value.topleft, value.bottomright) if hasattr(value, "bottomright") else value\n'
         "    return sl_rect(V.to_vec2(low), V.to_vec2(high))"
     )
-    native += [writer(api, struct) for struct in structs if struct.options]
+    native += [(list_writer if s.name in PACKED else writer)(api, s) for s in structs if s.options]
     native += [reader(api, struct) for struct in structs if struct.name not in ("frame", "load_options")]
     native.append(
         "\n".join(
@@ -299,8 +344,9 @@ def files(api: Interface) -> dict[str, str]:
         + call("__all__ = [", map(repr, sorted(names)), "]", 4)
         + "\n\n"
         + re.sub(r"\bT\.", "", "\n\n\n".join(types)),
-        f"{folder}/native.py": f"{IMPORTS}import ctypes\nfrom typing import Any\n\n{own}"
-        "from .._library import declare\nfrom . import types as T\n\n\n" + re.sub(r"\bN\.", "", "\n\n\n".join(native)),
+        f"{folder}/native.py": f"{IMPORTS}import ctypes\nimport struct\nfrom collections.abc import Iterable\n"
+        f"from typing import Any\n\n{own}from .._library import declare\nfrom . import types as T\n\n\n"
+        + re.sub(r"\bN\.", "", "\n\n\n".join(native)),
         f"{folder}/classes.py": f"{IMPORTS}import ctypes\nfrom collections.abc import Sequence\n\n{own}"
         "from .._library import Resource, Using, check\nfrom . import native as N\nfrom . import types as T\n\n\n"
         + re.sub(r"\bH\.", "", "\n\n\n".join(classes)),

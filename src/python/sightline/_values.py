@@ -6,7 +6,7 @@ import ctypes
 import math
 import operator
 import struct
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from ._library import Resource
@@ -20,6 +20,7 @@ class Point(Protocol):
     """Two numbers, or three in space: a tuple, a pygame vector, or a row of a NumPy array."""
 
     def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[float]: ...
     def __getitem__(self, index: int, /) -> float: ...
 
 
@@ -152,17 +153,21 @@ def from_ivec2(value: sl_ivec2) -> tuple[int, int]:
 to_size, from_size, to_cells, from_cells = to_vec2, from_vec2, to_ivec2, from_ivec2
 
 
-def to_color(value: Any) -> sl_color:
+def channels_of(value: Any) -> tuple[float, ...]:
     if isinstance(value, tuple) and len(value) == 3:
-        return sl_color(*value)
+        return value
     if isinstance(value, str):
         raise TypeError("expected a colour, not str")
     if not hasattr(value, "__len__"):
         _within(value, 0, 1 << 24)
-        return sl_color((value >> 16) / 255, (value >> 8 & 255) / 255, (value & 255) / 255)
+        return (value >> 16) / 255, (value >> 8 & 255) / 255, (value & 255) / 255
     # Only a pygame.Color has a fourth number, and its numbers go up to 255.
     red, green, blue = value.normalize()[:3] if len(value) == 4 and hasattr(value, "normalize") else value
-    return sl_color(red, green, blue)
+    return red, green, blue
+
+
+def to_color(value: Any) -> sl_color:
+    return sl_color(*channels_of(value))
 
 
 def from_color(value: sl_color) -> Rgb:
@@ -211,6 +216,12 @@ def from_ring(value: sl_ring) -> list[Vec2]:
 
 def count_of(items: ctypes.Array[Any] | None) -> int:
     return 0 if items is None else to_int(len(items))
+
+
+def kept_address(owner: Any, items: ctypes.Array[Any]) -> int:
+    """The address of a list, which then lives as long as the array that points to it."""
+    vars(owner).setdefault("kept", []).append(items)
+    return ctypes.addressof(items)
 
 
 def to_list(kind: Any, convert: Callable[[Any], Any], items: Iterable[Any]) -> Any:

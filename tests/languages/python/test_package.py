@@ -82,6 +82,19 @@ class Light(unittest.TestCase):
         self.assertEqual((pixels[10, 10].tolist(), pixels[10, 30].tolist()), ([255, 51, 0, 255], [0, 0, 0, 255]))
         self.assertEqual(surface.get_at((10, 10))[:3], (255, 51, 0))
 
+    def test_each_of_many_lamps_keeps_its_own_fields(self):
+        world, crate, field = lit_room()
+        common = {"position": (5, 10), "range": 100, "falloff": "none"}
+        lamps = [
+            sl.Light(**common, color=0xFF0000),
+            sl.Light(**common, color=(0, 0.5, 0), ignore=[crate]),
+            sl.Light(**common, color=(0, 0, 1), intensity=0.25, mask=~1),
+        ]
+        field.update(world, sl.Frame(lights=lamps))
+        np.testing.assert_allclose(field.light_at((30, 10)), (0, 0.5, 0.25), atol=1e-6)
+        lamps[2].range = "far"
+        self.assertRaisesRegex(TypeError, "Light", field.update, world, sl.Frame(lights=lamps))
+
     def test_batches_agree_with_single_readings(self):
         world, crate, field = lit_room()
         samples = np.asarray(field.sample(np.array([[10, 10, 0], [30, 10, 0]], "f")))

@@ -819,7 +819,7 @@ class UprightMesh(Resource):
         parts: V.Buffer
     ) -> T.Triangles:
         """Lights all of a frame's sprites into one buffer. There must be a part for each."""
-        c_sprites = V.to_list(N.sl_sprite, N.to_sprite, sprites)
+        c_sprites = N.to_sprite_list(sprites)
         c_parts = V.to_room(parts, N.sl_upright_part, "i")
         c_triangles = N.sl_triangles()
         with Using([self, field], []):

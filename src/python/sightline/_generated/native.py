@@ -2,6 +2,8 @@
 from __future__ import annotations
 
 import ctypes
+import struct
+from collections.abc import Iterable
 from typing import Any
 
 from .. import _values as V
@@ -512,26 +514,38 @@ def to_ray_query(value: T.RayQuery) -> sl_ray_query:
     )
 
 
-def to_light(value: T.Light) -> sl_light:
-    V.expect(value, T.Light)
-    ignore = V.to_list(V.sl_shape, V.to_shape, value.ignore)
-    return sl_light(
-        ctypes.sizeof(sl_light),
-        V.to_vec2(value.position),
-        value.range,
-        V.to_color(value.color),
-        value.intensity,
-        value.source_radius,
-        value.direction,
-        value.cone,
-        value.cone_softness,
-        to_falloff(value.falloff),
-        value.height,
-        V.to_uint(value.mask),
-        V.to_handle(value.texture, "texture"),
-        V.count_of(ignore),
-        ignore
-    )
+def to_light_list(values: Iterable[T.Light]) -> Any:
+    values, size = list(values), ctypes.sizeof(sl_light)
+    items, pack = (sl_light * len(values))(), struct.Struct(f"@I2ff3ffffffifI{ctypes.sizeof(V.sl_shape)}siP").pack_into
+    try:
+        for i, value in enumerate(values):
+            if type(value) is not T.Light:
+                V.expect(value, T.Light)
+            ignore = V.to_list(V.sl_shape, V.to_shape, value.ignore)
+            position_x, position_y = value.position
+            color_r, color_g, color_b = V.channels_of(value.color)
+            pack(
+                items,
+                i * size,
+                size,
+                position_x, position_y,
+                value.range,
+                color_r, color_g, color_b,
+                value.intensity,
+                value.source_radius,
+                value.direction,
+                value.cone,
+                value.cone_softness,
+                to_falloff(value.falloff),
+                value.height,
+                V.to_uint(value.mask) & 0xFFFFFFFF,
+                bytes(V.to_handle(value.texture, "texture")),
+                len(ignore or ()),
+                V.kept_address(items, ignore) if ignore else 0
+            )
+    except struct.error as error:
+        raise TypeError(f"in a Light, {error}") from None
+    return items if values else None
 
 
 def to_sun(value: T.Sun) -> sl_sun:
@@ -605,7 +619,7 @@ def to_camera(value: T.Camera) -> sl_camera:
 
 def to_frame(value: T.Frame) -> sl_frame:
     V.expect(value, T.Frame)
-    lights = V.to_list(sl_light, to_light, value.lights)
+    lights = to_light_list(value.lights)
     suns = V.to_list(sl_sun, to_sun, value.suns)
     zones = V.to_list(sl_zone, to_zone, value.zones)
     viewers = V.to_list(sl_visibility_query, to_visibility_query, value.viewers)
@@ -625,18 +639,31 @@ def to_frame(value: T.Frame) -> sl_frame:
     )
 
 
-def to_sprite(value: T.UprightSprite) -> sl_sprite:
-    V.expect(value, T.UprightSprite)
-    return sl_sprite(
-        ctypes.sizeof(sl_sprite),
-        V.to_vec2(value.feet),
-        V.to_size(value.size),
-        V.to_vec2(value.pivot),
-        V.to_shape(value.body),
-        V.to_bool(value.flip),
-        value.lift,
-        V.to_cells(value.cells)
-    )
+def to_sprite_list(values: Iterable[T.UprightSprite]) -> Any:
+    values, size = list(values), ctypes.sizeof(sl_sprite)
+    items, pack = (sl_sprite * len(values))(), struct.Struct(f"@I2f2f2f{ctypes.sizeof(V.sl_shape)}sif{ctypes.sizeof(V.sl_ivec2)}s").pack_into
+    try:
+        for i, value in enumerate(values):
+            if type(value) is not T.UprightSprite:
+                V.expect(value, T.UprightSprite)
+            feet_x, feet_y = value.feet
+            extent_x, extent_y = value.size
+            pivot_x, pivot_y = value.pivot
+            pack(
+                items,
+                i * size,
+                size,
+                feet_x, feet_y,
+                extent_x, extent_y,
+                pivot_x, pivot_y,
+                bytes(V.to_shape(value.body)),
+                V.to_bool(value.flip),
+                value.lift,
+                bytes(V.to_cells(value.cells))
+            )
+    except struct.error as error:
+        raise TypeError(f"in a UprightSprite, {error}") from None
+    return items if values else None
 
 
 def to_draw_options(value: T.GlDrawOptions) -> sl_draw_options:
