@@ -1,6 +1,7 @@
 #include "app/paint/fog.hpp"
 
 #include <glm/common.hpp>
+#include <glm/vec4.hpp>
 
 namespace sightline::app {
 

@@ -12,6 +12,7 @@ from sightline._library import _HOLDING
 
 sys.path.insert(0, f"{os.environ['SIGHTLINE_ROOT']}/src/api")
 from interface import INTERFACE
+from writers.python import PACKED
 
 OPTIONS = [struct for struct in INTERFACE.structs.values() if struct.options]
 NEEDED = {
@@ -47,7 +48,10 @@ def use(name, value):
 class Description(unittest.TestCase):
     def test_each_default_is_the_librarys(self):
         for struct in (struct for struct in OPTIONS if struct.sized):
-            stated = getattr(native, f"to_{struct.name}")(make(struct))
+            if struct.name in PACKED:
+                (stated,) = getattr(native, f"to_{struct.name}_list")([make(struct)])
+            else:
+                stated = getattr(native, f"to_{struct.name}")(make(struct))
             if struct.name == "frame":
                 stated.settings = None
             if struct.name == "settings":
