@@ -21,12 +21,7 @@ TEST(Fog, UnseenGroundIsBlackInEveryBuiltInScene) {
   for (const BuiltIn& built_in : built_ins()) {
     Document document = Document::open({.name = built_in.name}).value();
     const float range = longer_side(document.bounds()) / 6;
-    document
-        .edit([&](Scene& scene) {
-          scene.viewers = {{.range = range}};
-          scene.settings.unexplored = Color(0);
-        })
-        .value();
+    document.edit([&](Scene& scene) { scene.viewers = {{.range = range}}; }).value();
     Stage stage(document, threads);
     const Framing view = Framing::fitting(document.bounds(), size);
     // Sight fades into a solid, and spreads along it by as much.

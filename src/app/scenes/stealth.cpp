@@ -86,8 +86,7 @@ void add_museum_exhibits(Scene& scene) {
 Scene build_stealth() {
   Scene scene;
   scene.bounds = Rect({0, 0}, {1280, 720});
-  scene.settings = {
-      .ambient = rgb(0x2c3a70), .wall_depth = 14, .remembered = rgb(0x505050), .unexplored = rgb(0x040406)};
+  scene.settings = {.ambient = rgb(0x2c3a70), .wall_depth = 14, .remembered = rgb(0x505050)};
   add_museum_walls(scene);
   add_museum_exhibits(scene);
   for (const Patrol& patrol : patrols) {
