@@ -5,7 +5,7 @@ cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH root)
 
 # The private headers of other folders that each folder may include.
 set(visibility_may "geometry/")
-set(lighting_may "geometry/")
+set(lighting_may "geometry/|visibility/queries/tint.hpp")
 set(gl_may "geometry/(assert|sort).hpp|opengl/|lighting/frame/back_end.hpp")
 set(render_may "geometry/assert.hpp|lighting/frame/back_end.hpp")
 set(scene_may "io/")
@@ -14,7 +14,7 @@ set(web_may "app/|opengl/|scene/")
 
 # A subfolder includes only from those before it here. The files beside the subfolders come last.
 set(visibility_order mesh world spans outline queries)
-set(lighting_order math shadows casters masks lamps direct glow fog zones tables faces field frame cpu sprites)
+set(lighting_order math shadows casters masks lamps direct glow fog zones tables faces field frame cpu air sprites)
 set(app_order common paint scenes document target stage cli demo)
 
 file(GLOB_RECURSE sources RELATIVE ${root}/src ${root}/src/*.cpp ${root}/src/*.hpp ${root}/src/*.inl ${root}/src/*.h)

@@ -1,9 +1,8 @@
 #include "tables.glsl"
 #include "lamp.glsl"
 #include "casters.glsl"
+#include "zones.glsl"
 // A light on the floor and the lids, through its casters.
-uniform bool u_has_lids;
-uniform highp usampler2D u_lids;  // As lids.frag writes it.
 
 out vec4 o_sums;
 
@@ -11,16 +10,15 @@ void main() {
   vec3 light = unshadowed(gl_FragCoord.xy).rgb;
   if (light == vec3(0.0)) discard;
   vec2 point = in_table(gl_FragCoord.xy);
-  float blur = 0.57 * max(length(u_canvas_to_world[0]), length(u_canvas_to_world[1]));  // See `pixel_blur`.
-  vec4 layers = vec4(0.0);
-  if (!is_all_flat && u_has_lids) layers = uintBitsToFloat(texelFetch(u_lids, ivec2(gl_FragCoord.xy), 0));
+  float blur = 0.57 * narrow_pixel();  // See `pixel_blur`.
+  vec4 layers = is_all_flat ? vec4(0.0) : layers_at(ivec2(gl_FragCoord.xy));
   vec3 sum = vec3(0.0);
   // From the highest lid down to the floor. A solid stops the rays from the lower layers under it.
   for (float uncovered = 1.0; uncovered > 0.002; layers = vec4(layers.zw, 0.0, 0.0)) {
     bool is_lid = layers.y > 0.0;
     float part = is_lid ? layers.y : uncovered;
     float past_flat;
-    vec3 passed = passed_to(vec3(point, layers.x), blur, is_lid, past_flat);
+    vec3 passed = passed_to(vec3(point, is_lid ? layers.x : u_view.x), blur, is_lid, past_flat);
     if (is_lid) {
       bool is_from_below = way_to_light(layers.xxx).z < 0.0;
       passed = is_from_below ? passed - (uncovered - part) * past_flat : passed * (part / uncovered);

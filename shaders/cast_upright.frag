@@ -1,6 +1,7 @@
 #include "tables.glsl"
 #include "lamp.glsl"
 #include "casters.glsl"
+#include "zones.glsl"
 // A light on the raised pixels of the screen, through its casters.
 uniform highp usampler2D u_feet;  // As feet.frag writes it.
 
@@ -10,8 +11,9 @@ void main() {
   uvec4 words = texelFetch(u_feet, ivec2(gl_FragCoord.xy), 0);
   vec3 foot = uintBitsToFloat(words.xyz);
   vec3 light = unshadowed(foot.xy).rgb * (float(words.w & 0xffffu) / 65535.0);
+  vec3 point = vec3(in_table(foot.xy), u_view.x + abs(foot.z));
   if (light == vec3(0.0)) discard;
-  vec3 point = vec3(in_table(foot.xy), abs(foot.z));
+  light *= dimming_at(foot.xy, one_layer(point.z));
   // The blur stays within the hair by which the point is clear of its own wall.
   float past_flat;
   o_light = vec4(light * passed_to(point, 0.25 * length(u_canvas_to_world[0]), true, past_flat), 0.0);

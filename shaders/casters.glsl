@@ -9,7 +9,8 @@ flat in vec3 v_corner;  // Of the canvas, from the table's centre, and then one 
 flat in uvec4 v_shining_0;  // Those rays, in the disc's two halves.
 flat in uvec4 v_shining_1;
 
-// A world with no glass has a build of its own, which is smaller and so quicker. So has one with no heights either.
+// A world with no mist has a build of its own, which is smaller and so quicker. So has one with no glass either, and
+// one with no heights at all.
 #ifdef ALL_FLAT
 const bool is_all_flat = true;
 #else
@@ -19,6 +20,12 @@ const bool is_all_flat = false;
 const bool has_glass = false;
 #else
 const bool has_glass = true;
+#endif
+
+#ifdef MIST
+const bool has_mist = true;
+#else
+const bool has_mist = false;
 #endif
 
 uniform bool u_on_canvas;        // Whether the points are the canvas's own pixels.
@@ -31,6 +38,7 @@ const int role_flat = 1;  // As in CasterRole.
 const int role_body = 2;
 const int role_glass = 3;
 const int role_footprint = 4;
+const int role_mist = 5;
 
 bool is_sun() { return (v_table.w & 1) != 0; }
 // In the world's axes, from a point that counts from the table's centre.
@@ -114,8 +122,8 @@ float offset_for(float part) {
 
 // The light that passes, as if no two penumbras crossed. It counts those that the point is in: the ones that run
 // across the light's disc, and the ones that run across the point's. One of each kind is independent of the other.
-// It also finds the first and the last entry whose casters matter.
-vec3 measure(int entry, vec3 point, float blur, out ivec2 penumbras, out ivec2 entries, inout float past_flat) {
+// It also finds the first and the last entry whose casters matter, and leaves `entry` at the first mist, if any.
+vec3 measure(inout int entry, vec3 point, float blur, out ivec2 penumbras, out ivec2 entries, inout float past_flat) {
   penumbras = ivec2(0);
   entries = ivec2(0x7fffffff, 0);
   float open = 1.0;
@@ -130,6 +138,10 @@ vec3 measure(int entry, vec3 point, float blur, out ivec2 penumbras, out ivec2 e
     int end, role;
     uint shape;
     float stopped = read_caster(item, point.z, stages, end, role, shape) ? 1.0 : 0.0;
+    if (has_mist && role == role_mist) {
+      entry = here;
+      break;
+    }
     float either = 0.0;
     ivec2 in_group = ivec2(0);
     ivec2 own = ivec2(0);
@@ -241,6 +253,49 @@ vec4 count_rays(ivec2 entries, vec3 point, float blur, float margin) {
   return vec4(tint_of_all * (open + (tint.rgb - 1.0) * tint.w), open);
 }
 
+// How far four rays go within the mist whose corners are these texels, for each unit of their u. Each is so far `aside`
+// from the way to the light, in lengths of that way. `stretch` is where they are at the mist's heights.
+vec4 part_in_mist(int first, int end, vec2 point, vec2 way, vec4 aside, vec2 stretch) {
+  vec4 inside = vec4(0.0);
+  vec2 from = floats_at(end - 1).xy - point;
+  vec4 before = way.x * from.y - way.y * from.x - aside * dot(way, from);
+  for (int i = first; i < end; ++i) {
+    vec2 to = floats_at(i).xy - point;
+    vec4 after = way.x * to.y - way.y * to.x - aside * dot(way, to);
+    vec4 crossings = vec4(greaterThan(after, vec4(0.0))) - vec4(greaterThan(before, vec4(0.0)));
+    vec4 change = mix(vec4(1.0), after - before, notEqual(crossings, vec4(0.0)));
+    inside += crossings * clamp((from.x * to.y - from.y * to.x) / change, stretch.x, stretch.y);
+    from = to;
+    before = after;
+  }
+  return inside;
+}
+
+// What the mists from this entry on leave of the light. See mist_kernel.inl, which has the same rays.
+vec3 passed_by_mist(int entry, vec3 point) {
+  vec3 way = way_to_light(point);
+  if (abs(way.x) + abs(way.y) < 1e-12) way.x = 1e-12;
+  float per_rise = 1.0 / (abs(way.z) < 1e-20 ? 1e-20 : way.z);
+  vec3 sum = vec3(0.0);
+  int turns = v_light.w > 0.0 ? 2 : 1;
+  for (int turn = 0; turn < turns; ++turn) {
+    vec4 aside = vec4(0.099, 0.300, 0.516, 0.783) * (turn == 0 ? v_light.w : -v_light.w);
+    vec4 sizes = sqrt(dot(way.xy, way.xy) + (is_sun() ? way.z * way.z : 0.0) + aside * aside);
+    mat3x4 halvings = mat3x4(0.0);
+    for (int next = entry; next != empty_cell;) {
+      int item = next_item(v_table.z, next);
+      uvec4 words = words_at(item);
+      int end = item + 1 + int(words.z >> 9);
+      vec2 levels = clamp((uintBitsToFloat(words.xy) - point.z) * per_rise, 0.0, is_sun() ? 1e9 : 1.0);
+      vec2 stretch = per_rise > 0.0 ? levels : levels.yx;
+      vec4 inside = part_in_mist(item + 1, end, point.xy, way.xy, aside / length(way.xy), stretch);
+      halvings += outerProduct(inside * sizes, floats_at(end).rgb);
+    }
+    for (int c = 0; c < 3; ++c) sum[c] += dot(exp2(-clamp(halvings[c], 0.0, 100.0)), vec4(0.25));
+  }
+  return sum / float(turns);
+}
+
 // The point counts from the table's centre, and stands for a disc of radius `blur`. No more than `past_flat` gets
 // past the flat shapes.
 vec3 passed_to(vec3 point, float blur, bool is_raised, out float past_flat) {
@@ -261,5 +316,6 @@ vec3 passed_to(vec3 point, float blur, bool is_raised, out float past_flat) {
     if (turn == 0 || rays.w == 0.0) passed = rays.rgb * v_corner.z;
     if (rays.w == 0.0 || rays.w >= 26.0) break;
   }
+  if (has_mist && entry != empty_cell && passed != vec3(0.0)) passed *= passed_by_mist(entry, point);
   return passed;
 }

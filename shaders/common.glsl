@@ -11,9 +11,14 @@ precision highp sampler2D;
 uniform vec4 u_sizes;  // The canvas's width and height, then the screen's.
 uniform mat3x2 u_canvas_to_screen;
 uniform mat3x2 u_canvas_to_world;  // For steps: it leaves out where the canvas is.
+uniform vec4 u_view;  // The floor's height, and one over the camera's squash.
 uniform bool u_has_viewers;
 uniform bool u_has_normals;
 uniform sampler2D u_normal;
+
+// The longer side of the canvas's pixels, and the shorter.
+float wide_pixel() { return max(length(u_canvas_to_world[0]), length(u_canvas_to_world[1])); }
+float narrow_pixel() { return min(length(u_canvas_to_world[0]), length(u_canvas_to_world[1])); }
 
 float saturate(float value) { return clamp(value, 0.0, 1.0); }
 
@@ -35,5 +40,5 @@ vec3 normal_at(vec2 point) { return textureLod(u_normal, screen_to_surface(point
 float relief(vec2 point, vec2 slope) {
   vec3 normal = normal_at(point);
   if (normal.z <= 0.0) return 1.0;
-  return max(dot(normalize(normal), vec3(slope.x, -slope.y, 1.0)), 0.0);
+  return max(dot(normalize(normal), vec3(slope.x, -slope.y * u_view.y, 1.0)), 0.0);
 }

@@ -1,9 +1,10 @@
 #include "tables.glsl"
-#include "ambient.glsl"
+#include "fog.glsl"
 // Where in space each pixel of the height surface is. src/gl/passes/light_uprights.hpp describes the canvas.
 //
-// It gives the point of the canvas that the pixel stands over; its height in the world's units, which is 0 for
-// the floor and negative on a level surface; and in 16 bits each, how well it is seen and how well it is known.
+// It gives the point of the canvas that the pixel stands over; its height above the floor in the world's units, which
+// is 0 for the floor itself and negative on a level surface; and in 16 bits each, how well it is seen and known.
+
 uniform sampler2D u_height;
 uniform sampler2D u_sums;
 uniform int u_bodies;   // A table of outlines.
@@ -92,7 +93,7 @@ void main() {
     if (gap >= nearest || gap > (is_level ? 0.0 : span.y - span.x)) continue;
     float inset = min((span.y - span.x) / 2.0, 1.0);
     vec2 place = behind + vec2(min(max(0.0, span.x + inset), span.y - inset), 0.0);
-    if (is_parted(item, own, place)) continue;
+    if (is_parted(item, own + vec3(0.0, 0.0, u_view.x), place)) continue;
     nearest = gap;
     foot = place;
     vec2 sight = floats_at(item).xy;

@@ -1,15 +1,15 @@
 #include "tables.glsl"
 // The lids that each pixel of the canvas shows: the highest's height and the part of the pixel that it has, and
 // then the same for all the rest together.
-uniform int u_lids;  // A table of outlines.
+uniform int u_lid_table;  // A table of outlines.
 
 out uvec4 o_layers;
 
 void main() {
   vec2 corner = floor(gl_FragCoord.xy);
   vec4 layers = vec4(0.0);
-  for (int entry = outlines_at(u_lids, corner); entry != empty_cell && layers.y + layers.w < 0.999;) {
-    int item = next_item(u_lids, entry);
+  for (int entry = outlines_at(u_lid_table, corner); entry != empty_cell && layers.y + layers.w < 0.999;) {
+    int item = next_item(u_lid_table, entry);
     float part = min(part_covered(item, corner), 1.0 - layers.y - layers.w);
     if (part < 0.0005) continue;
     float height = floats_at(item).x;

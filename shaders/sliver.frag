@@ -1,3 +1,4 @@
+#include "tables.glsl"
 #include "lamp.glsl"
 // A sliver's part of its lamp's light, which may be negative. See src/lighting/shadows/sliver.hpp.
 flat in vec4 v_first;   // Planes, with the sliver's origin in the first two w's.

@@ -51,7 +51,7 @@ vec2 corner_around(vec4 box, float longer_side) {
 void main() {
   int first = int(a_sliver.x);
   mat2 to_world = mat2(u_canvas_to_world);
-  float per_pixel = 1.0 / max(length(to_world[0]), length(to_world[1]));
+  float per_pixel = 1.0 / wide_pixel();
   to_world *= per_pixel;
   vec4 planes[4];
   for (int i = 0; i < 4; ++i) {

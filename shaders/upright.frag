@@ -1,5 +1,6 @@
 #include "tables.glsl"
-#include "ambient.glsl"
+#include "fog.glsl"
+#include "zones.glsl"
 // The ambient, glow and memory on each raised pixel of the screen. Alpha is 1 more than how well it is seen.
 uniform highp usampler2D u_feet;  // As feet.frag writes it.
 uniform sampler2D u_sums;
@@ -14,6 +15,8 @@ void main() {
   vec3 glow = texelFetch(u_sums, within_canvas(ivec2(foot.xy + vec2(0.0, foot.z < 0.0 ? 0.0 : 0.37))), 0).rgb;
   vec2 sight = vec2(words.w & 0xffffu, words.w >> 16) / 65535.0;
   // A foot is only a hair in front of its wall, so a quarter of its pixel counts for all.
-  vec3 light = u_in_dark ? see_in_dark(vec3(0.0), foot.xy, 0.25) : ambient_at(foot.xy) + glow;
+  vec4 layers = one_layer(u_view.x + abs(foot.z));
+  vec3 light = u_in_dark ? see_in_dark(vec3(0.0), foot.xy, 0.25)
+                         : ambient_at(foot.xy, layers) + glow * dimming_at(foot.xy, layers);
   o_light = vec4(hide_unseen(light, sight.x, sight.y), 1.0 + sight.x);
 }

@@ -73,6 +73,7 @@ class Field:
     radians: bool = False
     required: bool = False  # The other languages give it no default.
     count: str = ""  # If set, it points to a list, and this field or parameter says how long that is.
+    flag: str = ""  # If set, it counts only if that field is true. The other languages give it as nothing if not.
     by_pointer: bool = False
     flat: bool = False  # The other languages take its own fields in its place.
     c_type: str = ""  # For a `pointer`.
@@ -130,6 +131,10 @@ def listed(name: str, type_: str, doc: str, count: str, *, required: bool = Fals
     return Field(count, "int"), Field(name, type_, doc, count=count, required=required)
 
 
+def appended(release: str, *fields: Field) -> tuple[Field, ...]:
+    return tuple(dataclasses.replace(field, since=release) for field in fields)
+
+
 def many(name: str, type_: str, count: str = "count") -> tuple[Field, Field]:
     """A function's list, and then its count."""
     return Field(name, type_, count=count), Field(count, "int")
@@ -160,9 +165,9 @@ def destroy(handle: Field) -> Function:
 
 
 def shown(fields: tuple[Field, ...]) -> list[Field]:
-    """All but the counts of lists, and but for those that are only there to keep the layout."""
-    counts = {field.count for field in fields}
-    return [f for f in fields if not (f.name in counts and f.type == "int") and f.other != "-"]
+    """All but flags and the counts of lists, and but for those that are only there to keep the layout."""
+    counts, flags = {field.count for field in fields}, {field.flag for field in fields}
+    return [f for f in fields if not (f.name in counts and f.type == "int") and f.name not in flags and f.other != "-"]
 
 
 def sentence(field: Field) -> str:

@@ -21,7 +21,7 @@ add_library(sightline_app_core STATIC
   scenes/built_in.cpp scenes/cavern.cpp scenes/dungeon.cpp scenes/swatches.cpp scenes/stealth.cpp
   scenes/swarm.cpp scenes/brush.cpp scenes/hillside.cpp scenes/neon.cpp scenes/person.cpp
   scenes/village/buildings.cpp scenes/village/ground.cpp scenes/village/layout.cpp scenes/village/things.cpp
-  scenes/village/village.cpp
+  scenes/village/village.cpp scenes/keep/art.cpp scenes/keep/keep.cpp scenes/keep/layout.cpp
   document/document.cpp document/level_edits.cpp document/request.cpp document/textures.cpp
   target/gl_sheet.cpp target/gl_target.cpp target/render_target.cpp target/sdl_target.cpp
   stage/diagrams.cpp stage/snapshot.cpp stage/stage.cpp

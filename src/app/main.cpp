@@ -32,6 +32,7 @@ struct Arguments {
   std::string points;
   double range = unlimited_range;
   double height = 0;
+  std::uint32_t receiver = 1;
   bool no_optimize = false;
   bool still = false;
   bool refer = false;
@@ -91,6 +92,8 @@ void add_scene_options(CLI::App& command, SceneRequest& request, const char* pos
       .add_option("--alpha-tolerance", request.alpha_tolerance,
                   "How far walls may stray from a picture's alpha (1)")
       ->type_name("PIXELS");
+  command.add_flag("--unsquash", request.unsquash,
+                   "Stretch an isometric level until its cells are square, as the demo does");
   command.add_option("--weld", request.weld, "Close gaps up to this wide")->type_name("DISTANCE");
 }
 
@@ -135,9 +138,10 @@ void describe_commands(CLI::App& program, Arguments& arguments) {
       ->type_name("OUT.png")
       ->required();
   add_picture_options(render, arguments, "cpu");
-  render.add_option("--pass", arguments.pass, "The lit scene (default), or the bare light map")
-      ->type_name("final|light")
-      ->check(CLI::IsMember({"final", "light"}).description(""));
+  render
+      .add_option("--pass", arguments.pass, "The lit scene (default), the bare light map, or the air alone")
+      ->type_name("final|light|air")
+      ->check(CLI::IsMember({"final", "light", "air"}).description(""));
   render.add_option("--show", arguments.show, "Diagrams to draw on top, with commas between")
       ->type_name("walls,gaps,working")
       ->delimiter(',')
@@ -165,6 +169,10 @@ void describe_commands(CLI::App& program, Arguments& arguments) {
   CLI::App& light = *program.add_subcommand("light", "Print the light at each point, as a line of JSON");
   add_scene_options(light, arguments.request);
   add_point_options(light, arguments, "X,Y[,Z]", read_by(is_place, "X,Y or X,Y,Z"));
+  light
+      .add_option("--receiver", arguments.receiver,
+                  "Count only lights whose receivers share a bit with this (default 1)")
+      ->type_name("BITS");
 
   CLI::App& time = *program.add_subcommand("time", "Time 60 light maps on the cpu back end, with one thread");
   add_scene_options(time, arguments.request);
@@ -234,7 +242,7 @@ Result<void> light_command(const Arguments& arguments) {
     const Result<std::vector<Place>> places = read_places(arguments.points);
     if (!places) return places.error();
     if (places.value().empty()) report("warning", arguments.points + ": there are no points in it");
-    return run_light(arguments.request, places.value());
+    return run_light(arguments.request, places.value(), arguments.receiver);
   }
   std::vector<Place> places;
   for (const std::string& text : arguments.at) {
@@ -242,7 +250,7 @@ Result<void> light_command(const Arguments& arguments) {
     if (!place) return place.error();
     places.push_back(place.value());
   }
-  return run_light(arguments.request, places);
+  return run_light(arguments.request, places, arguments.receiver);
 }
 
 Result<void> render_command(const Arguments& arguments) {
@@ -257,7 +265,9 @@ Result<void> render_command(const Arguments& arguments) {
                  "--seconds: must be from 0 to 86400, not " + number_text(arguments.seconds)};
   Shot shot{.seconds = arguments.seconds,
             .hour = arguments.hour,
-            .pass = arguments.pass == "light" ? Pass::light : Pass::final,
+            .pass = arguments.pass == "light" ? Pass::light
+                    : arguments.pass == "air" ? Pass::air
+                                              : Pass::final,
             .shown = {.walls = shows("walls"), .gaps = shows("gaps"), .working = shows("working")}};
   if (const std::optional<glm::vec4> ambient = parse_ambient(arguments.ambient))
     shot.ambient = Color(*ambient);

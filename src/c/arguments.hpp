@@ -9,6 +9,7 @@
 #include <type_traits>
 
 #include "c/errors.hpp"
+#include "sightline/light.hpp"
 #include "sightline/world.hpp"
 
 namespace sightline::c {
@@ -68,6 +69,12 @@ inline void assign(std::vector<glm::vec2>& to, const sl_vec2* points, std::int32
   to.assign(given.begin(), given.end());
 }
 
+inline void assign(std::vector<RampStop>& to, const sl_ramp_stop* stops, std::int32_t count,
+                   const char* name) {
+  const auto given = span_of<RampStop>(stops, count, name);
+  to.assign(given.begin(), given.end());
+}
+
 /// Where a call puts a list. Making one checks both pointers, so make it before the work is done.
 template <class Item>
 class ListOut {
@@ -101,6 +108,7 @@ std::int32_t number_of(Enum value) {
 inline glm::vec2 from_c(sl_vec2 v) { return {v.x, v.y}; }
 inline glm::ivec2 from_c(sl_ivec2 v) { return {v.x, v.y}; }
 inline glm::vec3 from_c(sl_color c) { return {c.r, c.g, c.b}; }
+inline glm::vec3 from_c(sl_vec3 v) { return {v.x, v.y, v.z}; }
 inline ShapeId from_c(sl_shape shape) { return {shape.index, shape.generation}; }
 
 inline sl_vec2 to_c(glm::vec2 v) { return {v.x, v.y}; }

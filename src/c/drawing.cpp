@@ -8,7 +8,7 @@ namespace {
 
 DrawOptions options_of(const sl_draw_options* given) {
   const DrawOptions options = from_c(read_optional(given));
-  if (options.pass > Pass::light) refuse("the pass is neither final nor light");
+  if (options.pass > Pass::air) refuse("the pass is not final, light or air");
   for (const float side : {options.view_size.x, options.view_size.y}) checked_length(side, "view_size");
   return options;
 }
@@ -22,6 +22,11 @@ void write_stats(sl_stats* out, const FrameStats& stats) {
   write(out, counts);
 }
 
+Camera fitted(sl_rect area, sl_vec2 view_size) {
+  return Camera::fit({checked_point(area.min, "the area"), checked_point(area.max, "the area")},
+                     {checked_length(view_size.x, "view_size"), checked_length(view_size.y, "view_size")});
+}
+
 /// A NaN in the camera or the point, or a zoom of 0, shows in the result.
 sl_vec2 checked_result(glm::vec2 point) {
   const char* name = "the point, through this camera,";
@@ -31,11 +36,7 @@ sl_vec2 checked_result(glm::vec2 point) {
 }  // namespace
 
 sl_status sl_camera_fit(sl_rect area, sl_vec2 view_size, sl_camera* camera) {
-  return guard([&] {
-    required(camera, "camera") = to_c(
-        Camera::fit({checked_point(area.min, "the area"), checked_point(area.max, "the area")},
-                    {checked_length(view_size.x, "view_size"), checked_length(view_size.y, "view_size")}));
-  });
+  return guard([&] { required(camera, "camera") = to_c(fitted(area, view_size)); });
 }
 
 sl_status sl_camera_to_screen(const sl_camera* camera, sl_vec2 world, sl_vec2* screen) {
@@ -47,6 +48,22 @@ sl_status sl_camera_to_screen(const sl_camera* camera, sl_vec2 world, sl_vec2* s
 sl_status sl_camera_to_world(const sl_camera* camera, sl_vec2 screen, sl_vec2* world) {
   return guard([&] {
     required(world, "world") = checked_result(from_c(required(camera, "camera")).to_world(from_c(screen)));
+  });
+}
+
+sl_status sl_view_fit(sl_rect area, sl_vec2 view_size, sl_view* camera) {
+  return guard([&] { write(camera, to_view(fitted(area, view_size))); });
+}
+
+sl_status sl_view_to_screen(const sl_view* camera, sl_vec2 world, float height, sl_vec2* screen) {
+  return guard([&] {
+    required(screen, "screen") = checked_result(from_c(read(camera)).to_screen(from_c(world), height));
+  });
+}
+
+sl_status sl_view_to_world(const sl_view* camera, sl_vec2 screen, float height, sl_vec2* world) {
+  return guard([&] {
+    required(world, "world") = checked_result(from_c(read(camera)).to_world(from_c(screen), height));
   });
 }
 
@@ -65,16 +82,18 @@ sl_status sl_light_map_create(const sl_threads* threads, sl_light_map* map) {
 sl_status sl_light_map_destroy(sl_light_map map) { return destroy(map); }
 
 sl_status sl_light_map_draw_field(sl_light_map map, sl_field field, sl_ivec2 size, uint8_t* pixels,
-                                  int32_t count) {
+                                  int32_t count, int32_t kind) {
   return guard([&] {
-    take(object(map).draw(field_of(field), from_c(size), room_of<uint8_t>(pixels, count, "pixels")));
+    take(object(map).draw(field_of(field), from_c(size), room_of<uint8_t>(pixels, count, "pixels"),
+                          enum_of<MapKind>(kind)));
   });
 }
 
 sl_status sl_light_map_draw_field_unclamped(sl_light_map map, sl_field field, sl_ivec2 size, float* pixels,
-                                            int32_t count) {
+                                            int32_t count, int32_t kind) {
   return guard([&] {
-    take(object(map).draw_unclamped(field_of(field), from_c(size), room_of<float>(pixels, count, "pixels")));
+    take(object(map).draw_unclamped(field_of(field), from_c(size), room_of<float>(pixels, count, "pixels"),
+                                    enum_of<MapKind>(kind)));
   });
 }
 

@@ -27,7 +27,7 @@ struct TaskRound {
 const Frame& FrameCopy::read(const sl_frame* given) {
   const sl_frame frame = c::read(given);
   return frame_ = {.lights = read_each(frame.lights, frame.light_count, "lights", lights_),
-                   .camera = from_c(frame.camera),
+                   .camera = frame.view != nullptr ? from_c(c::read(frame.view)) : from_c(frame.camera),
                    .settings = from_c(read_optional(frame.settings)),
                    .viewers = read_each(frame.viewers, frame.viewer_count, "viewers", viewers_),
                    .explored = frame.explored.generation != 0 ? &object(frame.explored) : nullptr,

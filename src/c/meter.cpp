@@ -1,4 +1,4 @@
-// Light at points: the field, the meter, and upright sprites.
+// Light at points: the field, the meter, upright sprites and surfaces.
 #include "c/frames.hpp"
 
 using namespace sightline;
@@ -25,15 +25,20 @@ sl_status sl_field_update(sl_field field, sl_world world, const sl_frame* frame)
   });
 }
 
-sl_status sl_field_light_at(sl_field field, sl_vec2 point, sl_color* light) {
-  return guard([&] { required(light, "light") = to_c(take(field_of(field).light_at(from_c(point)))); });
+sl_status sl_field_light_at(sl_field field, sl_vec2 point, uint32_t receiver, sl_color* light) {
+  return guard(
+      [&] { required(light, "light") = to_c(take(field_of(field).light_at(from_c(point), receiver))); });
+}
+
+sl_status sl_field_air_at(sl_field field, sl_vec2 point, sl_color* air) {
+  return guard([&] { required(air, "air") = to_c(take(field_of(field).air_at(from_c(point)))); });
 }
 
 sl_status sl_field_sample(sl_field field, const sl_vec3* points, int32_t count, sl_light_sample* samples,
-                          int32_t sample_count) {
+                          int32_t sample_count, uint32_t receiver) {
   return guard([&] {
     take(field_of(field).sample(span_of<glm::vec3>(points, count, "points"),
-                                room_of<LightSample>(samples, sample_count, "samples")));
+                                room_of<LightSample>(samples, sample_count, "samples"), receiver));
   });
 }
 
@@ -77,23 +82,53 @@ static sl_triangles triangles_of(const UprightMesh& mesh) {
           count_of(mesh.vertices()), count_of(mesh.indices())};
 }
 
-sl_status sl_upright_build_all(sl_upright mesh, sl_field field, const sl_sprite* sprites, int32_t count,
-                               sl_upright_part* parts, int32_t part_count, sl_triangles* triangles) {
+template <class Item, class Struct>
+static sl_status build_all(sl_upright mesh, sl_field field, const Struct* items, int32_t count,
+                           const char* name, sl_upright_part* parts, int32_t part_count,
+                           sl_triangles* triangles) {
   return guard([&] {
-    thread_local std::vector<UprightSprite> spare;
+    thread_local std::vector<Item> spare;
     sl_triangles& out = required(triangles, "triangles");
     const auto room = room_of<sl_upright_part>(parts, part_count, "parts");
-    if (part_count != count) refuse("there must be a part for each sprite");
+    if (part_count != count) refuse(std::string("there must be a part for each of the ") + name);
     // The list is this call's alone, as the game may run another on this thread while its tasks wait.
-    std::vector<UprightSprite> list = std::move(spare);
+    std::vector<Item> list = std::move(spare);
     UprightMesh& built = object(mesh);
-    take(built.build(field_of(field), read_each(sprites, count, "sprites", list)));
+    take(built.build(field_of(field), read_each(items, count, name, list)));
     spare = std::move(list);
     std::transform(built.parts().begin(), built.parts().end(), room.begin(), [](const UprightPart& part) {
       return sl_upright_part{static_cast<int32_t>(part.first_vertex), static_cast<int32_t>(part.vertex_count),
                              static_cast<int32_t>(part.first_index), static_cast<int32_t>(part.index_count)};
     });
     out = triangles_of(built);
+  });
+}
+
+sl_status sl_upright_build_all(sl_upright mesh, sl_field field, const sl_sprite* sprites, int32_t count,
+                               sl_upright_part* parts, int32_t part_count, sl_triangles* triangles) {
+  return build_all<UprightSprite>(mesh, field, sprites, count, "sprites", parts, part_count, triangles);
+}
+
+sl_status sl_upright_build_surfaces(sl_upright mesh, sl_field field, const sl_surface* surfaces,
+                                    int32_t count, sl_upright_part* parts, int32_t part_count,
+                                    sl_triangles* triangles) {
+  return build_all<Surface>(mesh, field, surfaces, count, "surfaces", parts, part_count, triangles);
+}
+
+sl_status sl_surfaces_of(sl_world world, sl_shape shape, const sl_view* camera,
+                         const sl_surface_place** places, int32_t* count) {
+  return guard([&] {
+    thread_local std::vector<Surface> found;
+    thread_local std::vector<sl_surface_place> given;
+    const ListOut out(places, count);
+    found.clear();
+    take(surfaces_of(object(world), from_c(shape), from_c(read(camera)), found));
+    given.clear();
+    for (const Surface& surface : found) {
+      const sl_surface own = to_c(surface);
+      given.push_back({own.corner, own.across, own.down, own.triangle});
+    }
+    out.give(given);
   });
 }
 

@@ -55,6 +55,14 @@ sl_status sl_line_of_sight_3d(sl_world world, sl_vec3 eye, sl_vec3 target, const
   });
 }
 
+sl_status sl_transmission(sl_world world, sl_vec3 eye, sl_vec3 target, const sl_filter* filter,
+                          sl_color* part) {
+  return guard([&] {
+    required(part, "part") = to_c(object(world).transmission(
+        point_in_space(eye, "the eye"), point_in_space(target, "the target"), filter_of(filter)));
+  });
+}
+
 sl_status sl_raycast(sl_world world, const sl_ray_query* query, sl_ray_hit* hit) {
   return guard([&] { required(hit, "hit") = hit_of(take(object(world).raycast(from_c(read(query))))); });
 }

@@ -140,6 +140,10 @@ sl_status sl_scene_get_settings(sl_scene scene, sl_settings* settings) {
   return guard([&] { write(settings, to_c(object(scene).loaded.scene.settings)); });
 }
 
+sl_status sl_scene_get_view(sl_scene scene, sl_view* camera) {
+  return guard([&] { write(camera, to_view(object(scene).loaded.scene.view.camera())); });
+}
+
 sl_status sl_scene_get_wall(sl_scene scene, int32_t index, sl_scene_wall* wall, sl_shape_options* options) {
   return guard([&] {
     const SceneObject& held = object(scene);

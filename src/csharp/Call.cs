@@ -168,6 +168,13 @@ namespace Sightline
         internal static List<Vector2> ReadVec2s(Vector2* items, int count) =>
             new List<Vector2>(new ReadOnlySpan<Vector2>(items, count).ToArray());
 
+        internal static List<RampStop> ReadRampStops(Native.sl_ramp_stop* items, int count)
+        {
+            var list = new List<RampStop>();
+            for (int i = 0; i < count; ++i) list.Add(RampStop.FromNative(ref items[i]));
+            return list;
+        }
+
         internal static List<string> ReadTexts(IntPtr* items, int count)
         {
             var list = new List<string>();

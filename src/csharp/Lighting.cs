@@ -42,7 +42,7 @@ namespace Sightline
     public sealed partial class LightMap
     {
         private const int MostPixels = 16384;
-        private byte[] pixels = Array.Empty<byte>();
+        private readonly byte[][] pictures = new byte[3][];  // For each MapKind.
 
         public LightMap() : base(Make.LightMapCreate())
         {
@@ -51,13 +51,15 @@ namespace Sightline
         /// <summary>The work that the last frame took.</summary>
         public FrameStats Stats => RawStats();
 
-        /// <summary>RGBA in rows from the top. The next draw of the same size fills the same array.</summary>
-        public byte[] Draw(LightField field, Int2 size)
+        /// <summary>RGBA in rows from the top. The next draw of the same size and kind fills the same array.</summary>
+        public byte[] Draw(LightField field, Int2 size, MapKind kind = MapKind.Light)
         {
             if (Math.Min(size.X, size.Y) < 0 || Math.Max(size.X, size.Y) > MostPixels)
                 throw new ArgumentOutOfRangeException(nameof(size), $"Each side must be from 0 to {MostPixels}.");
-            if (pixels.Length != 4 * size.X * size.Y) pixels = new byte[4 * size.X * size.Y];
-            DrawInto(field, size, pixels);
+            if ((uint)kind >= pictures.Length) throw new ArgumentOutOfRangeException(nameof(kind));
+            byte[] pixels = pictures[(int)kind];
+            if (pixels?.Length != 4 * size.X * size.Y) pixels = pictures[(int)kind] = new byte[4 * size.X * size.Y];
+            DrawInto(field, size, pixels, kind);
             return pixels;
         }
     }
@@ -100,16 +102,36 @@ namespace Sightline
         /// <summary>Lights all of a frame's sprites into one buffer, with a part for each.</summary>
         public void Build(LightField field, IReadOnlyList<UprightSprite> sprites)
         {
-            int count = sprites == null ? 0 : sprites.Count;
-            if (parts.Length < count) Array.Resize(ref parts, 2 * count);
             using (Call call = Call.Begin())
             {
                 call.Use(this);
-                built = RawBuildAll(field, sprites, new Span<UprightPart>(parts, 0, count));
-                partCount = count;
-                Call.CopyOut(built.Vertices, built.VertexCount, ref vertices);
-                Call.CopyOut(built.Indices, built.IndexCount, ref indices);
+                Keep(RawBuildAll(field, sprites, RoomFor(sprites)), sprites);
             }
+        }
+
+        /// <summary>The same for walls at any angle, roofs, decks and ramps.</summary>
+        public void BuildSurfaces(LightField field, IReadOnlyList<Surface> surfaces)
+        {
+            using (Call call = Call.Begin())
+            {
+                call.Use(this);
+                Keep(RawBuildSurfaces(field, surfaces, RoomFor(surfaces)), surfaces);
+            }
+        }
+
+        private Span<UprightPart> RoomFor<T>(IReadOnlyList<T> items)
+        {
+            int count = items == null ? 0 : items.Count;
+            if (parts.Length < count) Array.Resize(ref parts, 2 * count);
+            return new Span<UprightPart>(parts, 0, count);
+        }
+
+        private void Keep<T>(Triangles triangles, IReadOnlyList<T> items)
+        {
+            built = triangles;
+            partCount = items == null ? 0 : items.Count;
+            Call.CopyOut(built.Vertices, built.VertexCount, ref vertices);
+            Call.CopyOut(built.Indices, built.IndexCount, ref indices);
         }
     }
 

@@ -11,6 +11,7 @@ namespace Sightline
             Bounds = info.Bounds;
             Warnings = info.Warnings;
             Frame.Settings = RawGetSettings();
+            Frame.Camera = RawGetView();
             Picture = RawGetPicture(out Rect area, out float pixelsPerGrid);
             PictureArea = area;
             PixelsPerGrid = pixelsPerGrid;
@@ -26,7 +27,7 @@ namespace Sightline
             }
         }
 
-        /// <summary>Its lights, suns, zones, viewers and settings. Give it a camera.</summary>
+        /// <summary>Its lights, suns, zones, viewers and settings. Its camera is turned as the scene asks: aim it.</summary>
         public Frame Frame { get; } = new Frame();
 
         public Rect Bounds { get; }

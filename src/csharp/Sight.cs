@@ -1,5 +1,6 @@
 // Worlds, and the polygons that are seen in them. Most of their methods are generated.
 using System;
+using System.Collections.Generic;
 using System.Numerics;
 
 namespace Sightline
@@ -23,6 +24,16 @@ namespace Sightline
             polygon = polygon ?? new Polygon();
             RawVisibility(query, polygon);
             return polygon;
+        }
+
+        /// <summary>Appends the sides of a shape that the camera sees, from the back to the front, and then a solid's lid.</summary>
+        public void SurfacesOf(Shape shape, Camera camera, List<Surface> surfaces)
+        {
+            if (surfaces == null) throw new ArgumentNullException(nameof(surfaces));
+            var places = new List<SurfacePlace>();
+            RawSurfacesOf(shape, camera, places);
+            foreach (SurfacePlace place in places)
+                surfaces.Add(new Surface { Corner = place.Corner, Across = place.Across, Down = place.Down, Shape = shape, Triangle = place.Triangle });
         }
     }
 

@@ -55,4 +55,20 @@ double angle_of(Vec direction) {
   return direction.y < 0 ? -angle : angle;
 }
 
+double power_of(double base, double exponent) {
+  if (base == 0) return exponent == 0 ? 1 : 0;
+  constexpr double log_of_2 = 0.693147180559945309;
+  // The logarithm of a number from 1 to 2 is twice the inverse hyperbolic tangent of `ratio`.
+  int twos = 0;
+  const double rest = 2 * std::frexp(base, &twos);
+  const double ratio = (rest - 1) / (rest + 1);
+  double sum = 0;
+  for (int n = 31; n > 0; n -= 2) sum = 1.0 / n + sum * (ratio * ratio);
+  const double halvings = std::min((1 - twos - 2 * ratio * sum / log_of_2) * exponent, 1000.0);
+  const double whole = std::floor(halvings);
+  double power = 1;
+  for (int n = 16; n > 0; --n) power = 1 + power * ((whole - halvings) * log_of_2 / n);
+  return std::ldexp(power, -static_cast<int>(whole));
+}
+
 }  // namespace sightline::detail

@@ -31,13 +31,16 @@ class GlPasses {
       return units == 0 ? 1 : pixels / static_cast<double>(units);
     };
     const Vec scale{ratio(size.x, options.view_size.x), ratio(size.y, options.view_size.y)};
-    const auto layout = lay_out(*source.value().frame, size, scale);
+    auto layout = lay_out(*source.value().frame, size, scale);
     if (!layout) return layout.error();
     if (auto checked = check(game, layout.value().canvas, options); !checked) return checked;
 
+    layout.value().wanted = {options.pass != Pass::air,
+                             options.pass == Pass::air || (options.pass == Pass::final && options.air)};
     light_textures_.age();
-    auto frame = ground_.draw({gl_, game, options, scale, whole_target_, light_textures_, floats_}, field,
-                              layout.value());
+    auto frame = ground_.draw({gl_, game, options, scale, source.value().frame->camera.squash, whole_target_,
+                               light_textures_, floats_},
+                              field, layout.value());
     if (!frame) return frame.error();
     return finish(frame.value(), field);
   }

@@ -35,6 +35,7 @@ class GlTexture : GlObject {
     friend bool operator==(const Format&, const Format&) = default;
   };
   static constexpr Format floats{GL_RGBA32F, GL_RGBA, GL_FLOAT};
+  static constexpr Format one_float{GL_R32F, GL_RED, GL_FLOAT};
   /// Every driver can draw into this, though none can blend.
   static constexpr Format words{GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
   static constexpr Format bytes{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};

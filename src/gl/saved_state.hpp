@@ -14,7 +14,7 @@ using namespace opengl;
 class SavedGlState {
  public:
   /// As many as any program reads, and one to fill textures through.
-  static constexpr int texture_units = 11;
+  static constexpr int texture_units = 12;
 
   explicit SavedGlState(const Gl& gl);
   SavedGlState(const SavedGlState&) = delete;

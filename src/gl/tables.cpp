@@ -11,8 +11,8 @@ std::size_t rows_for(std::size_t texels) { return (texels + table_width - 1) / t
 }  // namespace
 
 Result<void> GlTables::upload(const PreparedFrame& frame) {
-  wanted_.assign(
-      {frame.zone_table, frame.lid_table, frame.body_table, frame.unseen_table, frame.night_table});
+  wanted_.assign({frame.zone_tables[0], frame.zone_tables[1], frame.zone_tables[2], frame.ramp_table,
+                  frame.lid_table, frame.body_table, frame.unseen_table, frame.night_table});
   for (const PlacedLight& light : frame.lights) wanted_.push_back(light.table);
   for (const PlacedLight& viewer : frame.viewers) wanted_.push_back(viewer.table);
   std::erase_if(wanted_, [](const Table* table) { return table == nullptr || table->size() == 0; });

@@ -15,22 +15,25 @@ struct detail::lighting::LightMapData {
 
   Result<void> draw(const World& world, const Frame& frame, glm::ivec2 new_size, bool unclamped) {
     if (auto updated = own_field.update(world, frame); !updated) return updated;
-    return draw(own_field, new_size, unclamped);
+    return draw(own_field, new_size, unclamped, MapKind::light);
   }
 
   /// Null if the picture has no pixels.
-  Result<const PreparedFrame*> prepare(LightField& field, glm::ivec2 new_size) {
+  Result<const PreparedFrame*> prepare(LightField& field, glm::ivec2 new_size, MapKind kind) {
+    if (kind > MapKind::direction)
+      return Error{ErrorCode::bad_argument, "kind must be one of MapKind's values"};
     const auto source = source_of(field);
     if (!source) return source.error();
-    const auto layout = lay_out(*source.value().frame, new_size, {1, 1});
+    auto layout = lay_out(*source.value().frame, new_size, {1, 1});
     if (!layout) return layout.error();
+    layout.value().wanted = {kind != MapKind::air, kind == MapKind::air, kind == MapKind::direction};
     return new_size.x > 0 && new_size.y > 0 ? preparer.prepare(field, layout.value())
                                             : Result<const PreparedFrame*>(nullptr);
   }
 
   /// Fills one of `pixels` and `floats`, and empties the other.
-  Result<void> draw(LightField& field, glm::ivec2 new_size, bool unclamped) {
-    const auto prepared = prepare(field, new_size);
+  Result<void> draw(LightField& field, glm::ivec2 new_size, bool unclamped, MapKind kind) {
+    const auto prepared = prepare(field, new_size, kind);
     if (!prepared) return prepared.error();
     size = new_size;
     const std::size_t count = static_cast<std::size_t>(size.x) * size.y;
@@ -39,20 +42,23 @@ struct detail::lighting::LightMapData {
     if (count == 0) return {};
     rasterizer.draw(*prepared.value(), {.pixels = pixels.data(),
                                         .stride = static_cast<std::size_t>(size.x),
-                                        .floats = unclamped ? floats.data() : nullptr});
+                                        .floats = unclamped ? floats.data() : nullptr,
+                                        .tones = !unclamped && kind == MapKind::light});
     return {};
   }
 
   /// `values` is how many `out` has room for.
-  Result<void> draw_into(LightField& field, glm::ivec2 new_size, std::size_t values, Output out) {
+  Result<void> draw_into(LightField& field, glm::ivec2 new_size, std::size_t values, Output out,
+                         MapKind kind) {
     if (values != std::uint64_t{4} * std::max(new_size.x, 0) * std::max(new_size.y, 0))
       return Error{ErrorCode::bad_argument, "out must have four values for each pixel of size"};
     if (reinterpret_cast<std::uintptr_t>(out.pixels) % 4 != 0 ||
         reinterpret_cast<std::uintptr_t>(out.floats) % 4 != 0)
       return Error{ErrorCode::bad_argument, "out must start at a multiple of four bytes"};
-    const auto prepared = prepare(field, new_size);
+    const auto prepared = prepare(field, new_size, kind);
     if (!prepared) return prepared.error();
     out.stride = new_size.x;
+    out.tones = out.floats == nullptr && kind == MapKind::light;
     if (values > 0) rasterizer.draw(*prepared.value(), out);
     return {};
   }
@@ -73,18 +79,19 @@ LightMap::LightMap(LightMap&& other) noexcept = default;
 LightMap& LightMap::operator=(LightMap&& other) noexcept = default;
 LightMap::~LightMap() = default;
 
-Result<void> LightMap::draw(LightField& field, glm::ivec2 size) {
-  return LightMapData::of(data_).draw(field, size, false);
+Result<void> LightMap::draw(LightField& field, glm::ivec2 size, MapKind kind) {
+  return LightMapData::of(data_).draw(field, size, false, kind);
 }
-Result<void> LightMap::draw_unclamped(LightField& field, glm::ivec2 size) {
-  return LightMapData::of(data_).draw(field, size, true);
+Result<void> LightMap::draw_unclamped(LightField& field, glm::ivec2 size, MapKind kind) {
+  return LightMapData::of(data_).draw(field, size, true, kind);
 }
-Result<void> LightMap::draw(LightField& field, glm::ivec2 size, std::span<std::uint8_t> out) {
+Result<void> LightMap::draw(LightField& field, glm::ivec2 size, std::span<std::uint8_t> out, MapKind kind) {
   return LightMapData::of(data_).draw_into(field, size, out.size(),
-                                           {.pixels = reinterpret_cast<std::uint32_t*>(out.data())});
+                                           {.pixels = reinterpret_cast<std::uint32_t*>(out.data())}, kind);
 }
-Result<void> LightMap::draw_unclamped(LightField& field, glm::ivec2 size, std::span<float> out) {
-  return LightMapData::of(data_).draw_into(field, size, out.size(), {.floats = out.data()});
+Result<void> LightMap::draw_unclamped(LightField& field, glm::ivec2 size, std::span<float> out,
+                                      MapKind kind) {
+  return LightMapData::of(data_).draw_into(field, size, out.size(), {.floats = out.data()}, kind);
 }
 Result<void> LightMap::draw(const World& world, const Frame& frame, glm::ivec2 size) {
   return LightMapData::of(data_).draw(world, frame, size, false);

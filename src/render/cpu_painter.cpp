@@ -25,26 +25,32 @@ class CpuPainter final : public Painter {
   Result<void> draw(LightField& field, const DrawOptions& options) override {
     const PixelUnits units(renderer_);
     const Frame& frame = *source_of(field).value().frame;
-    const auto layout = lay_out(frame, units.viewport_size(), units.scale());
+    auto layout = lay_out(frame, units.viewport_size(), units.scale());
     if (!layout) return layout.error();
     const SDL_Rect all{0, 0, layout.value().width, layout.value().height};
     if (SDL_RectEmpty(&all) == SDL_TRUE) return {};
+    const bool only_air = options.pass == Pass::air;
+    layout.value().wanted = {!only_air, only_air || (options.pass == Pass::final && options.air)};
     const auto prepared = preparer_.prepare(field, layout.value());
     if (!prepared) return prepared.error();
+    if (only_air && !prepared.value()->has_air()) return {};
     const bool final = options.pass == Pass::final;
-    const float most = frame.settings.overbright ? brightest : 1;
+    const bool tones = final && frame.settings.tone_mapping != ToneMapping::none;
+    const float most = !frame.settings.overbright ? 1 : tones ? 1e30F : brightest;
     if (const Output window = units.exact() ? window_pixels() : Output(); window.pixels != nullptr) {
       rasterizer_.draw(*prepared.value(), {.pixels = window.pixels,
                                            .stride = window.stride,
                                            .blue_lowest = true,
-                                           .multiply = final,
-                                           .most = most});
+                                           .multiply = final || only_air,
+                                           .most = most,
+                                           .tones = tones});
       return {};
     }
 
     if (resets_.take()) {
       light_.release();
       excess_.release();
+      air_.release();
     }
     void* pixels = nullptr;
     int pitch = 0;
@@ -56,19 +62,28 @@ class CpuPainter final : public Painter {
     Output output{.pixels = static_cast<std::uint32_t*>(pixels),
                   .stride = static_cast<std::size_t>(pitch) / 4,
                   .blue_lowest = true,
-                  .most = most};
+                  .most = most,
+                  .tones = tones};
     // The software renderer blends a pixel at a time. Reading the scene and multiplying it here is faster.
-    output.multiply = final && software_ && units.exact() &&
+    // Tone mapping needs the scene's colours on any renderer.
+    output.multiply = options.pass != Pass::light && (software_ || tones) && units.exact() &&
                       SDL_RenderReadPixels(renderer_, nullptr, SDL_PIXELFORMAT_ARGB8888, pixels, pitch) == 0;
     if (final && !output.multiply && frame.settings.overbright) {
       grow(excess_pixels_, output.stride * all.h);
       output.excess = excess_pixels_.data();
     }
+    if (final && !output.multiply && prepared.value()->has_air()) {
+      grow(air_pixels_, output.stride * all.h);
+      output.air = air_pixels_.data();
+    }
     const bool any_excess = rasterizer_.draw(*prepared.value(), output);
     SDL_UnlockTexture(light_.get());
 
-    const SDL_BlendMode mode = final && !output.multiply ? SDL_BLENDMODE_MOD : SDL_BLENDMODE_NONE;
-    if (!units.cover(light_, mode) || (any_excess && !brighten(units, all, pitch))) {
+    const SDL_BlendMode mode = output.multiply || options.pass == Pass::light ? SDL_BLENDMODE_NONE
+                               : final                                        ? SDL_BLENDMODE_MOD
+                                                                              : SDL_BLENDMODE_ADD;
+    if (!units.cover(light_, mode) || (any_excess && !brighten(units, all, pitch)) ||
+        (output.air != nullptr && !add_air(units, all, pitch))) {
       return sdl_error("draw the light map");
     }
     return {};
@@ -104,15 +119,23 @@ class CpuPainter final : public Painter {
            units.cover(excess_, SDL_BLENDMODE_MUL) && units.cover(excess_, SDL_BLENDMODE_MUL);
   }
 
+  bool add_air(const PixelUnits& units, const SDL_Rect& all, int pitch) {
+    return air_.reserve(renderer_, all.w, all.h) &&
+           SDL_UpdateTexture(air_.get(), &all, air_pixels_.data(), pitch) == 0 &&
+           units.cover(air_, SDL_BLENDMODE_ADD);
+  }
+
   SDL_Renderer* renderer_;
   bool software_;
   ResetWatch resets_;
   FramePreparer preparer_;
   Rasterizer rasterizer_;
-  SpritePainter sprites_{renderer_, brightest};
+  SpritePainter sprites_{renderer_, Backend::cpu};
   SdlTexture light_{SDL_TEXTUREACCESS_STREAMING};
   SdlTexture excess_{SDL_TEXTUREACCESS_STREAMING};
+  SdlTexture air_{SDL_TEXTUREACCESS_STREAMING};
   std::vector<std::uint32_t> excess_pixels_;
+  std::vector<std::uint32_t> air_pixels_;
 };
 
 }  // namespace

@@ -32,14 +32,16 @@ Features features(Backend backend) {
           .overbright = shaded,
           .normal_maps = gl,
           .emissive = gl,
-          .tone_mapping = gl,
+          .tone_mapping = shaded,
           .heights = shaded,
           .suns = shaded,
           .zones = shaded,
           .light_textures = shaded,
           .glow = shaded,
           .soft_sight = shaded,
-          .upright_sprites = !gl};
+          .upright_sprites = !gl,
+          .air = shaded,
+          .ramps = shaded};
 }
 
 Result<LightRenderer> LightRenderer::create(SDL_Renderer* renderer, const RendererOptions& options) {

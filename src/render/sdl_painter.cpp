@@ -43,6 +43,7 @@ class SdlPainter final : public Painter {
   }
 
   Result<void> draw(LightField& field, const DrawOptions& options) override {
+    if (options.pass == Pass::air) return {};
     const Frame& frame = *source_of(field).value().frame;
     const PixelUnits units(renderer_);
     const auto made = lay_out(frame, units.viewport_size(), units.scale());
@@ -332,7 +333,7 @@ class SdlPainter final : public Painter {
   ResetWatch resets_;
   SdlMesh mesh_;
   std::vector<PlacedLight> night_sights_;
-  SpritePainter sprites_{renderer_, 1};
+  SpritePainter sprites_{renderer_, Backend::sdl};
   SdlTexture light_{SDL_TEXTUREACCESS_TARGET};
   SdlTexture scratch_{SDL_TEXTUREACCESS_TARGET};
   SdlTexture memory_{SDL_TEXTUREACCESS_STREAMING};

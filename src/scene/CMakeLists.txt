@@ -22,6 +22,7 @@ sightline_add_library(scene
   import/universal_vtt.cpp
   import/wall_choice.cpp
   import/foundry/import.cpp
+  import/foundry/lights.cpp
   import/foundry/storeys.cpp
   import/guess/by_looks.cpp
   import/guess/by_marks.cpp
@@ -43,6 +44,7 @@ sightline_add_library(scene
   import/tiled/map.cpp
   import/tiled/stamps.cpp
   import/tiled/unpack.cpp
+  import/tiled/unsquash.cpp
   import/tiled/world.cpp
   import/tiled/xml.cpp)
 sightline_optimise_less(sightline_scene 2)

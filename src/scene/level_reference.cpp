@@ -74,6 +74,7 @@ Result<LoadedScene> import_level(const SceneLevel& level, const std::vector<std:
   options.level = level.name;
   options.top = level.top;
   options.alpha_tolerance = level.alpha_tolerance;
+  options.unsquash = level.unsquash;
   const std::string name = path_text(level.file) + ": ";
   const auto load = [&] {
     // A pipe may never end, and only a user may name one.
@@ -120,6 +121,7 @@ struct MergedOverride {
     if (next.material) change.material = next.material;
     if (next.color) change.color = next.color;
     if (next.emission) change.emission = next.emission;
+    if (next.thickness) change.thickness = next.thickness;
     least_top = std::max(next.top ? 0 : least_top, change.bottom.value_or(0));
     if (next.top) keeps_bottom = !change.bottom;
     last = index;
@@ -159,12 +161,15 @@ void apply_override(const LevelOverride& change, SceneWall& wall) {
   wall.material = change.material.value_or(wall.material);
   wall.color = change.color.value_or(wall.color);
   wall.emission = change.emission.value_or(wall.emission);
+  wall.thickness = change.thickness.value_or(wall.thickness);
 }
 
 Scene own_part(Scene scene) {
   drop_from_level(scene.walls);
   drop_from_level(scene.lights);
+  drop_from_level(scene.zones);
   drop_level_art(scene.art);
+  if (std::exchange(scene.level->gave_floor, false)) scene.settings.floor = 0;
   if (std::exchange(scene.level->gave_bounds, false)) scene.bounds.reset();
   return scene;
 }
@@ -187,6 +192,11 @@ void add_level(LoadedScene& loaded, const LoadOptions& options, const std::strin
   mark_from_level(level.scene.lights);
   move_into(scene.walls, scene.walls.begin(), level.scene.walls);
   if (reference.lights) move_into(scene.lights, scene.lights.begin(), level.scene.lights);
+  mark_from_level(level.scene.zones);
+  if (reference.lights) move_into(scene.zones, scene.zones.begin(), level.scene.zones);
+  reference.gave_floor = scene.settings.floor == 0 && level.scene.settings.floor > 0;
+  if (reference.gave_floor) scene.settings.floor = level.scene.settings.floor;
+  if (scene.view.squash == 1) scene.view.squash = level.scene.view.squash;
   add_level_art(level, scene.art);
   reference.gave_bounds = !scene.bounds;
   if (reference.gave_bounds) scene.bounds = level.scene.bounds;

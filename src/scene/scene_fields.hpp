@@ -31,13 +31,25 @@ constexpr auto words_for(Falloff /*unused*/) {
 }
 constexpr auto words_for(ShadowQuality /*unused*/) { return std::array{"hard", "low", "medium", "high"}; }
 constexpr auto words_for(TexelFilter /*unused*/) { return std::array{"nearest", "linear"}; }
-constexpr auto words_for(ToneMapping /*unused*/) { return std::array{"none", "reinhard", "filmic"}; }
-constexpr auto words_for(ShapeMaterial /*unused*/) { return std::array{"opaque", "body", "glass"}; }
+constexpr auto words_for(ToneMapping /*unused*/) {
+  return std::array{"none", "reinhard", "filmic", "keep_hue"};
+}
+constexpr auto words_for(ShapeMaterial /*unused*/) { return std::array{"opaque", "body", "glass", "mist"}; }
+constexpr auto words_for(LightBlend /*unused*/) { return std::array{"add", "brightest"}; }
 constexpr auto words_for(GlowQuality /*unused*/) { return std::array{"low", "medium", "high"}; }
+
+/// The version of the format that a word needs, besides that of its field.
+template <class Enum>
+constexpr int version_for(Enum /*any*/) {
+  return 1;
+}
+constexpr int version_for(ToneMapping word) { return word == ToneMapping::keep_hue ? 3 : 1; }
+constexpr int version_for(ShapeMaterial word) { return word == ShapeMaterial::mist ? 3 : 1; }
 
 // A visitor's `field` is optional, and is written only if it differs from the default. `required` is always
 // there. `angle` is optional and in degrees. `flatten` puts a member's own fields in the same object.
 // `retired` is one of some words that a file may still have, but that changes nothing and is not written.
+// `flagged` is required before version 3, and from then on sets a flag if it is there.
 // `since` gives the version of the format that the fields after it need; a list starts at 1.
 
 template <class Visitor>
@@ -66,6 +78,11 @@ void list_fields(Visitor& visit, const LightingSettings* /*type*/) {
   visit.field("glow_range", &LightingSettings::glow_range);
   visit.field("glow_quality", &LightingSettings::glow_quality);
   visit.retired("resolution", std::array{"full", "half"});
+  visit.since(3);
+  visit.field("floor", &LightingSettings::floor);
+  visit.field("blend", &LightingSettings::blend);
+  visit.field("haze", &LightingSettings::haze);
+  visit.field("haze_height", &LightingSettings::haze_height);
 }
 
 template <class Visitor>
@@ -102,8 +119,13 @@ void list_fields(Visitor& visit, const SceneSun* /*type*/) {
 template <class Visitor>
 void list_fields(Visitor& visit, const AmbientZone* /*type*/) {
   visit.required("points", &AmbientZone::points);
-  visit.required("ambient", &AmbientZone::ambient);
+  visit.flagged("ambient", &AmbientZone::ambient, &AmbientZone::has_ambient);
   visit.field("fade", &AmbientZone::fade);
+  visit.since(3);
+  visit.field("light", &AmbientZone::light);
+  visit.field("haze", &AmbientZone::haze);
+  visit.field("bottom", &AmbientZone::bottom);
+  visit.field("top", &AmbientZone::top);
 }
 
 template <class Visitor>
@@ -175,6 +197,8 @@ void list_fields(Visitor& visit, const LevelOverride* /*type*/) {
   visit.field("material", &LevelOverride::material);
   visit.field("color", &LevelOverride::color);
   visit.field("emission", &LevelOverride::emission);
+  visit.since(3);
+  visit.field("thickness", &LevelOverride::thickness);
 }
 
 template <class Visitor>
@@ -186,6 +210,15 @@ void list_fields(Visitor& visit, const SceneLevel* /*type*/) {
   visit.field("alpha_tolerance", &SceneLevel::alpha_tolerance);
   visit.field("lights", &SceneLevel::lights);
   visit.field("overrides", &SceneLevel::overrides);
+  visit.since(3);
+  visit.field("unsquash", &SceneLevel::unsquash);
+}
+
+template <class Visitor>
+void list_fields(Visitor& visit, const SceneView* /*type*/) {
+  visit.angle("rotation", &SceneView::rotation);
+  visit.field("squash", &SceneView::squash);
+  visit.field("height_scale", &SceneView::height_scale);
 }
 
 template <class Visitor>
@@ -203,6 +236,8 @@ void list_fields(Visitor& visit, const Scene* /*type*/) {
   visit.since(2);
   visit.field("suns", &Scene::suns);
   visit.field("zones", &Scene::zones);
+  visit.since(3);
+  visit.field("view", &Scene::view);
 }
 
 }  // namespace sightline::detail

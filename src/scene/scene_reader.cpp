@@ -21,6 +21,10 @@ class SceneReader {
   void read(const JsonField& from, T& value) {
     if constexpr (std::is_enum_v<T>) {
       value = static_cast<T>(choice(from, words_for(value)));
+      if (version_for(value) > version_) {
+        from.refuse(in_quotes(from.text()) + " needs version " + std::to_string(version_for(value)) +
+                    ", and the file is version " + std::to_string(version_));
+      }
     } else if constexpr (std::is_same_v<T, SkyLight>) {
       loader_.scene().unknown_sky_fields = read_object(from, value);
     } else {
@@ -85,6 +89,12 @@ class SceneReader {
       take(key);
       reader.read(object[key], value.*member);
     }
+    template <class Member>
+    void flagged(const char* key, Member T::*member, bool T::*flag) {
+      value.*flag = take(key) || reader.version_ < 3;
+      if (value.*flag) reader.read(object[key], value.*member);
+    }
+
     void angle(const char* key, float T::*member) {
       if (!take(key)) return;
       const double degrees = object[key].number();
@@ -205,6 +215,15 @@ class SceneReader {
       color = from.color(AlphaPlace::last);
     } else {
       color = numbers<4>(from, "a colour, as \"#rrggbb\", \"#rrggbbaa\" or [red, green, blue, opacity]");
+    }
+  }
+
+  static void read(const JsonField& from, std::vector<RampStop>& ramp) {
+    if (!from.is_array() || from.size() == 0) from.expected("1 to 8 stops, each [t, colour]");
+    for (const JsonField& stop : from.items()) {
+      if (!stop.is_array() || stop.size() != 2) stop.expected("a stop, as [t, colour]");
+      ramp.push_back({.t = stop.at(0).real()});
+      read(stop.at(1), ramp.back().color);
     }
   }
 

@@ -98,6 +98,7 @@ class SceneWriter {
   template <class T>
   std::string text(const T& value) {
     if constexpr (std::is_enum_v<T>) {
+      needed_version_ = std::max(needed_version_, version_for(value));
       return json_string(words_for(value).at(static_cast<std::size_t>(value)));
     } else if constexpr (std::is_same_v<T, SkyLight>) {
       return object_text(value, scene_.unknown_sky_fields);
@@ -169,6 +170,12 @@ class SceneWriter {
     void required(const char* key, Member T::*member) {
       put(key, writer.text(value.*member));
     }
+    template <class Member>
+    void flagged(const char* key, Member T::*member, bool T::*flag) {
+      put(key, value.*flag ? writer.text(value.*member) : "");
+      if (!(value.*flag)) writer.needed_version_ = std::max(writer.needed_version_, 3);
+    }
+
     void angle(const char* key, float T::*member) {
       put(key, same_bits(value.*member, defaults.*member) ? "" : degrees_text(value.*member));
     }
@@ -235,6 +242,10 @@ class SceneWriter {
     return hex_color(color).value_or(numbers({color[0], color[1], color[2], color[3]}));
   }
 
+  static std::string text(const RampStop& stop) {
+    return '[' + float_text(stop.t) + ", " + text(stop.color) + ']';
+  }
+
   std::string text(const Image& image) {
     if (image.file.empty()) return "\"data:;base64," + encode_base64(image.bytes) + '"';
     return text(image.file);
@@ -266,8 +277,8 @@ class SceneWriter {
 
   template <class T>
   std::string text(const std::vector<T>& items) {
-    ItemList list("[]", !std::is_same_v<T, std::string> && !std::is_same_v<T, glm::vec2> &&
-                            !std::is_same_v<T, std::vector<glm::vec2>>);
+    ItemList list("[]", !std::is_same_v<T, std::string> && !std::is_same_v<T, RampStop> &&
+                            !std::is_same_v<T, glm::vec2> && !std::is_same_v<T, std::vector<glm::vec2>>);
     for (const T& item : items) list.add(text(item));
     return list.finish();
   }

@@ -79,7 +79,9 @@ void check_heights_and_material(const SceneWall& wall) {
   check_height(".bottom", wall.bottom);
   require(wall.top >= wall.bottom && std::isfinite(wall.top), ".top",
           "it must be a number, no lower than bottom");
-  require(wall.material <= ShapeMaterial::glass, ".material", "it is not a ShapeMaterial");
+  require(wall.material <= ShapeMaterial::mist, ".material", "it is not a ShapeMaterial");
+  require(wall.thickness > 0 && wall.thickness <= coordinate_limit, ".thickness",
+          "it must be above 0, and at most 16777216");
   check_channels(".color", {wall.color, 1});
   for (int i = 0; i < 3; ++i) {
     require(wall.emission[i] >= 0 && wall.emission[i] <= brightness_limit, ".emission",
@@ -116,6 +118,8 @@ void check_wall(const SceneWall& wall, World& scratch) {
   require(wall.holes.empty() || wall.kind == WallKind::solid, ".holes", "only the kind \"solid\" has holes");
   check_each(".holes", wall.holes, [](const std::vector<glm::vec2>& hole) { check_points("", hole); });
   require(!wall.one_way || wall.kind <= WallKind::loop, ".one_way", "only lines and loops can be one-way");
+  require(wall.material != ShapeMaterial::mist || wall.kind > WallKind::loop, ".material",
+          "only the kinds \"solid\" and \"grid\" can be mist");
   check_point(".position", wall.position);
   check_point(".cell_size", wall.cell_size);
   require(wall.cell_size.x > 0 && wall.cell_size.y > 0, ".cell_size", "it must be more than 0");
@@ -125,7 +129,7 @@ void check_wall(const SceneWall& wall, World& scratch) {
   // The checks above name the field. A World has the last word, on those and on any other.
   ShapeOptions traits;
   for_each_trait([&](auto of_wall, auto of_shape) { traits.*of_shape = wall.*of_wall; });
-  scratch.remove(value_or_fail(scratch.add_line({0, 0}, {1, 0}, traits), ": "));
+  scratch.remove(value_or_fail(scratch.add_solid({{0, 0}, {1, 0}}, traits), ": "));
 
   // Only a World knows exactly where transformed corners land.
   if (grid || wall.position != glm::vec2(0) || wall.rotation != 0) {
@@ -172,6 +176,7 @@ void check_sun(const SceneSun& sun) {
 
 void check_zone(const SceneZone& zone) {
   value_or_fail(validate(zone.zone), ".");
+  require(std::isfinite(zone.zone.top), ".top", "it must be finite");
   check_unknown(".unknown_fields", zone.unknown_fields);
 }
 
@@ -180,6 +185,14 @@ void check_settings(const LightingSettings& settings) {
   // JSON has no infinity.
   require(std::isfinite(settings.glow_range), "glow_range", "it must be finite");
   require(!settings.sky || std::isfinite(settings.sky->cone), "sky.cone", "it must be finite");
+}
+
+void check_view(const SceneView& view) {
+  require(std::isfinite(view.rotation), "view.rotation", "it must be a number");
+  require(view.squash >= 0.0625F && view.squash <= 1, "view.squash", "it must be from 0.0625 to 1");
+  require(view.height_scale >= 0.125F && view.height_scale <= 8, "view.height_scale",
+          "it must be from 0.125 to 8");
+  check_unknown("view.unknown_fields", view.unknown_fields);
 }
 
 void check_picture(const Picture& picture) {
@@ -248,6 +261,7 @@ Result<void> validate(const Scene& scene) {
     detail::check_each("viewers", scene.viewers, detail::check_viewer);
     detail::check_each("suns", scene.suns, detail::check_sun);
     detail::check_each("zones", scene.zones, detail::check_zone);
+    detail::check_view(scene.view);
     detail::check_art(scene.art);
     if (scene.level) detail::check_level(*scene.level);
     detail::check_unknown("unknown_fields", scene.unknown_fields);

@@ -35,6 +35,7 @@ sightline_add_library(visibility
   queries/raycast.cpp
   queries/raycast_all.cpp
   queries/sight_3d.cpp
+  queries/tint.cpp
   queries/visibility.cpp)
 sightline_forbid_exceptions(sightline_visibility)
 target_include_directories(sightline_visibility PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/geometry/include>)

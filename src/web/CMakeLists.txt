@@ -38,7 +38,7 @@ endforeach()
 # These parts of them take little of that time, or gain little.
 file(GLOB small ${root}/src/lighting/fog/explored_*.cpp)
 foreach(name field/light_field field/validate fog/level_sheets fog/pieces fog/reveal frame/camera
-             frame/light_tables frame/masks frame/preparer frame/wall_pixels frame/wall_texels glow/floor_cell
+             frame/light_tables frame/masks preparer frame/wall_pixels frame/wall_texels glow/floor_cell
              glow/floor_tree glow/glow faces/face_map faces/face_pieces faces/face_region faces/wall_faces
              light_map tables/outline_table)
   list(APPEND small ${root}/src/lighting/${name}.cpp)

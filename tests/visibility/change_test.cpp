@@ -56,9 +56,9 @@ TEST(Changes, AForeignOrForgottenRevisionCountsAsChanged) {
   const ShapeId body = world.add_box({1, 1}, {.material = ShapeMaterial::body}).value();
   const Rect round_body{{-2, -2}, {2, 2}};
   EXPECT_TRUE(world.changed_since(before_body, round_body));
-  EXPECT_FALSE(world.changed_since(before_body, round_body, true));
+  EXPECT_FALSE(world.changed_since(before_body, round_body, ChangeKind::structural));
   world.set_material(body, ShapeMaterial::opaque).value();
-  EXPECT_TRUE(world.changed_since(before_body, round_body, true));
+  EXPECT_TRUE(world.changed_since(before_body, round_body, ChangeKind::structural));
 }
 
 TEST(Changes, AreStructuralOnlyForOpaqueShapesOnTheFloor) {

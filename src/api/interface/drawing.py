@@ -1,6 +1,9 @@
 """The light field, and all that reads it."""
 
+from dataclasses import replace
+
 from model import (
+    FRACTION,
     HEIGHT,
     Enum,
     Field,
@@ -16,12 +19,15 @@ from model import (
     out_list,
 )
 
-from .worlds import AREA, POINT, POINTS, WORLD
+from .frames import SEEN_BY
+from .worlds import AREA, POINT, POINTS, SHAPE, WORLD
 
 FRAME = Field("frame", "frame", by_pointer=True)
 FIELD = changing(Field("field", "field"))
 THREADS = Field("threads", "pointer", c_type="const sl_threads*", optional=True)
 SIZE = Field("size", "cells")
+RECEIVER = Field("receiver", "uint", "Only lights whose `receivers` share a bit with this light it.", 1)
+KIND = Field("kind", "map_kind", default="light")
 
 THREADS_IN_C = """typedef void (*sl_task)(void* work, int32_t index);
 
@@ -55,12 +61,15 @@ FIELDS = (
     Function(
         "field_light_at",
         "The light map's value at a point of the world, not clamped, whether or not it is on screen.",
-        (FIELD, POINT, out("light", "color")),
+        (FIELD, POINT, RECEIVER, out("light", "color")),
+    ),
+    Function(
+        "field_air_at", "The air that the camera shows over a point of the floor.", (FIELD, POINT, out("air", "color"))
     ),
     Function(
         "field_sample",
         "The light at many points in space, whose z is their height. There must be a sample for each.",
-        (FIELD, *many("points", "vec3"), *fill("samples", "light_sample", "sample_count")),
+        (FIELD, *many("points", "vec3"), *fill("samples", "light_sample", "sample_count"), RECEIVER),
         method="sample_into",
         batch=True,
     ),
@@ -117,6 +126,13 @@ def short_draw(name: str, doc: str, item: str) -> Function:
 
 
 LIGHT_MAPS = (
+    Enum(
+        "map_kind",
+        "MAP",
+        ("light", "air", "direction"),
+        "The light, to multiply by; the air, to add; or the way to the light, for normal maps.",
+        "MapKind",
+    ),
     Struct(
         "stats",
         "FrameStats",
@@ -133,14 +149,14 @@ LIGHT_MAPS = (
     Function(
         "light_map_draw_field",
         "Fills RGBA pixels, in rows from the top with no padding. They must be aligned to four bytes.",
-        (PICTURE, FIELD, SIZE, *fill("pixels", "byte")),
+        (PICTURE, FIELD, SIZE, *fill("pixels", "byte"), KIND),
         method="draw_into",
         batch=True,
     ),
     Function(
         "light_map_draw_field_unclamped",
         "Fills four floats for each pixel, which may be above 1.",
-        (PICTURE, FIELD, SIZE, *fill("pixels", "float")),
+        (PICTURE, FIELD, SIZE, *fill("pixels", "float"), KIND),
         method="draw_unclamped_into",
         batch=True,
     ),
@@ -156,6 +172,12 @@ LIGHT_MAPS = (
 METER = Field("meter", "meter")
 MESH = changing(Field("mesh", "upright"))
 TRIANGLES = out("triangles", "triangles")
+SIDES = (
+    Field("corner", "vec3", "Where its picture's top left is."),
+    Field("across", "vec3", "From there to the top right."),
+    Field("down", "vec3", "From there to the bottom left."),
+)
+TRIANGLE = Field("triangle", "bool", "Leaves out the half at the bottom right.")
 
 SPRITES = (
     Function("meter_create", "The short way to measure light.", (out("meter", "meter"),), only="web"),
@@ -177,14 +199,38 @@ SPRITES = (
             Field("feet", "vec2", "Where it stands.", required=True),
             Field("extent", "size", "In world units.", limits=HEIGHT, required=True, cpp="size", other="size"),
             Field("pivot", "vec2", "The place in the picture that is at the feet.", (0.5, 1), limits=(-16, 16)),
-            Field("body", "shape", "The body that casts its shadow, or none.", optional=True),
+            Field("body", "shape", "The shape that it belongs to, or none.", optional=True),
             Field("flip", "bool", "Mirrors it about its feet."),
             Field("lift", "float", "The feet's height.", limits=HEIGHT),
             Field("cells", "cells", "Of the grid on which light is measured, or 0 to choose.", limits=(0, 256)),
+            replace(RECEIVER, since="1.2"),
         ),
         cpp="UprightSprite",
         sized=True,
         options=True,
+    ),
+    Struct(
+        "surface",
+        "Surface",
+        "A parallelogram in space: a wall, a roof, a deck or a ramp.",
+        (
+            *(replace(field, required=True) for field in SIDES),
+            Field("shape", "shape", "Under fog it is as seen as this is, or none.", optional=True),
+            Field("shading", "float", "How far each light is dimmed by the cosine to it.", limits=FRACTION),
+            TRIANGLE,
+            RECEIVER,
+            Field("cells", "cells", "Of the grid on which light is measured, or 0 to choose.", limits=(0, 256)),
+        ),
+        cpp="Surface",
+        sized=True,
+        options=True,
+    ),
+    Struct("surface_place", "SurfacePlace", "Where a surface is.", (*SIDES, TRIANGLE), private=True),
+    Function(
+        "surfaces_of",
+        "The sides of a shape that the camera sees, from the back to the front, and then a solid's lid.",
+        (WORLD, SHAPE, SEEN_BY, *out_list("places", "surface_place")),
+        private=True,
     ),
     Struct(
         "upright_vertex",
@@ -225,6 +271,13 @@ SPRITES = (
         batch=True,
     ),
     Function(
+        "upright_build_surfaces",
+        "The same for surfaces.",
+        (MESH, FIELD, *many("surfaces", "surface"), *fill("parts", "upright_part", "part_count"), TRIANGLES),
+        private=True,
+        batch=True,
+    ),
+    Function(
         "upright_build",
         "The short way, for one sprite and with a field of the mesh's own.",
         (MESH, WORLD, FRAME, Field("sprite", "sprite", by_pointer=True), TRIANGLES),
@@ -236,7 +289,7 @@ GL = changing(Field("gl", "gl"))
 HOW = Field("options", "draw_options", by_pointer=True, optional=True, spread=True)
 
 OPENGL = (
-    Enum("pass", "PASS", ("final", "light"), "Whether light multiplies what has been drawn, or replaces it.", "Pass"),
+    Enum("pass", "PASS", ("final", "light", "air"), "Whether to light what has been drawn, replace it, or only add the air.", "Pass"),
     Struct(
         "draw_options",
         "GlDrawOptions",
@@ -250,6 +303,7 @@ OPENGL = (
             Field("height_texture", "uint", "Red is each pixel's height above the floor.", cpp="surfaces.height"),
             Field("height_scale", "float", "World units for a red of 1 in that.", 1, cpp="surfaces.height_scale"),
             Field("premultiplied", "bool", "Keeps each lit channel within the pixel's alpha.", since="1.2"),
+            Field("air", "bool", "Whether the final pass adds the air.", True, since="1.2"),
         ),
         cpp="DrawOptions",
         sized=True,

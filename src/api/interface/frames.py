@@ -1,18 +1,22 @@
 """What to light: lamps, suns, zones, settings and the camera."""
 
+import math
 from dataclasses import replace
 
 from model import (
+    ALL_LAYERS,
     BRIGHTNESS,
     DISTANCE,
     FRACTION,
     FULL_TURN,
+    HEIGHT,
     UNLIMITED,
     Enum,
     Field,
     Function,
     Section,
     Struct,
+    appended,
     create,
     destroy,
     listed,
@@ -27,7 +31,8 @@ ENUMS = (
     Enum("falloff", "FALLOFF", ("smooth", "linear", "inverse_square", "none"), "How a lamp fades.", "Falloff"),
     Enum("shadow_quality", "SHADOWS", ("hard", "low", "medium", "high"), "How true soft shadows are.", "ShadowQuality"),
     Enum("texel_filter", "TEXELS", ("nearest", "linear"), "How texels of light are enlarged.", "TexelFilter"),
-    Enum("tone_mapping", "TONE", ("none", "reinhard", "filmic"), "What becomes of colours past white.", "ToneMapping"),
+    Enum("tone_mapping", "TONE", ("none", "reinhard", "filmic", "keep_hue"), "What becomes of colours past white.", "ToneMapping"),
+    Enum("blend", "BLEND", ("add", "brightest"), "How lamps and suns that overlap come together.", "LightBlend"),
     Enum("glow_quality", "GLOW", ("low", "medium", "high"), "How true glow is.", "GlowQuality"),
     "enum { SL_RESOLUTION_FULL = 0, SL_RESOLUTION_HALF = 1 };",
 )
@@ -35,6 +40,20 @@ ENUMS = (
 COLOR = Field("color", "color", "Of its light.", (1, 1, 1), limits=BRIGHTNESS, scene=1)
 INTENSITY = Field("intensity", "float", "Multiplies the colour.", 1, limits=BRIGHTNESS, scene=1)
 TRAVEL = Field("direction", "float", "The way that its light travels, from +x toward +y.", radians=True, scene=1)
+
+RECEIVERS = Field("receivers", "uint", "It lights only what shares a bit with this.", ALL_LAYERS, scene=3)
+
+RAMP_STOP = Struct(
+    "ramp_stop",
+    "RampStop",
+    "One stop of a lamp's ramp.",
+    (
+        Field("t", "float", "The distance over the range. It never falls from one stop to the next.", limits=FRACTION),
+        Field("color", "color", "Multiplies the lamp's.", (1, 1, 1), limits=BRIGHTNESS),
+    ),
+    cpp="RampStop",
+    options=True,
+)
 
 LIGHT = Struct(
     "light",
@@ -50,10 +69,16 @@ LIGHT = Struct(
         replace(CONE, scene=1),
         Field("cone_softness", "float", "The part of the cone that fades.", limits=FRACTION, scene=1),
         Field("falloff", "falloff", "How it fades with distance.", scene=1),
-        Field("height", "float", "Above the floor. 0 stands for a quarter of `range`.", limits=DISTANCE, scene=1),
+        Field("height", "float", "Above the ground. 0 stands for a quarter of `range`.", limits=DISTANCE, scene=1),
         replace(MASK, scene=1),
         Field("texture", "texture", "A picture that it shines through, or none."),
         *IGNORE,
+        *appended(
+            "1.2",
+            RECEIVERS,
+            Field("stop_count", "int"),
+            Field("ramp", "ramp_stop", "In place of `falloff`: up to 8 stops.", count="stop_count", scene=3),
+        ),
     ),
     cpp="Light",
     sized=True,
@@ -72,6 +97,7 @@ SUN = Struct(
         Field("source_angle", "float", "0 casts hard shadows.", limits=(0, FULL_TURN / 8), radians=True, scene=1),
         replace(MASK, scene=1),
         *IGNORE,
+        *appended("1.2", RECEIVERS),
     ),
     cpp="SunLight",
     sized=True,
@@ -81,11 +107,21 @@ SUN = Struct(
 ZONE = Struct(
     "zone",
     "Zone",
-    "A place with an ambient of its own.",
+    "A place with an ambient, a darkness or a haze of its own. Each that it has replaces the one outside.",
     (
-        Field("ambient", "color", "Replaces the scene's, and that of earlier zones.", limits=BRIGHTNESS),
+        Field("ambient", "color", "The light that is everywhere in it.", limits=BRIGHTNESS, flag="has_ambient"),
         Field("fade", "float", "It blends in over this distance inside its edge.", limits=DISTANCE),
         *listed("points", "vec2", "Its outline: three points or more.", "point_count", required=True),
+        *appended(
+            "1.2",
+            Field("has_ambient", "bool", default=True),
+            Field("has_light", "bool", cpp=""),
+            Field("light", "color", "Multiplies lamps, suns, glow and air.", limits=BRIGHTNESS, flag="has_light"),
+            Field("has_haze", "bool", cpp=""),
+            Field("haze", "color", "As in the settings.", limits=BRIGHTNESS, flag="has_haze"),
+            Field("bottom", "float", "It holds from this height.", limits=HEIGHT),
+            Field("top", "float", "It holds below this one, which is `bottom` or more.", UNLIMITED, limits=(0, math.inf)),
+        ),
     ),
     cpp="AmbientZone",
     sized=True,
@@ -116,15 +152,22 @@ SETTINGS = Struct(
         Field(
             "overbright", "bool", "Whether light above 1 counts. In TypeScript the default needs tone mapping.", True
         ),
-        Field("tone_mapping", "tone_mapping", "On OpenGL: what becomes of colours past white."),
+        Field("tone_mapping", "tone_mapping", "What becomes of colours past white."),
         Field("exposure", "float", "Scales lit colours before tone mapping.", 1, limits=BRIGHTNESS),
         Field("remembered", "color", "With fog: the light on explored ground.", (64 / 255,) * 3, limits=BRIGHTNESS),
         Field("unexplored", "color", "With fog: the light everywhere else out of sight.", limits=BRIGHTNESS),
         Field("bounce", "float", "The part of the light on a wall that it gives off again.", limits=(0, 0.95)),
         Field("sky", "sky", "Light from the sky, or none."),
         Field("glow_range", "float", "How far glow reaches. Above 0.", UNLIMITED),
-        Field("glow_quality", "glow_quality", "How true glow is.", "medium"),
+        Field("glow_quality", "glow_quality", "How true glow and air are.", "medium"),
         Field("resolution", "int", "Ignored: light is always worked out in full.", cpp="", other="-"),
+        *appended(
+            "1.2",
+            Field("floor", "float", "The height that the light map shows: a storey or a bridge.", limits=HEIGHT),
+            Field("blend", "blend", "How lamps and suns that overlap come together."),
+            Field("haze", "color", "The part of their light that the air sends to the eye.", limits=BRIGHTNESS),
+            Field("haze_height", "float", "How far above the floor the air counts.", limits=HEIGHT),
+        ),
     ),
     cpp="LightingSettings",
     sized=True,
@@ -133,8 +176,8 @@ SETTINGS = Struct(
 
 CAMERA = Struct(
     "camera",
-    "Camera",
-    "Where the world is on the screen, whose y points down.",
+    "PlainCamera",
+    "A camera that neither squashes the floor nor scales heights. See sl_view.",
     (
         Field("target", "vec2", "This point of the world is shown at `offset`."),
         Field("offset", "vec2", "A point of the screen."),
@@ -144,6 +187,21 @@ CAMERA = Struct(
     ),
     cpp="Camera",
     options=True,
+    private=True,
+)
+
+VIEW = Struct(
+    "view",
+    "Camera",
+    "Where the world is on the screen, whose y points down.",
+    (
+        *CAMERA.fields,
+        Field("squash", "float", "Scales the floor up and down the screen: 0.5 for isometric.", 1, limits=(1 / 16, 1)),
+        Field("height_scale", "float", "A unit of height is drawn this times `zoom` up the screen.", 1, limits=(1 / 8, 8)),
+    ),
+    cpp="Camera",
+    sized=True,
+    options=True,
 )
 
 FRAME = Struct(
@@ -151,7 +209,7 @@ FRAME = Struct(
     "Frame",
     "What to light.",
     (
-        Field("camera", "camera"),
+        Field("camera", "camera", other="-"),
         Field("explored", "explored", "What is remembered out of the viewers' sight, or none."),
         Field("light_count", "int"),
         Field("sun_count", "int"),
@@ -162,30 +220,51 @@ FRAME = Struct(
         Field("zones", "zone", "Later ones lie over earlier ones.", count="zone_count"),
         Field("viewers", "visibility_query", "With any, light shows only where one sees.", count="viewer_count"),
         Field("settings", "settings", by_pointer=True, optional=True),
+        Field("view", "view", "Where the world is on the screen.", by_pointer=True, optional=True, other="camera", since="1.2"),
     ),
     sized=True,
     options=True,
 )
 
 THROUGH = Field("camera", "camera", by_pointer=True)
+SEEN_BY = Field("camera", "view", by_pointer=True)
+ABOVE = Field("height", "float", default=0)
 
 CALLS = (
     Function(
         "camera_fit",
         "A camera that shows all of the area, centred and as large as the view allows.",
         (AREA, Field("view_size", "size"), out("camera", "camera")),
-        method="fit_camera",
+        only="c",
     ),
     Function(
         "camera_to_screen",
         "Where a point of the world is shown.",
         (THROUGH, Field("world", "vec2"), out("screen", "vec2")),
-        method="to_screen",
+        only="c",
     ),
     Function(
         "camera_to_world",
         "What is shown at a point of the screen.",
         (THROUGH, Field("screen", "vec2"), out("world", "vec2")),
+        only="c",
+    ),
+    Function(
+        "view_fit",
+        "A camera that shows all of the area, centred and as large as the view allows.",
+        (AREA, Field("view_size", "size"), out("camera", "view")),
+        method="fit_camera",
+    ),
+    Function(
+        "view_to_screen",
+        "Where a point of the world is shown, if it is so far above the floor.",
+        (SEEN_BY, Field("world", "vec2"), ABOVE, out("screen", "vec2")),
+        method="to_screen",
+    ),
+    Function(
+        "view_to_world",
+        "What is shown at a point of the screen, at that height above the floor.",
+        (SEEN_BY, Field("screen", "vec2"), ABOVE, out("world", "vec2")),
         method="to_world",
     ),
     create(
@@ -198,4 +277,4 @@ CALLS = (
     destroy(Field("texture", "texture")),
 )
 
-SECTIONS = (Section("What to light", (*ENUMS, LIGHT, SUN, ZONE, SKY, SETTINGS, CAMERA, FRAME, *CALLS)),)
+SECTIONS = (Section("What to light", (*ENUMS, RAMP_STOP, LIGHT, SUN, ZONE, SKY, SETTINGS, CAMERA, VIEW, FRAME, *CALLS)),)

@@ -101,6 +101,7 @@ CALLS = (
         doc="The art, if it is one upright picture, as a tabletop map's is, and the area that it covers. Otherwise "
         "the image is empty and the area is all 0. `pixels_per_grid` is the side of a level's cell in pixels, or 0.",
     ),
+    get("view", out("camera", "view"), doc="Its rotation, squash and height scale. The rest is the default."),
     get("settings", out("settings", "settings")),
     get_item("wall", "scene_wall", out("options", "shape_options", optional=True)),
     get_item("light", "light", NAME, out("texture", "image", optional=True)),

@@ -109,6 +109,12 @@ QUERIES = (
     ),
     line_of_sight("line_of_sight", "Whether the eye sees the target.", "vec2"),
     line_of_sight("line_of_sight_3d", "The same in space, with heights as z.", "vec3"),
+    Function(
+        "transmission",
+        "How much of each channel of light gets from one point in space to another: none with no line of sight, "
+        "and else what glass and mist leave.",
+        (WORLD, Field("eye", "vec3"), Field("target", "vec3"), FILTER, out("part", "color")),
+    ),
     Function("raycast", "The first wall on a ray.", (WORLD, RAY, HIT)),
     Function("raycast_all", "Every wall on a ray, nearest first.", (WORLD, RAY, *out_list("hits", "ray_hit"))),
     Function("circle_cast", "Moves a circle along a ray, up to a wall.", (WORLD, RAY, Field("radius", "float"), HIT)),

@@ -33,6 +33,10 @@ def note(api: Interface, field: Field) -> str:
     elif field.default and value:
         parts = value if isinstance(value, tuple) else (value,)
         words.append(f"Default {', '.join(NAMED.get(part) or f'{part:.3g}' for part in parts)}.")
+    if field.flag:
+        words.append(f"It counts only with `{field.flag}`.")
+    if field.type == "view" and field.optional:
+        words.append("If set, it takes the place of `camera`.")
     if field.optional and field.type != "shape":
         words.append("Optional.")
     return " ".join(word for word in words if word)

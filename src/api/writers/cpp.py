@@ -16,7 +16,7 @@ def translated(struct: Struct) -> list[Field]:
     return [field for field in struct.fields if path_of(field) and field.name not in counts]
 
 
-def from_c(api: Interface, field: Field, given: str, out: str) -> str:
+def from_c(api: Interface, field: Field, given: str, out: str, is_optional: bool = False) -> str:
     """A statement that copies one field into the C++ struct."""
     value, target = f"{given}{field.name}", f"{out}{path_of(field)}"
     inner = api.structs.get(field.type)
@@ -25,6 +25,8 @@ def from_c(api: Interface, field: Field, given: str, out: str) -> str:
     if inner and inner.inline:
         own = "".join(from_c(api, f, f"{value}_", f"{target}->") for f in inner.fields)
         return f"{target}.reset(); if ({value} != 0) {{ {target}.emplace(); {own} }}"
+    if field.flag and is_optional:
+        return f"{target}.reset(); if ({given}{field.flag} != 0) {target} = from_c({value});"
     if field.type in api.enums:
         value = f"enum_of<{api.enums[field.type].cpp}>({value})"
     elif field.type in api.handles:
@@ -36,32 +38,43 @@ def from_c(api: Interface, field: Field, given: str, out: str) -> str:
     return f"{target} = {value};"
 
 
-def to_c(api: Interface, field: Field, given: str, out: str) -> str:
-    """The other way. A list of points stays the C++ struct's own, and handles are not carried over."""
+def to_c(api: Interface, field: Field, given: str, out: str, is_optional: bool = False) -> str:
+    """The other way. A list of points or stops stays the C++ struct's own, and handles are not carried over."""
     value, target = f"{given}{path_of(field)}", f"{out}{field.name}"
     inner = api.structs.get(field.type)
-    if field.count and field.type == "vec2":
-        return f"{target} = array_as<const sl_vec2>({value}.data()); {out}{field.count} = count_of({value});"
+    if field.count and field.type in ("vec2", "ramp_stop"):
+        return f"{target} = array_as<const sl_{field.type}>({value}.data()); {out}{field.count} = count_of({value});"
     if field.count or field.type in api.handles:
         return ""
     if inner and inner.inline:
         own = "".join(to_c(api, f, f"{field.name}.", f"{target}_") for f in inner.fields)
         return f"{target} = {value}.has_value(); const auto {field.name} = {value}.value_or({inner.cpp}()); {own}"
+    if field.flag and is_optional:
+        return f"{out}{field.flag} = {value}.has_value(); {target} = to_c({value}.value_or(Color(0)));"
+    if field.type == "vec3":
+        return f"{target} = {{{value}.x, {value}.y, {value}.z}};"
     if field.type in api.enums:
         return f"{target} = number_of({value});"
     return f"{target} = {value if field.type in ('float', 'int', 'uint', 'uint64', 'bool') else f'to_c({value})'};"
+
+
+def to_c_name(struct: Struct) -> str:
+    """C has two structs for a camera."""
+    return "to_view" if struct.name == "view" else "to_c"
 
 
 def translation(api: Interface, struct: Struct) -> tuple[str, str]:
     """Its declarations, and its definitions."""
     name, fields = f"sl_{struct.name}", translated(struct)
     copy = f"void copy_from_c(const {name}& given, {struct.cpp}& out)"
-    back = f"{name} to_c(const {struct.cpp}& given)"
+    back = f"{name} {to_c_name(struct)}(const {struct.cpp}& given)"
     short = (
         f"inline {struct.cpp} from_c(const {name}& given) {{ {struct.cpp} out; copy_from_c(given, out); return out; }}"
     )
-    there = "\n".join(from_c(api, field, "given.", "out.") for field in fields)
-    here = "\n".join(filter(None, (to_c(api, field, "given.", "out.") for field in fields)))
+    # A flag that C++ lacks is part of a std::optional there.
+    flags = {field.name for field in struct.fields if not path_of(field)}
+    there = "\n".join(from_c(api, field, "given.", "out.", field.flag in flags) for field in fields)
+    here = "\n".join(filter(None, (to_c(api, field, "given.", "out.", field.flag in flags) for field in fields)))
     return (
         f"{copy};\n{back};\n{short}",
         f"{copy} {{\n{there}\n}}\n\n{back} {{\n{name} out{{}};\n{here}\nreturn out;\n}}",
@@ -78,7 +91,7 @@ def sized(struct: Struct) -> tuple[str, str]:
         }};"""
     own = "".join(f"out.{f.name} = {number(f.default)};" for f in struct.fields if isinstance(f.default, float | int))
     own += "".join(f"out.{f.name} = to_c(Camera());" for f in struct.fields if f.type == "camera")
-    body = f"return to_c({struct.cpp}());" if struct.cpp else f"{name} out{{}}; {own} return out;"
+    body = f"return {to_c_name(struct)}({struct.cpp}());" if struct.cpp else f"{name} out{{}}; {own} return out;"
     return facts, f"{name} Sized<{name}>::defaults() {{ {body} }}"
 
 

@@ -54,7 +54,7 @@ def members(api: Interface, struct: Struct) -> list[Field]:
 
 def initial(api: Interface, field: Field) -> str:
     kind, value = type_of(api, field.type), default_of(api, field)
-    if field.count or field.type in ("camera", "settings"):
+    if field.count or field.type in ("view", "settings"):
         return f"new {f'List<{kind}>' if field.count else kind}()"
     if field.default is None or value is None:
         return ""
@@ -104,6 +104,9 @@ def writers(api: Interface, struct: Struct) -> list[str]:
     lines += [f"to.first = {'1' if struct.inline else f'sizeof({native})'};"] if struct.sized or struct.inline else []
     for field in members(api, struct):
         value = f"from.{pascal(field.label)}"
+        if field.flag:
+            lines.append(f"to.{field.flag} = {value}.HasValue ? 1 : 0;")
+            value += ".GetValueOrDefault()"
         lines.append(f"to.@{field.name} = {(put_list if field.count else to_c)(api, field, value)};")
         lines += [f"to.{field.count} = call.Count;"] if field.count else []
     room = f"var to = ({native}*)call.Allocate(sizeof({native}), {{}});"
@@ -122,7 +125,8 @@ def reader(api: Interface, struct: Struct) -> str:
     for field in members(api, struct):
         count = "from.cells.X * from.cells.Y" if field.count == "cells" else f"from.{field.count}"
         if not (struct.options and field.type in ("shape", *api.handles)):
-            values.append(f"{pascal(field.label)} = {from_c(api, field, f'from.@{field.name}', count)}")
+            lacking = f"from.{field.flag} == 0 ? ({type_of(api, field.type)}?)null : " if field.flag else ""
+            values.append(f"{pascal(field.label)} = {lacking}{from_c(api, field, f'from.@{field.name}', count)}")
     lines = ["if (from.first == 0) return null;"] if struct.inline else []
     lines.append(call(f"return new {struct.title} {{ ", values, " };", 4))
     return block(f"internal static {struct.title} FromNative(ref Native.sl_{struct.name} from)", lines)
@@ -140,7 +144,7 @@ def public_type(api: Interface, struct: Struct) -> str:
             )
         return "\n".join([*summary(struct.doc), block(f"{access} partial struct {struct.title}", lines)])
     for field in members(api, struct):
-        kind = type_of(api, field.type)
+        kind = type_of(api, field.type) + ("?" if field.flag else "")
         kind = kind if not field.count else "byte[]" if kind == "byte" else f"List<{kind}>"
         start = initial(api, field) if struct.options else ""
         lines += [
@@ -167,6 +171,7 @@ def parameter(api: Interface, function: Function, field: Field) -> str:
     may_default = all(f.optional or f.default is not None or (f.way == "out" and not f.count) for f in later)
     is_class = field.by_pointer or kind.startswith("IReadOnlyList")
     value = field.default if field.default is not None else "null" if is_class else f"default({kind})"
+    value = f"{kind}.{pascal(field.default)}" if isinstance(field.default, str) else value
     return f"{kind} {name}" + (f" = {value}" if may_default else "")
 
 

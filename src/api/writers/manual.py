@@ -17,12 +17,14 @@ def default_text(api: Interface, field: Field) -> str:
     value = default_of(api, field)
     if field.required:
         return "required"
+    if field.flag:
+        return "not set" if field.since else "black in C and C++; else not set"
     if isinstance(value, tuple):
         return ", ".join(f"{part:.3g}" for part in value)
     if isinstance(value, bool | str):
         return f"`{str(value).lower()}`"
     if value is None:
-        return "the defaults" if field.type in ("camera", "settings") else "none"
+        return "the defaults" if field.type in ("view", "settings") else "none"
     return NAMED.get(value) or number(value)
 
 
@@ -36,4 +38,4 @@ def table(api: Interface, struct: Struct) -> str:
 
 
 def files(api: Interface) -> dict[str, str]:
-    return {"docs/options.md": START + "\n" + "\n\n".join(table(api, s) for s in api.structs.values() if s.options)}
+    return {"docs/options.md": START + "\n" + "\n\n".join(table(api, s) for s in api.structs.values() if s.options and not s.private)}

@@ -25,7 +25,7 @@ IMPORTS = "from __future__ import annotations\n\n"
 
 
 def name_of(field: Field) -> str:
-    name = RENAMED.get(field.label, field.name if field.other == "-" else field.label)
+    name = RENAMED.get(field.label, f"unused_{field.name}" if field.other == "-" else field.label)
     return f"{name}_" if keyword.iskeyword(name) else name
 
 
@@ -66,17 +66,17 @@ def declared(api: Interface, field: Field, *, in_class: bool) -> str:
     start, value = f"{name_of(field)}: {type_of(api, field)}", default_of(api, field)
     if field.required:
         return start
-    if field.type in ("camera", "settings"):
+    if field.type in ("view", "settings"):
         return f"{start} = dataclasses.field(default_factory={type_of(api, field)})"
     if field.count:
         return (
             f"{start} = {'dataclasses.field(default_factory=list)' if in_class and field.type in api.structs else '()'}"
         )
-    if isinstance(value, tuple):
+    if isinstance(value, tuple) and not field.flag:
         return f"{start} = ({', '.join(map(number, value))})"
     return (
         f"{start} | None = None"
-        if value is None
+        if value is None or field.flag
         else f"{start} = {'V.UNLIMITED' if value == UNLIMITED else repr(value)}"
     )
 
@@ -150,6 +150,8 @@ def writer(api: Interface, struct: Struct) -> str:
         value = field.name if field.count else to_c(api, field, f"value.{name_of(field)}")
         unused = f"{held_as(api, field)}()"
         value = f"V.count_of({listed.name})" if listed else value if field in own else unused
+        value = f"{unused} if value.{field.name} is None else {value}" if field.flag else value
+        value = next((f"value.{f.name} is not None" for f in own if f.flag == field.name), value)
         values.append(f"ctypes.pointer({value})" if field.by_pointer else value)
     lines.append(call(f"return sl_{struct.name}(", values, ")", 4))
     kind = f"T.{struct.title}{' | None' if struct.inline else ''}"
@@ -207,7 +209,8 @@ def reader(api: Interface, struct: Struct) -> str:
             else f"value.{RENAMED.get(field.count, field.count)}"
         )
         if not (struct.options and field.type in ("shape", *api.handles)):
-            values.append(f"{name_of(field)}={from_c(api, field, f'value.{name_of(field)}', count)}")
+            lacking = f" if value.{field.flag} else None" if field.flag else ""
+            values.append(f"{name_of(field)}={from_c(api, field, f'value.{name_of(field)}', count)}{lacking}")
     lines = ["if not value.first:\n    return None"] if struct.inline else []
     lines.append(call(f"return T.{struct.title}(", values, ")", 4))
     kind = f"T.{struct.title}{' | None' if struct.inline else ''}"
@@ -226,7 +229,7 @@ def signature(api: Interface, function: Function) -> list[str]:
         elif field.optional:
             parameters.append(f"{start} = ()" if field.count else f"{start} | None = None")
         else:
-            parameters.append(start if field.default is None else f"{start} = {field.default}")
+            parameters.append(start if field.default is None else f"{start} = {field.default!r}")
     if api.owner(function):
         parameters[0] = "self"
     return parameters + (["*", *keywords] if keywords else [])

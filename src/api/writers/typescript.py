@@ -19,6 +19,8 @@ READ_LISTS = {"vec2": "Float32Array<ArrayBuffer>", "byte": "Uint8Array<ArrayBuff
 FILLED = {"byte": "Uint8Array | Uint8ClampedArray", "upright_part": "Int32Array"}
 # A light map cannot show light above 1, so WebGL does not either unless it is asked to, or maps tones.
 DEFAULTS = {"overbright": '(value.toneMapping ?? "none") !== "none"'}
+# A zone that is given nothing else has an ambient, which is black.
+FLAGS = {"has_ambient": "value.ambient === undefined ? (value.light ?? value.haze) === undefined : value.ambient !== null"}
 # A shape has a `userData` of its own, and a wall's number was released under this name.
 LEFT_OUT = ("user_data",)
 NAMES = {"number": "wall"}
@@ -74,8 +76,9 @@ def interface(api: Interface, struct: Struct) -> str:
     for field in members(api, struct):
         mark = "?" if struct.options and not field.required else ""
         constant = "readonly " if struct.name == "rect" else ""
+        lacking = " | null" if field.flag else ""
         lines += doc_lines(sentence(field))
-        lines.append(f"{constant}{name_of(field)}{mark}: {type_of(api, field, is_read=not struct.options)};")
+        lines.append(f"{constant}{name_of(field)}{mark}: {type_of(api, field, is_read=not struct.options)}{lacking};")
     return "\n".join([*doc_lines(struct.doc), f"export interface {struct.title} {{", *indented(lines, 2), "}"])
 
 
@@ -117,8 +120,10 @@ def write_field(api: Interface, field: Field, at: dict[str, int]) -> list[str]:
     write = f'{function_for(api, "write", field.type)}(heap, {place}, {{}}, "{key}");'
     if field.required:
         return [write.format(f'{value} ?? refuse("{key}", "given")')]
-    if field.type == "camera":
-        return [write.format(f"{value} ?? V.defaults")]
+    if field.flag:
+        given = FLAGS.get(field.flag, f"{value} !== undefined && {value} !== null")
+        flag = f'V.writeBool(heap, at + {at[field.flag]}, {given}, "{key}");'
+        return [flag, f"if ({value} !== undefined && {value} !== null) {write.format(value)}"]
     if isinstance(default, tuple) and any(default):
         parts = ", ".join(map(number, default))
         stated = f"heap.setFloats({place}, {parts});"
@@ -154,6 +159,7 @@ def reader(api: Interface, struct: Struct) -> str:
             value = read_list(api, field, f"heap.word({place})", count)
         else:
             value = f"{function_for(api, 'read', field.type)}(heap, {place}, shapes)"
+        value = f"heap.word(at + {at[field.flag]}) === 0 ? null : {value}" if field.flag else value
         parts.append(f"{name_of(field)}: {value}{'!' if field.type == 'shape' and not field.optional else ''}")
     lines = ["if (heap.word(at) === 0) return null;"] if struct.inline else []
     lines.append(call("return { ", parts, " };", 2))
@@ -263,7 +269,7 @@ def files(api: Interface) -> dict[str, str]:
     ]
     types += [interface(api, struct) for struct in structs]
     layouts = [enum_functions(enum.name, enum.choices) for enum in api.enums.values()]
-    layouts += [writer(api, struct) for struct in structs if struct.options or struct.name == "rect"]
+    layouts += [writer(api, struct) for struct in structs if (struct.options and not struct.private) or struct.name == "rect"]
     layouts += [reader(api, struct) for struct in structs if struct.name not in ("frame", "load_options")]
     sizes = ", ".join(f"{camel(s.name)}: {size_of(api, s.name)}" for s in structs if not s.sized and not s.options)
     exported = "\n".join(f"  _sl_{f.name}(...values: number[]): number;" for f in api.functions)

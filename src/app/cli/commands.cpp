@@ -29,6 +29,15 @@ bool has_light(const Scene& scene) {
          std::any_of(scene.walls.begin(), scene.walls.end(), emits);
 }
 
+bool has_haze(const Scene& scene) {
+  const auto hazy = [](const SceneZone& each) { return each.zone.haze.value_or(Color(0)) != Color(0); };
+  return scene.settings.haze != Color(0) || std::any_of(scene.zones.begin(), scene.zones.end(), hazy);
+}
+
+std::string color_list(Color color) {
+  return "[" + number_text(color.r) + "," + number_text(color.g) + "," + number_text(color.b) + "]";
+}
+
 Result<void> save_and_say(const LoadedScene& loaded, const std::string& output) {
   Result<void> saved = save_from(loaded, path_from_utf8(output));
   if (saved) {
@@ -68,7 +77,7 @@ Result<void> run_query(const SceneRequest& request, const QueryOptions& options)
   return {};
 }
 
-Result<void> run_light(const SceneRequest& request, std::span<const Place> places) {
+Result<void> run_light(const SceneRequest& request, std::span<const Place> places, std::uint32_t receiver) {
   const Result<Document> document = open_and_report(request);
   if (!document) return document.error();
   LightField field;
@@ -80,16 +89,18 @@ Result<void> run_light(const SceneRequest& request, std::span<const Place> place
     if (height) in_space.emplace_back(point, *height);
   }
   std::vector<LightSample> samples(in_space.size());
-  if (const Result<void> done = field.sample(in_space, samples); !done)
+  if (const Result<void> done = field.sample(in_space, samples, receiver); !done)
     return in_place(request.name, done.error());
 
+  const bool hazy = has_haze(document.value().scene());
   auto sample = samples.begin();
   for (const auto& [point, height] : places) {
-    const Result<Color> found = height ? (sample++)->light : field.light_at(point);
+    const Result<Color> found = height ? (sample++)->light : field.light_at(point, receiver);
     if (!found) return in_place(request.name, found.error());
-    const Color light = found.value();
-    print("{\"at\":[" + point_text(point) + (height ? ',' + number_text(*height) : "") + "],\"light\":[" +
-          number_text(light.r) + "," + number_text(light.g) + "," + number_text(light.b) + "]}");
+    const Result<Color> air = hazy && !height ? field.air_at(point) : Color(0);
+    if (!air) return in_place(request.name, air.error());
+    print("{\"at\":[" + point_text(point) + (height ? ',' + number_text(*height) : "") + "],\"light\":" +
+          color_list(found.value()) + (hazy && !height ? ",\"air\":" + color_list(air.value()) : "") + "}");
   }
   return {};
 }

@@ -20,7 +20,7 @@ constexpr float sun_turn = 0.0002F;
 }  // namespace
 
 Result<Timing> time_light_maps(const Document& document, glm::ivec2 size, bool still) {
-  const Framing view = Framing::fitting(document.bounds(), size);
+  const Framing view = document.framing(size);
   const Frame at_rest = document.frame();
   std::vector<Light> lights(at_rest.lights.begin(), at_rest.lights.end());
   std::vector<SunLight> suns(at_rest.suns.begin(), at_rest.suns.end());

@@ -15,12 +15,13 @@ namespace sightline::app {
 void Controller::set_window(glm::ivec2 pixels, float scale) {
   scale_ = scale;
   view_.size = pixels;
+  view_.tilt = Tilt(workspace_.document().scene().view);
   fitted_ = std::exchange(controls_.fit, false) || fitted_;
   if (!fitted_) return;
   const glm::vec2 widgets = controls_.panel ? glm::vec2(panel_width, help_height) * scale : glm::vec2(0);
   const glm::ivec2 hidden = glm::min(glm::ivec2(widgets), pixels / 2);
-  view_ = Framing::fitting(workspace_.document().bounds(), pixels - hidden);
-  view_.center += glm::vec2(-hidden.x, hidden.y) * view_.units(0.5);
+  view_ = workspace_.document().framing(pixels - hidden);
+  view_.center += glm::vec2(view_.world_step(glm::dvec2(-hidden.x, hidden.y) / 2.0));
   view_.size = pixels;
 }
 
@@ -157,14 +158,15 @@ void Controller::move_mouse(glm::vec2 to, bool taken) {
 }
 
 void Controller::pan(glm::vec2 pixels) {
-  view_.center = glm::clamp(view_.center - pixels * view_.units(1), -coordinate_limit, coordinate_limit);
+  view_.center =
+      glm::clamp(view_.center - glm::vec2(view_.world_step(pixels)), -coordinate_limit, coordinate_limit);
   fitted_ = false;
   moved_at_ = SDL_GetTicks64();
 }
 
 void Controller::zoom(double steps, glm::vec2 about) {
   const glm::vec2 held = view_.to_world(about);
-  const double fitted = Framing::fitting(workspace_.document().bounds(), view_.size).zoom;
+  const double fitted = workspace_.document().framing(view_.size).zoom;
   // Any closer, and floats could not tell one pixel from the next.
   const double closest = std::clamp(0x1p22 / (std::abs(held.x) + std::abs(held.y) + 1), fitted, 0x1p30);
   view_.zoom = std::clamp(view_.zoom * std::pow(1.2, steps), fitted / 16, closest);

@@ -224,6 +224,7 @@ Result<void> run_demo(const SceneRequest& request, std::optional<Backend> backen
   const bool display = start_display();
   if (!display) SDL_Quit();
   SceneRequest wanted = request;
+  wanted.unsquash = true;
   wanted.require_walls = !display;  // The panel can choose them.
   Result<Document> document = Document::open(wanted);
   if (!display) {

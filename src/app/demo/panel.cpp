@@ -203,6 +203,8 @@ void lighting_sections(Workspace& workspace, const Controls& controls, float sca
   }
   if (section("Lighting", false)) changed |= edit_settings(settings, scale, features(controls.backend));
   if (changed) workspace.check(workspace.document().edit([&](Scene& scene) { scene.settings = settings; }));
+  if (SceneView view = workspace.document().scene().view; section("Camera", false) && edit_view(view))
+    workspace.check(workspace.document().edit([&](Scene& scene) { scene.view = view; }));
   const std::size_t viewers = workspace.document().scene().viewers.size();
   if (viewers == 0 || !section("Viewers", false)) return;
   for (std::size_t i = 0; i < viewers; ++i)

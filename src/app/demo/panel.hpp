@@ -54,6 +54,7 @@ bool edit_wall(SceneWall& wall, float scale);
 bool edit_sun(SunLight& sun);
 bool edit_zone(AmbientZone& zone, float scale);
 bool edit_viewer(SceneViewer& viewer, float scale);
+bool edit_view(SceneView& view);
 bool edit_glow(LightingSettings& settings, float scale);
 bool edit_settings(LightingSettings& settings, float scale, const Features& features);
 

@@ -28,14 +28,51 @@ bool slide_limit(const char* box, const char* label, float& value, float unlimit
   return limited && slide(label, value, most, least);
 }
 
-bool edit_heights(SceneWall& wall, float scale) {
+/// For a wall or a zone.
+template <class Item>
+bool edit_heights(Item& item, float scale) {
   const float most = scale / 4;
   bool changed =
-      slide_limit("has a top", "top", wall.top, unlimited_height, wall.bottom + usual_top(scale), 0, most);
-  if (changed) wall.bottom = std::clamp(wall.top, 0.0F, wall.bottom);
-  changed |= slide("bottom", wall.bottom, most);
-  wall.top = std::max(wall.top, wall.bottom);
+      slide_limit("has a top", "top", item.top, unlimited_height, item.bottom + usual_top(scale), 0, most);
+  if (changed) item.bottom = std::clamp(item.top, 0.0F, item.bottom);
+  changed |= slide("bottom", item.bottom, most);
+  item.top = std::max(item.top, item.bottom);
   return changed;
+}
+
+/// A colour that may be left out: a box to tick, and then the colour, which starts at `first`.
+bool pick_optional(const char* box, const char* label, std::optional<Color>& color, Color first) {
+  if (bool present = color.has_value(); ImGui::Checkbox(box, &present)) {
+    color = present ? std::optional(first) : std::nullopt;
+    return true;
+  }
+  return color && pick_color(label, *color);
+}
+
+bool edit_ramp(std::vector<RampStop>& stops) {
+  if (bool present = !stops.empty(); ImGui::Checkbox("has a ramp", &present)) {
+    stops.clear();
+    if (present) stops = {{0.5F, Color(1)}, {0.5F, Color(0.4F)}};
+    return true;
+  }
+  bool changed = false;
+  for (std::size_t i = 0; i < stops.size(); ++i) {
+    const WidgetScope scope("ramp", i);
+    changed |= slide("stop", stops[i].t, 1);
+    stops[i].t =
+        std::clamp(stops[i].t, i == 0 ? 0 : stops[i - 1].t, i + 1 == stops.size() ? 1 : stops[i + 1].t);
+    changed |= pick_color("its colour", stops[i].color);
+  }
+  if (stops.empty()) return false;
+  const std::size_t count = stops.size();
+  if (button("Add a stop", count < ramp_stop_limit)) stops.push_back({1, Color(0)});
+  if (button("Remove one", count > 1, true)) stops.pop_back();
+  return changed || stops.size() != count;
+}
+
+bool edit_receivers(std::uint32_t& receivers) {
+  return ImGui::InputScalar("receivers", ImGuiDataType_U32, &receivers, nullptr, nullptr, "%X",
+                            ImGuiInputTextFlags_CharsHexadecimal);
 }
 
 /// Emission may be far brighter than white, so it is shown as a colour and a strength.
@@ -60,7 +97,10 @@ bool edit_light(Light& light, float scale, bool textured) {
   changed |= slide_angle("cone", light.cone, 0, 360);
   if (light.cone < full_turn || textured) changed |= slide_angle("direction", light.direction, -180, 180);
   if (light.cone < full_turn) changed |= slide("cone softness", light.cone_softness, 1);
-  changed |= choose("falloff", light.falloff, "smooth\0linear\0inverse square\0none\0");
+  if (light.ramp.empty())
+    changed |= choose("falloff", light.falloff, "smooth\0linear\0inverse square\0none\0");
+  changed |= edit_ramp(light.ramp);
+  changed |= edit_receivers(light.receivers);
   changed |= slide("height", light.height, scale / 4);
   return changed;
 }
@@ -74,7 +114,11 @@ bool edit_wall(SceneWall& wall, float scale) {
   if (!is_solid(wall)) changed |= ImGui::Checkbox("one way", &wall.one_way);
   wall.one_way = wall.one_way && !is_solid(wall);
   changed |= edit_heights(wall, scale);
-  changed |= choose("material", wall.material, "opaque\0body\0glass\0");
+  changed |= choose("material", wall.material,
+                    is_solid(wall) ? "opaque\0body\0glass\0mist\0" : "opaque\0body\0glass\0");
+  if (!is_solid(wall) && wall.material == ShapeMaterial::mist) wall.material = ShapeMaterial::glass;
+  if (wall.material == ShapeMaterial::mist)
+    changed |= slide("thickness", wall.thickness, scale / 2, scale / 1000);
   if (wall.material != ShapeMaterial::body) changed |= pick_color("colour", wall.color);
   if (wall.material == ShapeMaterial::opaque) changed |= edit_emission(wall.emission);
   return changed;
@@ -86,11 +130,16 @@ bool edit_sun(SunLight& sun) {
   changed |= slide_angle("direction", sun.direction, -180, 180);
   changed |= slide_angle("elevation", sun.elevation, 0, 90);
   changed |= slide_angle("source angle", sun.source_angle, 0, 20);
+  changed |= edit_receivers(sun.receivers);
   return changed;
 }
 
 bool edit_zone(AmbientZone& zone, float scale) {
-  bool changed = pick_color("ambient", zone.ambient);
+  bool changed = ImGui::Checkbox("has an ambient", &zone.has_ambient);
+  if (zone.has_ambient) changed |= pick_color("ambient", zone.ambient);
+  changed |= pick_optional("dims the lights", "light", zone.light, Color(0));
+  changed |= pick_optional("has haze", "haze", zone.haze, Color(0.25F));
+  changed |= edit_heights(zone, scale);
   changed |= slide("fade", zone.fade, scale / 10);
   return changed;
 }
@@ -102,6 +151,13 @@ bool edit_viewer(SceneViewer& viewer, float scale) {
   changed |= pick_color("night vision", viewer.night_vision);
   changed |= slide_limit("has a night range", "night range", viewer.night_range, unlimited_range, scale / 8,
                          0, scale);
+  return changed;
+}
+
+bool edit_view(SceneView& view) {
+  bool changed = slide_angle("rotation", view.rotation, -180, 180);
+  changed |= slide("squash", view.squash, 1, 0.25F);
+  changed |= slide("height scale", view.height_scale, 2, 0.25F);
   return changed;
 }
 
@@ -124,6 +180,10 @@ bool edit_glow(LightingSettings& settings, float scale) {
 
 bool edit_settings(LightingSettings& settings, float scale, const Features& features) {
   bool changed = pick_color("ambient", settings.ambient);
+  changed |= needing(features.heights, [&] { return slide("floor", settings.floor, scale / 4); });
+  changed |= needing(features.ramps, [&] { return choose("blend", settings.blend, "add\0brightest\0"); });
+  changed |= needing(features.air, [&] { return pick_color("haze", settings.haze); });
+  changed |= needing(features.air, [&] { return slide("haze height", settings.haze_height, scale / 4); });
   changed |= choose("shadows", settings.shadow_quality, "hard\0low\0medium\0high\0");
   changed |=
       needing(features.lit_walls, [&] { return slide("wall depth", settings.wall_depth, scale / 20); });
@@ -131,7 +191,7 @@ bool edit_settings(LightingSettings& settings, float scale, const Features& feat
       needing(features.pixel_art, [&] { return slide("texel size", settings.texel_size, scale / 50); });
   if (settings.texel_size > 0) changed |= choose("texel filter", settings.texel_filter, "nearest\0linear\0");
   changed |= needing(features.tone_mapping, [&] {
-    return choose("tone mapping", settings.tone_mapping, "none\0reinhard\0filmic\0");
+    return choose("tone mapping", settings.tone_mapping, "none\0reinhard\0filmic\0keep hue\0");
   });
   if (settings.tone_mapping != ToneMapping::none) {
     changed |= needing(features.tone_mapping, [&] { return slide("exposure", settings.exposure, 4); });

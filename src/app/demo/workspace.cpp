@@ -137,6 +137,7 @@ void Workspace::adopt(Document document) {
 void Workspace::load(const SceneRequest& request, bool again) {
   SceneRequest lenient = request;
   lenient.require_walls = false;  // The panel can choose them.
+  lenient.unsquash = true;
   Result<Document> opened = Document::open(lenient);
   if (!opened) {
     check(opened.error());

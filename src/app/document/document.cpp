@@ -37,7 +37,11 @@ Result<Document> Document::open(const SceneRequest& request) {
 }
 
 Frame Document::frame() const {
-  return {.lights = built_.lights, .settings = scene().settings, .suns = built_.suns, .zones = built_.zones};
+  return {.lights = built_.lights,
+          .camera = scene().view.camera(),
+          .settings = scene().settings,
+          .suns = built_.suns,
+          .zones = built_.zones};
 }
 
 Result<void> Document::edit(const std::function<void(Scene&)>& change) {

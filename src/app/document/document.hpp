@@ -11,6 +11,7 @@
 
 #include "app/document/request.hpp"
 #include "app/document/textures.hpp"
+#include "app/paint/framing.hpp"
 
 namespace sightline::app {
 
@@ -34,6 +35,8 @@ class Document {
   const std::vector<std::vector<Segment>>& outlines() const { return outlines_; }
   /// The scene's bounds when it or its level was read, so that editing does not move the frame.
   const Rect& bounds() const { return bounds_; }
+  /// The view that shows all of those.
+  Framing framing(glm::ivec2 size) const { return Framing::fitting(bounds_, size, Tilt(scene().view)); }
   /// The built-in scene that this began as, which dresses and animates it; or null.
   const BuiltIn* built_in() const { return built_in_; }
   /// Changes whenever the walls do.

@@ -22,7 +22,7 @@ bool can_follow(const SceneWall* before, const SceneWall* after) {
   SceneWall undone = *after;
   const auto undo = [&](auto... fields) { ((undone.*fields = before->*fields), ...); };
   undo(&SceneWall::open, &SceneWall::bottom, &SceneWall::top, &SceneWall::material, &SceneWall::color,
-       &SceneWall::emission);
+       &SceneWall::emission, &SceneWall::thickness);
   return undone == *before;
 }
 
@@ -62,6 +62,7 @@ std::string record_wall_edits(const Scene& before, Scene& after) {
     record_field(was, now, &SceneWall::material, &LevelOverride::material, after);
     record_field(was, now, &SceneWall::color, &LevelOverride::color, after);
     record_field(was, now, &SceneWall::emission, &LevelOverride::emission, after);
+    record_field(was, now, &SceneWall::thickness, &LevelOverride::thickness, after);
     if (was.open != now.open)
       note = "The level says whether its doors start open. Only a copy of it would save this.";
   }
@@ -71,9 +72,14 @@ std::string record_wall_edits(const Scene& before, Scene& after) {
 std::string record_light_edits(const Scene& before, Scene& after) {
   const auto old_lights = from_level(before.lights);
   const auto new_lights = from_level(after.lights);
-  const auto same = [](const SceneLight* a, const SceneLight* b) { return *a == *b; };
-  if (std::equal(old_lights.begin(), old_lights.end(), new_lights.begin(), new_lights.end(), same)) return {};
+  const auto old_zones = from_level(before.zones);
+  const auto new_zones = from_level(after.zones);
+  const auto same = [](const auto* a, const auto* b) { return *a == *b; };
+  if (std::equal(old_lights.begin(), old_lights.end(), new_lights.begin(), new_lights.end(), same) &&
+      std::equal(old_zones.begin(), old_zones.end(), new_zones.begin(), new_zones.end(), same))
+    return {};
   for (SceneLight* light : new_lights) light->from_level = false;
+  for (SceneZone* zone : new_zones) zone->from_level = false;
   after.level->lights = false;
   return "The level's lights are now the scene's own, and no longer follow it. Undo brings them back.";
 }
@@ -86,17 +92,20 @@ bool refer_to_level(LoadedScene& loaded, const SceneRequest& request) {
       !std::filesystem::is_regular_file(loaded.files.front(), unknown))
     return false;
   Scene& scene = loaded.scene;
-  scene.level = SceneLevel{.file = loaded.files.front(),
-                           .name = request.level,
-                           .walls = request.walls,
-                           .top = request.top,
-                           .alpha_tolerance = request.alpha_tolerance,
-                           .gave_bounds = true};
+  scene.level =
+      SceneLevel{.file = loaded.files.front(),
+                 .name = request.level,
+                 .walls = request.walls,
+                 .top = request.top,
+                 .alpha_tolerance = request.alpha_tolerance,
+                 .gave_bounds = true,
+                 .unsquash = request.unsquash && scene.view.squash<1, .gave_floor = scene.settings.floor> 0};
   const auto mark = [](auto& items) {
     for (auto& item : items) item.from_level = true;
   };
   mark(scene.walls);
   mark(scene.lights);
+  mark(scene.zones);
   mark(scene.art.pictures);
   mark(scene.art.layers);
   return true;
@@ -104,6 +113,7 @@ bool refer_to_level(LoadedScene& loaded, const SceneRequest& request) {
 
 std::string record_level_edits(const Scene& before, Scene& after) {
   if (!before.level || !after.level) return {};
+  if (after.settings.floor != before.settings.floor) after.level->gave_floor = false;
   const std::string of_walls = record_wall_edits(before, after);
   return after.level && of_walls.empty() ? record_light_edits(before, after) : of_walls;
 }

@@ -48,7 +48,8 @@ LoadOptions options_for(const SceneRequest& request) {
           .top = request.top,
           .require_walls = request.require_walls,
           .decode_image = decode_rgba,
-          .alpha_tolerance = request.alpha_tolerance};
+          .alpha_tolerance = request.alpha_tolerance,
+          .unsquash = request.unsquash};
 }
 
 Result<LoadedScene> load(const SceneRequest& request) {

@@ -19,6 +19,7 @@ struct SceneRequest {
   float top = unlimited_height;      ///< As in LoadOptions.
   float alpha_tolerance = 1;         ///< As in LoadOptions.
   bool require_walls = true;         ///< As in LoadOptions.
+  bool unsquash = false;             ///< As in LoadOptions.
 };
 
 LoadOptions options_for(const SceneRequest& request);

@@ -42,8 +42,13 @@ class Drawing::Strip {
   void paint(const Mark& mark, std::span<const Segment> segments) {
     const double reach =
         mark.kind == Kind::stroke ? half_width(mark.pen) + mark.pen.fade * view_.zoom + 1 : 0;
-    const glm::dvec2 low = view_.to_screen(mark.box.min) - reach;
-    const glm::dvec2 high = view_.to_screen(mark.box.max) + reach;
+    const glm::dvec2 one = view_.to_screen(mark.box.min);
+    const glm::dvec2 other = view_.to_screen(mark.box.max);
+    const glm::dvec2 half =
+        Tilt::reach(view_.tilt.flatten, glm::dvec2(mark.box.max) - glm::dvec2(mark.box.min)) * view_.zoom /
+        2.0;
+    const glm::dvec2 low = (one + other) / 2.0 - half - reach;
+    const glm::dvec2 high = (one + other) / 2.0 + half + reach;
     if (high.y < top_ || low.y >= bottom_ || high.x < 0 || low.x >= view_.size.x) return;
     const glm::ivec2 first(floor_within(low.x, 0, view_.size.x), floor_within(low.y, top_, bottom_));
     const glm::ivec2 end(floor_within(high.x + 1, 0, view_.size.x), floor_within(high.y + 1, top_, bottom_));

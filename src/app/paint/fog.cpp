@@ -39,7 +39,9 @@ const VisibilityPolygon* Fog::polygon_round(glm::vec2 place) const {
 Result<void> Fog::hide(Bitmap& picture, const Bitmap& bare) {
   if (!is_on()) return {};
   const Frame white{.camera = frame_.camera,
-                    .settings = {.ambient = Color(1), .wall_depth = frame_.settings.wall_depth},
+                    .settings = {.ambient = Color(1),
+                                 .wall_depth = frame_.settings.wall_depth,
+                                 .floor = frame_.settings.floor},
                     .viewers = frame_.viewers};
   if (Result<void> drawn = sight_.draw(*world_, white, picture.size); !drawn) return drawn;
   const std::span<const std::uint8_t> sight = sight_.pixels();

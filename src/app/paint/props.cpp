@@ -8,7 +8,7 @@
 namespace sightline::app {
 namespace {
 
-constexpr int prop_kinds = 3;
+constexpr int prop_kinds = 4;
 
 /// Seen from above and facing +x. `at` runs from -1 to 1 each way.
 Texel figure_texel(glm::vec2 at) {
@@ -69,6 +69,11 @@ const Bitmap& prop_pictures() {
           case PropKind::flame:
             return Texel{glm::mix(rgb(0xff6010), rgb(0xfff4c0), ramp(0.7F, 0.1F, radius)), 0,
                          ramp(1, 0.25F, radius)};
+          case PropKind::smoke: {
+            const float billow = grain(point * 2.0F, 32, 7);
+            return Texel{Color(0.75F + 0.25F * billow), 0,
+                         ramp(1, 0.15F, radius) * ramp(0.05F, 0.7F, billow)};
+          }
           default:
             return figure_texel(at);
         }
@@ -82,16 +87,15 @@ void prop_triangles(std::span<const Prop> props, bool figures, const Framing& vi
   for (const Prop& prop : props) {
     const auto pixels = static_cast<float>(prop.radius * view.zoom);
     const bool shows = touches(square(prop.position, prop.radius), view.area()) && pixels < 2048;
-    if (!shows || (prop.kind == PropKind::figure) != figures) continue;
-    const glm::vec2 ground = prop.position + glm::vec2(0, prop.lift);
-    const float seen = fog.sight_of(ground);
+    if (!shows || (prop.kind == PropKind::figure || prop.kind == PropKind::smoke) != figures) continue;
+    const glm::vec2 ground = prop.ground.value_or(prop.position);
+    const float seen = prop.opacity * fog.sight_of(ground);
     if (seen == 0) continue;
     const auto cell = static_cast<float>(prop.kind);
     const Rect source{{cell / prop_kinds, 0}, {(cell + 1) / prop_kinds, 1}};
     const Pixel color(glm::min(prop.color, 1.0F) * 255.0F, 255 * seen);
     // One that is in the air is drawn over other ground than its own.
-    const VisibilityPolygon* const sight =
-        figures || prop.lift > prop.radius ? nullptr : fog.polygon_round(ground);
+    const VisibilityPolygon* const sight = figures || prop.ground ? nullptr : fog.polygon_round(ground);
     if (sight != nullptr && !sight->empty() && sight->circle_exposure(prop.position, prop.radius) < 0.999) {
       add_seen_part(triangles, square(prop.position, prop.radius), source, color, *sight, view);
       continue;

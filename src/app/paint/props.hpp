@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -12,7 +13,7 @@
 
 namespace sightline::app {
 
-enum class PropKind : std::uint8_t { halo, flame, figure };
+enum class PropKind : std::uint8_t { halo, flame, figure, smoke };
 
 struct Prop {
   PropKind kind = PropKind::halo;
@@ -20,13 +21,14 @@ struct Prop {
   float radius = 1;
   Color color{1, 1, 1};
   float rotation = 0;
-  float lift = 0;  ///< In a three-quarter view: how far below `position` the ground under it is.
+  std::optional<glm::vec2> ground{};  ///< For one in the air: the place under it. It is drawn at `position`.
+  float opacity = 1;
 };
 
 /// What Texture::props holds.
 const Bitmap& prop_pictures();
 
-/// Figures go under the light, and the rest are added over it. Replaces `triangles` with one group.
+/// Figures and smoke go under the light, and the rest are added over it. Replaces `triangles` with one group.
 void prop_triangles(std::span<const Prop> props, bool figures, const Framing& view, Fog& fog,
                     std::vector<Vertex>& triangles);
 

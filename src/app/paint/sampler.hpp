@@ -21,11 +21,13 @@ class Sampler {
  public:
   Sampler(const Swatch& swatch, const Rect& source, const Placement& place, const Framing& view, bool repeat)
       : low_(source.min), size_(source.max - source.min), repeat_(repeat) {
-    const glm::dmat2 sides(glm::dvec2(place.across) * view.zoom, glm::dvec2(place.down) * view.zoom);
+    const glm::dmat2 sides(view.screen_step(place.across), view.screen_step(place.down));
     to_texel_ = glm::inverse(glm::dmat2(sides[0] / double(size_.x), sides[1] / double(size_.y)));
     origin_ = view.to_screen(place.origin);
-    turn_ = glm::mat2(glm::normalize(place.across) * glm::vec2(1, -1),
-                      glm::normalize(place.down) * glm::vec2(-1, 1));
+    const auto way = [&](int side) {
+      return glm::vec2(glm::normalize(sides[side] / glm::dvec2(1, view.tilt.camera.squash)));
+    };
+    turn_ = glm::mat2(way(0) * glm::vec2(1, -1), way(1) * glm::vec2(-1, 1));
     const double texels = std::max(glm::length(to_texel_[0]), glm::length(to_texel_[1]));
     taps_ = floor_within(texels + 0.7, 1, 4);
     blend_ = swatch.smooth && taps_ == 1;

@@ -1,10 +1,10 @@
-// Sprites that stand up from the floor, in a three-quarter view: a point at height z is drawn z higher on
-// screen. The light map holds only the floor's light, so these are drawn after it, from back to front. Each
-// is a grid of quads whose corners are lit at their own places in space: by UprightMesh if it is a flat
-// picture that faces the viewer, and by LightField::sample if it stands for a roof or a tree's crown.
+// Pictures that stand above the floor. The light map holds only the floor's light, so these are drawn after
+// it, from back to front. Each is a grid of quads whose corners are lit at their own places in space: by
+// UprightMesh if it is a sprite or a surface, and by LightField::sample if it stands for a tree's crown.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -24,44 +24,46 @@ struct Cutout {
   Rect box{};     ///< What it covers as it is drawn, in world units from its origin.
 };
 
-/// The surface in space that a picture stands for.
+/// What a picture stands for in space.
 enum class Form : std::uint8_t {
-  wall,     ///< Upright, facing +y.
+  wall,     ///< Upright, facing the viewer.
   column,   ///< Upright and rounded: a person or a prop.
-  slope,    ///< It rises away from the origin at 45 degrees: a roof.
-  ball,     ///< A sphere about its origin, as wide as the picture.
+  plane,    ///< The Upright's `surface`: a roof, a deck or a wall at any angle.
+  ball,     ///< A sphere about its origin, as wide as the picture, in a view that is not tilted.
   shining,  ///< It takes no light: a lit window.
 };
 
 struct Upright {
-  const Cutout* cutout = nullptr;
-  glm::vec3 origin{0, 0, 0};  ///< Greater y is drawn later. At the same y, the list's order holds.
+  Cutout cutout{};
+  glm::vec3 origin{0, 0, 0};
   Form form = Form::wall;
   float opacity = 1;
   bool mirrored = false;  ///< For a wall or a column, like `body`.
   ShapeId body{};         ///< As in UprightSprite.
   bool moves = false;     ///< If so, it is not remembered: it shows only in sight.
+  /// Greater is drawn later, and among equals the list's order holds. The default is the origin's y.
+  std::optional<float> depth{};
+  Surface surface{};
 };
 
 class UprightMesher {
  public:
-  /// Replaces `triangles` with those of the uprights that show, lit and in order. `frame` is the field's.
-  Result<void> build(LightField& field, const Frame& frame, Fog& fog, std::span<const Upright> uprights,
+  /// Replaces `triangles` with those of the uprights that show, lit and in order. `floor` is the frame's.
+  Result<void> build(LightField& field, float floor, Fog& fog, std::span<const Upright> uprights,
                      const Framing& view, std::vector<Vertex>& triangles);
 
  private:
-  Result<void> light_shown(LightField& field, const Frame& frame);
-  Result<void> leave_zones(const Frame& frame);
-  void hide_curved(Fog& fog);
+  Result<void> light_shown(LightField& field);
+  void hide_balls(Fog& fog);
+  void add_plane(const Upright& upright, const UprightPart& part, std::vector<Vertex>& triangles) const;
 
   std::vector<Upright> shown_;
-  std::vector<UprightSprite> sprites_;  // The flat ones,
-  UprightMesh mesh_;
-  std::vector<glm::vec3> points_;  // and the corners of the curved ones, row by row.
+  std::vector<UprightSprite> sprites_;
+  UprightMesh sprite_mesh_;
+  std::vector<Surface> surfaces_;
+  UprightMesh surface_mesh_;
+  std::vector<glm::vec3> points_;  // The corners of the balls, row by row.
   std::vector<LightSample> samples_;
-  World no_walls_;
-  LightField zones_alone_;
-  std::vector<LightSample> ambients_;
   std::vector<Vertex> corners_;
 };
 

@@ -9,8 +9,8 @@
 namespace sightline::app {
 
 std::span<const BuiltIn> built_ins() {
-  static const std::array all{village_scene(), dungeon_scene(), hillside_scene(), neon_scene(),
-                              stealth_scene(), swarm_scene(),   cavern_scene()};
+  static const std::array all{village_scene(), keep_scene(),    dungeon_scene(), hillside_scene(),
+                              neon_scene(),    stealth_scene(), swarm_scene(),   cavern_scene()};
   return all;
 }
 
@@ -58,21 +58,25 @@ void shade_corners(const Layout& layout, float distance, float strength, Drawing
   std::vector<Segment> feet;
   for (std::size_t i = 0; i < layout.outlines.size(); ++i) {
     const std::vector<Segment>& outline = layout.outlines[i];
-    if (blocks(layout.scene.walls[i])) feet.insert(feet.end(), outline.begin(), outline.end());
+    if (const SceneWall& wall = layout.scene.walls[i];
+        blocks(wall) && wall.material != ShapeMaterial::mist && wall.bottom == 0)
+      feet.insert(feet.end(), outline.begin(), outline.end());
   }
   drawing.stroke(feet, {rgba(0x000000, strength), 1, distance});
 }
 
-void add_flames(Cast& cast, glm::vec2 place, float size, double seconds, float strength) {
+void add_flames(Cast& cast, glm::vec2 place, float size, double seconds, float strength,
+                std::optional<glm::vec2> ground) {
   const int seed = int(size);
   const glm::vec2 sway(flicker(seconds, 3, seed), flicker(seconds, 3, seed + 1));
-  cast.props.push_back({PropKind::halo, place, 7 * size, rgb(0xff8434) * 0.55F * strength});
+  cast.props.push_back({PropKind::halo, place, 7 * size, rgb(0xff8434) * 0.55F * strength, 0, ground});
   for (int tongue = 0; tongue < 6; ++tongue) {
     // Each tongue rises, shrinks and fades, and then begins again.
     const auto age = static_cast<float>(std::fmod(seconds * 1.7 + tongue / 6.0, 1));
-    const glm::vec2 drift = heading(float(tongue) * 2.4F) * 0.6F + sway + glm::vec2(0, -0.9F);
+    const glm::vec2 on_screen = heading(float(tongue) * 2.4F) * 0.6F + sway + glm::vec2(0, -0.9F);
+    const glm::vec2 drift = rotated(on_screen / glm::vec2(1, cast.camera.squash), cast.camera.rotation);
     cast.props.push_back({PropKind::flame, place + drift * age * size, size * (1 - 0.7F * age),
-                          Color(0.75F * strength * ramp(0, 0.15F, age) * (1 - age))});
+                          Color(0.75F * strength * ramp(0, 0.15F, age) * (1 - age)), 0, ground});
   }
 }
 

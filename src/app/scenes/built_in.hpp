@@ -26,6 +26,7 @@ struct WallChange {
   ShapeId shape;
   std::optional<Transform> transform{};
   std::optional<Color> emission{};
+  std::optional<ShapeOptions> options{};  ///< With its transform.
 };
 
 /// What takes part in one frame. Each list begins with the scene's own, in the scene's order.
@@ -39,6 +40,7 @@ struct Cast {
   std::vector<WallChange> changes;
   std::vector<Upright> uprights;
   Drawing shining;                  ///< Painted over the light.
+  Camera camera;                    ///< Given.
   std::span<const ShapeId> shapes;  ///< Given: the shape of each of Scene::walls.
   std::optional<float> hour;        ///< Given: the time of day, if one has been chosen.
 };
@@ -65,6 +67,7 @@ const BuiltIn* find_built_in(std::string_view name);
 std::string built_in_names();
 
 BuiltIn village_scene();
+BuiltIn keep_scene();
 BuiltIn dungeon_scene();
 BuiltIn hillside_scene();
 BuiltIn neon_scene();
@@ -84,8 +87,10 @@ SceneWall round_solid(const std::string& name, glm::vec2 center, float radius, i
 Placement placement_of(const SceneWall& wall, float scale = 1);
 /// Darkens the floor at the foot of everything that blocks.
 void shade_corners(const Layout& layout, float distance, float strength, Drawing& drawing);
-/// A fire of about this radius, with its halo. `strength` is from 0 to 1.
-void add_flames(Cast& cast, glm::vec2 place, float size, double seconds, float strength = 1);
+/// A fire of about this radius, with its halo. `strength` is from 0 to 1. One that is in the air is drawn at
+/// `place`, and seen from `ground`.
+void add_flames(Cast& cast, glm::vec2 place, float size, double seconds, float strength = 1,
+                std::optional<glm::vec2> ground = {});
 /// Wanders about 0 within ±1, changing about `rate` times a second.
 float flicker(double seconds, float rate, int seed);
 

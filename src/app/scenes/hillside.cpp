@@ -34,8 +34,8 @@ std::vector<glm::vec2> weathered(const std::vector<glm::vec2>& ring, float rough
 void add_land(Scene& scene) {
   // clang-format off
   const std::vector<glm::vec2> ground{
-      // The meadow, and the floor of the upper cave.
-      {-600, 170}, {-300, 180}, {-100, 150}, {0, 166}, {60, 176}, {120, 172}, {170, 182}, {215, 200}, {260, 220},
+      // The meadow, its lake, and the floor of the upper cave.
+      {-600, 170}, {-300, 180}, {-100, 150}, {-10, 162}, {22, 166}, {44, 204}, {84, 228}, {128, 214}, {152, 172}, {178, 174}, {215, 200}, {260, 220},
       {310, 226}, {370, 230}, {420, 226}, {462, 234},
       // The lower gallery: leftward along its roof, and back along its floor.
       {476, 256}, {436, 276}, {370, 280}, {300, 272}, {230, 274}, {170, 258}, {110, 246}, {62, 266}, {50, 305},
@@ -89,6 +89,12 @@ Scene build() {
       {{.direction = 1.32F, .color = rgb(0xffe4b0), .intensity = 0.7F, .source_angle = 0.02F}, "sun"});
   add_land(scene);
   add_crystals(scene);
+  // Red is the first to fade, so the deep is blue.
+  SceneWall& lake =
+      scene.walls.emplace_back(solid("lake", {{26, 177}, {152, 177}, {134, 220}, {84, 234}, {38, 208}}));
+  lake.material = ShapeMaterial::mist;
+  lake.color = rgb(0x287890);
+  lake.thickness = 44;
   add_light(scene, "lantern", {{330, 320}, 90, rgb(0xffb060), 0.65F, 1.5F});
   return scene;
 }
@@ -241,6 +247,30 @@ void draw_land(std::span<const Segment> outline, Brush& brush, Drawing& drawing)
   });
 }
 
+/// Its colour comes from the light that the mist lets down, so it is painted pale.
+void draw_water(std::span<const Segment> outline, Brush& brush, Drawing& drawing) {
+  drawing.fill(outline, rgba(0x80b0c0));
+  const Rect box = box_of(outline);
+  for (int weed = 0; weed < 22; ++weed) {
+    const float x = glm::mix(box.min.x, box.max.x, 0.18F + 0.62F * chance(weed, 9));
+    const float depth = (box.max.y - box.min.y) *
+                        (0.95F - 1.8F * std::pow((x - center_of(box).x) / (box.max.x - box.min.x), 2.0F));
+    const glm::vec2 root(x, box.min.y + depth);
+    brush.polygon(
+        {root - glm::vec2(1.2F, 0), root + glm::vec2(6 * chance(weed, 1) - 3, -12 - 14 * chance(weed, 2)),
+         root + glm::vec2(1.2F, 0)},
+        tone(0x48885c));
+  }
+  for (const glm::vec2 part : {glm::vec2{0.36F, 0.25F}, {0.45F, 0.36F}, {0.66F, 0.2F}}) {
+    const glm::vec2 fish = glm::mix(box.min, box.max, part);
+    brush.oval(fish, {4, 1.7F}, tone(0xffa050));
+    brush.polygon({fish + glm::vec2(3, 0), fish + glm::vec2(7, -2), fish + glm::vec2(7, 2)}, tone(0xffa050));
+  }
+  along_sides(outline, 1, 3, [&](glm::vec2 at, int seed) {
+    brush.oval(at, {3 + 2 * chance(seed, 1), 0.7F}, tone(0xd8f0f8));
+  });
+}
+
 void draw_crystal(const SceneWall& wall, std::span<const Segment> outline, Drawing& drawing) {
   const Color hue = glm::min(wall.emission, 1.0F);
   drawing.fill(outline, {glm::mix(hue, Color(1), 0.4F), 1});
@@ -251,9 +281,9 @@ void dress(const Layout& layout, const Framing& view, Drawing& drawing) {
   static const Swatch cave_wall = stones(0x84808c, 0xd8d0c8);
   Brush brush(drawing);
   draw_distance(view.area(), brush, drawing);
-  draw_oak(brush, {44, 172});
+  draw_oak(brush, {10, 166});
   // Each is its foot and its height.
-  for (const glm::vec3 pine : {glm::vec3{-24, 162, 58},
+  for (const glm::vec3 pine : {glm::vec3{-36, 160, 58},
                                {196, 86, 44},
                                {226, 80, 60},
                                {312, 77, 38},
@@ -264,7 +294,7 @@ void dress(const Layout& layout, const Framing& view, Drawing& drawing) {
     draw_pine(brush, pine, pine.z);
   const std::vector<glm::vec2> hollow{{134, 112}, {200, 100}, {350, 92},  {372, 104}, {392, 108},
                                       {416, 96},  {500, 110}, {680, 160}, {680, 400}, {0, 400},
-                                      {0, 220},   {104, 188}, {122, 164}, {136, 144}};
+                                      {0, 240},   {130, 226}, {156, 190}, {150, 166}, {136, 144}};
   drawing.fill(sides_of(weathered(weathered(hollow, 3), 1)), cave_wall, Placement::around({0, 0}, 110));
   draw_mine(brush);
   for (const bool land : {false, true}) {
@@ -273,6 +303,8 @@ void dress(const Layout& layout, const Framing& view, Drawing& drawing) {
       if (land != (wall.name == "land")) continue;
       if (land) {
         draw_land(layout.outlines[i], brush, drawing);
+      } else if (wall.material == ShapeMaterial::mist) {
+        draw_water(layout.outlines[i], brush, drawing);
       } else if (wall.name == "crystal") {
         draw_crystal(wall, layout.outlines[i], drawing);
       } else {
@@ -312,7 +344,7 @@ void walk_miner(const World& world, double seconds, Light& lantern, Cast& cast) 
   const glm::vec2 above = gallery.to - glm::vec2(std::abs(length - walked), 0);
   const Result<RayHit> floor = world.raycast({.eye = above, .direction = {0, 1}, .range = 60});
   const glm::vec2 middle = (floor ? floor.value().point : above) - glm::vec2(0, miner_height / 2);
-  cast.uprights.push_back({pictures().find(miner_picture(stride_frame(walked))),
+  cast.uprights.push_back({*pictures().find(miner_picture(stride_frame(walked))),
                            {middle, 0},
                            Form::column,
                            1,

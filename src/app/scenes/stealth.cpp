@@ -83,12 +83,28 @@ void add_museum_exhibits(Scene& scene) {
   }
 }
 
+/// Two discs of mist, one within the other, so that it is thickest in the middle.
+void add_smoke_bomb(Scene& scene) {
+  for (const float radius : {78.0F, 48.0F}) {
+    SceneWall& puff = scene.walls.emplace_back(round_solid("smoke", {640, 452}, radius, 20));
+    puff.material = ShapeMaterial::mist;
+    puff.color = Color(0.4F);
+    puff.thickness = 60;
+  }
+}
+
 Scene build_stealth() {
   Scene scene;
   scene.bounds = Rect({0, 0}, {1280, 720});
   scene.settings = {.ambient = rgb(0x2c3a70), .wall_depth = 14, .remembered = rgb(0x505050)};
   add_museum_walls(scene);
   add_museum_exhibits(scene);
+  add_smoke_bomb(scene);
+  scene.zones.push_back({{.points = regular_polygon({740, 620}, 74, 32),
+                          .ambient = rgb(0x0c0418),
+                          .fade = 22,
+                          .light = Color(0)},
+                         "darkness spell"});
   for (const Patrol& patrol : patrols) {
     add_light(scene, patrol.guard,
               {.position = patrol.round[0],
@@ -128,6 +144,7 @@ void dress_stealth(const Layout& layout, const Framing& /*view*/, Drawing& drawi
   for (std::size_t i = 0; i < layout.outlines.size(); ++i) {
     const SceneWall& wall = layout.scene.walls[i];
     const std::vector<Segment>& outline = layout.outlines[i];
+    if (wall.material == ShapeMaterial::mist) continue;
     if (wall.role == WallRole::door) {
       drawing.fill(outline, rgba(0xd08840, wall.open ? 0.25F : 1));
     } else if (wall.role == WallRole::window) {
@@ -142,10 +159,46 @@ void dress_stealth(const Layout& layout, const Framing& /*view*/, Drawing& drawi
   }
 }
 
+/// The bomb bursts every twelve seconds, and then thins out. Gives the part of its smoke that is left.
+float billow_smoke(const Scene& scene, double seconds, Cast& cast) {
+  const auto age = static_cast<float>(std::fmod(seconds + 2, 12));
+  const float density = std::max(ramp(0, 0.8F, age) * ramp(12, 5, age), 0.01F);
+  for (std::size_t i = 0; i < scene.walls.size(); ++i) {
+    const SceneWall& wall = scene.walls[i];
+    if (wall.name != "smoke" || wall.points.empty()) continue;
+    ShapeOptions options = options_of(wall, i);
+    options.thickness = std::min(wall.thickness / density, coordinate_limit);
+    cast.changes.push_back({.shape = cast.shapes[i], .options = options});
+    const float radius = glm::length(wall.points[0]);
+    for (int puff = 0; puff < 7; ++puff) {
+      const float turn = full_turn * float(puff) / 7 + 0.05F * age;
+      cast.props.push_back(
+          {.kind = PropKind::smoke,
+           .position = wall.position + heading(turn) * radius * 0.55F * ramp(-0.8F, 0.8F, age),
+           .radius = 0.8F * radius,
+           .rotation = 3 * turn + 0.1F * age,
+           .opacity = 0.6F * density});
+    }
+  }
+  return density;
+}
+
+/// A guard sees through thin smoke but not thick, and not into the spell.
+bool shows_through(const World& world, const Cast& cast, float smoke, glm::vec2 guard, glm::vec2 thief) {
+  const Result<Color> clear = world.transmission({guard, 0}, {thief, 0});
+  const auto hides = [&](const AmbientZone& zone) {
+    const Rect box = box_of(sides_of(zone.points));
+    return zone.light == Color(0) && glm::distance(center_of(box), thief) < longer_side(box) / 2 - zone.fade;
+  };
+  return clear && std::pow(clear.value().g, smoke) > 0.3F &&
+         std::none_of(cast.zones.begin(), cast.zones.end(), hides);
+}
+
 void animate_stealth(const Scene& scene, const World& world, double seconds, Cast& cast) {
   if (cast.viewers.empty()) return;
   const glm::vec2 thief = cast.viewers[0].eye;
   bool spotted = false;
+  const float smoke = billow_smoke(scene, seconds, cast);
   for (std::size_t i = 0; i < scene.lights.size(); ++i) {
     Light& light = cast.lights[i];
     for (const Patrol& patrol : patrols) {
@@ -159,7 +212,7 @@ void animate_stealth(const Scene& scene, const World& world, double seconds, Cas
       light.position = guard + rotated({13, 6}, light.direction);
       VisibilityPolygon beam;
       world.visibility({light.position, light.range * 0.7F, light.direction, light.cone}, beam);
-      if (beam.contains(thief)) {
+      if (beam.contains(thief) && shows_through(world, cast, smoke, light.position, thief)) {
         spotted = true;
         light.color = rgb(0xff5040);
       }
@@ -176,7 +229,8 @@ void animate_stealth(const Scene& scene, const World& world, double seconds, Cas
 
 BuiltIn stealth_scene() {
   return {"demo:stealth",
-          "The mouse is a thief: you see what it sees, and remember the rest in grey. Keep out of the beams.",
+          "The mouse is a thief: you see what it sees, and remember the rest in grey. Smoke and the spell "
+          "hide you.",
           build_stealth,
           dress_stealth,
           animate_stealth,

@@ -22,7 +22,9 @@ void draw_inside(const SceneWall& wall, std::span<const Segment> outline, Drawin
   if (!is_solid(wall) || !blocks(wall) || wall.bottom > 0) return;
   // A lid shows its light, so it is paler than a wall that nothing passes over.
   const Color grey = rgb(wall.top < unlimited_height ? 0xb4b4bc : 0x666a78);
-  drawing.fill(outline, {grey * wall.color, wall.material == ShapeMaterial::glass ? 0.35F : 1});
+  drawing.fill(outline, {grey * wall.color, wall.material == ShapeMaterial::glass  ? 0.35F
+                                            : wall.material == ShapeMaterial::mist ? 0.15F
+                                                                                   : 1});
 }
 
 Pen pen_for(const SceneWall& wall, const Pen& pen) {
@@ -30,7 +32,7 @@ Pen pen_for(const SceneWall& wall, const Pen& pen) {
   if (wall.role == WallRole::door) own = {rgba(0xf0a040, pen.color.a), pen.pixels + 1.5F};
   if (wall.role == WallRole::window) own = {rgba(0x60c8ff, pen.color.a), pen.pixels + 1};
   if (wall.material == ShapeMaterial::glass) own = {{wall.color, pen.color.a}, pen.pixels + 1};
-  if (wall.open || wall.bottom > 0) own.color.a *= 0.4F;
+  if (wall.open || wall.bottom > 0 || wall.material == ShapeMaterial::mist) own.color.a *= 0.4F;
   return own;
 }
 
@@ -43,7 +45,7 @@ void draw_plain_floor(const Framing& view, Drawing& drawing) {
   drawing.fill(sides_of(square(view.center, longer_side(area))), rgba(0xe0ded8));
   const double step = grid_step(view);
   const glm::dvec2 first = glm::floor(glm::dvec2(area.min) / step) * step;
-  const glm::ivec2 count = glm::dvec2(view.size) / (view.zoom * step) + 2.0;
+  const glm::ivec2 count = glm::dvec2(area.max - area.min) / step + 2.0;
   std::vector<Segment> lines;
   lines.reserve(count.x + count.y);
   for (int i = 0; i < count.x; ++i) {

@@ -34,7 +34,7 @@ Result<void> write_snapshot(const Document& document, const SnapshotOptions& opt
   if (options.shot.hour && (document.built_in() == nullptr || !document.built_in()->hour))
     report("warning", document.request().name + ": --hour is ignored: the scene has no time of day");
   Shot shot = options.shot;
-  shot.view = Framing::fitting(document.bounds(), options.size);
+  shot.view = document.framing(options.size);
   if (options.as_the_demo) shot.lamp = stage.lamp().position;
   if (Result<void> drawn = stage.draw(*target.value(), shot); !drawn) return drawn;
   const Result<Bitmap> picture = target.value()->read();

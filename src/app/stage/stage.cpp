@@ -76,7 +76,7 @@ Stage::Stage(const Document& document, ThreadPool& threads)
   }
 }
 
-Result<void> Stage::draw(Surface& surface, const Shot& shot, Drawing marks) {
+Result<void> Stage::draw(Board& board, const Shot& shot, Drawing marks) {
   art();
   const Frame frame = cast(shot);
   if (Result<void> updated = field_.update(world(), frame); !updated) return updated;
@@ -85,27 +85,36 @@ Result<void> Stage::draw(Surface& surface, const Shot& shot, Drawing marks) {
   const bool final = shot.pass == Pass::final;
   if (const Painted now{shot.view, document_.walls_version(), art_version_, shot.shown, fog_.is_on()};
       painted_ != now || (coarse() && !shot.hurried)) {
-    if (Result<void> done = final ? paint_backdrop(surface, shot) : Result<void>(); !done) return done;
+    if (Result<void> done = final ? paint_backdrop(board, shot) : Result<void>(); !done) return done;
     paint_diagram(shot);
     painted_ = now;
   }
   if (final) {
-    surface.cover(Texture::backdrop, Blend::replace);
-    draw_props(surface, shot.view, true);
+    board.cover(Texture::backdrop, Blend::replace);
+    draw_props(board, shot.view, true);
   }
-  if (Result<void> lit = surface.light(field_, shot.pass); !lit) return lit;
+  if (shot.pass == Pass::air) {
+    if (Result<void> done = paint_black(board); !done) return done;
+  } else if (Result<void> lit = board.light(field_, shot.pass); !lit) {
+    return lit;
+  }
   if (final && !cast_.uprights.empty()) {
-    if (Result<void> lit = uprights_.build(field_, frame, fog_, cast_.uprights, shot.view, triangles_); !lit)
+    if (Result<void> lit =
+            uprights_.build(field_, frame.settings.floor, fog_, cast_.uprights, shot.view, triangles_);
+        !lit)
       return lit;
-    surface.draw(Texture::cutouts, Blend::over, triangles_, Rect({0, 0}, shot.view.size));
+    board.draw(Texture::cutouts, Blend::over, triangles_, Rect({0, 0}, shot.view.size));
   }
-  if (final) draw_props(surface, shot.view, false);
+  if (shot.pass != Pass::light) {
+    if (Result<void> added = board.light(field_, Pass::air); !added) return added;
+  }
+  if (final) draw_props(board, shot.view, false);
   if (!final) cast_.shining = {};
 
   if (shot.shown.working && !cast_.lights.empty()) {
     draw_working(document_, shot.lamp ? cast_.lights.back() : cast_.lights.front(), shot.view, marks);
   }
-  return draw_overlay(surface, shot.view, marks);
+  return draw_overlay(board, shot.view, marks);
 }
 
 const DecodedArt& Stage::art() {
@@ -159,6 +168,7 @@ Frame Stage::cast(const Shot& shot) {
   cast_.uprights.clear();
   cast_.shapes = document_.shapes();
   cast_.hour = shot.hour;
+  cast_.camera = shot.view.camera();
   for (const SceneViewer& viewer : scene.viewers) cast_.viewers.push_back(viewer.query());
   if (shot.lamp) {
     lamp_.position = clear_of_solids(*shot.lamp);
@@ -194,6 +204,7 @@ void Stage::change_walls() {
   // A wall that would leave the world's limits stays where it is.
   for (const WallChange& change : cast_.changes) {
     if (change.transform) changed_.set_transform(change.shape, *change.transform);
+    if (change.options) changed_.set_options(change.shape, *change.options);
     if (change.emission) changed_.set_emission(change.shape, *change.emission);
   }
 }
@@ -202,11 +213,11 @@ bool Stage::walls_are_plain() const {
   return document_.built_in() == nullptr && !(document_.scene().art.shows_walls && art_.complete());
 }
 
-Result<void> Stage::paint_backdrop(Surface& surface, const Shot& shot) {
+Result<void> Stage::paint_backdrop(Board& board, const Shot& shot) {
   coarseness_ =
       shot.hurried ? std::clamp(int(std::lround(std::sqrt(paint_seconds_ / hurried_seconds))), 1, 6) : 1;
   const Framing view{shot.view.center, shot.view.zoom / coarseness_,
-                     glm::max(shot.view.size / coarseness_, 1)};
+                     glm::max(shot.view.size / coarseness_, 1), shot.view.tilt};
   Drawing drawing;
   if (document_.built_in() != nullptr) {
     document_.built_in()->dress({document_.scene(), document_.outlines()}, shot.view, drawing);
@@ -219,7 +230,7 @@ Result<void> Stage::paint_backdrop(Surface& surface, const Shot& shot) {
   }
   Swatch backdrop;
   backdrop.color.reset(view.size, {72, 72, 80, 255});
-  if (surface.shows_relief() && drawing.has_relief()) {
+  if (board.shows_relief() && drawing.has_relief()) {
     backdrop.normal.reset(view.size, {128, 128, 255, 255});
     backdrop.emissive.reset(view.size, {0, 0, 0, 255});
   }
@@ -227,13 +238,22 @@ Result<void> Stage::paint_backdrop(Surface& surface, const Shot& shot) {
   drawing.paint(view, threads_, backdrop);
   if (!coarse())
     paint_seconds_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  Result<void> done = surface.upload(Texture::backdrop, backdrop.color);
-  if (done) done = surface.upload(Texture::normal, backdrop.normal);
-  if (done) done = surface.upload(Texture::emissive, backdrop.emissive);
-  if (done && !painted_) done = surface.upload(Texture::props, prop_pictures());
+  Result<void> done = board.upload(Texture::backdrop, backdrop.color);
+  if (done) done = board.upload(Texture::normal, backdrop.normal);
+  if (done) done = board.upload(Texture::emissive, backdrop.emissive);
+  if (done && !painted_) done = board.upload(Texture::props, prop_pictures());
   if (const BuiltIn* built_in = document_.built_in();
       done && !painted_ && built_in != nullptr && built_in->cutouts != nullptr)
-    done = surface.upload(Texture::cutouts, built_in->cutouts());
+    done = board.upload(Texture::cutouts, built_in->cutouts());
+  return done;
+}
+
+Result<void> Stage::paint_black(Board& board) {
+  Bitmap black;
+  black.reset({1, 1}, {0, 0, 0, 255});
+  painted_.reset();
+  Result<void> done = board.upload(Texture::backdrop, black);
+  if (done) board.cover(Texture::backdrop, Blend::replace);
   return done;
 }
 
@@ -254,7 +274,7 @@ void Stage::paint_diagram(const Shot& shot) {
   overlay_is_diagram_ = false;
 }
 
-Result<void> Stage::draw_overlay(Surface& surface, const Framing& view, const Drawing& marks) {
+Result<void> Stage::draw_overlay(Board& board, const Framing& view, const Drawing& marks) {
   const bool only_diagram = marks.empty() && cast_.shining.empty();
   if (only_diagram && diagram_.color.empty()) return {};
   if (!only_diagram || !overlay_is_diagram_) {
@@ -264,16 +284,16 @@ Result<void> Stage::draw_overlay(Surface& surface, const Framing& view, const Dr
     Result<void> hidden = cast_.shining.empty() ? Result<void>() : fog_.hide(overlay.color, diagram_.color);
     if (!hidden) return hidden;
     marks.paint(view, threads_, overlay);
-    if (Result<void> done = surface.upload(Texture::overlay, overlay.color); !done) return done;
+    if (Result<void> done = board.upload(Texture::overlay, overlay.color); !done) return done;
     overlay_is_diagram_ = only_diagram;
   }
-  surface.cover(Texture::overlay, Blend::over);
+  board.cover(Texture::overlay, Blend::over);
   return {};
 }
 
-void Stage::draw_props(Surface& surface, const Framing& view, bool figures) {
+void Stage::draw_props(Board& board, const Framing& view, bool figures) {
   prop_triangles(cast_.props, figures, view, fog_, triangles_);
-  surface.draw(Texture::props, figures ? Blend::over : Blend::add, triangles_, Rect({0, 0}, view.size));
+  board.draw(Texture::props, figures ? Blend::over : Blend::add, triangles_, Rect({0, 0}, view.size));
 }
 
 }  // namespace sightline::app

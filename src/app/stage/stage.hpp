@@ -9,7 +9,7 @@
 #include "app/document/document.hpp"
 #include "app/paint/art.hpp"
 #include "app/scenes/built_in.hpp"
-#include "app/target/surface.hpp"
+#include "app/target/board.hpp"
 
 namespace sightline::app {
 
@@ -43,7 +43,7 @@ class Stage {
   Stage(const Document& document, ThreadPool& threads);
 
   /// `marks` go on top.
-  Result<void> draw(Surface& surface, const Shot& shot, Drawing marks = {});
+  Result<void> draw(Board& board, const Shot& shot, Drawing marks = {});
   /// Call it before drawing on another render target than last time.
   void forget_target() { painted_.reset(); }
 
@@ -79,10 +79,11 @@ class Stage {
   const World& world() const { return cast_.changes.empty() ? document_.world() : changed_; }
   void change_walls();
   bool walls_are_plain() const;
-  Result<void> paint_backdrop(Surface& surface, const Shot& shot);
+  Result<void> paint_backdrop(Board& board, const Shot& shot);
+  Result<void> paint_black(Board& board);
   void paint_diagram(const Shot& shot);
-  Result<void> draw_overlay(Surface& surface, const Framing& view, const Drawing& marks);
-  void draw_props(Surface& surface, const Framing& view, bool figures);
+  Result<void> draw_overlay(Board& board, const Framing& view, const Drawing& marks);
+  void draw_props(Board& board, const Framing& view, bool figures);
 
   const Document& document_;
   ThreadPool& threads_;
@@ -105,7 +106,7 @@ class Stage {
   int coarseness_ = 1;        // Pixels to a texel of the backdrop, each way.
   double paint_seconds_ = 0;  // What the last backdrop took that was not coarse.
   Swatch diagram_;
-  bool overlay_is_diagram_ = false;  // Whether the surface's overlay holds the diagram and no marks.
+  bool overlay_is_diagram_ = false;  // Whether the board's overlay holds the diagram and no marks.
   std::vector<Vertex> triangles_;
 };
 

@@ -92,7 +92,7 @@ void GlSheet::draw(glm::ivec2 pixels, Texture texture, Blend blend, std::span<co
 
 DrawOptions GlSheet::ready_for_light(glm::ivec2 pixels, Pass pass) const {
   gl_.Viewport(0, 0, pixels.x, pixels.y);
-  return {.pass = pass, .surfaces = pass == Pass::final ? surfaces_ : GlSurfaces()};
+  return {.pass = pass, .surfaces = pass == Pass::final ? surfaces_ : GlSurfaces(), .air = false};
 }
 
 bool GlSheet::create_program(const char* version) {

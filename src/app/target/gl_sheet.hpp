@@ -1,9 +1,9 @@
-// A Surface's textures and triangles on OpenGL 3.3 or OpenGL ES 3.0, whatever made the context.
+// A Board's textures and triangles on OpenGL 3.3 or OpenGL ES 3.0, whatever made the context.
 #pragma once
 
 #include <array>
 
-#include "app/target/surface.hpp"
+#include "app/target/board.hpp"
 #include "opengl/api.hpp"
 
 namespace sightline::app {
@@ -14,7 +14,7 @@ class GlSheet {
  public:
   static Result<GlSheet> create(const detail::opengl::Gl& gl);
 
-  // As in Surface.
+  // As in Board.
   Result<void> upload(Texture use, const Bitmap& bitmap);
   void cover(glm::ivec2 pixels, Texture texture, Blend blend);
   void draw(glm::ivec2 pixels, Texture texture, Blend blend, std::span<const Vertex> triangles,

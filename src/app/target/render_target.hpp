@@ -7,7 +7,7 @@
 #include <memory>
 #include <optional>
 
-#include "app/target/surface.hpp"
+#include "app/target/board.hpp"
 #include "sightline/render.hpp"
 
 struct SDL_Window;
@@ -26,7 +26,7 @@ struct TargetOptions {
   bool needs_gpu = false;                ///< Fail where OpenGL is only emulated.
 };
 
-class RenderTarget : public Surface {
+class RenderTarget : public Board {
  public:
   static Result<std::unique_ptr<RenderTarget>> open(const TargetOptions& options);
 

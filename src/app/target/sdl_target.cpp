@@ -66,7 +66,9 @@ class SdlTarget final : public RenderTarget {
     SDL_RenderSetClipRect(renderer_.get(), nullptr);
   }
 
-  Result<void> light(LightField& field, Pass pass) override { return lighting_.draw(field, {.pass = pass}); }
+  Result<void> light(LightField& field, Pass pass) override {
+    return lighting_.draw(field, {.pass = pass, .air = false});
+  }
 
   void finish() override { SDL_RenderFlush(renderer_.get()); }
   void present() override { SDL_RenderPresent(renderer_.get()); }

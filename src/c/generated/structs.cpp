@@ -26,6 +26,7 @@ void copy_from_c(const sl_shape_options& given, ShapeOptions& out) {
   out.color = from_c(given.color);
   out.emission = from_c(given.emission);
   out.user_data = given.user_data;
+  out.thickness = given.thickness;
 }
 
 sl_shape_options to_c(const ShapeOptions& given) {
@@ -40,6 +41,7 @@ sl_shape_options to_c(const ShapeOptions& given) {
   out.color = to_c(given.color);
   out.emission = to_c(given.emission);
   out.user_data = given.user_data;
+  out.thickness = given.thickness;
   return out;
 }
 
@@ -108,6 +110,18 @@ sl_ray_query to_c(const RayQuery& given) {
   return out;
 }
 
+void copy_from_c(const sl_ramp_stop& given, RampStop& out) {
+  out.t = given.t;
+  out.color = from_c(given.color);
+}
+
+sl_ramp_stop to_c(const RampStop& given) {
+  sl_ramp_stop out{};
+  out.t = given.t;
+  out.color = to_c(given.color);
+  return out;
+}
+
 void copy_from_c(const sl_light& given, Light& out) {
   out.position = from_c(given.position);
   out.range = given.range;
@@ -122,6 +136,8 @@ void copy_from_c(const sl_light& given, Light& out) {
   out.mask = given.mask;
   out.texture = given.texture.generation != 0 ? object(given.texture) : LightTexture();
   assign(out.ignore, given.ignore, given.ignore_count, "ignore");
+  out.receivers = given.receivers;
+  assign(out.ramp, given.ramp, given.stop_count, "ramp");
 }
 
 sl_light to_c(const Light& given) {
@@ -137,6 +153,9 @@ sl_light to_c(const Light& given) {
   out.falloff = number_of(given.falloff);
   out.height = given.height;
   out.mask = given.mask;
+  out.receivers = given.receivers;
+  out.ramp = array_as<const sl_ramp_stop>(given.ramp.data());
+  out.stop_count = count_of(given.ramp);
   return out;
 }
 
@@ -148,6 +167,7 @@ void copy_from_c(const sl_sun& given, SunLight& out) {
   out.source_angle = given.source_angle;
   out.mask = given.mask;
   assign(out.ignore, given.ignore, given.ignore_count, "ignore");
+  out.receivers = given.receivers;
 }
 
 sl_sun to_c(const SunLight& given) {
@@ -158,6 +178,7 @@ sl_sun to_c(const SunLight& given) {
   out.intensity = given.intensity;
   out.source_angle = given.source_angle;
   out.mask = given.mask;
+  out.receivers = given.receivers;
   return out;
 }
 
@@ -165,6 +186,13 @@ void copy_from_c(const sl_zone& given, AmbientZone& out) {
   out.ambient = from_c(given.ambient);
   out.fade = given.fade;
   assign(out.points, given.points, given.point_count, "points");
+  out.has_ambient = given.has_ambient != 0;
+  out.light.reset();
+  if (given.has_light != 0) out.light = from_c(given.light);
+  out.haze.reset();
+  if (given.has_haze != 0) out.haze = from_c(given.haze);
+  out.bottom = given.bottom;
+  out.top = given.top;
 }
 
 sl_zone to_c(const AmbientZone& given) {
@@ -173,6 +201,13 @@ sl_zone to_c(const AmbientZone& given) {
   out.fade = given.fade;
   out.points = array_as<const sl_vec2>(given.points.data());
   out.point_count = count_of(given.points);
+  out.has_ambient = given.has_ambient;
+  out.has_light = given.light.has_value();
+  out.light = to_c(given.light.value_or(Color(0)));
+  out.has_haze = given.haze.has_value();
+  out.haze = to_c(given.haze.value_or(Color(0)));
+  out.bottom = given.bottom;
+  out.top = given.top;
   return out;
 }
 
@@ -198,6 +233,10 @@ void copy_from_c(const sl_settings& given, LightingSettings& out) {
   }
   out.glow_range = given.glow_range;
   out.glow_quality = enum_of<GlowQuality>(given.glow_quality);
+  out.floor = given.floor;
+  out.blend = enum_of<LightBlend>(given.blend);
+  out.haze = from_c(given.haze);
+  out.haze_height = given.haze_height;
 }
 
 sl_settings to_c(const LightingSettings& given) {
@@ -221,6 +260,10 @@ sl_settings to_c(const LightingSettings& given) {
   out.sky_cone = sky.cone;
   out.glow_range = given.glow_range;
   out.glow_quality = number_of(given.glow_quality);
+  out.floor = given.floor;
+  out.blend = number_of(given.blend);
+  out.haze = to_c(given.haze);
+  out.haze_height = given.haze_height;
   return out;
 }
 
@@ -242,6 +285,28 @@ sl_camera to_c(const Camera& given) {
   return out;
 }
 
+void copy_from_c(const sl_view& given, Camera& out) {
+  out.target = from_c(given.target);
+  out.offset = from_c(given.offset);
+  out.zoom = given.zoom;
+  out.rotation = given.rotation;
+  out.y_up = given.y_up != 0;
+  out.squash = given.squash;
+  out.height_scale = given.height_scale;
+}
+
+sl_view to_view(const Camera& given) {
+  sl_view out{};
+  out.target = to_c(given.target);
+  out.offset = to_c(given.offset);
+  out.zoom = given.zoom;
+  out.rotation = given.rotation;
+  out.y_up = given.y_up;
+  out.squash = given.squash;
+  out.height_scale = given.height_scale;
+  return out;
+}
+
 void copy_from_c(const sl_sprite& given, UprightSprite& out) {
   out.feet = from_c(given.feet);
   out.size = from_c(given.extent);
@@ -250,6 +315,7 @@ void copy_from_c(const sl_sprite& given, UprightSprite& out) {
   out.flip = given.flip != 0;
   out.lift = given.lift;
   out.cells = from_c(given.cells);
+  out.receiver = given.receiver;
 }
 
 sl_sprite to_c(const UprightSprite& given) {
@@ -260,6 +326,31 @@ sl_sprite to_c(const UprightSprite& given) {
   out.body = to_c(given.body);
   out.flip = given.flip;
   out.lift = given.lift;
+  out.cells = to_c(given.cells);
+  out.receiver = given.receiver;
+  return out;
+}
+
+void copy_from_c(const sl_surface& given, Surface& out) {
+  out.corner = from_c(given.corner);
+  out.across = from_c(given.across);
+  out.down = from_c(given.down);
+  out.shape = from_c(given.shape);
+  out.shading = given.shading;
+  out.triangle = given.triangle != 0;
+  out.receiver = given.receiver;
+  out.cells = from_c(given.cells);
+}
+
+sl_surface to_c(const Surface& given) {
+  sl_surface out{};
+  out.corner = {given.corner.x, given.corner.y, given.corner.z};
+  out.across = {given.across.x, given.across.y, given.across.z};
+  out.down = {given.down.x, given.down.y, given.down.z};
+  out.shape = to_c(given.shape);
+  out.shading = given.shading;
+  out.triangle = given.triangle;
+  out.receiver = given.receiver;
   out.cells = to_c(given.cells);
   return out;
 }
@@ -273,6 +364,7 @@ void copy_from_c(const sl_draw_options& given, DrawOptions& out) {
   out.surfaces.height = given.height_texture;
   out.surfaces.height_scale = given.height_scale;
   out.premultiplied = given.premultiplied != 0;
+  out.air = given.air != 0;
 }
 
 sl_draw_options to_c(const DrawOptions& given) {
@@ -285,6 +377,7 @@ sl_draw_options to_c(const DrawOptions& given) {
   out.height_texture = given.surfaces.height;
   out.height_scale = given.surfaces.height_scale;
   out.premultiplied = given.premultiplied;
+  out.air = given.air;
   return out;
 }
 
@@ -304,6 +397,8 @@ sl_zone Sized<sl_zone>::defaults() { return to_c(AmbientZone()); }
 
 sl_settings Sized<sl_settings>::defaults() { return to_c(LightingSettings()); }
 
+sl_view Sized<sl_view>::defaults() { return to_view(Camera()); }
+
 sl_frame Sized<sl_frame>::defaults() {
   sl_frame out{};
   out.camera = to_c(Camera());
@@ -316,6 +411,8 @@ sl_stats Sized<sl_stats>::defaults() {
 }
 
 sl_sprite Sized<sl_sprite>::defaults() { return to_c(UprightSprite()); }
+
+sl_surface Sized<sl_surface>::defaults() { return to_c(Surface()); }
 
 sl_draw_options Sized<sl_draw_options>::defaults() { return to_c(DrawOptions()); }
 
@@ -350,9 +447,11 @@ sl_status sl_init_light(sl_light* value, uint32_t size) { return sightline::c::i
 sl_status sl_init_sun(sl_sun* value, uint32_t size) { return sightline::c::init(value, size); }
 sl_status sl_init_zone(sl_zone* value, uint32_t size) { return sightline::c::init(value, size); }
 sl_status sl_init_settings(sl_settings* value, uint32_t size) { return sightline::c::init(value, size); }
+sl_status sl_init_view(sl_view* value, uint32_t size) { return sightline::c::init(value, size); }
 sl_status sl_init_frame(sl_frame* value, uint32_t size) { return sightline::c::init(value, size); }
 sl_status sl_init_stats(sl_stats* value, uint32_t size) { return sightline::c::init(value, size); }
 sl_status sl_init_sprite(sl_sprite* value, uint32_t size) { return sightline::c::init(value, size); }
+sl_status sl_init_surface(sl_surface* value, uint32_t size) { return sightline::c::init(value, size); }
 sl_status sl_init_draw_options(sl_draw_options* value, uint32_t size) {
   return sightline::c::init(value, size);
 }

@@ -98,6 +98,14 @@ inline RayQuery from_c(const sl_ray_query& given) {
   return out;
 }
 
+void copy_from_c(const sl_ramp_stop& given, RampStop& out);
+sl_ramp_stop to_c(const RampStop& given);
+inline RampStop from_c(const sl_ramp_stop& given) {
+  RampStop out;
+  copy_from_c(given, out);
+  return out;
+}
+
 void copy_from_c(const sl_light& given, Light& out);
 sl_light to_c(const Light& given);
 inline Light from_c(const sl_light& given) {
@@ -138,10 +146,26 @@ inline Camera from_c(const sl_camera& given) {
   return out;
 }
 
+void copy_from_c(const sl_view& given, Camera& out);
+sl_view to_view(const Camera& given);
+inline Camera from_c(const sl_view& given) {
+  Camera out;
+  copy_from_c(given, out);
+  return out;
+}
+
 void copy_from_c(const sl_sprite& given, UprightSprite& out);
 sl_sprite to_c(const UprightSprite& given);
 inline UprightSprite from_c(const sl_sprite& given) {
   UprightSprite out;
+  copy_from_c(given, out);
+  return out;
+}
+
+void copy_from_c(const sl_surface& given, Surface& out);
+sl_surface to_c(const Surface& given);
+inline Surface from_c(const sl_surface& given) {
+  Surface out;
   copy_from_c(given, out);
   return out;
 }
@@ -213,6 +237,13 @@ struct Sized<sl_settings> {
 };
 
 template <>
+struct Sized<sl_view> {
+  static constexpr const char* name = "sl_view";
+  static constexpr std::size_t least = offsetof(sl_view, height_scale) + sizeof(sl_view::height_scale);
+  static sl_view defaults();
+};
+
+template <>
 struct Sized<sl_frame> {
   static constexpr const char* name = "sl_frame";
   static constexpr std::size_t least = offsetof(sl_frame, settings) + sizeof(sl_frame::settings);
@@ -232,6 +263,13 @@ struct Sized<sl_sprite> {
   static constexpr const char* name = "sl_sprite";
   static constexpr std::size_t least = offsetof(sl_sprite, cells) + sizeof(sl_sprite::cells);
   static sl_sprite defaults();
+};
+
+template <>
+struct Sized<sl_surface> {
+  static constexpr const char* name = "sl_surface";
+  static constexpr std::size_t least = offsetof(sl_surface, cells) + sizeof(sl_surface::cells);
+  static sl_surface defaults();
 };
 
 template <>

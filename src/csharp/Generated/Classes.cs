@@ -221,7 +221,7 @@ namespace Sightline
             }
         }
 
-        /// <summary>Sets what glass lets through, or a wall bounces.</summary>
+        /// <summary>Sets what glass or mist lets through, or a wall bounces.</summary>
         public void SetColor(Shape shape, Vector3 color)
         {
             using (Call call = Call.Begin())
@@ -340,6 +340,24 @@ namespace Sightline
                     &cClear
                 ));
                 return cClear != 0;
+            }
+        }
+
+        /// <summary>How much of each channel of light gets from one point in space to another: none with no
+        /// line of sight, and else what glass and mist leave.</summary>
+        public Vector3 Transmission(Vector3 eye, Vector3 target, Filter filter = null)
+        {
+            using (Call call = Call.Begin())
+            {
+                Vector3 cPart = default(Vector3);
+                Call.Check(Native.sl_transmission(
+                    call.Use(this, "world"),
+                    eye,
+                    target,
+                    Sightline.Filter.Put(call, filter),
+                    &cPart
+                ));
+                return cPart;
             }
         }
 
@@ -517,6 +535,27 @@ namespace Sightline
                 ));
                 solids.Clear();
                 for (int i = 0; i < cCount; ++i) solids.Add(cSolids[i]);
+            }
+        }
+
+        /// <summary>The sides of a shape that the camera sees, from the back to the front, and then a solid's
+        /// lid.</summary>
+        internal void RawSurfacesOf(Shape shape, Camera camera, List<SurfacePlace> places)
+        {
+            using (Call call = Call.Begin())
+            {
+                SurfacePlace* cPlaces = default(SurfacePlace*);
+                if (places == null) throw new ArgumentNullException(nameof(places));
+                int cCount = default(int);
+                Call.Check(Native.sl_surfaces_of(
+                    call.Use(this, "world"),
+                    shape,
+                    Sightline.Camera.Put(call, camera),
+                    &cPlaces,
+                    &cCount
+                ));
+                places.Clear();
+                for (int i = 0; i < cCount; ++i) places.Add(cPlaces[i]);
             }
         }
     }
@@ -720,7 +759,7 @@ namespace Sightline
 
         /// <summary>Fills RGBA pixels, in rows from the top with no padding. They must be aligned to four
         /// bytes.</summary>
-        public void DrawInto(LightField field, Int2 size, Span<byte> pixels)
+        public void DrawInto(LightField field, Int2 size, Span<byte> pixels, MapKind kind = MapKind.Light)
         {
             using (Call call = Call.Begin())
             {
@@ -730,13 +769,19 @@ namespace Sightline
                         call.Use(field, "field"),
                         size,
                         cPixels,
-                        pixels.Length
+                        pixels.Length,
+                        kind
                     ));
             }
         }
 
         /// <summary>Fills four floats for each pixel, which may be above 1.</summary>
-        public void DrawUnclampedInto(LightField field, Int2 size, Span<float> pixels)
+        public void DrawUnclampedInto(
+            LightField field,
+            Int2 size,
+            Span<float> pixels,
+            MapKind kind = MapKind.Light
+        )
         {
             using (Call call = Call.Begin())
             {
@@ -746,7 +791,8 @@ namespace Sightline
                         call.Use(field, "field"),
                         size,
                         cPixels,
-                        pixels.Length
+                        pixels.Length,
+                        kind
                     ));
             }
         }
@@ -785,6 +831,32 @@ namespace Sightline
                         call.Use(this, "mesh"),
                         call.Use(field, "field"),
                         cSprites,
+                        cCount,
+                        cParts,
+                        parts.Length,
+                        &cTriangles
+                    ));
+                return cTriangles;
+            }
+        }
+
+        /// <summary>The same for surfaces.</summary>
+        internal Triangles RawBuildSurfaces(
+            LightField field,
+            IReadOnlyList<Surface> surfaces,
+            Span<UprightPart> parts
+        )
+        {
+            using (Call call = Call.Begin())
+            {
+                var cSurfaces = Sightline.Surface.PutAll(call, surfaces);
+                int cCount = call.Count;
+                Triangles cTriangles = default(Triangles);
+                fixed (UprightPart* cParts = &MemoryMarshal.GetReference(parts))
+                    Call.Check(Native.sl_upright_build_surfaces(
+                        call.Use(this, "mesh"),
+                        call.Use(field, "field"),
+                        cSurfaces,
                         cCount,
                         cParts,
                         parts.Length,
@@ -872,6 +944,18 @@ namespace Sightline
                 area = cArea;
                 pixelsPerGrid = cPixelsPerGrid;
                 return Sightline.ImageFile.FromNative(ref cImage);
+            }
+        }
+
+        /// <summary>Its rotation, squash and height scale. The rest is the default.</summary>
+        internal Camera RawGetView()
+        {
+            using (Call call = Call.Begin())
+            {
+                Native.sl_view cCamera = default(Native.sl_view);
+                cCamera.first = sizeof(Native.sl_view);
+                Call.Check(Native.sl_scene_get_view(call.Use(this, "scene"), &cCamera));
+                return Sightline.Camera.FromNative(ref cCamera);
             }
         }
 
@@ -976,19 +1060,30 @@ namespace Sightline
 
         /// <summary>The light map's value at a point of the world, not clamped, whether or not it is on
         /// screen.</summary>
-        public Vector3 LightAt(Vector2 point)
+        public Vector3 LightAt(Vector2 point, uint receiver = 1)
         {
             using (Call call = Call.Begin())
             {
                 Vector3 cLight = default(Vector3);
-                Call.Check(Native.sl_field_light_at(call.Use(this, "field"), point, &cLight));
+                Call.Check(Native.sl_field_light_at(call.Use(this, "field"), point, receiver, &cLight));
                 return cLight;
+            }
+        }
+
+        /// <summary>The air that the camera shows over a point of the floor.</summary>
+        public Vector3 AirAt(Vector2 point)
+        {
+            using (Call call = Call.Begin())
+            {
+                Vector3 cAir = default(Vector3);
+                Call.Check(Native.sl_field_air_at(call.Use(this, "field"), point, &cAir));
+                return cAir;
             }
         }
 
         /// <summary>The light at many points in space, whose z is their height. There must be a sample for
         /// each.</summary>
-        public void SampleInto(ReadOnlySpan<Vector3> points, Span<LightSample> samples)
+        public void SampleInto(ReadOnlySpan<Vector3> points, Span<LightSample> samples, uint receiver = 1)
         {
             using (Call call = Call.Begin())
             {
@@ -1000,7 +1095,8 @@ namespace Sightline
                         cPoints,
                         cCount,
                         cSamples,
-                        samples.Length
+                        samples.Length,
+                        receiver
                     ));
             }
         }
@@ -1025,30 +1121,31 @@ namespace Sightline
         {
             using (Call call = Call.Begin())
             {
-                Native.sl_camera cCamera = default(Native.sl_camera);
-                Call.Check(Native.sl_camera_fit(area, viewSize, &cCamera));
+                Native.sl_view cCamera = default(Native.sl_view);
+                cCamera.first = sizeof(Native.sl_view);
+                Call.Check(Native.sl_view_fit(area, viewSize, &cCamera));
                 return Sightline.Camera.FromNative(ref cCamera);
             }
         }
 
-        /// <summary>Where a point of the world is shown.</summary>
-        public static Vector2 ToScreen(Camera camera, Vector2 world)
+        /// <summary>Where a point of the world is shown, if it is so far above the floor.</summary>
+        public static Vector2 ToScreen(Camera camera, Vector2 world, float height = 0)
         {
             using (Call call = Call.Begin())
             {
                 Vector2 cScreen = default(Vector2);
-                Call.Check(Native.sl_camera_to_screen(Sightline.Camera.Put(call, camera), world, &cScreen));
+                Call.Check(Native.sl_view_to_screen(Sightline.Camera.Put(call, camera), world, height, &cScreen));
                 return cScreen;
             }
         }
 
-        /// <summary>What is shown at a point of the screen.</summary>
-        public static Vector2 ToWorld(Camera camera, Vector2 screen)
+        /// <summary>What is shown at a point of the screen, at that height above the floor.</summary>
+        public static Vector2 ToWorld(Camera camera, Vector2 screen, float height = 0)
         {
             using (Call call = Call.Begin())
             {
                 Vector2 cWorld = default(Vector2);
-                Call.Check(Native.sl_camera_to_world(Sightline.Camera.Put(call, camera), screen, &cWorld));
+                Call.Check(Native.sl_view_to_world(Sightline.Camera.Put(call, camera), screen, height, &cWorld));
                 return cWorld;
             }
         }

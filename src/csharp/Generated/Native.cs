@@ -24,6 +24,8 @@ namespace Sightline
             public Vector3 @color;
             public Vector3 @emission;
             public ulong @user_data;
+            public float @thickness;
+            public uint @padding_11;
         }
 
         internal struct sl_filter
@@ -66,6 +68,12 @@ namespace Sightline
             public Shape* @ignore;
         }
 
+        internal struct sl_ramp_stop
+        {
+            public float @t;
+            public Vector3 @color;
+        }
+
         internal struct sl_light
         {
             public int first;
@@ -83,6 +91,9 @@ namespace Sightline
             public Shape @texture;
             public int @ignore_count;
             public Shape* @ignore;
+            public uint @receivers;
+            public int @stop_count;
+            public Native.sl_ramp_stop* @ramp;
         }
 
         internal struct sl_sun
@@ -96,6 +107,8 @@ namespace Sightline
             public uint @mask;
             public int @ignore_count;
             public Shape* @ignore;
+            public uint @receivers;
+            public uint @padding_9;
         }
 
         internal struct sl_zone
@@ -105,6 +118,14 @@ namespace Sightline
             public float @fade;
             public int @point_count;
             public Vector2* @points;
+            public int @has_ambient;
+            public int @has_light;
+            public Vector3 @light;
+            public int @has_haze;
+            public Vector3 @haze;
+            public float @bottom;
+            public float @top;
+            public uint @padding_11;
         }
 
         internal struct sl_sky
@@ -134,6 +155,10 @@ namespace Sightline
             public float @glow_range;
             public GlowQuality @glow_quality;
             public int @resolution;
+            public float @floor;
+            public Blend @blend;
+            public Vector3 @haze;
+            public float @haze_height;
         }
 
         internal struct sl_camera
@@ -143,6 +168,18 @@ namespace Sightline
             public float @zoom;
             public float @rotation;
             public int @y_up;
+        }
+
+        internal struct sl_view
+        {
+            public int first;
+            public Vector2 @target;
+            public Vector2 @offset;
+            public float @zoom;
+            public float @rotation;
+            public int @y_up;
+            public float @squash;
+            public float @height_scale;
         }
 
         internal struct sl_frame
@@ -159,6 +196,7 @@ namespace Sightline
             public Native.sl_zone* @zones;
             public Native.sl_visibility_query* @viewers;
             public Native.sl_settings* @settings;
+            public Native.sl_view* @view;
         }
 
         internal struct sl_stats
@@ -179,6 +217,20 @@ namespace Sightline
             public int @flip;
             public float @lift;
             public Int2 @cells;
+            public uint @receiver;
+        }
+
+        internal struct sl_surface
+        {
+            public int first;
+            public Vector3 @corner;
+            public Vector3 @across;
+            public Vector3 @down;
+            public Shape @shape;
+            public float @shading;
+            public int @triangle;
+            public uint @receiver;
+            public Int2 @cells;
         }
 
         internal struct sl_draw_options
@@ -192,6 +244,7 @@ namespace Sightline
             public uint @height_texture;
             public float @height_scale;
             public int @premultiplied;
+            public int @air;
         }
 
         internal struct sl_load_options
@@ -365,6 +418,14 @@ namespace Sightline
             int* @clear
         );
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int sl_transmission(
+            Shape @world,
+            Vector3 @eye,
+            Vector3 @target,
+            Native.sl_filter* @filter,
+            Vector3* @part
+        );
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int sl_raycast(Shape @world, Native.sl_ray_query* @query, RayHit* @hit);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int sl_raycast_all(
@@ -473,6 +534,22 @@ namespace Sightline
             Vector2* @world
         );
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int sl_view_fit(Rect @area, Vector2 @view_size, Native.sl_view* @camera);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int sl_view_to_screen(
+            Native.sl_view* @camera,
+            Vector2 @world,
+            float @height,
+            Vector2* @screen
+        );
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int sl_view_to_world(
+            Native.sl_view* @camera,
+            Vector2 @screen,
+            float @height,
+            Vector2* @world
+        );
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int sl_texture_create(
             Int2 @size,
             byte* @pixels,
@@ -488,14 +565,22 @@ namespace Sightline
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int sl_field_update(Shape @field, Shape @world, Native.sl_frame* @frame);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern int sl_field_light_at(Shape @field, Vector2 @point, Vector3* @light);
+        internal static extern int sl_field_light_at(
+            Shape @field,
+            Vector2 @point,
+            uint @receiver,
+            Vector3* @light
+        );
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int sl_field_air_at(Shape @field, Vector2 @point, Vector3* @air);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int sl_field_sample(
             Shape @field,
             Vector3* @points,
             int @count,
             LightSample* @samples,
-            int @sample_count
+            int @sample_count,
+            uint @receiver
         );
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int sl_field_sight_at(
@@ -552,7 +637,8 @@ namespace Sightline
             Shape @field,
             Int2 @size,
             byte* @pixels,
-            int @count
+            int @count,
+            MapKind @kind
         );
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int sl_light_map_draw_field_unclamped(
@@ -560,10 +646,19 @@ namespace Sightline
             Shape @field,
             Int2 @size,
             float* @pixels,
-            int @count
+            int @count,
+            MapKind @kind
         );
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int sl_light_map_stats(Shape @map, Native.sl_stats* @stats);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int sl_surfaces_of(
+            Shape @world,
+            Shape @shape,
+            Native.sl_view* @camera,
+            SurfacePlace** @places,
+            int* @count
+        );
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int sl_upright_create(Shape* @mesh);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -573,6 +668,16 @@ namespace Sightline
             Shape @mesh,
             Shape @field,
             Native.sl_sprite* @sprites,
+            int @count,
+            UprightPart* @parts,
+            int @part_count,
+            Triangles* @triangles
+        );
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int sl_upright_build_surfaces(
+            Shape @mesh,
+            Shape @field,
+            Native.sl_surface* @surfaces,
             int @count,
             UprightPart* @parts,
             int @part_count,
@@ -609,6 +714,8 @@ namespace Sightline
             Rect* @area,
             float* @pixels_per_grid
         );
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int sl_scene_get_view(Shape @scene, Native.sl_view* @camera);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int sl_scene_get_settings(Shape @scene, Native.sl_settings* @settings);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -8,13 +8,14 @@ using System.Runtime.InteropServices;
 
 namespace Sightline
 {
-    /// <summary>A body is a character, and never shades its own footprint. Glass tints light, but not
-    /// sight.</summary>
+    /// <summary>A body is a character, and never shades its own footprint. Glass and mist tint light, but
+    /// not sight.</summary>
     public enum Material
     {
         Opaque,
         Body,
         Glass,
+        Mist,
     }
 
     /// <summary>What an edge of a polygon lies on.</summary>
@@ -57,6 +58,14 @@ namespace Sightline
         None,
         Reinhard,
         Filmic,
+        KeepHue,
+    }
+
+    /// <summary>How lamps and suns that overlap come together.</summary>
+    public enum Blend
+    {
+        Add,
+        Brightest,
     }
 
     /// <summary>How true glow is.</summary>
@@ -67,11 +76,21 @@ namespace Sightline
         High,
     }
 
-    /// <summary>Whether light multiplies what has been drawn, or replaces it.</summary>
+    /// <summary>The light, to multiply by; the air, to add; or the way to the light, for normal
+    /// maps.</summary>
+    public enum MapKind
+    {
+        Light,
+        Air,
+        Direction,
+    }
+
+    /// <summary>Whether to light what has been drawn, replace it, or only add the air.</summary>
     public enum Pass
     {
         Final,
         Light,
+        Air,
     }
 
     /// <summary>Which call adds a scene's shape.</summary>
@@ -111,18 +130,21 @@ namespace Sightline
         public bool Enabled { get; set; } = true;
         /// <summary>For lines and loops: one wound from +x toward +y is seen out of, not into.</summary>
         public bool OneWay { get; set; }
-        /// <summary>Its lowest height above the floor. From 0 to 16777216.</summary>
+        /// <summary>Its lowest height above the ground. From 0 to 16777216.</summary>
         public float Bottom { get; set; }
         /// <summary>Its highest, <c>Bottom</c> or more. 0 or more.</summary>
         public float Top { get; set; } = Limits.Unlimited;
         /// <summary>What it does to light and sight.</summary>
         public Material Material { get; set; }
-        /// <summary>What glass lets through, or a wall bounces. Each channel is from 0 to 1.</summary>
+        /// <summary>What glass or mist lets through, or a wall bounces. Each channel is from 0 to
+        /// 1.</summary>
         public Vector3 Color { get; set; } = new Vector3(1f, 1f, 1f);
         /// <summary>The glow that it gives off. Each channel is from 0 to 65536.</summary>
         public Vector3 Emission { get; set; }
         /// <summary>The game's own.</summary>
         public ulong UserData { get; set; }
+        /// <summary>Of the mist that lets <c>Color</c> through. Above 0.</summary>
+        public float Thickness { get; set; } = 100f;
 
         internal static Native.sl_shape_options ToNative(Call call, ShapeOptions from)
         {
@@ -140,6 +162,7 @@ namespace Sightline
             to.@color = from.Color;
             to.@emission = from.Emission;
             to.@user_data = from.UserData;
+            to.@thickness = from.Thickness;
             return to;
         }
 
@@ -173,7 +196,8 @@ namespace Sightline
                 Material = from.@material,
                 Color = from.@color,
                 Emission = from.@emission,
-                UserData = from.@user_data
+                UserData = from.@user_data,
+                Thickness = from.@thickness
             };
         }
     }
@@ -425,6 +449,47 @@ namespace Sightline
         public Vector2 Eye;
     }
 
+    /// <summary>One stop of a lamp's ramp.</summary>
+    public unsafe sealed class RampStop
+    {
+        /// <summary>The distance over the range. It never falls from one stop to the next. From 0 to
+        /// 1.</summary>
+        public float T { get; set; }
+        /// <summary>Multiplies the lamp's. Each channel is from 0 to 65536.</summary>
+        public Vector3 Color { get; set; } = new Vector3(1f, 1f, 1f);
+
+        internal static Native.sl_ramp_stop ToNative(Call call, RampStop from)
+        {
+            var to = default(Native.sl_ramp_stop);
+            if (from == null) throw new ArgumentNullException("rampStop");
+            to.@t = from.T;
+            to.@color = from.Color;
+            return to;
+        }
+
+        internal static Native.sl_ramp_stop* Put(Call call, RampStop from)
+        {
+            if (from == null) return null;
+            var to = (Native.sl_ramp_stop*)call.Allocate(sizeof(Native.sl_ramp_stop), 1);
+            *to = ToNative(call, from);
+            return to;
+        }
+
+        internal static Native.sl_ramp_stop* PutAll(Call call, IReadOnlyList<RampStop> from)
+        {
+            int count = from == null ? 0 : from.Count;
+            var to = (Native.sl_ramp_stop*)call.Allocate(sizeof(Native.sl_ramp_stop), count);
+            for (int i = 0; i < count; ++i) to[i] = ToNative(call, from[i]);
+            call.Count = count;
+            return to;
+        }
+
+        internal static RampStop FromNative(ref Native.sl_ramp_stop from)
+        {
+            return new RampStop { T = from.@t, Color = from.@color };
+        }
+    }
+
     /// <summary>A lamp.</summary>
     public unsafe sealed class Light
     {
@@ -446,7 +511,7 @@ namespace Sightline
         public float ConeSoftness { get; set; }
         /// <summary>How it fades with distance.</summary>
         public Falloff Falloff { get; set; }
-        /// <summary>Above the floor. 0 stands for a quarter of <c>Range</c>. From 0 to 67108864.</summary>
+        /// <summary>Above the ground. 0 stands for a quarter of <c>Range</c>. From 0 to 67108864.</summary>
         public float Height { get; set; }
         /// <summary>Only shapes on one of these layers count.</summary>
         public uint Mask { get; set; } = 4294967295;
@@ -454,6 +519,10 @@ namespace Sightline
         public LightTexture Texture { get; set; }
         /// <summary>These shapes never count.</summary>
         public List<Shape> Ignore { get; set; } = new List<Shape>();
+        /// <summary>It lights only what shares a bit with this.</summary>
+        public uint Receivers { get; set; } = 4294967295;
+        /// <summary>In place of <c>Falloff</c>: up to 8 stops.</summary>
+        public List<RampStop> Ramp { get; set; } = new List<RampStop>();
 
         internal static Native.sl_light ToNative(Call call, Light from)
         {
@@ -474,6 +543,9 @@ namespace Sightline
             to.@texture = call.Use(from.Texture);
             to.@ignore = call.PutShapes(from.Ignore);
             to.ignore_count = call.Count;
+            to.@receivers = from.Receivers;
+            to.@ramp = Sightline.RampStop.PutAll(call, from.Ramp);
+            to.stop_count = call.Count;
             return to;
         }
 
@@ -507,7 +579,9 @@ namespace Sightline
                 ConeSoftness = from.@cone_softness,
                 Falloff = from.@falloff,
                 Height = from.@height,
-                Mask = from.@mask
+                Mask = from.@mask,
+                Receivers = from.@receivers,
+                Ramp = Call.ReadRampStops(from.@ramp, from.stop_count)
             };
         }
     }
@@ -529,6 +603,8 @@ namespace Sightline
         public uint Mask { get; set; } = 4294967295;
         /// <summary>These shapes never count.</summary>
         public List<Shape> Ignore { get; set; } = new List<Shape>();
+        /// <summary>It lights only what shares a bit with this.</summary>
+        public uint Receivers { get; set; } = 4294967295;
 
         internal static Native.sl_sun ToNative(Call call, Sun from)
         {
@@ -543,6 +619,7 @@ namespace Sightline
             to.@mask = from.Mask;
             to.@ignore = call.PutShapes(from.Ignore);
             to.ignore_count = call.Count;
+            to.@receivers = from.Receivers;
             return to;
         }
 
@@ -571,31 +648,47 @@ namespace Sightline
                 Color = from.@color,
                 Intensity = from.@intensity,
                 SourceAngle = from.@source_angle,
-                Mask = from.@mask
+                Mask = from.@mask,
+                Receivers = from.@receivers
             };
         }
     }
 
-    /// <summary>A place with an ambient of its own.</summary>
+    /// <summary>A place with an ambient, a darkness or a haze of its own. Each that it has replaces the
+    /// one outside.</summary>
     public unsafe sealed class Zone
     {
-        /// <summary>Replaces the scene's, and that of earlier zones. Each channel is from 0 to
-        /// 65536.</summary>
-        public Vector3 Ambient { get; set; }
+        /// <summary>The light that is everywhere in it. Each channel is from 0 to 65536.</summary>
+        public Vector3? Ambient { get; set; }
         /// <summary>It blends in over this distance inside its edge. From 0 to 67108864.</summary>
         public float Fade { get; set; }
         /// <summary>Its outline: three points or more.</summary>
         public List<Vector2> Points { get; set; } = new List<Vector2>();
+        /// <summary>Multiplies lamps, suns, glow and air. Each channel is from 0 to 65536.</summary>
+        public Vector3? Light { get; set; }
+        /// <summary>As in the settings. Each channel is from 0 to 65536.</summary>
+        public Vector3? Haze { get; set; }
+        /// <summary>It holds from this height. From 0 to 16777216.</summary>
+        public float Bottom { get; set; }
+        /// <summary>It holds below this one, which is <c>Bottom</c> or more. 0 or more.</summary>
+        public float Top { get; set; } = Limits.Unlimited;
 
         internal static Native.sl_zone ToNative(Call call, Zone from)
         {
             var to = default(Native.sl_zone);
             if (from == null) throw new ArgumentNullException("zone");
             to.first = sizeof(Native.sl_zone);
-            to.@ambient = from.Ambient;
+            to.has_ambient = from.Ambient.HasValue ? 1 : 0;
+            to.@ambient = from.Ambient.GetValueOrDefault();
             to.@fade = from.Fade;
             to.@points = call.PutVec2s(from.Points);
             to.point_count = call.Count;
+            to.has_light = from.Light.HasValue ? 1 : 0;
+            to.@light = from.Light.GetValueOrDefault();
+            to.has_haze = from.Haze.HasValue ? 1 : 0;
+            to.@haze = from.Haze.GetValueOrDefault();
+            to.@bottom = from.Bottom;
+            to.@top = from.Top;
             return to;
         }
 
@@ -619,9 +712,13 @@ namespace Sightline
         internal static Zone FromNative(ref Native.sl_zone from)
         {
             return new Zone {
-                Ambient = from.@ambient,
+                Ambient = from.has_ambient == 0 ? (Vector3?)null : from.@ambient,
                 Fade = from.@fade,
-                Points = Call.ReadVec2s(from.@points, from.point_count)
+                Points = Call.ReadVec2s(from.@points, from.point_count),
+                Light = from.has_light == 0 ? (Vector3?)null : from.@light,
+                Haze = from.has_haze == 0 ? (Vector3?)null : from.@haze,
+                Bottom = from.@bottom,
+                Top = from.@top
             };
         }
     }
@@ -690,7 +787,7 @@ namespace Sightline
         public bool Dither { get; set; }
         /// <summary>Whether light above 1 counts. In TypeScript the default needs tone mapping.</summary>
         public bool Overbright { get; set; } = true;
-        /// <summary>On OpenGL: what becomes of colours past white.</summary>
+        /// <summary>What becomes of colours past white.</summary>
         public ToneMapping ToneMapping { get; set; }
         /// <summary>Scales lit colours before tone mapping. From 0 to 65536.</summary>
         public float Exposure { get; set; } = 1f;
@@ -705,8 +802,17 @@ namespace Sightline
         public Sky Sky { get; set; }
         /// <summary>How far glow reaches. Above 0.</summary>
         public float GlowRange { get; set; } = Limits.Unlimited;
-        /// <summary>How true glow is.</summary>
+        /// <summary>How true glow and air are.</summary>
         public GlowQuality GlowQuality { get; set; } = GlowQuality.Medium;
+        /// <summary>The height that the light map shows: a storey or a bridge. From 0 to 16777216.</summary>
+        public float Floor { get; set; }
+        /// <summary>How lamps and suns that overlap come together.</summary>
+        public Blend Blend { get; set; }
+        /// <summary>The part of their light that the air sends to the eye. Each channel is from 0 to
+        /// 65536.</summary>
+        public Vector3 Haze { get; set; }
+        /// <summary>How far above the floor the air counts. From 0 to 16777216.</summary>
+        public float HazeHeight { get; set; }
 
         internal static Native.sl_settings ToNative(Call call, Settings from)
         {
@@ -728,6 +834,10 @@ namespace Sightline
             to.@sky = Sightline.Sky.ToNative(call, from.Sky);
             to.@glow_range = from.GlowRange;
             to.@glow_quality = from.GlowQuality;
+            to.@floor = from.Floor;
+            to.@blend = from.Blend;
+            to.@haze = from.Haze;
+            to.@haze_height = from.HazeHeight;
             return to;
         }
 
@@ -765,7 +875,66 @@ namespace Sightline
                 Bounce = from.@bounce,
                 Sky = Sightline.Sky.FromNative(ref from.@sky),
                 GlowRange = from.@glow_range,
-                GlowQuality = from.@glow_quality
+                GlowQuality = from.@glow_quality,
+                Floor = from.@floor,
+                Blend = from.@blend,
+                Haze = from.@haze,
+                HazeHeight = from.@haze_height
+            };
+        }
+    }
+
+    /// <summary>A camera that neither squashes the floor nor scales heights. See sl_view.</summary>
+    internal unsafe sealed class PlainCamera
+    {
+        /// <summary>This point of the world is shown at <c>Offset</c>.</summary>
+        public Vector2 Target { get; set; }
+        /// <summary>A point of the screen.</summary>
+        public Vector2 Offset { get; set; }
+        /// <summary>Pixels for each unit of the world. From 9.3132257e-10 to 1.0737418e+09.</summary>
+        public float Zoom { get; set; } = 1f;
+        /// <summary>The way in the world that is to the right on the screen. In radians.</summary>
+        public float Rotation { get; set; }
+        /// <summary>Whether the world's y points up the screen.</summary>
+        public bool YUp { get; set; }
+
+        internal static Native.sl_camera ToNative(Call call, PlainCamera from)
+        {
+            var to = default(Native.sl_camera);
+            if (from == null) throw new ArgumentNullException("camera");
+            to.@target = from.Target;
+            to.@offset = from.Offset;
+            to.@zoom = from.Zoom;
+            to.@rotation = from.Rotation;
+            to.@y_up = from.YUp ? 1 : 0;
+            return to;
+        }
+
+        internal static Native.sl_camera* Put(Call call, PlainCamera from)
+        {
+            if (from == null) return null;
+            var to = (Native.sl_camera*)call.Allocate(sizeof(Native.sl_camera), 1);
+            *to = ToNative(call, from);
+            return to;
+        }
+
+        internal static Native.sl_camera* PutAll(Call call, IReadOnlyList<PlainCamera> from)
+        {
+            int count = from == null ? 0 : from.Count;
+            var to = (Native.sl_camera*)call.Allocate(sizeof(Native.sl_camera), count);
+            for (int i = 0; i < count; ++i) to[i] = ToNative(call, from[i]);
+            call.Count = count;
+            return to;
+        }
+
+        internal static PlainCamera FromNative(ref Native.sl_camera from)
+        {
+            return new PlainCamera {
+                Target = from.@target,
+                Offset = from.@offset,
+                Zoom = from.@zoom,
+                Rotation = from.@rotation,
+                YUp = from.@y_up != 0
             };
         }
     }
@@ -783,44 +952,54 @@ namespace Sightline
         public float Rotation { get; set; }
         /// <summary>Whether the world's y points up the screen.</summary>
         public bool YUp { get; set; }
+        /// <summary>Scales the floor up and down the screen: 0.5 for isometric. From 0.0625 to 1.</summary>
+        public float Squash { get; set; } = 1f;
+        /// <summary>A unit of height is drawn this times <c>Zoom</c> up the screen. From 0.125 to
+        /// 8.</summary>
+        public float HeightScale { get; set; } = 1f;
 
-        internal static Native.sl_camera ToNative(Call call, Camera from)
+        internal static Native.sl_view ToNative(Call call, Camera from)
         {
-            var to = default(Native.sl_camera);
-            if (from == null) throw new ArgumentNullException("camera");
+            var to = default(Native.sl_view);
+            if (from == null) throw new ArgumentNullException("view");
+            to.first = sizeof(Native.sl_view);
             to.@target = from.Target;
             to.@offset = from.Offset;
             to.@zoom = from.Zoom;
             to.@rotation = from.Rotation;
             to.@y_up = from.YUp ? 1 : 0;
+            to.@squash = from.Squash;
+            to.@height_scale = from.HeightScale;
             return to;
         }
 
-        internal static Native.sl_camera* Put(Call call, Camera from)
+        internal static Native.sl_view* Put(Call call, Camera from)
         {
             if (from == null) return null;
-            var to = (Native.sl_camera*)call.Allocate(sizeof(Native.sl_camera), 1);
+            var to = (Native.sl_view*)call.Allocate(sizeof(Native.sl_view), 1);
             *to = ToNative(call, from);
             return to;
         }
 
-        internal static Native.sl_camera* PutAll(Call call, IReadOnlyList<Camera> from)
+        internal static Native.sl_view* PutAll(Call call, IReadOnlyList<Camera> from)
         {
             int count = from == null ? 0 : from.Count;
-            var to = (Native.sl_camera*)call.Allocate(sizeof(Native.sl_camera), count);
+            var to = (Native.sl_view*)call.Allocate(sizeof(Native.sl_view), count);
             for (int i = 0; i < count; ++i) to[i] = ToNative(call, from[i]);
             call.Count = count;
             return to;
         }
 
-        internal static Camera FromNative(ref Native.sl_camera from)
+        internal static Camera FromNative(ref Native.sl_view from)
         {
             return new Camera {
                 Target = from.@target,
                 Offset = from.@offset,
                 Zoom = from.@zoom,
                 Rotation = from.@rotation,
-                YUp = from.@y_up != 0
+                YUp = from.@y_up != 0,
+                Squash = from.@squash,
+                HeightScale = from.@height_scale
             };
         }
     }
@@ -828,7 +1007,6 @@ namespace Sightline
     /// <summary>What to light.</summary>
     public unsafe sealed class Frame
     {
-        public Camera Camera { get; set; } = new Camera();
         /// <summary>What is remembered out of the viewers' sight, or none.</summary>
         public ExploredMap Explored { get; set; }
         /// <summary>Any number, on screen or off.</summary>
@@ -839,13 +1017,14 @@ namespace Sightline
         /// <summary>With any, light shows only where one sees.</summary>
         public List<VisibilityQuery> Viewers { get; set; } = new List<VisibilityQuery>();
         public Settings Settings { get; set; } = new Settings();
+        /// <summary>Where the world is on the screen.</summary>
+        public Camera Camera { get; set; } = new Camera();
 
         internal static Native.sl_frame ToNative(Call call, Frame from)
         {
             var to = default(Native.sl_frame);
             if (from == null) throw new ArgumentNullException("frame");
             to.first = sizeof(Native.sl_frame);
-            to.@camera = Sightline.Camera.ToNative(call, from.Camera);
             to.@explored = call.Use(from.Explored);
             to.@lights = Sightline.Light.PutAll(call, from.Lights);
             to.light_count = call.Count;
@@ -856,6 +1035,7 @@ namespace Sightline
             to.@viewers = Sightline.VisibilityQuery.PutAll(call, from.Viewers);
             to.viewer_count = call.Count;
             to.@settings = Sightline.Settings.Put(call, from.Settings);
+            to.@view = Sightline.Camera.Put(call, from.Camera);
             return to;
         }
 
@@ -915,7 +1095,7 @@ namespace Sightline
         public Vector2 Size { get; set; }
         /// <summary>The place in the picture that is at the feet. Each is from -16 to 16.</summary>
         public Vector2 Pivot { get; set; } = new Vector2(0.5f, 1f);
-        /// <summary>The body that casts its shadow, or none.</summary>
+        /// <summary>The shape that it belongs to, or none.</summary>
         public Shape Body { get; set; }
         /// <summary>Mirrors it about its feet.</summary>
         public bool Flip { get; set; }
@@ -923,6 +1103,8 @@ namespace Sightline
         public float Lift { get; set; }
         /// <summary>Of the grid on which light is measured, or 0 to choose. Each is from 0 to 256.</summary>
         public Int2 Cells { get; set; }
+        /// <summary>Only lights whose <c>Receivers</c> share a bit with this light it.</summary>
+        public uint Receiver { get; set; } = 1;
 
         internal static Native.sl_sprite ToNative(Call call, UprightSprite from)
         {
@@ -936,6 +1118,7 @@ namespace Sightline
             to.@flip = from.Flip ? 1 : 0;
             to.@lift = from.Lift;
             to.@cells = from.Cells;
+            to.@receiver = from.Receiver;
             return to;
         }
 
@@ -964,9 +1147,91 @@ namespace Sightline
                 Pivot = from.@pivot,
                 Flip = from.@flip != 0,
                 Lift = from.@lift,
+                Cells = from.@cells,
+                Receiver = from.@receiver
+            };
+        }
+    }
+
+    /// <summary>A parallelogram in space: a wall, a roof, a deck or a ramp.</summary>
+    public unsafe sealed class Surface
+    {
+        /// <summary>Where its picture's top left is.</summary>
+        public Vector3 Corner { get; set; }
+        /// <summary>From there to the top right.</summary>
+        public Vector3 Across { get; set; }
+        /// <summary>From there to the bottom left.</summary>
+        public Vector3 Down { get; set; }
+        /// <summary>Under fog it is as seen as this is, or none.</summary>
+        public Shape Shape { get; set; }
+        /// <summary>How far each light is dimmed by the cosine to it. From 0 to 1.</summary>
+        public float Shading { get; set; }
+        /// <summary>Leaves out the half at the bottom right.</summary>
+        public bool Triangle { get; set; }
+        /// <summary>Only lights whose <c>Receivers</c> share a bit with this light it.</summary>
+        public uint Receiver { get; set; } = 1;
+        /// <summary>Of the grid on which light is measured, or 0 to choose. Each is from 0 to 256.</summary>
+        public Int2 Cells { get; set; }
+
+        internal static Native.sl_surface ToNative(Call call, Surface from)
+        {
+            var to = default(Native.sl_surface);
+            if (from == null) throw new ArgumentNullException("surface");
+            to.first = sizeof(Native.sl_surface);
+            to.@corner = from.Corner;
+            to.@across = from.Across;
+            to.@down = from.Down;
+            to.@shape = from.Shape;
+            to.@shading = from.Shading;
+            to.@triangle = from.Triangle ? 1 : 0;
+            to.@receiver = from.Receiver;
+            to.@cells = from.Cells;
+            return to;
+        }
+
+        internal static Native.sl_surface* Put(Call call, Surface from)
+        {
+            if (from == null) return null;
+            var to = (Native.sl_surface*)call.Allocate(sizeof(Native.sl_surface), 1);
+            *to = ToNative(call, from);
+            return to;
+        }
+
+        internal static Native.sl_surface* PutAll(Call call, IReadOnlyList<Surface> from)
+        {
+            int count = from == null ? 0 : from.Count;
+            var to = (Native.sl_surface*)call.Allocate(sizeof(Native.sl_surface), count);
+            for (int i = 0; i < count; ++i) to[i] = ToNative(call, from[i]);
+            call.Count = count;
+            return to;
+        }
+
+        internal static Surface FromNative(ref Native.sl_surface from)
+        {
+            return new Surface {
+                Corner = from.@corner,
+                Across = from.@across,
+                Down = from.@down,
+                Shading = from.@shading,
+                Triangle = from.@triangle != 0,
+                Receiver = from.@receiver,
                 Cells = from.@cells
             };
         }
+    }
+
+    /// <summary>Where a surface is.</summary>
+    internal partial struct SurfacePlace
+    {
+        /// <summary>Where its picture's top left is.</summary>
+        public Vector3 Corner;
+        /// <summary>From there to the top right.</summary>
+        public Vector3 Across;
+        /// <summary>From there to the bottom left.</summary>
+        public Vector3 Down;
+        /// <summary>Leaves out the half at the bottom right.</summary>
+        public bool Triangle => triangle != 0;
+        private readonly int triangle;
     }
 
     /// <summary>One corner of a sprite's grid.</summary>
@@ -1020,6 +1285,8 @@ namespace Sightline
         public float HeightScale { get; set; } = 1f;
         /// <summary>Keeps each lit channel within the pixel's alpha.</summary>
         public bool Premultiplied { get; set; }
+        /// <summary>Whether the final pass adds the air.</summary>
+        public bool Air { get; set; } = true;
 
         internal static Native.sl_draw_options ToNative(Call call, GlDrawOptions from)
         {
@@ -1034,6 +1301,7 @@ namespace Sightline
             to.@height_texture = from.HeightTexture;
             to.@height_scale = from.HeightScale;
             to.@premultiplied = from.Premultiplied ? 1 : 0;
+            to.@air = from.Air ? 1 : 0;
             return to;
         }
 
@@ -1064,7 +1332,8 @@ namespace Sightline
                 EmissiveTexture = from.@emissive_texture,
                 HeightTexture = from.@height_texture,
                 HeightScale = from.@height_scale,
-                Premultiplied = from.@premultiplied != 0
+                Premultiplied = from.@premultiplied != 0,
+                Air = from.@air != 0
             };
         }
     }

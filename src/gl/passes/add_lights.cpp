@@ -11,11 +11,16 @@ constexpr int lamps_per_row = 256;
 void put_lamp(std::vector<float>& out, const PlacedLight& light, bool is_viewer, const Affine& to_screen) {
   const PlacedLamp& lamp = light.lamp;
   const glm::vec2 place = narrow(to_screen(light.position));
-  const auto height = static_cast<float>(std::max(light.height * length(to_screen.x), 1e-3));
+  // A low sun would make a normal map's slopes glare without limit.
+  const double least =
+      light.range == 0 ? std::hypot(length(light.position - to_screen.inverse()(Vec{0, 0})), light.height) / 4
+                       : 0;
+  const auto height = static_cast<float>(
+      std::max(std::max(light.height, least) * length(to_screen.transposed({1, 0})), 1e-3));
   put(out, lamp.ahead, lamp.origin_x);
   put(out, lamp.aside, lamp.origin_y);
   is_viewer ? put(out, 0, 0, 0, 1) : put(out, lamp.color[0], lamp.color[1], lamp.color[2], 0);
-  put(out, place.x, place.y, height, 0);
+  put(out, place.x, place.y, height, light.ramp.empty() ? -1 : static_cast<float>(light.first_stop));
   put(out, lamp.shading.range, lamp.shading.half_cone, lamp.shading.fade, lamp.shading.falloff);
 }
 
@@ -61,9 +66,9 @@ Result<void> GlAddLights::write_batches(const GlFrame& frame, bool cast, const W
   return {};
 }
 
-void GlAddLights::draw_batches(const GlFrame& frame, GlProgram& program, GlQuads& quads) {
+void GlAddLights::draw_batches(const GlFrame& frame, GlProgram& program, GlQuads& quads, LightBlend blend) {
   quads.upload(frame.floats);
-  frame.blend(GL_FUNC_ADD);
+  frame.blend(blend == LightBlend::brightest ? GL_MAX : GL_FUNC_ADD);
   for (int first = 0; const Batch& batch : batches_) {
     if (batch.end == first) continue;
     program.set("u_has_texture", static_cast<int>(batch.texture != 0));
@@ -72,7 +77,12 @@ void GlAddLights::draw_batches(const GlFrame& frame, GlProgram& program, GlQuads
   }
 }
 
-Result<void> GlAddLights::draw_slivers(const GlFrame& frame) {
+Result<void> GlAddLights::draw_slivers(GlFrame& frame) {
+  if (frame.prepared.keeps_lights_apart() && frame.prepared.layout.ceiling == 0) {
+    frame.lights = &apart_;
+    if (auto started = apart_.start_drawing(frame.canvas().width, frame.canvas().height); !started)
+      return started;
+  }
   const Affine to_screen = world_to_screen(frame.prepared.layout);
   lamp_texels_.clear();
   int lamps = 0;
@@ -102,7 +112,7 @@ Result<void> GlAddLights::draw_slivers(const GlFrame& frame) {
 
   if (auto used = frame.use(sliver_program_); !used) return used;
   sliver_program_.read("u_lamps", &lamps_);
-  draw_batches(frame, sliver_program_, slivers_);
+  draw_batches(frame, sliver_program_, slivers_, LightBlend::add);
   return {};
 }
 
@@ -125,32 +135,48 @@ Result<void> GlAddLights::use_cast(const GlFrame& frame, GlProgram& program, con
   return {};
 }
 
-Result<void> GlAddLights::draw_lids(const GlFrame& frame) {
+Result<void> GlAddLights::draw_lids(GlFrame& frame) {
   const Canvas& canvas = frame.canvas();
   if (auto started = lids_.start_drawing(canvas.width, canvas.height); !started) return started;
   if (auto used = frame.use(lids_program_); !used) return used;
-  lids_program_.set("u_lids", frame.tables.place_of(frame.prepared.lid_table));
+  lids_program_.set("u_lid_table", frame.tables.place_of(frame.prepared.lid_table));
   gl_.Disable(GL_BLEND);
   frame.whole_target.draw();
-  sums_.resume_drawing(canvas.width, canvas.height);
+  frame.lids = &lids_;
+  (frame.lights != nullptr ? apart_ : sums_).resume_drawing(canvas.width, canvas.height);
   return {};
 }
 
-Result<void> GlAddLights::draw_cast(const GlFrame& frame) {
-  const std::span<const PlacedLight> lights = frame.prepared.lights;
-  if (std::none_of(lights.begin(), lights.end(), [](auto& light) { return light.has_casters; })) return {};
-  const bool has_lids = frame.prepared.lid_table != nullptr;
-  if (auto drawn = has_lids ? draw_lids(frame) : Result<void>(); !drawn) return drawn;
-  GlProgram& program = frame.prepared.is_all_flat ? flat_program_
-                       : frame.prepared.has_glass ? floor_program_
-                                                  : no_glass_program_;
+Result<void> GlAddLights::mix_lights(const GlFrame& frame) {
+  const bool dims = frame.prepared.zone_tables[static_cast<int>(ZoneField::light)] != nullptr;
+  if (frame.lights == nullptr && !dims) return {};
+  sums_.resume_drawing(frame.canvas().width, frame.canvas().height);
+  if (auto used = frame.use(mix_program_); !used) return used;
+  mix_program_.read("u_lights", frame.lights);
+  mix_program_.set("u_dims", 0);
+  frame.blend(GL_FUNC_ADD);
+  if (frame.lights != nullptr) frame.whole_target.draw();
+  mix_program_.set("u_dims", 1);
+  gl_.BlendFuncSeparate(GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_ONE);
+  if (dims) frame.whole_target.draw();
+  return {};
+}
+
+Result<void> GlAddLights::draw_cast(GlFrame& frame) {
+  const PreparedFrame& prepared = frame.prepared;
+  if (auto drawn = prepared.lid_table != nullptr ? draw_lids(frame) : Result<void>(); !drawn) return drawn;
+  if (std::none_of(prepared.lights.begin(), prepared.lights.end(),
+                   [](auto& light) { return light.has_casters; }))
+    return mix_lights(frame);
+  GlProgram& program = prepared.is_all_flat ? flat_program_
+                       : prepared.has_mist  ? mist_program_
+                       : prepared.has_glass ? floor_program_
+                                            : no_glass_program_;
   if (auto used = use_cast(frame, program, std::identity()); !used) return used;
   program.set("u_target", frame.canvas().width, frame.canvas().height);
   program.set("u_on_canvas", 1);
-  program.set("u_has_lids", static_cast<int>(has_lids));
-  program.read("u_lids", has_lids ? &lids_ : nullptr);
-  draw_batches(frame, program, cast_);
-  return {};
+  draw_batches(frame, program, cast_, prepared.settings.blend);
+  return mix_lights(frame);
 }
 
 Result<void> GlAddLights::draw_cast(const GlFrame& frame, const GlTexture& feet, double rows) {
@@ -159,10 +185,11 @@ Result<void> GlAddLights::draw_cast(const GlFrame& frame, const GlTexture& feet,
   const auto all_above = [rows, aside = frame.prepared.widest_body](const Bounds& box) {
     return Bounds{{box.min.x - aside, 0}, {box.max.x + aside, box.max.y / rows + 1}};
   };
-  if (auto used = use_cast(frame, upright_program_, all_above); !used) return used;
-  upright_program_.set("u_target", frame.prepared.layout.width, frame.prepared.layout.height);
-  upright_program_.read("u_feet", &feet);
-  draw_batches(frame, upright_program_, cast_);
+  GlProgram& program = frame.prepared.has_mist ? upright_mist_program_ : upright_program_;
+  if (auto used = use_cast(frame, program, all_above); !used) return used;
+  program.set("u_target", frame.prepared.layout.width, frame.prepared.layout.height);
+  program.read("u_feet", &feet);
+  draw_batches(frame, program, cast_, frame.prepared.settings.blend);
   return {};
 }
 

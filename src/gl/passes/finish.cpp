@@ -51,6 +51,18 @@ Result<GlTexture::Format> format_for_copy(const Gl& gl, GLenum buffer) {
 
 }  // namespace
 
+Result<void> GlFinish::give_air(const GlFrame& frame) {
+  const AirImage& image = frame.prepared.air;
+  const int columns = image.box.x1 - image.box.x0;
+  if (3 * image.rows > gl_.most_texture_size) return cannot_draw();
+  if (!image.box.empty()) air_.upload(3 * image.rows, columns, image.values);
+  program_.read("u_air", image.box.empty() ? frame.lights : &air_);
+  program_.set("u_air_kind", frame.prepared.has_level_air ? 2 : image.box.empty() ? 0 : 1);
+  program_.set("u_air_image", image.box.x0, image.first_row, image.spacing, image.rows);
+  program_.set("u_air_columns", columns);
+  return {};
+}
+
 Result<void> GlFinish::draw(const GlFrame& frame) {
   const GlSurfaces& surfaces = frame.options.surfaces;
   const LightingSettings& settings = frame.prepared.settings;
@@ -58,7 +70,10 @@ Result<void> GlFinish::draw(const GlFrame& frame) {
   const auto [left, bottom, width, height] = frame.game.viewport();
   const bool final = frame.options.pass == Pass::final;
 
+  const bool only_air = frame.options.pass == Pass::air;
+  if (only_air && !frame.prepared.has_air()) return {};
   if (auto used = frame.use(program_); !used) return used;
+  if (auto given = give_air(frame); !given) return given;
   gl_.Disable(GL_BLEND);
   frame.game.return_to_game_target();
   if (final && surfaces.color == 0) {
@@ -72,6 +87,9 @@ Result<void> GlFinish::draw(const GlFrame& frame) {
   } else if (final) {
     program_.read_smoothly("u_color", surfaces.color);
     if (frame.game.was_enabled(GL_FRAMEBUFFER_SRGB)) gl_.Enable(GL_FRAMEBUFFER_SRGB);
+  } else if (only_air) {
+    frame.blend(GL_FUNC_ADD);
+    gl_.BlendFuncSeparate(frame.options.premultiplied ? GL_DST_ALPHA : GL_ONE, GL_ONE, GL_ZERO, GL_ONE);
   }
 
   program_.read("u_sums", frame.sums);
@@ -82,7 +100,7 @@ Result<void> GlFinish::draw(const GlFrame& frame) {
   program_.read_smoothly("u_emissive", surfaces.emissive);
   program_.set("u_viewport", left, bottom, width, height);
   program_.set("u_screen_to_canvas", layout.screen_to_canvas);
-  program_.set("u_scene", !final ? 0 : surfaces.color == 0 ? 1 : 2);
+  program_.set("u_scene", only_air ? 3 : !final ? 0 : surfaces.color == 0 ? 1 : 2);
   program_.set("u_has_faces", static_cast<int>(frame.face_light != nullptr));
   program_.set("u_has_face_memory", static_cast<int>(frame.face_memory != nullptr));
   program_.set("u_has_walls", static_cast<int>(frame.wall_light != nullptr));

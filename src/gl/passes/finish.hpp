@@ -1,4 +1,4 @@
-// Multiplies the game's scene by the light, in the game's framebuffer.
+// Multiplies the game's scene by the light and adds the air, in the game's framebuffer.
 #pragma once
 
 #include "gl/passes/gl_frame.hpp"
@@ -12,7 +12,10 @@ class GlFinish : GlObject {
   Result<void> draw(const GlFrame& frame);
 
  private:
+  Result<void> give_air(const GlFrame& frame);
+
   GlProgram program_{gl_, shaders::composite_vert, shaders::composite_frag};
+  GlTexture air_{gl_, GlTexture::one_float};
   GlTexture scene_{gl_, GlTexture::bytes};
 };
 

@@ -15,6 +15,7 @@ struct GlDraw {
   const SavedGlState& game;
   const DrawOptions& options;
   Vec scale;              ///< Pixels for each of the camera's screen units.
+  double squash;          ///< The camera's.
   GlQuads& whole_target;  ///< One quad for shaders/composite.vert.
   GlLightTextures& light_textures;
   std::vector<float>& floats;  ///< Scratch memory.
@@ -27,14 +28,16 @@ struct GlFrame : GlDraw {
 
   // Each is null until its pass has run, and stays so if that pass has nothing to do.
   const GlTexture* explored = nullptr;
-  const GlTexture* sums = nullptr;        ///< The lights in rgb, and the viewers in alpha.
+  const GlTexture* lids = nullptr;    ///< As shaders/lids.frag writes it.
+  const GlTexture* lights = nullptr;  ///< Like the sums with no glow or zones, if the frame keeps them apart.
+  const GlTexture* sums = nullptr;    ///< The lights in rgb, and the viewers in alpha.
   const GlTexture* face_light = nullptr;  ///< The same, for what wall faces carry.
   const GlTexture* face_memory = nullptr;
   const GlTexture* wall_light = nullptr;  ///< It replaces the light where its alpha is 1, and fog too at 2.
   const GlTexture* upright_light = nullptr;  ///< On the screen. See shaders/upright.frag.
 
   const Canvas& canvas() const { return prepared.layout.canvas; }
-  /// Makes a program current, and sets the uniforms of common.glsl, tables.glsl and ambient.glsl.
+  /// Makes a program current, and sets the uniforms of common.glsl, tables.glsl, fog.glsl and zones.glsl.
   Result<void> use(GlProgram& program) const;
   /// Blends what is drawn next by GL_FUNC_ADD, GL_MIN or GL_MAX. A pass may leave blending in any state.
   void blend(GLenum equation) const;

@@ -25,11 +25,11 @@ double GlLightUprights::tallest_pixel(const GlFrame& floor, const World& world, 
 
 Result<void> GlLightUprights::draw(GlFrame& floor, LightField& field) {
   const GlSurfaces& surfaces = floor.options.surfaces;
-  if (surfaces.height == 0) return {};
+  if (surfaces.height == 0 || floor.options.pass == Pass::air) return {};
   const FieldSource source = source_of(field).value();
   const int width = floor.prepared.layout.width;
   const int height = floor.prepared.layout.height;
-  const double pixels_per_unit = floor.scale.y * source.frame->camera.zoom;
+  const double pixels_per_unit = floor.prepared.layout.pixels_per_height;
   const double tallest = tallest_pixel(floor, *source.world, pixels_per_unit);
   // Past this many rows the canvas is squeezed, and a row of sight may then hold both sides of a wall.
   const int most_rows = std::min(gl_.most_texture_size, light_map_limit);
@@ -65,10 +65,11 @@ Result<void> GlLightUprights::draw(GlFrame& floor, LightField& field) {
     frame.whole_target.draw();
     return {};
   };
-  if (auto lit = draw_without_lamps(false); !lit) return lit;
   floor.upright_light = &light_;
-  Result<void> cast = ground_.add_lights.draw_cast(frame, feet_, rows);
-  if (!cast || frame.prepared.night_table == nullptr) return cast;
+  if (auto cast = ground_.add_lights.draw_cast(frame, feet_, rows); !cast) return cast;
+  frame.blend(GL_FUNC_ADD);
+  Result<void> lit = draw_without_lamps(false);
+  if (!lit || frame.prepared.night_table == nullptr) return lit;
   frame.blend(GL_MAX);
   return draw_without_lamps(true);
 }

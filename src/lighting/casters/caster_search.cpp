@@ -35,7 +35,7 @@ void CasterSearch::start(const World& world, const LightOrigin& origin, double l
 
 bool CasterSearch::follow_edits(const World& world, const LightOrigin& origin, const Bounds& receiver,
                                 std::span<const ShapeId> edited, Casters& out) {
-  if (out.is_buried()) return false;
+  if (out.is_buried(coordinate_limit)) return false;
   out.remove(edited);
   // With no raised shapes left, flat ones may have to go or to come.
   if (out.is_clear()) return false;
@@ -138,6 +138,7 @@ CasterSearch::Shape* CasterSearch::take(ShapeId id) {
 }
 
 CasterRole CasterSearch::role_of(const Shape& shape) const {
+  if (shape.options.material == ShapeMaterial::mist) return CasterRole::mist;
   return shape.options.material == ShapeMaterial::glass  ? CasterRole::glass
          : shape.options.material == ShapeMaterial::body ? CasterRole::body
          : is_flat(shape.options) && origin_.has_shadow  ? CasterRole::flat
@@ -227,8 +228,8 @@ void CasterSearch::add_solid(Shape& shape, const Rect& area, const RayCone& cone
   // sides of its outline.
   bool holds_lamp = false;
   bool is_on_outline = false;
-  if (!origin_.is_sun && options.bottom <= origin_.height && origin_.height < options.top &&
-      box.touches(around(origin_.centre, origin_.radius))) {
+  if (!origin_.is_sun && role != CasterRole::mist && options.bottom <= origin_.height &&
+      origin_.height < options.top && box.touches(around(origin_.centre, origin_.radius))) {
     const glm::vec2 centre = narrow(origin_.centre);
     const bool holds_centre = world_->covers(shape.id, centre);
     if (holds_centre && role == CasterRole::body) return;
@@ -238,7 +239,7 @@ void CasterSearch::add_solid(Shape& shape, const Rect& area, const RayCone& cone
     });
     holds_lamp = (holds_centre && !is_on_outline) || (role == CasterRole::glass && origin_.radius > 0);
   }
-  if (holds_lamp && shows_lid(options)) out_->bury();
+  if (holds_lamp && shows_lid(options, options.bottom)) out_->bury(options.bottom);
 
   const auto add_part = [&](Ring ring) {
     if (!holds_lamp) out_->add(ring, shape.id, role, options);

@@ -13,7 +13,7 @@ void Casters::start(const World& world, const LightOrigin& origin, std::vector<W
   corners_.clear();
   counts_ = {};
   squares_ = {};
-  is_buried_ = false;
+  buried_from_ = unlimited_height;
 }
 
 /// Returns false if the caster shades nothing.
@@ -27,7 +27,8 @@ bool Casters::find_heights(Caster& caster) const {
     // footprint, which it spares.
     const bool is_upright = origin_.radius == 0 && origin_.centre == Vec{0, 0};
     if (is_upright && caster.role == CasterRole::body) return false;
-    caster.highest_shaded = is_endless && is_upright ? caster.bottom : caster.top;
+    caster.highest_shaded =
+        is_endless && is_upright && caster.role != CasterRole::mist ? caster.bottom : caster.top;
   } else if (origin_.height >= caster.top && !is_endless) {
     if (origin_.height == caster.bottom) return false;
     caster.highest_shaded = caster.top;
@@ -50,6 +51,11 @@ void Casters::add(Ring ring, ShapeId shape, CasterRole role, const ShapeOptions&
   Caster caster{lighting::bounds_of(ring), last_u, shape, role, options.color, options.bottom, options.top};
   if (!find_heights(caster) || (ring.size() == 2 && options.bottom == options.top)) return;
 
+  if (role == CasterRole::mist && (ring.size() == 2 || options.bottom == options.top)) return;
+  for (int c = 0; c < 3 && role == CasterRole::mist; ++c) {
+    const double halvings = -std::log2(std::max<double>(options.color[c], 0x1p-1000));
+    caster.color[c] = static_cast<float>(std::min(halvings / options.thickness, 1e12));
+  }
   sides_.resize(ring.size());
   for (std::size_t i = 0; i < ring.size(); ++i) {
     const Vec along = ring[i + 1 == ring.size() ? 0 : i + 1] - ring[i];

@@ -21,8 +21,8 @@
 namespace sightline::detail::lighting {
 
 /// Whether the light map shows the top of a solid with these options, in place of the floor under it.
-inline bool shows_lid(const ShapeOptions& shape) {
-  return shape.material == ShapeMaterial::opaque && shape.bottom == 0 && shape.top < unlimited_height;
+inline bool shows_lid(const ShapeOptions& shape, float floor) {
+  return stands_opaque(shape, floor) && shape.top < unlimited_height;
 }
 
 enum class BoundKind : std::uint8_t {
@@ -52,6 +52,7 @@ enum class CasterRole : std::uint8_t {
   body,       ///< Opaque, but for the points in the footprints that follow it.
   glass,      ///< The casters of one shape count once between them.
   footprint,  ///< Of a body.
+  mist,       ///< Its bounds only tell which points it may matter to. Its corners then tell how much.
 };
 
 struct Caster {
@@ -59,7 +60,7 @@ struct Caster {
   double last_u;  ///< As in LightOrigin.
   ShapeId shape;
   CasterRole role;
-  Color color;
+  Color color;  ///< For mist, how many times each channel is halved in a unit of length.
   float bottom;
   float top;
   float lowest_shaded = 0;  ///< It shades points from this height up to, but not including, the next.
@@ -105,9 +106,10 @@ class Casters {
   /// Notes a square of a solid that has been cut into parts. An edit anywhere in it may change them all.
   void add_square(const Bounds& square) { squares_.enclose(square); }
   const Bounds& squares() const { return squares_; }
-  /// Notes that the lamp is inside a solid with a lid. It then lights nothing that a light map shows.
-  void bury() { is_buried_ = true; }
-  bool is_buried() const { return is_buried_; }
+  /// Notes that the lamp is inside an opaque solid with a top. It then lights nothing that a light map shows
+  /// of a floor at that solid's bottom or above.
+  void bury(float bottom) { buried_from_ = std::min(buried_from_, bottom); }
+  bool is_buried(float floor) const { return buried_from_ <= floor; }
   /// Whether there is nothing for a mask to show.
   bool is_clear() const { return casters_.size() == count(CasterRole::flat); }
 
@@ -132,8 +134,8 @@ class Casters {
   std::vector<Bound> bounds_;
   std::vector<Vec> corners_;
   Bounds squares_;
-  bool is_buried_ = false;
-  std::array<std::size_t, 5> counts_{};
+  float buried_from_ = unlimited_height;
+  std::array<std::size_t, 6> counts_{};
   std::vector<Side> sides_;  // Of the caster in hand.
   std::uint16_t next_group_ = 0;
 };

@@ -219,6 +219,7 @@ inline Culled cull_block(Occlusion& work, std::span<const std::uint32_t> chosen,
   Culled found;
   Bits64 under_bodies = 0;
   Bits64 behind_bodies = 0;
+  Bits64 misty = 0;
   for (std::uint32_t number : chosen) {
     const Caster& caster = casters[number];
     const bool is_flat = caster.role == CasterRole::flat;
@@ -230,7 +231,9 @@ inline Culled cull_block(Occlusion& work, std::span<const std::uint32_t> chosen,
                              : cull_caster<false>(work, caster, block, extent, cells);
     if (work.placed.size() == count) continue;
     const Bits64 touched = work.placed.back().cells;
-    (caster.role == CasterRole::footprint ? under_bodies : found.partial) |= touched;
+    (caster.role == CasterRole::footprint ? under_bodies
+     : caster.role == CasterRole::mist    ? misty
+                                          : found.partial) |= touched;
     if (caster.role == CasterRole::footprint) continue;
     if (caster.role == CasterRole::opaque || is_flat) found.dark |= whole;
     if (caster.role == CasterRole::body) behind_bodies |= whole;
@@ -240,7 +243,7 @@ inline Culled cull_block(Occlusion& work, std::span<const std::uint32_t> chosen,
   found.dark |= behind_bodies & ~under_bodies;
   if (work.placed.size() > 1 && work.placed.size() < 32)
     found.dark |= find_seams(work, block, found.partial & ~found.dark);
-  found.partial &= ~found.dark;
+  found.partial = (found.partial | misty) & ~found.dark;
   found.fresh &= ~found.dark;
   return found;
 }

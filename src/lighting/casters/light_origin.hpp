@@ -41,7 +41,7 @@ struct LightOrigin {
 inline LightOrigin origin_of(const Light& light, bool soft) {
   const double radius = soft ? light.source_radius : 0;
   // With no falloff the rim is bright, and the pixels that smooth it lie a little past the range.
-  const double reach = std::max(light.range * (light.falloff == Falloff::none ? 1.08 : 1.0005), radius);
+  const double reach = std::max(light.range * (falloff_of(light) == Falloff::none ? 1.08 : 1.0005), radius);
   return {false, stored(light.position), height_of(light), radius, light.mask, &light.ignore, reach, true};
 }
 

@@ -10,6 +10,7 @@ namespace sightline::detail::lighting {
 Culled Occlusion::cull(const Casters& all, std::span<const std::uint32_t> chosen, const CellBlock& block,
                        Bits64 wanted, std::size_t first_fresh) {
   casters = &all;
+  origin = block.origin;
   blur = block.blur;
   return SIGHTLINE_FASTEST(cull_block)(*this, chosen, block, wanted, first_fresh);
 }

@@ -10,6 +10,7 @@
 //   3. Penumbras that all come from corners cut the disc along chords that do not cross, so each caster hides
 //      one interval of its area. Their union is exact.
 //   4. What is left, where penumbras cross, is counted with the bits of disc_samples.hpp.
+//   5. What gets through is multiplied by what mist leaves of it.
 #pragma once
 
 #include "lighting/casters/casters.hpp"
@@ -130,6 +131,7 @@ struct Occlusion {
   }
 
   const Casters* casters = nullptr;
+  Vec origin{};  ///< Of the block.
   float blur = 0;
   /// Those in which a penumbra may be no plain segment of the disc: all if walls cut the disc, and else those
   /// under it, where the chords of corners cross.
@@ -147,6 +149,7 @@ struct Occlusion {
   // For the cell in hand. These lists may be longer than what is in use.
   std::vector<ListedCaster> listed;
   std::size_t listed_count = 0;
+  std::vector<const Caster*> mists;  ///< These are not among the listed.
   std::vector<const PlacedBound*> crossing;
   struct Tinted {
     DiscBits bits;

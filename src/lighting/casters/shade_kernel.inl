@@ -4,6 +4,7 @@
 // holds for all of the disc from 1 up, and for none of it from -1 down.
 #include "lighting/casters/cull_kernel.inl"
 #include "lighting/casters/interval_kernel.inl"
+#include "lighting/casters/mist_kernel.inl"
 #include "lighting/casters/sample_kernel.inl"
 
 /// Lists the casters and bounds that cross the cell. Returns a bit for each role among them.
@@ -14,10 +15,15 @@ inline unsigned list_cell(Occlusion& work, int cell, const CellPoints& points) {
   const PlacedBound** const crossing = work.crossing.data();
   std::uint32_t count = 0;
   unsigned roles = 0;
+  work.mists.clear();
   for (PlacedCaster& placed : work.placed) {
     if ((placed.cells >> cell & 1) == 0) continue;
     const Caster& caster = *placed.caster;
     if (points.is_level && !caster.shades(points.z[0])) continue;
+    if (caster.role == CasterRole::mist) {
+      work.mists.push_back(&caster);
+      continue;
+    }
     *listed = {&placed, 0, count, 0};
     for (const PlacedBound& bound : work.bounds_of(placed)) {
       crossing[count] = &bound;
@@ -344,6 +350,12 @@ inline void shade_listed(Occlusion& work, int number, unsigned roles, const Cell
 
 inline void shade_cell(Occlusion& work, int cell, const CellPoints& points, Bits64 wanted, Passed& out) {
   const unsigned roles = list_cell(work, cell, points);
-  points.is_level ? shade_listed<true>(work, cell, roles, points, wanted, out)
-                  : shade_listed<false>(work, cell, roles, points, wanted, out);
+  if (work.listed_count == 0) {
+    out.colored = false;
+    std::fill_n(out.channels[0], cell_points, 1.0F);
+  } else {
+    points.is_level ? shade_listed<true>(work, cell, roles, points, wanted, out)
+                    : shade_listed<false>(work, cell, roles, points, wanted, out);
+  }
+  if (!work.mists.empty()) pass_mist(work, points, wanted, out);
 }

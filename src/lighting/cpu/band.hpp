@@ -18,11 +18,21 @@ struct Band {
   float* sums;   ///< Three times as many: red, green and blue, without the ambient. All zero between bands.
   float* sight;  ///< The sum of the viewers', which may be above 1.
   float* known;  ///< How much of each pixel the wall faces see or remember. All zero between bands.
+  float* spare;  ///< Like the sums, for what must be drawn by itself. All zero between uses.
+  /// Like the sums: the air, or the ways to the lights times their brightness. All zero between bands.
+  float* extra;
   int width;
   int y0;       ///< The row that comes first.
   int low = 0;  ///< Steps may be other than zero from this column up to, but not including, `high`.
   int high = 0;
 
+  /// The same band, with other memory for its sums.
+  Band into(float* other) const {
+    Band copy = *this;
+    copy.sums = other;
+    return copy;
+  }
+  std::ptrdiff_t sum_count() const { return 3 * columns_for(width) * band_rows; }
   float* sum(std::ptrdiff_t column, std::ptrdiff_t channel = 0) const {
     return sums + (3 * column + channel) * band_rows;
   }

@@ -1,6 +1,13 @@
 // The pass `finish`: from a band's columns of light to rows of pixels.
 
-enum class Writing : std::uint8_t { light, product, excess };
+#include "lighting/cpu/tone.inl"
+
+enum class Writing : std::uint8_t {
+  light,
+  color,  ///< As `light`, but each pixel keeps its alpha.
+  product,
+  excess
+};
 
 /// What is added to each channel of each pixel of a tile, in steps of 1/255, before it is rounded to the
 /// nearest.
@@ -16,9 +23,10 @@ SIGHTLINE_INLINE Ints write_square(const Band& band, int x, int row, const Float
                                    const Offsets& offsets, const Output& output, std::uint32_t* pixels,
                                    std::size_t stride, std::index_sequence<i...> /*lanes*/) {
   // Whole pixels are moved as if they were floats.
-  Floats square[] = {writing == Writing::product ? load(reinterpret_cast<float*>(pixels + i * stride))
-                                                 : all(0)...};
-  if constexpr (writing == Writing::product) transpose(square);
+  Floats square[] = {writing == Writing::product || writing == Writing::color
+                         ? load(reinterpret_cast<float*>(pixels + i * stride))
+                         : all(0)...};
+  if constexpr (writing == Writing::product || writing == Writing::color) transpose(square);
   float* const sums[3] = {band.sum(x, output.blue_lowest ? 2 : 0) + row, band.sum(x, 1) + row,
                           band.sum(x, output.blue_lowest ? 0 : 2) + row};
   const float* const offset = offsets[0] + (x & (tile_side - 1)) * band_rows + row;
@@ -28,7 +36,7 @@ SIGHTLINE_INLINE Ints write_square(const Band& band, int x, int row, const Float
     const auto channel = [&](std::ptrdiff_t c) {
       float* const sum = sums[c] + 3 * column * band_rows;
       Floats light = load(sum);
-      if constexpr (writing != Writing::light) light += ambient[c];
+      if constexpr (writing >= Writing::product) light += ambient[c];
       if constexpr (writing == Writing::excess) light = root(greater(light, all(1))) - 1;
       if constexpr (writing != Writing::excess) store(sum, all(0));
       if constexpr (writing == Writing::product) light = lesser(light, all(output.most));
@@ -86,10 +94,46 @@ SIGHTLINE_FLATTEN inline bool write_pixels(const Band band, int rows, Color base
   return writing == Writing::excess && bits(any) != 0;
 }
 
+/// Turns the sums into finished colours, for a picture that needs more than the light or one product.
+inline void work_out_colors(const PreparedFrame& frame, const Band band, int rows, const Output output) {
+  const LightingSettings& settings = frame.settings;
+  const bool has_light = frame.layout.wanted.light;
+  const ToneMapping tones = output.tones && has_light ? settings.tone_mapping : ToneMapping::none;
+  const bool adds_air = frame.has_air() && output.air == nullptr;
+  const Color ambient = settings.ambient;
+  const float exposure = settings.exposure;
+  for (int row = 0; row < band_rows; row += lanes) {
+    const Ints starts =
+        truncate(lesser(lane_numbers() + static_cast<float>(row), static_cast<float>(rows - 1))) *
+        static_cast<int>(output.stride);
+    for (int x = 0; x < band.width; ++x) {
+      Floats color[3];
+      for (int c = 0; c < 3; ++c)
+        color[c] = has_light ? load(band.sum(x, c) + row) + ambient[c] : all(output.multiply ? 1 : 0);
+      if (output.multiply) {
+        const Ints scene = gather_words(output.pixels + band.y0 * output.stride + x, starts);
+        for (int c = 0; c < 3; ++c)
+          color[c] = lesser(color[c], output.most) *
+                     to_floats(scene >> 8 * (output.blue_lowest ? 2 - c : c) & 0xff) * (1.0F / 255);
+      }
+      map_tones(tones, exposure, color);
+      for (int c = 0; c < 3; ++c) {
+        float* const air = band.into(band.extra).sum(x, c) + row;
+        if (adds_air) color[c] += greater(load(air), all(0));
+        if (adds_air) store(air, all(0));
+        store(band.sum(x, c) + row, color[c]);
+      }
+    }
+  }
+}
+
 /// Writes the band's rows and clears its sums. Returns whether there is any excess.
 inline bool finish(const PreparedFrame& frame, const Band& band, const Output& output) {
   const int rows = std::min(band_rows, frame.layout.height - band.y0);
-  const Color ambient = frame.settings.ambient;
+  const bool is_plain = frame.layout.wanted.light && (!frame.has_air() || output.air != nullptr) &&
+                        (!output.tones || frame.settings.tone_mapping == ToneMapping::none);
+  if (!is_plain) work_out_colors(frame, band, rows, output);
+  const Color ambient = is_plain ? frame.settings.ambient : Color(0);
   // Bayer's 8 by 8 ordered dither, as in shaders/composite.frag. With none, halves are still to round up.
   float thresholds[tile_area];
   for (int i = 0; i < tile_area; ++i) {
@@ -105,10 +149,17 @@ inline bool finish(const PreparedFrame& frame, const Band& band, const Output& o
       for (int c = 0; c < 4; ++c) *out++ = c < 3 ? band.sum(x, c)[row] + ambient[c] : 1;
     }
   }
-  if (output.multiply) write_pixels<Writing::product>(band, rows, ambient, thresholds, output);
+  if (output.multiply && is_plain) write_pixels<Writing::product>(band, rows, ambient, thresholds, output);
+  if (output.multiply && !is_plain) write_pixels<Writing::color>(band, rows, ambient, thresholds, output);
   if (!output.multiply && output.floats == nullptr)
     write_pixels<Writing::light>(band, rows, ambient, thresholds, output);
   const int cleared = output.floats == nullptr && rows == band_rows ? band.width : 0;
   std::fill(band.sum(cleared), band.sum(Band::columns_for(band.width)), 0.0F);
+  if (!frame.has_air()) return has_excess;
+  const Band air = band.into(band.extra);
+  if (output.air != nullptr)
+    write_pixels<Writing::light>(air, rows, Color(0), thresholds,
+                                 {output.air, output.stride, output.blue_lowest});
+  std::fill(air.sum(cleared), air.sum(Band::columns_for(band.width)), 0.0F);
   return has_excess;
 }

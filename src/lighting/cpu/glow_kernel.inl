@@ -1,8 +1,10 @@
 // The pass `add_glow`. A pixel belongs to a triangle if its centre is inside, or on a side that is to
 // the right or above. Two triangles work out a side that they share alike, so no pixel is missed or doubled.
 
-/// Sets the band's sums to the triangles' glow, or with `take_least` lowers them to it.
-template <bool take_least>
+enum class Drawing : std::uint8_t { set, lower, clear };
+
+/// Sets the band's sums to the triangles' glow, lowers them to it, or clears them there.
+template <Drawing drawing>
 inline void draw_glow(std::span<const GlowTriangle* const> triangles, const Band band) {
   const auto slope = [](const glm::vec2& from, const glm::vec2& to) {
     return (to.x - from.x) / (to.y - from.y > 1e-12F ? to.y - from.y : 1e-12F);
@@ -47,7 +49,9 @@ inline void draw_glow(std::span<const GlowTriangle* const> triangles, const Band
         for (std::ptrdiff_t c = 0; c < 3; ++c) {
           const Floats glow = multiply_add(x, across[c], base[c]);
           const Floats old = load(sums + c * band_rows);
-          const Floats drawn = take_least ? lesser(old, greater(glow, all(0))) : glow;
+          const Floats drawn = drawing == Drawing::lower ? lesser(old, greater(glow, all(0)))
+                               : drawing == Drawing::set ? glow
+                                                         : all(0);
           store(sums + c * band_rows, select(inside, drawn, old));
         }
       }

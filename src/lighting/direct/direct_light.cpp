@@ -29,12 +29,13 @@ void DirectLight::measure_world() {
     spread_ = std::min(spread_, std::ldexp(1.0, std::ilogb(std::max(summary_.highest_top, 16.0F)) + 4));
 }
 
-void DirectLight::find(const Bounds& area, std::vector<std::size_t>& out) const {
+void DirectLight::find(const Bounds& area, std::vector<std::size_t>& out, std::uint32_t receiver) const {
+  const auto counts = [&](const auto& light) { return shines(light) && (light.receivers & receiver) != 0; };
   out.clear();
-  reaches_.for_each(area, [&](std::size_t light) { shines(lamp(light)) ? out.push_back(light) : void(); });
+  reaches_.for_each(area, [&](std::size_t light) { counts(lamp(light)) ? out.push_back(light) : void(); });
   sort_items(out.begin(), out.end());
   for (std::size_t light = frame_->lights.size(); light < count(); ++light) {
-    if (shines(sun(light))) out.push_back(light);
+    if (counts(sun(light))) out.push_back(light);
   }
 }
 

@@ -18,7 +18,7 @@ struct LightScratch {
   // These are for the caller.
   SpotBlock block;
   BlockLight light;
-  alignas(32) float sums[6][SpotBlock::most];
+  alignas(32) float sums[7][SpotBlock::most];
   std::vector<Spot> spots;
   std::vector<Color> colors;
   std::vector<std::size_t> numbers;
@@ -57,8 +57,9 @@ class DirectLight {
     return is_sun(light) ? 2 * (light - frame_->lights.size()) + 1 : 2 * shadows_.slot_of(light);
   }
 
-  /// Replaces `out` with the lights that shine and may reach the area, in order. Any thread may ask.
-  void find(const Bounds& area, std::vector<std::size_t>& out) const;
+  /// Replaces `out` with the lights that shine on such a receiver and may reach the area, in order. Any
+  /// thread may ask.
+  void find(const Bounds& area, std::vector<std::size_t>& out, std::uint32_t receiver = 1) const;
   /// Brings these lights up to date with the world. Returns how many shadows had to be built.
   std::size_t prepare(std::span<const std::size_t> lights, const ParallelFor& parallel_for) {
     prepare_casters(lights, parallel_for);
@@ -96,8 +97,10 @@ class DirectLight {
   bool may_be_masked(std::size_t light) const {
     return is_sun(light) || (casters(light) != nullptr ? !casters(light)->is_clear() : summary_.raised > 0);
   }
+  /// Whether it needs a shadow mask on a canvas.
+  bool has_mask(std::size_t light) const { return may_be_masked(light) || lamp(light).texture; }
   /// Whether the light is just a lamp's share among flat shapes, times its falloff and cone.
-  bool is_plain(std::size_t light) const { return !may_be_masked(light) && !lamp(light).texture; }
+  bool is_plain(std::size_t light) const { return !has_mask(light) && lamp(light).ramp.empty(); }
   /// Whether a lamp reaches so few walls that all can be looked at.
   bool is_local(std::size_t light) const { return !is_sun(light) && lamp(light).range <= neighbourhood_; }
   /// For SpotBlock::take.

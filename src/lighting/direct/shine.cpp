@@ -1,5 +1,5 @@
 // Direct light at a block of spots: a lamp's falloff and its share among flat shapes, and then for any light
-// what raised shapes let through, and last a lamp's texture.
+// what raised shapes let through, and last a lamp's ramp and texture.
 #include "lighting/direct/direct_light.hpp"
 
 #define SIGHTLINE_KERNELS "lighting/direct/shine_kernel.inl"
@@ -18,7 +18,9 @@ bool DirectLight::shine(std::size_t light, const SpotBlock& spots, BlockLight& o
   if (may_be_masked(light) &&
       !SIGHTLINE_FASTEST(apply_mask)(*world_, origin(light), casters(light), spots, out, scratch))
     return false;
-  if (is_sun(light) || !lamp(light).texture) return true;
+  if (is_sun(light)) return true;
+  if (!lamp(light).ramp.empty()) SIGHTLINE_FASTEST(apply_ramp)(lamp(light), spots, out, scratch);
+  if (!lamp(light).texture) return true;
   out.make_colored(spots.count);
   Color tint(0);
   for (int i = 0, last = -1; i < spots.count; ++i) {

@@ -32,6 +32,22 @@ inline void light_from_lamp(const Light& lamp, const LightOrigin& origin, const 
   for (int i = 0; i < spots.count; ++i) out.channels[0][i] = shares[spots.place_of[i]];
 }
 
+/// After that: multiplies `out` by the lamp's ramp.
+inline void apply_ramp(const Light& lamp, const SpotBlock& spots, BlockLight& out,
+                       const LightScratch& scratch) {
+  out.make_colored(spots.count);
+  const auto pixels = static_cast<float>(lamp.range / std::max(spots.pixel, lamp.range * 1e-6));
+  for (int first = 0; first < spots.count; first += lanes) {
+    std::int32_t places[lanes];
+    for (int i = 0; i < lanes; ++i) places[i] = spots.place_of[std::min(first + i, spots.count - 1)];
+    const Floats ahead = gather(scratch.ahead, load_ints(places));
+    const Floats aside = gather(scratch.aside, load_ints(places));
+    Floats tint[3];
+    ramp_at(lamp.ramp, root(ahead * ahead + aside * aside), pixels, tint);
+    for (int c = 0; c < 3; ++c) store(out.channels[c] + first, load(out.channels[c] + first) * tint[c]);
+  }
+}
+
 /// Multiplies `out` by what raised shapes let through. `known` has all the light's casters, or is null if
 /// they must be searched for. Returns false, and may leave `out` as it was, if no spot is lit.
 inline bool apply_mask(const World& world, const LightOrigin& origin, const Casters* known,

@@ -19,13 +19,13 @@ Interval extent_in_band(Vec a, Vec b, double low, double high) {
 
 }  // namespace
 
-bool FaceFinder::in_solid(const World& world, Vec point, std::uint32_t mask, ShapeId ignored) {
+bool FaceFinder::in_solid(const World& world, Vec point, std::uint32_t mask, float floor, ShapeId ignored) {
   const glm::vec2 at = narrow(point);
-  const Filter filter{.mask = mask, .ignore = ignored};
+  const Filter filter{.mask = mask, .ignore = ignored, .height = floor};
   const ShapeId first = world.solid_at(at, filter);
-  if (!first || stands_opaque(world.options(first).value())) return static_cast<bool>(first);
+  if (!first || stands_opaque(world.options(first).value(), floor)) return static_cast<bool>(first);
   world.solids_in({at, at}, solids_, filter);
-  return static_cast<bool>(highest_standing(world, solids_, at));
+  return static_cast<bool>(highest_standing(world, solids_, at, floor));
 }
 
 void FaceFinder::find(const World& world, const FaceMapKey& key, FaceMap& out) {
@@ -56,7 +56,7 @@ void FaceFinder::read_walls(const World& world) {
   ShapeOptions options;
   for (const Wall& wall : walls_) {
     if (wall.shape != shape) options = world.options(shape = wall.shape).value();
-    if (!stands_opaque(options)) continue;
+    if (!stands_opaque(options, map_->floor)) continue;
     Vec from = widen(wall.segment.from);
     Vec to = widen(wall.segment.to);
     if (!map_->area.holds(from) || !map_->area.holds(to)) {
@@ -65,7 +65,7 @@ void FaceFinder::read_walls(const World& world) {
       std::tie(from, to) = std::pair(mix(from, to, part.low), mix(from, to, part.high));
       if (from == to) continue;
     }
-    stretches_.push_back({from, to, &wall, options.top == unlimited_height ? options.layers : 0});
+    stretches_.push_back({from, to, &wall, is_flat(options) ? options.layers : 0});
     map_->walls.boxes.push_back(between(from, to));
   }
   map_->walls.index();
@@ -83,12 +83,13 @@ void FaceFinder::find_sides(const World& world, const Stretch& stretch, Vec alon
   };
   const std::int8_t winding = stretch.wall->winding;
   if (winding != 0 && is_long && std::none_of(neighbours_.begin(), neighbours_.end(), passes_middle)) {
-    const bool covered = in_solid(world, middle - aside * winding, map_->mask, stretch.wall->shape);
+    const bool covered =
+        in_solid(world, middle - aside * winding, map_->mask, map_->floor, stretch.wall->shape);
     sides_ = {true, winding > 0 || covered, winding < 0 || covered};
     return;
   }
-  sides_.left = in_solid(world, middle + aside, map_->mask);
-  sides_.right = in_solid(world, middle - aside, map_->mask);
+  sides_.left = in_solid(world, middle + aside, map_->mask, map_->floor);
+  sides_.right = in_solid(world, middle - aside, map_->mask, map_->floor);
   // The probes of a very short part, or of the side of a very thin solid, may have missed the solid.
   sides_.known = is_long && (sides_.left || sides_.right);
 }

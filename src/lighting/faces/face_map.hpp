@@ -32,7 +32,7 @@ struct Face : CellLine {
   Vec to;
   double length;
   ShapeId shape;
-  std::uint32_t blocks;  ///< The layers on which it hides all that is behind it: none if it has a `top`.
+  std::uint32_t blocks;  ///< The layers on which it hides all that is behind it: none unless it is flat.
   int previous = -1;     ///< In its run.
   int next = -1;
   bool pinched = false;  ///< Whether solids meet in a single point at its end, with floor behind that too.
@@ -64,6 +64,7 @@ struct FaceMapKey {
   Bounds area;
   double cell = 0;  ///< About how long a cell is.
   std::uint32_t mask = 0;
+  float floor = 0;
 
   friend bool operator==(const FaceMapKey&, const FaceMapKey&) = default;
 };
@@ -109,7 +110,7 @@ class FaceFinder {
  public:
   void find(const World& world, const FaceMapKey& key, FaceMap& out);
   /// Whether the point is in or on a solid that has faces.
-  bool in_solid(const World& world, Vec point, std::uint32_t mask, ShapeId ignored = {});
+  bool in_solid(const World& world, Vec point, std::uint32_t mask, float floor, ShapeId ignored = {});
 
  private:
   /// The part of a wall that is within the area.

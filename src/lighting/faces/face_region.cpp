@@ -7,9 +7,9 @@ void FaceRegion::update(const World& world, const FaceMapKey& key, double depth,
     pieces_.clear();
     ranges_.assign(ranges_.size(), {});
   }
-  // Bodies, glass and floating shapes have no faces, so they may move freely.
+  // Bodies, glass and mist have no faces, so they may move freely.
   const Revision before = std::exchange(revision_, world.revision());
-  if (key == map_ && !world.changed_since(before, key.area.rect(), true)) return;
+  if (key == map_ && !world.changed_since(before, key.area.rect(), least_change_at(key.floor))) return;
 
   const auto number_of = [&](const Face& face) -> std::uint32_t& {
     const Vec sill{face.measured.low + face.cell_start, face.measured.high + face.cell_size};
@@ -24,8 +24,9 @@ void FaceRegion::update(const World& world, const FaceMapKey& key, double depth,
   ++tools.work.maps_found;
   tools.work.faces_found += map_.faces.size();
   const auto is_as_it_was = [&](const Bounds& box) {
-    return old.cell == key.cell && old.mask == key.mask && old_touch == map_.touch &&
-           cropped(box, old.area) == cropped(box, key.area) && !world.changed_since(before, box.rect(), true);
+    return old.cell == key.cell && old.mask == key.mask && old.floor == key.floor &&
+           old_touch == map_.touch && cropped(box, old.area) == cropped(box, key.area) &&
+           !world.changed_since(before, box.rect(), least_change_at(key.floor));
   };
 
   // The chord that ends a fan lies up to 1.44 depths from its apex, and a spill's apex is within one depth.

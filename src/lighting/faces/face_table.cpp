@@ -35,14 +35,18 @@ void FaceTable::reset(const FaceMap& map, double depth, bool has_sight, bool has
   wholly_seen_.assign(has_sight ? map.faces.size() : 0, 0);
 }
 
-void FaceTable::add_light(const SillLight& light, Color color) {
+void FaceTable::add_light(const SillLight& light, Color color, LightBlend blend) {
   const float* values = light.values.data();
   const std::size_t plane = map_->cells;
   const int next = light.coloured ? 1 : 0;
   for (int number : light.faces) {
     const Face& face = map_->faces[number];
     float* const out = cells(FaceChannel::red, face);
-    for (int i = 0; i < face.cells; ++i, values += 1 + 2 * next) {
+    for (int i = 0; i < face.cells && blend == LightBlend::brightest; ++i, values += 1 + 2 * next) {
+      for (int c = 0; c < 3; ++c)
+        out[i + c * plane] = std::max(out[i + c * plane], values[c * next] * color[c]);
+    }
+    for (int i = 0; i < face.cells && blend == LightBlend::add; ++i, values += 1 + 2 * next) {
       out[i] += values[0] * color.x;
       out[i + plane] += values[next] * color.y;
       out[i + 2 * plane] += values[next + next] * color.z;
@@ -82,6 +86,17 @@ void FaceTable::add_glow(const GlowOnFloor& glow, const Bounds& area, double ste
   });
 }
 
+void FaceTable::dim(const Zones& zones, const LightingSettings& settings) {
+  for (const Face& face : map_->faces) {
+    zones.find(box_of(face).grown(map_->cell), zones_);
+    for (int i = 0; i < face.cells && !zones_.empty(); ++i) {
+      const Vec sill = map_->on_sill(face, face.cell_middle(i));
+      const Color left = zones.at(zones_, ZoneField::light, settings, sill, settings.floor);
+      for (int c = 0; c < 3; ++c) cells(static_cast<FaceChannel>(c), face)[i] *= left[c];
+    }
+  }
+}
+
 void FaceTable::add_sight(const SillLight& sight) {
   const float* values = sight.values.data();
   for (int number : sight.faces) {
@@ -98,13 +113,15 @@ void FaceTable::add_sight(const SillLight& sight) {
   }
 }
 
-void FaceTable::add_night_vision(const SillLight& sight, Color least, const Zones& zones, Color ambient) {
+void FaceTable::add_night_vision(const SillLight& sight, Color least, const Zones& zones,
+                                 const LightingSettings& settings) {
   const float* values = sight.values.data();
   for (int number : sight.faces) {
     const Face& face = map_->faces[number];
     zones.find(box_of(face).grown(map_->cell), zones_);
     for (int i = 0; i < face.cells; ++i, ++values) {
-      const Color lack = least - zones.ambient_at(zones_, ambient, map_->on_sill(face, face.cell_middle(i)));
+      const Vec sill = map_->on_sill(face, face.cell_middle(i));
+      const Color lack = least - zones.at(zones_, ZoneField::ambient, settings, sill, settings.floor);
       for (int c = 0; c < 3; ++c) {
         float& light = cells(static_cast<FaceChannel>(c), face)[i];
         light = std::max(light, lack[c] * *values);

@@ -17,12 +17,15 @@ class FaceTable {
   /// Starts a frame with every cell dark and unseen. The map must last until the pieces have been placed.
   void reset(const FaceMap& map, double depth, bool has_sight, bool has_memory);
 
-  void add_light(const SillLight& light, Color color);
+  void add_light(const SillLight& light, Color color, LightBlend blend);
   /// For the faces that touch the area. Glow is smooth, so it is only asked for every `step` units.
   void add_glow(const GlowOnFloor& glow, const Bounds& area, double step);
+  /// After both: multiplies by the zones' `light`.
+  void dim(const Zones& zones, const LightingSettings& settings);
   void add_sight(const SillLight& sight);
   /// After all light: raises what is in this sight until it comes to `least` with the ambient there.
-  void add_night_vision(const SillLight& sight, Color least, const Zones& zones, Color ambient);
+  void add_night_vision(const SillLight& sight, Color least, const Zones& zones,
+                        const LightingSettings& settings);
   /// For each face, 1 if no viewer can add to it.
   std::span<const std::uint8_t> wholly_seen() const { return wholly_seen_; }
   /// For the faces that touch the area, after all the sight.

@@ -72,7 +72,8 @@ void light_sills(const DirectLight& direct, std::size_t light, const FaceMap& ma
   scratch.spots.clear();
   for (int number : out.faces) {
     const Face& face = map.faces[number];
-    for (int i = 0; i < face.cells; ++i) scratch.spots.push_back({map.on_sill(face, face.cell_middle(i)), 0});
+    for (int i = 0; i < face.cells; ++i)
+      scratch.spots.push_back({map.on_sill(face, face.cell_middle(i)), map.floor});
   }
   scratch.colors.resize(scratch.spots.size());
   const float* const shares = origin.is_sun ? nullptr : out.values.data();

@@ -51,7 +51,7 @@ Color WallFaces::light_at(const FaceSources& sources, Vec point, double texel, C
   const double depth = frame.settings.wall_depth;
   if (depth == 0 || depth < texel / 4) return own;
   const std::uint32_t mask = face_mask(frame, sources);
-  if (!tools_.finder.in_solid(world, point, mask)) {
+  if (!tools_.finder.in_solid(world, point, mask, frame.settings.floor)) {
     if (texel == 0) return own;
     world.walls_in(around(point, texel / 2).rect(), walls_, {.mask = mask});
     if (walls_.empty()) return own;
@@ -89,7 +89,7 @@ PlacedFaces WallFaces::prepare(const FaceSources& sources, const Canvas& canvas,
   const Bounds wide = view.grown(margin);
   const bool has_sight = sources.viewers != nullptr && has_fog(frame);
   const bool has_memory = has_sight && frame.explored != nullptr;
-  direct.find(wide, lights_);
+  direct.find(wide, lights_, sources.receiver);
   Bounds lit = sources.glow ? wide : Bounds();
   for (std::size_t light : lights_) lit.enclose(direct.is_sun(light) ? wide : reach_of(direct.lamp(light)));
   viewers_.clear();
@@ -101,7 +101,7 @@ PlacedFaces WallFaces::prepare(const FaceSources& sources, const Canvas& canvas,
   const Bounds area = rounded_out(cropped(cropped(shown.grown(margin), wide), limit),
                                   std::max({size.x / 12, size.y / 12, margin / 4, 0x1p-24}));
 
-  const FaceMapKey key{area, grain.cell, face_mask(frame, sources)};
+  const FaceMapKey key{area, grain.cell, face_mask(frame, sources), frame.settings.floor};
   FaceRegion& region = regions.take(key);
   region.update(direct.world(), key, depth, tools_);
   const FaceMap& map = region.map();
@@ -110,8 +110,9 @@ PlacedFaces WallFaces::prepare(const FaceSources& sources, const Canvas& canvas,
 
   table_.reset(map, depth, has_sight, has_memory);
   for (const FaceRegion::Lit& one : region.light(direct, lights_, wide, parallel_for, tools_))
-    table_.add_light(one.sills, direct.color(one.light));
+    table_.add_light(one.sills, direct.color(one.light), frame.settings.blend);
   if (sources.glow) table_.add_glow(sources.glow, wide, grain.glow_step);
+  if (sources.zones.any_has(ZoneField::light)) table_.dim(sources.zones, frame.settings);
   // Viewers mostly move, so nothing is kept for them. But a face that is wholly seen needs no more of them.
   if (has_sight) sources.viewers->shadows.update(direct.world(), viewers_, parallel_for);
   direct.for_each({}, viewers_.size(), [&](std::size_t i, LightScratch& scratch) {
@@ -122,7 +123,7 @@ PlacedFaces WallFaces::prepare(const FaceSources& sources, const Canvas& canvas,
     if (!has_night_vision(frame.viewers[viewer])) return;
     const Light night = sources.viewers->night_lamp(viewer);
     see_sills(map, night, sources.viewers->shadows[viewer].shadow, 0, {}, scratch, sight_);
-    table_.add_night_vision(sight_, night.color, *sources.zones, frame.settings.ambient);
+    table_.add_night_vision(sight_, night.color, sources.zones, frame.settings);
   });
   if (has_memory) table_.add_memory(*frame.explored, wide);
   PlacedFaces faces = table_.finish();

@@ -17,9 +17,10 @@ namespace sightline::detail::lighting {
 /// What faces take their light and sight from.
 struct FaceSources {
   DirectLight& direct;
-  Viewers* viewers = nullptr;    ///< If there are none, all is seen.
-  GlowOnFloor glow{};            ///< Empty if there is none.
-  const Zones* zones = nullptr;  ///< There must be, if there are viewers.
+  const Zones& zones;
+  Viewers* viewers = nullptr;  ///< If there are none, all is seen.
+  GlowOnFloor glow{};          ///< Empty if there is none.
+  std::uint32_t receiver = 1;
 };
 
 class WallFaces {

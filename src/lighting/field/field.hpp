@@ -14,9 +14,13 @@ namespace sightline::detail::lighting {
 
 /// Some spots of a list that lie together, and are one piece of work for a thread.
 struct SpotGroup {
-  std::size_t first;
-  std::size_t count;
+  std::size_t first = 0;
+  std::size_t count = 0;
   ShapeId body{};  ///< One whose footprint holds them all, and which so cannot shade them.
+  std::uint32_t receiver = 1;
+  float shading = 0;  ///< How far each light is dimmed by its cosine to the next.
+  glm::vec3 normal{0, 0, 1};
+  bool is_air = false;  ///< Whether they take the lamps and suns times the haze, and nothing else.
 };
 
 class Field {
@@ -33,12 +37,13 @@ class Field {
   /// The frame's viewers, brought up to date with the world.
   const Sight& sight() { return sight_.look(world(), viewers_), sight_; }
   /// The light map's value at a point.
-  Result<Color> light_at(Vec point);
+  Result<Color> light_at(Vec point, std::uint32_t receiver);
+  Result<Color> air_at(Vec point);
   /// The light at points in space, each of which is in one of the groups.
   Result<void> sample(std::span<const Spot> spots, std::span<const SpotGroup> groups,
                       std::span<LightSample> out, GlowReading reading = GlowReading::as_drawn);
   /// The same for points in any order.
-  Result<void> sample(std::span<const glm::vec3> points, std::span<LightSample> out);
+  Result<void> sample(std::span<const glm::vec3> points, std::span<LightSample> out, std::uint32_t receiver);
   /// The light on the floor or the lid at each point, with glow as it is drawn, and with no faces.
   Result<void> ground_light(std::span<const Vec> points, std::span<Color> out);
   /// For wall faces. It is empty if there is no glow.
@@ -46,7 +51,10 @@ class Field {
   /// How many lights, zones, shapes, walls and bounds have ever been looked at for points.
   std::size_t work() const { return found_count_ + direct.work(); }
 
+  bool has_haze() const { return frame_.settings.haze != Color(0) || zones.any_has(ZoneField::haze); }
+
   ParallelFor parallel_for;
+  std::vector<Wall> walls;  ///< Scratch memory for any caller.
   DirectLight direct;
   Zones zones;
   Glow glow;
@@ -60,12 +68,13 @@ class Field {
   };
 
   void choose_lights(std::span<const Spot> spots, std::span<const SpotGroup> groups, double pixel);
-  void sample_block(std::span<const Chosen> lights, bool is_whole_group, std::span<const Color> glows,
+  void finish_block(const SpotGroup& group, std::span<const Color> glows, LightScratch& scratch);
+  void sample_block(const SpotGroup& group, std::span<const Chosen> lights, std::span<const Color> glows,
                     std::span<LightSample> out, LightScratch& scratch);
-  Result<void> sample_spots(std::span<LightSample> out, GlowReading reading);
+  Result<void> sample_spots(std::span<LightSample> out, GlowReading reading, SpotGroup like = {});
   double shown_height(Vec point);
-  Color pixel_at(Vec point, double pixel);
-  Color texels_at(Vec point);
+  Color pixel_at(Vec point, double pixel, std::uint32_t receiver);
+  Color texels_at(Vec point, std::uint32_t receiver);
 
   const World* world_ = nullptr;  // Null while the field is empty.
   Frame frame_;

@@ -14,9 +14,7 @@ Result<void> Field::update(const World& world, const Frame& frame) {
   bool same_lamps = world_ != nullptr && frame.lights.size() == lights_.size();
   world_ = nullptr;
   const Camera& camera = frame.camera;
-  const Rule zoom{is_between(camera.zoom, 0x1p-30F, 0x1p30F), "camera.zoom", "from 2^-30 to 2^30"};
-  auto valid = check({finite("camera.target", camera.target), finite("camera.offset", camera.offset), zoom,
-                      finite("camera.rotation", glm::vec2(camera.rotation))});
+  auto valid = validate_camera(camera);
   if (!valid) return valid;
   for (std::size_t i = 0; i < frame.viewers.size(); ++i) {
     if (valid = validate_viewer(frame.viewers[i]); !valid) return in_list("viewers", i, valid.error());
@@ -65,12 +63,20 @@ Result<void> LightField::update(const World& world, const Frame& frame) {
   return data_->update(world, frame);
 }
 
-Result<Color> LightField::light_at(glm::vec2 point) {
+Result<Color> LightField::light_at(glm::vec2 point, std::uint32_t receiver) {
   if (auto checked = detail::lighting::check({detail::lighting::place_in_world("point", point)}); !checked)
     return checked.error();
   const auto field = detail::lighting::Field::of(*this);
   if (!field) return field.error();
-  return field.value()->light_at(detail::stored(point));
+  return field.value()->light_at(detail::stored(point), receiver);
+}
+
+Result<Color> LightField::air_at(glm::vec2 point) {
+  if (auto checked = detail::lighting::check({detail::lighting::place_in_world("point", point)}); !checked)
+    return checked.error();
+  const auto field = detail::lighting::Field::of(*this);
+  if (!field) return field.error();
+  return field.value()->air_at(detail::stored(point));
 }
 
 Result<float> LightField::sight_at(glm::vec2 point, ShapeId shape) {
@@ -81,10 +87,12 @@ Result<float> LightField::sight_at(glm::vec2 point, ShapeId shape) {
   detail::lighting::Field& field = *held.value();
   if (shape && !field.world().contains(shape))
     return Error{ErrorCode::stale_shape, "shape names none in this world"};
-  return detail::lighting::has_fog(field.frame()) ? field.sight().at(field.world(), point, shape) : 1;
+  if (!detail::lighting::has_fog(field.frame())) return 1.0F;
+  return (shape ? field.sight().of_shape(field.world(), shape, field.walls) : field.sight().at(point)).seen;
 }
 
-Result<void> LightField::sample(std::span<const glm::vec3> points, std::span<LightSample> out) {
+Result<void> LightField::sample(std::span<const glm::vec3> points, std::span<LightSample> out,
+                                std::uint32_t receiver) {
   if (out.size() != points.size()) return Error{ErrorCode::bad_argument, "out must be as long as points"};
   for (std::size_t i = 0; i < points.size(); ++i) {
     if (within_limit(glm::vec2(points[i])) && points[i].z >= 0 && points[i].z <= coordinate_limit) continue;
@@ -93,7 +101,7 @@ Result<void> LightField::sample(std::span<const glm::vec3> points, std::span<Lig
   }
   const auto field = detail::lighting::Field::of(*this);
   if (!field) return field.error();
-  return field.value()->sample(points, out);
+  return field.value()->sample(points, out, receiver);
 }
 
 /// A meter reads neither the camera nor the viewers, so it does not check them.

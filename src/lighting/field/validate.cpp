@@ -6,6 +6,16 @@ namespace sightline {
 using namespace detail::lighting;
 
 Result<void> validate(const Light& light) {
+  if (light.ramp.size() > ramp_stop_limit)
+    return Error{ErrorCode::bad_argument, "ramp must have at most 8 stops"};
+  for (std::size_t i = 0; i < light.ramp.size(); ++i) {
+    const RampStop& stop = light.ramp[i];
+    const auto checked =
+        check({fraction("t", stop.t),
+               {i == 0 || stop.t >= light.ramp[i - 1].t, "t", "no less than the one before it"},
+               brightness("color", stop.color)});
+    if (!checked) return in_list("ramp", i, checked.error());
+  }
   return check({place_in_world("position", light.position),
                 distance("range", light.range),
                 brightness("color", light.color),
@@ -25,7 +35,7 @@ Result<void> validate(const LightingSettings& settings) {
        {settings.shadow_quality <= ShadowQuality::high, "shadow_quality", "one of ShadowQuality's values"},
        distance("texel_size", settings.texel_size),
        {settings.texel_filter <= TexelFilter::linear, "texel_filter", "one of TexelFilter's values"},
-       {settings.tone_mapping <= ToneMapping::filmic, "tone_mapping", "one of ToneMapping's values"},
+       {settings.tone_mapping <= ToneMapping::keep_hue, "tone_mapping", "one of ToneMapping's values"},
        brightness("exposure", Color(settings.exposure)),
        brightness("remembered", settings.remembered),
        brightness("unexplored", settings.unexplored),
@@ -35,7 +45,11 @@ Result<void> validate(const LightingSettings& settings) {
        finite("sky.direction", glm::vec2(sky.direction)),
        not_negative("sky.cone", sky.cone),
        {settings.glow_range > 0, "glow_range", "above 0"},
-       {settings.glow_quality <= GlowQuality::high, "glow_quality", "one of GlowQuality's values"}});
+       {settings.glow_quality <= GlowQuality::high, "glow_quality", "one of GlowQuality's values"},
+       extent("floor", glm::vec2(settings.floor)),
+       {settings.blend <= LightBlend::brightest, "blend", "one of LightBlend's values"},
+       brightness("haze", settings.haze),
+       extent("haze_height", glm::vec2(settings.haze_height))});
 }
 
 Result<void> validate(const SunLight& sun) {
@@ -52,7 +66,11 @@ Result<void> validate(const AmbientZone& zone) {
   return check({{zone.points.size() >= 3, "points", "three or more"},
                 place_in_world("points", outside == zone.points.end() ? glm::vec2(0) : *outside),
                 brightness("ambient", zone.ambient),
-                distance("fade", zone.fade)});
+                distance("fade", zone.fade),
+                brightness("light", zone.light.value_or(Color(0))),
+                brightness("haze", zone.haze.value_or(Color(0))),
+                extent("bottom", glm::vec2(zone.bottom)),
+                {zone.top >= zone.bottom, "top", "no less than the bottom"}});
 }
 
 }  // namespace sightline

@@ -96,34 +96,4 @@ Light Viewers::night_lamp(std::size_t viewer) const {
   return lamp;
 }
 
-void Sight::look(const World& world, std::span<const VisibilityQuery> viewers) {
-  const std::size_t kept = revision_ == world.revision() ? seen_by_.size() : 0;
-  revision_ = world.revision();
-  seen_by_.resize(viewers.size());
-  for (std::size_t i = 0; i < viewers.size(); ++i) {
-    VisibilityQuery query = viewers[i];
-    query.arc_tolerance = 0.25F;  // No arcs are used, and a frame does not check their tolerance.
-    if (std::exchange(seen_by_[i].first, query) != query || i >= kept)
-      world.visibility(query, seen_by_[i].second);
-  }
-}
-
-float Sight::at(const World& world, glm::vec2 point, ShapeId body) const {
-  double sum = 0;
-  for (const auto& [viewer, polygon] : seen_by_) {
-    if (body ? world.is_seen(body, polygon) : polygon.contains(point))
-      sum += sight_left(viewer, widen(point));
-  }
-  return static_cast<float>(std::min(sum, 1.0));
-}
-
-Color Sight::night_vision_at(const World& world, glm::vec2 point, ShapeId body) const {
-  Color least(0);
-  for (const auto& [viewer, polygon] : seen_by_) {
-    const Color raised = with_night_vision(viewer, widen(point), least);
-    if (raised != least && (body ? world.is_seen(body, polygon) : polygon.contains(point))) least = raised;
-  }
-  return least;
-}
-
 }  // namespace sightline::detail::lighting

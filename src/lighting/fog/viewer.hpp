@@ -4,6 +4,7 @@
 #include "lighting/lamps/lamp.hpp"
 #include "lighting/math/rules.hpp"
 #include "lighting/shadows/shadow_cache.hpp"
+#include "sightline/explored_map.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -56,21 +57,28 @@ struct Viewers {
   ShadowCache shadows;
 };
 
-/// How well some viewers see points and bodies.
+/// How well some viewers see points and shapes.
 class Sight {
  public:
   /// They must be valid. Each keeps its polygon until it or the world changes.
   void look(const World& world, std::span<const VisibilityQuery> viewers);
-  /// From 0 to 1. A body hides its own inside, so if one is named, any part of it counts for all.
-  float at(const World& world, glm::vec2 point, ShapeId body) const;
-  /// The least light that those who see it are shown there.
-  Color night_vision_at(const World& world, glm::vec2 point, ShapeId body) const;
+  struct Seen {
+    float seen = 0;        ///< From 0 to 1.
+    Color least{0, 0, 0};  ///< The least light that those who see it are shown there.
+  };
+  Seen at(glm::vec2 point) const;
+  /// A shape hides its own inside, so the best part of its outline counts for all. `walls` is scratch memory.
+  Seen of_shape(const World& world, ShapeId shape, std::vector<Wall>& walls) const;
+
   const VisibilityPolygon& polygon(std::size_t viewer) const { return seen_by_[viewer].second; }
 
  private:
   std::vector<std::pair<VisibilityQuery, VisibilityPolygon>> seen_by_;
   Revision revision_;
 };
+
+/// How well the best known floor beside some walls is known.
+float explored_beside(const ExploredMap& map, std::span<const Wall> walls);
 
 /// A viewer's polygon is asked for with a few long chords that all lie outside its range. That is quick, and
 /// does not depend on any grid. This replaces `out` with its outline cut to the true circle, in chords

@@ -38,6 +38,9 @@ class FramePreparer {
   std::unique_ptr<Steps> steps_;
 };
 
+/// What the settings' tone mapping makes of a lit colour.
+Color tone_mapped(const LightingSettings& settings, Color lit);
+
 /// Where the CPU's picture goes: 32-bit pixels, with green in the second lowest byte.
 struct Output {
   std::uint32_t* pixels = nullptr;
@@ -49,6 +52,9 @@ struct Output {
   std::uint32_t* excess = nullptr;
   /// If set, takes the light itself in place of `pixels`: red, green, blue and 1, with the same stride.
   float* floats = nullptr;
+  bool tones = false;  ///< Whether the settings' tone mapping applies to `pixels`.
+  /// If set, takes the air, with the same stride. If not, that is added to `pixels`.
+  std::uint32_t* air = nullptr;
 };
 
 /// The passes on the CPU, for frames prepared with ShadowForm::edges.
@@ -57,9 +63,12 @@ class Rasterizer {
   Rasterizer();
   ~Rasterizer();
 
-  /// Fills the screen's pixels. Returns whether any excess is above 0. `plainly` keeps to the vector
-  /// instructions that every processor has.
+  /// Fills the screen's pixels. If no light is wanted, it counts as 1 with `multiply`, and else as 0. Returns
+  /// whether any excess is above 0. `plainly` keeps to the vector instructions that every processor has.
   bool draw(const PreparedFrame& frame, const Output& output, bool plainly = false);
+  /// For a frame with level air and no lids: sets some rows of the canvas's air. `out` is laid out as an
+  /// AirImage is, with `stride` rows, which hold whole tiles.
+  void draw_air(const PreparedFrame& frame, int first_row, int end_row, float* out, std::ptrdiff_t stride);
 
  private:
   struct Memory;

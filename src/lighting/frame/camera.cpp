@@ -12,11 +12,12 @@ Result<ScreenLayout> lay_out(const Frame& frame, glm::ivec2 size, Vec scale) {
   if (!(scale.x >= 0x1p-20 && scale.y >= 0x1p-20 && scale.x <= 0x1p20 && scale.y <= 0x1p20))
     return Error{ErrorCode::bad_argument, "a screen unit must be from 2^-20 to 2^20 pixels"};
   const Camera& camera = frame.camera;
-  const Vec right = heading(camera.rotation) * (camera.zoom * scale.x);
-  const Vec down = left_of(heading(camera.rotation)) * (camera.zoom * (camera.y_up ? -scale.y : scale.y));
+  const ScreenAxes axes(camera);
+  const Vec right = axes.right * (camera.zoom * scale.x);
+  const Vec down = axes.front * (camera.zoom * scale.y * camera.squash);
   const Vec offset{camera.offset.x * scale.x, camera.offset.y * scale.y};
   const Canvas screen(size.x, size.y, {{right.x, down.x}, {right.y, down.y}, widen(camera.target), offset});
-  ScreenLayout layout{size.x, size.y, screen, {}};
+  ScreenLayout layout{size.x, size.y, screen, {}, axes, camera.zoom * scale.y * camera.height_scale};
   const double texel = frame.settings.texel_size;
   const Bounds shown = screen.world_area();
   // Texels are counted in doubles, which must hold whole numbers exactly.
@@ -40,13 +41,21 @@ namespace sightline {
 glm::vec2 Camera::to_screen(glm::vec2 world) const {
   using namespace detail::lighting;
   const detail::Vec turned = in_axes_of(heading(rotation), detail::widen(world) - detail::widen(target));
-  return {offset.x + turned.x * zoom, offset.y + turned.y * (y_up ? -zoom : zoom)};
+  return {offset.x + turned.x * zoom, offset.y + turned.y * (y_up ? -zoom : zoom) * squash};
+}
+
+glm::vec2 Camera::to_screen(glm::vec2 world, float height) const {
+  return to_screen(world) - glm::vec2(0, height * height_scale * zoom);
+}
+
+glm::vec2 Camera::to_world(glm::vec2 screen, float height) const {
+  return to_world(screen + glm::vec2(0, height * height_scale * zoom));
 }
 
 glm::vec2 Camera::to_world(glm::vec2 screen) const {
   using namespace detail::lighting;
   const detail::Vec turned{(double{screen.x} - offset.x) / zoom,
-                           (double{screen.y} - offset.y) / (y_up ? -zoom : zoom)};
+                           (double{screen.y} - offset.y) / (y_up ? -zoom : zoom) / squash};
   return narrow(detail::widen(target) + rotate(turned, heading(rotation)));
 }
 

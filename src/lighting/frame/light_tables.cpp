@@ -24,7 +24,7 @@ void LightTables::start(const DirectLight& direct, const Canvas& canvas, bool ha
   }
   // However far out the view is, doubles must tell the ends of a pixel apart.
   const double pixel = power_of_two_above(std::max(canvas.pixel, length(canvas.world_area().min) * 0x1p-40));
-  view_ = {area_around(canvas, pixel), pixel, has_floor, raised};
+  view_ = {area_around(canvas, pixel), pixel, direct.frame().settings.floor, has_floor, raised};
   jobs_.clear();
 }
 

@@ -12,7 +12,7 @@ namespace sightline::detail::lighting {
 class LightTables {
  public:
   /// Ids below this are left for a frame's other tables.
-  static constexpr std::size_t first_id = 5;
+  static constexpr std::size_t first_id = 8;
 
   struct Kept {
     std::uint64_t source_version = 0;

@@ -23,22 +23,29 @@ void darken_past_range(const PlacedLamp& lamp, ByteTiles& mask) {
 
 }  // namespace
 
-void Masks::add(const DirectLight& direct, const Canvas& canvas, std::span<const std::size_t> lights,
-                std::span<PlacedLight> placed, const ParallelFor& parallel_for) {
-  grow(kept_, lights.size());
+void Masks::add(const DirectLight& direct, const Canvas& canvas, float floor, std::size_t layer,
+                std::span<const std::size_t> lights, std::span<PlacedLight> placed,
+                const ParallelFor& parallel_for) {
+  grow(layers_, layer + 1);
+  std::vector<Kept>& all = layers_[layer];
+  grow(all, lights.size());
   if (std::exchange(identity_, direct.identity()) != direct.identity()) {
-    for (Kept& kept : kept_) kept.version = 0;
+    for (std::vector<Kept>& any : layers_) {
+      for (Kept& kept : any) kept.version = 0;
+    }
   }
   // The suns come first, as they take longest.
   strips_.clear();
   std::size_t spares = 0;
   for (std::size_t i = lights.size(); i-- > 0;) {
-    Kept& kept = kept_[i];
+    Kept& kept = all[i];
     const std::uint64_t version = direct.version(lights[i]);
-    if (std::exchange(kept.version, version) == version && kept.canvas == canvas) continue;
+    if (std::exchange(kept.version, version) == version && kept.canvas == canvas && kept.floor == floor)
+      continue;
+    kept.floor = floor;
     kept.canvas = canvas;
     kept.is_needed = false;
-    const PixelBox tiles = direct.is_plain(lights[i]) ? PixelBox() : tiles_of(placed[i].lamp.box);
+    const PixelBox tiles = direct.has_mask(lights[i]) ? tiles_of(placed[i].lamp.box) : PixelBox();
     for (int y = tiles.y0, rows = tiles.y1 - y > 72 ? 34 : 72; y < tiles.y1; y += rows)
       strips_.push_back({i, overlap(tiles, {tiles.x0, y, tiles.x1, y + rows}), y == tiles.y0 ? 0 : ++spares});
   }
@@ -48,22 +55,21 @@ void Masks::add(const DirectLight& direct, const Canvas& canvas, std::span<const
     Strip& strip = strips_[i];
     const std::size_t light = lights[strip.placed];
     const PlacedLamp& lamp = placed[strip.placed].lamp;
-    ByteTiles& mask = strip.spare_image == 0 ? kept_[strip.placed].image : spare_images_[strip.spare_image];
+    ByteTiles& mask = strip.spare_image == 0 ? all[strip.placed].image : spare_images_[strip.spare_image];
     mask.reset(strip.tiles, ByteTiles::full);
     if (!direct.is_sun(light)) darken_past_range(lamp, mask);
-    strip.is_needed =
-        direct.may_be_masked(light) && painters_[task].paint(direct.world(), direct.origin(light),
-                                                             direct.casters(light), lids, canvas, mask);
+    strip.is_needed = direct.may_be_masked(light) &&
+                      painters_[task].paint(direct.world(), direct.origin(light), direct.casters(light), lids,
+                                            canvas, floor, mask);
     if (direct.is_sun(light) || !direct.lamp(light).texture) return;
     apply_texture(direct.lamp(light).texture, lamp, mask);
     strip.is_needed = true;
   });
   for (const Strip& strip : strips_) {
-    kept_[strip.placed].is_needed |= strip.is_needed;
-    if (strip.spare_image != 0) kept_[strip.placed].image.append_rows(spare_images_[strip.spare_image]);
+    all[strip.placed].is_needed |= strip.is_needed;
+    if (strip.spare_image != 0) all[strip.placed].image.append_rows(spare_images_[strip.spare_image]);
   }
-  for (std::size_t i = 0; i < placed.size(); ++i)
-    placed[i].mask = kept_[i].is_needed ? &kept_[i].image : nullptr;
+  for (std::size_t i = 0; i < placed.size(); ++i) placed[i].mask = all[i].is_needed ? &all[i].image : nullptr;
 }
 
 std::size_t Masks::work() const {

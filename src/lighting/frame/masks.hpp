@@ -10,9 +10,11 @@ namespace sightline::detail::lighting {
 
 class Masks {
  public:
-  /// Sets the mask of each of `placed`, which are these prepared lights.
-  void add(const DirectLight& direct, const Canvas& canvas, std::span<const std::size_t> lights,
-           std::span<PlacedLight> placed, const ParallelFor& parallel_for);
+  /// Sets the mask of each of `placed`, which are these prepared lights, for a floor at that height. The
+  /// masks of each `layer` are kept apart.
+  void add(const DirectLight& direct, const Canvas& canvas, float floor, std::size_t layer,
+           std::span<const std::size_t> lights, std::span<PlacedLight> placed,
+           const ParallelFor& parallel_for);
   /// How many shapes, walls and bounds have ever been tested.
   std::size_t work() const;
 
@@ -23,6 +25,7 @@ class Masks {
   struct Kept {
     std::uint64_t version = 0;
     Canvas canvas;
+    float floor = 0;
     bool is_needed = false;
     ByteTiles image;
   };
@@ -34,7 +37,8 @@ class Masks {
     bool is_needed = false;
   };
 
-  std::vector<Kept> kept_;  // For each light in view, at up to a few bytes for each pixel that it reaches.
+  std::vector<std::vector<Kept>>
+      layers_;  // For each light in view, at up to a few bytes for each pixel that it reaches.
   std::shared_ptr<const char> identity_;  // Of the lights whose versions those hold.
   std::vector<Strip> strips_;
   std::vector<ByteTiles> spare_images_;

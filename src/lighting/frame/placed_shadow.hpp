@@ -1,9 +1,33 @@
-// Puts the shadow of a light or a viewer on a canvas, as edges and slivers.
+// Puts a light or a viewer on a canvas, and its shadow as edges and slivers.
 #pragma once
 
+#include "lighting/casters/light_origin.hpp"
 #include "lighting/frame/prepared_frame.hpp"
 
 namespace sightline::detail::lighting {
+
+inline PlacedLight place_lamp(const Light& lamp, bool soft, const Shadow& shadow, const Canvas& canvas) {
+  PlacedLight one{place(lamp, !soft, canvas), widen(lamp.position), height_of(lamp), lamp.range};
+  one.direction = lamp.direction;
+  one.soft = soft;
+  one.texture = lamp.texture ? &lamp.texture : nullptr;
+  one.ramp = lamp.ramp;
+  one.open = shadow.open;
+  one.outlines = shadow.outlines;
+  one.outline_ends = shadow.outline_ends;
+  return one;
+}
+
+/// Normal maps take it for a far lamp.
+inline PlacedLight place_sun(const LightOrigin& sun, Color color, const Canvas& canvas) {
+  const double far = canvas.world_area().radius() * 1e4;
+  const PixelBox all{0, 0, canvas.width, canvas.height};
+  // With planes of 0, every pixel is at the lamp's centre, and so nothing fades.
+  return {.lamp = {0, 0, {}, {}, shading_of({}, 1, true), {color.x, color.y, color.z}, all},
+          .position = canvas.world_area().centre() + sun.centre * far,
+          .height = sun.height * far,
+          .open = true};
+}
 
 /// What a PlacedLight points to, and scratch memory for making it.
 struct PlacedShadow {
@@ -19,7 +43,8 @@ struct PlacedShadow {
       const OutlinePoint all[] = {{size / 2.0F + 0.3F}, {{-2, -2}}, {{size.x, -2}}, {size}, {{-2, size.y}}};
       return fill(all, {}, false, {canvas.width, canvas.height, {}}, light);
     }
-    const Smoothing kind = penumbras.empty() || in_texels ? Smoothing::exact : Smoothing::ramp;
+    const Smoothing kind =
+        penumbras.empty() || has_exact_sides(in_texels, canvas) ? Smoothing::exact : Smoothing::ramp;
     place(outline, canvas, light.lamp.box, kind, edges);
     slivers.clear();
     slivers.reserve(std::bit_ceil(penumbras.size() * 3 / 2));

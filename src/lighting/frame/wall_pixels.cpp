@@ -18,6 +18,8 @@ double half_width_of(Vec normal) {
   return std::max((std::abs(normal.x) + std::abs(normal.y)) / 2, pixel_blur) + 0.01;
 }
 
+}  // namespace
+
 bool is_thin(const World& world, const Wall& wall, double thickness) {
   if (!wall.solid || wall.winding == 0) return true;
   const Vec along = step_of(wall.segment);
@@ -29,8 +31,6 @@ bool is_thin(const World& world, const Wall& wall, double thickness) {
   };
   return is_open(0.5) || (inset < 0.25 && (is_open(inset) || is_open(1 - inset)));
 }
-
-}  // namespace
 
 std::span<const Wall> ThinWalls::find(const Field& field, const Bounds& area, double thickness,
                                       bool of_lit_solids) {
@@ -56,7 +56,8 @@ std::span<const Wall> ThinWalls::find(const Field& field, const Bounds& area, do
   sort_items(holders_.begin(), holders_.end(), by_index);
   const bool has_lids = of_lit_solids && world.summary().raised > 0;
   world.walls_in(area.rect(), walls_);
-  keep_walls(world, walls_, stands_opaque);
+  keep_walls(world, walls_,
+             [&](const ShapeOptions& shape) { return stands_opaque(shape, field.frame().settings.floor); });
   std::erase_if(walls_, [&](const Wall& wall) {
     const float top = has_lids ? world.options(wall.shape).value().top : unlimited_height;
     return !(top > lowest_eye && top < unlimited_height) &&
@@ -173,12 +174,12 @@ void WallPixels::add_if_near_sight(const Sight& sight, Vec start, Vec end, const
 }
 
 Color WallPixels::least_ambient(const Field& field, const Stretch& stretch, const Canvas& canvas) {
-  const Color usual = field.frame().settings.ambient;
-  if (field.frame().zones.empty()) return usual;
+  const LightingSettings& settings = field.frame().settings;
+  if (field.frame().zones.empty()) return settings.ambient;
   const auto ambient_on = [&](double side) {
     const Vec point = canvas.to_world(mix(stretch.ends[0], stretch.ends[1], 0.5) + stretch.aside * side);
     field.zones.find({point, point}, zones_);
-    return field.zones.ambient_at(zones_, usual, point);
+    return field.zones.at(zones_, ZoneField::ambient, settings, point, settings.floor);
   };
   const Color one = ambient_on(1);
   const Color other = ambient_on(-1);

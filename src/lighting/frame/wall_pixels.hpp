@@ -9,6 +9,9 @@
 
 namespace sightline::detail::lighting {
 
+/// Whether a wall is a line, or belongs to a solid that may be no thicker there.
+bool is_thin(const World& world, const Wall& wall, double thickness);
+
 /// Finds the opaque walls that stand on the floor and have something to show on both sides: lines, and the
 /// outlines of solids that are thin or that hold a viewer.
 class ThinWalls {

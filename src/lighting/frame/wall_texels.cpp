@@ -29,8 +29,7 @@ void WallTexels::add_wall(Field& field, const Wall& wall, const Canvas& canvas, 
     for (const int side : {1, -1}) {
       if (wall.solid && wall.winding == side) continue;
       const glm::vec2 point = narrow(kept_in_world(place + left * (side * hair)));
-      if (sight.at(field.world(), point, {}) == 0)
-        least = std::min(least, explored ? explored->explored_at(point) : 0);
+      if (sight.at(point).seen == 0) least = std::min(least, explored ? explored->explored_at(point) : 0);
     }
     return least;
   };

@@ -143,7 +143,7 @@ void FloorCutter::cut_along(const Triangle& corners, std::size_t first) {
 
 void FloorCutter::add(const Triangle& corners) {
   FloorCell& cell = *out_;
-  FloorTriangle triangle{{}, 0, highest_standing(*world_, solids_, narrow(centre_of(corners)))};
+  FloorTriangle triangle{{}, 0, highest_standing(*world_, solids_, narrow(centre_of(corners)), floor_)};
   for (int i = 0; i < 3; ++i) {
     const auto found =
         triangle.solid ? FloorCorner{corners[i], {0, 0}, 1, no_slot} : cell.corner_at(corners[i], corners);
@@ -159,7 +159,7 @@ void FloorCutter::add(const Triangle& corners) {
     const Vec across = middle + unit(left_of(corners[i] - corners[(i + 1) % 3])) * clearance_at(middle);
     for (const Wall& wall : cell.walls) {
       if (squared_distance_to(middle, wall.segment) > 16 * cell.noise * cell.noise) continue;
-      if (triangle.solid && !highest_standing(*world_, solids_, narrow(across))) break;
+      if (triangle.solid && !highest_standing(*world_, solids_, narrow(across), floor_)) break;
       triangle.on_wall |= 1 << i;
       if (wall.solid && !triangle.solid) triangle.on_outline |= 1 << i;
     }
@@ -167,14 +167,15 @@ void FloorCutter::add(const Triangle& corners) {
   cell.triangles.push_back(triangle);
 }
 
-void FloorCutter::cut(const World& world, const Triangle& outline, FloorCell& out) {
+void FloorCutter::cut(const World& world, const GlowPlan& plan, const Triangle& outline, FloorCell& out) {
   world_ = &world;
+  floor_ = plan.floor;
   out_ = &out;
   const Bounds box = bounds_of(outline);
   const double step = float_step_in(box);
   const Bounds area = box.grown(32 * step);
   world.solids_in(area.rect(), solids_);
-  standing_walls_in(world, area, walls_);
+  standing_walls_in(world, area, floor_, plan.has_sky(), walls_);
   const Vec middle = mix(outline[1], outline[2], 0.5);
   const double radius = length(outline[0] - middle) + 32 * step;
   std::erase_if(

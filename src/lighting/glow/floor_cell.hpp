@@ -5,6 +5,7 @@
 // same eyes, so there are no seams.
 #pragma once
 
+#include "lighting/glow/plan.hpp"
 #include "lighting/glow/standing.hpp"
 #include "lighting/math/slot_table.hpp"
 #include "sightline/light.hpp"
@@ -71,7 +72,7 @@ struct FloorCell {
 class FloorCutter {
  public:
   /// Replaces `out` with the triangle, cut along the walls in it. Its first corner is a right angle.
-  void cut(const World& world, const Triangle& outline, FloorCell& out);
+  void cut(const World& world, const GlowPlan& plan, const Triangle& outline, FloorCell& out);
 
  private:
   struct Piece {
@@ -83,6 +84,7 @@ class FloorCutter {
   void add(const Triangle& corners);
 
   const World* world_ = nullptr;
+  float floor_ = 0;
   FloorCell* out_ = nullptr;
   std::vector<ShapeId> solids_;
   std::vector<Wall> walls_;

@@ -58,20 +58,22 @@ std::optional<FloorCorner> FloorMesh::wanted_middle(const GlowCall& call, FloorN
   const double size = length(to.at - from.at);
   const Vec point = mix(from.at, to.at, 0.5);
   const std::uint32_t depth = std::max(from.depth, to.depth) + 1;
-  const double scale = std::min(first.scale, second.scale) * coarseness;
+  const double scale =
+      std::min({first.scale, second.scale, first.tint_scale, second.tint_scale}) * coarseness;
   if (depth > deepest_corner || size < scale / 16 || size < 16 * float_step_at(point) || !in_world(point))
     return {};
 
   const auto unbounced = [&](const FormFactors& probe) {
     const Color emitted = radiosity.emitted_at(probe, &Emitter::rounded);
-    return std::array{emitted.x, emitted.y, emitted.z, probe.sky * usual_sky};
+    const Color sky = probe.sky * usual_sky;
+    return std::array{emitted.x, emitted.y, emitted.z, sky.x, sky.y, sky.z};
   };
   const std::array a = unbounced(first);
   const std::array b = unbounced(second);
-  std::array<float, 4> tolerance{};
+  std::array<float, 6> tolerance{};
   bool halved = size > std::min(first.spacing * from.bluntness, second.spacing * to.bluntness);
   bool doubtful = false;
-  for (int c = 0; c < 4; ++c) {
+  for (int c = 0; c < 6; ++c) {
     tolerance[c] = coarseness * (least_tolerance + relative_tolerance * std::min(a[c], b[c]));
     // A great step may be halfway up at the middle and still be no straight line. Where the ends are dark, or
     // the same, as under an open sky, the middle is not worth a probe.
@@ -85,7 +87,7 @@ std::optional<FloorCorner> FloorMesh::wanted_middle(const GlowCall& call, FloorN
   middle->depth = depth;
   if (!look(call)) return {};
   const std::array between = unbounced(probes_[middle->probe].factors);
-  for (int c = 0; c < 4; ++c) halved = halved || std::abs(between[c] - (a[c] + b[c]) / 2) > tolerance[c];
+  for (int c = 0; c < 6; ++c) halved = halved || std::abs(between[c] - (a[c] + b[c]) / 2) > tolerance[c];
   return halved ? middle : std::nullopt;
 }
 
@@ -113,7 +115,7 @@ void FloorMesh::refine(const GlowCall& call, FloorNode& leaf) {
 /// Leaves only the triangles that come from cutting along the walls, and asks for their probes.
 void FloorMesh::start_again(const GlowCall& call, FloorNode& leaf) {
   FloorCell& cell = leaf.cell;
-  if (!std::exchange(leaf.is_cut, true)) cutter_.cut(call.world(), leaf.outline, cell);
+  if (!std::exchange(leaf.is_cut, true)) cutter_.cut(call.world(), radiosity.plan(), leaf.outline, cell);
   leaf.probes.clear();
   cell.corners.resize(cell.cut_corners);
   cell.triangles.resize(cell.cut_triangles);

@@ -46,7 +46,7 @@ void FloorTree::decide(const World& world, FloorNode& node, Vec focus, GlowMemor
   Bounds searched;
   for (double radius = 2 * last_size_; may_halve && !halved && searched != reach; radius *= 4) {
     searched = cropped(around(focus, radius), reach);
-    standing_walls_in(world, searched, walls_);
+    standing_walls_in(world, searched, plan_.floor, plan_.has_sky(), walls_);
     halved = std::any_of(walls_.begin(), walls_.end(), [&](Wall& wall) { return is_witness(wall.segment); });
   }
   node.state = halved ? FloorNode::State::halved : FloorNode::State::leaf;

@@ -62,7 +62,7 @@ void add_factor(std::vector<FormFactor>& list, std::size_t first, FormFactor fac
 
 void look_round(const World& world, const GlowPlan& plan, glm::vec2 eye, glm::vec2 normal,
                 VisibilityPolygon& out) {
-  VisibilityQuery query{.eye = eye, .arc_tolerance = 0.25F, .bodies = false};
+  VisibilityQuery query{.eye = eye, .arc_tolerance = 0.25F, .height = plan.floor, .bodies = false};
   // The sky is seen from any distance.
   if (plan.sky_cone == 0) query.range = static_cast<float>(plan.range);
   if (normal != glm::vec2(0)) {
@@ -104,7 +104,7 @@ void FormFactorBuilder::note_depth(float first_turns, float second_turns, float 
 }
 
 /// The directions from `from` to `to`, which turn toward +y by under half a turn, meet no wall.
-void FormFactorBuilder::add_opening(Vec from, Vec to, bool is_sky) {
+void FormFactorBuilder::add_opening(const World& world, Vec eye, Vec from, Vec to, bool is_sky) {
   const bool on_wall = out_->normal != glm::vec2(0);
   const double base = turns_of(on_wall ? widen(out_->normal) : from);
   const auto from_base = [&](double turns) { return turns - base - std::floor(turns - base + 0.375); };
@@ -120,8 +120,15 @@ void FormFactorBuilder::add_opening(Vec from, Vec to, bool is_sky) {
   const double half = std::min(plan_->sky_cone / (4 * pi), 0.5);
   if (!is_sky || half == 0) return;
   const double middle = from_base(plan_->sky_direction / (2 * pi) + 0.5);
-  for (const double centre : {middle - 1, middle, middle + 1})
-    out_->sky += weight_of(overlap(open, {centre - half, centre + half}));
+  for (const double centre : {middle - 1, middle, middle + 1}) {
+    const Interval sky = overlap(open, {centre - half, centre + half});
+    const int steps =
+        tint_->is_clear() || sky.empty() ? 1 : static_cast<int>(sky.size() * SkyTint::rays_in_turn) + 1;
+    for (int i = 0; i < steps && !sky.empty(); ++i) {
+      const Interval part{sky.at(1.0 * i / steps), sky.at((i + 1.0) / steps)};
+      out_->sky += tint_->along(world, eye, base + part.at(0.5)) * weight_of(part);
+    }
+  }
 }
 
 void FormFactorBuilder::add_spans(const World& world, WallPatches& patches, const VisibilityPolygon& view) {
@@ -134,7 +141,7 @@ void FormFactorBuilder::add_spans(const World& world, WallPatches& patches, cons
     const Vec from = widen(vertices[i]);
     const Vec to = widen(vertices[i + 1 == vertices.size() ? 0 : i + 1]);
     if (edge.kind != EdgeKind::wall) {
-      add_opening(from - eye, to - eye, edge.kind == EdgeKind::limit);
+      add_opening(world, eye, from - eye, to - eye, edge.kind == EdgeKind::limit);
       continue;
     }
     const SeenWall& wall = patches.wall_of(world, edge, from);
@@ -302,13 +309,16 @@ void FormFactorBuilder::list_patches(const World& world, WallPatches& patches, i
   while ((list_.size() - first) % 4 != 0) list_.push_back({list_.back().slot, 0});
 }
 
-void FormFactorBuilder::build(const World& world, const GlowPlan& plan, WallPatches& patches,
+void FormFactorBuilder::build(const World& world, const GlowPlan& plan, SkyTint& tint, WallPatches& patches,
                               VisibilityPolygon& polygon, FormFactors& out) {
   plan_ = &plan;
+  tint_ = &tint;
+  out.tint_scale = static_cast<float>(tint.scale_at(widen(out.eye)));
   out_ = &out;
   const auto start = [&] {
     spans_.clear();
-    open_ = out.sky = 0;
+    open_ = 0;
+    out.sky = Color(0);
   };
   const auto take_parts = [&](double finest) {
     parts_.clear();

@@ -8,6 +8,7 @@
 
 #include "lighting/glow/patches.hpp"
 #include "lighting/glow/plan.hpp"
+#include "lighting/glow/sky_tint.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -30,9 +31,10 @@ struct FormFactors {
   // The rest is worked out from those.
   Rect seen{};           ///< Round all that it sees, counted from the eye.
   float eyes_apart = 0;  ///< If it looked from several points, how far from `eye` those may be.
-  float sky = 0;
-  float scale = 0;    ///< About the length of the shortest wall near it, plus the distance to that.
-  float spacing = 0;  ///< How far apart probes should be here, for light that is bounced.
+  Color sky{0, 0, 0};
+  float tint_scale = 0;  ///< As `scale`, for glass and mist under a sky.
+  float scale = 0;       ///< About the length of the shortest wall near it, plus the distance to that.
+  float spacing = 0;     ///< How far apart probes should be here, for light that is bounced.
   std::uint32_t emitter_count = 0;
   std::vector<FormFactor> list{};  ///< The emitters, and then the patches, padded to a multiple of four.
   /// How far it sees in each sector of a turn, as the upper half of a float that is rounded up.
@@ -57,8 +59,8 @@ void look_round(const World& world, const GlowPlan& plan, glm::vec2 eye, glm::ve
 class FormFactorBuilder {
  public:
   /// Works out the rest of `out` from its eye's polygon, which it may use again for others.
-  void build(const World& world, const GlowPlan& plan, WallPatches& patches, VisibilityPolygon& polygon,
-             FormFactors& out);
+  void build(const World& world, const GlowPlan& plan, SkyTint& tint, WallPatches& patches,
+             VisibilityPolygon& polygon, FormFactors& out);
 
  private:
   /// A seen stretch of a wall. Places along the wall count from the foot of the eye.
@@ -83,7 +85,7 @@ class FormFactorBuilder {
   };
 
   void add_spans(const World& world, WallPatches& patches, const VisibilityPolygon& view);
-  void add_opening(Vec from, Vec to, bool is_sky);
+  void add_opening(const World& world, Vec eye, Vec from, Vec to, bool is_sky);
   void note_depth(float first_turns, float second_turns, float distance);
   double measure_room();
   void add_parts(std::uint32_t number, double finest);
@@ -92,6 +94,7 @@ class FormFactorBuilder {
   void list_patches(const World& world, WallPatches& patches, int eyes);
 
   const GlowPlan* plan_ = nullptr;
+  SkyTint* tint_ = nullptr;
   FormFactors* out_ = nullptr;
   double coarseness_ = 1;
   double open_ = 0;   // The weight of the directions that meet no wall.

@@ -8,13 +8,18 @@ void Glow::follow(const World& world, const LightingSettings& settings) {
   if (!floor_ || plan != floor_->radiosity.plan() || !world.changes_since(revision_, edits_)) {
     floor_.reset();
     floor_ = std::make_unique<FloorMesh>(plan);
+    floor_->radiosity.tint().follow(world, plan);
     memory_.bytes = bytes_when_swept_ = 0;
   } else if (!edits_.empty()) {
     moved_.clear();
     recoloured_.clear();
+    SkyTint& tint = floor_->radiosity.tint();
+    tint.follow(world, plan);
     for (const WorldChange& edit : edits_) {
       const Bounds box = bounds_of(edit.area);
-      add_joined(edit.structural ? moved_ : recoloured_, box.grown(4 * float_step_in(box)));
+      const bool matters = edit.kind >= least_change_at(plan.floor) ||
+                           (edit.kind == ChangeKind::tint && tint.has_been_in(box));
+      add_joined(matters ? moved_ : recoloured_, box.grown(4 * float_step_in(box)));
     }
     floor_->follow(world, recoloured_, moved_);
   }
@@ -48,7 +53,7 @@ bool Glow::place_floor(const GlowCall& call, const Canvas& canvas) {
   if (!floor_->cover(call, canvas.world_area().grown(canvas.pixel), leaves_)) return false;
   // A face carries the floor's glow on into a solid, so there it has no edge.
   const int faced = call.direct.frame().settings.wall_depth > 0 ? 7 : 0;
-  const bool any_shines = call.world().summary().glowing > 0;
+  const bool any_shines = has_emitters(call.world(), floor_->radiosity.plan().floor);
   placer_.start(canvas);
   for (const FloorNode* leaf : leaves_) {
     for (const FloorTriangle& triangle : leaf->cell.triangles) {
@@ -79,7 +84,7 @@ bool Glow::look_from(const GlowCall& call, std::span<const Vec> points, std::spa
       const glm::vec2 eye = eyes_[i].eye = snap(points[first + i]);
       eyes_[i].finest = 1.0F / 16;
       call.world().solids_in({eye, eye}, solids_);
-      const ShapeId solid = highest_standing(call.world(), solids_, eye);
+      const ShapeId solid = highest_standing(call.world(), solids_, eye, floor_->radiosity.plan().floor);
       solid ? void(out[first + i] = call.world().options(solid).value().emission)
             : in_open_.push_back(&eyes_[i]);
     }

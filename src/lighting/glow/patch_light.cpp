@@ -109,7 +109,7 @@ void PatchLight::extend(const DirectLight& direct, std::size_t light, std::span<
   };
   const auto add_spot = [&](const Stretch& stretch, double place) {
     const WallPatch& patch = patches[taken[stretch.taken].slot];
-    scratch.spots.push_back({mix(patch.from, patch.to, place), 0});
+    scratch.spots.push_back({mix(patch.from, patch.to, place), direct.frame().settings.floor});
     scratch.numbers.push_back(stretch.taken);
   };
 

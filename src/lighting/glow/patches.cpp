@@ -1,5 +1,7 @@
 #include "lighting/glow/patches.hpp"
 
+#include "lighting/glow/plan.hpp"
+
 namespace sightline::detail::lighting {
 namespace {
 
@@ -48,8 +50,8 @@ bool WallPatches::follow(const World& world, std::span<const Bounds> recoloured,
     stepped = std::exchange(emitter.rounded, rounded) != rounded || stepped;
   }
   // Those who see a shape that has begun to shine have no form factor for it.
-  for (std::size_t i = 0; i < recoloured.size() && world.summary().glowing > 0; ++i) {
-    standing_walls_in(world, recoloured[i], near_);
+  for (std::size_t i = 0; i < recoloured.size() && has_emitters(world, floor_); ++i) {
+    standing_walls_in(world, recoloured[i], floor_, false, near_);
     for (const Wall& wall : near_) {
       if (known_emitter(wall.shape) != no_slot || emitter_of(world, wall.shape) == no_slot) continue;
       // Its own edit, which holds all of it, is one of those that hold this wall.
@@ -123,7 +125,7 @@ bool WallPatches::lay(const World& world, WallPatch& patch, double place) {
   double lift = std::max({size / 256, 3 * rounding, float_step_in(bounds_of(patch.segment))});
   const double band = lift + 2 * rounding;
 
-  standing_walls_in(world, box_along(patch, 1.0 / 16), near_);
+  standing_walls_in(world, box_along(patch, 1.0 / 16), floor_, false, near_);
   const auto is_own = [&](const Wall& wall) {
     return wall.shape == patch.shape && wall.wall == patch.wall && wall.segment.from == patch.segment.from &&
            wall.segment.to == patch.segment.to;

@@ -54,6 +54,8 @@ struct Emitter {
 
 class WallPatches {
  public:
+  explicit WallPatches(float floor) : floor_(floor) {}
+
   /// Takes in edits. `moved` holds the places where standing walls have changed, and `recoloured` those of
   /// the other edits. To `moved` it adds the shapes that have begun to shine. Returns whether the rounded
   /// light of an emitter has changed.
@@ -80,6 +82,7 @@ class WallPatches {
   std::uint32_t emitter_of(const World& world, ShapeId shape);
   bool lay(const World& world, WallPatch& patch, double place);
 
+  float floor_;
   std::vector<SeenWall> walls_;
   std::vector<WallPatch> patches_;
   std::vector<Emitter> emitters_;  // A shape stays here when it goes dark, so that blinking costs little.

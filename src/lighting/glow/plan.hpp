@@ -10,8 +10,13 @@
 
 namespace sightline::detail::lighting {
 
+/// Above the ground it errs toward true, as the world counts only the emitters that stand there.
+inline bool has_emitters(const World& world, float floor) {
+  return (floor > 0 ? world.summary().emitting : world.summary().glowing) > 0;
+}
+
 inline bool has_glow(const World& world, const LightingSettings& settings) {
-  return settings.bounce > 0 || settings.sky || world.summary().glowing > 0;
+  return settings.bounce > 0 || settings.sky || has_emitters(world, settings.floor);
 }
 
 struct GlowPlan {
@@ -21,6 +26,7 @@ struct GlowPlan {
   bool bounces_much = false;  ///< Errors then build up, so patches and probes are closer.
   float sky_direction = 0;
   float sky_cone = 0;  ///< 0 if there is no sky.
+  float floor = 0;
 
   static GlowPlan of(const LightingSettings& settings) {
     const float cone = settings.sky ? std::min(settings.sky->cone, full_turn) : 0;
@@ -29,9 +35,12 @@ struct GlowPlan {
             .bounces = settings.bounce > 0,
             .bounces_much = settings.bounce > 0.6F,
             .sky_direction = cone > 0 && cone < full_turn ? settings.sky->direction : 0,
-            .sky_cone = cone};
+            .sky_cone = cone,
+            .floor = settings.floor};
   }
 
+  /// With a sky, glass and mist tint it, and so the floor is cut along them too.
+  bool has_sky() const { return sky_cone > 0; }
   bool has_range() const { return range < unlimited_range; }
 
   friend bool operator==(const GlowPlan&, const GlowPlan&) = default;

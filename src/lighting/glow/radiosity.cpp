@@ -68,7 +68,7 @@ bool Radiosity::look(const GlowCall& call, std::span<FormFactors* const> eyes) {
     for (std::size_t i = 0; i < some.size(); ++i) {
       const auto bytes = [&] { return some[i]->list_bytes() + patches_.all().size() * patch_bytes(); };
       const std::size_t before = bytes();
-      builder_.build(call.world(), plan_, patches_, polygons_[i], *some[i]);
+      builder_.build(call.world(), plan_, tint_, patches_, polygons_[i], *some[i]);
       call.memory.bytes += bytes() - before;
     }
   }

@@ -33,10 +33,11 @@ struct GlowCall {
 /// Each function that returns a bool returns false if memory has passed its cap, and leaves all unusable.
 class Radiosity {
  public:
-  explicit Radiosity(const GlowPlan& plan) : plan_(plan) {}
+  explicit Radiosity(const GlowPlan& plan) : plan_(plan), patches_(plan.floor) {}
 
   const GlowPlan& plan() const { return plan_; }
   const WallPatches& patches() const { return patches_; }
+  SkyTint& tint() { return tint_; }
   /// As for WallPatches.
   bool follow(const World& world, std::span<const Bounds> recoloured, std::vector<Bounds>& moved);
   /// Forgets all light. Call this when the frame or the world has changed.
@@ -72,6 +73,7 @@ class Radiosity {
 
   GlowPlan plan_;
   WallPatches patches_;
+  SkyTint tint_;
   FormFactorBuilder builder_;
   std::vector<VisibilityPolygon> polygons_;
   PatchLight patch_light_;

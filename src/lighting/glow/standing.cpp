@@ -2,17 +2,22 @@
 
 namespace sightline::detail::lighting {
 
-void standing_walls_in(const World& world, const Bounds& area, std::vector<Wall>& out) {
+void standing_walls_in(const World& world, const Bounds& area, float floor, bool with_tints,
+                       std::vector<Wall>& out) {
   world.walls_in(area.rect(), out);
-  keep_walls(world, out, stands_opaque);
+  keep_walls(world, out, [&](const ShapeOptions& shape) {
+    return with_tints ? shape.material != ShapeMaterial::body && stands_at(shape, floor)
+                      : stands_opaque(shape, floor);
+  });
 }
 
-ShapeId highest_standing(const World& world, std::span<const ShapeId> solids, glm::vec2 point) {
+ShapeId highest_standing(const World& world, std::span<const ShapeId> solids, glm::vec2 point, float floor) {
   std::pair<float, ShapeId> highest{0, {}};
   for (ShapeId shape : solids) {
     const ShapeOptions options = world.options(shape).value();
     const float top = std::min(options.top, unlimited_height);
-    if (stands_opaque(options) && top > highest.first && world.covers(shape, point)) highest = {top, shape};
+    if (stands_opaque(options, floor) && top > highest.first && world.covers(shape, point))
+      highest = {top, shape};
   }
   return highest.second;
 }

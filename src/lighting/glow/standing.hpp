@@ -5,14 +5,13 @@
 
 namespace sightline::detail::lighting {
 
-inline bool stands_opaque(const ShapeOptions& shape) {
-  return shape.material == ShapeMaterial::opaque && shape.bottom == 0 && shape.top > 0;
-}
+/// Replaces `out` with the standing walls whose boxes touch `area`, in the order they were added. Those of
+/// glass and mist count too if it is `with_tints`.
+void standing_walls_in(const World& world, const Bounds& area, float floor, bool with_tints,
+                       std::vector<Wall>& out);
 
-/// Replaces `out` with the standing walls whose boxes touch `area`, in the order they were added.
-void standing_walls_in(const World& world, const Bounds& area, std::vector<Wall>& out);
 /// The highest of these solids that stands and covers the point, and of those the first. None in the open.
-ShapeId highest_standing(const World& world, std::span<const ShapeId> solids, glm::vec2 point);
+ShapeId highest_standing(const World& world, std::span<const ShapeId> solids, glm::vec2 point, float floor);
 
 /// Adds a box to a list of edited places, or widens one that it touches. An edit mostly gives several boxes
 /// in one place, and each box costs every eye a test.

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "lighting/math/lanes.hpp"
-#include "sightline/light.hpp"
+#include "lighting/shadows/shadow.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -30,7 +30,7 @@ inline Shading shading_of(const Light& light, double range_in_pixels, bool shado
   return {.range = static_cast<float>(range_in_pixels),
           .half_cone = cone ? light.cone / 2 : -1,
           .fade = cone ? light.cone / 2 * light.cone_softness : 0,
-          .falloff = static_cast<float>(light.falloff)};
+          .falloff = static_cast<float>(falloff_of(light))};
 }
 
 namespace scalar {

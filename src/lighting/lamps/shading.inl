@@ -34,3 +34,16 @@ inline Floats strength(const Shading& lamp, Floats ahead, Floats aside) {
   if (lamp.half_cone < 0) return falloff;
   return falloff * cone_at(lamp, angle_from_x(ahead, aside), root(squared) * lamp.range);
 }
+
+/// Sets red, green and blue to a ramp's, at `t` ranges from a lamp whose range is so many pixels. A step is
+/// smoothed over one.
+inline void ramp_at(std::span<const RampStop> stops, Floats t, float pixels, Floats* out) {
+  for (int c = 0; c < 3; ++c) out[c] = all(stops[0].color[c]);
+  for (std::size_t i = 1; i < stops.size(); ++i) {
+    const float width = std::max(stops[i].t - stops[i - 1].t, 1 / pixels);
+    const Floats part = clamped((t - (stops[i].t + stops[i - 1].t) / 2) * (1 / width) + 0.5F, 0, 1);
+    for (int c = 0; c < 3; ++c)
+      out[c] = multiply_add(part, all(stops[i].color[c] - stops[i - 1].color[c]), out[c]);
+  }
+  for (int c = 0; c < 3; ++c) out[c] = greater(out[c], all(0));
+}

@@ -26,15 +26,16 @@ Vec inset_corner(Ring ring, std::size_t i, double by) {
 
 }  // namespace
 
-bool HardShadows::can_show(const Casters& casters, std::span<const std::uint32_t> chosen) {
+bool HardShadows::can_show(const Casters& casters, std::span<const std::uint32_t> chosen, float floor) {
+  if (!casters.origin().is_sun && casters.origin().height <= floor) return false;
   // Flat shapes matter only along the edges of raised ones' shadows, and tiles find those more cheaply.
   if (casters.origin().radius > 0 || casters.count(CasterRole::flat) * 3 > casters.all().size() * 2)
     return false;
   ShapeId last_body;
   for (std::uint32_t number : chosen) {
     const Caster& caster = casters.all()[number];
-    if (caster.role == CasterRole::glass) return false;
-    if (caster.role == CasterRole::body && (caster.bottom > 0 || caster.shape == last_body)) return false;
+    if (caster.role == CasterRole::glass || caster.role == CasterRole::mist) return false;
+    if (caster.role == CasterRole::body && (caster.bottom > floor || caster.shape == last_body)) return false;
     if (caster.role == CasterRole::body) last_body = caster.shape;
     if (caster.role == CasterRole::footprint && caster.shape != last_body) return false;
   }
@@ -45,10 +46,12 @@ bool HardShadows::can_show(const Casters& casters, std::span<const std::uint32_t
 void HardShadows::add(const Casters& casters, const Caster& caster, const Bounds& area) {
   const Ring ring = casters.ring_of(caster);
   if (caster.role == CasterRole::footprint) return fill_.add(ring, 1);
-  if (caster.lowest_shaded > 0) return;
+  if (caster.lowest_shaded > floor_) return;
   const LightOrigin& origin = casters.origin();
   // What is at this height over a corner is cast so many times the way to the light behind it.
-  const auto stretch_of = [&](double height) { return height > 0 ? height / origin.rise(height) : 0; };
+  const auto stretch_of = [&](double height) {
+    return height > floor_ ? (height - floor_) / origin.rise(height) : 0;
+  };
   const double near = stretch_of(caster.bottom);
   const double far = caster.exit_height < 0 ? endless_u : stretch_of(caster.exit_height);
   const double apart = length(caster.box.centre() - area.centre());
@@ -61,7 +64,7 @@ void HardShadows::add(const Casters& casters, const Caster& caster, const Bounds
   const auto faces_away = [&](Vec from, Vec to) { return turns_left(to - from, origin.toward(from)); };
   // The floor under a lid does not show. Starting the shadow a little way in keeps those of solids that touch
   // from counting twice in the pixels along their lit sides.
-  const bool has_lid = caster.role == CasterRole::opaque && caster.bottom == 0 &&
+  const bool has_lid = has_lids_ && caster.role == CasterRole::opaque && caster.bottom <= floor_ &&
                        caster.top < unlimited_height && ring.size() > 2;
   const double inset = has_lid ? std::min(1.3 * pixel_, thickness_of(ring) / 3) : 0;
   polygon_.clear();
@@ -100,7 +103,7 @@ void HardShadows::add(const Casters& casters, const Caster& caster, const Bounds
 }
 
 void HardShadows::paint(const Casters& casters, std::span<const std::uint32_t> chosen, const Canvas& canvas,
-                        const Bounds& area, ByteTiles& mask) {
+                        const Bounds& area, float floor, bool has_lids, ByteTiles& mask) {
   const auto add_all = [&](bool flat) {
     for (std::uint32_t number : chosen) {
       const Caster& caster = casters.all()[number];
@@ -108,6 +111,8 @@ void HardShadows::paint(const Casters& casters, std::span<const std::uint32_t> c
     }
   };
   pixel_ = canvas.pixel;
+  floor_ = floor;
+  has_lids_ = has_lids;
   fill_.start(canvas, mask.box);
   add_all(true);
   const bool has_flat = !fill_.edges.empty();

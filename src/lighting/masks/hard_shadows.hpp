@@ -10,11 +10,13 @@ namespace sightline::detail::lighting {
 /// Scratch memory for one thread.
 class HardShadows {
  public:
-  /// Polygons cannot show glass, nor a body that floats or is not convex.
-  static bool can_show(const Casters& casters, std::span<const std::uint32_t> chosen);
-  /// Replaces the tiles of the mask that are not zero. `area` holds them, in the world.
+  /// Polygons cannot show glass or mist, a body that floats or is not convex, nor a lamp that is not above
+  /// the floor.
+  static bool can_show(const Casters& casters, std::span<const std::uint32_t> chosen, float floor);
+  /// Replaces the tiles of the mask that are not zero. The solids that stand on the floor must have their
+  /// lids shown, if it `has_lids`. `area` holds them, in the world.
   void paint(const Casters& casters, std::span<const std::uint32_t> chosen, const Canvas& canvas,
-             const Bounds& area, ByteTiles& mask);
+             const Bounds& area, float floor, bool has_lids, ByteTiles& mask);
 
   /// How many edges have ever been filled.
   std::size_t work() const { return edges_filled_; }
@@ -23,6 +25,8 @@ class HardShadows {
   void add(const Casters& casters, const Caster& caster, const Bounds& area);
 
   double pixel_ = 0;
+  float floor_ = 0;
+  bool has_lids_ = false;
   PolygonFill fill_;
   std::vector<Vec> polygon_;
   ByteTiles flat_;

@@ -5,18 +5,20 @@
 
 namespace sightline::detail::lighting {
 
-bool ShownLids::update(const World& world, const Canvas& canvas) {
+bool ShownLids::update(const World& world, const Canvas& canvas, float floor) {
   shown_ = canvas.world_area().grown(canvas.pixel * 2 * tile_side);
-  const bool is_same = canvas == canvas_ && !world.changed_since(revision_, shown_.rect());
+  const bool is_same = canvas == canvas_ && floor == floor_ &&
+                       !world.changed_since(revision_, shown_.rect(), least_change_at(floor));
   revision_ = world.revision();
   if (is_same) return false;
   canvas_ = canvas;
+  floor_ = floor;
   lids_.clear();
   solids_.clear();
   if (world.summary().raised > 0) world.solids_in(shown_.rect(), solids_);
   for (ShapeId solid : solids_) {
     const ShapeOptions options = world.options(solid).value();
-    if (!shows_lid(options) || options.top == 0) continue;
+    if (!shows_lid(options, floor)) continue;
     const ShapeExtent extent = world.extent(solid).value();
     const PixelBox tiles = tiles_of(canvas.pixels_in(canvas.from_world(bounds_of(extent.bounds))));
     if (!tiles.empty()) lids_.push_back({solid, options.top, extent, tiles});
@@ -27,8 +29,9 @@ bool ShownLids::update(const World& world, const Canvas& canvas) {
   return true;
 }
 
-void Lids::update(const World& world, const Canvas& canvas) {
-  if (!lids_.update(world, canvas)) return;
+void Lids::update(const World& world, const Canvas& canvas, float floor) {
+  if (!lids_.update(world, canvas, floor)) return;
+  ++version_;
   tiles_ = {canvas.width, canvas.height, 0, 0};
   for (const ShownLids::Lid& lid : lids_.all()) {
     tiles_.add(lid.tiles.x0, lid.tiles.y0);

@@ -16,8 +16,8 @@ class ShownLids {
     PixelBox tiles;
   };
 
-  /// Returns false, and does nothing, if neither the canvas nor anything on it has changed.
-  bool update(const World& world, const Canvas& canvas);
+  /// Returns false, and does nothing, if neither the canvas, the floor nor anything on them has changed.
+  bool update(const World& world, const Canvas& canvas, float floor);
 
   /// The highest comes first.
   std::span<const Lid> all() const { return lids_; }
@@ -31,6 +31,7 @@ class ShownLids {
 
  private:
   Canvas canvas_;
+  float floor_ = 0;
   Revision revision_;
   Bounds shown_;
   std::vector<ShapeId> solids_;
@@ -53,8 +54,14 @@ class Lids {
     std::uint32_t last = 0;
   };
 
-  /// It does nothing if neither the canvas nor anything on it has changed.
-  void update(const World& world, const Canvas& canvas);
+  /// It does nothing if neither the canvas, the floor nor anything on them has changed.
+  void update(const World& world, const Canvas& canvas, float floor);
+  /// It rises whenever they change.
+  std::uint64_t version() const { return version_; }
+  /// Whether any shows in a tile, which may be any of the canvas's.
+  bool show_in(int x, int y) const {
+    return x >= tiles_.x0 && x < tiles_.x1 && y >= tiles_.y0 && y < tiles_.y1 && stack(x, y).first != 0;
+  }
 
   /// The tiles that have any lie within this.
   const PixelBox& tiles() const { return tiles_; }
@@ -68,6 +75,7 @@ class Lids {
   void add_layer(int x, int y, float height, std::uint32_t own);
 
   ShownLids lids_;
+  std::uint64_t version_ = 0;
   PixelBox tiles_;
   ByteTiles cover_;
   std::vector<Stack> stacks_;

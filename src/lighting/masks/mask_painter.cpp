@@ -10,24 +10,25 @@ constexpr int block_side = 8;
 static_assert(block_side * block_side == block_cells && tile_area == cell_points);
 
 bool MaskPainter::paint(const World& world, const LightOrigin& origin, const Casters* known, const Lids& lids,
-                        const Canvas& canvas, ByteTiles& mask) {
+                        const Canvas& canvas, float floor, ByteTiles& mask) {
   casters_ = known != nullptr ? known : &found_;
   lids_ = &lids;
   canvas_ = &canvas;
+  floor_ = floor;
   mask_ = &mask;
   if (known != nullptr && known->is_clear()) return false;
   start();
   if (known != nullptr) {
     paint_round(0);
   } else {
-    search_.start(world, origin, 0, found_);
+    search_.start(world, origin, floor, found_);
     for (PixelBox lit = mask.box; !lit.empty(); lit = search_.is_done() ? PixelBox{} : lit_tiles()) {
       const std::size_t first_fresh = found_.bound_count();
       if (search_.next_round(area_of(lit))) paint_round(first_fresh);
     }
   }
   add_lids();
-  if (casters_->is_buried()) mask.reset(mask.box, ByteTiles::zero);
+  if (casters_->is_buried(floor)) mask.reset(mask.box, ByteTiles::zero);
   return !casters_->is_clear();
 }
 
@@ -49,7 +50,7 @@ void MaskPainter::start() {
   block_.half_sides[1] = narrow(to_world.y * 3.5);
   block_.half_diagonal = static_cast<float>(canvas_->pixel * 4.96);
   block_.count = block_cells;
-  block_.blur = static_cast<float>(canvas_->pixel * pixel_blur);
+  block_.blur = static_cast<float>(canvas_->narrow_side() * pixel_blur);
 
   tops_.reset(overlap(mask_->box, lids_->tiles()), ByteTiles::zero);
   for (int y = tops_.box.y0; y < tops_.box.y1; ++y) {
@@ -68,9 +69,10 @@ void MaskPainter::paint_round(std::size_t first_fresh) {
   for (ByteTiles* image : {mask_, &tops_}) {
     if (image->box.empty()) continue;
     chosen_.clear();
-    casters_->choose(area_of(image->box), image == mask_ ? 0 : lids_->lowest(), 0, chosen_);
-    if (image == mask_ && HardShadows::can_show(*casters_, chosen_)) {
-      polygons_.paint(*casters_, chosen_, *canvas_, area_of(mask_->box), *mask_);
+    casters_->choose(area_of(image->box), image == mask_ ? floor_ : lids_->lowest(), 0, chosen_);
+    if (image == mask_ && HardShadows::can_show(*casters_, chosen_, floor_)) {
+      polygons_.paint(*casters_, chosen_, *canvas_, area_of(mask_->box), floor_, !lids_->tiles().empty(),
+                      *mask_);
     } else if (!chosen_.empty()) {
       paint_blocks(image->box, 0, first_fresh, *image);
     }
@@ -89,7 +91,7 @@ void MaskPainter::paint_blocks(const PixelBox& tiles, std::size_t first, std::si
     if (columns <= rows) halves[0].y1 = halves[1].y0 = tiles.y0 + rows / 2 * block_side;
     const std::size_t end = chosen_.size();
     for (const PixelBox& half : halves) {
-      casters_->choose(area_of(half), 0, first, chosen_);
+      casters_->choose(area_of(half), floor_, first, chosen_);
       if (chosen_.size() > end) paint_blocks(half, end, first_fresh, image);
       chosen_.resize(end);
     }
@@ -102,8 +104,8 @@ void MaskPainter::paint_blocks(const PixelBox& tiles, std::size_t first, std::si
   const bool is_floor = &image == mask_;
   block_.origin = canvas_->to_world((tiles.bounds().min + Vec{4, 4}) * tile_side);
   block_.box = area_of(tiles);
-  block_.lowest = is_floor ? 0 : unlimited_height;
-  block_.highest = 0;
+  block_.lowest = is_floor ? floor_ : unlimited_height;
+  block_.highest = floor_;
   for_each_bit(is_floor ? 0 : wanted, [&](int cell) {
     const Lids::Stack& stack = lids_->stack(x_of(cell), y_of(cell));
     block_.lowest = std::min(block_.lowest, block_.low[cell] = lids_->layer(stack.last).height);

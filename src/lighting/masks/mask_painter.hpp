@@ -30,7 +30,7 @@ class MaskPainter {
   /// light's casters, or is null if they must be searched for. Returns false if no shape takes part, so that
   /// the mask is as it was.
   bool paint(const World& world, const LightOrigin& origin, const Casters* known, const Lids& lids,
-             const Canvas& canvas, ByteTiles& mask);
+             const Canvas& canvas, float floor, ByteTiles& mask);
 
   /// How many shapes, walls and bounds have ever been tested.
   std::size_t work() const { return search_.work() + polygons_.work() + occlusion_.bounds_tested; }
@@ -52,6 +52,7 @@ class MaskPainter {
   const Casters* casters_ = nullptr;
   const Lids* lids_ = nullptr;
   const Canvas* canvas_ = nullptr;
+  float floor_ = 0;
   ByteTiles* mask_ = nullptr;  // Until the end, it holds only the floor's light.
   ByteTiles tops_;             // The light on the lids. A full tile stands for all of their cover.
   CellBlock block_{};

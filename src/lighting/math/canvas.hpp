@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lighting/math/bounds.hpp"
+#include "sightline/camera.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -29,6 +30,16 @@ struct Affine {
   }
 
   friend bool operator==(const Affine&, const Affine&) = default;
+};
+
+/// The screen's right and down, as unit vectors on the floor.
+struct ScreenAxes {
+  ScreenAxes() = default;
+  explicit ScreenAxes(const Camera& camera)
+      : right(heading(camera.rotation)), front(left_of(right) * (camera.y_up ? -1 : 1)) {}
+
+  Vec right{1, 0};
+  Vec front{0, 1};
 };
 
 /// Whole pixels, from (x0, y0) up to but not including (x1, y1).
@@ -67,6 +78,10 @@ struct Canvas {
   Affine to_world;
   double pixel = 1;  ///< A pixel's longer side, in world units.
 
+  /// A pixel's shorter side. What is blurred by no more than that passes no wall but in the pixels that it
+  /// cuts.
+  double narrow_side() const { return std::min(length(to_world.x), length(to_world.y)); }
+  bool has_square_pixels() const { return narrow_side() > 0.99 * pixel; }
   Bounds area() const { return {{0, 0}, {static_cast<double>(width), static_cast<double>(height)}}; }
   Bounds world_area() const { return to_world(area()); }
   /// The pixels that a box in canvas coordinates touches.

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "geometry/vec.hpp"
+#include "sightline/camera.hpp"
 #include "sightline/light.hpp"
 
 namespace sightline::detail::lighting {
@@ -46,6 +47,15 @@ inline Rule brightness(const char* field, Color value) {
 }
 inline Rule place_in_world(const char* field, glm::vec2 point) {
   return {within_limit(point), field, "within 16777216 of 0 on each axis", ErrorCode::bad_coordinate};
+}
+
+inline Result<void> validate_camera(const Camera& camera) {
+  return check({finite("camera.target", camera.target),
+                finite("camera.offset", camera.offset),
+                {is_between(camera.zoom, 0x1p-30F, 0x1p30F), "camera.zoom", "from 2^-30 to 2^30"},
+                finite("camera.rotation", glm::vec2(camera.rotation)),
+                {is_between(camera.squash, 0.0625F, 1), "camera.squash", "from 0.0625 to 1"},
+                {is_between(camera.height_scale, 0.125F, 8), "camera.height_scale", "from 0.125 to 8"}});
 }
 
 /// The error of one item, named by its place in a list.

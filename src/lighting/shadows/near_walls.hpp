@@ -12,8 +12,21 @@ inline bool is_flat(const ShapeOptions& shape) {
   return shape.material == ShapeMaterial::opaque && shape.bottom == 0 && shape.top >= unlimited_height;
 }
 
+/// Whether it is one of the shapes that stand on the floor at that height, for lids, faces and glow.
+inline bool stands_at(const ShapeOptions& shape, float floor) {
+  return shape.bottom <= floor && floor < shape.top;
+}
+inline bool stands_opaque(const ShapeOptions& shape, float floor) {
+  return shape.material == ShapeMaterial::opaque && stands_at(shape, floor);
+}
+/// The least kind of edit that can change the opaque shapes that stand there.
+inline ChangeKind least_change_at(float floor) {
+  return floor > 0 ? ChangeKind::floating : ChangeKind::structural;
+}
+
 /// Takes out the walls of any raised shapes but those whose options pass the test, which flat ones must.
-inline void keep_walls(const World& world, std::vector<Wall>& walls, bool (*test)(const ShapeOptions&)) {
+template <class Test>
+void keep_walls(const World& world, std::vector<Wall>& walls, const Test& test) {
   if (world.summary().raised == 0) return;
   std::erase_if(walls, [&, last = ShapeId(), passes = false](const Wall& wall) mutable {
     if (std::exchange(last, wall.shape) != wall.shape) passes = test(world.options(last).value());

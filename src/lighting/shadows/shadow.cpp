@@ -13,7 +13,7 @@ ShadowKey shadow_key(const Light& light, ShadowQuality quality, bool sampled) {
   const bool arcs_show = sampled && light.falloff == Falloff::none;
   const float range = soft ? std::max(light.range, light.source_radius) : light.range;
   // With no falloff the rim is bright, so the chords must keep out of the pixels that smooth it.
-  const float margin = light.falloff == Falloff::none ? 1.08F : 1.001F;
+  const float margin = falloff_of(light) == Falloff::none ? 1.08F : 1.001F;
   return {{.eye = light.position,
            .range = arcs_show ? range : std::min(range / (1 - coarse_arcs) * margin, unlimited_range),
            .direction = has_cone ? light.direction : 0,

@@ -9,6 +9,9 @@ namespace sightline::detail::lighting {
 
 inline float height_of(const Light& light) { return light.height > 0 ? light.height : light.range / 4; }
 
+/// A ramp ends at the range as if there were no falloff.
+inline Falloff falloff_of(const Light& light) { return light.ramp.empty() ? light.falloff : Falloff::none; }
+
 /// All that a shadow depends on, besides the world.
 struct ShadowKey {
   /// For the polygon of the centre. Its walls are only flat shapes, or for a sampled lamp all that reach its
@@ -19,9 +22,11 @@ struct ShadowKey {
   bool sampled = false;  ///< Whether a soft shadow is made of several polygons, in place of slivers.
 
   bool soft() const { return source_radius > 0; }
-  /// Whether no body, glass or floating shape can be a wall.
-  bool only_structure() const {
-    return query.taller_than >= unlimited_height && query.height == 0 && !query.bodies;
+  /// The least kind of edit that can change the shadow.
+  ChangeKind least_change() const {
+    return query.bodies       ? ChangeKind::looks
+           : query.height > 0 ? ChangeKind::floating
+                              : ChangeKind::structural;
   }
   /// Holds every wall that can change the shadow.
   Rect reach() const { return around(widen(query.eye), double{query.range} + source_radius).rect(); }

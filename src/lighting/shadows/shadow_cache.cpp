@@ -44,7 +44,7 @@ std::size_t ShadowCache::update(const World& world, std::span<const std::size_t>
     CachedShadow& own = shadows_[slots_[light]];
     const Revision before = std::exchange(own.revision, world.revision());
     if (!std::exchange(own.built, true) ||
-        (before != own.revision && world.changed_since(before, own.key.reach(), own.key.only_structure())))
+        (before != own.revision && world.changed_since(before, own.key.reach(), own.key.least_change())))
       stale_.push_back(&own);
   }
   grow(builders_, task_count(threads, stale_.size()));

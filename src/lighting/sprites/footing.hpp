@@ -34,31 +34,20 @@ struct Footing {
 
   /// Where light is measured for the part of the picture that is so far to the right of the feet.
   glm::vec2 under(double across) const {
-    return body ? edge_toward(feet + right * across).first : narrow(kept_in_world(feet + right * across));
+    return body ? edge_toward(feet + right * across) : narrow(kept_in_world(feet + right * across));
   }
 
-  /// Nobody explores the inside of a body, so it is as well known as the best known floor beside it, on this
-  /// side of any wall.
-  float explored_around(const ExploredMap& map, double reach) const {
-    const auto known = [&](Vec way) {
-      const auto [inside, outside] = edge_toward(feet + way * reach);
-      const float beside = map.explored_at(outside);
-      return beside > 0 && world->line_of_sight(inside, outside, {.ignore = {body}}) ? beside : 0;
-    };
-    return std::max({known(right), known(right * -1), known(front), known(front * -1)});
-  }
-
-  /// Just inside the body's outline and just outside, on the way to a point. Both are the point if it is in.
-  std::pair<glm::vec2, glm::vec2> edge_toward(Vec point) const {
+  /// Just inside the body's outline, on the way to a point. It is the point itself if that is in.
+  glm::vec2 edge_toward(Vec point) const {
     glm::vec2 inside = narrow(kept_in_world(feet));
     glm::vec2 outside = narrow(kept_in_world(point));
-    if (world->covers(body, outside)) return {outside, outside};
+    if (world->covers(body, outside)) return outside;
     for (int step = 0; step < 6; ++step) {
       // Never exactly half, which would often land on the outline of a body of round size.
       const glm::vec2 middle = narrow(mix(widen(inside), widen(outside), 0.49));
       (world->covers(body, middle) ? inside : outside) = middle;
     }
-    return {inside, outside};
+    return inside;
   }
 };
 

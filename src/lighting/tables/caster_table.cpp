@@ -22,7 +22,7 @@ void CasterBinner::bin(const World& world, const LightOrigin& origin, const Cast
                        const Receivers& receivers, std::vector<Texel>& out) {
   receivers_ = receivers;
   casters_ = known != nullptr ? known : &found_;
-  if (known == nullptr) search_.start(world, origin, 0, found_, true);
+  if (known == nullptr) search_.start(world, origin, receivers.floor, found_, true);
   if (known == nullptr && !origin.is_sun) search_.next_round(receivers.area);
   // Cells are some 64 pixels wide, or wider if a lamp has few casters.
   const Vec size = receivers.area.size();
@@ -50,8 +50,8 @@ void CasterBinner::lay_out(glm::ivec2 blocks) {
   const Vec size = receivers_.area.size();
   cell_ = {size.x / (blocks.x * cells_across), size.y / (blocks.y * cells_across)};
   const std::size_t count = static_cast<std::size_t>(blocks.x) * blocks.y;
-  const Bits64 lit = casters_->is_buried() ? 0 : ~Bits64{0};
-  layers_[0].heights = {0, 0};
+  const Bits64 lit = casters_->is_buried(receivers_.floor) ? 0 : ~Bits64{0};
+  layers_[0].heights = {receivers_.floor, receivers_.floor};
   layers_[0].lit.assign(receivers_.has_floor ? count : 0, lit);
   layers_[1].heights = receivers_.raised.value_or(Interval());
   layers_[1].lit.assign(receivers_.raised ? count : 0, lit);
@@ -93,7 +93,9 @@ void CasterBinner::choose_in_order(bool (*is_wanted)(const Caster&)) {
     take(first, end, CasterRole::footprint);
     take(first, end, CasterRole::body);
   }
-  if (casters_->count(CasterRole::glass) > 0) take(0, all.size(), CasterRole::glass);
+  for (const CasterRole role : {CasterRole::glass, CasterRole::mist}) {
+    if (casters_->count(role) > 0) take(0, all.size(), role);
+  }
 }
 
 /// Culls each of the blocks, for points at those heights, with the chosen casters from `first` on. It takes
@@ -212,13 +214,16 @@ std::uint32_t CasterBinner::write_grid(Layer& layer, std::vector<Texel>& out) {
 }
 
 void CasterBinner::write_caster(const Caster& caster, std::vector<Texel>& out) const {
-  const std::span<const Bound> bounds = casters_->bounds_of(caster);
+  const bool is_mist = caster.role == CasterRole::mist;
+  const std::span<const Bound> bounds = is_mist ? std::span<const Bound>() : casters_->bounds_of(caster);
+  const Ring ring = is_mist ? casters_->ring_of(caster) : Ring();
   const auto kind_of = [&](float level) {
     return level == caster.bottom ? 1U : level == caster.top ? 2U : 0U;
   };
   const std::uint32_t kinds =
       kind_of(caster.lowest_shaded) | kind_of(caster.highest_shaded) << 2 | kind_of(caster.exit_height) << 4;
-  const auto counts = static_cast<std::uint32_t>(bounds.size() << 3 | static_cast<std::size_t>(caster.role));
+  const auto counts =
+      static_cast<std::uint32_t>((bounds.size() + ring.size()) << 3 | static_cast<std::size_t>(caster.role));
   out.push_back({word_of(caster.bottom), word_of(caster.top), counts << 6 | kinds, caster.shape.index});
   const Vec centre = receivers_.area.centre();
   for (std::size_t i = 0; i < bounds.size(); ++i) {
@@ -235,7 +240,8 @@ void CasterBinner::write_caster(const Caster& caster, std::vector<Texel>& out) c
     texel[1] = (texel[1] & ~3U) | flags >> 2;
     out.push_back(texel);
   }
-  if (caster.role == CasterRole::glass)
+  for (const Vec corner : ring) out.push_back(texel_of(corner.x - centre.x, corner.y - centre.y, 0, 0));
+  if (caster.role == CasterRole::glass || is_mist)
     out.push_back(texel_of(caster.color.x, caster.color.y, caster.color.z, 0));
 }
 

@@ -14,7 +14,9 @@
 // bottom, its top, a word of small numbers, and its shape's index. From the lowest bit up, that word has two
 // bits for each of `lowest_shaded`, `highest_shaded` and `exit_height` (1 for the bottom, 2 for the top and 0
 // for the default), three for the role, and the count of the bounds. A cell lists opaque casters first, then
-// each body's footprints before its other casters, and then glass.
+// each body's footprints before its other casters, then glass, and then mist.
+//
+// Mist has its corners in place of bounds, a texel each. Like glass, it ends with its colour.
 //
 // A corner's bound is (normal, corner), where the normal is as long as the way to the light. A side's is
 // (normal, its value at the centre, lead). The lowest two bits of the first float and of the second are given
@@ -31,8 +33,9 @@ namespace sightline::detail::lighting {
 struct Receivers {
   Bounds area;
   double pixel = 0;  ///< No point stands for a larger pixel.
-  bool has_floor = false;
-  std::optional<Interval> raised{};  ///< The heights of the other points, if there are any.
+  float floor = 0;
+  bool has_floor = false;            ///< Whether any point is at that height.
+  std::optional<Interval> raised{};  ///< The heights of the other points, if there are any. None is lower.
 
   friend bool operator==(const Receivers&, const Receivers&) = default;
 };

@@ -1,7 +1,6 @@
 #include "lighting/tables/outline_table.hpp"
 
 #include "geometry/sort.hpp"
-#include "lighting/glow/standing.hpp"
 
 namespace sightline::detail::lighting {
 
@@ -82,25 +81,29 @@ const Table* OutlineTable::finish() {
   return table_.size() > 1 ? &table_ : nullptr;
 }
 
-const Table* OutlineTable::of_zones(const Zones& zones, Color ambient, const Canvas& canvas) {
+const Table* OutlineTable::of_zones(const Zones& zones, ZoneField field, const LightingSettings& settings,
+                                    const Canvas& canvas) {
+  if (!zones.any_has(field)) return nullptr;
   zones.find(canvas.world_area().grown(2 * canvas.pixel), zones_);
   if (zones_.empty()) return nullptr;
   start(canvas);
   for (std::size_t number : zones_) {
     const AmbientZone& zone = zones.all()[number];
+    const std::optional<Color> own = value_of(zone, field);
+    if (!own) continue;
     edges_.clear();
     for (glm::vec2 last = zone.points.back(); glm::vec2 point : zone.points)
       edges_.push_back({widen(std::exchange(last, point)), widen(point)});
-    const Color change = zone.ambient - ambient;
-    const double depth =
-        (zone.fade + canvas.pixel) / std::min(length(canvas.to_world.x), length(canvas.to_world.y));
-    add(texel_of(change.x, change.y, change.z, zone.fade), {1, 1}, depth);
+    const Color change = *own - value_of(settings, field);
+    const double depth = (zone.fade + canvas.pixel) / canvas.narrow_side();
+    add(texel_of(change.x, change.y, change.z, zone.fade), {1, 1}, depth,
+        {0, word_of(zone.bottom), word_of(zone.top), 0});
   }
   return finish();
 }
 
-const Table* OutlineTable::of_lids(const World& world, const Canvas& canvas) {
-  const bool changed = lids_.update(world, canvas);
+const Table* OutlineTable::of_lids(const World& world, const Canvas& canvas, float floor) {
+  const bool changed = lids_.update(world, canvas, floor);
   if (lids_.all().empty()) return nullptr;
   if (!changed) return table_.size() > 1 ? &table_ : nullptr;
   start(canvas);
@@ -156,7 +159,7 @@ void OutlineTable::add_night_bodies(const World& world, const Sight& sight) {
   find_bodies(world);
   for (ShapeId body : solids_) {
     const Bounds box = bounds_of(world.extent(body).value().bounds);
-    const Color color = sight.night_vision_at(world, narrow(box.centre()), body);
+    const Color color = sight.of_shape(world, body, walls_).least;
     if (color != Color(0)) add(corners_of(box), texel_of(color.x, color.y, color.z, 0), {0.5, 0.5});
   }
 }
@@ -170,22 +173,14 @@ const Table* OutlineTable::of_bodies(const World& world, const Sight& sight, con
     const Rect bounds = world.extent(solid).value().bounds;
     world.walls_of(solid, bounds, walls_);
     edges_.clear();
-    float known = 0;
-    for (const Wall& wall : walls_) {
-      edges_.push_back({widen(wall.segment.from), widen(wall.segment.to)});
-      if (explored == nullptr) continue;
-      // A body may have hidden its own footprint, so this looks a hair to each side of the wall.
-      const Vec middle = bounds_of(wall.segment).centre();
-      const Vec hair = unit(left_of(step_of(wall.segment))) * (8 * float_step_at(middle));
-      for (const Vec beside : {middle + hair, middle - hair})
-        known = std::max(known, explored->explored_at(narrow(beside)));
-    }
+    for (const Wall& wall : walls_) edges_.push_back({widen(wall.segment.from), widen(wall.segment.to)});
+    const float known = explored != nullptr ? explored_beside(*explored, walls_) : 0;
     const Bounds box = canvas.from_world(bounds_of(bounds));
     const double width = box.size().x;
     widest_body_ = std::max(widest_body_, width);
+    const float seen = sight.of_shape(world, solid, walls_).seen;
     const Texel links = add_walls_near(world, {box.min - Vec{width, 1}, box.max + Vec{width, 18}});
-    add(texel_of(sight.at(world, narrow(bounds_of(bounds).centre()), solid), known, 0, 0), {width, 0}, 0,
-        links);
+    add(texel_of(seen, known, 0, 0), {width, 0}, 0, links);
   }
   return finish();
 }

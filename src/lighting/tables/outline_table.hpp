@@ -5,6 +5,8 @@
 // number of its edges, and then a texel for each edge: the x and y of its two ends, in pixels. A polygon of
 // many edges is one item for each row of cells, with only the edges that come near that row.
 //
+// After a zone's number of edges come its bottom and its top.
+//
 // After a body's number of edges come two links: the first texel of the walls near it, and the one past them.
 // A wall is a texel for its ends, and one for its bottom, its top and a solid's `winding` on the canvas.
 #pragma once
@@ -24,10 +26,11 @@ class OutlineTable {
  public:
   explicit OutlineTable(std::size_t id) { table_.id = id; }
 
-  /// In order, each with what it adds to the scene's ambient, and its `fade`.
-  const Table* of_zones(const Zones& zones, Color ambient, const Canvas& canvas);
+  /// In order, each with what it adds to one of the settings' colours, and its `fade`.
+  const Table* of_zones(const Zones& zones, ZoneField field, const LightingSettings& settings,
+                        const Canvas& canvas);
   /// Their convex parts from the highest down, each with its height.
-  const Table* of_lids(const World& world, const Canvas& canvas);
+  const Table* of_lids(const World& world, const Canvas& canvas, float floor);
   /// Each with how well it is seen and how well it is known, and listed as far again as its width to each
   /// side.
   const Table* of_bodies(const World& world, const Sight& sight, const ExploredMap* explored,

@@ -20,9 +20,11 @@ inline void find_zone_edges(const AmbientZone& zone, int row, double reach, Zone
   }
 }
 
-/// Returns the code of a tile that blends the `old` one toward `change`. The tile `plain` is all `change`.
+/// Returns the code of a tile that blends the `old` one toward `change`. The tile `plain` is all `change`. If
+/// there are `parts`, only so much of each pixel is within the zone's heights.
 inline std::uint32_t paint_zone_tile(float fade, Color change, glm::ivec2 tile, double reach,
-                                     std::uint32_t old, std::uint32_t plain, ZonePainter& painter) {
+                                     std::uint32_t old, std::uint32_t plain, const float* parts,
+                                     ZonePainter& painter) {
   const Affine& to_world = painter.canvas.to_world;
   const Vec centre = (widen(glm::vec2(tile)) + Vec{0.5, 0.5}) * tile_side;
   constexpr int vectors = tile_area / lanes;
@@ -57,13 +59,15 @@ inline std::uint32_t paint_zone_tile(float fade, Color change, glm::ivec2 tile, 
           lesser(squares[v], (x - t * along.x) * (x - t * along.x) + (y - t * along.y) * (y - t * along.y));
     }
   }
-  if (!is_near) return turned != 0 ? plain : old;
+  if (!is_near && (turned == 0 || parts == nullptr)) return turned != 0 ? plain : old;
+  if (!is_near) std::fill_n(squares, vectors, all(1e30F));
   Floats weights[vectors];
   std::uint32_t any = 0;
   for (int v = 0; v < vectors; ++v) {
     const Floats depth = select(lanes_in(turned >> v * lanes), root(squares[v]), -root(squares[v]));
     weights[v] = clamped(
         (depth - fade / 2) * (1 / std::max(fade, static_cast<float>(painter.canvas.pixel))) + 0.5F, 0, 1);
+    if (parts != nullptr) weights[v] *= load(parts + v * lanes);
     any |= bits(weights[v] > 0);
   }
   if (any == 0) return old;
@@ -82,7 +86,22 @@ inline std::uint32_t paint_zone_tile(float fade, Color change, glm::ivec2 tile, 
   return code;
 }
 
-inline void paint_zone(const AmbientZone& zone, Color change, ZonePainter& painter) {
+/// Sets how much of each pixel of a tile with lids shows a height at which the zone holds.
+inline void find_zone_parts(const AmbientZone& zone, float floor, const Lids& lids, glm::ivec2 tile,
+                            float* parts) {
+  const float on_floor = holds_at(zone, floor) ? 1 : 0;
+  std::fill_n(parts, tile_area, on_floor);
+  for (std::uint32_t number = lids.stack(tile.x, tile.y).first; number != 0;
+       number = lids.layer(number).next) {
+    const float step = ((holds_at(zone, lids.layer(number).height) ? 1.0F : 0.0F) - on_floor) / 255;
+    const std::uint8_t* const shown = lids.cover().block(lids.layer(number).code);
+    for (int i = 0; i < tile_area; i += lanes)
+      store(parts + i, multiply_add(load_bytes(shown + i), step, load(parts + i)));
+  }
+}
+
+inline void paint_zone(const AmbientZone& zone, Color change, float floor, const Lids& lids,
+                       ZonePainter& painter) {
   const Canvas& canvas = painter.canvas;
   Bounds box;
   for (glm::vec2 point : zone.points) box.add(canvas.from_world(widen(point)));
@@ -92,9 +111,14 @@ inline void paint_zone(const AmbientZone& zone, Color change, ZonePainter& paint
   // From a tile's middle to an edge that matters to it.
   const double reach = zone.fade + canvas.pixel * (tile_side * 0.7072 + 1);
   for (int y = tiles.y0; y < tiles.y1; ++y) {
-    find_zone_edges(zone, y, reach / std::min(length(canvas.to_world.x), length(canvas.to_world.y)), painter);
-    for (int x = tiles.x0; x < tiles.x1; ++x)
-      painter.image.code(x, y) =
-          paint_zone_tile(zone.fade, change, {x, y}, reach, painter.image.code(x, y), plain, painter);
+    find_zone_edges(zone, y, reach / canvas.narrow_side(), painter);
+    for (int x = tiles.x0; x < tiles.x1; ++x) {
+      const bool has_parts = has_heights(zone) && lids.show_in(x, y);
+      if (!has_parts && !holds_at(zone, floor)) continue;
+      float parts[tile_area];
+      if (has_parts) find_zone_parts(zone, floor, lids, {x, y}, parts);
+      painter.image.code(x, y) = paint_zone_tile(zone.fade, change, {x, y}, reach, painter.image.code(x, y),
+                                                 plain, has_parts ? parts : nullptr, painter);
+    }
   }
 }

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from . import _values as V
 from ._generated import classes
-from ._generated.types import Frame, FrameStats, UprightSprite
+from ._generated.types import Frame, FrameStats, MapKind, Surface, Triangles, UprightSprite
 from ._library import Resource, Using
 from ._sight import World, copy_of
 
@@ -52,11 +52,11 @@ class LightField(classes.LightField):
             self._update(world, frame)
             self._kept = kept
 
-    def sample(self, points: V.Points) -> memoryview[float]:
+    def sample(self, points: V.Points, receiver: int = 1) -> memoryview[float]:
         """For each point in space, a row of six floats: the light's red, green and blue, and its direction."""
         places = V.to_vec3_list(points)
         out = _room(None, "f", V.count_of(places), 6)
-        self.sample_into(memoryview(places).cast("B").cast("f") if places else (), out)  # type: ignore[arg-type]
+        self.sample_into(memoryview(places).cast("B").cast("f") if places else (), out, receiver)  # type: ignore[arg-type]
         return out
 
 
@@ -65,19 +65,19 @@ class LightMap(classes.LightMap):
 
     def __init__(self) -> None:
         super().__init__(classes.light_map_create())
-        self._pixels: memoryview | None = None
-        self._floats: memoryview[float] | None = None
+        self._pixels: dict[MapKind, memoryview] = {}
+        self._floats: dict[MapKind, memoryview[float]] = {}
 
-    def draw(self, field: LightField, size: Sequence[int]) -> memoryview:
-        """Rows of RGBA pixels, from the top. The next draw of the same size fills the same buffer."""
-        pixels = self._pixels = _room(self._pixels, "B", *_rows_and_columns(size), 4)
-        self.draw_into(field, size, pixels)
+    def draw(self, field: LightField, size: Sequence[int], kind: MapKind = "light") -> memoryview:
+        """Rows of RGBA pixels, from the top. The next draw of the same size and kind fills the same buffer."""
+        pixels = self._pixels[kind] = _room(self._pixels.get(kind), "B", *_rows_and_columns(size), 4)
+        self.draw_into(field, size, pixels, kind)
         return pixels[:]
 
-    def draw_unclamped(self, field: LightField, size: Sequence[int]) -> memoryview[float]:
+    def draw_unclamped(self, field: LightField, size: Sequence[int], kind: MapKind = "light") -> memoryview[float]:
         """The same as floats, which may be above 1."""
-        floats = self._floats = _room(self._floats, "f", *_rows_and_columns(size), 4)
-        self.draw_unclamped_into(field, size, floats)
+        floats = self._floats[kind] = _room(self._floats.get(kind), "f", *_rows_and_columns(size), 4)
+        self.draw_unclamped_into(field, size, floats, kind)
         return floats[:]
 
     @property
@@ -124,9 +124,16 @@ class UprightMesh(classes.UprightMesh):
         super().__init__(classes.upright_create())
 
     def build(self, field: LightField, sprites: Sequence[UprightSprite]) -> UprightBatch:
-        parts = _room(None, "i", len(sprites), 4)
+        return self._fill(len(sprites), lambda parts: self._build_all(field, sprites, parts))
+
+    def build_surfaces(self, field: LightField, surfaces: Sequence[Surface]) -> UprightBatch:
+        """The same for walls at any angle, roofs, decks and ramps."""
+        return self._fill(len(surfaces), lambda parts: self._build_surfaces(field, surfaces, parts))
+
+    def _fill(self, count: int, build: Callable[[memoryview], Triangles]) -> UprightBatch:
+        parts = _room(None, "i", count, 4)
         with Using([self], []):
-            built = self._build_all(field, sprites, parts)
+            built = build(parts)
             vertices = copy_of(built.vertices, "f", built.vertex_count, 10)
             return UprightBatch(vertices, copy_of(built.indices, "i", built.index_count), parts)
 

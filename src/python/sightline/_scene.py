@@ -16,7 +16,7 @@ class Scene(NamedTuple):
     world: World
     """Optimized, and ready to use."""
     frame: Frame
-    """Its lights, suns, zones, viewers and settings. Give it a camera."""
+    """Its lights, suns, zones, viewers and settings. Its camera is turned as the scene asks: aim it."""
     bounds: Rect
     walls: list[tuple[SceneShape, ShapeOptions]]
     """Each has its name, its role and its shape in the world."""
@@ -48,6 +48,7 @@ def load_scene(
             zones=[scene._get_zone(i)[0] for i in range(info.zone_count)],
             viewers=[scene._get_viewer(i)[0] for i in range(info.viewer_count)],
             settings=scene._get_settings(),
+            camera=scene._get_view(),
         )
         world = world_of(scene._create_world())
         world.optimize()

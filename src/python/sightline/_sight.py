@@ -8,7 +8,7 @@ from typing import Any
 
 from . import _values as V
 from ._generated import classes, native
-from ._generated.types import Edge, Rect, VisibilityQuery
+from ._generated.types import Camera, Edge, Rect, Surface, VisibilityQuery
 from ._library import Using
 
 
@@ -65,6 +65,13 @@ class World(classes.World):
         out = Polygon() if out is None else out
         self._visibility(query, out)
         return out
+
+    def surfaces_of(self, shape: V.Shape, camera: Camera) -> list[Surface]:
+        """The sides of a shape that the camera sees, from the back to the front, and then a solid's lid."""
+        return [
+            Surface(corner=each.corner, across=each.across, down=each.down, shape=shape, triangle=each.triangle)
+            for each in self._surfaces_of(shape, camera)
+        ]
 
 
 def world_of(handle: V.sl_shape) -> World:

@@ -18,6 +18,9 @@ void list_fields(Visitor& visit, const Light* /*type*/) {
   visit.field("falloff", &Light::falloff);
   visit.field("height", &Light::height);
   visit.field("mask", &Light::mask);
+  visit.since(3);
+  visit.field("receivers", &Light::receivers);
+  visit.field("ramp", &Light::ramp);
 }
 
 template <class Visitor>
@@ -28,6 +31,8 @@ void list_fields(Visitor& visit, const SunLight* /*type*/) {
   visit.field("intensity", &SunLight::intensity);
   visit.angle("source_angle", &SunLight::source_angle);
   visit.field("mask", &SunLight::mask);
+  visit.since(3);
+  visit.field("receivers", &SunLight::receivers);
 }
 
 /// The last of a wall's fields.
@@ -39,6 +44,8 @@ void list_traits(Visitor& visit) {
   visit.field("material", &SceneWall::material);
   visit.field("color", &SceneWall::color);
   visit.field("emission", &SceneWall::emission);
+  visit.since(3);
+  visit.field("thickness", &SceneWall::thickness);
 }
 
 /// Gives each of those with its namesake.
@@ -49,6 +56,7 @@ void for_each_trait(const Visitor& visit) {
   visit(&SceneWall::material, &ShapeOptions::material);
   visit(&SceneWall::color, &ShapeOptions::color);
   visit(&SceneWall::emission, &ShapeOptions::emission);
+  visit(&SceneWall::thickness, &ShapeOptions::thickness);
 }
 
 }  // namespace sightline::detail

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <type_traits>
 
+#include <sstream>
+
 #include "io/files.hpp"
 #include "scene/limits.hpp"
 #include "scene/scene_fields.hpp"
@@ -72,6 +74,23 @@ std::string parse_property(const JsonField& value, Color& field) {
 
 std::string parse_property(const JsonField& value, std::optional<SkyLight>& field) {
   return parse_property(value, field.emplace().color);
+}
+
+/// As "0 #ffffff, 0.5 #808080".
+std::string parse_property(const JsonField& value, std::vector<RampStop>& field) {
+  std::string text = property_text(value);
+  std::replace_if(
+      text.begin(), text.end(), [](char letter) { return letter == ',' || letter == ':'; }, ' ');
+  std::istringstream words(text);
+  field.clear();
+  for (std::string place, hex; words >> place; hex.clear()) {
+    words >> hex;
+    const std::optional<double> t = parse_number(place);
+    const auto color = parse_color(hex, hex.starts_with('#') ? AlphaPlace::first : AlphaPlace::last);
+    if (!t || !color || std::abs(*t) > 1) return "stops such as \"0 #ffffff, 0.5 #808080\"";
+    field.push_back({static_cast<float>(*t), Color(*color)});
+  }
+  return {};
 }
 
 std::string parse_property(const JsonField& value, Image& field) {
@@ -266,7 +285,7 @@ SceneLight PropertyReader::light(const LevelProperties& properties, const LightU
 WallStyle PropertyReader::wall_style(const LevelProperties& properties, const WallStyle& style,
                                      bool of_light) {
   if (properties.empty()) return style;
-  SceneWall wall{.points = {{0, 0}, {1, 0}}};
+  SceneWall wall{.kind = WallKind::solid, .points = {{0, 0}, {1, 0}}};
   style.apply_to(wall);
   // A wall's older fields, such as its position and rotation, come from its object.
   read_fields({properties, "a wall", "wall", !of_light, 2}, *this, wall);

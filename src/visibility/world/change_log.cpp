@@ -38,7 +38,7 @@ void ChangeLog::allow_for(std::size_t shapes) {
   memory_ = std::clamp(8 * shapes + 1, least_memory, most_memory);
 }
 
-void ChangeLog::record(ShapeId shape, const Rect& box, bool structural) {
+void ChangeLog::record(ShapeId shape, const Rect& box, ChangeKind kind) {
   mix(box.min);
   mix(box.max);
   if (now_.count - forgotten_ == ring_.size()) {
@@ -48,8 +48,10 @@ void ChangeLog::record(ShapeId shape, const Rect& box, bool structural) {
       ++forgotten_;
     }
   }
-  file(++now_.count,
-       {.box = box, .shape = shape, .fingerprint = now_.fingerprint, .structural = structural ? 1U : 0U});
+  file(++now_.count, {.box = box,
+                      .shape = shape,
+                      .fingerprint = now_.fingerprint,
+                      .kind = static_cast<std::uint32_t>(kind) & 3});
 }
 
 void ChangeLog::file(std::uint64_t number, Entry change) {
@@ -89,10 +91,10 @@ bool ChangeLog::knows(Moment moment) const {
          entry(moment.count).fingerprint == moment.fingerprint;
 }
 
-bool ChangeLog::search_grid(int grid, std::uint64_t since, const Rect& area, bool only_structure,
+bool ChangeLog::search_grid(int grid, std::uint64_t since, const Rect& area, ChangeKind least,
                             std::size_t& steps) const {
   const auto counts = [&](const Entry& change) {
-    return touches(change.box, area) && (!only_structure || change.structural != 0);
+    return touches(change.box, area) && change.kind >= static_cast<std::uint32_t>(least);
   };
   const std::int64_t left = cell_in_grid(grid, area.min.x - largest_in_grid(grid));
   const std::int64_t low = cell_in_grid(grid, area.min.y - largest_in_grid(grid));
@@ -118,12 +120,12 @@ bool ChangeLog::search_grid(int grid, std::uint64_t since, const Rect& area, boo
   return false;
 }
 
-ChangeLog::Finding ChangeLog::changed_since(Moment moment, const Rect& area, bool only_structure) const {
+ChangeLog::Finding ChangeLog::changed_since(Moment moment, const Rect& area, ChangeKind least) const {
   Finding finding{.changed = !knows(moment)};
   if (moment.count == now_.count) return finding;
   for (int grid = grid_count - 1; grid >= 0 && !finding.changed; --grid) {
-    finding.changed = newest_in_grid_[grid] > moment.count &&
-                      search_grid(grid, moment.count, area, only_structure, finding.steps);
+    finding.changed =
+        newest_in_grid_[grid] > moment.count && search_grid(grid, moment.count, area, least, finding.steps);
   }
   return finding;
 }
@@ -132,7 +134,8 @@ bool ChangeLog::changes_since(Moment moment, std::vector<WorldChange>& out) cons
   out.clear();
   if (!knows(moment)) return false;
   for (std::uint64_t number = moment.count + 1; number <= now_.count; ++number) {
-    out.push_back({entry(number).box, entry(number).structural != 0, entry(number).shape});
+    const auto kind = static_cast<ChangeKind>(entry(number).kind);
+    out.push_back({entry(number).box, kind == ChangeKind::structural, entry(number).shape, kind});
   }
   return true;
 }

@@ -42,13 +42,13 @@ class ChangeLog {
   void mix(glm::vec2 point) {
     mix(std::uint64_t{std::bit_cast<std::uint32_t>(point.x)} << 32 | std::bit_cast<std::uint32_t>(point.y));
   }
-  void record(ShapeId shape, const Rect& box, bool structural);
+  void record(ShapeId shape, const Rect& box, ChangeKind kind);
 
   struct Finding {
     bool changed = false;
     std::size_t steps = 0;  ///< Changes and cells looked at, so that a test can check the cost.
   };
-  Finding changed_since(Moment moment, const Rect& area, bool only_structure = false) const;
+  Finding changed_since(Moment moment, const Rect& area, ChangeKind least = ChangeKind::looks) const;
   bool changes_since(Moment moment, std::vector<WorldChange>& out) const;
 
   /// Asserts that every change that is held can be found from its cell and from its grid.
@@ -64,8 +64,8 @@ class ChangeLog {
     ShapeId shape;
     std::uint64_t fingerprint = 0;
     std::uint32_t back_in_bucket = 0;
-    std::uint32_t back_in_grid : 31 = 0;
-    std::uint32_t structural : 1 = 0;
+    std::uint32_t back_in_grid : 30 = 0;
+    std::uint32_t kind : 2 = 0;
   };
 
   const Entry& entry(std::uint64_t number) const { return ring_[number & (ring_.size() - 1)]; }
@@ -75,7 +75,7 @@ class ChangeLog {
   /// Stores a change and puts it at the head of its two lists.
   void file(std::uint64_t number, Entry change);
   void grow();
-  bool search_grid(int grid, std::uint64_t since, const Rect& area, bool only_structure,
+  bool search_grid(int grid, std::uint64_t since, const Rect& area, ChangeKind least,
                    std::size_t& steps) const;
 
   std::vector<Entry> ring_;             ///< Its size is a power of two, and doubles up to `memory_`.

@@ -28,13 +28,28 @@ struct ShapeTraits : ShapeOptions {
   bool is_raised() const { return !is_structural() || !is_endless(); }
   /// As in WorldChange.
   bool is_structural() const { return bottom == 0 && material == ShapeMaterial::opaque; }
+  bool tints() const { return material == ShapeMaterial::glass || material == ShapeMaterial::mist; }
+  /// Of an edit to its walls.
+  ChangeKind change_kind() const {
+    if (material != ShapeMaterial::opaque) return tints() ? ChangeKind::tint : ChangeKind::looks;
+    return bottom == 0 ? ChangeKind::structural : ChangeKind::floating;
+  }
   bool is_emitting() const { return emission.x > 0 || emission.y > 0 || emission.z > 0; }
   /// Whether the shape gives glow while it is active.
   bool can_glow() const { return is_emitting() && is_structural() && top > 0; }
 };
 
-/// An error if any of them is outside the limits stated in ShapeOptions.
-Result<void> check_traits(const ShapeTraits& traits);
+/// The indices of some shapes, in any order.
+class ShapeList {
+ public:
+  std::span<const std::uint32_t> all() const { return shapes_; }
+  void add(std::uint32_t shape);
+  void remove(std::uint32_t shape);
+
+ private:
+  std::vector<std::uint32_t> shapes_;
+  std::vector<std::uint32_t> places_;  // For each of those, where it is in that list.
+};
 
 /// Traits by the shape's index, and a tally of them. It reaches only to the last shape that has had any but
 /// the defaults, so a flat world pays only for the list of its shapes.
@@ -47,7 +62,9 @@ class TraitTable {
   const WorldSummary& summary() const { return summary_; }
 
   /// The shapes with no top, in any order.
-  std::span<const std::uint32_t> endless() const { return endless_; }
+  std::span<const std::uint32_t> endless() const { return endless_.all(); }
+  /// Likewise those of glass or mist.
+  std::span<const std::uint32_t> tinting() const { return tinting_.all(); }
 
   /// A shape is `active` if it is enabled and on some layer.
   void add(std::uint32_t shape, const ShapeTraits& traits, bool active);
@@ -59,8 +76,8 @@ class TraitTable {
   ShapeTraits defaults_;
   std::vector<ShapeTraits> traits_;
   WorldSummary summary_;
-  std::vector<std::uint32_t> endless_;
-  std::vector<std::uint32_t> endless_places_;  // For each of those shapes, where it is in that list.
+  ShapeList endless_;
+  ShapeList tinting_;
 };
 
 }  // namespace sightline::detail

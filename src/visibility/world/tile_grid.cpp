@@ -91,8 +91,7 @@ void TileGrid::toggle(glm::ivec2 cell, const Target& target) {
     mend({false, cell.y + step}, cell.x, target);
     mend({true, cell.x + step}, cell.y, target);
   }
-  target.log.record(target.like.shape, box(cell, {cell.x + 1, cell.y + 1}, target.placement),
-                    target.structural);
+  target.log.record(target.like.shape, box(cell, {cell.x + 1, cell.y + 1}, target.placement), target.kind);
 }
 
 /// One cell's length of a line has just left the outline, which splits a run, or joined it.
@@ -101,7 +100,7 @@ void TileGrid::mend(GridLine line, int along, const Target& target) {
   const auto take = [&](int at) {
     const auto found = runs.begin() + static_cast<std::ptrdiff_t>(run_after(line, at));
     const Run run = *found;
-    target.log.record(target.like.shape, target.store.box(run.chunk), target.structural);
+    target.log.record(target.like.shape, target.store.box(run.chunk), target.kind);
     target.store.remove(run.chunk);
     runs.erase(found);
     return run;
@@ -110,7 +109,7 @@ void TileGrid::mend(GridLine line, int along, const Target& target) {
     if (from == to) return;
     const Run run = make_run(line, from, to, target);
     target.store.publish({&run.chunk, 1});
-    target.log.record(target.like.shape, target.store.box(run.chunk), target.structural);
+    target.log.record(target.like.shape, target.store.box(run.chunk), target.kind);
     runs.insert(runs.begin() + static_cast<std::ptrdiff_t>(run_after(line, from)), run);
   };
 

@@ -20,7 +20,7 @@ class TileGrid {
     ChangeLog& log;
     WallRecord like;
     Placement placement;
-    bool structural;  ///< As in WorldChange.
+    ChangeKind kind;
   };
 
   TileGrid() = default;

@@ -64,11 +64,12 @@ void WorldData::validate() const {
     const ShapeRecord& shape = shapes[index];
     if (shape.kind == ShapeKind::removed) continue;
     const ShapeTraits& own = traits[index];
-    SIGHTLINE_ASSERT(check_traits(own).ok() && shape.raised == own.is_raised());
+    SIGHTLINE_ASSERT(check_traits(own, shape.kind).ok() && shape.raised == own.is_raised());
     SIGHTLINE_ASSERT(own.is_endless() || own.top <= traits.summary().highest_top);
     tally.endless += own.is_endless() ? 1 : 0;
     tally.raised += own.is_raised() ? 1 : 0;
     tally.glass += own.material == ShapeMaterial::glass ? 1 : 0;
+    tally.mist += own.material == ShapeMaterial::mist ? 1 : 0;
     tally.emitting += own.is_emitting() ? 1 : 0;
     tally.glowing += own.can_glow() && shape.active_layers() != 0 ? 1 : 0;
     SIGHTLINE_ASSERT(enclose(bounds, shape.box) == bounds);
@@ -88,7 +89,7 @@ void WorldData::validate() const {
   }
   SIGHTLINE_ASSERT(tally.endless == traits.summary().endless && tally.raised == traits.summary().raised &&
                    tally.emitting == traits.summary().emitting && tally.glowing == traits.summary().glowing);
-  SIGHTLINE_ASSERT(tally.glass == traits.summary().glass);
+  SIGHTLINE_ASSERT(tally.glass == traits.summary().glass && tally.mist == traits.summary().mist);
   SIGHTLINE_ASSERT(solids.validate() == solid_count);
   walls.validate(chunks);
   log.validate();

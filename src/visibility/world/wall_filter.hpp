@@ -68,6 +68,7 @@ class WallFilter {
     if (use_ == Use::any_height) return true;
     const ShapeTraits& traits = world_->traits[shape.index];
     if (traits.bottom > height_ || traits.top <= below_top_) return false;
+    if (traits.material == ShapeMaterial::mist) return false;
     if (use_ == Use::touch || traits.material == ShapeMaterial::opaque) return true;
     if (traits.material == ShapeMaterial::glass || !takes_bodies_) return false;
     if (shape != last_body_) {

@@ -62,7 +62,8 @@ Result<void> edit_traits(WorldData& world, ShapeId id, Edit&& edit) {
   const detail::ShapeTraits before = world.traits[id.index];
   detail::ShapeTraits after = before;
   edit(after);
-  if (Result<void> checked = detail::check_traits(after); !checked) return checked;
+  if (Result<void> checked = detail::check_traits(after, world.shapes[id.index].kind); !checked)
+    return checked;
   if (after == before) return {};
 
   world.traits.remove(id.index, world.shapes[id.index].active_layers() != 0);
@@ -76,7 +77,12 @@ Result<void> edit_traits(WorldData& world, ShapeId id, Edit&& edit) {
   const bool only_looks =
       after.bottom == before.bottom && after.top == before.top && after.material == before.material;
   world.log.mix(id.index);
-  world.log.record(id, shape.box, !only_looks && (before.is_structural() || after.is_structural()));
+  const auto kind_of = [&](const detail::ShapeTraits& traits) {
+    return only_looks && !traits.tints() ? ChangeKind::looks : traits.change_kind();
+  };
+  // A reader may care for glass and not for floating shapes, so a shape that changes its kind logs both.
+  if (kind_of(before) != kind_of(after)) world.log.record(id, shape.box, kind_of(before));
+  world.log.record(id, shape.box, kind_of(after));
   return {};
 }
 
@@ -118,7 +124,7 @@ void WorldData::add_traits(std::uint32_t shape, const ShapeTraits& added) {
   traits.add(shape, added, shapes[shape].active_layers() != 0);
   shapes[shape].raised = added.is_raised();
   log.mix(glm::vec2(added.bottom, added.top));
-  log.mix(static_cast<std::uint64_t>(added.material));
+  log.mix(glm::vec2(static_cast<float>(added.material), added.thickness));
   for (int channel = 0; channel < 3; ++channel)
     log.mix(glm::vec2(added.color[channel], added.emission[channel]));
 }
@@ -223,7 +229,8 @@ Result<void> World::set_options(ShapeId shape, const ShapeOptions& options) {
   if (options.one_way != data_->shapes[shape.index].one_way)
     return Error{ErrorCode::bad_argument, "one_way cannot be changed: add the shape anew"};
   const auto wanted = detail::ShapeTraits::of(options);
-  if (Result<void> checked = detail::check_traits(wanted); !checked) return checked;
+  if (Result<void> checked = detail::check_traits(wanted, data_->shapes[shape.index].kind); !checked)
+    return checked;
   if (Result<void> moved = set_transform(shape, options.transform); !moved) return moved;
   set_activity(*data_, shape.index, options.enabled, options.layers);
   data_->shapes[shape.index].user_data = options.user_data;
@@ -390,10 +397,9 @@ WorldSummary World::summary() const {
 
 Revision World::revision() const { return detail::Access::revision(data_->log); }
 
-bool World::changed_since(Revision moment, const Rect& area, bool only_structure) const {
+bool World::changed_since(Revision moment, const Rect& area, ChangeKind least) const {
   const bool is_rectangle = area.min.x <= area.max.x && area.min.y <= area.max.y;
-  return !is_rectangle ||
-         data_->log.changed_since(detail::Access::moment(moment), area, only_structure).changed;
+  return !is_rectangle || data_->log.changed_since(detail::Access::moment(moment), area, least).changed;
 }
 
 bool World::changes_since(Revision moment, std::vector<WorldChange>& out) const {

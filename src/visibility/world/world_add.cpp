@@ -46,7 +46,7 @@ Result<void> check_options(const ShapeOptions& options, ShapeKind kind) {
   if (options.one_way && kind != ShapeKind::thin) {
     return Error{ErrorCode::bad_argument, "only lines and loops can be one-way"};
   }
-  if (Result<void> checked = check_traits(ShapeTraits::of(options)); !checked) return checked;
+  if (Result<void> checked = check_traits(ShapeTraits::of(options), kind); !checked) return checked;
   return check_transform(options.transform);
 }
 

@@ -95,8 +95,7 @@ struct WorldData {
   /// The fields that all of a shape's walls share.
   WallRecord wall_like(ShapeId id) const;
   TileGrid::Target grid_target(ShapeId id) {
-    return {walls, log, wall_like(id), Placement(shapes[id.index].transform),
-            traits[id.index].is_structural()};
+    return {walls, log, wall_like(id), Placement(shapes[id.index].transform), traits[id.index].change_kind()};
   }
   /// Brings `box` up to date with the walls, and logs it.
   void refit(std::uint32_t shape);
@@ -104,7 +103,7 @@ struct WorldData {
   std::span<const Vec> corners_of(const ShapeRecord& shape, std::span<Vec> room) const;
   /// Logs a change over the shape's box.
   void log_change(ShapeId shape) {
-    log.record(shape, shapes[shape.index].box, traits[shape.index].is_structural());
+    log.record(shape, shapes[shape.index].box, traits[shape.index].change_kind());
   }
   /// Gives a shape that has none its traits.
   void add_traits(std::uint32_t shape, const ShapeTraits& added);
@@ -113,6 +112,8 @@ struct WorldData {
   void validate() const;
 };
 
+/// An error if any trait is outside the limits stated in ShapeOptions, for a shape of that kind.
+Result<void> check_traits(const ShapeTraits& traits, ShapeKind kind);
 /// An error if the transform is bad in itself.
 Result<void> check_transform(const Transform& transform);
 /// An error if the transform would take the grid past the limit, or its cells below a float's precision.

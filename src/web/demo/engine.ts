@@ -16,6 +16,9 @@ export interface Pointer extends Point {
 
 export interface SceneState {
   bounds: { min: Point; max: Point };
+  /** As in the camera. */
+  rotation: number;
+  squash: number;
   lamp: Point;
   /** Null if the scene has no days. */
   hour: number | null;

@@ -10,6 +10,8 @@ const clamp = (value: number, low: number, high: number) => Math.min(Math.max(va
 export class View {
   readonly canvas = element<HTMLCanvasElement>("view");
   readonly #engine: Engine;
+  #tilt = { cosine: 1, sine: 0, squash: 1 };
+  /** These two are flattened: turned and squashed as the floor is on screen. */
   #bounds = { min: { x: 0, y: 0 }, max: { x: 1, y: 1 } };
   #center: Point = { x: 0, y: 0 };
   #magnification = 1;
@@ -39,7 +41,11 @@ export class View {
 
   /** Starts on a scene that has just been opened. */
   frame(scene: SceneState): void {
-    this.#bounds = scene.bounds;
+    this.#tilt = { cosine: Math.cos(scene.rotation), sine: Math.sin(scene.rotation), squash: scene.squash };
+    const { min, max } = scene.bounds;
+    const corners = [min, max, { x: min.x, y: max.y }, { x: max.x, y: min.y }].map((each) => this.#flatten(each));
+    const extreme = (pick: typeof Math.min) => ({ x: pick(...corners.map(({ x }) => x)), y: pick(...corners.map(({ y }) => y)) });
+    this.#bounds = { min: extreme(Math.min), max: extreme(Math.max) };
     this.cursor = this.lamp = scene.lamp;
     this.hour = null;
     this.#seconds = 0;
@@ -52,7 +58,7 @@ export class View {
     const { min, max } = this.#bounds;
     const within = (axis: "x" | "y") => {
       const margin = (max[axis] - min[axis]) / 2 / this.#magnification;
-      return clamp(this.cursor[axis], min[axis] + margin, max[axis] - margin);
+      return clamp(this.#flatten(this.cursor)[axis], min[axis] + margin, max[axis] - margin);
     };
     this.#center = { x: within("x"), y: within("y") };
     this.redraw();
@@ -60,18 +66,19 @@ export class View {
 
   /** The cursor, in CSS pixels from the canvas's top left. */
   get place(): Point {
+    const flat = this.#flatten(this.cursor);
     return {
-      x: (this.cursor.x - this.#center.x) * this.#scale + this.canvas.clientWidth / 2,
-      y: (this.cursor.y - this.#center.y) * this.#scale + this.canvas.clientHeight / 2,
+      x: (flat.x - this.#center.x) * this.#scale + this.canvas.clientWidth / 2,
+      y: (flat.y - this.#center.y) * this.#scale + this.canvas.clientHeight / 2,
     };
   }
 
   set place({ x, y }: Point) {
     const { clientWidth: width, clientHeight: height } = this.canvas;
-    this.cursor = {
+    this.cursor = this.#unflatten({
       x: this.#center.x + (clamp(x, 0, width) - width / 2) / this.#scale,
       y: this.#center.y + (clamp(y, 0, height) - height / 2) / this.#scale,
-    };
+    });
     if (this.tool === "look" || this.tool === "light") this.lamp = this.cursor;
     this.redraw();
   }
@@ -90,6 +97,16 @@ export class View {
       }
       if (!this.#isRequested) this.canvas.ariaBusy = "false";
     });
+  }
+
+  #flatten({ x, y }: Point): Point {
+    const { cosine, sine, squash } = this.#tilt;
+    return { x: x * cosine + y * sine, y: (y * cosine - x * sine) * squash };
+  }
+
+  #unflatten({ x, y }: Point): Point {
+    const { cosine, sine, squash } = this.#tilt;
+    return { x: x * cosine - (y / squash) * sine, y: x * sine + (y / squash) * cosine };
   }
 
   /** CSS pixels to a world unit. */
@@ -119,7 +136,7 @@ export class View {
     if (isAnimated) this.#seconds += Math.min(interval / 1000, 0.1);
     const start = performance.now();
     const working = this.#engine.draw({
-      center: this.#center,
+      center: this.#unflatten(this.#center),
       zoom: this.#scale * density,
       seconds: this.#seconds,
       hour: this.hour,

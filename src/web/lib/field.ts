@@ -33,18 +33,23 @@ export class LightField extends Resource {
   }
 
   /** The light map's value at a point of the world, not clamped, whether or not it is on screen. */
-  lightAt(point: T.Vec2): T.Rgb {
-    return calls.fieldLightAt(engine(), this, point);
+  lightAt(point: T.Vec2, receiver = 1): T.Rgb {
+    return calls.fieldLightAt(engine(), this, point, receiver);
   }
 
-  /** The light at points in space. */
-  sample(points: readonly T.Vec3[]): T.LightSample[] {
-    return samplesOf(points, (out) => this.sampleInto(points, out));
+  /** The air that the camera shows over a point of the floor. */
+  airAt(point: T.Vec2): T.Rgb {
+    return calls.fieldAirAt(engine(), this, point);
+  }
+
+  /** The light at points in space, from the lights whose `receivers` share a bit with `receiver`. */
+  sample(points: readonly T.Vec3[], receiver = 1): T.LightSample[] {
+    return samplesOf(points, (out) => this.sampleInto(points, out, receiver));
   }
 
   /** The same, making no objects. `out` has six floats for each point: the light, and its direction. */
-  sampleInto(points: T.Points3, out: Float32Array): void {
-    calls.fieldSample(engine(), this, points, out);
+  sampleInto(points: T.Points3, out: Float32Array, receiver = 1): void {
+    calls.fieldSample(engine(), this, points, out, receiver);
   }
 
   /** How well the viewers see a point, from 0 to 1. For a shape that stands there, name it. */

@@ -1,6 +1,7 @@
 // Light on the CPU, as a picture or on upright sprites, and cameras.
 import { LightField } from "./field.js";
 import * as calls from "./generated/calls.js";
+import type { Triangles } from "./generated/types.js";
 import { engine } from "./loading.js";
 import { pixelCount } from "./pictures.js";
 import { Resource } from "./resource.js";
@@ -11,42 +12,45 @@ import type { World } from "./world.js";
 type Pixels = Uint8ClampedArray<ArrayBuffer>;
 type Floats = Float32Array<ArrayBuffer>;
 
+/** From the arguments of either way to draw. */
+function sizeAndKind(from: unknown, second: unknown, third: unknown): [T.Size, T.MapKind] {
+  return from instanceof LightField ? [second as T.Size, (third ?? "light") as T.MapKind] : [third as T.Size, "light"];
+}
+
 /** A picture of the light, for any engine to multiply its scene by. Keep one: it holds scratch memory. */
 export class LightMap extends Resource {
-  #pixels = new Uint8ClampedArray();
-  #floats = new Float32Array();
+  readonly #pixels: { [Kind in T.MapKind]?: Pixels } = {};
+  readonly #floats: { [Kind in T.MapKind]?: Floats } = {};
 
   constructor() {
     super("light_map", calls.lightMapCreate(engine(), 0));
   }
 
-  /** RGBA in rows from the top, as for an ImageData. The next draw of the same size fills the same array. */
-  draw(field: LightField, size: T.Size): Pixels;
+  /** RGBA in rows from the top, as for an ImageData. The next draw of the same size and kind fills the same array. */
+  draw(field: LightField, size: T.Size, kind?: T.MapKind): Pixels;
   /** The short way, with a field of the map's own. */
   draw(world: World, frame: T.Frame, size: T.Size): Pixels;
-  draw(from: LightField | World, second: T.Frame | T.Size, size = second as T.Size): Pixels {
-    const count = 4 * pixelCount(size);
-    if (this.#pixels.length !== count) this.#pixels = new Uint8ClampedArray(count);
-    if (from instanceof LightField) calls.lightMapDrawField(engine(), this, from, size, this.#pixels);
-    else copyOut(engine(), calls.lightMapDraw(engine(), this, from, second as T.Frame, size), this.#pixels);
-    return this.#pixels;
+  draw(from: LightField | World, second: T.Frame | T.Size, third?: T.Size | T.MapKind): Pixels {
+    const [size, kind] = sizeAndKind(from, second, third);
+    const old = this.#pixels[kind];
+    const pixels = old?.length === 4 * pixelCount(size) ? old : new Uint8ClampedArray(4 * pixelCount(size));
+    if (from instanceof LightField) calls.lightMapDrawField(engine(), this, from, size, pixels, kind);
+    else copyOut(engine(), calls.lightMapDraw(engine(), this, from, second as T.Frame, size), pixels);
+    this.#pixels[kind] = pixels;
+    return pixels;
   }
 
   /** The same as floats, which may be above 1. */
-  drawUnclamped(field: LightField, size: T.Size): Floats;
+  drawUnclamped(field: LightField, size: T.Size, kind?: T.MapKind): Floats;
   drawUnclamped(world: World, frame: T.Frame, size: T.Size): Floats;
-  drawUnclamped(from: LightField | World, second: T.Frame | T.Size, size = second as T.Size): Floats {
-    const count = 4 * pixelCount(size);
-    if (this.#floats.length !== count) this.#floats = new Float32Array(count);
-    if (from instanceof LightField)
-      calls.lightMapDrawFieldUnclamped(engine(), this, from, size, this.#floats);
-    else
-      copyOut(
-        engine(),
-        calls.lightMapDrawUnclamped(engine(), this, from, second as T.Frame, size),
-        this.#floats,
-      );
-    return this.#floats;
+  drawUnclamped(from: LightField | World, second: T.Frame | T.Size, third?: T.Size | T.MapKind): Floats {
+    const [size, kind] = sizeAndKind(from, second, third);
+    const old = this.#floats[kind];
+    const floats = old?.length === 4 * pixelCount(size) ? old : new Float32Array(4 * pixelCount(size));
+    if (from instanceof LightField) calls.lightMapDrawFieldUnclamped(engine(), this, from, size, floats, kind);
+    else copyOut(engine(), calls.lightMapDrawUnclamped(engine(), this, from, second as T.Frame, size), floats);
+    this.#floats[kind] = floats;
+    return floats;
   }
 
   /** The work that the last frame took. */
@@ -76,9 +80,18 @@ export class UprightMesh extends Resource {
 
   /** Lights all of a frame's sprites into one buffer. The next call fills the same memory. */
   buildAll(field: LightField, sprites: readonly T.UprightSprite[]): UprightBatch {
+    return this.#fill(sprites?.length, (parts) => calls.uprightBuildAll(engine(), this, field, sprites, parts));
+  }
+
+  /** The same for walls at any angle, roofs, decks and ramps. */
+  buildSurfaces(field: LightField, surfaces: readonly T.Surface[]): UprightBatch {
+    return this.#fill(surfaces?.length, (parts) => calls.uprightBuildSurfaces(engine(), this, field, surfaces, parts));
+  }
+
+  #fill(count: number | undefined, build: (parts: Int32Array) => Triangles): UprightBatch {
     const batch = this.#batch;
-    batch.parts = resized(batch.parts, 4 * (sprites?.length ?? 0), Int32Array);
-    const built = calls.uprightBuildAll(engine(), this, field, sprites, batch.parts);
+    batch.parts = resized(batch.parts, 4 * (count ?? 0), Int32Array);
+    const built = build(batch.parts);
     batch.vertices = resized(batch.vertices, 10 * built.vertexCount, Float32Array);
     batch.indices = resized(batch.indices, built.indexCount, Uint32Array);
     copyOut(engine(), built.vertices, batch.vertices);
@@ -115,13 +128,14 @@ function resized<Items extends { length: number; buffer: ArrayBuffer }>(
 
 /** A camera that shows all of `area`, centred and as large as the view allows. */
 export function fitCamera(area: T.Rect, view: T.Size): Required<T.Camera> {
-  return calls.cameraFit(engine(), area, view);
+  return calls.viewFit(engine(), area, view);
 }
 
-export function toScreen(camera: T.Camera, point: T.Vec2): T.Vec2 {
-  return calls.cameraToScreen(engine(), camera, point);
+/** `height` is above the floor that the light map shows. */
+export function toScreen(camera: T.Camera, point: T.Vec2, height = 0): T.Vec2 {
+  return calls.viewToScreen(engine(), camera, point, height);
 }
 
-export function toWorld(camera: T.Camera, point: T.Vec2): T.Vec2 {
-  return calls.cameraToWorld(engine(), camera, point);
+export function toWorld(camera: T.Camera, point: T.Vec2, height = 0): T.Vec2 {
+  return calls.viewToWorld(engine(), camera, point, height);
 }

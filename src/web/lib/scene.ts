@@ -25,6 +25,8 @@ export interface SceneLight extends T.Light {
 export interface Scene {
   bounds: T.Rect;
   settings: T.Settings;
+  /** Its rotation, squash and height scale are those that the scene asks for. */
+  camera: T.Camera;
   walls: T.SceneWall[];
   lights: SceneLight[];
   suns: (T.Sun & { name: string })[];
@@ -113,6 +115,7 @@ function readScene(heap: Heap, scene: Held): Scene {
     bounds: info.bounds,
     // Every file is overbright unless it says otherwise. Here, that is the default only under tone mapping.
     settings: { ...settings, overbright: settings.overbright && settings.toneMapping !== "none" },
+    camera: calls.sceneGetView(heap, scene),
     walls: each(info.wallCount, readWall),
     lights: each(info.lightCount, readLight),
     suns: each(info.sunCount, calls.sceneGetSun).map(named),

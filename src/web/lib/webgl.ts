@@ -10,8 +10,10 @@ import type { World } from "./world.js";
 
 /** The textures are the game's own, each stretched over the viewport with its bottom row first. */
 export interface DrawOptions {
-  /** "final" multiplies what the game has drawn by the light, and "light" replaces it. */
-  pass?: "final" | "light";
+  /** "final" multiplies what the game has drawn by the light, "light" replaces it, and "air" only adds the air. */
+  pass?: "final" | "light" | "air";
+  /** Whether the final pass adds the air. Turn it off if sprites are drawn next, and draw the air last. */
+  air?: boolean;
   /** The viewport's size in the camera's units, such as CSS pixels. The default is its own pixels. */
   viewSize?: Size;
   /** The unlit scene. The default is what the bound framebuffer holds. */

@@ -91,6 +91,16 @@ export class World extends Resource {
     return calls.lineOfSight3d(engine(), this, eye, target, filter);
   }
 
+  /** How much of each channel of light gets between them: none with no line of sight, and else what glass and mist leave. */
+  transmission(eye: T.Vec3, target: T.Vec3, filter?: T.Filter): T.Rgb {
+    return calls.transmission(engine(), this, eye, target, filter);
+  }
+
+  /** The sides of a shape that the camera sees, from the back to the front, and then a solid's lid. */
+  surfacesOf(shape: Shape, camera: T.Camera): T.Surface[] {
+    return calls.surfacesOf(engine(), this, shape, camera).map((place) => ({ ...place, shape }));
+  }
+
   raycast(query: T.RayQuery): T.RayHit {
     return calls.raycast(engine(), this.shapes, this, query);
   }

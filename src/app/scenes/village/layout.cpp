@@ -78,7 +78,11 @@ void add_lamp(Scene& scene, const char* name, glm::vec2 place, float height, flo
 
 void add_inn(Scene& scene) {
   add_shell(scene, inn, inn_openings);
-  scene.zones.push_back({{corners_of(inn.floor()), rgb(0x54423c), wall_thickness}, "inn"});
+  scene.zones.push_back({{.points = corners_of(inn.floor()),
+                          .ambient = rgb(0x54423c),
+                          .fade = wall_thickness,
+                          .top = inn.eaves},
+                         "inn"});
   add_prop(scene, "table", inn.front + glm::vec2(-34, -24), {11, 5}, 7, 9);
   add_prop(scene, "bed", inn.front + glm::vec2(46, -42), {8, 13}, 0, 5);
   add_body(scene, "barrel", inn.front + glm::vec2(-50, -51), 5, 12);

@@ -119,7 +119,7 @@ Scene build() {
 void stand(Cast& cast, const std::string& picture, glm::vec3 origin, Form form, float opacity = 1,
            bool mirrored = false, ShapeId body = {}, bool moves = false) {
   if (const Cutout* cutout = pictures().find(picture))
-    cast.uprights.push_back({cutout, origin, form, opacity, mirrored, body, moves});
+    cast.uprights.push_back({*cutout, origin, form, opacity, mirrored, body, moves});
 }
 
 /// 1 for a place in the inn, falling to 0 a few steps from its door.
@@ -166,13 +166,36 @@ void stand_things(const Scene& scene, float lamps, Cast& cast) {
   }
 }
 
-void stand_building(const Building& building, float opacity, float lamps, Cast& cast) {
+/// The slope rises away from the eaves at 45 degrees, just clear of the slabs that cast its shadow.
+void lay_roof(const Building& building, ShapeId eaves, float opacity, Cast& cast) {
+  const Cutout& picture = *pictures().find(std::string(building.name) + " roof");
+  const glm::vec3 origin(building.front + glm::vec2(0, overhang), building.eaves + 0.5F);
+  const glm::vec3 down_slope(0, 0.5F, -0.5F);
+  const glm::vec2 size = picture.box.max - picture.box.min;
+  cast.uprights.push_back(
+      {.cutout = picture,
+       .origin = origin,
+       .form = Form::plane,
+       .opacity = opacity,
+       .surface = {.corner = origin + glm::vec3(picture.box.min.x, 0, 0) + down_slope * picture.box.min.y,
+                   .across = {size.x, 0, 0},
+                   .down = down_slope * size.y,
+                   .shape = eaves,
+                   .shading = 0.3F}});
+}
+
+/// Under fog a whole building shows if any part of the shape at its middle does: its eaves, or the tower.
+void stand_building(const Scene& scene, const Building& building, float opacity, float lamps, Cast& cast) {
+  const auto found = std::find_if(scene.walls.begin(), scene.walls.end(), [&](const SceneWall& wall) {
+    return wall.position == center_of(building.floor());
+  });
+  const ShapeId whole = found == scene.walls.end() ? ShapeId() : cast.shapes[found - scene.walls.begin()];
   const std::string name = building.name;
-  stand(cast, name + " front", {building.front, 0}, Form::wall, opacity);
+  stand(cast, name + " front", {building.front, 0}, Form::wall, opacity, false, whole);
   stand(cast, name + " windows", {building.front, 0}, Form::shining, opacity * lamps);
-  const bool spire = name == tower.name;
-  stand(cast, name + " roof", {building.front + glm::vec2(0, spire ? 1 : overhang), building.eaves},
-        spire ? Form::wall : Form::slope, opacity);
+  if (name != tower.name) return lay_roof(building, whole, opacity, cast);
+  stand(cast, "tower roof", {building.front + glm::vec2(0, 1), building.eaves}, Form::wall, opacity, false,
+        whole);
 }
 
 /// Dims and flickers the scene's lights, and gives them their flames and halos.
@@ -185,7 +208,7 @@ void tend_lights(const Scene& scene, double seconds, float lamps, float inn_open
     if (name == "indoors") light.intensity *= 0.15F + 0.85F * lamps;
     if (name == "street lamp") {
       cast.props.push_back({PropKind::halo, light.position - glm::vec2(0, light.height), 30,
-                            light.color * 0.8F * lamps, 0, light.height});
+                            light.color * 0.8F * lamps, 0, light.position});
     } else if (hearth || name == "campfire") {
       light.intensity *= 1 + 0.14F * flicker(seconds, 5, int(i));
       add_flames(cast, light.position - glm::vec2(0, hearth ? 8 : 3), hearth ? 4 : 6, seconds,
@@ -222,8 +245,9 @@ void animate(const Scene& scene, const World& /*world*/, double seconds, Cast& c
   stand_things(scene, daylight.lamps, cast);
   stand(cast, "inn inside", {inn.front - glm::vec2(0, inn.depth - wall_thickness), 0}, Form::wall, inn_open);
   stand(cast, "inn cutaway", {inn.front, 0}, Form::wall, inn_open);
-  stand_building(inn, 1 - inn_open, daylight.lamps, cast);
-  for (const Building& building : {chapel, tower, cottage}) stand_building(building, 1, daylight.lamps, cast);
+  stand_building(scene, inn, 1 - inn_open, daylight.lamps, cast);
+  for (const Building& building : {chapel, tower, cottage})
+    stand_building(scene, building, 1, daylight.lamps, cast);
 }
 
 }  // namespace

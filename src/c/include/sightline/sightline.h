@@ -98,8 +98,8 @@ typedef struct sl_transform {
 
 // ---- Worlds. Any number of threads may query one while none edits it.
 
-/// A body is a character, and never shades its own footprint. Glass tints light, but not sight.
-enum { SL_MATERIAL_OPAQUE = 0, SL_MATERIAL_BODY = 1, SL_MATERIAL_GLASS = 2 };
+/// A body is a character, and never shades its own footprint. Glass and mist tint light, but not sight.
+enum { SL_MATERIAL_OPAQUE = 0, SL_MATERIAL_BODY = 1, SL_MATERIAL_GLASS = 2, SL_MATERIAL_MIST = 3 };
 
 /// All about a shape but its outline.
 typedef struct sl_shape_options {
@@ -111,18 +111,22 @@ typedef struct sl_shape_options {
   sl_bool enabled;
   /// For lines and loops: one wound from +x toward +y is seen out of, not into.
   sl_bool one_way;
-  /// Its lowest height above the floor. From 0 to 16777216.
+  /// Its lowest height above the ground. From 0 to 16777216.
   float bottom;
   /// Its highest, `bottom` or more. 0 or more. Default SL_UNLIMITED.
   float top;
   /// What it does to light and sight. One of SL_MATERIAL_*.
   int32_t material;
-  /// What glass lets through, or a wall bounces. Each channel is from 0 to 1. Default 1, 1, 1.
+  /// What glass or mist lets through, or a wall bounces. Each channel is from 0 to 1. Default 1, 1, 1.
   sl_color color;
   /// The glow that it gives off. Each channel is from 0 to 65536.
   sl_color emission;
   /// The game's own.
   uint64_t user_data;
+  /// Of the mist that lets `color` through. Above 0. Default 100.
+  float thickness;
+  /// Not used.
+  uint32_t padding_11;
 } sl_shape_options;
 
 /// Which shapes count.
@@ -187,7 +191,7 @@ SL_API sl_status sl_set_user_data(sl_world world, sl_shape shape, uint64_t user_
 SL_API sl_status sl_set_heights(sl_world world, sl_shape shape, float bottom, float top);
 /// Sets what the shape does to light and sight.
 SL_API sl_status sl_set_material(sl_world world, sl_shape shape, int32_t material);
-/// Sets what glass lets through, or a wall bounces.
+/// Sets what glass or mist lets through, or a wall bounces.
 SL_API sl_status sl_set_color(sl_world world, sl_shape shape, sl_color color);
 /// Sets the glow that the shape gives off.
 SL_API sl_status sl_set_emission(sl_world world, sl_shape shape, sl_color emission);
@@ -278,6 +282,10 @@ SL_API sl_status sl_line_of_sight(sl_world world, sl_vec2 eye, sl_vec2 target, c
 /// The same in space, with heights as z. Optional: `filter`.
 SL_API sl_status sl_line_of_sight_3d(sl_world world, sl_vec3 eye, sl_vec3 target, const sl_filter* filter,
                                      sl_bool* clear);
+/// How much of each channel of light gets from one point in space to another: none with no line of sight, and
+/// else what glass and mist leave. Optional: `filter`.
+SL_API sl_status sl_transmission(sl_world world, sl_vec3 eye, sl_vec3 target, const sl_filter* filter,
+                                 sl_color* part);
 /// The first wall on a ray.
 SL_API sl_status sl_raycast(sl_world world, const sl_ray_query* query, sl_ray_hit* hit);
 /// Every wall on a ray, nearest first.
@@ -357,11 +365,21 @@ enum { SL_SHADOWS_HARD = 0, SL_SHADOWS_LOW = 1, SL_SHADOWS_MEDIUM = 2, SL_SHADOW
 /// How texels of light are enlarged.
 enum { SL_TEXELS_NEAREST = 0, SL_TEXELS_LINEAR = 1 };
 /// What becomes of colours past white.
-enum { SL_TONE_NONE = 0, SL_TONE_REINHARD = 1, SL_TONE_FILMIC = 2 };
+enum { SL_TONE_NONE = 0, SL_TONE_REINHARD = 1, SL_TONE_FILMIC = 2, SL_TONE_KEEP_HUE = 3 };
+/// How lamps and suns that overlap come together.
+enum { SL_BLEND_ADD = 0, SL_BLEND_BRIGHTEST = 1 };
 /// How true glow is.
 enum { SL_GLOW_LOW = 0, SL_GLOW_MEDIUM = 1, SL_GLOW_HIGH = 2 };
 
 enum { SL_RESOLUTION_FULL = 0, SL_RESOLUTION_HALF = 1 };
+
+/// One stop of a lamp's ramp.
+typedef struct sl_ramp_stop {
+  /// The distance over the range. It never falls from one stop to the next. From 0 to 1.
+  float t;
+  /// Multiplies the lamp's. Each channel is from 0 to 65536. Default 1, 1, 1.
+  sl_color color;
+} sl_ramp_stop;
 
 /// A lamp.
 typedef struct sl_light {
@@ -384,7 +402,7 @@ typedef struct sl_light {
   float cone_softness;
   /// How it fades with distance. One of SL_FALLOFF_*.
   int32_t falloff;
-  /// Above the floor. 0 stands for a quarter of `range`. From 0 to 67108864.
+  /// Above the ground. 0 stands for a quarter of `range`. From 0 to 67108864.
   float height;
   /// Only shapes on one of these layers count. Default SL_ALL_LAYERS.
   uint32_t mask;
@@ -393,6 +411,11 @@ typedef struct sl_light {
   int32_t ignore_count;
   /// These shapes never count.
   const sl_shape* ignore;
+  /// It lights only what shares a bit with this. Default SL_ALL_LAYERS.
+  uint32_t receivers;
+  int32_t stop_count;
+  /// In place of `falloff`: up to 8 stops.
+  const sl_ramp_stop* ramp;
 } sl_light;
 
 /// A light from far away.
@@ -413,18 +436,36 @@ typedef struct sl_sun {
   int32_t ignore_count;
   /// These shapes never count.
   const sl_shape* ignore;
+  /// It lights only what shares a bit with this. Default SL_ALL_LAYERS.
+  uint32_t receivers;
+  /// Not used.
+  uint32_t padding_9;
 } sl_sun;
 
-/// A place with an ambient of its own.
+/// A place with an ambient, a darkness or a haze of its own. Each that it has replaces the one outside.
 typedef struct sl_zone {
   uint32_t size;
-  /// Replaces the scene's, and that of earlier zones. Each channel is from 0 to 65536.
+  /// The light that is everywhere in it. Each channel is from 0 to 65536. It counts only with `has_ambient`.
   sl_color ambient;
   /// It blends in over this distance inside its edge. From 0 to 67108864.
   float fade;
   int32_t point_count;
   /// Its outline: three points or more.
   const sl_vec2* points;
+  /// Default 1.
+  sl_bool has_ambient;
+  sl_bool has_light;
+  /// Multiplies lamps, suns, glow and air. Each channel is from 0 to 65536. It counts only with `has_light`.
+  sl_color light;
+  sl_bool has_haze;
+  /// As in the settings. Each channel is from 0 to 65536. It counts only with `has_haze`.
+  sl_color haze;
+  /// It holds from this height. From 0 to 16777216.
+  float bottom;
+  /// It holds below this one, which is `bottom` or more. 0 or more. Default SL_UNLIMITED.
+  float top;
+  /// Not used.
+  uint32_t padding_11;
 } sl_zone;
 
 /// With the defaults, the light is just the sum of the ambient and the lights.
@@ -444,7 +485,7 @@ typedef struct sl_settings {
   sl_bool dither;
   /// Whether light above 1 counts. In TypeScript the default needs tone mapping. Default 1.
   sl_bool overbright;
-  /// On OpenGL: what becomes of colours past white. One of SL_TONE_*.
+  /// What becomes of colours past white. One of SL_TONE_*.
   int32_t tone_mapping;
   /// Scales lit colours before tone mapping. From 0 to 65536. Default 1.
   float exposure;
@@ -463,13 +504,21 @@ typedef struct sl_settings {
   float sky_cone;
   /// How far glow reaches. Above 0. Default SL_UNLIMITED.
   float glow_range;
-  /// How true glow is. Default SL_GLOW_MEDIUM.
+  /// How true glow and air are. Default SL_GLOW_MEDIUM.
   int32_t glow_quality;
   /// Ignored: light is always worked out in full.
   int32_t resolution;
+  /// The height that the light map shows: a storey or a bridge. From 0 to 16777216.
+  float floor;
+  /// How lamps and suns that overlap come together. One of SL_BLEND_*.
+  int32_t blend;
+  /// The part of their light that the air sends to the eye. Each channel is from 0 to 65536.
+  sl_color haze;
+  /// How far above the floor the air counts. From 0 to 16777216.
+  float haze_height;
 } sl_settings;
 
-/// Where the world is on the screen, whose y points down.
+/// A camera that neither squashes the floor nor scales heights. See sl_view.
 typedef struct sl_camera {
   /// This point of the world is shown at `offset`.
   sl_vec2 target;
@@ -482,6 +531,25 @@ typedef struct sl_camera {
   /// Whether the world's y points up the screen.
   sl_bool y_up;
 } sl_camera;
+
+/// Where the world is on the screen, whose y points down.
+typedef struct sl_view {
+  uint32_t size;
+  /// This point of the world is shown at `offset`.
+  sl_vec2 target;
+  /// A point of the screen.
+  sl_vec2 offset;
+  /// Pixels for each unit of the world. From 9.3132257e-10 to 1.0737418e+09. Default 1.
+  float zoom;
+  /// The way in the world that is to the right on the screen. In radians.
+  float rotation;
+  /// Whether the world's y points up the screen.
+  sl_bool y_up;
+  /// Scales the floor up and down the screen: 0.5 for isometric. From 0.0625 to 1. Default 1.
+  float squash;
+  /// A unit of height is drawn this times `zoom` up the screen. From 0.125 to 8. Default 1.
+  float height_scale;
+} sl_view;
 
 /// What to light.
 typedef struct sl_frame {
@@ -502,6 +570,8 @@ typedef struct sl_frame {
   const sl_visibility_query* viewers;
   /// Optional.
   const sl_settings* settings;
+  /// Where the world is on the screen. If set, it takes the place of `camera`. Optional.
+  const sl_view* view;
 } sl_frame;
 
 /// A camera that shows all of the area, centred and as large as the view allows.
@@ -510,6 +580,12 @@ SL_API sl_status sl_camera_fit(sl_rect area, sl_vec2 view_size, sl_camera* camer
 SL_API sl_status sl_camera_to_screen(const sl_camera* camera, sl_vec2 world, sl_vec2* screen);
 /// What is shown at a point of the screen.
 SL_API sl_status sl_camera_to_world(const sl_camera* camera, sl_vec2 screen, sl_vec2* world);
+/// A camera that shows all of the area, centred and as large as the view allows.
+SL_API sl_status sl_view_fit(sl_rect area, sl_vec2 view_size, sl_view* camera);
+/// Where a point of the world is shown, if it is so far above the floor.
+SL_API sl_status sl_view_to_screen(const sl_view* camera, sl_vec2 world, float height, sl_vec2* screen);
+/// What is shown at a point of the screen, at that height above the floor.
+SL_API sl_status sl_view_to_world(const sl_view* camera, sl_vec2 screen, float height, sl_vec2* world);
 /// The pixels are RGBA, in rows from the top. They are copied.
 SL_API sl_status sl_texture_create(sl_ivec2 size, const uint8_t* pixels, int32_t count, sl_texture* texture);
 SL_API sl_status sl_texture_destroy(sl_texture texture);
@@ -540,10 +616,12 @@ SL_API sl_status sl_field_destroy(sl_field field);
 /// read only for as long as they exist. After an error it is empty.
 SL_API sl_status sl_field_update(sl_field field, sl_world world, const sl_frame* frame);
 /// The light map's value at a point of the world, not clamped, whether or not it is on screen.
-SL_API sl_status sl_field_light_at(sl_field field, sl_vec2 point, sl_color* light);
+SL_API sl_status sl_field_light_at(sl_field field, sl_vec2 point, uint32_t receiver, sl_color* light);
+/// The air that the camera shows over a point of the floor.
+SL_API sl_status sl_field_air_at(sl_field field, sl_vec2 point, sl_color* air);
 /// The light at many points in space, whose z is their height. There must be a sample for each.
 SL_API sl_status sl_field_sample(sl_field field, const sl_vec3* points, int32_t count,
-                                 sl_light_sample* samples, int32_t sample_count);
+                                 sl_light_sample* samples, int32_t sample_count, uint32_t receiver);
 /// How well the viewers see a point, from 0 to 1. For a shape that stands there, name it, or else none.
 SL_API sl_status sl_field_sight_at(sl_field field, sl_vec2 point, sl_shape shape, float* share);
 
@@ -574,6 +652,9 @@ SL_API sl_status sl_explored_restore(const uint8_t* bytes, int32_t count, sl_exp
 
 // ---- Light maps. Keep one from frame to frame, on one thread at a time.
 
+/// The light, to multiply by; the air, to add; or the way to the light, for normal maps.
+enum { SL_MAP_LIGHT = 0, SL_MAP_AIR = 1, SL_MAP_DIRECTION = 2 };
+
 /// The work that the last frame took.
 typedef struct sl_stats {
   uint32_t size;
@@ -590,10 +671,10 @@ SL_API sl_status sl_light_map_create(const sl_threads* threads, sl_light_map* ma
 SL_API sl_status sl_light_map_destroy(sl_light_map map);
 /// Fills RGBA pixels, in rows from the top with no padding. They must be aligned to four bytes.
 SL_API sl_status sl_light_map_draw_field(sl_light_map map, sl_field field, sl_ivec2 size, uint8_t* pixels,
-                                         int32_t count);
+                                         int32_t count, int32_t kind);
 /// Fills four floats for each pixel, which may be above 1.
 SL_API sl_status sl_light_map_draw_field_unclamped(sl_light_map map, sl_field field, sl_ivec2 size,
-                                                   float* pixels, int32_t count);
+                                                   float* pixels, int32_t count, int32_t kind);
 /// The short way, with a field and pixels of the map's own. They last until it next draws.
 SL_API sl_status sl_light_map_draw(sl_light_map map, sl_world world, const sl_frame* frame, sl_ivec2 size,
                                    const uint8_t** pixels);
@@ -623,7 +704,7 @@ typedef struct sl_sprite {
   sl_vec2 extent;
   /// The place in the picture that is at the feet. Each is from -16 to 16. Default 0.5, 1.
   sl_vec2 pivot;
-  /// The body that casts its shadow, or none.
+  /// The shape that it belongs to, or none.
   sl_shape body;
   /// Mirrors it about its feet.
   sl_bool flip;
@@ -631,7 +712,46 @@ typedef struct sl_sprite {
   float lift;
   /// Of the grid on which light is measured, or 0 to choose. Each is from 0 to 256.
   sl_ivec2 cells;
+  /// Only lights whose `receivers` share a bit with this light it. Default 1.
+  uint32_t receiver;
 } sl_sprite;
+
+/// A parallelogram in space: a wall, a roof, a deck or a ramp.
+typedef struct sl_surface {
+  uint32_t size;
+  /// Where its picture's top left is.
+  sl_vec3 corner;
+  /// From there to the top right.
+  sl_vec3 across;
+  /// From there to the bottom left.
+  sl_vec3 down;
+  /// Under fog it is as seen as this is, or none.
+  sl_shape shape;
+  /// How far each light is dimmed by the cosine to it. From 0 to 1.
+  float shading;
+  /// Leaves out the half at the bottom right.
+  sl_bool triangle;
+  /// Only lights whose `receivers` share a bit with this light it. Default 1.
+  uint32_t receiver;
+  /// Of the grid on which light is measured, or 0 to choose. Each is from 0 to 256.
+  sl_ivec2 cells;
+} sl_surface;
+
+/// Where a surface is.
+typedef struct sl_surface_place {
+  /// Where its picture's top left is.
+  sl_vec3 corner;
+  /// From there to the top right.
+  sl_vec3 across;
+  /// From there to the bottom left.
+  sl_vec3 down;
+  /// Leaves out the half at the bottom right.
+  sl_bool triangle;
+} sl_surface_place;
+
+/// The sides of a shape that the camera sees, from the back to the front, and then a solid's lid.
+SL_API sl_status sl_surfaces_of(sl_world world, sl_shape shape, const sl_view* camera,
+                                const sl_surface_place** places, int32_t* count);
 
 /// One corner of a sprite's grid.
 typedef struct sl_upright_vertex {
@@ -667,14 +787,18 @@ SL_API sl_status sl_upright_destroy(sl_upright mesh);
 SL_API sl_status sl_upright_build_all(sl_upright mesh, sl_field field, const sl_sprite* sprites,
                                       int32_t count, sl_upright_part* parts, int32_t part_count,
                                       sl_triangles* triangles);
+/// The same for surfaces.
+SL_API sl_status sl_upright_build_surfaces(sl_upright mesh, sl_field field, const sl_surface* surfaces,
+                                           int32_t count, sl_upright_part* parts, int32_t part_count,
+                                           sl_triangles* triangles);
 /// The short way, for one sprite and with a field of the mesh's own.
 SL_API sl_status sl_upright_build(sl_upright mesh, sl_world world, const sl_frame* frame,
                                   const sl_sprite* sprite, sl_triangles* triangles);
 
 // ---- OpenGL 3.3 or OpenGL ES 3.0. Make, use and destroy an sl_gl while the same context is current.
 
-/// Whether light multiplies what has been drawn, or replaces it.
-enum { SL_PASS_FINAL = 0, SL_PASS_LIGHT = 1 };
+/// Whether to light what has been drawn, replace it, or only add the air.
+enum { SL_PASS_FINAL = 0, SL_PASS_LIGHT = 1, SL_PASS_AIR = 2 };
 
 /// The textures are the game's own names, or 0. Each is stretched over the viewport, bottom row first.
 typedef struct sl_draw_options {
@@ -695,6 +819,8 @@ typedef struct sl_draw_options {
   float height_scale;
   /// Keeps each lit channel within the pixel's alpha.
   sl_bool premultiplied;
+  /// Whether the final pass adds the air. Default 1.
+  sl_bool air;
 } sl_draw_options;
 
 typedef void (*sl_gl_function)(void);
@@ -786,6 +912,8 @@ SL_API sl_status sl_scene_get_info(sl_scene scene, sl_scene_info* info);
 /// image is empty and the area is all 0. `pixels_per_grid` is the side of a level's cell in pixels, or 0.
 /// Optional: `image`, `area`, `pixels_per_grid`.
 SL_API sl_status sl_scene_get_picture(sl_scene scene, sl_image* image, sl_rect* area, float* pixels_per_grid);
+/// Its rotation, squash and height scale. The rest is the default.
+SL_API sl_status sl_scene_get_view(sl_scene scene, sl_view* camera);
 SL_API sl_status sl_scene_get_settings(sl_scene scene, sl_settings* settings);
 /// Optional: `options`.
 SL_API sl_status sl_scene_get_wall(sl_scene scene, int32_t index, sl_scene_wall* wall,
@@ -812,9 +940,11 @@ SL_API sl_status sl_init_light(sl_light* value, uint32_t size);
 SL_API sl_status sl_init_sun(sl_sun* value, uint32_t size);
 SL_API sl_status sl_init_zone(sl_zone* value, uint32_t size);
 SL_API sl_status sl_init_settings(sl_settings* value, uint32_t size);
+SL_API sl_status sl_init_view(sl_view* value, uint32_t size);
 SL_API sl_status sl_init_frame(sl_frame* value, uint32_t size);
 SL_API sl_status sl_init_stats(sl_stats* value, uint32_t size);
 SL_API sl_status sl_init_sprite(sl_sprite* value, uint32_t size);
+SL_API sl_status sl_init_surface(sl_surface* value, uint32_t size);
 SL_API sl_status sl_init_draw_options(sl_draw_options* value, uint32_t size);
 SL_API sl_status sl_init_load_options(sl_load_options* value, uint32_t size);
 SL_API sl_status sl_init_scene_info(sl_scene_info* value, uint32_t size);
@@ -835,9 +965,11 @@ SL_DEFINE_DEFAULT(light)
 SL_DEFINE_DEFAULT(sun)
 SL_DEFINE_DEFAULT(zone)
 SL_DEFINE_DEFAULT(settings)
+SL_DEFINE_DEFAULT(view)
 SL_DEFINE_DEFAULT(frame)
 SL_DEFINE_DEFAULT(stats)
 SL_DEFINE_DEFAULT(sprite)
+SL_DEFINE_DEFAULT(surface)
 SL_DEFINE_DEFAULT(draw_options)
 SL_DEFINE_DEFAULT(load_options)
 SL_DEFINE_DEFAULT(scene_info)

@@ -14,8 +14,9 @@ class GlPasses;
 }  // namespace detail::lighting
 
 enum class Pass : std::uint8_t {
-  final,  ///< Multiplies what the game has drawn by the light map.
+  final,  ///< Multiplies what the game has drawn by the light map, and adds the air.
   light,  ///< Replaces it with the bare light map, clamped to 1.
+  air,    ///< Only adds the air to it.
 };
 
 /// The game's own GL_TEXTURE_2D names, 0 for none. Each is stretched over the viewport, bottom row first, as
@@ -40,6 +41,8 @@ struct DrawOptions {
   /// `gl` only: the scene's colours are multiplied by its alpha, as on a see-through canvas or window. No lit
   /// channel then comes out above the alpha.
   bool premultiplied = false;
+  /// Whether Pass::final adds the air. If sprites are drawn after it, turn this off, and draw Pass::air last.
+  bool air = true;
 };
 
 struct GlRendererOptions {

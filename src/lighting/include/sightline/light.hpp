@@ -1,6 +1,7 @@
 // Lights, and the settings that hold for a whole scene.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
@@ -34,6 +35,16 @@ enum class Falloff : std::uint8_t {
   none,            ///< 1 all the way to the range.
 };
 
+inline constexpr std::size_t ramp_stop_limit = 8;
+
+/// One stop of a lamp's `ramp`.
+struct RampStop {
+  float t = 0;           ///< The distance over the range, 0 to 1.
+  Color color{1, 1, 1};  ///< Multiplies the lamp's. Each channel 0 to `brightness_limit`.
+
+  friend bool operator==(const RampStop&, const RampStop&) = default;
+};
+
 /// A point or spot light. It lights the polygon of the VisibilityQuery with the same fields and its eye at
 /// `position`. Lengths are in world units.
 struct Light {
@@ -46,12 +57,17 @@ struct Light {
   float cone = full_turn;   ///< The full opening in radians, 0 or more. A full turn or more is no cone.
   float cone_softness = 0;  ///< 0 to 1: the part of the way from the cone's edges to its middle that fades.
   Falloff falloff = Falloff::smooth;
-  float height = 0;                 ///< Above the floor. 0 stands for a quarter of `range`.
+  float height = 0;                 ///< Above the ground. 0 stands for a quarter of `range`.
   std::uint32_t mask = all_layers;  ///< Only shapes on these layers cast its shadows.
   ShapeSet ignore{};                ///< These cast none: the lamp's carrier.
   /// Multiplies the light: a square of twice the range, centred on it. The picture's right is `direction`,
   /// and its down is a quarter turn on from that, toward +y.
   LightTexture texture{};
+  /// If it has stops, at most 8, they take the place of `falloff`. Their `t` never falls. It is linear
+  /// between them, and level before the first and after the last. Two at one `t` make a step.
+  std::vector<RampStop> ramp{};
+  /// It lights only what shares a bit with this. The light map, glow and air are bit 1.
+  std::uint32_t receivers = all_layers;
 
   friend bool operator==(const Light&, const Light&) = default;
 };
@@ -65,17 +81,25 @@ struct SunLight {
   /// From 0, for hard shadows, to an eighth of a turn. The sun is the limit of a distant lamp whose level
   /// disc has a radius of `tan(source_angle)` times its distance.
   float source_angle = 0;
-  std::uint32_t mask = all_layers;  ///< As in Light.
-  ShapeSet ignore{};                ///< As in Light.
+  std::uint32_t mask = all_layers;       ///< As in Light.
+  ShapeSet ignore{};                     ///< As in Light.
+  std::uint32_t receivers = all_layers;  ///< As in Light.
 
   friend bool operator==(const SunLight&, const SunLight&) = default;
 };
 
-/// A place with an ambient of its own, such as a room under a roof.
+/// A place with an ambient, a darkness or a haze of its own, such as a room under a roof. Each that it has
+/// replaces the one outside.
 struct AmbientZone {
   std::vector<glm::vec2> points{};  ///< Its outline: three points or more, filled by the even-odd rule.
   Color ambient{0, 0, 0};           ///< Replaces the scene's, and that of earlier zones.
   float fade = 0;                   ///< It blends in linearly over this distance inside its edge. 0 or more.
+  bool has_ambient = true;          ///< If not, it leaves the ambient as it is outside.
+  /// Multiplies lamps, suns, glow and air, and casts no shadow. Black is magical darkness.
+  std::optional<Color> light{};
+  std::optional<Color> haze{};
+  float bottom = 0;              ///< It holds from this height, 0 to `coordinate_limit`,
+  float top = unlimited_height;  ///< up to but not including this one, which is `bottom` or more.
 
   friend bool operator==(const AmbientZone&, const AmbientZone&) = default;
 };
@@ -89,7 +113,7 @@ struct SkyLight {
   friend bool operator==(const SkyLight&, const SkyLight&) = default;
 };
 
-/// How closely glow follows its definition.
+/// How closely glow and air follow their definitions.
 enum class GlowQuality : std::uint8_t { low, medium, high };
 
 /// How closely soft shadows follow their definition.
@@ -107,6 +131,15 @@ enum class ToneMapping : std::uint8_t {
   none,      ///< It is clipped.
   reinhard,  ///< `c / (1 + c)`
   filmic,    ///< An S-curve with more contrast.
+  /// Scales all three channels alike, so that a warm lamp's core stays warm. A greatest channel `m` of up to
+  /// 0.6 is left as it is, and any more becomes `1 - 0.16 / (m - 0.2)`.
+  keep_hue,
+};
+
+/// How lamps and suns that overlap come together. Ambient and glow are always added.
+enum class LightBlend : std::uint8_t {
+  add,
+  brightest,  ///< Each channel takes the greatest. Bounce is still fed by the sum.
 };
 
 /// With the defaults, the light map is just the sum of the ambient and the lights.
@@ -130,6 +163,13 @@ struct LightingSettings {
   /// Above 0. A wall at distance d counts toward glow by `(1 - (d / glow_range)²)²`, which bounds the work.
   float glow_range = unlimited_range;
   GlowQuality glow_quality = GlowQuality::medium;
+
+  /// The height that the light map shows: a storey, a bridge or a roof. 0 to `coordinate_limit`. It changes
+  /// no other height, as those all count from the ground.
+  float floor = 0;
+  LightBlend blend = LightBlend::add;
+  Color haze{0, 0, 0};    ///< The part of lamps' and suns' light that the air sends to the eye.
+  float haze_height = 0;  ///< How far above the floor the air counts, 0 to `coordinate_limit`.
 
   friend bool operator==(const LightingSettings&, const LightingSettings&) = default;
 };

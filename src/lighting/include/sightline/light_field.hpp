@@ -42,15 +42,19 @@ class LightField {
   Result<void> update(const World&& world, const Frame& frame) = delete;
 
   /// The light map's value at a point of the world, not clamped. Only the frame's lights and settings
-  /// count: a place is lit whether or not it is on screen or in a viewer's sight.
-  Result<Color> light_at(glm::vec2 point);
+  /// count: a place is lit whether or not it is on screen or in a viewer's sight. With a `receiver`, it is as
+  /// if the floor and the faces had those bits.
+  Result<Color> light_at(glm::vec2 point, std::uint32_t receiver = 1);
   /// The light at many points in space, whose z is their height, 0 or more. `out` has one place for each.
   /// Lids, wall faces and texels belong to the light map, and play no part. It is quickest when points that
-  /// follow each other lie near each other.
-  Result<void> sample(std::span<const glm::vec3> points, std::span<LightSample> out);
+  /// follow each other lie near each other. Only lights whose `receivers` share a bit with `receiver` count.
+  Result<void> sample(std::span<const glm::vec3> points, std::span<LightSample> out,
+                      std::uint32_t receiver = 1);
+  /// The air that the frame's camera shows over a point of the floor, whether or not it is in sight.
+  Result<Color> air_at(glm::vec2 point);
   /// How well the frame's viewers see a point, from 0 to 1, as the light map shows it. It is 1 in a frame
   /// with no fog. Fade by it whatever is drawn over the light, such as a flame. A shape hides its own inside,
-  /// so for one that stands at the point, name it: it is then in sight if any part of it is.
+  /// so for one that stands at the point, name it: it is then as well seen as its best part is.
   Result<float> sight_at(glm::vec2 point, ShapeId shape = {});
 
  private:

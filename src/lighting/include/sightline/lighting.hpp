@@ -8,5 +8,6 @@
 #include "sightline/light_field.hpp"
 #include "sightline/light_map.hpp"
 #include "sightline/light_texture.hpp"
+#include "sightline/surface.hpp"
 #include "sightline/upright.hpp"
 #include "sightline/visibility.hpp"

@@ -8,6 +8,7 @@
 #include <span>
 
 #include "sightline/light_map.hpp"
+#include "sightline/surface.hpp"
 
 namespace sightline {
 
@@ -15,8 +16,9 @@ namespace detail::lighting {
 struct UprightMeshData;
 }  // namespace detail::lighting
 
-/// A picture that stands at its feet and faces the camera. A step up the picture is an equal step up from
-/// the floor. Lengths are in world units.
+/// A picture that stands at its feet and faces the camera. It is drawn `zoom` times its size, however the
+/// camera squashes the floor, so a step up it is a step in height over the camera's `height_scale`. Lengths
+/// are in world units.
 struct UprightSprite {
   glm::vec2 feet{0, 0};  ///< Where it stands. For a wall's front, this is on the wall's own outline.
   glm::vec2 size{0, 0};  ///< Of the whole picture, 0 to `coordinate_limit` each way. Set it.
@@ -25,13 +27,16 @@ struct UprightSprite {
   glm::vec2 pivot{0.5F, 1};
   /// The shape that casts its shadow, if that is a ShapeMaterial::body. Light is then taken only within the
   /// footprint, so a picture that is wider is shaded neither by its own body nor by a wall that it overlaps.
-  /// A shape that has been removed is an error.
+  /// Under fog the sprite is as seen and as known as the best part of this shape's outline, whatever its
+  /// material. A shape that has been removed is an error.
   ShapeId body{};
   bool flip = false;  ///< Mirrors it about its feet.
-  float lift = 0;     ///< The feet's height, 0 to `coordinate_limit`, as in a jump or on top of a crate.
+  float lift =
+      0;  ///< The feet's height above the ground, 0 to `coordinate_limit`, as in a jump or on top of a crate.
   /// The columns and rows of the grid at whose corners light is measured, up to 256 each. With 0 there are
   /// eight rows, and two columns with a body or up to 64 square cells without.
   glm::ivec2 cells{0, 0};
+  std::uint32_t receiver = 1;  ///< Only lights whose `receivers` share a bit with this light it.
 };
 
 struct UprightVertex {
@@ -50,8 +55,8 @@ struct UprightPart {
   std::size_t index_count = 0;
 };
 
-/// Sprites as lit triangles, for any engine to draw after it has lit the floor. Keep one from frame to frame:
-/// it holds the scratch memory.
+/// Sprites or surfaces as lit triangles, for any engine to draw after it has lit the floor. Keep one from
+/// frame to frame: it holds the scratch memory.
 class UprightMesh {
  public:
   UprightMesh() noexcept;
@@ -65,6 +70,8 @@ class UprightMesh {
   Result<void> build(LightField& field, std::span<const UprightSprite> sprites);
   /// The same for one sprite.
   Result<void> build(LightField& field, const UprightSprite& sprite);
+  /// The same for surfaces, each of which is one part.
+  Result<void> build(LightField& field, std::span<const Surface> surfaces);
   /// The short way, for a game with few lights and sprites: it updates a field of the mesh's own.
   Result<void> build(const World& world, const Frame& frame, const UprightSprite& sprite);
 

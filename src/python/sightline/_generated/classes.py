@@ -40,7 +40,8 @@ class World(Resource):
         material: T.Material = 'opaque',
         color: V.Color = (1, 1, 1),
         emission: V.Color = (0, 0, 0),
-        user_data: int = 0
+        user_data: int = 0,
+        thickness: float = 100
     ) -> V.Shape:
         """Adds an open polyline."""
         c_points = V.to_vec2_list(points)
@@ -55,7 +56,8 @@ class World(Resource):
             material=material,
             color=color,
             emission=emission,
-            user_data=user_data
+            user_data=user_data,
+            thickness=thickness
         ))
         c_shape = V.sl_shape()
         with Using([self], []):
@@ -82,7 +84,8 @@ class World(Resource):
         material: T.Material = 'opaque',
         color: V.Color = (1, 1, 1),
         emission: V.Color = (0, 0, 0),
-        user_data: int = 0
+        user_data: int = 0,
+        thickness: float = 100
     ) -> V.Shape:
         """Adds a closed polyline, with nothing inside."""
         c_points = V.to_vec2_list(points)
@@ -97,7 +100,8 @@ class World(Resource):
             material=material,
             color=color,
             emission=emission,
-            user_data=user_data
+            user_data=user_data,
+            thickness=thickness
         ))
         c_shape = V.sl_shape()
         with Using([self], []):
@@ -125,7 +129,8 @@ class World(Resource):
         material: T.Material = 'opaque',
         color: V.Color = (1, 1, 1),
         emission: V.Color = (0, 0, 0),
-        user_data: int = 0
+        user_data: int = 0,
+        thickness: float = 100
     ) -> V.Shape:
         """Adds a filled polygon, in either winding."""
         c_points = V.to_vec2_list(points)
@@ -141,7 +146,8 @@ class World(Resource):
             material=material,
             color=color,
             emission=emission,
-            user_data=user_data
+            user_data=user_data,
+            thickness=thickness
         ))
         c_shape = V.sl_shape()
         with Using([self], []):
@@ -170,7 +176,8 @@ class World(Resource):
         material: T.Material = 'opaque',
         color: V.Color = (1, 1, 1),
         emission: V.Color = (0, 0, 0),
-        user_data: int = 0
+        user_data: int = 0,
+        thickness: float = 100
     ) -> V.Shape:
         """Adds a solid that reaches `half_size` to each side of its position."""
         c_options = N.to_shape_options(T.ShapeOptions(
@@ -184,7 +191,8 @@ class World(Resource):
             material=material,
             color=color,
             emission=emission,
-            user_data=user_data
+            user_data=user_data,
+            thickness=thickness
         ))
         c_shape = V.sl_shape()
         with Using([self], []):
@@ -206,7 +214,8 @@ class World(Resource):
         material: T.Material = 'opaque',
         color: V.Color = (1, 1, 1),
         emission: V.Color = (0, 0, 0),
-        user_data: int = 0
+        user_data: int = 0,
+        thickness: float = 100
     ) -> V.Shape:
         """Adds a solid regular polygon."""
         c_options = N.to_shape_options(T.ShapeOptions(
@@ -220,7 +229,8 @@ class World(Resource):
             material=material,
             color=color,
             emission=emission,
-            user_data=user_data
+            user_data=user_data,
+            thickness=thickness
         ))
         c_shape = V.sl_shape()
         with Using([self], []):
@@ -249,7 +259,8 @@ class World(Resource):
         material: T.Material = 'opaque',
         color: V.Color = (1, 1, 1),
         emission: V.Color = (0, 0, 0),
-        user_data: int = 0
+        user_data: int = 0,
+        thickness: float = 100
     ) -> V.Shape:
         """Adds solid tiles. They go row by row, and are non-zero for solid. With none, all are empty."""
         c_tiles = V.to_byte_list(tiles)
@@ -264,7 +275,8 @@ class World(Resource):
             material=material,
             color=color,
             emission=emission,
-            user_data=user_data
+            user_data=user_data,
+            thickness=thickness
         ))
         c_shape = V.sl_shape()
         V.check_rows(tiles, cells)
@@ -338,7 +350,7 @@ class World(Resource):
             ))
 
     def set_color(self, shape: V.Shape, color: V.Color) -> None:
-        """Sets what glass lets through, or a wall bounces."""
+        """Sets what glass or mist lets through, or a wall bounces."""
         with Using([self], []):
             check(N.call_set_color(V.to_handle(self, "world", False), V.to_shape(shape), V.to_color(color)))
 
@@ -444,6 +456,28 @@ class World(Resource):
             c_clear
         ))
         return V.from_bool(c_clear.value)
+
+    def transmission(
+        self,
+        eye: V.Point,
+        target: V.Point,
+        *,
+        mask: int = 4294967295,
+        height: float = 0,
+        ignore: Sequence[V.Shape] = ()
+    ) -> V.Rgb:
+        """How much of each channel of light gets from one point in space to another: none with no line of
+        sight, and else what glass and mist leave."""
+        c_filter = N.to_filter(T.Filter(mask=mask, height=height, ignore=ignore))
+        c_part = V.sl_color()
+        check(N.call_transmission(
+            V.to_handle(self, "world", False),
+            V.to_vec3(eye),
+            V.to_vec3(target),
+            c_filter,
+            c_part
+        ))
+        return V.from_color(c_part)
 
     def raycast(
         self,
@@ -628,6 +662,19 @@ class World(Resource):
         ))
         return [V.from_shape(x) for x in c_solids[:c_count.value]]
 
+    def _surfaces_of(self, shape: V.Shape, camera: T.Camera) -> list[T.SurfacePlace]:
+        """The sides of a shape that the camera sees, from the back to the front, and then a solid's lid."""
+        c_places = ctypes.POINTER(N.sl_surface_place)()
+        c_count = ctypes.c_int32()
+        check(N.call_surfaces_of(
+            V.to_handle(self, "world", False),
+            V.to_shape(shape),
+            N.to_view(camera),
+            c_places,
+            c_count
+        ))
+        return [N.from_surface_place(x) for x in c_places[:c_count.value]]
+
 
 class Polygon(Resource):
     """What an eye sees. Reuse one: it holds scratch memory."""
@@ -774,7 +821,13 @@ class LightMap(Resource):
 
     _kind = "light_map"
 
-    def draw_into(self, field: LightField, size: Sequence[int], pixels: V.Buffer) -> None:
+    def draw_into(
+        self,
+        field: LightField,
+        size: Sequence[int],
+        pixels: V.Buffer,
+        kind: T.MapKind = 'light'
+    ) -> None:
         """Fills RGBA pixels, in rows from the top with no padding. They must be aligned to four bytes."""
         c_pixels = V.to_room(pixels, ctypes.c_uint8, "B")
         V.check_rows(pixels, size)
@@ -784,10 +837,17 @@ class LightMap(Resource):
                 V.to_handle(field, "field", False),
                 V.to_cells(size),
                 c_pixels,
-                V.count_of(c_pixels)
+                V.count_of(c_pixels),
+                N.to_map_kind(kind)
             ))
 
-    def draw_unclamped_into(self, field: LightField, size: Sequence[int], pixels: V.Buffer) -> None:
+    def draw_unclamped_into(
+        self,
+        field: LightField,
+        size: Sequence[int],
+        pixels: V.Buffer,
+        kind: T.MapKind = 'light'
+    ) -> None:
         """Fills four floats for each pixel, which may be above 1."""
         c_pixels = V.to_room(pixels, ctypes.c_float, "f")
         V.check_rows(pixels, size)
@@ -797,7 +857,8 @@ class LightMap(Resource):
                 V.to_handle(field, "field", False),
                 V.to_cells(size),
                 c_pixels,
-                V.count_of(c_pixels)
+                V.count_of(c_pixels),
+                N.to_map_kind(kind)
             ))
 
     def _stats(self) -> T.FrameStats:
@@ -834,6 +895,28 @@ class UprightMesh(Resource):
             ))
         return N.from_triangles(c_triangles)
 
+    def _build_surfaces(
+        self,
+        field: LightField,
+        surfaces: Sequence[T.Surface],
+        parts: V.Buffer
+    ) -> T.Triangles:
+        """The same for surfaces."""
+        c_surfaces = V.to_list(N.sl_surface, N.to_surface, surfaces)
+        c_parts = V.to_room(parts, N.sl_upright_part, "i")
+        c_triangles = N.sl_triangles()
+        with Using([self, field], []):
+            check(N.call_upright_build_surfaces(
+                V.to_handle(self, "upright", False),
+                V.to_handle(field, "field", False),
+                c_surfaces,
+                V.count_of(c_surfaces),
+                c_parts,
+                V.count_of(c_parts),
+                c_triangles
+            ))
+        return N.from_triangles(c_triangles)
+
 
 class GlLightRenderer(Resource):
     """Lights a framebuffer of the current OpenGL context."""
@@ -851,7 +934,8 @@ class GlLightRenderer(Resource):
         emissive_texture: int = 0,
         height_texture: int = 0,
         height_scale: float = 1,
-        premultiplied: bool = False
+        premultiplied: bool = False,
+        air: bool = True
     ) -> None:
         """Lights the bound framebuffer's viewport, and leaves OpenGL's state as it was."""
         c_options = N.to_draw_options(T.GlDrawOptions(
@@ -862,7 +946,8 @@ class GlLightRenderer(Resource):
             emissive_texture=emissive_texture,
             height_texture=height_texture,
             height_scale=height_scale,
-            premultiplied=premultiplied
+            premultiplied=premultiplied,
+            air=air
         ))
         with Using([self, field], []):
             check(N.call_gl_draw_field(
@@ -911,6 +996,13 @@ class Scene(Resource):
                 c_pixels_per_grid
             ))
         return N.from_image(c_image), N.from_rect(c_area), c_pixels_per_grid.value
+
+    def _get_view(self) -> T.Camera:
+        """Its rotation, squash and height scale. The rest is the default."""
+        c_camera = N.sl_view(ctypes.sizeof(N.sl_view))
+        with Using([], [self]):
+            check(N.call_scene_get_view(V.to_handle(self, "scene", False), c_camera))
+        return N.from_view(c_camera)
 
     def _get_settings(self) -> T.Settings:
         c_settings = N.sl_settings(ctypes.sizeof(N.sl_settings))
@@ -986,14 +1078,26 @@ class LightField(Resource):
                 N.to_frame(frame)
             ))
 
-    def light_at(self, point: V.Point) -> V.Rgb:
+    def light_at(self, point: V.Point, receiver: int = 1) -> V.Rgb:
         """The light map's value at a point of the world, not clamped, whether or not it is on screen."""
         c_light = V.sl_color()
         with Using([self], []):
-            check(N.call_field_light_at(V.to_handle(self, "field", False), V.to_vec2(point), c_light))
+            check(N.call_field_light_at(
+                V.to_handle(self, "field", False),
+                V.to_vec2(point),
+                V.to_uint(receiver),
+                c_light
+            ))
         return V.from_color(c_light)
 
-    def sample_into(self, points: V.Points, samples: V.Buffer) -> None:
+    def air_at(self, point: V.Point) -> V.Rgb:
+        """The air that the camera shows over a point of the floor."""
+        c_air = V.sl_color()
+        with Using([self], []):
+            check(N.call_field_air_at(V.to_handle(self, "field", False), V.to_vec2(point), c_air))
+        return V.from_color(c_air)
+
+    def sample_into(self, points: V.Points, samples: V.Buffer, receiver: int = 1) -> None:
         """The light at many points in space, whose z is their height. There must be a sample for each."""
         c_points = V.to_vec3_list(points)
         c_samples = V.to_room(samples, N.sl_light_sample, "f")
@@ -1003,7 +1107,8 @@ class LightField(Resource):
                 c_points,
                 V.count_of(c_points),
                 c_samples,
-                V.count_of(c_samples)
+                V.count_of(c_samples),
+                V.to_uint(receiver)
             ))
 
     def sight_at(self, point: V.Point, shape: V.Shape | None = None) -> float:
@@ -1034,22 +1139,27 @@ def polygon_create() -> V.sl_shape:
 
 def fit_camera(area: V.Area, view_size: V.Point) -> T.Camera:
     """A camera that shows all of the area, centred and as large as the view allows."""
-    c_camera = N.sl_camera()
-    check(N.call_camera_fit(N.to_rect(area), V.to_size(view_size), c_camera))
-    return N.from_camera(c_camera)
+    c_camera = N.sl_view(ctypes.sizeof(N.sl_view))
+    check(N.call_view_fit(N.to_rect(area), V.to_size(view_size), c_camera))
+    return N.from_view(c_camera)
 
 
-def to_screen(camera: T.Camera, world: V.Point) -> V.Vec2:
-    """Where a point of the world is shown."""
+def to_screen(camera: T.Camera, world: V.Point, height: float = 0) -> V.Vec2:
+    """Where a point of the world is shown, if it is so far above the floor."""
     c_screen = V.sl_vec2()
-    check(N.call_camera_to_screen(N.to_camera(camera), V.to_vec2(world), c_screen))
+    check(N.call_view_to_screen(
+        N.to_view(camera),
+        V.to_vec2(world),
+        ctypes.c_float(height),
+        c_screen
+    ))
     return V.from_vec2(c_screen)
 
 
-def to_world(camera: T.Camera, screen: V.Point) -> V.Vec2:
-    """What is shown at a point of the screen."""
+def to_world(camera: T.Camera, screen: V.Point, height: float = 0) -> V.Vec2:
+    """What is shown at a point of the screen, at that height above the floor."""
     c_world = V.sl_vec2()
-    check(N.call_camera_to_world(N.to_camera(camera), V.to_vec2(screen), c_world))
+    check(N.call_view_to_world(N.to_view(camera), V.to_vec2(screen), ctypes.c_float(height), c_world))
     return V.from_vec2(c_world)
 
 

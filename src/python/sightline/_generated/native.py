@@ -28,7 +28,9 @@ class sl_shape_options(ctypes.Structure):
         ("material", ctypes.c_int32),
         ("color", V.sl_color),
         ("emission", V.sl_color),
-        ("user_data", ctypes.c_uint64)
+        ("user_data", ctypes.c_uint64),
+        ("thickness", ctypes.c_float),
+        ("unused_padding_11", ctypes.c_uint32)
     ,)
 
 
@@ -111,6 +113,10 @@ class sl_outline(ctypes.Structure):
     ,)
 
 
+class sl_ramp_stop(ctypes.Structure):
+    _fields_ = (("t", ctypes.c_float), ("color", V.sl_color),)
+
+
 class sl_light(ctypes.Structure):
     _fields_ = (
         ("first", ctypes.c_uint32),
@@ -127,7 +133,10 @@ class sl_light(ctypes.Structure):
         ("mask", ctypes.c_uint32),
         ("texture", V.sl_shape),
         ("ignore_count", ctypes.c_int32),
-        ("ignore", ctypes.POINTER(V.sl_shape))
+        ("ignore", ctypes.POINTER(V.sl_shape)),
+        ("receivers", ctypes.c_uint32),
+        ("stop_count", ctypes.c_int32),
+        ("ramp", ctypes.POINTER(sl_ramp_stop))
     ,)
 
 
@@ -141,7 +150,9 @@ class sl_sun(ctypes.Structure):
         ("source_angle", ctypes.c_float),
         ("mask", ctypes.c_uint32),
         ("ignore_count", ctypes.c_int32),
-        ("ignore", ctypes.POINTER(V.sl_shape))
+        ("ignore", ctypes.POINTER(V.sl_shape)),
+        ("receivers", ctypes.c_uint32),
+        ("unused_padding_9", ctypes.c_uint32)
     ,)
 
 
@@ -151,7 +162,15 @@ class sl_zone(ctypes.Structure):
         ("ambient", V.sl_color),
         ("fade", ctypes.c_float),
         ("point_count", ctypes.c_int32),
-        ("points", ctypes.POINTER(V.sl_vec2))
+        ("points", ctypes.POINTER(V.sl_vec2)),
+        ("has_ambient", ctypes.c_int32),
+        ("has_light", ctypes.c_int32),
+        ("light", V.sl_color),
+        ("has_haze", ctypes.c_int32),
+        ("haze", V.sl_color),
+        ("bottom", ctypes.c_float),
+        ("top", ctypes.c_float),
+        ("unused_padding_11", ctypes.c_uint32)
     ,)
 
 
@@ -182,7 +201,11 @@ class sl_settings(ctypes.Structure):
         ("sky", sl_sky),
         ("glow_range", ctypes.c_float),
         ("glow_quality", ctypes.c_int32),
-        ("resolution", ctypes.c_int32)
+        ("unused_resolution", ctypes.c_int32),
+        ("floor", ctypes.c_float),
+        ("blend", ctypes.c_int32),
+        ("haze", V.sl_color),
+        ("haze_height", ctypes.c_float)
     ,)
 
 
@@ -196,10 +219,23 @@ class sl_camera(ctypes.Structure):
     ,)
 
 
+class sl_view(ctypes.Structure):
+    _fields_ = (
+        ("first", ctypes.c_uint32),
+        ("target", V.sl_vec2),
+        ("offset", V.sl_vec2),
+        ("zoom", ctypes.c_float),
+        ("rotation", ctypes.c_float),
+        ("y_up", ctypes.c_int32),
+        ("squash", ctypes.c_float),
+        ("height_scale", ctypes.c_float)
+    ,)
+
+
 class sl_frame(ctypes.Structure):
     _fields_ = (
         ("first", ctypes.c_uint32),
-        ("camera", sl_camera),
+        ("unused_camera", sl_camera),
         ("explored", V.sl_shape),
         ("light_count", ctypes.c_int32),
         ("sun_count", ctypes.c_int32),
@@ -209,7 +245,8 @@ class sl_frame(ctypes.Structure):
         ("suns", ctypes.POINTER(sl_sun)),
         ("zones", ctypes.POINTER(sl_zone)),
         ("viewers", ctypes.POINTER(sl_visibility_query)),
-        ("settings", ctypes.POINTER(sl_settings))
+        ("settings", ctypes.POINTER(sl_settings)),
+        ("camera", ctypes.POINTER(sl_view))
     ,)
 
 
@@ -235,7 +272,31 @@ class sl_sprite(ctypes.Structure):
         ("body", V.sl_shape),
         ("flip", ctypes.c_int32),
         ("lift", ctypes.c_float),
+        ("cells", V.sl_ivec2),
+        ("receiver", ctypes.c_uint32)
+    ,)
+
+
+class sl_surface(ctypes.Structure):
+    _fields_ = (
+        ("first", ctypes.c_uint32),
+        ("corner", V.sl_vec3),
+        ("across", V.sl_vec3),
+        ("down", V.sl_vec3),
+        ("shape", V.sl_shape),
+        ("shading", ctypes.c_float),
+        ("triangle", ctypes.c_int32),
+        ("receiver", ctypes.c_uint32),
         ("cells", V.sl_ivec2)
+    ,)
+
+
+class sl_surface_place(ctypes.Structure):
+    _fields_ = (
+        ("corner", V.sl_vec3),
+        ("across", V.sl_vec3),
+        ("down", V.sl_vec3),
+        ("triangle", ctypes.c_int32)
     ,)
 
 
@@ -276,7 +337,8 @@ class sl_draw_options(ctypes.Structure):
         ("emissive_texture", ctypes.c_uint32),
         ("height_texture", ctypes.c_uint32),
         ("height_scale", ctypes.c_float),
-        ("premultiplied", ctypes.c_int32)
+        ("premultiplied", ctypes.c_int32),
+        ("air", ctypes.c_int32)
     ,)
 
 
@@ -332,7 +394,7 @@ class sl_image(ctypes.Structure):
     ,)
 
 
-MATERIAL: dict[T.Material, int] = {'opaque': 0, 'body': 1, 'glass': 2}
+MATERIAL: dict[T.Material, int] = {'opaque': 0, 'body': 1, 'glass': 2, 'mist': 3}
 
 
 def to_material(value: T.Material) -> int:
@@ -387,7 +449,7 @@ def from_texel_filter(value: int) -> T.TexelFilter:
     return list(TEXEL_FILTER)[value]
 
 
-TONE_MAPPING: dict[T.ToneMapping, int] = {'none': 0, 'reinhard': 1, 'filmic': 2}
+TONE_MAPPING: dict[T.ToneMapping, int] = {'none': 0, 'reinhard': 1, 'filmic': 2, 'keep_hue': 3}
 
 
 def to_tone_mapping(value: T.ToneMapping) -> int:
@@ -396,6 +458,17 @@ def to_tone_mapping(value: T.ToneMapping) -> int:
 
 def from_tone_mapping(value: int) -> T.ToneMapping:
     return list(TONE_MAPPING)[value]
+
+
+BLEND: dict[T.Blend, int] = {'add': 0, 'brightest': 1}
+
+
+def to_blend(value: T.Blend) -> int:
+    return V.to_choice(BLEND, value)
+
+
+def from_blend(value: int) -> T.Blend:
+    return list(BLEND)[value]
 
 
 GLOW_QUALITY: dict[T.GlowQuality, int] = {'low': 0, 'medium': 1, 'high': 2}
@@ -409,7 +482,18 @@ def from_glow_quality(value: int) -> T.GlowQuality:
     return list(GLOW_QUALITY)[value]
 
 
-PASS: dict[T.Pass, int] = {'final': 0, 'light': 1}
+MAP_KIND: dict[T.MapKind, int] = {'light': 0, 'air': 1, 'direction': 2}
+
+
+def to_map_kind(value: T.MapKind) -> int:
+    return V.to_choice(MAP_KIND, value)
+
+
+def from_map_kind(value: int) -> T.MapKind:
+    return list(MAP_KIND)[value]
+
+
+PASS: dict[T.Pass, int] = {'final': 0, 'light': 1, 'air': 2}
 
 
 def to_pass(value: T.Pass) -> int:
@@ -461,7 +545,9 @@ def to_shape_options(value: T.ShapeOptions) -> sl_shape_options:
         to_material(value.material),
         V.to_color(value.color),
         V.to_color(value.emission),
-        V.to_uint64(value.user_data)
+        V.to_uint64(value.user_data),
+        value.thickness,
+        ctypes.c_uint32()
     )
 
 
@@ -514,14 +600,20 @@ def to_ray_query(value: T.RayQuery) -> sl_ray_query:
     )
 
 
+def to_ramp_stop(value: T.RampStop) -> sl_ramp_stop:
+    V.expect(value, T.RampStop)
+    return sl_ramp_stop(value.t, V.to_color(value.color))
+
+
 def to_light_list(values: Iterable[T.Light]) -> Any:
     values, size = list(values), ctypes.sizeof(sl_light)
-    items, pack = (sl_light * len(values))(), struct.Struct(f"@I2ff3ffffffifI{ctypes.sizeof(V.sl_shape)}siP").pack_into
+    items, pack = (sl_light * len(values))(), struct.Struct(f"@I2ff3ffffffifI{ctypes.sizeof(V.sl_shape)}siPIiP").pack_into
     try:
         for i, value in enumerate(values):
             if type(value) is not T.Light:
                 V.expect(value, T.Light)
             ignore = V.to_list(V.sl_shape, V.to_shape, value.ignore)
+            ramp = V.to_list(sl_ramp_stop, to_ramp_stop, value.ramp)
             position_x, position_y = value.position
             color_r, color_g, color_b = V.channels_of(value.color)
             pack(
@@ -541,7 +633,10 @@ def to_light_list(values: Iterable[T.Light]) -> Any:
                 V.to_uint(value.mask) & 0xFFFFFFFF,
                 bytes(V.to_handle(value.texture, "texture")),
                 len(ignore or ()),
-                V.kept_address(items, ignore) if ignore else 0
+                V.kept_address(items, ignore) if ignore else 0,
+                V.to_uint(value.receivers) & 0xFFFFFFFF,
+                len(ramp or ()),
+                V.kept_address(items, ramp) if ramp else 0
             )
     except struct.error as error:
         raise TypeError(f"in a Light, {error}") from None
@@ -560,7 +655,9 @@ def to_sun(value: T.Sun) -> sl_sun:
         value.source_angle,
         V.to_uint(value.mask),
         V.count_of(ignore),
-        ignore
+        ignore,
+        V.to_uint(value.receivers),
+        ctypes.c_uint32()
     )
 
 
@@ -569,10 +666,18 @@ def to_zone(value: T.Zone) -> sl_zone:
     points = V.to_vec2_list(value.points)
     return sl_zone(
         ctypes.sizeof(sl_zone),
-        V.to_color(value.ambient),
+        V.sl_color() if value.ambient is None else V.to_color(value.ambient),
         value.fade,
         V.count_of(points),
-        points
+        points,
+        value.ambient is not None,
+        value.light is not None,
+        V.sl_color() if value.light is None else V.to_color(value.light),
+        value.haze is not None,
+        V.sl_color() if value.haze is None else V.to_color(value.haze),
+        value.bottom,
+        value.top,
+        ctypes.c_uint32()
     )
 
 
@@ -602,18 +707,36 @@ def to_settings(value: T.Settings) -> sl_settings:
         to_sky(value.sky),
         value.glow_range,
         to_glow_quality(value.glow_quality),
-        ctypes.c_int32()
+        ctypes.c_int32(),
+        value.floor,
+        to_blend(value.blend),
+        V.to_color(value.haze),
+        value.haze_height
     )
 
 
-def to_camera(value: T.Camera) -> sl_camera:
-    V.expect(value, T.Camera)
+def to_camera(value: T.PlainCamera) -> sl_camera:
+    V.expect(value, T.PlainCamera)
     return sl_camera(
         V.to_vec2(value.target),
         V.to_vec2(value.offset),
         value.zoom,
         value.rotation,
         V.to_bool(value.y_up)
+    )
+
+
+def to_view(value: T.Camera) -> sl_view:
+    V.expect(value, T.Camera)
+    return sl_view(
+        ctypes.sizeof(sl_view),
+        V.to_vec2(value.target),
+        V.to_vec2(value.offset),
+        value.zoom,
+        value.rotation,
+        V.to_bool(value.y_up),
+        value.squash,
+        value.height_scale
     )
 
 
@@ -625,7 +748,7 @@ def to_frame(value: T.Frame) -> sl_frame:
     viewers = V.to_list(sl_visibility_query, to_visibility_query, value.viewers)
     return sl_frame(
         ctypes.sizeof(sl_frame),
-        to_camera(value.camera),
+        sl_camera(),
         V.to_handle(value.explored, "explored"),
         V.count_of(lights),
         V.count_of(suns),
@@ -635,13 +758,14 @@ def to_frame(value: T.Frame) -> sl_frame:
         suns,
         zones,
         viewers,
-        ctypes.pointer(to_settings(value.settings))
+        ctypes.pointer(to_settings(value.settings)),
+        ctypes.pointer(to_view(value.camera))
     )
 
 
 def to_sprite_list(values: Iterable[T.UprightSprite]) -> Any:
     values, size = list(values), ctypes.sizeof(sl_sprite)
-    items, pack = (sl_sprite * len(values))(), struct.Struct(f"@I2f2f2f{ctypes.sizeof(V.sl_shape)}sif{ctypes.sizeof(V.sl_ivec2)}s").pack_into
+    items, pack = (sl_sprite * len(values))(), struct.Struct(f"@I2f2f2f{ctypes.sizeof(V.sl_shape)}sif{ctypes.sizeof(V.sl_ivec2)}sI").pack_into
     try:
         for i, value in enumerate(values):
             if type(value) is not T.UprightSprite:
@@ -659,11 +783,27 @@ def to_sprite_list(values: Iterable[T.UprightSprite]) -> Any:
                 bytes(V.to_shape(value.body)),
                 V.to_bool(value.flip),
                 value.lift,
-                bytes(V.to_cells(value.cells))
+                bytes(V.to_cells(value.cells)),
+                V.to_uint(value.receiver) & 0xFFFFFFFF
             )
     except struct.error as error:
         raise TypeError(f"in a UprightSprite, {error}") from None
     return items if values else None
+
+
+def to_surface(value: T.Surface) -> sl_surface:
+    V.expect(value, T.Surface)
+    return sl_surface(
+        ctypes.sizeof(sl_surface),
+        V.to_vec3(value.corner),
+        V.to_vec3(value.across),
+        V.to_vec3(value.down),
+        V.to_shape(value.shape),
+        value.shading,
+        V.to_bool(value.triangle),
+        V.to_uint(value.receiver),
+        V.to_cells(value.cells)
+    )
 
 
 def to_draw_options(value: T.GlDrawOptions) -> sl_draw_options:
@@ -677,7 +817,8 @@ def to_draw_options(value: T.GlDrawOptions) -> sl_draw_options:
         V.to_uint(value.emissive_texture),
         V.to_uint(value.height_texture),
         value.height_scale,
-        V.to_bool(value.premultiplied)
+        V.to_bool(value.premultiplied),
+        V.to_bool(value.air)
     )
 
 
@@ -712,7 +853,8 @@ def from_shape_options(value: sl_shape_options) -> T.ShapeOptions:
         material=from_material(value.material),
         color=V.from_color(value.color),
         emission=V.from_color(value.emission),
-        user_data=value.user_data
+        user_data=value.user_data,
+        thickness=value.thickness
     )
 
 
@@ -787,6 +929,10 @@ def from_outline(value: sl_outline) -> T.Outline:
     )
 
 
+def from_ramp_stop(value: sl_ramp_stop) -> T.RampStop:
+    return T.RampStop(t=value.t, color=V.from_color(value.color))
+
+
 def from_light(value: sl_light) -> T.Light:
     return T.Light(
         position=V.from_vec2(value.position),
@@ -799,7 +945,9 @@ def from_light(value: sl_light) -> T.Light:
         cone_softness=value.cone_softness,
         falloff=from_falloff(value.falloff),
         height=value.height,
-        mask=value.mask
+        mask=value.mask,
+        receivers=value.receivers,
+        ramp=[from_ramp_stop(x) for x in value.ramp[:value.stop_count]]
     )
 
 
@@ -810,15 +958,20 @@ def from_sun(value: sl_sun) -> T.Sun:
         color=V.from_color(value.color),
         intensity=value.intensity,
         source_angle=value.source_angle,
-        mask=value.mask
+        mask=value.mask,
+        receivers=value.receivers
     )
 
 
 def from_zone(value: sl_zone) -> T.Zone:
     return T.Zone(
-        ambient=V.from_color(value.ambient),
+        ambient=V.from_color(value.ambient) if value.has_ambient else None,
         fade=value.fade,
-        points=[V.from_vec2(x) for x in value.points[:value.point_count]]
+        points=[V.from_vec2(x) for x in value.points[:value.point_count]],
+        light=V.from_color(value.light) if value.has_light else None,
+        haze=V.from_color(value.haze) if value.has_haze else None,
+        bottom=value.bottom,
+        top=value.top
     )
 
 
@@ -844,17 +997,33 @@ def from_settings(value: sl_settings) -> T.Settings:
         bounce=value.bounce,
         sky=from_sky(value.sky),
         glow_range=value.glow_range,
-        glow_quality=from_glow_quality(value.glow_quality)
+        glow_quality=from_glow_quality(value.glow_quality),
+        floor=value.floor,
+        blend=from_blend(value.blend),
+        haze=V.from_color(value.haze),
+        haze_height=value.haze_height
     )
 
 
-def from_camera(value: sl_camera) -> T.Camera:
-    return T.Camera(
+def from_camera(value: sl_camera) -> T.PlainCamera:
+    return T.PlainCamera(
         target=V.from_vec2(value.target),
         offset=V.from_vec2(value.offset),
         zoom=value.zoom,
         rotation=value.rotation,
         y_up=V.from_bool(value.y_up)
+    )
+
+
+def from_view(value: sl_view) -> T.Camera:
+    return T.Camera(
+        target=V.from_vec2(value.target),
+        offset=V.from_vec2(value.offset),
+        zoom=value.zoom,
+        rotation=value.rotation,
+        y_up=V.from_bool(value.y_up),
+        squash=value.squash,
+        height_scale=value.height_scale
     )
 
 
@@ -877,7 +1046,29 @@ def from_sprite(value: sl_sprite) -> T.UprightSprite:
         pivot=V.from_vec2(value.pivot),
         flip=V.from_bool(value.flip),
         lift=value.lift,
+        cells=V.from_cells(value.cells),
+        receiver=value.receiver
+    )
+
+
+def from_surface(value: sl_surface) -> T.Surface:
+    return T.Surface(
+        corner=V.from_vec3(value.corner),
+        across=V.from_vec3(value.across),
+        down=V.from_vec3(value.down),
+        shading=value.shading,
+        triangle=V.from_bool(value.triangle),
+        receiver=value.receiver,
         cells=V.from_cells(value.cells)
+    )
+
+
+def from_surface_place(value: sl_surface_place) -> T.SurfacePlace:
+    return T.SurfacePlace(
+        corner=V.from_vec3(value.corner),
+        across=V.from_vec3(value.across),
+        down=V.from_vec3(value.down),
+        triangle=V.from_bool(value.triangle)
     )
 
 
@@ -917,7 +1108,8 @@ def from_draw_options(value: sl_draw_options) -> T.GlDrawOptions:
         emissive_texture=value.emissive_texture,
         height_texture=value.height_texture,
         height_scale=value.height_scale,
-        premultiplied=V.from_bool(value.premultiplied)
+        premultiplied=V.from_bool(value.premultiplied),
+        air=V.from_bool(value.air)
     )
 
 
@@ -1092,6 +1284,15 @@ call_line_of_sight_3d = declare(
     ctypes.POINTER(sl_filter),
     ctypes.POINTER(ctypes.c_int32)
 )
+call_transmission = declare(
+    "sl_transmission",
+    False,
+    V.sl_shape,
+    V.sl_vec3,
+    V.sl_vec3,
+    ctypes.POINTER(sl_filter),
+    ctypes.POINTER(V.sl_color)
+)
 call_raycast = declare(
     "sl_raycast",
     False,
@@ -1223,25 +1424,21 @@ call_polygon_seen_shapes = declare(
     ctypes.POINTER(ctypes.POINTER(V.sl_shape)),
     ctypes.POINTER(ctypes.c_int32)
 )
-call_camera_fit = declare(
-    "sl_camera_fit",
+call_view_fit = declare("sl_view_fit", False, sl_rect, V.sl_vec2, ctypes.POINTER(sl_view))
+call_view_to_screen = declare(
+    "sl_view_to_screen",
     False,
-    sl_rect,
+    ctypes.POINTER(sl_view),
     V.sl_vec2,
-    ctypes.POINTER(sl_camera)
-)
-call_camera_to_screen = declare(
-    "sl_camera_to_screen",
-    False,
-    ctypes.POINTER(sl_camera),
-    V.sl_vec2,
+    ctypes.c_float,
     ctypes.POINTER(V.sl_vec2)
 )
-call_camera_to_world = declare(
-    "sl_camera_to_world",
+call_view_to_world = declare(
+    "sl_view_to_world",
     False,
-    ctypes.POINTER(sl_camera),
+    ctypes.POINTER(sl_view),
     V.sl_vec2,
+    ctypes.c_float,
     ctypes.POINTER(V.sl_vec2)
 )
 call_texture_create = declare(
@@ -1265,6 +1462,14 @@ call_field_light_at = declare(
     False,
     V.sl_shape,
     V.sl_vec2,
+    ctypes.c_uint32,
+    ctypes.POINTER(V.sl_color)
+)
+call_field_air_at = declare(
+    "sl_field_air_at",
+    False,
+    V.sl_shape,
+    V.sl_vec2,
     ctypes.POINTER(V.sl_color)
 )
 call_field_sample = declare(
@@ -1274,7 +1479,8 @@ call_field_sample = declare(
     ctypes.POINTER(V.sl_vec3),
     ctypes.c_int32,
     ctypes.POINTER(sl_light_sample),
-    ctypes.c_int32
+    ctypes.c_int32,
+    ctypes.c_uint32
 )
 call_field_sight_at = declare(
     "sl_field_sight_at",
@@ -1363,6 +1569,7 @@ call_light_map_draw_field = declare(
     V.sl_shape,
     V.sl_ivec2,
     ctypes.POINTER(ctypes.c_uint8),
+    ctypes.c_int32,
     ctypes.c_int32
 )
 call_light_map_draw_field_unclamped = declare(
@@ -1372,6 +1579,7 @@ call_light_map_draw_field_unclamped = declare(
     V.sl_shape,
     V.sl_ivec2,
     ctypes.POINTER(ctypes.c_float),
+    ctypes.c_int32,
     ctypes.c_int32
 )
 call_light_map_stats = declare(
@@ -1380,6 +1588,15 @@ call_light_map_stats = declare(
     V.sl_shape,
     ctypes.POINTER(sl_stats)
 )
+call_surfaces_of = declare(
+    "sl_surfaces_of",
+    False,
+    V.sl_shape,
+    V.sl_shape,
+    ctypes.POINTER(sl_view),
+    ctypes.POINTER(ctypes.POINTER(sl_surface_place)),
+    ctypes.POINTER(ctypes.c_int32)
+)
 call_upright_create = declare("sl_upright_create", False, ctypes.POINTER(V.sl_shape))
 call_upright_build_all = declare(
     "sl_upright_build_all",
@@ -1387,6 +1604,17 @@ call_upright_build_all = declare(
     V.sl_shape,
     V.sl_shape,
     ctypes.POINTER(sl_sprite),
+    ctypes.c_int32,
+    ctypes.POINTER(sl_upright_part),
+    ctypes.c_int32,
+    ctypes.POINTER(sl_triangles)
+)
+call_upright_build_surfaces = declare(
+    "sl_upright_build_surfaces",
+    True,
+    V.sl_shape,
+    V.sl_shape,
+    ctypes.POINTER(sl_surface),
     ctypes.c_int32,
     ctypes.POINTER(sl_upright_part),
     ctypes.c_int32,
@@ -1434,6 +1662,7 @@ call_scene_get_picture = declare(
     ctypes.POINTER(sl_rect),
     ctypes.POINTER(ctypes.c_float)
 )
+call_scene_get_view = declare("sl_scene_get_view", False, V.sl_shape, ctypes.POINTER(sl_view))
 call_scene_get_settings = declare(
     "sl_scene_get_settings",
     False,

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from . import classes as H
 
 __all__ = [
+    'Blend',
     'Camera',
     'Edge',
     'EdgeKind',
@@ -24,8 +25,10 @@ __all__ = [
     'Light',
     'LightSample',
     'LoadOptions',
+    'MapKind',
     'Material',
     'Pass',
+    'RampStop',
     'RayHit',
     'RayQuery',
     'Rect',
@@ -35,6 +38,7 @@ __all__ = [
     'ShapeOptions',
     'Sky',
     'Sun',
+    'Surface',
     'TexelFilter',
     'ToneMapping',
     'UprightPart',
@@ -47,8 +51,9 @@ __all__ = [
     'Zone'
 ]
 
-Material = Literal['opaque', 'body', 'glass']
-"""A body is a character, and never shades its own footprint. Glass tints light, but not sight."""
+Material = Literal['opaque', 'body', 'glass', 'mist']
+"""A body is a character, and never shades its own footprint. Glass and mist tint light, but not
+sight."""
 
 
 EdgeKind = Literal['wall', 'shadow', 'arc', 'limit']
@@ -67,16 +72,24 @@ TexelFilter = Literal['nearest', 'linear']
 """How texels of light are enlarged."""
 
 
-ToneMapping = Literal['none', 'reinhard', 'filmic']
+ToneMapping = Literal['none', 'reinhard', 'filmic', 'keep_hue']
 """What becomes of colours past white."""
+
+
+Blend = Literal['add', 'brightest']
+"""How lamps and suns that overlap come together."""
 
 
 GlowQuality = Literal['low', 'medium', 'high']
 """How true glow is."""
 
 
-Pass = Literal['final', 'light']
-"""Whether light multiplies what has been drawn, or replaces it."""
+MapKind = Literal['light', 'air', 'direction']
+"""The light, to multiply by; the air, to add; or the way to the light, for normal maps."""
+
+
+Pass = Literal['final', 'light', 'air']
+"""Whether to light what has been drawn, replace it, or only add the air."""
 
 
 WallKind = Literal['line', 'loop', 'solid', 'grid']
@@ -107,17 +120,19 @@ class ShapeOptions:
     one_way: bool = False
     """For lines and loops: one wound from +x toward +y is seen out of, not into."""
     bottom: float = 0
-    """Its lowest height above the floor. From 0 to 16777216."""
+    """Its lowest height above the ground. From 0 to 16777216."""
     top: float = V.UNLIMITED
     """Its highest, `bottom` or more. 0 or more."""
     material: Material = 'opaque'
     """What it does to light and sight."""
     color: V.Color = (1, 1, 1)
-    """What glass lets through, or a wall bounces. Each channel is from 0 to 1."""
+    """What glass or mist lets through, or a wall bounces. Each channel is from 0 to 1."""
     emission: V.Color = (0, 0, 0)
     """The glow that it gives off. Each channel is from 0 to 65536."""
     user_data: int = 0
     """The game's own."""
+    thickness: float = 100
+    """Of the mist that lets `color` through. Above 0."""
 
 
 @dataclasses.dataclass(slots=True, kw_only=True)
@@ -227,6 +242,15 @@ class Outline(NamedTuple):
 
 
 @dataclasses.dataclass(slots=True, kw_only=True)
+class RampStop:
+    """One stop of a lamp's ramp."""
+    t: float = 0
+    """The distance over the range. It never falls from one stop to the next. From 0 to 1."""
+    color: V.Color = (1, 1, 1)
+    """Multiplies the lamp's. Each channel is from 0 to 65536."""
+
+
+@dataclasses.dataclass(slots=True, kw_only=True)
 class Light:
     """A lamp."""
     position: V.Point
@@ -248,13 +272,17 @@ class Light:
     falloff: Falloff = 'smooth'
     """How it fades with distance."""
     height: float = 0
-    """Above the floor. 0 stands for a quarter of `range`. From 0 to 67108864."""
+    """Above the ground. 0 stands for a quarter of `range`. From 0 to 67108864."""
     mask: int = 4294967295
     """Only shapes on one of these layers count."""
     texture: H.LightTexture | None = None
     """A picture that it shines through, or none."""
     ignore: Sequence[V.Shape] = ()
     """These shapes never count."""
+    receivers: int = 4294967295
+    """It lights only what shares a bit with this."""
+    ramp: Sequence[RampStop] = dataclasses.field(default_factory=list)
+    """In place of `falloff`: up to 8 stops."""
 
 
 @dataclasses.dataclass(slots=True, kw_only=True)
@@ -274,17 +302,28 @@ class Sun:
     """Only shapes on one of these layers count."""
     ignore: Sequence[V.Shape] = ()
     """These shapes never count."""
+    receivers: int = 4294967295
+    """It lights only what shares a bit with this."""
 
 
 @dataclasses.dataclass(slots=True, kw_only=True)
 class Zone:
-    """A place with an ambient of its own."""
-    ambient: V.Color = (0, 0, 0)
-    """Replaces the scene's, and that of earlier zones. Each channel is from 0 to 65536."""
+    """A place with an ambient, a darkness or a haze of its own. Each that it has replaces the one
+    outside."""
+    ambient: V.Color | None = None
+    """The light that is everywhere in it. Each channel is from 0 to 65536."""
     fade: float = 0
     """It blends in over this distance inside its edge. From 0 to 67108864."""
     points: V.Points
     """Its outline: three points or more."""
+    light: V.Color | None = None
+    """Multiplies lamps, suns, glow and air. Each channel is from 0 to 65536."""
+    haze: V.Color | None = None
+    """As in the settings. Each channel is from 0 to 65536."""
+    bottom: float = 0
+    """It holds from this height. From 0 to 16777216."""
+    top: float = V.UNLIMITED
+    """It holds below this one, which is `bottom` or more. 0 or more."""
 
 
 @dataclasses.dataclass(slots=True, kw_only=True)
@@ -316,7 +355,7 @@ class Settings:
     overbright: bool = True
     """Whether light above 1 counts. In TypeScript the default needs tone mapping."""
     tone_mapping: ToneMapping = 'none'
-    """On OpenGL: what becomes of colours past white."""
+    """What becomes of colours past white."""
     exposure: float = 1
     """Scales lit colours before tone mapping. From 0 to 65536."""
     remembered: V.Color = (0.250980392157, 0.250980392157, 0.250980392157)
@@ -330,7 +369,30 @@ class Settings:
     glow_range: float = V.UNLIMITED
     """How far glow reaches. Above 0."""
     glow_quality: GlowQuality = 'medium'
-    """How true glow is."""
+    """How true glow and air are."""
+    floor: float = 0
+    """The height that the light map shows: a storey or a bridge. From 0 to 16777216."""
+    blend: Blend = 'add'
+    """How lamps and suns that overlap come together."""
+    haze: V.Color = (0, 0, 0)
+    """The part of their light that the air sends to the eye. Each channel is from 0 to 65536."""
+    haze_height: float = 0
+    """How far above the floor the air counts. From 0 to 16777216."""
+
+
+@dataclasses.dataclass(slots=True, kw_only=True)
+class PlainCamera:
+    """A camera that neither squashes the floor nor scales heights. See sl_view."""
+    target: V.Point = (0, 0)
+    """This point of the world is shown at `offset`."""
+    offset: V.Point = (0, 0)
+    """A point of the screen."""
+    zoom: float = 1
+    """Pixels for each unit of the world. From 9.3132257e-10 to 1.0737418e+09."""
+    rotation: float = 0
+    """The way in the world that is to the right on the screen. In radians."""
+    y_up: bool = False
+    """Whether the world's y points up the screen."""
 
 
 @dataclasses.dataclass(slots=True, kw_only=True)
@@ -346,12 +408,15 @@ class Camera:
     """The way in the world that is to the right on the screen. In radians."""
     y_up: bool = False
     """Whether the world's y points up the screen."""
+    squash: float = 1
+    """Scales the floor up and down the screen: 0.5 for isometric. From 0.0625 to 1."""
+    height_scale: float = 1
+    """A unit of height is drawn this times `zoom` up the screen. From 0.125 to 8."""
 
 
 @dataclasses.dataclass(slots=True, kw_only=True)
 class Frame:
     """What to light."""
-    camera: Camera = dataclasses.field(default_factory=Camera)
     explored: H.ExploredMap | None = None
     """What is remembered out of the viewers' sight, or none."""
     lights: Sequence[Light] = dataclasses.field(default_factory=list)
@@ -362,6 +427,8 @@ class Frame:
     viewers: Sequence[VisibilityQuery] = dataclasses.field(default_factory=list)
     """With any, light shows only where one sees."""
     settings: Settings = dataclasses.field(default_factory=Settings)
+    camera: Camera = dataclasses.field(default_factory=Camera)
+    """Where the world is on the screen."""
 
 
 class LightSample(NamedTuple):
@@ -392,13 +459,48 @@ class UprightSprite:
     pivot: V.Point = (0.5, 1)
     """The place in the picture that is at the feet. Each is from -16 to 16."""
     body: V.Shape | None = None
-    """The body that casts its shadow, or none."""
+    """The shape that it belongs to, or none."""
     flip: bool = False
     """Mirrors it about its feet."""
     lift: float = 0
     """The feet's height. From 0 to 16777216."""
     cells: Sequence[int] = (0, 0)
     """Of the grid on which light is measured, or 0 to choose. Each is from 0 to 256."""
+    receiver: int = 1
+    """Only lights whose `receivers` share a bit with this light it."""
+
+
+@dataclasses.dataclass(slots=True, kw_only=True)
+class Surface:
+    """A parallelogram in space: a wall, a roof, a deck or a ramp."""
+    corner: V.Point
+    """Where its picture's top left is."""
+    across: V.Point
+    """From there to the top right."""
+    down: V.Point
+    """From there to the bottom left."""
+    shape: V.Shape | None = None
+    """Under fog it is as seen as this is, or none."""
+    shading: float = 0
+    """How far each light is dimmed by the cosine to it. From 0 to 1."""
+    triangle: bool = False
+    """Leaves out the half at the bottom right."""
+    receiver: int = 1
+    """Only lights whose `receivers` share a bit with this light it."""
+    cells: Sequence[int] = (0, 0)
+    """Of the grid on which light is measured, or 0 to choose. Each is from 0 to 256."""
+
+
+class SurfacePlace(NamedTuple):
+    """Where a surface is."""
+    corner: V.Vec3
+    """Where its picture's top left is."""
+    across: V.Vec3
+    """From there to the top right."""
+    down: V.Vec3
+    """From there to the bottom left."""
+    triangle: bool
+    """Leaves out the half at the bottom right."""
 
 
 class UprightVertex(NamedTuple):
@@ -449,6 +551,8 @@ class GlDrawOptions:
     """World units for a red of 1 in that."""
     premultiplied: bool = False
     """Keeps each lit channel within the pixel's alpha."""
+    air: bool = True
+    """Whether the final pass adds the air."""
 
 
 @dataclasses.dataclass(slots=True, kw_only=True)

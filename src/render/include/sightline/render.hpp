@@ -38,8 +38,8 @@ struct Features {
   bool normal_maps = false;
   bool emissive = false;
   bool tone_mapping = false;
-  /// Low and floating shapes, lids, bodies and glass. Without it, a shape that reaches a lamp's height is a
-  /// wall.
+  /// Low and floating shapes, lids, bodies, glass, mist and the `floor`. Without it, a shape that reaches a
+  /// lamp's height is a wall.
   bool heights = false;
   bool suns = false;
   bool zones = false;
@@ -47,6 +47,8 @@ struct Features {
   bool glow = false;             ///< `emission`, `bounce` and `sky`.
   bool soft_sight = false;       ///< A viewer's `range_softness`.
   bool upright_sprites = false;  ///< LightRenderer::draw_upright
+  bool air = false;              ///< `haze`
+  bool ramps = false;            ///< A lamp's `ramp`, and the `blend`.
 };
 
 Features features(Backend backend);
@@ -56,11 +58,12 @@ struct RendererOptions {
   ParallelFor parallel_for{};  ///< Used unless the field that is drawn has its own.
 };
 
-/// A sprite with its picture: the `source` part of the texture, or all of it if that is null.
+/// A sprite or a surface with its picture: the `source` part of the texture, or all of it if that is null.
 struct TexturedSprite {
   SDL_Texture* texture = nullptr;
   UprightSprite sprite{};
   const SDL_Rect* source = nullptr;
+  const Surface* surface = nullptr;  ///< If set, it is drawn in place of the sprite.
 };
 
 /// Draw the scene unlit, call `draw`, then draw the HUD. Use it on the thread that renders, and destroy it
@@ -80,7 +83,7 @@ class LightRenderer {
   /// for each viewport. Resizing and SDL's reset events need no call. Bad input draws nothing.
   Result<void> draw(LightField& field, const DrawOptions& options = {});
 
-  /// Draws sprites and wall fronts, each standing at its feet and lit from head to foot. Call `draw` for the
+  /// Draws sprites and surfaces, each lit where it is in space. Call `draw` for the
   /// floor first, and list these from the back to the front. Those on screen are lit together, on the field's
   /// threads, and neighbours in the list that share a texture are drawn together. Each texture's blend mode,
   /// tint and alpha apply, and all state is left as it was. One bad sprite stops all from being drawn. With

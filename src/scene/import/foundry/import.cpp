@@ -6,6 +6,8 @@
 #include <numbers>
 
 #include "io/files.hpp"
+#include "scene/failure.hpp"
+#include "scene/import/foundry/lights.hpp"
 #include "scene/import/foundry/storeys.hpp"
 #include "scene/import/level_builder.hpp"
 #include "scene/import/wall_choice.hpp"
@@ -16,6 +18,8 @@ namespace {
 
 /// The layer of walls that block sight but not light. No light has it in its mask.
 constexpr std::uint32_t sight_only_layer = 2;
+
+constexpr std::size_t max_darkness = 1000;
 
 /// How a wall treats a sense.
 enum class Restriction : std::uint8_t {
@@ -105,7 +109,9 @@ class FoundryImporter {
     for (const JsonField& wall : scene_["walls"].items()) add_wall(wall);
     if (loader_.scene().walls.empty() && !choice_.wants_none()) loader_.warn_of_file("it has no walls");
     for (const JsonField& light : scene_["lights"].items()) add_light(light);
+    add_darkness();
     add_map();
+    loader_.scene().settings.floor = pixels_up(0);
     level_.finish(0);
     choice_.list_candidates();
   }
@@ -116,7 +122,9 @@ class FoundryImporter {
     return field.number(fallback);
   }
 
-  float pixels_up(double elevation) const {
+  /// The height of what is so far above the storey's floor. Nothing is below 0, so a cellar is raised to it.
+  float pixels_up(double above_floor) const {
+    const double elevation = std::max(storey_.floor, 0.0) + above_floor;
     return static_cast<float>(std::min<double>(elevation * pixels_per_unit_, coordinate_limit));
   }
 
@@ -152,7 +160,8 @@ class FoundryImporter {
     if (direction == 2) std::swap(line.points[0], line.points[1]);
     level_.add_outline(line, "", from);
     SceneWall& wall = loader_.scene().walls.back();
-    wall.bottom = pixels_up(heights->bottom);
+    // One that stands on the floor reaches down to the ground, and so also stops an eye that has no height.
+    if (heights->bottom > 0) wall.bottom = pixels_up(heights->bottom);
     if (heights->top != endless_elevation) wall.top = pixels_up(heights->top);
     has_heights_ |= wall.bottom > 0 || wall.top < unlimited_height;
     wall.one_way = direction != 0;
@@ -169,7 +178,7 @@ class FoundryImporter {
     const double reach = std::max(config["dim"].number(0), config["bright"].number(0));
     const bool darkness = config["negative"].flag(false) || config["luminosity"].number(0) < 0;
     const std::optional<double> elevation = storey_.place_light(from);
-    if (from["hidden"].flag(false) || darkness || reach <= 0 || !elevation) return;
+    if (from["hidden"].flag(false) || reach <= 0 || !elevation) return;
     Light light{.position = checked_point({from["x"].number(), from["y"].number()}, from),
                 .range = static_cast<float>(std::min<double>(unlimited_range, reach * pixels_per_unit_)),
                 .mask = from["walls"].flag(true) ? light_mask_ : 0};
@@ -180,13 +189,32 @@ class FoundryImporter {
     }
     // A light with no height stands a quarter of its range up, and would shine over walls that stop it in
     // Foundry.
-    if (has_heights_ || *elevation > 0)
+    if (has_heights_ || *elevation > 0 || storey_.floor > 0)
       light.height = pixels_up(std::max(*elevation, cell_ / 4 / pixels_per_unit_));
     if (const double angle = config["angle"].number(360); angle > 0 && angle < 360) {
       light.cone = radians_from_degrees(angle);
       light.direction = radians_from_degrees(std::fmod(from["rotation"].number(0), 360) + 90);  // 0 is down.
     }
+    if (darkness) {
+      if (darkness_.size() == max_darkness)
+        from.refuse("there are more than 1,000 sources of darkness", ErrorCode::too_large);
+      return darkness_.push_back(light);
+    }
+    light.ramp = ring_ramp(static_cast<float>(std::max(config["bright"].number(0), 0.0) / reach),
+                           static_cast<float>(std::clamp(config["attenuation"].number(0.5), 0.0, 1.0)));
+    loader_.scene().settings.blend = LightBlend::brightest;
     level_.add_light({.light = light}, "", from);
+  }
+
+  void add_darkness() {
+    if (darkness_.empty()) return;
+    const SceneWorld built = value_or_fail(build_world(loader_.scene()));
+    for (const Light& source : darkness_) {
+      AmbientZone zone = darkness_zone(built.world, source, pixels_up(0));
+      if (storey_.ceiling != endless_elevation && storey_.ceiling > storey_.floor)
+        zone.top = pixels_up(storey_.ceiling - storey_.floor);
+      if (!zone.points.empty()) loader_.scene().zones.push_back({std::move(zone), "darkness"});
+    }
   }
 
   /// The map lies inside a padding of whole cells.
@@ -231,6 +259,7 @@ class FoundryImporter {
   bool has_heights_ = false;  ///< Some wall has a bottom or a top.
   double pixels_per_unit_ = 1;
   std::uint32_t light_mask_ = all_layers;
+  std::vector<Light> darkness_;
   LevelBuilder level_{loader_};
   WallChoice choice_{loader_};
   Traits kinds_;  ///< Walls, doors, windows and terrain.

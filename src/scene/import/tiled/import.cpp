@@ -5,6 +5,7 @@
 
 #include "scene/import/guess/wall_guess.hpp"
 #include "scene/import/tiled/stamps.hpp"
+#include "scene/import/tiled/unsquash.hpp"
 #include "scene/import/tiled/world.hpp"
 #include "scene/limits.hpp"
 
@@ -312,6 +313,11 @@ void import_tiled(const JsonField& root, Loader& loader) {
   }
   frame_maps(maps, files, loader.scene());
   tools.level.finish(static_cast<float>(std::min(cell.x, cell.y) / 8));
+  const TiledOrientation orientation = first_map.grid().orientation();
+  const bool diamonds =
+      orientation == TiledOrientation::isometric || orientation == TiledOrientation::staggered;
+  if (loader.options().unsquash && diamonds && cell.x > cell.y)
+    unsquash(loader.scene(), static_cast<float>(std::min(cell.x / cell.y, 16.0)));
   report_guess(remarks, tools.choice, loader);
   tools.choice.list_candidates();
 }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "sightline/art.hpp"
+#include "sightline/camera.hpp"
 #include "sightline/light.hpp"
 #include "sightline/world.hpp"
 
@@ -44,6 +45,7 @@ struct SceneWall {
   Color emission{0, 0, 0};
   std::string unknown_fields{};  ///< As in Scene.
   bool from_level = false;       ///< It came from Scene::level, and is not saved while that is set.
+  float thickness = 100;         ///< As in ShapeOptions.
 
   friend bool operator==(const SceneWall&, const SceneWall&) = default;
 };
@@ -69,11 +71,12 @@ struct SceneSun {
   friend bool operator==(const SceneSun&, const SceneSun&) = default;
 };
 
-/// A zone of ambient and its name.
+/// A zone and its name.
 struct SceneZone {
   AmbientZone zone{};
   std::string name{};
   std::string unknown_fields{};  ///< As in Scene.
+  bool from_level = false;       ///< As in SceneWall.
 
   friend bool operator==(const SceneZone&, const SceneZone&) = default;
 };
@@ -115,6 +118,7 @@ struct LevelOverride {
   std::optional<Color> color{};
   std::optional<Color> emission{};
   std::string unknown_fields{};  ///< As in Scene.
+  std::optional<float> thickness{};
 
   friend bool operator==(const LevelOverride&, const LevelOverride&) = default;
 };
@@ -127,12 +131,26 @@ struct SceneLevel {
   std::vector<std::string> walls{};  ///< As in LoadOptions.
   float top = unlimited_height;      ///< As in LoadOptions.
   float alpha_tolerance = 1;         ///< As in LoadOptions.
-  bool lights = true;                ///< Whether its lights are taken.
+  bool lights = true;                ///< Whether its lights, and its zones of darkness, are taken.
   std::vector<LevelOverride> overrides{};
   bool gave_bounds = false;      ///< Scene::bounds is the level's, and so is not saved.
   std::string unknown_fields{};  ///< As in Scene.
+  bool unsquash = false;         ///< As in LoadOptions.
+  bool gave_floor = false;       ///< As `gave_bounds`, for LightingSettings::floor.
 
   friend bool operator==(const SceneLevel&, const SceneLevel&) = default;
+};
+
+/// How a scene is meant to be looked at. The fields are as in Camera.
+struct SceneView {
+  float rotation = 0;
+  float squash = 1;
+  float height_scale = 1;
+  std::string unknown_fields{};  ///< As in Scene.
+
+  /// With the defaults for its other fields.
+  Camera camera() const { return {.rotation = rotation, .squash = squash, .height_scale = height_scale}; }
+  friend bool operator==(const SceneView&, const SceneView&) = default;
 };
 
 /// All that a scene file holds. Names are UTF-8.
@@ -149,6 +167,7 @@ struct Scene {
   std::string unknown_fields{};
   std::string unknown_sky_fields{};  ///< Likewise, for those within `sky`.
   std::optional<SceneLevel> level{};
+  SceneView view{};
 
   friend bool operator==(const Scene&, const Scene&) = default;
 };

@@ -35,6 +35,9 @@ struct LoadOptions {
   /// `read_file`, under which the disk is never searched.
   std::function<Result<std::vector<std::string>>(const std::filesystem::path&)> list_folder{};
   float alpha_tolerance = 1;  ///< As in AlphaWallOptions, in the picture's pixels.
+  /// Stretches an isometric map's y until its cells are square, and sets the Scene::view that squashes it
+  /// back. It then looks the same, but distances are true, so a lamp's pool is an ellipse.
+  bool unsquash = false;
 };
 
 /// Something in a level that could block light: a layer, a class, a property's value, a tile or a terrain.

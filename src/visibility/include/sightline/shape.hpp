@@ -45,6 +45,9 @@ enum class ShapeMaterial : std::uint8_t {
   /// its own footprint, nor hides anything from a lamp or an eye that is inside it.
   body,
   glass,  ///< Multiplies light by the shape's `color`, and is clear to sight. Rays and casts hit it.
+  /// Smoke, fog or water, for solids and grids only. Light is multiplied by `color` for each `thickness` of
+  /// its way inside. Sight, rays and casts pass through it.
+  mist,
 };
 
 struct ShapeOptions {
@@ -58,9 +61,10 @@ struct ShapeOptions {
   float bottom = 0;              ///< Its lowest height above the floor, 0 to `coordinate_limit`.
   float top = unlimited_height;  ///< Its highest: `bottom` or more. A solid is closed above and below.
   ShapeMaterial material = ShapeMaterial::opaque;
-  /// Each channel 0 to 1: the light that glass lets through, or that an opaque wall bounces.
+  /// Each channel 0 to 1: the light that glass or mist lets through, or that an opaque wall bounces.
   glm::vec3 color{1, 1, 1};
   glm::vec3 emission{0, 0, 0};  ///< Each channel 0 to 65,536: the glow that an opaque wall gives off.
+  float thickness = 100;  ///< Of the mist that lets `color` through. Above 0, and at most `coordinate_limit`.
 
   friend bool operator==(const ShapeOptions&, const ShapeOptions&) = default;
 };

@@ -41,7 +41,8 @@ struct WorldSummary {
   /// Those of the emitting that give glow: they are enabled, on some layer, opaque, and stand on the floor.
   std::size_t glowing = 0;
   std::size_t walls = 0;  ///< Of all the shapes.
-  std::size_t glass = 0;  ///< Shapes of that material.
+  std::size_t glass = 0;  ///< Shapes of that material,
+  std::size_t mist = 0;   ///< and of that.
 };
 
 /// How large one shape is.
@@ -53,6 +54,14 @@ struct ShapeExtent {
   bool has_moved = false;  ///< Since it was added.
 };
 
+/// What an edit changed. Each kind matters to more than the one before it.
+enum class ChangeKind : std::uint8_t {
+  looks,       ///< A body, or the `color` or `emission` of an opaque shape.
+  tint,        ///< Glass or mist.
+  floating,    ///< The walls of an opaque shape whose `bottom` is above 0.
+  structural,  ///< The walls of any other opaque shape.
+};
+
 /// Where one edit was.
 struct WorldChange {
   Rect area{};
@@ -60,6 +69,7 @@ struct WorldChange {
   /// body, glass, a floating shape, and a new `color` or `emission`.
   bool structural = true;
   ShapeId shape{};  ///< The one that was edited. It may have been removed since.
+  ChangeKind kind = ChangeKind::structural;
 };
 
 /// Any soup of walls: they may cross, touch, overlap, repeat or have no length. Edit at any time; the next
@@ -158,8 +168,8 @@ class World {
   /// False only if no edit since that moment touched `area`. It errs toward true: an edit counts over the
   /// box of the walls it changed, and so does a revision from another world, or one too old. A world
   /// remembers 16,384 changes, or 8 for each shape if that is more, up to 524,288. A move is two changes.
-  /// With `only_structure`, only edits that are WorldChange::structural count.
-  bool changed_since(Revision moment, const Rect& area, bool only_structure = false) const;
+  /// Only edits of the `least` kind and above count.
+  bool changed_since(Revision moment, const Rect& area, ChangeKind least = ChangeKind::looks) const;
   /// Replaces `out` with the edits since that moment. False, with `out` empty, if they are no longer known.
   bool changes_since(Revision moment, std::vector<WorldChange>& out) const;
 
@@ -179,6 +189,10 @@ class World {
   /// Line of sight between two points in space, with their heights as z. Lids and floating shapes count, and
   /// the filter's height is not used. False for bad input.
   bool line_of_sight_3d(glm::vec3 eye, glm::vec3 target, const Filter& filter = {}) const;
+  /// How much of each channel of light gets from one point in space to another, from 0 to 1: none without
+  /// `line_of_sight_3d`, and else what the glass and mist between them leave. So a guard can see through thin
+  /// smoke and not thick. Black for bad input.
+  glm::vec3 transmission(glm::vec3 eye, glm::vec3 target, const Filter& filter = {}) const;
   /// Whether any part of the shape's footprint lies in the polygon, boundary included. The shape need not
   /// have blocked the polygon's query. False for a stale handle.
   bool is_seen(ShapeId shape, const VisibilityPolygon& sight) const;

@@ -7,7 +7,7 @@
 namespace sightline::app {
 namespace {
 
-class Canvas final : public Surface {
+class Canvas final : public Board {
  public:
   Canvas(EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context, GlSheet sheet, GlLightRenderer lighting)
       : context_(context), sheet_(sheet), lighting_(std::move(lighting)) {}
@@ -38,7 +38,7 @@ class Canvas final : public Surface {
 
 }  // namespace
 
-Result<std::unique_ptr<Surface>> open_canvas(const char* selector) {
+Result<std::unique_ptr<Board>> open_canvas(const char* selector) {
   EmscriptenWebGLContextAttributes attributes;
   emscripten_webgl_init_context_attributes(&attributes);
   attributes.majorVersion = 2;
@@ -53,7 +53,7 @@ Result<std::unique_ptr<Surface>> open_canvas(const char* selector) {
   if (!sheet) return sheet.error();
   Result<GlLightRenderer> lighting = GlLightRenderer::create(emscripten_webgl_get_proc_address);
   if (!lighting) return lighting.error();
-  return std::unique_ptr<Surface>(
+  return std::unique_ptr<Board>(
       std::make_unique<Canvas>(context, sheet.value(), std::move(lighting).value()));
 }
 

@@ -3,11 +3,11 @@
 
 #include <memory>
 
-#include "app/target/surface.hpp"
+#include "app/target/board.hpp"
 
 namespace sightline::app {
 
 /// Starts WebGL2 on the canvas that a CSS selector names. The page sets its size.
-Result<std::unique_ptr<Surface>> open_canvas(const char* selector);
+Result<std::unique_ptr<Board>> open_canvas(const char* selector);
 
 }  // namespace sightline::app

@@ -9,11 +9,11 @@ namespace {
 
 using nlohmann::json;
 
-std::unique_ptr<Surface> page_canvas;
+std::unique_ptr<Board> page_canvas;
 std::unique_ptr<Sandbox> open_sandbox;
 
 Result<json> start_page(const std::string& selector) {
-  Result<std::unique_ptr<Surface>> opened = open_canvas(selector.c_str());
+  Result<std::unique_ptr<Board>> opened = open_canvas(selector.c_str());
   if (!opened) return opened.error();
   page_canvas = std::move(opened).value();
   json names = json::array();
@@ -23,7 +23,7 @@ Result<json> start_page(const std::string& selector) {
 
 /// If the scene cannot be opened, the present one stays.
 Result<json> open_scene(const std::string& name) {
-  Result<Document> opened = Document::open({.name = name, .require_walls = false});
+  Result<Document> opened = Document::open({.name = name, .require_walls = false, .unsquash = true});
   if (!opened) return opened.error();
   open_sandbox = std::make_unique<Sandbox>(std::move(opened).value());
   return open_sandbox->describe();

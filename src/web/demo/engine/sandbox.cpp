@@ -23,6 +23,8 @@ json Sandbox::describe() {
   std::vector<std::string> warnings = document_.loaded().warnings;
   warnings.insert(warnings.end(), stage_.warnings().begin(), stage_.warnings().end());
   return {{"bounds", {{"min", json_of(document_.bounds().min)}, {"max", json_of(document_.bounds().max)}}},
+          {"rotation", scene.view.rotation},
+          {"squash", scene.view.squash},
           {"lamp", json_of(stage_.lamp().position)},
           {"hour", built_in != nullptr && built_in->hour ? json(*built_in->hour) : json()},
           {"bounce", scene.settings.bounce},
@@ -35,11 +37,12 @@ json Sandbox::describe() {
           {"warnings", warnings}};
 }
 
-Result<json> Sandbox::draw(Surface& surface, const json& shot) {
+Result<json> Sandbox::draw(Board& board, const json& shot) {
   const Pointer pointer = pointer_of(shot.at("pointer"));
   const bool shows_working = shot.at("working");
   const Shot wanted{
-      .view = {point_of(shot.at("center")), shot.at("zoom"), glm::max(surface.size(), 1)},
+      .view = {point_of(shot.at("center")), shot.at("zoom"), glm::max(board.size(), 1),
+               Tilt(document_.scene().view)},
       .seconds = shot.at("seconds"),
       .hour = shot.at("hour").is_null() ? std::nullopt : std::optional(shot.at("hour").get<float>()),
       .lamp = point_of(shot.at("lamp")),
@@ -53,7 +56,7 @@ Result<json> Sandbox::draw(Surface& surface, const json& shot) {
     lamp.position = stage_.clear_of_solids(*wanted.lamp);
     working = work_out(document_.world(), lamp, marks);
   }
-  if (const Result<void> drawn = stage_.draw(surface, wanted, std::move(marks)); !drawn) return drawn.error();
+  if (const Result<void> drawn = stage_.draw(board, wanted, std::move(marks)); !drawn) return drawn.error();
   if (!working) return json();
   return json{{"ray", json_of(working->ray)},
               {"wall", json_of(working->wall)},

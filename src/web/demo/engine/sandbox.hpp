@@ -15,7 +15,7 @@ class Sandbox {
   /// What the page's controls show.
   nlohmann::json describe();
   /// Gives the working, if that is shown and there is any.
-  Result<nlohmann::json> draw(Surface& surface, const nlohmann::json& shot);
+  Result<nlohmann::json> draw(Board& board, const nlohmann::json& shot);
   Result<void> edit(const nlohmann::json& edit);
   /// With a copy of any level that it refers to, so that the file stands alone.
   Result<void> save(const std::string& file) const;

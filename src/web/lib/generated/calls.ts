@@ -53,7 +53,7 @@ export function addLine(
       V.writeHeld(heap, heap.allocate(8), world, "world"),
       pointsAt,
       count,
-      options === undefined ? 0 : L.writeShapeOptions(heap, heap.allocate(72), options, "options"),
+      options === undefined ? 0 : L.writeShapeOptions(heap, heap.allocate(80), options, "options"),
       shapeAt
     ));
     return V.readHandle(heap, shapeAt);
@@ -77,7 +77,7 @@ export function addLoop(
       V.writeHeld(heap, heap.allocate(8), world, "world"),
       pointsAt,
       count,
-      options === undefined ? 0 : L.writeShapeOptions(heap, heap.allocate(72), options, "options"),
+      options === undefined ? 0 : L.writeShapeOptions(heap, heap.allocate(80), options, "options"),
       shapeAt
     ));
     return V.readHandle(heap, shapeAt);
@@ -106,7 +106,7 @@ export function addSolid(
       count,
       holesAt,
       holeCount,
-      options === undefined ? 0 : L.writeShapeOptions(heap, heap.allocate(72), options, "options"),
+      options === undefined ? 0 : L.writeShapeOptions(heap, heap.allocate(80), options, "options"),
       shapeAt
     ));
     return V.readHandle(heap, shapeAt);
@@ -127,7 +127,7 @@ export function addBox(
     heap.check(heap.module._sl_add_box(
       V.writeHeld(heap, heap.allocate(8), world, "world"),
       V.writeVec2(heap, heap.allocate(8), halfSize, "halfSize"),
-      options === undefined ? 0 : L.writeShapeOptions(heap, heap.allocate(72), options, "options"),
+      options === undefined ? 0 : L.writeShapeOptions(heap, heap.allocate(80), options, "options"),
       shapeAt
     ));
     return V.readHandle(heap, shapeAt);
@@ -150,7 +150,7 @@ export function addCircle(
       V.writeHeld(heap, heap.allocate(8), world, "world"),
       V.checkedNumber(radius, "radius"),
       V.checkedInteger(sides, "sides"),
-      options === undefined ? 0 : L.writeShapeOptions(heap, heap.allocate(72), options, "options"),
+      options === undefined ? 0 : L.writeShapeOptions(heap, heap.allocate(80), options, "options"),
       shapeAt
     ));
     return V.readHandle(heap, shapeAt);
@@ -178,7 +178,7 @@ export function addGrid(
       V.writeVec2(heap, heap.allocate(8), cellSize, "cellSize"),
       tilesAt,
       count,
-      options === undefined ? 0 : L.writeShapeOptions(heap, heap.allocate(72), options, "options"),
+      options === undefined ? 0 : L.writeShapeOptions(heap, heap.allocate(80), options, "options"),
       shapeAt
     ));
     return V.readHandle(heap, shapeAt);
@@ -330,7 +330,7 @@ export function setOptions(
     heap.check(heap.module._sl_set_options(
       V.writeHeld(heap, heap.allocate(8), world, "world"),
       V.writeHeld(heap, heap.allocate(8), shape, "shape"),
-      L.writeShapeOptions(heap, heap.allocate(72), options, "options")
+      L.writeShapeOptions(heap, heap.allocate(80), options, "options")
     ));
   } finally {
     heap.release(mark);
@@ -379,7 +379,7 @@ export function getOptions(
 ): Required<T.ShapeOptions> {
   const mark = heap.mark();
   try {
-    const optionsAt = V.blank(heap, 72);
+    const optionsAt = V.blank(heap, 80);
     heap.check(heap.module._sl_get_options(
       V.writeHeld(heap, heap.allocate(8), world, "world"),
       V.writeHeld(heap, heap.allocate(8), shape, "shape"),
@@ -466,6 +466,29 @@ export function lineOfSight3d(
       clearAt
     ));
     return V.readBool(heap, clearAt);
+  } finally {
+    heap.release(mark);
+  }
+}
+
+export function transmission(
+  heap: Heap,
+  world: V.Held,
+  eye: V.Vec3,
+  target: V.Vec3,
+  filter: T.Filter | undefined
+): V.Rgb {
+  const mark = heap.mark();
+  try {
+    const partAt = heap.allocate(12);
+    heap.check(heap.module._sl_transmission(
+      V.writeHeld(heap, heap.allocate(8), world, "world"),
+      V.writeVec3(heap, heap.allocate(12), eye, "eye"),
+      V.writeVec3(heap, heap.allocate(12), target, "target"),
+      filter === undefined ? 0 : L.writeFilter(heap, heap.allocate(20), filter, "filter"),
+      partAt
+    ));
+    return V.readColor(heap, partAt);
   } finally {
     heap.release(mark);
   }
@@ -846,28 +869,34 @@ export function polygonSeenShapes(
   }
 }
 
-export function cameraFit(heap: Heap, area: T.Rect, viewSize: V.Size): Required<T.Camera> {
+export function viewFit(heap: Heap, area: T.Rect, viewSize: V.Size): Required<T.Camera> {
   const mark = heap.mark();
   try {
-    const cameraAt = heap.allocate(28);
-    heap.check(heap.module._sl_camera_fit(
+    const cameraAt = V.blank(heap, 40);
+    heap.check(heap.module._sl_view_fit(
       L.writeRect(heap, heap.allocate(16), area, "area"),
       V.writeSize(heap, heap.allocate(8), viewSize, "viewSize"),
       cameraAt
     ));
-    return L.readCamera(heap, cameraAt);
+    return L.readView(heap, cameraAt);
   } finally {
     heap.release(mark);
   }
 }
 
-export function cameraToScreen(heap: Heap, camera: T.Camera, world: V.Vec2): V.Vec2 {
+export function viewToScreen(
+  heap: Heap,
+  camera: T.Camera,
+  world: V.Vec2,
+  height: number
+): V.Vec2 {
   const mark = heap.mark();
   try {
     const screenAt = heap.allocate(8);
-    heap.check(heap.module._sl_camera_to_screen(
-      L.writeCamera(heap, heap.allocate(28), camera, "camera"),
+    heap.check(heap.module._sl_view_to_screen(
+      L.writeView(heap, heap.allocate(40), camera, "camera"),
       V.writeVec2(heap, heap.allocate(8), world, "world"),
+      V.checkedNumber(height, "height"),
       screenAt
     ));
     return V.readVec2(heap, screenAt);
@@ -876,13 +905,19 @@ export function cameraToScreen(heap: Heap, camera: T.Camera, world: V.Vec2): V.V
   }
 }
 
-export function cameraToWorld(heap: Heap, camera: T.Camera, screen: V.Vec2): V.Vec2 {
+export function viewToWorld(
+  heap: Heap,
+  camera: T.Camera,
+  screen: V.Vec2,
+  height: number
+): V.Vec2 {
   const mark = heap.mark();
   try {
     const worldAt = heap.allocate(8);
-    heap.check(heap.module._sl_camera_to_world(
-      L.writeCamera(heap, heap.allocate(28), camera, "camera"),
+    heap.check(heap.module._sl_view_to_world(
+      L.writeView(heap, heap.allocate(40), camera, "camera"),
       V.writeVec2(heap, heap.allocate(8), screen, "screen"),
+      V.checkedNumber(height, "height"),
       worldAt
     ));
     return V.readVec2(heap, worldAt);
@@ -926,23 +961,39 @@ export function fieldUpdate(heap: Heap, field: V.Held, world: V.Held, frame: T.F
     heap.check(heap.module._sl_field_update(
       V.writeHeld(heap, heap.allocate(8), field, "field"),
       V.writeHeld(heap, heap.allocate(8), world, "world"),
-      L.writeFrame(heap, heap.allocate(76), frame, "frame")
+      L.writeFrame(heap, heap.allocate(80), frame, "frame")
     ));
   } finally {
     heap.release(mark);
   }
 }
 
-export function fieldLightAt(heap: Heap, field: V.Held, point: V.Vec2): V.Rgb {
+export function fieldLightAt(heap: Heap, field: V.Held, point: V.Vec2, receiver: number): V.Rgb {
   const mark = heap.mark();
   try {
     const lightAt = heap.allocate(12);
     heap.check(heap.module._sl_field_light_at(
       V.writeHeld(heap, heap.allocate(8), field, "field"),
       V.writeVec2(heap, heap.allocate(8), point, "point"),
+      V.checkedInteger(receiver, "receiver"),
       lightAt
     ));
     return V.readColor(heap, lightAt);
+  } finally {
+    heap.release(mark);
+  }
+}
+
+export function fieldAirAt(heap: Heap, field: V.Held, point: V.Vec2): V.Rgb {
+  const mark = heap.mark();
+  try {
+    const airAt = heap.allocate(12);
+    heap.check(heap.module._sl_field_air_at(
+      V.writeHeld(heap, heap.allocate(8), field, "field"),
+      V.writeVec2(heap, heap.allocate(8), point, "point"),
+      airAt
+    ));
+    return V.readColor(heap, airAt);
   } finally {
     heap.release(mark);
   }
@@ -952,7 +1003,8 @@ export function fieldSample(
   heap: Heap,
   field: V.Held,
   points: V.Points3,
-  samples: Float32Array
+  samples: Float32Array,
+  receiver: number
 ): void {
   const mark = heap.mark();
   try {
@@ -965,7 +1017,8 @@ export function fieldSample(
       pointsAt,
       count,
       samplesAt,
-      sampleCount
+      sampleCount,
+      V.checkedInteger(receiver, "receiver")
     ));
     V.copyOut(heap, samplesAt, samples);
   } finally {
@@ -1176,7 +1229,8 @@ export function lightMapDrawField(
   map: V.Held,
   field: V.Held,
   size: V.Size,
-  pixels: Uint8Array | Uint8ClampedArray
+  pixels: Uint8Array | Uint8ClampedArray,
+  kind: T.MapKind
 ): void {
   const mark = heap.mark();
   try {
@@ -1187,7 +1241,8 @@ export function lightMapDrawField(
       V.writeHeld(heap, heap.allocate(8), field, "field"),
       V.writeCells(heap, heap.allocate(8), size, "size"),
       pixelsAt,
-      count
+      count,
+      heap.word(L.writeMapKind(heap, heap.allocate(4), kind, "kind"))
     ));
     V.copyOut(heap, pixelsAt, pixels);
   } finally {
@@ -1200,7 +1255,8 @@ export function lightMapDrawFieldUnclamped(
   map: V.Held,
   field: V.Held,
   size: V.Size,
-  pixels: Float32Array
+  pixels: Float32Array,
+  kind: T.MapKind
 ): void {
   const mark = heap.mark();
   try {
@@ -1211,7 +1267,8 @@ export function lightMapDrawFieldUnclamped(
       V.writeHeld(heap, heap.allocate(8), field, "field"),
       V.writeCells(heap, heap.allocate(8), size, "size"),
       pixelsAt,
-      count
+      count,
+      heap.word(L.writeMapKind(heap, heap.allocate(4), kind, "kind"))
     ));
     V.copyOut(heap, pixelsAt, pixels);
   } finally {
@@ -1232,7 +1289,7 @@ export function lightMapDraw(
     heap.check(heap.module._sl_light_map_draw(
       V.writeHeld(heap, heap.allocate(8), map, "map"),
       V.writeHeld(heap, heap.allocate(8), world, "world"),
-      L.writeFrame(heap, heap.allocate(76), frame, "frame"),
+      L.writeFrame(heap, heap.allocate(80), frame, "frame"),
       V.writeCells(heap, heap.allocate(8), size, "size"),
       pixelsAt
     ));
@@ -1255,7 +1312,7 @@ export function lightMapDrawUnclamped(
     heap.check(heap.module._sl_light_map_draw_unclamped(
       V.writeHeld(heap, heap.allocate(8), map, "map"),
       V.writeHeld(heap, heap.allocate(8), world, "world"),
-      L.writeFrame(heap, heap.allocate(76), frame, "frame"),
+      L.writeFrame(heap, heap.allocate(80), frame, "frame"),
       V.writeCells(heap, heap.allocate(8), size, "size"),
       pixelsAt
     ));
@@ -1303,7 +1360,7 @@ export function meterLightAt(
     heap.check(heap.module._sl_meter_light_at(
       V.writeHeld(heap, heap.allocate(8), meter, "meter"),
       V.writeHeld(heap, heap.allocate(8), world, "world"),
-      L.writeFrame(heap, heap.allocate(76), frame, "frame"),
+      L.writeFrame(heap, heap.allocate(80), frame, "frame"),
       V.writeVec2(heap, heap.allocate(8), point, "point"),
       lightAt
     ));
@@ -1329,12 +1386,35 @@ export function meterSample(
     heap.check(heap.module._sl_meter_sample(
       V.writeHeld(heap, heap.allocate(8), meter, "meter"),
       V.writeHeld(heap, heap.allocate(8), world, "world"),
-      L.writeFrame(heap, heap.allocate(76), frame, "frame"),
+      L.writeFrame(heap, heap.allocate(80), frame, "frame"),
       pointsAt,
       count,
       samplesAt
     ));
     V.copyOut(heap, samplesAt, samples);
+  } finally {
+    heap.release(mark);
+  }
+}
+
+export function surfacesOf(
+  heap: Heap,
+  world: V.Held,
+  shape: V.Of<"shape">,
+  camera: T.Camera
+): T.SurfacePlace[] {
+  const mark = heap.mark();
+  try {
+    const placesAt = heap.allocate(4);
+    const countAt = heap.allocate(4);
+    heap.check(heap.module._sl_surfaces_of(
+      V.writeHeld(heap, heap.allocate(8), world, "world"),
+      V.writeHeld(heap, heap.allocate(8), shape, "shape"),
+      L.writeView(heap, heap.allocate(40), camera, "camera"),
+      placesAt,
+      countAt
+    ));
+    return V.readList(heap, 40, L.readSurfacePlace, heap.word(placesAt), heap.word(countAt));
   } finally {
     heap.release(mark);
   }
@@ -1360,7 +1440,7 @@ export function uprightBuildAll(
 ): T.Triangles {
   const mark = heap.mark();
   try {
-    const spritesAt = V.putList(heap, 52, L.writeSprite, sprites, "sprites");
+    const spritesAt = V.putList(heap, 56, L.writeSprite, sprites, "sprites");
     const count = heap.count;
     const partsAt = V.makeRoom(heap, parts, 16, "parts");
     const partCount = heap.count;
@@ -1369,6 +1449,36 @@ export function uprightBuildAll(
       V.writeHeld(heap, heap.allocate(8), mesh, "mesh"),
       V.writeHeld(heap, heap.allocate(8), field, "field"),
       spritesAt,
+      count,
+      partsAt,
+      partCount,
+      trianglesAt
+    ));
+    V.copyOut(heap, partsAt, parts);
+    return L.readTriangles(heap, trianglesAt);
+  } finally {
+    heap.release(mark);
+  }
+}
+
+export function uprightBuildSurfaces(
+  heap: Heap,
+  mesh: V.Held,
+  field: V.Held,
+  surfaces: readonly T.Surface[],
+  parts: Int32Array
+): T.Triangles {
+  const mark = heap.mark();
+  try {
+    const surfacesAt = V.putList(heap, 68, L.writeSurface, surfaces, "surfaces");
+    const count = heap.count;
+    const partsAt = V.makeRoom(heap, parts, 16, "parts");
+    const partCount = heap.count;
+    const trianglesAt = heap.allocate(16);
+    heap.check(heap.module._sl_upright_build_surfaces(
+      V.writeHeld(heap, heap.allocate(8), mesh, "mesh"),
+      V.writeHeld(heap, heap.allocate(8), field, "field"),
+      surfacesAt,
       count,
       partsAt,
       partCount,
@@ -1394,8 +1504,8 @@ export function uprightBuild(
     heap.check(heap.module._sl_upright_build(
       V.writeHeld(heap, heap.allocate(8), mesh, "mesh"),
       V.writeHeld(heap, heap.allocate(8), world, "world"),
-      L.writeFrame(heap, heap.allocate(76), frame, "frame"),
-      L.writeSprite(heap, heap.allocate(52), sprite, "sprite"),
+      L.writeFrame(heap, heap.allocate(80), frame, "frame"),
+      L.writeSprite(heap, heap.allocate(56), sprite, "sprite"),
       trianglesAt
     ));
     return L.readTriangles(heap, trianglesAt);
@@ -1430,7 +1540,7 @@ export function glDrawField(
     heap.check(heap.module._sl_gl_draw_field(
       V.writeHeld(heap, heap.allocate(8), gl, "gl"),
       V.writeHeld(heap, heap.allocate(8), field, "field"),
-      options === undefined ? 0 : L.writeDrawOptions(heap, heap.allocate(40), options, "options")
+      options === undefined ? 0 : L.writeDrawOptions(heap, heap.allocate(44), options, "options")
     ));
   } finally {
     heap.release(mark);
@@ -1449,8 +1559,8 @@ export function glDraw(
     heap.check(heap.module._sl_gl_draw(
       V.writeHeld(heap, heap.allocate(8), gl, "gl"),
       V.writeHeld(heap, heap.allocate(8), world, "world"),
-      L.writeFrame(heap, heap.allocate(76), frame, "frame"),
-      options === undefined ? 0 : L.writeDrawOptions(heap, heap.allocate(40), options, "options")
+      L.writeFrame(heap, heap.allocate(80), frame, "frame"),
+      options === undefined ? 0 : L.writeDrawOptions(heap, heap.allocate(44), options, "options")
     ));
   } finally {
     heap.release(mark);
@@ -1533,10 +1643,24 @@ export function sceneGetPicture(heap: Heap, scene: V.Held): [T.ImageFile, T.Rect
   }
 }
 
+export function sceneGetView(heap: Heap, scene: V.Held): Required<T.Camera> {
+  const mark = heap.mark();
+  try {
+    const cameraAt = V.blank(heap, 40);
+    heap.check(heap.module._sl_scene_get_view(
+      V.writeHeld(heap, heap.allocate(8), scene, "scene"),
+      cameraAt
+    ));
+    return L.readView(heap, cameraAt);
+  } finally {
+    heap.release(mark);
+  }
+}
+
 export function sceneGetSettings(heap: Heap, scene: V.Held): Required<T.Settings> {
   const mark = heap.mark();
   try {
-    const settingsAt = V.blank(heap, 112);
+    const settingsAt = V.blank(heap, 136);
     heap.check(heap.module._sl_scene_get_settings(
       V.writeHeld(heap, heap.allocate(8), scene, "scene"),
       settingsAt
@@ -1556,7 +1680,7 @@ export function sceneGetWall(
   const mark = heap.mark();
   try {
     const wallAt = V.blank(heap, 60);
-    const optionsAt = V.blank(heap, 72);
+    const optionsAt = V.blank(heap, 80);
     heap.check(heap.module._sl_scene_get_wall(
       V.writeHeld(heap, heap.allocate(8), scene, "scene"),
       V.checkedInteger(index, "index"),
@@ -1576,7 +1700,7 @@ export function sceneGetLight(
 ): [T.Light, string, T.ImageFile] {
   const mark = heap.mark();
   try {
-    const lightAt = V.blank(heap, 76);
+    const lightAt = V.blank(heap, 88);
     const nameAt = heap.allocate(4);
     const textureAt = heap.allocate(12);
     heap.check(heap.module._sl_scene_get_light(
@@ -1595,7 +1719,7 @@ export function sceneGetLight(
 export function sceneGetSun(heap: Heap, scene: V.Held, index: number): [T.Sun, string] {
   const mark = heap.mark();
   try {
-    const sunAt = V.blank(heap, 44);
+    const sunAt = V.blank(heap, 52);
     const nameAt = heap.allocate(4);
     heap.check(heap.module._sl_scene_get_sun(
       V.writeHeld(heap, heap.allocate(8), scene, "scene"),
@@ -1616,7 +1740,7 @@ export function sceneGetZone(
 ): [Required<T.Zone>, string] {
   const mark = heap.mark();
   try {
-    const zoneAt = V.blank(heap, 28);
+    const zoneAt = V.blank(heap, 76);
     const nameAt = heap.allocate(4);
     heap.check(heap.module._sl_scene_get_zone(
       V.writeHeld(heap, heap.allocate(8), scene, "scene"),

@@ -27,6 +27,7 @@ export interface Exports {
   _sl_visibility(...values: number[]): number;
   _sl_line_of_sight(...values: number[]): number;
   _sl_line_of_sight_3d(...values: number[]): number;
+  _sl_transmission(...values: number[]): number;
   _sl_raycast(...values: number[]): number;
   _sl_raycast_all(...values: number[]): number;
   _sl_circle_cast(...values: number[]): number;
@@ -51,12 +52,16 @@ export interface Exports {
   _sl_camera_fit(...values: number[]): number;
   _sl_camera_to_screen(...values: number[]): number;
   _sl_camera_to_world(...values: number[]): number;
+  _sl_view_fit(...values: number[]): number;
+  _sl_view_to_screen(...values: number[]): number;
+  _sl_view_to_world(...values: number[]): number;
   _sl_texture_create(...values: number[]): number;
   _sl_texture_destroy(...values: number[]): number;
   _sl_field_create(...values: number[]): number;
   _sl_field_destroy(...values: number[]): number;
   _sl_field_update(...values: number[]): number;
   _sl_field_light_at(...values: number[]): number;
+  _sl_field_air_at(...values: number[]): number;
   _sl_field_sample(...values: number[]): number;
   _sl_field_sight_at(...values: number[]): number;
   _sl_explored_create(...values: number[]): number;
@@ -82,9 +87,11 @@ export interface Exports {
   _sl_meter_destroy(...values: number[]): number;
   _sl_meter_light_at(...values: number[]): number;
   _sl_meter_sample(...values: number[]): number;
+  _sl_surfaces_of(...values: number[]): number;
   _sl_upright_create(...values: number[]): number;
   _sl_upright_destroy(...values: number[]): number;
   _sl_upright_build_all(...values: number[]): number;
+  _sl_upright_build_surfaces(...values: number[]): number;
   _sl_upright_build(...values: number[]): number;
   _sl_gl_create(...values: number[]): number;
   _sl_gl_destroy(...values: number[]): number;
@@ -96,6 +103,7 @@ export interface Exports {
   _sl_scene_create_world(...values: number[]): number;
   _sl_scene_get_info(...values: number[]): number;
   _sl_scene_get_picture(...values: number[]): number;
+  _sl_scene_get_view(...values: number[]): number;
   _sl_scene_get_settings(...values: number[]): number;
   _sl_scene_get_wall(...values: number[]): number;
   _sl_scene_get_light(...values: number[]): number;

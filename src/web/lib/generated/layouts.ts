@@ -4,7 +4,7 @@ import type { Heap } from "../heap.js";
 import * as V from "../values.js";
 import type * as T from "./types.js";
 
-const materialChoices = ["opaque", "body", "glass"] as const;
+const materialChoices = ["opaque", "body", "glass", "mist"] as const;
 export function writeMaterial(heap: Heap, at: number, value: T.Material, name: string): number {
   return V.writeChoice(heap, at, materialChoices, value, name);
 }
@@ -34,11 +34,17 @@ export function writeTexelFilter(heap: Heap, at: number, value: T.TexelFilter, n
 }
 export const readTexelFilter: V.Reader<T.TexelFilter> = (heap, at) => texelFilterChoices[heap.word(at)]!;
 
-const toneMappingChoices = ["none", "reinhard", "filmic"] as const;
+const toneMappingChoices = ["none", "reinhard", "filmic", "keepHue"] as const;
 export function writeToneMapping(heap: Heap, at: number, value: T.ToneMapping, name: string): number {
   return V.writeChoice(heap, at, toneMappingChoices, value, name);
 }
 export const readToneMapping: V.Reader<T.ToneMapping> = (heap, at) => toneMappingChoices[heap.word(at)]!;
+
+const blendChoices = ["add", "brightest"] as const;
+export function writeBlend(heap: Heap, at: number, value: T.Blend, name: string): number {
+  return V.writeChoice(heap, at, blendChoices, value, name);
+}
+export const readBlend: V.Reader<T.Blend> = (heap, at) => blendChoices[heap.word(at)]!;
 
 const glowQualityChoices = ["low", "medium", "high"] as const;
 export function writeGlowQuality(heap: Heap, at: number, value: T.GlowQuality, name: string): number {
@@ -46,7 +52,13 @@ export function writeGlowQuality(heap: Heap, at: number, value: T.GlowQuality, n
 }
 export const readGlowQuality: V.Reader<T.GlowQuality> = (heap, at) => glowQualityChoices[heap.word(at)]!;
 
-const passChoices = ["final", "light"] as const;
+const mapKindChoices = ["light", "air", "direction"] as const;
+export function writeMapKind(heap: Heap, at: number, value: T.MapKind, name: string): number {
+  return V.writeChoice(heap, at, mapKindChoices, value, name);
+}
+export const readMapKind: V.Reader<T.MapKind> = (heap, at) => mapKindChoices[heap.word(at)]!;
+
+const passChoices = ["final", "light", "air"] as const;
 export function writePass(heap: Heap, at: number, value: T.Pass, name: string): number {
   return V.writeChoice(heap, at, passChoices, value, name);
 }
@@ -77,8 +89,8 @@ export function writeShapeOptions(
   value: T.ShapeOptions,
   name: string
 ): number {
-  V.start(heap, at, 72, value, name);
-  heap.setWord(at, 72);
+  V.start(heap, at, 80, value, name);
+  heap.setWord(at, 80);
   if (value.position !== undefined) V.writeVec2(heap, at + 4, value.position, "position");
   if (value.rotation !== undefined) V.writeFloat(heap, at + 12, value.rotation, "rotation");
   V.writeUint(heap, at + 16, value.layers === undefined ? 1 : value.layers, "layers");
@@ -90,6 +102,7 @@ export function writeShapeOptions(
   if (value.color === undefined) heap.setFloats(at + 40, 1, 1, 1);
   else V.writeColor(heap, at + 40, value.color, "color");
   if (value.emission !== undefined) V.writeColor(heap, at + 52, value.emission, "emission");
+  V.writeFloat(heap, at + 72, value.thickness === undefined ? 100 : value.thickness, "thickness");
   return at;
 }
 
@@ -141,9 +154,17 @@ export function writeRayQuery(heap: Heap, at: number, value: T.RayQuery, name: s
   return at;
 }
 
+export function writeRampStop(heap: Heap, at: number, value: T.RampStop, name: string): number {
+  V.start(heap, at, 16, value, name);
+  if (value.t !== undefined) V.writeFloat(heap, at + 0, value.t, "t");
+  if (value.color === undefined) heap.setFloats(at + 4, 1, 1, 1);
+  else V.writeColor(heap, at + 4, value.color, "color");
+  return at;
+}
+
 export function writeLight(heap: Heap, at: number, value: T.Light, name: string): number {
-  V.start(heap, at, 76, value, name);
-  heap.setWord(at, 76);
+  V.start(heap, at, 88, value, name);
+  heap.setWord(at, 88);
   V.writeVec2(heap, at + 4, value.position ?? refuse("position", "given"), "position");
   V.writeFloat(heap, at + 12, value.range ?? refuse("range", "given"), "range");
   if (value.color === undefined) heap.setFloats(at + 16, 1, 1, 1);
@@ -159,12 +180,15 @@ export function writeLight(heap: Heap, at: number, value: T.Light, name: string)
   if (value.texture !== undefined) V.writeHeld(heap, at + 60, value.texture, "texture");
   heap.setWord(at + 72, V.putList(heap, 8, V.writeHeld, value.ignore ?? V.none, "ignore"));
   heap.setWord(at + 68, heap.count);
+  V.writeUint(heap, at + 76, value.receivers === undefined ? 4294967295 : value.receivers, "receivers");
+  heap.setWord(at + 84, V.putList(heap, 16, writeRampStop, value.ramp ?? V.none, "ramp"));
+  heap.setWord(at + 80, heap.count);
   return at;
 }
 
 export function writeSun(heap: Heap, at: number, value: T.Sun, name: string): number {
-  V.start(heap, at, 44, value, name);
-  heap.setWord(at, 44);
+  V.start(heap, at, 52, value, name);
+  heap.setWord(at, 52);
   if (value.direction !== undefined) V.writeFloat(heap, at + 4, value.direction, "direction");
   if (value.elevation !== undefined) V.writeFloat(heap, at + 8, value.elevation, "elevation");
   if (value.color === undefined) heap.setFloats(at + 12, 1, 1, 1);
@@ -174,16 +198,24 @@ export function writeSun(heap: Heap, at: number, value: T.Sun, name: string): nu
   V.writeUint(heap, at + 32, value.mask === undefined ? 4294967295 : value.mask, "mask");
   heap.setWord(at + 40, V.putList(heap, 8, V.writeHeld, value.ignore ?? V.none, "ignore"));
   heap.setWord(at + 36, heap.count);
+  V.writeUint(heap, at + 44, value.receivers === undefined ? 4294967295 : value.receivers, "receivers");
   return at;
 }
 
 export function writeZone(heap: Heap, at: number, value: T.Zone, name: string): number {
-  V.start(heap, at, 28, value, name);
-  heap.setWord(at, 28);
-  if (value.ambient !== undefined) V.writeColor(heap, at + 4, value.ambient, "ambient");
+  V.start(heap, at, 76, value, name);
+  heap.setWord(at, 76);
+  V.writeBool(heap, at + 28, value.ambient === undefined ? (value.light ?? value.haze) === undefined : value.ambient !== null, "ambient");
+  if (value.ambient !== undefined && value.ambient !== null) V.writeColor(heap, at + 4, value.ambient, "ambient");
   if (value.fade !== undefined) V.writeFloat(heap, at + 16, value.fade, "fade");
   heap.setWord(at + 24, V.putVec2List(heap, value.points, "points"));
   heap.setWord(at + 20, heap.count);
+  V.writeBool(heap, at + 32, value.light !== undefined && value.light !== null, "light");
+  if (value.light !== undefined && value.light !== null) V.writeColor(heap, at + 36, value.light, "light");
+  V.writeBool(heap, at + 48, value.haze !== undefined && value.haze !== null, "haze");
+  if (value.haze !== undefined && value.haze !== null) V.writeColor(heap, at + 52, value.haze, "haze");
+  if (value.bottom !== undefined) V.writeFloat(heap, at + 64, value.bottom, "bottom");
+  V.writeFloat(heap, at + 68, value.top === undefined ? 67108864.0 : value.top, "top");
   return at;
 }
 
@@ -199,8 +231,8 @@ export function writeSky(heap: Heap, at: number, value: T.Sky | null, name: stri
 }
 
 export function writeSettings(heap: Heap, at: number, value: T.Settings, name: string): number {
-  V.start(heap, at, 112, value, name);
-  heap.setWord(at, 112);
+  V.start(heap, at, 136, value, name);
+  heap.setWord(at, 136);
   if (value.ambient !== undefined) V.writeColor(heap, at + 4, value.ambient, "ambient");
   writeShadowQuality(heap, at + 16, value.shadowQuality === undefined ? "medium" : value.shadowQuality, "shadowQuality");
   if (value.wallDepth !== undefined) V.writeFloat(heap, at + 20, value.wallDepth, "wallDepth");
@@ -217,33 +249,40 @@ export function writeSettings(heap: Heap, at: number, value: T.Settings, name: s
   if (value.sky !== undefined) writeSky(heap, at + 76, value.sky, "sky");
   V.writeFloat(heap, at + 100, value.glowRange === undefined ? 67108864.0 : value.glowRange, "glowRange");
   writeGlowQuality(heap, at + 104, value.glowQuality === undefined ? "medium" : value.glowQuality, "glowQuality");
+  if (value.floor !== undefined) V.writeFloat(heap, at + 112, value.floor, "floor");
+  if (value.blend !== undefined) writeBlend(heap, at + 116, value.blend, "blend");
+  if (value.haze !== undefined) V.writeColor(heap, at + 120, value.haze, "haze");
+  if (value.hazeHeight !== undefined) V.writeFloat(heap, at + 132, value.hazeHeight, "hazeHeight");
   return at;
 }
 
-export function writeCamera(heap: Heap, at: number, value: T.Camera, name: string): number {
-  V.start(heap, at, 28, value, name);
-  if (value.target !== undefined) V.writeVec2(heap, at + 0, value.target, "target");
-  if (value.offset !== undefined) V.writeVec2(heap, at + 8, value.offset, "offset");
-  V.writeFloat(heap, at + 16, value.zoom === undefined ? 1 : value.zoom, "zoom");
-  if (value.rotation !== undefined) V.writeFloat(heap, at + 20, value.rotation, "rotation");
-  if (value.yUp !== undefined) V.writeBool(heap, at + 24, value.yUp, "yUp");
+export function writeView(heap: Heap, at: number, value: T.Camera, name: string): number {
+  V.start(heap, at, 40, value, name);
+  heap.setWord(at, 40);
+  if (value.target !== undefined) V.writeVec2(heap, at + 4, value.target, "target");
+  if (value.offset !== undefined) V.writeVec2(heap, at + 12, value.offset, "offset");
+  V.writeFloat(heap, at + 20, value.zoom === undefined ? 1 : value.zoom, "zoom");
+  if (value.rotation !== undefined) V.writeFloat(heap, at + 24, value.rotation, "rotation");
+  if (value.yUp !== undefined) V.writeBool(heap, at + 28, value.yUp, "yUp");
+  V.writeFloat(heap, at + 32, value.squash === undefined ? 1 : value.squash, "squash");
+  V.writeFloat(heap, at + 36, value.heightScale === undefined ? 1 : value.heightScale, "heightScale");
   return at;
 }
 
 export function writeFrame(heap: Heap, at: number, value: T.Frame, name: string): number {
-  V.start(heap, at, 76, value, name);
-  heap.setWord(at, 76);
-  writeCamera(heap, at + 4, value.camera ?? V.defaults, "camera");
+  V.start(heap, at, 80, value, name);
+  heap.setWord(at, 80);
   if (value.explored !== undefined) V.writeHeld(heap, at + 32, value.explored, "explored");
-  heap.setWord(at + 56, V.putList(heap, 76, writeLight, value.lights ?? V.none, "lights"));
+  heap.setWord(at + 56, V.putList(heap, 88, writeLight, value.lights ?? V.none, "lights"));
   heap.setWord(at + 40, heap.count);
-  heap.setWord(at + 60, V.putList(heap, 44, writeSun, value.suns ?? V.none, "suns"));
+  heap.setWord(at + 60, V.putList(heap, 52, writeSun, value.suns ?? V.none, "suns"));
   heap.setWord(at + 44, heap.count);
-  heap.setWord(at + 64, V.putList(heap, 28, writeZone, value.zones ?? V.none, "zones"));
+  heap.setWord(at + 64, V.putList(heap, 76, writeZone, value.zones ?? V.none, "zones"));
   heap.setWord(at + 48, heap.count);
   heap.setWord(at + 68, V.putList(heap, 72, writeVisibilityQuery, value.viewers ?? V.none, "viewers"));
   heap.setWord(at + 52, heap.count);
-  heap.setWord(at + 72, writeSettings(heap, heap.allocate(112), value.settings ?? V.defaults, "settings"));
+  heap.setWord(at + 72, writeSettings(heap, heap.allocate(136), value.settings ?? V.defaults, "settings"));
+  heap.setWord(at + 76, writeView(heap, heap.allocate(40), value.camera ?? V.defaults, "camera"));
   return at;
 }
 
@@ -253,8 +292,8 @@ export function writeSprite(
   value: T.UprightSprite,
   name: string
 ): number {
-  V.start(heap, at, 52, value, name);
-  heap.setWord(at, 52);
+  V.start(heap, at, 56, value, name);
+  heap.setWord(at, 56);
   V.writeVec2(heap, at + 4, value.feet ?? refuse("feet", "given"), "feet");
   V.writeSize(heap, at + 12, value.size ?? refuse("size", "given"), "size");
   if (value.pivot === undefined) heap.setFloats(at + 20, 0.5, 1);
@@ -263,6 +302,21 @@ export function writeSprite(
   if (value.flip !== undefined) V.writeBool(heap, at + 36, value.flip, "flip");
   if (value.lift !== undefined) V.writeFloat(heap, at + 40, value.lift, "lift");
   if (value.cells !== undefined) V.writeCells(heap, at + 44, value.cells, "cells");
+  V.writeUint(heap, at + 52, value.receiver === undefined ? 1 : value.receiver, "receiver");
+  return at;
+}
+
+export function writeSurface(heap: Heap, at: number, value: T.Surface, name: string): number {
+  V.start(heap, at, 68, value, name);
+  heap.setWord(at, 68);
+  V.writeVec3(heap, at + 4, value.corner ?? refuse("corner", "given"), "corner");
+  V.writeVec3(heap, at + 16, value.across ?? refuse("across", "given"), "across");
+  V.writeVec3(heap, at + 28, value.down ?? refuse("down", "given"), "down");
+  if (value.shape !== undefined) V.writeHeld(heap, at + 40, value.shape, "shape");
+  if (value.shading !== undefined) V.writeFloat(heap, at + 48, value.shading, "shading");
+  if (value.triangle !== undefined) V.writeBool(heap, at + 52, value.triangle, "triangle");
+  V.writeUint(heap, at + 56, value.receiver === undefined ? 1 : value.receiver, "receiver");
+  if (value.cells !== undefined) V.writeCells(heap, at + 60, value.cells, "cells");
   return at;
 }
 
@@ -272,8 +326,8 @@ export function writeDrawOptions(
   value: T.GlDrawOptions,
   name: string
 ): number {
-  V.start(heap, at, 40, value, name);
-  heap.setWord(at, 40);
+  V.start(heap, at, 44, value, name);
+  heap.setWord(at, 44);
   if (value.pass !== undefined) writePass(heap, at + 4, value.pass, "pass");
   if (value.viewSize !== undefined) V.writeSize(heap, at + 8, value.viewSize, "viewSize");
   if (value.colorTexture !== undefined) V.writeUint(heap, at + 16, value.colorTexture, "colorTexture");
@@ -282,6 +336,7 @@ export function writeDrawOptions(
   if (value.heightTexture !== undefined) V.writeUint(heap, at + 28, value.heightTexture, "heightTexture");
   V.writeFloat(heap, at + 32, value.heightScale === undefined ? 1 : value.heightScale, "heightScale");
   if (value.premultiplied !== undefined) V.writeBool(heap, at + 36, value.premultiplied, "premultiplied");
+  V.writeBool(heap, at + 40, value.air === undefined ? true : value.air, "air");
   return at;
 }
 
@@ -318,7 +373,8 @@ export const readShapeOptions: V.Reader<Required<T.ShapeOptions>> = (heap, at, s
     top: V.readFloat(heap, at + 32, shapes),
     material: readMaterial(heap, at + 36, shapes),
     color: V.readColor(heap, at + 40, shapes),
-    emission: V.readColor(heap, at + 52, shapes)
+    emission: V.readColor(heap, at + 52, shapes),
+    thickness: V.readFloat(heap, at + 72, shapes)
   };
 };
 
@@ -393,6 +449,10 @@ export const readOutline: V.Reader<T.Outline> = (heap, at, shapes) => {
   };
 };
 
+export const readRampStop: V.Reader<Required<T.RampStop>> = (heap, at, shapes) => {
+  return { t: V.readFloat(heap, at + 0, shapes), color: V.readColor(heap, at + 4, shapes) };
+};
+
 export const readLight: V.Reader<T.Light> = (heap, at, shapes) => {
   return {
     position: V.readVec2(heap, at + 4, shapes),
@@ -405,7 +465,9 @@ export const readLight: V.Reader<T.Light> = (heap, at, shapes) => {
     coneSoftness: V.readFloat(heap, at + 44, shapes),
     falloff: readFalloff(heap, at + 48, shapes),
     height: V.readFloat(heap, at + 52, shapes),
-    mask: V.readUint(heap, at + 56, shapes)
+    mask: V.readUint(heap, at + 56, shapes),
+    receivers: V.readUint(heap, at + 76, shapes),
+    ramp: V.readList(heap, 16, readRampStop, heap.word(at + 84), heap.word(at + 80), shapes)
   };
 };
 
@@ -416,15 +478,20 @@ export const readSun: V.Reader<T.Sun> = (heap, at, shapes) => {
     color: V.readColor(heap, at + 12, shapes),
     intensity: V.readFloat(heap, at + 24, shapes),
     sourceAngle: V.readFloat(heap, at + 28, shapes),
-    mask: V.readUint(heap, at + 32, shapes)
+    mask: V.readUint(heap, at + 32, shapes),
+    receivers: V.readUint(heap, at + 44, shapes)
   };
 };
 
 export const readZone: V.Reader<Required<T.Zone>> = (heap, at, shapes) => {
   return {
-    ambient: V.readColor(heap, at + 4, shapes),
+    ambient: heap.word(at + 28) === 0 ? null : V.readColor(heap, at + 4, shapes),
     fade: V.readFloat(heap, at + 16, shapes),
-    points: V.readVec2List(heap, heap.word(at + 24), heap.word(at + 20))
+    points: V.readVec2List(heap, heap.word(at + 24), heap.word(at + 20)),
+    light: heap.word(at + 32) === 0 ? null : V.readColor(heap, at + 36, shapes),
+    haze: heap.word(at + 48) === 0 ? null : V.readColor(heap, at + 52, shapes),
+    bottom: V.readFloat(heap, at + 64, shapes),
+    top: V.readFloat(heap, at + 68, shapes)
   };
 };
 
@@ -453,17 +520,33 @@ export const readSettings: V.Reader<Required<T.Settings>> = (heap, at, shapes) =
     bounce: V.readFloat(heap, at + 72, shapes),
     sky: readSky(heap, at + 76, shapes),
     glowRange: V.readFloat(heap, at + 100, shapes),
-    glowQuality: readGlowQuality(heap, at + 104, shapes)
+    glowQuality: readGlowQuality(heap, at + 104, shapes),
+    floor: V.readFloat(heap, at + 112, shapes),
+    blend: readBlend(heap, at + 116, shapes),
+    haze: V.readColor(heap, at + 120, shapes),
+    hazeHeight: V.readFloat(heap, at + 132, shapes)
   };
 };
 
-export const readCamera: V.Reader<Required<T.Camera>> = (heap, at, shapes) => {
+export const readCamera: V.Reader<Required<T.PlainCamera>> = (heap, at, shapes) => {
   return {
     target: V.readVec2(heap, at + 0, shapes),
     offset: V.readVec2(heap, at + 8, shapes),
     zoom: V.readFloat(heap, at + 16, shapes),
     rotation: V.readFloat(heap, at + 20, shapes),
     yUp: V.readBool(heap, at + 24, shapes)
+  };
+};
+
+export const readView: V.Reader<Required<T.Camera>> = (heap, at, shapes) => {
+  return {
+    target: V.readVec2(heap, at + 4, shapes),
+    offset: V.readVec2(heap, at + 12, shapes),
+    zoom: V.readFloat(heap, at + 20, shapes),
+    rotation: V.readFloat(heap, at + 24, shapes),
+    yUp: V.readBool(heap, at + 28, shapes),
+    squash: V.readFloat(heap, at + 32, shapes),
+    heightScale: V.readFloat(heap, at + 36, shapes)
   };
 };
 
@@ -486,7 +569,29 @@ export const readSprite: V.Reader<T.UprightSprite> = (heap, at, shapes) => {
     pivot: V.readVec2(heap, at + 20, shapes),
     flip: V.readBool(heap, at + 36, shapes),
     lift: V.readFloat(heap, at + 40, shapes),
-    cells: V.readCells(heap, at + 44, shapes)
+    cells: V.readCells(heap, at + 44, shapes),
+    receiver: V.readUint(heap, at + 52, shapes)
+  };
+};
+
+export const readSurface: V.Reader<T.Surface> = (heap, at, shapes) => {
+  return {
+    corner: V.readVec3(heap, at + 4, shapes),
+    across: V.readVec3(heap, at + 16, shapes),
+    down: V.readVec3(heap, at + 28, shapes),
+    shading: V.readFloat(heap, at + 48, shapes),
+    triangle: V.readBool(heap, at + 52, shapes),
+    receiver: V.readUint(heap, at + 56, shapes),
+    cells: V.readCells(heap, at + 60, shapes)
+  };
+};
+
+export const readSurfacePlace: V.Reader<T.SurfacePlace> = (heap, at, shapes) => {
+  return {
+    corner: V.readVec3(heap, at + 0, shapes),
+    across: V.readVec3(heap, at + 12, shapes),
+    down: V.readVec3(heap, at + 24, shapes),
+    triangle: V.readBool(heap, at + 36, shapes)
   };
 };
 
@@ -526,7 +631,8 @@ export const readDrawOptions: V.Reader<Required<T.GlDrawOptions>> = (heap, at, s
     emissiveTexture: V.readUint(heap, at + 24, shapes),
     heightTexture: V.readUint(heap, at + 28, shapes),
     heightScale: V.readFloat(heap, at + 32, shapes),
-    premultiplied: V.readBool(heap, at + 36, shapes)
+    premultiplied: V.readBool(heap, at + 36, shapes),
+    air: V.readBool(heap, at + 40, shapes)
   };
 };
 
@@ -563,4 +669,4 @@ export const readImage: V.Reader<T.ImageFile> = (heap, at, shapes) => {
   };
 };
 
-export const sizes = { rect: 16, wall: 36, rayHit: 48, edge: 16, outline: 20, lightSample: 24, uprightVertex: 40, uprightPart: 16, triangles: 16, image: 12 } as const;
+export const sizes = { rect: 16, wall: 36, rayHit: 48, edge: 16, outline: 20, lightSample: 24, surfacePlace: 40, uprightVertex: 40, uprightPart: 16, triangles: 16, image: 12 } as const;

@@ -1,8 +1,8 @@
 // Generated from src/api by `./dev api`. Edit the description there, and not this file.
 import type * as V from "../values.js";
 
-/** A body is a character, and never shades its own footprint. Glass tints light, but not sight. */
-export type Material = "opaque" | "body" | "glass";
+/** A body is a character, and never shades its own footprint. Glass and mist tint light, but not sight. */
+export type Material = "opaque" | "body" | "glass" | "mist";
 
 /** What an edge of a polygon lies on. */
 export type EdgeKind = "wall" | "shadow" | "arc" | "limit";
@@ -17,13 +17,19 @@ export type ShadowQuality = "hard" | "low" | "medium" | "high";
 export type TexelFilter = "nearest" | "linear";
 
 /** What becomes of colours past white. */
-export type ToneMapping = "none" | "reinhard" | "filmic";
+export type ToneMapping = "none" | "reinhard" | "filmic" | "keepHue";
+
+/** How lamps and suns that overlap come together. */
+export type Blend = "add" | "brightest";
 
 /** How true glow is. */
 export type GlowQuality = "low" | "medium" | "high";
 
-/** Whether light multiplies what has been drawn, or replaces it. */
-export type Pass = "final" | "light";
+/** The light, to multiply by; the air, to add; or the way to the light, for normal maps. */
+export type MapKind = "light" | "air" | "direction";
+
+/** Whether to light what has been drawn, replace it, or only add the air. */
+export type Pass = "final" | "light" | "air";
 
 /** Which call adds a scene's shape. */
 export type WallKind = "line" | "loop" | "solid" | "grid";
@@ -49,16 +55,18 @@ export interface ShapeOptions {
   enabled?: boolean;
   /** For lines and loops: one wound from +x toward +y is seen out of, not into. */
   oneWay?: boolean;
-  /** Its lowest height above the floor. From 0 to 16777216. */
+  /** Its lowest height above the ground. From 0 to 16777216. */
   bottom?: number;
   /** Its highest, `bottom` or more. 0 or more. */
   top?: number;
   /** What it does to light and sight. */
   material?: Material;
-  /** What glass lets through, or a wall bounces. Each channel is from 0 to 1. */
+  /** What glass or mist lets through, or a wall bounces. Each channel is from 0 to 1. */
   color?: V.Color;
   /** The glow that it gives off. Each channel is from 0 to 65536. */
   emission?: V.Color;
+  /** Of the mist that lets `color` through. Above 0. */
+  thickness?: number;
 }
 
 /** Which shapes count. */
@@ -163,6 +171,14 @@ export interface Outline {
   eye: V.Vec2;
 }
 
+/** One stop of a lamp's ramp. */
+export interface RampStop {
+  /** The distance over the range. It never falls from one stop to the next. From 0 to 1. */
+  t?: number;
+  /** Multiplies the lamp's. Each channel is from 0 to 65536. */
+  color?: V.Color;
+}
+
 /** A lamp. */
 export interface Light {
   /** Where it is. */
@@ -183,7 +199,7 @@ export interface Light {
   coneSoftness?: number;
   /** How it fades with distance. */
   falloff?: Falloff;
-  /** Above the floor. 0 stands for a quarter of `range`. From 0 to 67108864. */
+  /** Above the ground. 0 stands for a quarter of `range`. From 0 to 67108864. */
   height?: number;
   /** Only shapes on one of these layers count. */
   mask?: number;
@@ -191,6 +207,10 @@ export interface Light {
   texture?: V.Of<"texture">;
   /** These shapes never count. */
   ignore?: readonly V.Of<"shape">[];
+  /** It lights only what shares a bit with this. */
+  receivers?: number;
+  /** In place of `falloff`: up to 8 stops. */
+  ramp?: readonly RampStop[];
 }
 
 /** A light from far away. */
@@ -209,16 +229,26 @@ export interface Sun {
   mask?: number;
   /** These shapes never count. */
   ignore?: readonly V.Of<"shape">[];
+  /** It lights only what shares a bit with this. */
+  receivers?: number;
 }
 
-/** A place with an ambient of its own. */
+/** A place with an ambient, a darkness or a haze of its own. Each that it has replaces the one outside. */
 export interface Zone {
-  /** Replaces the scene's, and that of earlier zones. Each channel is from 0 to 65536. */
-  ambient?: V.Color;
+  /** The light that is everywhere in it. Each channel is from 0 to 65536. */
+  ambient?: V.Color | null;
   /** It blends in over this distance inside its edge. From 0 to 67108864. */
   fade?: number;
   /** Its outline: three points or more. */
   points: V.Points;
+  /** Multiplies lamps, suns, glow and air. Each channel is from 0 to 65536. */
+  light?: V.Color | null;
+  /** As in the settings. Each channel is from 0 to 65536. */
+  haze?: V.Color | null;
+  /** It holds from this height. From 0 to 16777216. */
+  bottom?: number;
+  /** It holds below this one, which is `bottom` or more. 0 or more. */
+  top?: number;
 }
 
 /** What glow sees in a direction that meets no wall. */
@@ -247,7 +277,7 @@ export interface Settings {
   dither?: boolean;
   /** Whether light above 1 counts. In TypeScript the default needs tone mapping. */
   overbright?: boolean;
-  /** On OpenGL: what becomes of colours past white. */
+  /** What becomes of colours past white. */
   toneMapping?: ToneMapping;
   /** Scales lit colours before tone mapping. From 0 to 65536. */
   exposure?: number;
@@ -261,8 +291,30 @@ export interface Settings {
   sky?: Sky | null;
   /** How far glow reaches. Above 0. */
   glowRange?: number;
-  /** How true glow is. */
+  /** How true glow and air are. */
   glowQuality?: GlowQuality;
+  /** The height that the light map shows: a storey or a bridge. From 0 to 16777216. */
+  floor?: number;
+  /** How lamps and suns that overlap come together. */
+  blend?: Blend;
+  /** The part of their light that the air sends to the eye. Each channel is from 0 to 65536. */
+  haze?: V.Color;
+  /** How far above the floor the air counts. From 0 to 16777216. */
+  hazeHeight?: number;
+}
+
+/** A camera that neither squashes the floor nor scales heights. See sl_view. */
+export interface PlainCamera {
+  /** This point of the world is shown at `offset`. */
+  target?: V.Vec2;
+  /** A point of the screen. */
+  offset?: V.Vec2;
+  /** Pixels for each unit of the world. From 9.3132257e-10 to 1.0737418e+09. */
+  zoom?: number;
+  /** The way in the world that is to the right on the screen. In radians. */
+  rotation?: number;
+  /** Whether the world's y points up the screen. */
+  yUp?: boolean;
 }
 
 /** Where the world is on the screen, whose y points down. */
@@ -277,11 +329,14 @@ export interface Camera {
   rotation?: number;
   /** Whether the world's y points up the screen. */
   yUp?: boolean;
+  /** Scales the floor up and down the screen: 0.5 for isometric. From 0.0625 to 1. */
+  squash?: number;
+  /** A unit of height is drawn this times `zoom` up the screen. From 0.125 to 8. */
+  heightScale?: number;
 }
 
 /** What to light. */
 export interface Frame {
-  camera?: Camera;
   /** What is remembered out of the viewers' sight, or none. */
   explored?: V.Of<"explored">;
   /** Any number, on screen or off. */
@@ -292,6 +347,8 @@ export interface Frame {
   /** With any, light shows only where one sees. */
   viewers?: readonly VisibilityQuery[];
   settings?: Settings;
+  /** Where the world is on the screen. */
+  camera?: Camera;
 }
 
 /** The light at a point in space. */
@@ -320,7 +377,7 @@ export interface UprightSprite {
   size: V.Size;
   /** The place in the picture that is at the feet. Each is from -16 to 16. */
   pivot?: V.Vec2;
-  /** The body that casts its shadow, or none. */
+  /** The shape that it belongs to, or none. */
   body?: V.Of<"shape">;
   /** Mirrors it about its feet. */
   flip?: boolean;
@@ -328,6 +385,40 @@ export interface UprightSprite {
   lift?: number;
   /** Of the grid on which light is measured, or 0 to choose. Each is from 0 to 256. */
   cells?: V.Size;
+  /** Only lights whose `receivers` share a bit with this light it. */
+  receiver?: number;
+}
+
+/** A parallelogram in space: a wall, a roof, a deck or a ramp. */
+export interface Surface {
+  /** Where its picture's top left is. */
+  corner: V.Vec3;
+  /** From there to the top right. */
+  across: V.Vec3;
+  /** From there to the bottom left. */
+  down: V.Vec3;
+  /** Under fog it is as seen as this is, or none. */
+  shape?: V.Of<"shape">;
+  /** How far each light is dimmed by the cosine to it. From 0 to 1. */
+  shading?: number;
+  /** Leaves out the half at the bottom right. */
+  triangle?: boolean;
+  /** Only lights whose `receivers` share a bit with this light it. */
+  receiver?: number;
+  /** Of the grid on which light is measured, or 0 to choose. Each is from 0 to 256. */
+  cells?: V.Size;
+}
+
+/** Where a surface is. */
+export interface SurfacePlace {
+  /** Where its picture's top left is. */
+  corner: V.Vec3;
+  /** From there to the top right. */
+  across: V.Vec3;
+  /** From there to the bottom left. */
+  down: V.Vec3;
+  /** Leaves out the half at the bottom right. */
+  triangle: boolean;
 }
 
 /** One corner of a sprite's grid. */
@@ -376,6 +467,8 @@ export interface GlDrawOptions {
   heightScale?: number;
   /** Keeps each lit channel within the pixel's alpha. */
   premultiplied?: boolean;
+  /** Whether the final pass adds the air. */
+  air?: boolean;
 }
 
 /** How to import a level. */

@@ -1,47 +1,12 @@
-// The light that comes from no lamp: the ambient with its zones, and what stands in for light out of sight.
-// It needs tables.glsl.
-uniform vec4 u_ambient;
+// What stands in for light out of sight, and in the dark. It needs tables.glsl.
 uniform vec4 u_remembered;
 uniform vec4 u_unexplored;
-uniform int u_zones;  // A table of outlines.
 uniform bool u_has_explored;
 uniform mat3x2 u_canvas_to_explored;
 uniform vec4 u_explored_size;  // The texture may be larger.
 uniform sampler2D u_explored;
 uniform int u_unseen;  // A table of outlines, like the next.
 uniform int u_night;
-
-// How far a point of the canvas is inside an outline, in the world's units. It is negative outside.
-float depth_within(int item, vec2 point) {
-  vec2 pixel = vec2(length(u_canvas_to_world[0]), length(u_canvas_to_world[1]));
-  float squared = 1e37;
-  float side = -1.0;
-  for (int i = item + 2, end = end_of_edges(item); i < end; ++i) {
-    vec4 edge = (floats_at(i) - point.xyxy) * pixel.xyxy;
-    if (crosses_row(edge) && crossing_of(edge) < 0.0) side = -side;
-    vec2 along = edge.zw - edge.xy;
-    vec2 nearest = edge.xy + along * saturate(-dot(edge.xy, along) / max(dot(along, along), 1e-30));
-    squared = min(squared, dot(nearest, nearest));
-  }
-  return side * sqrt(squared);
-}
-
-// The same sums as in src/lighting/zones/zone_kernel.inl.
-vec3 ambient_at(vec2 point) {
-  float pixel = max(length(u_canvas_to_world[0]), length(u_canvas_to_world[1]));
-  vec3 change = vec3(0.0);
-  float cover = 0.0;
-  for (int entry = outlines_at(u_zones, point); entry != empty_cell;) {
-    int item = next_item(u_zones, entry);
-    vec4 zone = floats_at(item);  // With its fade.
-    float weight = saturate((depth_within(item, point) - zone.w / 2.0) / max(zone.w, pixel) + 0.5);
-    // A sharp zone takes a pixel's bare part first, so that two that touch leave no seam.
-    if (zone.w > 0.0 && weight > 0.0) cover = 1.0;
-    change = change * min((1.0 - weight) / max(cover, 1e-6), 1.0) + zone.rgb * weight;
-    cover = min(cover + weight, 1.0);
-  }
-  return u_ambient.rgb + change;
-}
 
 // How well the rest of the pixel round a point is remembered, when so much of it is seen. See ExploredWindow.
 float explored_at(vec2 point, float seen) {

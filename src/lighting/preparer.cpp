@@ -1,5 +1,6 @@
 // The steps that prepare a frame, in order. Those that work in the world's coordinates come first, and keep
 // their results. Then all is placed on the canvas.
+#include "lighting/air/air.hpp"
 #include "lighting/field/field.hpp"
 #include "lighting/frame/back_end.hpp"
 #include "lighting/frame/light_tables.hpp"
@@ -11,28 +12,6 @@
 
 namespace sightline::detail::lighting {
 namespace {
-
-PlacedLight place_lamp(const Light& lamp, bool soft, const Shadow& shadow, const Canvas& canvas) {
-  PlacedLight one{place(lamp, !soft, canvas), widen(lamp.position), height_of(lamp), lamp.range};
-  one.direction = lamp.direction;
-  one.soft = soft;
-  one.texture = lamp.texture ? &lamp.texture : nullptr;
-  one.open = shadow.open;
-  one.outlines = shadow.outlines;
-  one.outline_ends = shadow.outline_ends;
-  return one;
-}
-
-PlacedLight place_sun(const LightOrigin& sun, Color color, const Canvas& canvas) {
-  // Normal maps take it for a far lamp. A lower one would make their slopes glare without limit.
-  const double far = canvas.world_area().radius() * 1e4;
-  const PixelBox all{0, 0, canvas.width, canvas.height};
-  // With planes of 0, every pixel is at the lamp's centre, and so nothing fades.
-  return {.lamp = {0, 0, {}, {}, shading_of({}, 1, true), {color.x, color.y, color.z}, all},
-          .position = canvas.world_area().centre() + sun.centre * far,
-          .height = std::max(sun.height, 0.25) * far,
-          .open = true};
-}
 
 void give_table(const LightTables::Kept& kept, PlacedLight& light) {
   light.table = &kept.table;
@@ -53,19 +32,24 @@ struct FramePreparer::Steps {
     });
   }
 
-  /// Whether a light is drawn from a table of casters. Slivers cannot show raised shapes. They also take
+  /// Whether a light is drawn from a table of casters. Slivers cannot show raised shapes, and can only be
+  /// added. They also take
   /// longer to make for a soft lamp, which pays only if faces or glow need them too, or if they must be
   /// exact.
   bool needs_casters(const Field& field, std::size_t light) {
     if (form == ShadowForm::raised_tables) return true;
     const DirectLight& direct = field.direct;
     const LightingSettings& settings = field.frame().settings;
-    return direct.may_be_masked(light) ||
+    return direct.may_be_masked(light) || settings.blend == LightBlend::brightest ||
            (direct.origin(light).radius > 0 && direct.is_local(light) && settings.wall_depth == 0 &&
             settings.shadow_quality != ShadowQuality::high && !has_glow(field.world(), settings) &&
             !has_wall_near_disc(field, light));
   }
 
+  /// Whether something besides the lights' casters depends on which pixels show lids.
+  bool shows_heights(const Field& field) const {
+    return field.zones.any_has_heights() || prepared.has_level_air;
+  }
   bool has_tables() const { return form == ShadowForm::tables || form == ShadowForm::raised_tables; }
 
   /// Brings each light's and viewer's table up to date. Returns how many lamps' shadows or casters were
@@ -82,11 +66,13 @@ struct FramePreparer::Steps {
     const bool is_floor = form == ShadowForm::tables;
     prepared.is_all_flat = field.world().summary().raised == 0;
     prepared.has_glass = field.world().summary().glass > 0;
-    prepared.lid_table =
-        is_floor && !with_casters.empty() ? lids.of_lids(field.world(), layout.canvas) : nullptr;
+    prepared.has_mist = field.world().summary().mist > 0;
+    const float floor = field.frame().settings.floor;
+    const bool needs_lids = is_floor && (!with_casters.empty() || shows_heights(field));
+    prepared.lid_table = needs_lids ? lids.of_lids(field.world(), layout.canvas, floor) : nullptr;
     std::optional<Interval> raised;
     if (prepared.lid_table != nullptr) raised = lids.lid_heights();
-    if (!is_floor) raised = Interval{0, layout.ceiling};
+    if (!is_floor) raised = Interval{floor, floor + layout.ceiling};
     tables.start(direct, layout.canvas, is_floor, raised);
     for (std::size_t viewer : seeing) tables.want_viewer(viewers, viewer);
     for (std::size_t light : with_slivers) tables.want_light(direct, light, false);
@@ -102,6 +88,7 @@ struct FramePreparer::Steps {
     const Frame& frame = field.frame();
     const bool is_sampled = form == ShadowForm::outlines;
     field.direct.find(canvas.world_area().grown(canvas.pixel), lights);
+    if (!layout.wanted.light && !prepared.has_level_air) lights.clear();
     const auto lamps = static_cast<std::size_t>(
         std::lower_bound(lights.begin(), lights.end(), frame.lights.size()) - lights.begin());
     if (is_sampled) {
@@ -125,6 +112,8 @@ struct FramePreparer::Steps {
     const bool soft = is_sampled ? sampled[light].key.soft() : is_cast || direct.origin(light).radius > 0;
     PlacedLight one = direct.is_sun(light) ? place_sun(direct.origin(light), direct.color(light), canvas)
                                            : place_lamp(direct.lamp(light), soft, shadow, canvas);
+    if (!direct.is_sun(light)) one.height -= direct.frame().settings.floor;
+    if (is_sampled) one.lamp.shading.falloff = static_cast<float>(direct.lamp(light).falloff);
     if (has_tables()) give_table(tables.of_light(direct, light), one);
     if (form == ShadowForm::edges)
       shadows[light].fill(shadow.outlines, shadow.slivers, prepared.layout.texels, canvas, one);
@@ -144,6 +133,35 @@ struct FramePreparer::Steps {
     if (form == ShadowForm::edges)
       memory.fill(is_cut ? memory.in_range : one.outlines, {}, false, canvas, one);
     return one;
+  }
+
+  void write_ramps() {
+    ramp_texels.clear();
+    for (PlacedLight& light : placed) {
+      if (light.ramp.empty()) continue;
+      light.first_stop = static_cast<std::uint32_t>(ramp_texels.size());
+      ramp_texels.push_back({static_cast<std::uint32_t>(light.ramp.size())});
+      for (const auto& [t, color] : light.ramp) ramp_texels.push_back(texel_of(color.x, color.y, color.z, t));
+    }
+    if (ramp_texels != ramps.texels) {
+      ramps.texels = ramp_texels;
+      ++ramps.version;
+    }
+    prepared.ramp_table = ramp_texels.empty() ? nullptr : &ramps;
+  }
+
+  void place_zones(const Field& field, const Canvas& canvas) {
+    for (const ZoneField kind : zone_fields) {
+      const int i = static_cast<int>(kind);
+      const LightingSettings& settings = field.frame().settings;
+      const bool counts = kind != ZoneField::haze || prepared.has_level_air;
+      const Lids& shown = shows_heights(field) ? masks.lids : no_lids;
+      if (form == ShadowForm::edges)
+        prepared.zones[i] = counts ? zones[i].paint(field.zones, kind, settings, shown, canvas) : nullptr;
+      if (has_tables())
+        prepared.zone_tables[i] =
+            counts ? zone_outlines[i].of_zones(field.zones, kind, settings, canvas) : nullptr;
+    }
   }
 
   void place_night_vision(Field& field, const Canvas& canvas) {
@@ -197,8 +215,13 @@ struct FramePreparer::Steps {
     DirectLight& direct = field.direct;
     const ParallelFor& threads = field.parallel_for ? field.parallel_for : parallel_for;
     const Canvas& canvas = layout.canvas;
+    const bool has_air = layout.wanted.air && field.has_haze();
+    prepared.has_level_air = has_air && is_air_level(frame.settings, layout);
+    prepared.air = has_air && !prepared.has_level_air ? air.paint(field, layout, threads) : AirImage();
     const FrameStats stats = cast_shadows(field, layout, threads);
-    if (form != ShadowForm::outlines) {
+    prepared.glow = {};
+    prepared.faces = {};
+    if (form != ShadowForm::outlines && layout.wanted.light) {
       const Result<PlacedGlow> glow = field.glow.place(direct, canvas, threads);
       if (!glow) return glow.error();
       prepared.glow = glow.value();
@@ -206,9 +229,9 @@ struct FramePreparer::Steps {
     if (form == ShadowForm::raised_tables) {
       prepared.body_table = bodies.of_bodies(field.world(), field.sight(), frame.explored, canvas);
       prepared.widest_body = bodies.widest_body();
-    } else if (form != ShadowForm::outlines) {
-      const FaceSources sources{direct, &viewers, field.glow_source(GlowReading::as_drawn, threads),
-                                &field.zones};
+    } else if (form != ShadowForm::outlines && (layout.wanted.light || has_fog(frame))) {
+      const FaceSources sources{direct, field.zones, &viewers,
+                                field.glow_source(GlowReading::as_drawn, threads)};
       prepared.faces = field.faces.place(sources, canvas, threads);
     }
     if (form != ShadowForm::raised_tables) {
@@ -224,25 +247,28 @@ struct FramePreparer::Steps {
     prepared.layout = layout;
     placed.resize(lights.size() + seeing.size());
     grow(shadows, direct.count() + frame.viewers.size());
-    const auto is_plain = [&](std::size_t light) { return direct.is_plain(light); };
-    const bool has_masks = form == ShadowForm::edges && !std::all_of(lights.begin(), lights.end(), is_plain);
+    const auto has_mask = [&](std::size_t light) { return direct.has_mask(light); };
+    const bool has_masks = form == ShadowForm::edges && std::any_of(lights.begin(), lights.end(), has_mask);
+    const auto update_lids = [&] { masks.lids.update(field.world(), canvas, frame.settings.floor); };
+    if (form == ShadowForm::edges && shows_heights(field)) update_lids();
     // The lids and the zones are one job each, so they run beside the placing.
     for_each_item(threads, placed.size() + 2, [&](std::size_t job, std::size_t /*task*/) {
-      if (job == 0 && has_masks) masks.lids.update(field.world(), canvas);
-      if (job == 1 && form == ShadowForm::edges)
-        prepared.zones = zones.paint(field.zones, frame.settings.ambient, canvas);
-      if (job == 1 && has_tables())
-        prepared.zone_table = zone_outlines.of_zones(field.zones, frame.settings.ambient, canvas);
+      if (job == 0 && has_masks && !shows_heights(field)) update_lids();
+      if (job == 1) place_zones(field, canvas);
       if (job < 2) return;
       const std::size_t i = job - 2;
       const std::size_t number = i < lights.size() ? lights[i] : seeing[i - lights.size()];
       placed[i] = i < lights.size() ? place_light(direct, number, canvas)
                                     : place_viewer(number, canvas, shadows[direct.count() + number]);
     });
-    if (has_masks) masks.add(direct, canvas, lights, std::span(placed).first(lights.size()), threads);
+    if (has_tables()) write_ramps();
+    if (has_masks)
+      masks.add(direct, canvas, frame.settings.floor, 0, lights, std::span(placed).first(lights.size()),
+                threads);
     place_night_vision(field, canvas);
     place_memory(frame.explored, canvas);
     prepared.settings = frame.settings;
+    prepared.lids = &masks.lids;
     prepared.lights = std::span(placed).first(lights.size());
     prepared.viewers = std::span(placed).subspan(lights.size());
     prepared.has_viewers = has_fog(frame);
@@ -266,12 +292,16 @@ struct FramePreparer::Steps {
   WallTexels wall_texels;
   std::vector<PlacedLight> night_sights;
   std::vector<PlacedShadow> night_shadows;
-  ZonePainter zones;
+  std::array<ZonePainter, 3> zones;
+  Lids no_lids;
+  Air air;
   std::vector<std::size_t> with_slivers;  // With tables, each of `lights` is in one of these.
   std::vector<std::size_t> with_casters;
   LightTables tables;
   std::vector<Wall> walls;
-  OutlineTable zone_outlines{0};
+  std::array<OutlineTable, 3> zone_outlines{OutlineTable(0), OutlineTable(5), OutlineTable(6)};
+  Table ramps{{}, 0, 7};
+  std::vector<Texel> ramp_texels;
   OutlineTable lids{1};
   OutlineTable bodies{2};
   OutlineTable unseen_outlines{3};
