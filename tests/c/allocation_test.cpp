@@ -21,8 +21,8 @@ TEST_F(CAllocation, AWarmedFrameMakesNone) {
       c_lights[0].position.x = start + static_cast<float>(i);
       sl_light_sample sample{};
       EXPECT_OK(sl_field_update(field, c_world, &c_frame));
-      EXPECT_OK(sl_light_map_draw_field(c_map, field, {64, 48}, pixels.data(), 64 * 48 * 4));
-      EXPECT_OK(sl_field_sample(field, &point, 1, &sample, 1));
+      EXPECT_OK(sl_light_map_draw_field(c_map, field, {64, 48}, pixels.data(), 64 * 48 * 4, SL_MAP_LIGHT));
+      EXPECT_OK(sl_field_sample(field, &point, 1, &sample, 1, 1));
       EXPECT_OK(sl_explored_reveal_lit(c_frame.explored, field, c_viewers.data()));
     }
     return allocation_count() - before;

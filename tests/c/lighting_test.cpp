@@ -158,12 +158,13 @@ TEST_F(CLight, AFieldGivesWhatTheShortWaysDo) {
   ASSERT_OK(sl_upright_create(&mesh));
   std::vector<std::uint8_t> pixels(std::size_t{4} * 120 * 90);
   const auto draw = [&](int count) {
-    return sl_light_map_draw_field(c_map, field, {120, 90}, pixels.data(), count);
+    return sl_light_map_draw_field(c_map, field, {120, 90}, pixels.data(), count, SL_MAP_LIGHT);
   };
   EXPECT_EQ(draw(43200), SL_BAD_ARGUMENT);
   ASSERT_OK(sl_field_update(field, c_world, &c_frame));
   EXPECT_EQ(draw(43199), SL_BAD_ARGUMENT);
-  EXPECT_EQ(sl_light_map_draw_field(c_map, field, {1, 1}, pixels.data() + 1, 4), SL_BAD_ARGUMENT);
+  EXPECT_EQ(sl_light_map_draw_field(c_map, field, {1, 1}, pixels.data() + 1, 4, SL_MAP_LIGHT),
+            SL_BAD_ARGUMENT);
   for (int edits = 0; edits < 2; ++edits) {
     const std::uint8_t* wanted = nullptr;
     ASSERT_OK(draw(43200));

@@ -116,7 +116,7 @@ class Monkey {
       case 5:
         return sl_set_heights(world, shape, any_.number(4), any_.number());
       case 6:
-        return sl_set_material(world, shape, any_.integer(2));
+        return sl_set_material(world, shape, any_.integer(3));
       case 7:
         return sl_set_color(world, shape, any_.color());
       case 8:
@@ -248,15 +248,30 @@ class Monkey {
     float share = 0;
     sl_color light{};
     const sl_visibility_query viewer = any_.viewer();
-    switch (dice_.between(0, 5)) {
+    std::int32_t count = 0;
+    const sl_surface_place* places = nullptr;
+    sl_upright_part part{};
+    sl_triangles triangles{};
+    switch (dice_.between(0, 9)) {
       case 0:
       case 1:
         return sl_field_update(handle(field_), handle(world_), frame());
       case 2:
         return sl_light_map_draw_field(handle(map_), handle(field_),
-                                       any_.slip() ? any_.cell(8) : sl_ivec2{8, 8}, pixels.data(), 256);
+                                       any_.slip() ? any_.cell(8) : sl_ivec2{8, 8}, pixels.data(), 256,
+                                       any_.integer(2));
       case 3:
-        return sl_field_light_at(handle(field_), any_.point(), &light);
+        return sl_field_light_at(handle(field_), any_.point(), any_.integer(3), &light);
+      case 5:
+        return sl_field_air_at(handle(field_), any_.point(), &light);
+      case 6:
+        return sl_transmission(handle(world_), any_.place(), any_.place(), any_.filter(), &light);
+      case 7:
+        return touch(sl_surfaces_of(handle(world_), any_.shape(), any_.view(), &places, &count), places,
+                     count);
+      case 8:
+        return sl_upright_build_surfaces(handle(upright_), handle(field_), any_.surface(), 1, &part, 1,
+                                         &triangles);
       case 4:
         return sl_field_sight_at(handle(field_), any_.point(), {}, &share);
       default:

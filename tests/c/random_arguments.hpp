@@ -78,7 +78,8 @@ class RandomArguments {
     if (dice_.one_in(2)) {
       made.bottom = number(2);
       made.top = 2 + number(8);
-      made.material = integer(2);
+      made.material = integer(3);
+      made.thickness = 1 + number();
       made.color = color();
       made.emission = color();
     }
@@ -119,9 +120,29 @@ class RandomArguments {
     made.cells = cell(3);
     return pointer(sized(made));
   }
+  const sl_surface* surface() {
+    sl_surface made = sl_default_surface();
+    made.corner = place();
+    made.across = place();
+    made.down = place();
+    if (dice_.one_in(2)) made.shape = shape();
+    made.shading = number(1);
+    made.triangle = integer(1);
+    made.cells = cell(3);
+    return pointer(sized(made));
+  }
+  const sl_view* view() {
+    sl_view made = sl_default_view();
+    made.target = point();
+    made.rotation = number(7);
+    made.squash = 0.25F + number(0.75F);
+    made.height_scale = 0.5F + number(1);
+    return pointer(sized(made));
+  }
   const sl_frame* frame(sl_texture texture, sl_explored explored) {
     sl_frame made = sl_default_frame();
     made.camera = {point(), point(), 0.25F + number(1), number(7), integer(1)};
+    if (dice_.one_in(2)) made.view = view();
     if (dice_.one_in(2)) made.explored = explored;
     made.lights = array(made.light_count, 0, 2, [&] { return light(texture); });
     made.suns = array(made.sun_count, 0, 1, [&] { return sun(); });
@@ -140,6 +161,9 @@ class RandomArguments {
     made.cone = number(12);
     made.falloff = integer(3);
     made.height = number(8);
+    made.receivers = integer(3);
+    if (dice_.one_in(4))
+      made.ramp = array(made.stop_count, 1, 1, [&] { return sl_ramp_stop{number(1), color()}; });
     if (dice_.one_in(4)) made.texture = texture;
     return filtered(made);
   }
@@ -153,6 +177,11 @@ class RandomArguments {
   sl_zone zone() {
     sl_zone made = sl_default_zone();
     made.fade = number(4);
+    made.has_light = integer(1);
+    made.light = color();
+    made.has_haze = integer(1);
+    made.haze = color();
+    made.bottom = number(2);
     made.points = points(made.point_count, 3);
     return sized(made);
   }
@@ -165,6 +194,10 @@ class RandomArguments {
     if (dice_.one_in(4)) made.texel_size = number(4);
     if (dice_.one_in(8)) made.bounce = number(0.9F);
     made.sky = dice_.one_in(8);
+    made.blend = integer(1);
+    if (dice_.one_in(4)) made.floor = number(4);
+    if (dice_.one_in(8)) made.haze = color();
+    made.haze_height = number(8);
     return sized(made);
   }
 

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <utility>
 
 #include "support/dice.hpp"
 
@@ -26,7 +27,8 @@ double distance_to_segment(Place point, Place a, Place b) {
 
 }  // namespace
 
-FaceReference::FaceReference(const Stage& stage) : stage_(stage) {
+FaceReference::FaceReference(const Stage& stage, const std::function<Color(glm::dvec2)>& sill_light)
+    : stage_(stage) {
   std::vector<Wall> walls;
   stage.world.walls_in({glm::vec2(-coordinate_limit), glm::vec2(coordinate_limit)}, walls);
   for (const Wall& wall : walls) add_sides(wall, walls);
@@ -38,7 +40,7 @@ FaceReference::FaceReference(const Stage& stage) : stage_(stage) {
     const int count = static_cast<int>(glm::length(step) * 4) + 1;
     for (int j = 0; j < count; ++j) {
       const Place sill = side.from + step * ((j + 0.5) / count) - turned_left(glm::normalize(step)) * 1e-3;
-      side.light.push_back(floor.at(sill).light - stage.settings.ambient);
+      side.light.push_back(sill_light ? sill_light(sill) : floor.at(sill).light - stage.settings.ambient);
     }
     const bool walled = std::any_of(sides_.begin(), sides_.end(), [&](const Side& other) {
       return !other.solid && distance_to_segment(side.to, other.from, other.to) < 1e-6;
@@ -50,6 +52,47 @@ FaceReference::FaceReference(const Stage& stage) : stage_(stage) {
       side.next = static_cast<int>(j);
       other.previous = static_cast<int>(i);
     }
+  }
+  const std::vector<Side> plain = sides_;
+  for (int i = 0; i < static_cast<int>(plain.size()); ++i) {
+    if (plain[i].solid && (plain[i].previous < 0) != (plain[i].next < 0)) fill_step(plain, i);
+  }
+}
+
+void FaceReference::fill_step(const std::vector<Side>& plain, int end) {
+  struct Sample {
+    int side;
+    std::size_t index;
+    double distance;
+  };
+  const double depth = stage_.settings.wall_depth;
+  const bool forward = plain[end].previous < 0;
+  std::vector<Sample> samples;
+  double length = 0;
+  bool is_step = false;
+  for (int on = end, before = end; on >= 0;
+       before = std::exchange(on, forward ? plain[on].next : plain[on].previous)) {
+    const Side& side = plain[on];
+    const double turn = turn_from(plain[before].to - plain[before].from, side.to - side.from);
+    is_step = is_step || (length < 0.7 * depth && std::abs(turn) > 35 * exact_degree);
+    const double size = glm::distance(side.from, side.to);
+    const std::size_t count = side.light.size();
+    for (std::size_t i = 0; i < count; ++i)
+      samples.push_back({on, forward ? i : count - 1 - i,
+                         length + size * (static_cast<double>(i) + 0.5) / static_cast<double>(count)});
+    length += size;
+  }
+  const double reach = std::min(depth, length);
+  Color sum(0);
+  float count = 0;
+  for (const Sample& sample : samples) {
+    if (sample.distance < 0.75 * reach || sample.distance > reach) continue;
+    sum += plain[sample.side].light[sample.index];
+    ++count;
+  }
+  for (const Sample& sample : samples) {
+    Color& light = sides_[sample.side].light[sample.index];
+    if (is_step && count > 0 && sample.distance <= reach) light = glm::max(light, sum / count);
   }
 }
 

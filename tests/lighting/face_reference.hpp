@@ -2,6 +2,8 @@
 // library, and takes the light on the outline from the traced Reference.
 #pragma once
 
+#include <functional>
+
 #include "lighting/reference.hpp"
 
 namespace sightline::testing {
@@ -10,7 +12,9 @@ namespace sightline::testing {
 class FaceReference {
  public:
   /// The stage must outlive it.
-  explicit FaceReference(const Stage& stage);
+  /// `sill_light` gives the light on the floor, without the ambient. The default is that of the stage's
+  /// lamps.
+  explicit FaceReference(const Stage& stage, const std::function<Color(glm::dvec2)>& sill_light = {});
 
   /// What the faces give a point inside a solid, without the ambient.
   Color at(glm::dvec2 point) const;
@@ -28,6 +32,8 @@ class FaceReference {
     std::vector<Color> light{};  // At even steps along it.
   };
 
+  /// For the run that ends with that side, if it ends in a step. `plain` has the light before any was raised.
+  void fill_step(const std::vector<Side>& plain, int end);
   void add_sides(const Wall& wall, const std::vector<Wall>& walls);
   bool is_clear(glm::dvec2 from, glm::dvec2 to) const;
   bool in_wedge(const Side& side, glm::dvec2 point) const;

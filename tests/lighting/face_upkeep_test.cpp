@@ -149,9 +149,10 @@ TEST(FaceWork, IsKeptForEachOfManyGuards) {
   DirectLight direct;
   direct.update(stage.world, frame);
   WallFaces faces;
+  const detail::lighting::Zones zones;
   for (int i = 0; i < 200; ++i) {
     const detail::Vec guard = detail::widen(stage.lights[i % 50].position - 14.0F);
-    EXPECT_GT(faces.light_at({direct}, guard, 4, Color(0)).x, 0.9);
+    EXPECT_GT(faces.light_at({direct, zones}, guard, 4, Color(0)).x, 0.9);
   }
   EXPECT_EQ(faces.work().maps_found, 50);
   EXPECT_EQ(faces.work().lights_traced, 50);

@@ -20,6 +20,7 @@ glm::dvec2 ray_at(double angle) { return {std::cos(angle), std::sin(angle)}; }
 class DirectOnWalls {
  public:
   explicit DirectOnWalls(const Stage& stage) {
+    floor_ = stage.settings.floor;
     for (const Light& light : stage.lights) alone_.push_back({.world = stage.world, .lights = {light}});
     for (const SunLight& sun : stage.suns) alone_.push_back({.world = stage.world, .suns = {sun}});
     for (const Stage& one : alone_) references_.emplace_back(one, 64);
@@ -29,7 +30,7 @@ class DirectOnWalls {
     Color sum(0);
     for (std::size_t i = 0; i < alone_.size(); ++i) {
       const double cosine = glm::dot(toward_source(alone_[i], point), normal);
-      if (cosine > 0) sum += references_[i].at(point, 0) * static_cast<float>(cosine);
+      if (cosine > 0) sum += references_[i].at(point, floor_) * static_cast<float>(cosine);
     }
     return sum;
   }
@@ -40,6 +41,7 @@ class DirectOnWalls {
     return ray_at(one.suns[0].direction) * -std::cos(static_cast<double>(one.suns[0].elevation));
   }
 
+  double floor_;
   std::vector<Stage> alone_;  // For each source, a stage that has no other.
   std::vector<HeightReference> references_;
 };
@@ -75,32 +77,35 @@ std::optional<ShapeOptions> GlowReference::highest_solid_at(glm::dvec2 point) co
   return highest;
 }
 
-std::pair<int, float> GlowReference::look(glm::dvec2 from, double angle) const {
+std::pair<int, Color> GlowReference::look(glm::dvec2 from, double angle) const {
   const LightingSettings& settings = stage_.settings;
   const Hit hit = trace(from, ray_at(angle));
   if (hit.piece >= 0) {
     const double left = std::max(1 - std::pow(hit.distance / settings.glow_range, 2), 0.0);
-    return {hit.piece, static_cast<float>(left * left)};
+    return {hit.piece, Color(static_cast<float>(left * left))};
   }
   const bool sees_sky =
       settings.sky && std::abs(std::remainder(angle + whole_circle / 2 - settings.sky->direction,
                                               whole_circle)) <= settings.sky->cone / 2;
-  return {static_cast<int>(given_off_.size()) - 1, sees_sky ? 1.0F : 0.0F};
+  return {static_cast<int>(given_off_.size()) - 1,
+          sees_sky ? tints_.sky_tint(from, ray_at(angle)) : Color(0)};
 }
 
-GlowReference::GlowReference(const Stage& stage) : stage_(stage) {
+GlowReference::GlowReference(const Stage& stage) : stage_(stage), tints_(stage, 1) {
   struct Piece {
     glm::dvec2 at;
     glm::dvec2 normal;
     Color albedo;
-    std::vector<std::pair<int, float>> rays{};
+    std::vector<std::pair<int, Color>> rays{};
   };
   std::vector<Piece> pieces;
   std::vector<Wall> walls;
   stage.world.walls_in({glm::vec2(-coordinate_limit), glm::vec2(coordinate_limit)}, walls);
   for (const Wall& wall : walls) {
     const ShapeOptions options = stage.world.options(wall.shape).value();
-    if (options.material != ShapeMaterial::opaque || options.bottom > 0) continue;
+    if (options.material != ShapeMaterial::opaque || options.bottom > stage.settings.floor ||
+        options.top <= stage.settings.floor)
+      continue;
     const glm::dvec2 from(wall.segment.from);
     const glm::dvec2 step = glm::dvec2(wall.segment.to) - from;
     const int count = static_cast<int>(std::ceil(glm::length(step) * stage.camera.zoom));

@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include "lighting/stage.hpp"
+#include "lighting/height_reference.hpp"
 
 namespace sightline::testing {
 
@@ -36,9 +36,10 @@ class GlowReference {
   Hit trace(glm::dvec2 from, glm::dvec2 direction) const;
   std::optional<ShapeOptions> highest_solid_at(glm::dvec2 point) const;
   /// The piece that a ray meets, or the sky, and how much it counts.
-  std::pair<int, float> look(glm::dvec2 from, double angle) const;
+  std::pair<int, Color> look(glm::dvec2 from, double angle) const;
 
   const Stage& stage_;
+  HeightReference tints_;
   std::vector<Barrier> barriers_;
   std::vector<Color> given_off_;  // By each piece, and last by the sky.
 };

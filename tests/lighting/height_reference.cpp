@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
 #include <cstdlib>
 #include <glm/common.hpp>
+#include <glm/exponential.hpp>
 #include <glm/geometric.hpp>
 #include <map>
 #include <numeric>
@@ -75,6 +77,26 @@ bool HeightReference::Shape::parts(glm::dvec3 from, glm::dvec3 to) const {
   return false;
 }
 
+/// `length` is that of the whole segment, as the mist measures it.
+Color HeightReference::Shape::mist_tint(glm::dvec3 from, glm::dvec3 to, double length) const {
+  const glm::dvec3 step = to - from;
+  std::vector<double> cuts{0, 1, (options.bottom - from.z) / step.z, (options.top - from.z) / step.z};
+  for (const Segment& wall : walls) {
+    const glm::dvec2 a = glm::dvec2(wall.from) - glm::dvec2(from);
+    const glm::dvec2 b = glm::dvec2(wall.to) - glm::dvec2(from);
+    if ((wedge(step, a) > 0) != (wedge(step, b) > 0)) cuts.push_back(wedge(a, b) / wedge(step, b - a));
+  }
+  std::erase_if(cuts, [](double t) { return !(t >= 0 && t <= 1); });
+  std::sort(cuts.begin(), cuts.end());
+  double inside = 0;
+  for (std::size_t i = 1; i < cuts.size(); ++i) {
+    const glm::dvec3 middle = from + step * ((cuts[i - 1] + cuts[i]) / 2);
+    if (middle.z >= options.bottom && middle.z < options.top && covers(middle))
+      inside += cuts[i] - cuts[i - 1];
+  }
+  return glm::pow(options.color, Color(static_cast<float>(inside * length / options.thickness)));
+}
+
 HeightReference::HeightReference(const Stage& stage, int samples) : stage_(stage) {
   std::vector<Wall> walls;
   stage.world.walls_in({glm::vec2(-coordinate_limit), glm::vec2(coordinate_limit)}, walls);
@@ -114,19 +136,26 @@ HeightReference::HeightReference(const Stage& stage, int samples) : stage_(stage
 }
 
 double HeightReference::shown_height(glm::dvec2 point) const {
-  double height = 0;
+  const double floor = stage_.settings.floor;
+  double height = floor;
   for (const Shape& shape : shapes_) {
     const ShapeOptions& options = shape.options;
-    if (options.material == ShapeMaterial::opaque && options.bottom == 0 && options.top < unlimited_height &&
-        shape.covers(point))
+    if (options.material == ShapeMaterial::opaque && options.bottom <= floor &&
+        options.top < unlimited_height && shape.covers(point))
       height = std::max<double>(height, options.top);
   }
   return height;
 }
 
-Color HeightReference::ambient_at(glm::dvec2 point) const {
-  Color ambient = stage_.settings.ambient;
+Color HeightReference::zoned(Zoned field, glm::dvec3 place) const {
+  const glm::dvec2 point(place);
+  Color value = field == Zoned::ambient ? stage_.settings.ambient
+                : field == Zoned::haze  ? stage_.settings.haze
+                                        : Color(1);
   for (const AmbientZone& zone : stage_.zones) {
+    std::optional<Color> own = field == Zoned::light ? zone.light : zone.haze;
+    if (field == Zoned::ambient) own = zone.has_ambient ? std::optional(zone.ambient) : std::nullopt;
+    if (!own || place.z < zone.bottom || place.z >= zone.top) continue;
     const std::vector<Segment> outline = outline_of(zone);
     double depth = 1e30;
     for (const Segment& edge : outline) {
@@ -136,17 +165,23 @@ Color HeightReference::ambient_at(glm::dvec2 point) const {
       depth = std::min(depth, glm::distance(from + along * t, point));
     }
     if (is_inside(outline, point))
-      ambient = glm::mix(ambient, zone.ambient, static_cast<float>(std::min(depth / zone.fade, 1.0)));
+      value = glm::mix(value, *own, static_cast<float>(std::min(depth / zone.fade, 1.0)));
   }
-  return ambient;
+  return value;
 }
 
-Color HeightReference::passed(const Lamp& lamp, glm::dvec3 point, std::size_t sample) const {
+Color HeightReference::passed(const Lamp& lamp, glm::dvec3 point, std::size_t sample,
+                              bool through_mist) const {
   point.z += 1e-6;
   const glm::dvec3 target = lamp.sun != nullptr ? point + lamp.points[sample] : lamp.points[sample];
   Color tint(1);
   for (const Shape& shape : shapes_) {
     const ShapeOptions& options = shape.options;
+    if (options.material == ShapeMaterial::mist) {
+      const glm::dvec3 way = (target - point) * glm::dvec3(1, 1, lamp.sun != nullptr ? 1 : 0);
+      if (through_mist) tint *= shape.mist_tint(point, target, glm::length(way));
+      continue;
+    }
     if (!shape.parts(point, target)) continue;
     const bool carries = lamp.light != nullptr && target.z >= options.bottom && target.z < options.top &&
                          shape.covers(lamp.light->position);
@@ -160,6 +195,16 @@ Color HeightReference::passed(const Lamp& lamp, glm::dvec3 point, std::size_t sa
 Color HeightReference::unshadowed(const Lamp& lamp, glm::dvec2 point) const {
   if (lamp.sun != nullptr) return lamp.sun->color * lamp.sun->intensity;
   const double t = std::min(glm::distance(point, glm::dvec2(lamp.light->position)) / lamp.light->range, 1.0);
+  if (const std::vector<RampStop>& ramp = lamp.light->ramp; !ramp.empty()) {
+    Color level = ramp[0].color;
+    for (std::size_t i = 1; i < ramp.size() && t >= ramp[i - 1].t; ++i) {
+      level = t >= ramp[i].t
+                  ? ramp[i].color
+                  : glm::mix(level, ramp[i].color,
+                             static_cast<float>((t - ramp[i - 1].t) / (ramp[i].t - ramp[i - 1].t)));
+    }
+    return t < 1 ? lamp.light->color * lamp.light->intensity * level : Color(0);
+  }
   return lamp.light->color * static_cast<float>(lamp.light->intensity * (1 - t * t) * (1 - t * t));
 }
 
@@ -167,15 +212,66 @@ glm::dvec2 HeightReference::to_world(double x, double y) const {
   return stage_.camera.to_world(glm::vec2(x, y));
 }
 
-Color HeightReference::at(glm::dvec2 point, std::optional<double> height) const {
-  Color light = ambient_at(point);
-  const glm::dvec3 place(point, height ? *height : shown_height(point));
+void HeightReference::blend_in(Color& total, Color light) const {
+  total = stage_.settings.blend == LightBlend::brightest ? glm::max(total, light) : total + light;
+}
+
+Color HeightReference::direct(glm::dvec3 point, std::uint32_t receiver, glm::dvec3 normal,
+                              float shading) const {
+  Color total(0);
   for (const Lamp& lamp : lamps_) {
+    Color light = unshadowed(lamp, point);
+    if ((lamp.receivers() & receiver) == 0 || light == Color(0)) continue;
     Color sum(0);
-    for (std::size_t i = 0; i < lamp.points.size(); ++i) sum += passed(lamp, place, i);
-    light += unshadowed(lamp, point) * sum / static_cast<float>(lamp.points.size());
+    glm::dvec3 middle(0);
+    for (std::size_t i = 0; i < lamp.points.size(); ++i) {
+      sum += passed(lamp, point, i);
+      middle += lamp.points[i];
+    }
+    if (lamp.light != nullptr) middle = glm::dvec3(lamp.light->position, lamp.points[0].z) - point;
+    if (shading > 0)
+      light *= glm::mix(1.0F, std::max(static_cast<float>(glm::dot(glm::normalize(middle), normal)), 0.0F),
+                        shading);
+    blend_in(total, light * sum / static_cast<float>(lamp.points.size()));
   }
-  return light;
+  return total * zoned(Zoned::light, point);
+}
+
+Color HeightReference::at(glm::dvec2 point, std::optional<double> height, std::uint32_t receiver) const {
+  return on_surface({point, height ? *height : shown_height(point)}, {}, 0, receiver);
+}
+
+Color HeightReference::on_surface(glm::dvec3 point, glm::dvec3 normal, float shading,
+                                  std::uint32_t receiver) const {
+  return zoned(Zoned::ambient, point) + direct(point, receiver, normal, shading);
+}
+
+Color HeightReference::air_at(glm::dvec2 point, int steps) const {
+  const Camera& camera = stage_.camera;
+  const double turn = camera.rotation;
+  const glm::dvec2 nearer = glm::dvec2(-std::sin(turn), std::cos(turn)) *
+                            ((camera.y_up ? -1.0 : 1.0) * camera.height_scale / camera.squash);
+  if (stage_.settings.haze_height == 0) steps = 1;
+  Color sum(0);
+  for (int i = 0; i < steps; ++i) {
+    const double z = stage_.settings.haze_height * (i + 0.5) / steps;
+    const glm::dvec3 place(point + nearer * z, stage_.settings.floor + z);
+    if (const Color haze = zoned(Zoned::haze, place); haze != Color(0)) sum += haze * direct(place, 1);
+  }
+  return sum / static_cast<float>(steps);
+}
+
+Color HeightReference::sky_tint(glm::dvec2 from, glm::dvec2 direction) const {
+  constexpr double far = 1e9;
+  const glm::dvec3 start(from, stage_.settings.floor + 1e-6);
+  const glm::dvec3 end = start + glm::dvec3(direction * far, 0);
+  Color tint(1);
+  for (const Shape& shape : shapes_) {
+    if (shape.options.material == ShapeMaterial::mist) tint *= shape.mist_tint(start, end, far);
+    if (shape.options.material == ShapeMaterial::glass && shape.parts(start, end))
+      tint *= shape.options.color;
+  }
+  return tint;
 }
 
 Color HeightReference::in_pixel(int x, int y) const {
@@ -187,16 +283,23 @@ Color HeightReference::in_pixel(int x, int y) const {
     return corner + across * part.x + down * part.y;
   };
   constexpr std::size_t few = 32;
+  const auto place_of = [&](std::size_t i) { return glm::dvec3(point_of(i), shown_height(point_of(i))); };
+  Color ambient(0);
+  Color left(0);
+  for (std::size_t i = 0; i < few; ++i) {
+    ambient += zoned(Zoned::ambient, place_of(i)) / static_cast<float>(few);
+    left += zoned(Zoned::light, place_of(i)) / static_cast<float>(few);
+  }
   Color light(0);
-  for (std::size_t i = 0; i < few; ++i) light += ambient_at(point_of(i)) / static_cast<float>(few);
   for (const Lamp& lamp : lamps_) {
+    if ((lamp.receivers() & 1) == 0) continue;
     const std::size_t count = std::max(lamp.points.size(), few);
     Color sum(0);
     for (std::size_t i = 0; i < count; ++i)
-      sum += passed(lamp, {point_of(i), shown_height(point_of(i))}, i % lamp.points.size());
-    light += unshadowed(lamp, point_of(0)) * sum / static_cast<float>(count);
+      sum += unshadowed(lamp, point_of(i)) * passed(lamp, place_of(i), i % lamp.points.size());
+    blend_in(light, sum / static_cast<float>(count));
   }
-  return light;
+  return ambient + light * left;
 }
 
 bool HeightReference::is_near_edge(int x, int y) const {
@@ -213,7 +316,13 @@ bool HeightReference::is_near_edge(int x, int y) const {
         return true;
     }
     for (const Lamp& lamp : lamps_) {
-      if (passed(lamp, {probe, height}, 0) != passed(lamp, {centre, height}, 0)) return true;
+      if (passed(lamp, {probe, height}, 0, false) != passed(lamp, {centre, height}, 0, false)) return true;
+      // Mist has an edge where the light runs along its side, and a ramp has one at a step.
+      const auto jumps = [](Color a, Color b) { return difference(to_bytes(a), to_bytes(b)) > 32; };
+      if (jumps(passed(lamp, {probe, height}, 0), passed(lamp, {centre, height}, 0))) return true;
+      if (lamp.light != nullptr && !lamp.light->ramp.empty() &&
+          jumps(unshadowed(lamp, probe), unshadowed(lamp, centre)))
+        return true;
     }
   }
   return false;
@@ -232,6 +341,18 @@ double ErrorTally::within(double share) const {
   std::vector<double> sorted = errors_;
   std::sort(sorted.begin(), sorted.end());
   return sorted[static_cast<std::size_t>(std::ceil(share * static_cast<double>(sorted.size()))) - 1];
+}
+
+bool WorstErrors::are_soft(const ErrorTally& errors) {
+  const glm::dvec2 own(errors.mean(), errors.within(0.99));
+  worst_ = glm::max(worst_, own);
+  if (own.x <= 1.5 && own.y <= 16) return true;
+  std::printf("mean %.2f, 99%% within %.1f\n", own.x, own.y);
+  return false;
+}
+
+void WorstErrors::print() const {
+  std::printf("in the worst scenes: mean %.2f, 99%% within %.1f\n", worst_.x, worst_.y);
 }
 
 ErrorTally compare_heights(const Stage& stage, const Picture& picture, int step) {

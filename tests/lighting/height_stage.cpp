@@ -100,6 +100,64 @@ Stage height_stage(int seed, bool soft) {
   return stage;
 }
 
+Stage storey_stage(int seed, bool soft) {
+  Stage stage = height_stage(seed, soft);
+  StageDice dice(seed + 1000000);
+  LightingSettings& settings = stage.settings;
+  for (int i = 0; i < 3; ++i) {
+    ShapeOptions mist = any_heights(dice);
+    mist.material = ShapeMaterial::mist;
+    mist.thickness = dice.from(15, 60);
+    mist.transform.position = dice.within({10, 10}, {118, 86});
+    mist.transform.rotation = dice.one_in(2) ? 0 : dice.from(0, full_turn);
+    const glm::vec2 half = dice.within({6, 6}, {24, 18});
+    std::vector<std::uint8_t> tiles(16);
+    for (std::uint8_t& tile : tiles) tile = dice.one_in(3) ? 0 : 1;
+    (i == 0   ? stage.world.add_circle(half.x, mist, 14)
+     : i == 1 ? stage.world.add_solid({{0, 0}, {40, 0}, {40, 9}, half, {9, 30}, {0, 30}}, mist)
+              : stage.world.add_grid({4, 4, half / 2.0F}, tiles, mist))
+        .value();
+  }
+  if (dice.one_in(2)) {
+    settings.floor = dice.from(4, 20);
+    const glm::vec2 deck = dice.within({30, 30}, {98, 66});
+    stage.world
+        .add_box({40, 22}, {.transform = {deck, 0.2F}, .bottom = settings.floor - 3, .top = settings.floor})
+        .value();
+  }
+  Light& ringed = stage.lights.emplace_back(
+      Light{.position = dice.within({10, 10}, {118, 86}), .range = 70, .intensity = 0.6F});
+  ringed.source_radius = soft ? dice.from(0, 5) : 0;
+  ringed.height = dice.from(5, 45);
+  const float step = dice.from(0.3F, 0.6F);
+  ringed.ramp = {{0.1F, dice.color(0.8F)}, {step, Color(0.8F)}, {step, Color(0.3F)}, {1, Color(0)}};
+  stage.lights.push_back({.position = dice.within({10, 10}, {118, 86}),
+                          .range = 90,
+                          .intensity = 0.4F,
+                          .height = 30,
+                          .receivers = 2});
+  if (dice.one_in(3)) settings.blend = LightBlend::brightest;
+  if (dice.one_in(3)) {
+    stage.camera.rotation = full_turn / 8;
+    stage.camera.squash = 0.5F;
+    stage.camera.height_scale = dice.from(0.7F, 1.3F);
+  }
+  for (int i = 0; i < 2; ++i) {
+    const glm::vec2 corner = dice.within({0, 0}, {90, 60});
+    AmbientZone zone{.points = {corner, corner + glm::vec2(42, 3), corner + glm::vec2(38, 35),
+                                corner + glm::vec2(-4, 30)}};
+    zone.fade = dice.one_in(2) ? 0 : 7;
+    zone.has_ambient = dice.one_in(3);
+    (i == 0 ? zone.light : zone.haze) = dice.color(0) * 0.6F;
+    zone.bottom = dice.one_in(3) ? dice.from(0, 15) : 0;
+    if (dice.one_in(2)) zone.top = zone.bottom + dice.from(5, 25);
+    stage.zones.push_back(zone);
+  }
+  settings.haze = dice.color(0.3F) * 0.5F;
+  settings.haze_height = dice.one_in(4) ? 0 : dice.from(8, 50);
+  return stage;
+}
+
 Stage maze_stage(int rooms, float source_angle) {
   const int side = rooms * 8 + 1;
   std::vector<std::uint8_t> tiles;

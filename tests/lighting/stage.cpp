@@ -56,10 +56,12 @@ glm::ivec3 to_bytes(Color color) {
   return {byte(color.x), byte(color.y), byte(color.z)};
 }
 
-Picture light_map_of(const Stage& stage) {
-  if (other_way_to_draw != nullptr) return other_way_to_draw(stage);
+Picture light_map_of(const Stage& stage, MapKind kind) {
+  if (other_way_to_draw != nullptr) return other_way_to_draw(stage, kind);
   LightMap map;
-  map.draw(stage.world, stage.frame(), stage.size).value();
+  LightField field;
+  field.update(stage.world, stage.frame()).value();
+  map.draw(field, stage.size, kind).value();
   return {map.size(), {map.pixels().begin(), map.pixels().end()}};
 }
 

@@ -42,8 +42,8 @@ int difference(const Picture& a, const Picture& b);
 glm::ivec3 to_bytes(Color color);
 
 /// Through a LightMap, unless the program has set another way to draw.
-Picture light_map_of(const Stage& stage);
-inline Picture (*other_way_to_draw)(const Stage&) = nullptr;
+Picture light_map_of(const Stage& stage, MapKind kind = MapKind::light);
+inline Picture (*other_way_to_draw)(const Stage&, MapKind) = nullptr;
 
 /// Each has one bright soft light: penumbras that overlap, walls that cross, touch and line up, a disc that
 /// overlaps walls, a centre that is on them, and worlds of other scales.

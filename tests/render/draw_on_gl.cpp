@@ -8,8 +8,10 @@ namespace {
 
 class DrawOnGl : public ::testing::Environment {
   void SetUp() override {
-    rig.emplace(sightline::testing::Setup{"", Backend::gl, Driver::opengl_es}, glm::ivec2(320, 240));
-    other_way_to_draw = [](const Stage& stage) { return rig->light_map(stage); };
+    rig.emplace(sightline::testing::Setup{"", Backend::gl, Driver::opengl_es}, glm::ivec2(1280, 720));
+    other_way_to_draw = [](const Stage& stage, MapKind kind) {
+      return rig->light_map(stage, kind == MapKind::air ? Pass::air : Pass::light);
+    };
   }
   void TearDown() override { rig.reset(); }
 

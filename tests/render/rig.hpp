@@ -55,7 +55,7 @@ class Rig {
   /// The whole window. It resets the viewport and the logical size.
   Picture read();
   /// The light pass, in a viewport of the stage's size.
-  Picture light_map(const Stage& stage);
+  Picture light_map(const Stage& stage, Pass pass = Pass::light);
   /// The final pass likewise, over a scene of one colour.
   Picture lit_scene(const Stage& stage, glm::ivec3 scene, const GlSurfaces& surfaces = {});
 

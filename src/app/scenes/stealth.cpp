@@ -177,7 +177,7 @@ float billow_smoke(const Scene& scene, double seconds, Cast& cast) {
            .position = wall.position + heading(turn) * radius * 0.55F * ramp(-0.8F, 0.8F, age),
            .radius = 0.8F * radius,
            .rotation = 3 * turn + 0.1F * age,
-           .opacity = 0.6F * density});
+           .opacity = 0.9F * density});
     }
   }
   return density;
@@ -185,18 +185,24 @@ float billow_smoke(const Scene& scene, double seconds, Cast& cast) {
 
 /// A guard sees through thin smoke but not thick, and not into the spell.
 bool shows_through(const World& world, const Cast& cast, float smoke, glm::vec2 guard, glm::vec2 thief) {
-  const Result<Color> clear = world.transmission({guard, 0}, {thief, 0});
+  const Color clear = world.transmission({guard, 0}, {thief, 0});
   const auto hides = [&](const AmbientZone& zone) {
     const Rect box = box_of(sides_of(zone.points));
     return zone.light == Color(0) && glm::distance(center_of(box), thief) < longer_side(box) / 2 - zone.fade;
   };
-  return clear && std::pow(clear.value().g, smoke) > 0.3F &&
-         std::none_of(cast.zones.begin(), cast.zones.end(), hides);
+  return std::pow(clear.g, smoke) > 0.3F && std::none_of(cast.zones.begin(), cast.zones.end(), hides);
 }
 
 void animate_stealth(const Scene& scene, const World& world, double seconds, Cast& cast) {
   if (cast.viewers.empty()) return;
   const glm::vec2 thief = cast.viewers[0].eye;
+  for (std::size_t i = 0; i < scene.zones.size(); ++i) {
+    if (scene.zones[i].name != "darkness spell") continue;
+    const Rect box = box_of(sides_of(scene.zones[i].zone.points));
+    for (const glm::vec2 spark : regular_polygon(center_of(box), 0.4F * longer_side(box), 12,
+                                                 float(std::fmod(seconds / 3, full_turn))))
+      cast.props.push_back({PropKind::halo, spark, 14, rgb(0xa050ff)});
+  }
   bool spotted = false;
   const float smoke = billow_smoke(scene, seconds, cast);
   for (std::size_t i = 0; i < scene.lights.size(); ++i) {

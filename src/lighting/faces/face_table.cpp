@@ -5,6 +5,9 @@
 namespace sightline::detail::lighting {
 namespace {
 
+/// As a part of the wall depth.
+constexpr double tallest_step = 0.7;
+
 /// A side's cover, for pixels counted from `origin`. It is never above 0 for a pixel that lies wholly beyond
 /// the side, so no light shows past a thin wall but in the pixels that the wall cuts.
 Plane cover_plane(const FacePiece::Side& side, const Canvas& canvas, Vec origin) {
@@ -193,6 +196,62 @@ void FaceTable::find_hidden(const Face& face) {
   }
 }
 
+template <class Visit>
+void FaceTable::walk_from_end(const Face& end, bool forward, double reach, const Visit& visit) const {
+  double passed = 0;
+  for (const Face* face = &end;;) {
+    for (int n = 0; n < face->cells; ++n) {
+      const int i = forward ? n : face->cells - 1 - n;
+      const double low = i == 0 ? 0 : face->cell_start + i * face->cell_size;
+      const double high = i == face->cells - 1 ? face->length : face->cell_start + (i + 1) * face->cell_size;
+      const double first = passed + (forward ? low : face->length - high);
+      if (first >= reach) return;
+      visit(face->first_cell + i, first, first + high - low);
+    }
+    passed += face->length;
+    const int next = forward ? face->next : face->previous;
+    if (next < 0) return;
+    face = &map_->faces[next];
+  }
+}
+
+bool FaceTable::ends_in_step(const Face& end, bool forward) const {
+  double passed = 0;
+  for (const Face* face = &end; (passed += face->length) < tallest_step * depth_;) {
+    const int next = forward ? face->next : face->previous;
+    if (next < 0) return false;
+    if (dot(face->along, map_->faces[next].along) < run_corner_cosine) return true;
+    face = &map_->faces[next];
+  }
+  return false;
+}
+
+/// A step's own small shadow would cut a black tooth into the rock, so it takes the light from just past it.
+void FaceTable::fill_steps() {
+  steps_.clear();
+  const std::size_t plane = map_->cells;
+  for (const Face& end : map_->faces) {
+    if ((end.previous < 0) == (end.next < 0) || !ends_in_step(end, end.previous < 0)) continue;
+    Step step{&end, end.previous < 0, {}};
+    const double reach = std::min(depth_, map_->runs[end.run].length);
+    walk_from_end(end, step.forward, reach, [&](std::size_t cell, double first, double last) {
+      const double part = (std::min(last, reach) - std::max(first, 0.75 * reach)) / (0.25 * reach);
+      for (std::size_t c = 0; c < planes_ && part > 0; ++c)
+        step.least[c] += cells_[c * plane + cell] * static_cast<float>(part);
+    });
+    steps_.push_back(step);
+  }
+  for (const Step& step : steps_) {
+    walk_from_end(*step.end, step.forward, depth_, [&](std::size_t cell, double first, double last) {
+      const auto part = static_cast<float>(last <= depth_ ? 1 : (depth_ - first) / (last - first));
+      for (std::size_t c = 0; c < planes_; ++c) {
+        float& value = cells_[c * plane + cell];
+        value += std::max(step.least[c] - value, 0.0F) * part;
+      }
+    });
+  }
+}
+
 PlacedFaces FaceTable::finish() {
   hidden_.clear();
   for (std::size_t i = 0; i < wholly_seen_.size(); ++i) {
@@ -203,6 +262,7 @@ PlacedFaces FaceTable::finish() {
   for (std::size_t c = 0; c < 3 && planes_ > 3; ++c) {
     for (std::size_t i = 0; i < count; ++i) cells_[c * count + i] *= cells_[3 * count + i];
   }
+  fill_steps();
   runs_.clear();
   stride_ = most_lanes;
   for (const FaceRun& run : map_->runs) {

@@ -61,6 +61,13 @@ class FaceTable {
   /// Where a point of a face is in its run's sums.
   double place_in_run(const Face& face, double distance) const;
   void find_hidden(const Face& face);
+  /// Calls `visit(cell, first, last)` for a run's cells from the face at one of its ends inward, as far as
+  /// `reach`. The last two are the cell's limits, from that end.
+  template <class Visit>
+  void walk_from_end(const Face& end, bool forward, double reach, const Visit& visit) const;
+  /// Whether the run that starts or ends with this face comes to an inner corner within a step's height.
+  bool ends_in_step(const Face& end, bool forward) const;
+  void fill_steps();
   template <std::size_t planes>
   void sum_run(const FaceRun& run, const RunSums& sums);
 
@@ -69,6 +76,13 @@ class FaceTable {
   std::size_t planes_ = 3;
   std::vector<float> cells_;  // A plane for each channel.
   std::vector<std::uint8_t> wholly_seen_;
+  /// What the cells at one end of a run are raised to.
+  struct Step {
+    const Face* end;
+    bool forward;
+    std::array<float, 5> least;
+  };
+  std::vector<Step> steps_;
   std::vector<RunSums> runs_;
   std::size_t stride_ = 0;
   std::vector<float> sums_;

@@ -93,9 +93,11 @@ void UprightMeshData::place(const Frame& frame, const Surface& surface, std::siz
   const Vec screen_down = on_screen(down);
 
   const glm::dvec3 reach = glm::abs(corner) + glm::abs(across) + glm::abs(down);
-  const double hair = std::max(spacing_for(camera) / 128, 0x1p-21 * std::max({reach.x, reach.y, reach.z}));
+  const double hair = std::max(spacing_for(camera) / 2048, 0x1p-21 * std::max({reach.x, reach.y, reach.z}));
   const glm::dvec3 front = corner + normal_of(surface, camera) * hair;
-  const Vec inset{std::min(hair / glm::length(across), 0.25), std::min(hair / glm::length(down), 0.25)};
+  // Much farther in than out, or a lamp below a roof would light its edge.
+  const Vec inset{std::min(16 * hair / glm::length(across), 0.25),
+                  std::min(16 * hair / glm::length(down), 0.25)};
   const bool is_upright = down.x == 0 && down.y == 0 && !surface.triangle;
   const int stride = part.cells.x + 1;
   Spot* spot = &spots[part.first_vertex];

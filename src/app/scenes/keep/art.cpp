@@ -7,8 +7,8 @@
 namespace sightline::app::keep {
 namespace {
 
-constexpr std::uint32_t sandstone = 0xd8c8b0;
-constexpr std::uint32_t oak = 0xb8844c;
+constexpr std::uint32_t sandstone = 0xc8b8a4;
+constexpr std::uint32_t oak = 0xe0a868;
 
 void draw_planks(Brush& brush) {
   brush.box({0, 0}, {208, 64}, tone(oak, 0.62F));
@@ -69,7 +69,7 @@ void draw_road(Brush& brush, glm::vec2 from, glm::vec2 to, float half_width) {
 void dress_ground(const Layout& layout, const Framing& view, Drawing& drawing) {
   static const Swatch meadow{bake({256, 256},
                                   [](glm::vec2 point) {
-                                    return Texel{glm::mix(rgb(0x689858), rgb(0x98b460),
+                                    return Texel{glm::mix(rgb(0x5c8858), rgb(0x7c9c58),
                                                           ramp(0.25F, 0.75F, grain(point * 2.0F, 64, 9))) *
                                                  (0.92F + 0.16F * noise(point, 2))};
                                   })
@@ -87,9 +87,9 @@ void dress_ground(const Layout& layout, const Framing& view, Drawing& drawing) {
   draw_road(brush, {196, 90}, {250, 90}, 16);
   draw_road(brush, {246, -400}, {246, 440}, 22);
   brush.masonry({hall.min, hall.max + glm::vec2(wall_thickness, 0)}, {16, 12}, 0xd0c4b4);
-  brush.box({28, 76}, {110, 104}, tone(0xd8b058));
-  brush.box({30, 78}, {108, 102}, tone(0xb03840));
-  for (int i = 0; i < 5; ++i) brush.polygon(regular_polygon({39 + 15 * float(i), 90}, 6, 4), tone(0xd8b058));
+  brush.box({108, 76}, {190, 104}, tone(0xd8b058));
+  brush.box({110, 78}, {188, 102}, tone(0xb03840));
+  for (int i = 0; i < 5; ++i) brush.polygon(regular_polygon({119 + 15 * float(i), 90}, 6, 4), tone(0xd8b058));
   for (const glm::vec2 place : {hearth, campfire}) draw_fireplace(brush, place);
   shade_corners(layout, 7, 0.3F, drawing);
   // A wall with no top, as the sandbox draws them, cannot be shown standing.
@@ -112,7 +112,7 @@ void draw_pictures(CutoutSheet& sheet) {
   sheet.add(
       "flags",
       [](Brush& brush) {
-        brush.masonry({{0, 0}, {240, 176}}, {12, 8}, 0xc8c0b4);
+        brush.masonry({{0, 0}, {240, 176}}, {12, 8}, 0xfff4e4);
       },
       false);
   sheet.add("planks", draw_planks, false);

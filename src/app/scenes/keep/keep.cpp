@@ -61,7 +61,7 @@ Cutout cut_from(const char* name, const Surface& surface) {
   return {{place(first), place(first + size)}, {{0, 0}, size}};
 }
 
-/// The hall's front walls are cut low. Their cut is inside the stone, so it is lit as the ground is in front.
+/// The hall's front walls are cut low, to show what is inside.
 void cut_down(Surface& surface) {
   surface.corner.z = cut_height;
   if (surface.down.z != 0) surface.down.z = -cut_height;
@@ -90,7 +90,7 @@ void stand_walls(const Scene& scene, const World& world, Cast& cast) {
     for (Surface& surface : surfaces) {
       const bool is_lid = surface.down.z == 0;
       if (finish.tier == Tier::front) cut_down(surface);
-      // A side with no lid's name is seen where the floor before it is, and not all at once.
+      // Under fog, a wall shows where the floor before it does, and not all at once.
       if (!is_lid && wall.bottom == 0) surface.shape = {};
       surface.shading = 0.55F;
       cast.uprights.push_back({.cutout = cut_from(is_lid ? finish.lid : finish.sides, surface),
@@ -170,8 +170,7 @@ void walk_people(const Scene& scene, double seconds, Cast& cast) {
                              true,
                              depth_of(wall.bottom > 0 ? Tier::upstairs : tier_at(place), place)});
     for (std::size_t lamp = 0; look == 0 && lamp < scene.lights.size(); ++lamp) {
-      if (scene.lights[lamp].name == "torch")
-        cast.lights[lamp].position = place + way * 6.0F + glm::vec2(0, 4);
+      if (scene.lights[lamp].name == "torch") cast.lights[lamp].position = place + way * 11.0F;
     }
     look = (look + 1) % walker_looks;
   }

@@ -77,7 +77,7 @@ void add_tower(Scene& scene) {
     const glm::vec2 corner = glm::mix(tower.min, tower.max - 8.0F, glm::vec2(place) / 3.0F);
     add_block(scene, "tower", {corner, corner + 8.0F}, top, top + 8);
   }
-  add_lamp(scene, "beacon", {center_of(tower), top + 7}, 70, 0.7F);
+  add_lamp(scene, "beacon", {center_of(tower), top + 7}, 50, 0.45F);
 }
 
 void add_furniture(Scene& scene) {
@@ -90,7 +90,7 @@ void add_furniture(Scene& scene) {
        {glm::vec3{176, 48, 6}, {178, 62, 4}, {12, 138, 6}, {324, 60, 6}, {338, 58, 4}})
     add_block(scene, "woodwork", square(crate, crate.z), 0, 2 * crate.z);
   for (const glm::vec2 place :
-       {glm::vec2{-64, 150}, {40, 236}, {388, 16}, {176, 246}, {236, -116}, {330, -80}}) {
+       {glm::vec2{-64, 150}, {24, 236}, {420, 10}, {150, 296}, {236, -116}, {330, -80}}) {
     SceneWall& trunk = scene.walls.emplace_back(round_solid("pine", place, 3, 6));
     trunk.top = 64;
     trunk.material = ShapeMaterial::body;
@@ -106,7 +106,7 @@ void add_furniture(Scene& scene) {
 
 /// Its puffs of smoke all stand at the fire, until the animation lifts them.
 void add_fire(Scene& scene, glm::vec2 place) {
-  add_lamp(scene, "fire", {place, 9}, 110, 0.75F);
+  add_lamp(scene, "fire", {place, 9}, 84, 0.8F);
   for (int puff = 0; puff < puffs_to_a_fire; ++puff) {
     SceneWall& smoke = scene.walls.emplace_back(round_solid("smoke", place, 12, 10));
     smoke.bottom = 16;
@@ -122,15 +122,24 @@ void add_fire(Scene& scene, glm::vec2 place) {
 void lay_out(Scene& scene) {
   scene.bounds = Rect({-76, -168}, {300, 208});
   scene.view = {.rotation = -full_turn / 8, .squash = 0.5F};
-  scene.settings = {.ambient = rgb(0x586490), .tone_mapping = ToneMapping::keep_hue, .haze_height = eaves};
+  scene.settings = {.ambient = rgb(0x48548c),
+                    .tone_mapping = ToneMapping::keep_hue,
+                    .glow_quality = GlowQuality::high,
+                    .haze_height = eaves};
   scene.suns.push_back({{.direction = -0.38F,
                          .elevation = 0.6F,
-                         .color = rgb(0xffd49c),
-                         .intensity = 0.85F,
+                         .color = rgb(0xffc488),
+                         .intensity = 0.8F,
                          .source_angle = 0.012F},
                         "sun"});
-  scene.zones.push_back(
-      {{.points = corners_of(hall), .ambient = rgb(0x444460), .haze = Color(1.1F), .top = eaves}, "hall"});
+  scene.zones.push_back({{.points = corners_of(hall), .ambient = rgb(0x484860), .top = eaves}, "hall"});
+  const Rect by_the_windows({0, 8}, {112, hall.max.y - 4});
+  scene.zones.push_back({{.points = corners_of(by_the_windows),
+                          .fade = 4,
+                          .has_ambient = false,
+                          .haze = Color(3.2F),
+                          .top = eaves},
+                         "dust"});
   add_back_walls(scene);
   add_front_walls(scene);
   add_upper_storey(scene);
@@ -138,7 +147,8 @@ void lay_out(Scene& scene) {
   add_furniture(scene);
   add_fire(scene, hearth);
   add_fire(scene, campfire);
-  add_lamp(scene, "sconce", {96, 4, 22}, 64, 0.6F);
+  add_lamp(scene, "sconce", {150, 4, 20}, 60, 0.7F);
+  add_lamp(scene, "sconce", {132, 4, storey + 24}, 50, 0.6F);
   add_lamp(scene, "sconce", {tower.max.x + 4, 30, 28}, 70, 0.7F);
 }
 

@@ -16,8 +16,8 @@ inline constexpr float storey = 48;  ///< The height of the gallery and the brid
 inline constexpr float eaves = 96;
 inline constexpr float cut_height = 8;  ///< The hall's front walls are drawn only so high.
 inline constexpr float gallery_depth = 28;
-inline constexpr glm::vec2 hearth{132, 104};
-inline constexpr glm::vec2 campfire{292, 136};
+inline constexpr glm::vec2 hearth{152, 124};
+inline constexpr glm::vec2 campfire{296, 120};
 inline constexpr int puffs_to_a_fire = 6;
 
 /// The walls, lights and zones.

@@ -1,0 +1,84 @@
+// Air, against its definition.
+#include <gtest/gtest.h>
+
+#include "lighting/height_reference.hpp"
+#include "support/dice.hpp"
+
+namespace sightline::testing {
+namespace {
+
+/// The mean of a few points of each of about 300 pixels.
+ErrorTally compare_air(const Stage& stage) {
+  const Picture picture = light_map_of(stage, MapKind::air);
+  const HeightReference reference(stage, stage.settings.haze_height == 0 ? 64 : 12);
+  const int points = stage.settings.haze_height == 0 ? 6 : 2;
+  ErrorTally errors;
+  for (int i = 0; i < 20 * 15; ++i) {
+    const glm::ivec2 pixel = (glm::ivec2(i % 20, i / 20) * 2 + 1) * stage.size / glm::ivec2(40, 30);
+    Color sum(0);
+    for (int part = 0; part < points * points; ++part) {
+      const glm::vec2 within = (glm::vec2(part % points, part / points) + 0.5F) / static_cast<float>(points);
+      sum += reference.air_at(stage.camera.to_world(glm::vec2(pixel) + within), 48);
+    }
+    errors.add(Color(picture.at(pixel.x, pixel.y)) / 255.0F, sum / static_cast<float>(points * points));
+  }
+  return errors;
+}
+
+TEST(Air, FollowsTheDefinition) {
+  WorstErrors worst;
+  for (int seed = 0; seed < seeds_to_run(8); ++seed) {
+    const Stage stage = storey_stage(seed, seed / 2 % 2 == 1);
+    EXPECT_TRUE(worst.are_soft(compare_air(stage))) << stage.name;
+  }
+  worst.print();
+}
+
+// Air is worked out more coarsely in a larger view.
+TEST(Air, FollowsTheDefinitionInALargeView) {
+  WorstErrors worst;
+  for (int seed = 0; seed < seeds_to_run(4); ++seed) {
+    Stage stage = storey_stage(seed, seed / 2 % 2 == 1);
+    stage.size = {1280, 720};
+    stage.camera.offset = {640, 360};
+    stage.camera.zoom = 8;
+    EXPECT_TRUE(worst.are_soft(compare_air(stage))) << stage.name;
+  }
+  worst.print();
+}
+
+TEST(Air, TheMeterFollowsTheDefinition) {
+  WorstErrors worst;
+  for (int seed = 0; seed < seeds_to_run(8); ++seed) {
+    const Stage stage = storey_stage(seed, seed / 2 % 2 == 1);
+    const HeightReference reference(stage, stage.settings.haze_height == 0 ? 600 : 24);
+    LightField field;
+    field.update(stage.world, stage.frame()).value();
+    Dice dice(seed);
+    ErrorTally errors;
+    for (int i = 0; i < 100; ++i) {
+      const glm::vec2 point = glm::vec2{dice.fraction(), dice.fraction()} * glm::vec2(128, 96);
+      errors.add(field.air_at(point).value(), reference.air_at(point));
+    }
+    EXPECT_TRUE(worst.are_soft(errors)) << stage.name;
+  }
+  worst.print();
+}
+
+TEST(Air, ShowsOnlyInSight) {
+  for (const float depth : {0.0F, 20.0F}) {
+    Stage stage{.settings = {.remembered = Color(1),
+                             .unexplored = Color(1),
+                             .haze = Color(0.5F),
+                             .haze_height = depth},
+                .viewers = {{.eye = {20, 60}}},
+                .suns = {{.elevation = full_turn / 4}}};
+    stage.world.add_line({80, -500}, {80, 500}).value();
+    const Picture air = light_map_of(stage, MapKind::air);
+    EXPECT_NEAR(air.at(60, 60).x, 128, 1);
+    for (int x = 81; x < 160; ++x) ASSERT_EQ(air.at(x, 60).x, 0) << x;
+  }
+}
+
+}  // namespace
+}  // namespace sightline::testing
