@@ -26,6 +26,9 @@ template <class Struct>
 std::uint32_t checked_size(std::uint32_t size) {
   if (size < Sized<Struct>::least || size > sizeof(Struct))
     refuse_size(Sized<Struct>::name, size, size < Sized<Struct>::least);
+  // A made-up size must not cut a pointer in two.
+  if (size > Sized<Struct>::least && size % alignof(Struct) != 0)
+    refuse_size(Sized<Struct>::name, size, true);
   return size;
 }
 

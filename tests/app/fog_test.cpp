@@ -14,6 +14,20 @@ bool may_show(const VisibilityPolygon& sight, glm::vec2 point, float margin, boo
   return touches(sight.bounds(), Rect(point - glm::vec2(130, 60), point + glm::vec2(130, 190)));
 }
 
+/// The same in a tilted view, whose shapes are each seen whole, up to the top of the tower.
+bool may_show(const VisibilityPolygon& sight, const World& world, const Camera& camera, glm::vec2 pixel) {
+  std::vector<ShapeId> solids;
+  for (int height = 0; height <= 104; height += 8) {
+    const Rect about = square(camera.to_world(pixel, float(height)), 32);
+    world.solids_in(about, solids);
+    const auto is_seen = [&](ShapeId solid) {
+      return touches(world.extent(solid).value().bounds, sight.bounds());
+    };
+    if (touches(about, sight.bounds()) || std::any_of(solids.begin(), solids.end(), is_seen)) return true;
+  }
+  return false;
+}
+
 TEST(Fog, UnseenGroundIsBlackInEveryBuiltInScene) {
   constexpr glm::ivec2 size{320, 180};
   ThreadPool threads;
@@ -23,7 +37,7 @@ TEST(Fog, UnseenGroundIsBlackInEveryBuiltInScene) {
     const float range = longer_side(document.bounds()) / 6;
     document.edit([&](Scene& scene) { scene.viewers = {{.range = range}}; }).value();
     Stage stage(document, threads);
-    const Framing view = Framing::fitting(document.bounds(), size);
+    const Framing view = document.framing(size);
     // Sight fades into a solid, and spreads along it by as much.
     const float margin = 1.5F * document.scene().settings.wall_depth + view.units(2);
     int unseen = 0;
@@ -40,8 +54,10 @@ TEST(Fog, UnseenGroundIsBlackInEveryBuiltInScene) {
       int leaks = 0;
       for (int i = 0; i < size.x * size.y; ++i) {
         const bool is_black = glm::ivec3(picture.pixels[i]) == glm::ivec3(0);
-        const glm::vec2 point = view.to_world(glm::dvec2(i % size.x, i / size.x) + 0.5);
-        const bool is_unseen = !may_show(sight, point, margin, built_in.hour.has_value());
+        const glm::vec2 pixel = glm::vec2(i % size.x, i / size.x) + 0.5F;
+        const bool is_unseen = view.tilt == Tilt()
+                                   ? !may_show(sight, view.to_world(pixel), margin, built_in.hour.has_value())
+                                   : !may_show(sight, document.world(), view.camera(), pixel);
         unseen += is_unseen ? 1 : 0;
         leaks += is_unseen && !is_black ? 1 : 0;
         shown += is_black ? 0 : 1;

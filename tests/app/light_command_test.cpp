@@ -61,6 +61,39 @@ TEST_F(LightCommand, RenderDrawsSunsZonesAndTextures) {
   EXPECT_EQ(light.at(90, 20), Pixel(128, 0, 192, 255));
 }
 
+TEST_F(LightCommand, PrintsAndRendersTheAirForAReceiver) {
+  write("dust.json", R"({"version": 3, "bounds": [0, 0, 8, 8], "haze": [0.5, 0.5, 0.5], "suns": [
+      {"elevation": 90, "color": [0.5, 0, 0]}, {"elevation": 90, "color": [0, 1, 0], "receivers": 2}]})");
+  EXPECT_EQ(sightline({"light", "dust.json", "--at", "1,1", "1,1,2"}).out,
+            "{\"at\":[1,1],\"light\":[0.5,0,0],\"air\":[0.25,0,0]}\n{\"at\":[1,1,2],\"light\":[0.5,0,0]}\n");
+  EXPECT_EQ(sightline({"light", "dust.json", "--at", "1,1,2", "--receiver", "2"}).out,
+            "{\"at\":[1,1,2],\"light\":[0.5,1,0]}\n");
+  EXPECT_EQ(render({"dust.json", "--size", "8x8", "--pass", "air"}).at(4, 4), Pixel(64, 0, 0, 255));
+  EXPECT_EQ(render({"dust.json", "--size", "8x8", "--pass", "light"}).at(4, 4), Pixel(128, 0, 0, 255));
+  expect_failure(2, {"light", "dust.json", "--at", "1,1", "--receiver", "-1"}, {"--receiver"});
+}
+
+TEST_F(LightCommand, AnUnsquashedLevelLooksTheSameButItsPoolsAreEllipses) {
+  write("iso.tmx", R"(<map orientation="isometric" width="4" height="4" tilewidth="32" tileheight="16">
+      <objectgroup name="Walls"><object x="0" y="0" width="16" height="16"/></objectgroup>
+      <objectgroup name="Lights"><object type="light" x="32" y="32"><point/><properties><property name="range" value="30"/>
+      <property name="falloff" value="none"/></properties></object></objectgroup></map>)");
+  const Words plain{"iso.tmx", "--size", "128x64", "--ambient", "#000000", "--pass", "light"};
+  Words stretched = plain;
+  stretched.emplace_back("--unsquash");
+  const Bitmap round = render(plain);
+  const Bitmap ellipse = render(stretched);
+  for (const glm::ivec2 pixel : {glm::ivec2(92, 32), {64, 46}})
+    EXPECT_GT(ellipse.at(pixel.x, pixel.y).r, 100);
+  EXPECT_GT(round.at(64, 50).r, 100);
+  EXPECT_EQ(ellipse.at(64, 50).r, 0);
+  EXPECT_EQ(load_scene(path("iso.tmx")).value().scene.view, SceneView());
+  ASSERT_EQ(sightline({"convert", "iso.tmx", "--unsquash", "--refer", "-o", "iso.json"}).status, 0);
+  stretched.pop_back();
+  stretched[0] = "iso.json";
+  EXPECT_EQ(render(stretched).pixels, ellipse.pixels);
+}
+
 TEST_F(LightCommand, RefusesBadPointsHeightsAndTextures) {
   expect_failure(2, {"light", "fence.json"}, {"--at or --points"});
   expect_failure(2, {"light", "fence.json", "--at", "1,2,3,4"}, {"X,Y,Z"});

@@ -1,6 +1,9 @@
 #include "bench/game.hpp"
 
 #include <algorithm>
+#include <glm/geometric.hpp>
+
+#include <algorithm>
 #include <glm/common.hpp>
 
 namespace sightline::testing {
@@ -176,6 +179,52 @@ void build_town(Game& game, bool soft) {
       game,
       {.direction = 5.3F, .elevation = 0.55F, .color = rgb(0x786048), .source_angle = soft ? 0.02F : 0});
   scroll(game, glm::vec2(1000), {2, 1});
+}
+
+void add_smoke(Game& game) {
+  World& world = game.stage.world;
+  for (int i = 0; i < 10; ++i) {
+    const ShapeOptions smoke{
+        .bottom = 5, .top = 70, .material = ShapeMaterial::mist, .color = Color(0.4F), .thickness = 60};
+    const ShapeId puff = world.add_circle(30 + 20 * game.dice.fraction(), smoke, 12).value();
+    game.moves.emplace_back([&game, puff, home = game.within({100, 100}, {1820, 980})](float time) {
+      game.stage.world.set_transform(puff, {game.stage.camera.target + circling(home, 40, time)}).value();
+    });
+  }
+}
+
+void add_haze(Game& game) {
+  game.stage.settings.haze = Color(0.25F);
+  game.stage.settings.haze_height = 60;
+}
+
+void make_isometric(Game& game) {
+  Stage& stage = game.stage;
+  // At this zoom the view holds as much of the town as it does from above.
+  stage.camera = {.offset = glm::vec2(stage.size) / 2.0F,
+                  .zoom = std::sqrt(2.0F),
+                  .rotation = -full_turn / 8,
+                  .squash = 0.5F};
+  scroll(game, {2100, 1700}, {2, 1});
+  for (UprightSprite& sprite : game.sprites) {
+    if (sprite.size.x > 100) sprite.size = {0, 0};
+  }
+  std::vector<Wall> walls;
+  const glm::vec2 middle(2200, 1750);
+  stage.world.walls_in({middle - 1500.0F, middle + 1500.0F}, walls);
+  std::erase_if(walls, [](const Wall& wall) {
+    return wall.solid || glm::distance(wall.segment.from, wall.segment.to) < 20;
+  });
+  std::stable_sort(walls.begin(), walls.end(), [&](const Wall& a, const Wall& b) {
+    return glm::distance(a.segment.from, middle) < glm::distance(b.segment.from, middle);
+  });
+  for (const Wall& wall : std::span(walls).first(200)) {
+    const float top = stage.world.options(wall.shape).value().top;
+    game.surfaces.push_back({.corner = {wall.segment.from, top},
+                             .across = {wall.segment.to - wall.segment.from, 0},
+                             .down = {0, 0, -top},
+                             .shading = 0.5F});
+  }
 }
 
 void dig_cave(Game& game) {

@@ -15,6 +15,7 @@ struct Game {
   Stage stage{.size = {1920, 1080}, .settings = {.ambient = rgb(0x101018)}};
   ExploredMap explored;
   std::vector<UprightSprite> sprites;             ///< Those in view are lit in each frame.
+  std::vector<Surface> surfaces;                  ///< All are lit in each frame.
   std::vector<glm::vec2> guards;                  ///< Each asks how bright its place is.
   std::vector<std::function<void(float)>> moves;  ///< Each is given the time, in frames.
   Dice dice{1};
@@ -44,6 +45,13 @@ void add_heist(Game& game);    ///< Bounced light, a door that swings, and 30 gu
 /// Scrolls over streets in three-quarter view, under a sun that moves: houses, trees, hedges, lamps and
 /// people.
 void build_town(Game& game, bool soft);
+
+// Each of these adds to the town.
+void add_smoke(Game& game);  ///< Ten puffs of mist that drift along in view.
+void add_haze(Game& game);   ///< Everywhere, up to the eaves.
+/// An isometric camera, and the 200 walls of houses and hedges nearest to the middle of the view as surfaces,
+/// in place of their sprites.
+void make_isometric(Game& game);
 
 /// Scrolls along a side view with a moving sun, a sky, bounce and lamps, while a miner digs.
 void dig_cave(Game& game);

@@ -16,6 +16,9 @@ struct Workload {
 inline constexpr Workload workloads[] = {
     {"town_hard", [](Game& game) { build_town(game, false); }},
     {"town_soft", [](Game& game) { build_town(game, true); }},
+    {"town_smoke", [](Game& game) { build_town(game, true), add_smoke(game); }},
+    {"town_haze", [](Game& game) { build_town(game, true), add_haze(game); }},
+    {"town_isometric", [](Game& game) { build_town(game, true), make_isometric(game); }},
     {"cave", dig_cave},
     {"dungeon", dig_dungeon},
     {"walkers", [](Game& game) { dig_dungeon(game), add_walkers(game); }},
@@ -42,6 +45,7 @@ struct Player {
     draw(field);
     find_shown();
     mesh.build(field, shown).value();
+    surface_mesh.build(field, game.surfaces).value();
     for (const glm::vec2 guard : game.guards) field.light_at(guard).value();
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
   }
@@ -49,17 +53,22 @@ struct Player {
   /// The game's own part: it picks the sprites whose pictures reach the screen.
   void find_shown() {
     const Rect screen{{0, 0}, game.stage.size};
+    const Camera& camera = game.stage.camera;
+    const glm::vec2 origin = camera.to_screen({0, 0});
+    const glm::vec2 across = (camera.to_screen({4096, 0}) - origin) / 4096.0F;
+    const glm::vec2 down = (camera.to_screen({0, 4096}) - origin) / 4096.0F;
     shown.clear();
     for (const UprightSprite& sprite : game.sprites) {
-      const glm::vec2 corner =
-          sprite.feet - game.stage.camera.target - sprite.pivot * sprite.size - glm::vec2(0, sprite.lift);
-      if (touches(Rect{corner, corner + sprite.size}, screen)) shown.push_back(sprite);
+      const glm::vec2 corner = origin + across * sprite.feet.x + down * sprite.feet.y -
+                               (sprite.pivot * sprite.size + glm::vec2(0, sprite.lift)) * camera.zoom;
+      if (touches(Rect{corner, corner + sprite.size * camera.zoom}, screen)) shown.push_back(sprite);
     }
   }
 
   Game game;
   LightField field;
   UprightMesh mesh;
+  UprightMesh surface_mesh;
   std::vector<UprightSprite> shown;
   int frames = 0;
 };

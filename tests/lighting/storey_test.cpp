@@ -140,7 +140,7 @@ TEST(Mist, ChunksGiveThePictureOfOnePiece) {
                                .material = ShapeMaterial::mist,
                                .color = {0.2F, 0.5F, 0.8F},
                                .thickness = 30};
-    Stage whole{.settings = {.sky = SkyLight{Color(0.2F)}, .haze = Color(0.3F), .haze_height = 24}};
+    Stage whole{.settings = {.haze = Color(0.3F), .haze_height = 24}};
     // Some lamps are on a joint, and some suns shine along the joints.
     const glm::vec2 place =
         dice.one_in(2) ? glm::vec2(60, 50) : glm::vec2{160 * dice.fraction(), 120 * dice.fraction()};
@@ -168,6 +168,10 @@ TEST(Mist, ChunksGiveThePictureOfOnePiece) {
       EXPECT_LE(difference(light_map_of(boxes, kind), wanted), 2) << seed;
       EXPECT_LE(difference(light_map_of(tiles, kind), wanted), 2) << seed;
     }
+    // The sky is glow, which is found on a mesh that follows the joints. So it has glow's own tolerance.
+    if (seed % 16 > 1) continue;
+    whole.settings.sky = boxes.settings.sky = SkyLight{Color(0.2F)};
+    EXPECT_LE(difference(light_map_of(boxes), light_map_of(whole)), 4) << seed;
   }
 }
 

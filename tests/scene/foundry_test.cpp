@@ -1,4 +1,5 @@
 #include "scene_support.hpp"
+#include "sightline/light_field.hpp"
 
 namespace sightline::scene_test {
 namespace {
@@ -50,8 +51,47 @@ TEST(Foundry, LightsPassWallsThatBlockOnlySight) {
                                           .color = {1, 0, 0},
                                           .direction = 2 * quarter_turn,
                                           .cone = quarter_turn,
-                                          .mask = ~scene.walls.at(0).layers}));
-  EXPECT_EQ(scene.lights[1].light, (Light{.position = {3, 4}, .range = 50, .mask = 0}));
+                                          .mask = ~scene.walls.at(0).layers,
+                                          .ramp = {{0.5F, Color(1)}, {1, Color(0)}}}));
+  EXPECT_EQ(
+      scene.lights[1].light,
+      (Light{.position = {3, 4}, .range = 50, .mask = 0, .ramp = {{0.5F, Color(0.25F)}, {1, Color(0)}}}));
+}
+
+float light_in(const Scene& scene, glm::vec3 point) {
+  const SceneWorld built = build_world(scene).value();
+  LightField field;
+  field.update(built.world, {.lights = built.lights, .settings = scene.settings, .zones = built.zones})
+      .value();
+  LightSample sample;
+  field.sample({&point, 1}, {&sample, 1}).value();
+  return sample.light.r;
+}
+
+TEST(Foundry, BrightAndDimAreRingsThatDoNotAddUp) {
+  for (const char* attenuation : {"0", "0.1", "0.5", "1"}) {
+    const std::string light =
+        std::string(R"({"x": 0, "y": 0, "config": {"dim": 20, "bright": 8, "attenuation": )") + attenuation +
+        "}}";
+    Scene scene = load(foundry_scene(R"("walls": [], "lights": [)" + light + "," + light + "]")).scene;
+    scene.settings.ambient = Color(0);
+    EXPECT_NEAR(light_in(scene, {0.1F, 0, 0}), 1, 0.01F) << attenuation;
+    for (float x = 1; x < 210; x += 4)
+      ASSERT_LE(light_in(scene, {x + 4, 0, 0}), light_in(scene, {x, 0, 0})) << attenuation;
+    if (attenuation != std::string("0")) continue;
+    EXPECT_EQ(light_in(scene, {79, 0, 0}), 1);
+    EXPECT_EQ(light_in(scene, {81, 0, 0}), 0.25F);
+    EXPECT_EQ(light_in(scene, {199, 0, 0}), 0.25F);
+  }
+}
+
+TEST(Foundry, DarknessIsAZoneThatWallsStop) {
+  const Scene scene = load(foundry_scene(R"("walls": [{"c": [20, -500, 20, 500]}], "lights": [
+      {"x": -90, "y": 0, "config": {"dim": 50}}, {"x": 0, "y": 0, "config": {"dim": 5, "negative": true}}])"))
+                          .scene;
+  EXPECT_EQ(light_in(scene, {-45, 0, 0}), 0);
+  EXPECT_GT(light_in(scene, {-55, 0, 0}), 0.6F);
+  EXPECT_EQ(light_in(scene, {25, 0, 0}), scene.settings.ambient.r);
 }
 
 TEST(Foundry, TheMapLiesInsideItsPadding) {
@@ -128,7 +168,8 @@ TEST(Foundry, OneOfRelease14sLevelsIsTaken) {
   for (const char* name : {"loft", "id0"}) {
     const LoadedScene loft = load(files, {.level = name});
     EXPECT_EQ(places_in(loft.scene), (std::vector<float>{2, 3, 4}));
-    EXPECT_EQ(loft.scene.lights.at(0).light.height, 50);
+    EXPECT_EQ(std::pair(loft.scene.settings.floor, loft.scene.lights.at(0).light.height),
+              std::pair(200.0F, 250.0F));
     EXPECT_EQ(loft.scene.art.pictures.at(0).image.file.filename(), "up.png");
     EXPECT_EQ(loft.warnings, Lines{});
   }
@@ -168,7 +209,7 @@ TEST(Foundry, TheLevelsModuleNamesStoreys) {
   EXPECT_EQ(ground.scene.walls.at(0).top, unlimited_height) << "it reaches the ceiling";
   EXPECT_EQ(places_in(load(files, {.level = "cellar"}).scene), (std::vector<float>{1, 4, 5, 6}));
   const SceneWall parapet = load(files, {.level = "attic"}).scene.walls.at(0);
-  EXPECT_EQ(std::pair(parapet.bottom, parapet.top), std::pair(0.0F, 30.0F));
+  EXPECT_EQ(std::pair(parapet.bottom, parapet.top), std::pair(0.0F, 130.0F));
 }
 
 TEST(Foundry, QuotedNumbersAreNumbers) {

@@ -33,6 +33,23 @@ TEST(LevelProperties, AWallsOwnFieldsOutrankItsLayers) {
   EXPECT_EQ(loaded.warnings, Lines{});
 }
 
+TEST(LevelProperties, GiveMistRampsAndHaze) {
+  const std::string lamp = R"(<objectgroup name="Lights"><object type="light" x="40" y="4"><point/>)" +
+                           properties({"ramp", "0.5 #ffffff, 0.5 #404040", "receivers", "2"}) +
+                           "</object></objectgroup>";
+  const LoadedScene loaded =
+      load({{"a.tmx", tmx(properties({"haze", "#202020", "floor", "4", "blend", "brightest"}) +
+                          wall_layer("", properties({"material", "mist", "thickness", "12"})) + lamp)}});
+  EXPECT_EQ(loaded.warnings, Lines{});
+  const Scene& scene = loaded.scene;
+  EXPECT_EQ(std::pair(scene.walls.at(0).material, scene.walls[0].thickness),
+            std::pair(ShapeMaterial::mist, 12.0F));
+  EXPECT_EQ(scene.lights.at(0).light.ramp, (std::vector<RampStop>{{0.5F, Color(1)}, {0.5F, rgb(0x404040)}}));
+  EXPECT_EQ(scene.lights[0].light.receivers, 2U);
+  EXPECT_EQ(std::tuple(scene.settings.haze, scene.settings.floor, scene.settings.blend),
+            std::tuple(rgb(0x202020), 4.0F, LightBlend::brightest));
+}
+
 TEST(LevelProperties, AValueThatMakesNoSenseIsAWarning) {
   const LoadedScene loaded =
       load({{"a.tmx", tmx(properties({"bounce", "2", "exposure", "3"}) +

@@ -64,7 +64,7 @@ TEST(Heights, BadValuesAreRefusedAndChangeNothing) {
   std::vector<RayHit> hits;
   for (const Result<void>& result :
        {world.set_heights(box, 3, 2), world.set_heights(box, -1, 2), world.set_heights(box, 0, nan),
-        world.set_material(box, static_cast<ShapeMaterial>(3)), world.set_color(box, {0, 2, 0}),
+        world.set_material(box, static_cast<ShapeMaterial>(4)), world.set_color(box, {0, 2, 0}),
         world.set_emission(box, {0, 0, nan}), world.visibility({.height = -1}, seen),
         world.visibility({.range_softness = 2}, seen), world.visibility({.taller_than = nan}, seen),
         world.raycast_all({.height = nan}, hits)}) {

@@ -82,10 +82,10 @@ PlacedFaces WallFaces::prepare(const FaceSources& sources, const Canvas& canvas,
                                Regions& regions, const ParallelFor& parallel_for) {
   DirectLight& direct = sources.direct;
   const Frame& frame = direct.frame();
-  // A pixel's foot is within one depth of it, and the light there is blurred over one more. A step takes its
-  // light from a third.
+  // A pixel's foot is within one depth of it, and the light there is blurred over one more. A step may reach
+  // for its light past that, but only where the fade has left next to nothing.
   const double depth = frame.settings.wall_depth;
-  const double margin = std::min(3 * depth + 4 * grain.cell, most_margin_cells * grain.cell);
+  const double margin = std::min(2 * depth + 4 * grain.cell, most_margin_cells * grain.cell);
   const Bounds view = canvas.world_area();
   const Bounds wide = view.grown(margin);
   const bool has_sight = sources.viewers != nullptr && has_fog(frame);
