@@ -24,12 +24,18 @@ string(JOIN "\n" recipes_print
   "Slid to 4.0, 6.0."
   "Outside 1.3, in the cave 0.0, and under a new shaft 0.6."
   "West 255, east 0, goblin 1. West 64, east 255, goblin 0. Restored 1."
+  "Through the smoke 0.06, at its edge 0.50. In the spell 0.0."
+  "Near the surface 0.8, in the deep 0.1."
   "Seen through the sprite: 0."
   "Shapes: 2. Lights: 1. Lit: 52%.\n$")
 set_tests_properties(Example.Recipes PROPERTIES PASS_REGULAR_EXPRESSION "${recipes_print}")
 add_test(NAME Example.Yard COMMAND example_yard 3)
 set_tests_properties(Example.Yard PROPERTIES
                      ENVIRONMENT SDL_VIDEODRIVER=dummy PASS_REGULAR_EXPRESSION "^Legs 0.1, head 0.9.\n$")
+
+add_test(NAME Example.Tower COMMAND example_tower 3)
+set_tests_properties(Example.Tower PROPERTIES
+                     ENVIRONMENT SDL_VIDEODRIVER=dummy PASS_REGULAR_EXPRESSION "^On the bridge 0.8, under it 0.2.\n$")
 
 # The game runs until it is stopped, and `timeout` exits with 124 when it has had to stop it.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")

@@ -94,6 +94,38 @@ void keep_fog_of_war() {
   std::printf("Restored %.0f.\n", restored.value().explored_at({100, 60}));
 }
 
+void hide_in_smoke_and_darkness() {
+  sightline::World world;
+  const sightline::Color half{0.5F, 0.5F, 0.5F};
+  world.add_box({40, 40}, {.material = sightline::ShapeMaterial::mist, .color = half, .thickness = 20})
+      .value();
+  const glm::vec3 guard{-60, 0, 16};
+  const float through = world.transmission(guard, {60, 0, 16}).g;   // 0.06: too little to see by.
+  const float at_edge = world.transmission(guard, {-20, 0, 16}).g;  // 0.5
+
+  const sightline::AmbientZone spell[] = {
+      {.points = {{-90, 50}, {-30, 50}, {-30, 110}, {-90, 110}}, .fade = 8, .light = sightline::Color(0)}};
+
+  const sightline::Light lights[] = {{.position = guard, .range = 200}};
+  sightline::LightField field;
+  field.update(world, {.lights = lights, .zones = spell}).value();
+  std::printf("Through the smoke %.2f, at its edge %.2f. In the spell %.1f.\n", through, at_edge,
+              field.light_at({-60, 80}).value().g);
+}
+
+void fill_a_lake() {
+  sightline::World world;
+  const sightline::ShapeOptions water{
+      .material = sightline::ShapeMaterial::mist, .color = {0.2F, 0.5F, 0.6F}, .thickness = 40};
+  world.add_solid({{0, 100}, {200, 100}, {160, 180}, {40, 180}}, water).value();
+
+  const sightline::SunLight suns[] = {{.direction = sightline::full_turn / 4}};
+  sightline::LightField field;
+  field.update(world, {.suns = suns}).value();
+  const auto red_at = [&](float y) { return field.light_at({100, y}).value().r; };
+  std::printf("Near the surface %.1f, in the deep %.1f.\n", red_at(105), red_at(160));
+}
+
 void trace_a_sprite() {
   const glm::ivec2 size{8, 8};
   const std::vector<std::uint8_t> rgba_bytes(std::size_t{4} * 8 * 8, 255);
@@ -138,6 +170,8 @@ int main(int argc, char** argv) {
   slide_along_a_wall();
   light_a_side_view();
   keep_fog_of_war();
+  hide_in_smoke_and_darkness();
+  fill_a_lake();
   trace_a_sprite();
   return argc < 2 || light_a_level(argv[1]) ? 0 : 1;
 }

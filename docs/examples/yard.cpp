@@ -75,7 +75,8 @@ void play(SDL_Renderer* renderer, long frames) {
   world.add_line({{460, 220}, hut[3], hut[0], hut[1], hut[2], {500, 220}}, {.top = 60}).value();
   world.add_line({460, 220}, {500, 220}, {.bottom = 50, .top = 60}).value();  // Over the door.
   const sightline::ShapeId roof = world.add_solid(hut, {.bottom = 60, .top = 64}).value();
-  const sightline::AmbientZone zones[] = {{.points = hut, .ambient = rgb(0x282020)}};
+  const sightline::AmbientZone zones[] = {{.points = hut, .ambient = rgb(0x282020), .top = 60}};
+  const sightline::Surface slates{{400, 130, 64}, {160, 0, 0}, {0, 90, 0}, roof};
   const sightline::Light hearth{.position = {480, 160}, .range = 220, .color = rgb(0xff9850), .height = 30};
 
   float hour = 20;
@@ -103,7 +104,7 @@ void play(SDL_Renderer* renderer, long frames) {
       standing.push_back({plaster, {.feet = {430, 220}, .size = {60, 60}}});
       standing.push_back({plaster, {.feet = {530, 220}, .size = {60, 60}}});
       standing.push_back({plaster, {.feet = {480, 220}, .size = {40, 10}, .lift = 50}});
-      standing.push_back({planks, {.feet = {480, 220}, .size = {160, 94}, .lift = 60}});  // The roof.
+      standing.push_back({.texture = planks, .sprite = {.feet = {480, 220}}, .surface = &slates});
     }
 
     field.update(world, frame).value();
