@@ -11,6 +11,8 @@ void main() {
   if (light == vec3(0.0)) discard;
   vec2 point = in_table(gl_FragCoord.xy);
   float blur = 0.57 * narrow_pixel();  // See `pixel_blur`.
+  vec2 longer = u_canvas_to_world[length(u_canvas_to_world[0]) > length(u_canvas_to_world[1]) ? 0 : 1];
+  if (length(longer) > 1.01 * narrow_pixel()) g_stretch = normalize(longer) * sqrt(0.57 * length(longer) - blur);
   vec4 layers = is_all_flat ? vec4(0.0) : layers_at(ivec2(gl_FragCoord.xy));
   vec3 sum = vec3(0.0);
   // From the highest lid down to the floor. A solid stops the rays from the lower layers under it.

@@ -40,6 +40,18 @@ const int role_glass = 3;
 const int role_footprint = 4;
 const int role_mist = 5;
 
+// As in CellBlock: set this before asking about a point whose pixel is not square.
+vec2 g_stretch = vec2(0.0);
+// For the mist: the rays that were last counted and found open, those that glass tinted, and their colour.
+uvec4 g_open_0 = uvec4(0u);
+uvec4 g_open_1 = uvec4(0u);
+uvec4 g_tinted_0 = uvec4(0u);
+uvec4 g_tinted_1 = uvec4(0u);
+vec3 g_tint = vec3(1.0);
+
+// From a point of the unit disc to the same point of a pixel.
+vec2 spread_of(vec2 point, float blur) { return point * blur + g_stretch * dot(g_stretch, point); }
+
 bool is_sun() { return (v_table.w & 1) != 0; }
 // In the world's axes, from a point that counts from the table's centre.
 vec3 way_to_light(vec3 point) { return is_sun() ? v_light.xyz : v_light.xyz - point; }
@@ -77,12 +89,12 @@ float read_bound(int texel, vec2 point, float blur, vec4 stages, out vec4 slopes
   ends_group = (words.x & 1u) != 0u;
   vec2 normal = uintBitsToFloat(words.xy & ~3u);
   vec2 rest = uintBitsToFloat(words.zw);
-  vec2 across = vec2(normal.y, -normal.x) * blur;
+  vec2 across = spread_of(normal, blur).yx * vec2(1.0, -1.0);
   if (kind < kind_enter) {
     vec2 offset = point - rest;
     float lead = kind == kind_left ? -v_light.w : v_light.w;
     slopes = vec4(vec2(offset.y, -offset.x) * lead, across);
-    curve = lead * blur / 2.0;
+    curve = lead * (blur + dot(g_stretch, g_stretch) / 2.0) / 2.0;
     return dot(normal, offset) + 1e-17;
   }
   vec2 stage = kind == kind_enter ? stages.xy : kind == kind_leave ? stages.zw : vec2(1.0, 0.0);
@@ -104,7 +116,8 @@ bool cuts_square(int kind, int role) { return u_on_canvas && role == role_flat &
 
 // The part of that square on the inside. See PixelCut.
 float part_of_square(float value, vec4 slopes, float blur) {
-  vec2 changes = abs(vec2(-slopes.w, slopes.z) * mat2(u_canvas_to_world)) / blur;
+  mat2 axes = mat2(normalize(u_canvas_to_world[0]), normalize(u_canvas_to_world[1]));
+  vec2 changes = abs(vec2(-slopes.w, slopes.z) * axes) * (narrow_pixel() / blur);
   float more = max(changes.x, changes.y) + 1e-30;
   float less = max(min(changes.x, changes.y) / more, 1e-3);
   float depth = abs(value) / more;
@@ -216,7 +229,7 @@ vec4 count_rays(ivec2 entries, vec3 point, float blur, float margin) {
       bool ends_group;
       float value = read_bound(i, point.xy, blur, stages, slopes, curve, kind, ends_group);
       if (cuts_square(kind, role)) value = offset_for(part_of_square(value, slopes, blur)) * length(slopes.zw);
-      value += margin > 0.0 ? abs(curve) : 0.0;
+      value += margin > 0.0 ? abs(curve) * (g_stretch == vec2(0.0) ? 1.0 : 4.0) : 0.0;
       either_0 |= rays_within(value + curve, slopes.zw + slopes.xy, margin);
       either_1 |= rays_within(value - curve, slopes.zw - slopes.xy, margin);
       if (!ends_group) continue;
@@ -249,51 +262,106 @@ vec4 count_rays(ivec2 entries, vec3 point, float blur, float margin) {
     }
     shape_0 = shape_1 = uvec4(0u);
   }
+  g_open_0 = open_0;
+  g_open_1 = open_1;
+  g_tinted_0 = tinted_0;
+  g_tinted_1 = tinted_1;
+  g_tint = tint.rgb;
   float open = count_of(open_0, open_1);
   return vec4(tint_of_all * (open + (tint.rgb - 1.0) * tint.w), open);
 }
 
-// How far four rays go within the mist whose corners are these texels, for each unit of their u. Each is so far `aside`
-// from the way to the light, in lengths of that way. `stretch` is where they are at the mist's heights.
-vec4 part_in_mist(int first, int end, vec2 point, vec2 way, vec4 aside, vec2 stretch) {
+// How far four rays go within the mist whose corners are these texels, for each unit of their u. Each has its
+// `start` from the point, and its `way`, as x and then y. `stretch` is where they are at the mist's heights.
+vec4 part_in_mist(int first, int end, vec2 point, mat2x4 start, mat2x4 way, vec2 stretch) {
   vec4 inside = vec4(0.0);
   vec2 from = floats_at(end - 1).xy - point;
-  vec4 before = way.x * from.y - way.y * from.x - aside * dot(way, from);
+  vec4 before = way[0] * (from.y - start[1]) - way[1] * (from.x - start[0]);
   for (int i = first; i < end; ++i) {
     vec2 to = floats_at(i).xy - point;
-    vec4 after = way.x * to.y - way.y * to.x - aside * dot(way, to);
+    vec4 after = way[0] * (to.y - start[1]) - way[1] * (to.x - start[0]);
     vec4 crossings = vec4(greaterThan(after, vec4(0.0))) - vec4(greaterThan(before, vec4(0.0)));
     vec4 change = mix(vec4(1.0), after - before, notEqual(crossings, vec4(0.0)));
-    inside += crossings * clamp((from.x * to.y - from.y * to.x) / change, stretch.x, stretch.y);
+    vec4 area = from.x * to.y - from.y * to.x + start * vec2(from.y - to.y, to.x - from.x);
+    inside += crossings * clamp(area / change, stretch.x, stretch.y);
     from = to;
     before = after;
   }
   return inside;
 }
 
+// The few and then the many of mist_kernel.inl.
+const vec3 mist_rays[20] = vec3[20](
+    vec3(0.232, 0.112, 8), vec3(0.397, -0.595, 65), vec3(0.284, 0.735, 79), vec3(0.834, 0.057, 89),
+    vec3(-0.180, -0.051, 4), vec3(0.147, -0.246, 10), vec3(0.179, 0.399, 24), vec3(-0.410, -0.177, 25),
+    vec3(0.430, -0.149, 26), vec3(-0.155, 0.541, 40), vec3(0.629, -0.277, 60), vec3(0.618, 0.338, 63),
+    vec3(0.110, 0.712, 66), vec3(-0.418, 0.686, 82), vec3(-0.813, 0.087, 85), vec3(-0.573, -0.602, 88),
+    vec3(-0.347, -0.796, 96), vec3(0.692, -0.601, 107), vec3(-0.105, 0.915, 108), vec3(0.910, 0.187, 110));
+
+// The rays for the mists from this entry on, as the first number for `mist_ray` and the end. See `pass_mist`.
+ivec2 choose_mist_rays(int entry) {
+  if (v_light.w == 0.0) return ivec2(0, 2);
+  float unevenness = 0.0;
+  while (entry != empty_cell) {
+    int item = next_item(v_table.z, entry);
+    uvec4 words = words_at(item);
+    vec3 rate = floats_at(item + 1 + int(words.z >> 9)).rgb;
+    float last_u = min(min(uintBitsToFloat(words.y), 1e9) / max(v_light.z, 1e-9), is_sun() ? 1e9 : 1.0);
+    unevenness = max(unevenness, v_light.w * last_u * max(max(rate.r, rate.g), rate.b));
+  }
+  if (unevenness > 2.0 && is_sun() && length(v_light.xy) < 4.0 * v_light.w) return ivec2(20, 148);
+  return unevenness > 0.1 || v_table.w > 1 ? ivec2(4, 20) : ivec2(0, 4);
+}
+
+// Past the two sets comes the whole of DiscTable's spiral.
+vec3 mist_ray(int place) {
+  if (place < 20) return mist_rays[place];
+  float number = float(place - 20);
+  float angle = fract(number * 0.38196601) * 6.2831853 + 0.1;
+  return vec3(vec2(cos(angle), sin(angle)) * sqrt((number + 0.5) / 128.0), number);
+}
+
+// For one of the mist's rays and the opposite one: 1 if it is in the set, and else 0.
+vec2 are_among(vec3 ray, uvec4 first_half, uvec4 second_half) {
+  int number = int(ray.z);
+  return vec2(uvec2(first_half[number >> 5], second_half[number >> 5]) >> uint(number & 31) & 1u);
+}
+
 // What the mists from this entry on leave of the light. See mist_kernel.inl, which has the same rays.
-vec3 passed_by_mist(int entry, vec3 point) {
+vec3 passed_by_mist(int entry, vec3 point, float blur, ivec2 rays) {
   vec3 way = way_to_light(point);
   if (abs(way.x) + abs(way.y) < 1e-12) way.x = 1e-12;
   float per_rise = 1.0 / (abs(way.z) < 1e-20 ? 1e-20 : way.z);
+  float is_soft = v_light.w > 0.0 ? 1.0 : 0.0;
   vec3 sum = vec3(0.0);
-  int turns = v_light.w > 0.0 ? 2 : 1;
-  for (int turn = 0; turn < turns; ++turn) {
-    vec4 aside = vec4(0.099, 0.300, 0.516, 0.783) * (turn == 0 ? v_light.w : -v_light.w);
-    vec4 sizes = sqrt(dot(way.xy, way.xy) + (is_sun() ? way.z * way.z : 0.0) + aside * aside);
+  vec3 total = vec3(0.0);
+  for (int ray = rays.x; ray < rays.y; ray += 2) {
+    vec3 one = mist_ray(ray) * is_soft;
+    vec3 other = mist_ray(ray + 1) * is_soft;
+    vec4 starts = vec4(spread_of(vec2(-one.y, one.x), blur), spread_of(vec2(-other.y, other.x), blur));
+    mat2x4 start = mat2x4(starts.xxzz, starts.yyww);
+    mat2x4 ways = mat2x4(way.x + vec4(one.x, -one.x, other.x, -other.x) * v_light.w,
+                         way.y + vec4(one.y, -one.y, other.y, -other.y) * v_light.w);
+    if (!is_sun()) ways -= start;
+    vec4 sizes = sqrt(ways[0] * ways[0] + ways[1] * ways[1] + (is_sun() ? way.z * way.z : 0.0));
     mat3x4 halvings = mat3x4(0.0);
     for (int next = entry; next != empty_cell;) {
       int item = next_item(v_table.z, next);
       uvec4 words = words_at(item);
       int end = item + 1 + int(words.z >> 9);
       vec2 levels = clamp((uintBitsToFloat(words.xy) - point.z) * per_rise, 0.0, is_sun() ? 1e9 : 1.0);
-      vec2 stretch = per_rise > 0.0 ? levels : levels.yx;
-      vec4 inside = part_in_mist(item + 1, end, point.xy, way.xy, aside / length(way.xy), stretch);
+      vec4 inside = part_in_mist(item + 1, end, point.xy, start, ways, per_rise > 0.0 ? levels : levels.yx);
       halvings += outerProduct(inside * sizes, floats_at(end).rgb);
     }
-    for (int c = 0; c < 3; ++c) sum[c] += dot(exp2(-clamp(halvings[c], 0.0, 100.0)), vec4(0.25));
+    vec4 open = vec4(are_among(one, g_open_0, g_open_1), are_among(other, g_open_0, g_open_1));
+    vec4 tinted = vec4(are_among(one, g_tinted_0, g_tinted_1), are_among(other, g_tinted_0, g_tinted_1));
+    for (int c = 0; c < 3; ++c) {
+      vec4 weights = rays.x > 0 ? open * (1.0 + tinted * (g_tint[c] - 1.0)) + 0.002 : vec4(1.0);
+      sum[c] += dot(exp2(-clamp(halvings[c], 0.0, 100.0)), weights);
+      total[c] += dot(weights, vec4(1.0));
+    }
   }
-  return sum / float(turns);
+  return sum / total;
 }
 
 // The point counts from the table's centre, and stands for a disc of radius `blur`. No more than `past_flat` gets
@@ -310,12 +378,17 @@ vec3 passed_to(vec3 point, float blur, bool is_raised, out float past_flat) {
   // Under the disc, or if walls cut it, even one penumbra is no plain segment.
   bool is_odd = v_table.w > 1 || length(way_to_light(point).xy) < 1.05 * v_light.w + (is_sun() ? 0.0 : blur);
   if (is_odd) past_flat = 1.0;
+  bool in_mist = has_mist && entry != empty_cell && passed != vec3(0.0);
+  ivec2 mist_set = in_mist ? choose_mist_rays(entry) : ivec2(0);
+  g_open_0 = v_shining_0;
+  g_open_1 = v_shining_1;
+  g_tint = vec3(1.0);
   // A few rays may slip between two casters by rounding alone. They are counted again with the casters widened.
-  for (int turn = 0; turn < 2 && (penumbras.x > (is_odd ? 0 : 1) || penumbras.y > 1); ++turn) {
+  for (int turn = 0; turn < 2 && (penumbras.x > (is_odd || mist_set.x > 0 ? 0 : 1) || penumbras.y > 1); ++turn) {
     vec4 rays = count_rays(entries, point, blur, turn == 0 ? 0.0 : 0.025);
     if (turn == 0 || rays.w == 0.0) passed = rays.rgb * v_corner.z;
     if (rays.w == 0.0 || rays.w >= 26.0) break;
   }
-  if (has_mist && entry != empty_cell && passed != vec3(0.0)) passed *= passed_by_mist(entry, point);
+  if (in_mist) passed *= passed_by_mist(entry, point, blur, mist_set);
   return passed;
 }

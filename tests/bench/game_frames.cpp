@@ -14,7 +14,7 @@ void game_frame(benchmark::State& state, const Workload& workload, bool two_thre
   std::optional<TwoThreads> threads;
   Player player(workload, two_threads ? threads.emplace().hook() : ParallelFor());
   LightMap map;
-  const auto draw = [&](LightField& field) { map.draw(field, player.game.stage.size).value(); };
+  const auto draw = [&](LightField& field) { player.draw_pictures(field, map); };
   state.counters["first_ms"] = player.play(draw);
   double worst = 0;
   for ([[maybe_unused]] auto iteration : state) worst = std::max(worst, player.play(draw));

@@ -50,6 +50,12 @@ struct Player {
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
   }
 
+  /// The light, and in a game with haze the air.
+  void draw_pictures(LightField& lit, LightMap& map) const {
+    map.draw(lit, game.stage.size).value();
+    if (game.stage.settings.haze != Color(0)) map.draw(lit, game.stage.size, MapKind::air).value();
+  }
+
   /// The game's own part: it picks the sprites whose pictures reach the screen.
   void find_shown() {
     const Rect screen{{0, 0}, game.stage.size};

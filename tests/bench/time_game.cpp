@@ -15,7 +15,7 @@ int main(int count, char** arguments) {
     LightMap map;
     std::array<double, 61> times{};
     for (double& time : times)
-      time = player.play([&](LightField& field) { map.draw(field, player.game.stage.size).value(); });
+      time = player.play([&](LightField& field) { player.draw_pictures(field, map); });
     std::sort(times.begin(), times.end());
     std::printf("%.3f\n", times[times.size() / 2]);
   }

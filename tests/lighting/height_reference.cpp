@@ -274,6 +274,17 @@ Color HeightReference::sky_tint(glm::dvec2 from, glm::dvec2 direction) const {
   return tint;
 }
 
+Color HeightReference::zoned_in_pixel(Zoned field, int x, int y) const {
+  constexpr std::size_t count = 128;
+  Color sum(0);
+  for (std::size_t i = 0; i < count; ++i) {
+    const glm::dvec2 part = spread_out(i, 0.7548776662466927, 0.5698402909980532);
+    const glm::dvec2 point = to_world(x + part.x, y + part.y);
+    sum += zoned(field, {point, shown_height(point)});
+  }
+  return sum / static_cast<float>(count);
+}
+
 Color HeightReference::in_pixel(int x, int y) const {
   const glm::dvec2 corner = to_world(x, y);
   const glm::dvec2 across = to_world(x + 1, y) - corner;
@@ -284,12 +295,6 @@ Color HeightReference::in_pixel(int x, int y) const {
   };
   constexpr std::size_t few = 32;
   const auto place_of = [&](std::size_t i) { return glm::dvec3(point_of(i), shown_height(point_of(i))); };
-  Color ambient(0);
-  Color left(0);
-  for (std::size_t i = 0; i < few; ++i) {
-    ambient += zoned(Zoned::ambient, place_of(i)) / static_cast<float>(few);
-    left += zoned(Zoned::light, place_of(i)) / static_cast<float>(few);
-  }
   Color light(0);
   for (const Lamp& lamp : lamps_) {
     if ((lamp.receivers() & 1) == 0) continue;
@@ -299,7 +304,7 @@ Color HeightReference::in_pixel(int x, int y) const {
       sum += unshadowed(lamp, point_of(i)) * passed(lamp, place_of(i), i % lamp.points.size());
     blend_in(light, sum / static_cast<float>(count));
   }
-  return ambient + light * left;
+  return zoned_in_pixel(Zoned::ambient, x, y) + light * zoned_in_pixel(Zoned::light, x, y);
 }
 
 bool HeightReference::is_near_edge(int x, int y) const {
@@ -355,12 +360,12 @@ void WorstErrors::print() const {
   std::printf("in the worst scenes: mean %.2f, 99%% within %.1f\n", worst_.x, worst_.y);
 }
 
-ErrorTally compare_heights(const Stage& stage, const Picture& picture, int step) {
+ErrorTally compare_heights(const Stage& stage, const Picture& picture, int step, int samples) {
   const bool soft =
       std::any_of(stage.lights.begin(), stage.lights.end(),
                   [](const Light& l) { return l.source_radius > 0; }) ||
       std::any_of(stage.suns.begin(), stage.suns.end(), [](const SunLight& s) { return s.source_angle > 0; });
-  const HeightReference reference(stage);
+  const HeightReference reference(stage, samples);
   ErrorTally errors;
   for (int y = step / 2; y < stage.size.y; y += step) {
     for (int x = step / 2; x < stage.size.x; x += step) {

@@ -24,6 +24,7 @@ class HeightReference {
   /// A field of the zones, over the value outside them.
   enum class Zoned : std::uint8_t { ambient, light, haze };
   Color zoned(Zoned field, glm::dvec3 point) const;
+  Color zoned_in_pixel(Zoned field, int x, int y) const;
   /// That of a lid, or else of the floor.
   double shown_height(glm::dvec2 point) const;
   /// The mean over a pixel: each of the disc's samples is paired with another point of it.
@@ -93,7 +94,7 @@ class WorstErrors {
 };
 
 /// Compares every `step`-th pixel each way. In a stage with no soft light, those near edges are left out.
-ErrorTally compare_heights(const Stage& stage, const Picture& picture, int step);
+ErrorTally compare_heights(const Stage& stage, const Picture& picture, int step, int samples = 600);
 
 /// 128 by 96, with low and floating walls and solids, bodies, glass, touching boxes, a tile grid and a zone,
 /// under lamps or a sun. The seed also picks the awkward cases: a top at a lamp's height, a lamp under a roof

@@ -91,14 +91,15 @@ bool is_even_about(const Stage& stage, glm::vec2 pixel, const Test& test) {
 TEST(Storeys, MixWithGlowFacesAndFog) {
   WorstErrors worst;
   for (int seed = 0; seed < seeds_to_run(4); ++seed) {
-    Stage stage = storey_stage(seed, seed / 2 % 2 == 1);
+    const bool soft = seed / 2 % 2 == 1;
+    Stage stage = storey_stage(seed, soft);
     stage.settings.bounce = 0.4F;
     stage.settings.sky = SkyLight{rgb(0x203048)};
     stage.settings.wall_depth = 4;
     const Stage flat = standing_part(stage);
     const bool fog = seed % 3 == 1;
     const glm::vec2 eye = flat.world.push_out({61.3F, 50.7F}, 1).value();
-    if (fog) stage.viewers = {{.eye = eye, .height = stage.settings.floor}};
+    if (fog) stage.viewers = {{.eye = eye, .height = stage.settings.floor, .bodies = false}};
     const HeightReference direct(stage, 300);
     const GlowReference glow(stage);
     const auto zoned = [&](HeightReference::Zoned field, glm::dvec2 point) {
@@ -121,9 +122,15 @@ TEST(Storeys, MixWithGlowFacesAndFog) {
       if (faces.distance_to_walls(point) < 0.75 / stage.camera.squash ||
           !is_even_about(stage, centre, is_seen) || (fog && is_solid(point)))
         continue;
-      Color wanted = direct.in_pixel(pixel.x, pixel.y) + glow.at(point) * zoned(light, point);
-      if (is_solid(point)) wanted = glm::max(wanted, zoned(ambient, point) + faces.at(point));
-      errors.add(Color(picture.at(pixel.x, pixel.y)) / 255.0F, is_seen(point) ? wanted : Color(0));
+      Color wanted =
+          direct.in_pixel(pixel.x, pixel.y) + glow.at(point) * direct.zoned_in_pixel(light, pixel.x, pixel.y);
+      if (is_solid(point))
+        wanted = glm::max(wanted, direct.zoned_in_pixel(ambient, pixel.x, pixel.y) + faces.at(point));
+      if (!is_seen(point)) wanted = Color(0);
+      const glm::ivec3 got = picture.at(pixel.x, pixel.y);
+      // As in `compare_heights`, the edges of hard shadows are left out.
+      if (soft || difference(got, to_bytes(wanted)) <= 8 || !direct.is_near_edge(pixel.x, pixel.y))
+        errors.add(Color(got) / 255.0F, wanted);
     }
     EXPECT_GT(errors.count(), 32 * 24 / 2) << stage.name;
     EXPECT_TRUE(worst.are_soft(errors)) << stage.name;

@@ -62,6 +62,7 @@ void Air::add_slice(Field& field, int slice, float height, float weight, const P
     slice_frame_.zones[i] = zones_[i].paint(field.zones, kind, slice_frame_.settings, masks_.lids, canvas);
   }
   if (slice_frame_.settings.haze == Color(0) && slice_frame_.zones_of(ZoneField::haze) == nullptr) return;
+  masks_.sharpness = 0.75;
   masks_.add(field.direct, canvas, height, slice, lights_, placed_, threads);
   const Rows rows{slice, slice + image_.rows};
   rasterizer_.draw_air(slice_frame_, rows.first, rows.end, slice_.values.data(), slice_.stride);

@@ -12,6 +12,7 @@ Culled Occlusion::cull(const Casters& all, std::span<const std::uint32_t> chosen
   casters = &all;
   origin = block.origin;
   blur = block.blur;
+  stretch = block.stretch;
   return SIGHTLINE_FASTEST(cull_block)(*this, chosen, block, wanted, first_fresh);
 }
 

@@ -13,6 +13,8 @@
 //   5. What gets through is multiplied by what mist leaves of it.
 #pragma once
 
+#include <glm/geometric.hpp>
+
 #include "lighting/casters/casters.hpp"
 
 namespace sightline::detail::lighting {
@@ -37,6 +39,8 @@ struct CellBlock {
   int count;
   /// Each point stands for a disc of this radius, which smooths the edges that cross it. It may be 0.
   float blur;
+  /// For level points whose pixels are not square: the disc is longer this way, by the square of this.
+  glm::vec2 stretch{0, 0};
   /// Each cell reaches this far each way along two axes, and its own `reach` past that.
   glm::vec2 half_sides[2];
   float half_diagonal;  ///< From a cell's middle to the ends of those, or a little more.
@@ -130,9 +134,18 @@ struct Occlusion {
     return bound + 1 == caster.end_bound || crossing[bound + 1]->group != crossing[bound]->group;
   }
 
+  /// From a point of the unit disc to the same point of a pixel. For a bound it is given the normal.
+  glm::vec2 spread(glm::vec2 point) const { return point * blur + stretch * glm::dot(stretch, point); }
+  glm::vec2 spread(const PlacedBound& bound) const { return spread(glm::vec2(bound.plane.x, bound.plane.y)); }
+  /// A pixel's half width across a side.
+  float width(const PlacedBound& side) const {
+    return stretch == glm::vec2(0) ? blur : glm::length(spread(side));
+  }
+
   const Casters* casters = nullptr;
   Vec origin{};  ///< Of the block.
   float blur = 0;
+  glm::vec2 stretch{0, 0};
   /// Those in which a penumbra may be no plain segment of the disc: all if walls cut the disc, and else those
   /// under it, where the chords of corners cross.
   Bits64 odd_cells = 0;
@@ -150,6 +163,12 @@ struct Occlusion {
   std::vector<ListedCaster> listed;
   std::size_t listed_count = 0;
   std::vector<const Caster*> mists;  ///< These are not among the listed.
+  struct MistSide {
+    glm::vec2 from;
+    glm::vec2 to;
+    const Caster* mist;
+  };
+  std::vector<MistSide> mist_sides;
   std::vector<const PlacedBound*> crossing;
   struct Tinted {
     DiscBits bits;

@@ -57,13 +57,13 @@ inline void look_up_level_side(const PlacedBound& bound, const Caster& caster, c
     const LightOrigin& origin = work.casters->origin();
     const RayStage stage = stage_of(bound.kind, origin, caster, all(points.z[0]));
     const Floats disc = stage.far * static_cast<float>(origin.radius);
-    const Floats pixel = stage.near * work.blur;
-    const Floats per_width = inverse_length(disc, pixel);
+    const glm::vec2 spread = work.spread(bound);
+    const Floats per_width = inverse_length(disc, stage.near * work.width(bound));
     cut = {points.z[0], least_lane(stage.near * per_width), least_lane(stage.far * per_width) * bound.lead};
     for (int half = 0; half < 2; ++half) {
       const Floats turned = half == 0 ? disc : -disc;
-      cut.rows[half] = same_bits<std::int32_t>(table_row(pixel * bound.plane.y + turned * bound.plane.x,
-                                                         turned * bound.plane.y - pixel * bound.plane.x));
+      cut.rows[half] = same_bits<std::int32_t>(table_row(stage.near * spread.y + turned * bound.plane.x,
+                                                         turned * bound.plane.y - stage.near * spread.x));
     }
   }
   for (int i = 0; i < points.count; i += lanes) {
@@ -78,6 +78,8 @@ inline void look_up(const PlacedBound& bound, const Caster& caster, const Occlus
                     const SampledPoints& points, float margin, Lookup& out) {
   const LightOrigin& origin = work.casters->origin();
   const auto radius = static_cast<float>(origin.radius);
+  const glm::vec2 spread = work.spread(bound);
+  const float longer = glm::dot(work.stretch, work.stretch);
   for (int i = 0; i < points.count; i += lanes) {
     const Floats x = load(points.x + i);
     const Floats y = load(points.y + i);
@@ -86,20 +88,20 @@ inline void look_up(const PlacedBound& bound, const Caster& caster, const Occlus
     // How the value changes across the disc, and across the pixel.
     Floats disc_x = (y - bound.corner.y) * bound.lead;
     Floats disc_y = (bound.corner.x - x) * bound.lead;
-    Floats blur = all(work.blur);
+    Floats near = all(1);
     // For a corner it also has a part that goes with the square of the distance from the centre.
-    float curve = bound.lead * work.blur / 2;
+    float curve = bound.lead * (work.blur + longer / 2) / 2;
     if (!is_corner(bound.kind)) {
       const RayStage stage = stage_of(bound.kind, origin, caster, z);
       value = multiply_add(stage.near, value, stage.far * bound.lead);
       disc_x = stage.far * (radius * bound.plane.x);
       disc_y = stage.far * (radius * bound.plane.y);
-      blur *= stage.near;
+      near = stage.near;
       curve = 0;
     }
-    value += margin > 0 ? std::abs(curve) : 0;
-    const Floats pixel_x = blur * bound.plane.y;
-    const Floats pixel_y = blur * -bound.plane.x;
+    value += margin > 0 && curve != 0 ? std::abs(bound.lead) * (work.blur / 2 + longer) : 0;
+    const Floats pixel_x = near * spread.y;
+    const Floats pixel_y = near * -spread.x;
     for (int half = 0; half < 2; ++half) {
       const Floats across_x = half == 0 ? pixel_x + disc_x : pixel_x - disc_x;
       const Floats across_y = half == 0 ? pixel_y + disc_y : pixel_y - disc_y;
@@ -179,18 +181,20 @@ inline void tint_rays(std::vector<Occlusion::Tinted>& sets, Rays passing, Color 
   }
 }
 
-/// Sets the chosen points. Returns those that so few rays reach that it may be by rounding alone. If
-/// `widely`, it changes only those that then prove quite dark.
-inline Bits64 sample_disc(Occlusion& work, const CellPoints& points, Bits64 chosen, bool widely,
-                          Passed& out) {
-  const float margin = widely ? DiscTable::most_error : 0;
-  const Rays shining = Rays::of(work.casters->disc().bits());
-  SampledPoints sampled;
+/// The rays that reach the chosen points. Those that pass glass are left in the `panes` of the work.
+struct OpenRays {
+  OpenRays(Occlusion& work, const CellPoints& points, Bits64 chosen, float margin);
+
   Rays open[cell_points];
   Rays open_if_flat[cell_points];
+  std::size_t panes = 0;
+};
+
+inline OpenRays::OpenRays(Occlusion& work, const CellPoints& points, Bits64 chosen, float margin) {
+  const Rays shining = Rays::of(work.casters->disc().bits());
+  SampledPoints sampled;
   Rays in_shape[2][cell_points];  // Those that one shape's casters stop, and those that its footprints spare.
   for_each_bit(chosen, [&](int point) { open[point] = open_if_flat[point] = shining; });
-  std::size_t panes = 0;
   for (std::size_t i = 0; i < work.listed_count;) {
     const Caster& first = work.caster(i);
     if (first.role == CasterRole::opaque || first.role == CasterRole::flat) {
@@ -214,18 +218,25 @@ inline Bits64 sample_disc(Occlusion& work, const CellPoints& points, Bits64 chos
         open[point] = open[point].without(in_shape[0][point].without(in_shape[1][point]));
     });
   }
-  const float per_ray = 1 / shining.count();
+}
+
+/// Sets the chosen points. Returns those that so few rays reach that it may be by rounding alone. If
+/// `widely`, it changes only those that then prove quite dark.
+inline Bits64 sample_disc(Occlusion& work, const CellPoints& points, Bits64 chosen, bool widely,
+                          Passed& out) {
+  const OpenRays rays(work, points, chosen, widely ? DiscTable::most_error : 0);
+  const float per_ray = 1 / Rays::of(work.casters->disc().bits()).count();
   const bool has_flat = work.caster(work.listed_count - 1).role == CasterRole::flat;
   Bits64 doubtful = 0;
   for_each_bit(chosen, [&](int point) {
-    const float count = open[point].count();
+    const float count = rays.open[point].count();
     doubtful |= (static_cast<Bits64>(count > 0) & static_cast<Bits64>(count < 26)) << point;
     if (widely && count > 0) return;
-    const float scale = has_flat ? 1 / std::max(open_if_flat[point].count(), 1.0F) : per_ray;
+    const float scale = has_flat ? 1 / std::max(rays.open_if_flat[point].count(), 1.0F) : per_ray;
     out.channels[0][point] = count * scale;
     if (!out.colored) return;
-    work.tinted.assign(1, {open[point].stored(), Color(scale)});
-    for (std::size_t pane = 0; pane < panes; ++pane)
+    work.tinted.assign(1, {rays.open[point].stored(), Color(scale)});
+    for (std::size_t pane = 0; pane < rays.panes; ++pane)
       tint_rays(work.tinted, Rays::of(work.panes[pane][point].bits), work.panes[pane][point].color);
     Color passed(0);
     for (const Occlusion::Tinted& set : work.tinted) passed += set.color * Rays::of(set.bits).count();

@@ -4,8 +4,9 @@
 // holds for all of the disc from 1 up, and for none of it from -1 down.
 #include "lighting/casters/cull_kernel.inl"
 #include "lighting/casters/interval_kernel.inl"
-#include "lighting/casters/mist_kernel.inl"
 #include "lighting/casters/sample_kernel.inl"
+// This one needs the last.
+#include "lighting/casters/mist_kernel.inl"
 
 /// Lists the casters and bounds that cross the cell. Returns a bit for each role among them.
 inline unsigned list_cell(Occlusion& work, int cell, const CellPoints& points) {
@@ -40,12 +41,12 @@ inline unsigned list_cell(Occlusion& work, int cell, const CellPoints& points) {
 /// The offsets of some points in a corner's bound.
 class CornerOffsets {
  public:
-  CornerOffsets(const PlacedBound& bound, float blur)
+  CornerOffsets(const PlacedBound& bound, glm::vec2 spread)
       : plane_(bound.plane),
         lead_(bound.lead),
         from_x_(-bound.corner.x * bound.lead),
         from_y_(-bound.corner.y * bound.lead),
-        blurred_(blur * blur * (plane_.x * plane_.x + plane_.y * plane_.y) + 1e-36F) {}
+        blurred_(glm::dot(spread, spread) + 1e-36F) {}
 
   /// One over the penumbra's half width.
   Floats sharpness(Floats x, Floats y) const {
@@ -88,12 +89,12 @@ class CellMeasure {
   SIGHTLINE_INLINE void for_each_offset(const PlacedCaster& placed, const PlacedBound& bound,
                                         const Visit& visit) {
     if (is_corner(bound.kind)) {
-      const CornerOffsets offsets(bound, work_.blur);
+      const CornerOffsets offsets(bound, work_.spread(bound));
       for (int v = 0; v < count(); ++v) visit(v, offsets.at(x[v], y[v]));
     } else {
       const int which = bound.kind == BoundKind::leave ? 1 : 0;
       for (int v = 0; v < (is_level ? 1 : count()) && (is_level || staged_[which] != &placed); ++v)
-        stages_[which][v] = scaled_stage(bound.kind, *placed.caster, v);
+        stages_[which][v] = scaled_stage(bound, *placed.caster, v);
       staged_[which] = &placed;
       const Plane plane = bound.plane;  // Copies, which the stores cannot change.
       const float lead = bound.lead;
@@ -155,7 +156,7 @@ class CellMeasure {
     Floats either = all(-2);
     for (std::uint32_t i = first; i < listed.end_bound; ++i) {
       const PlacedBound& bound = *work_.crossing[i];
-      const RayStage stage = scaled_stage(bound.kind, caster, v);
+      const RayStage stage = scaled_stage(bound, caster, v);
       either = greater(either, stage.near * height_over(bound.plane, x[v], y[v]) + stage.far * bound.lead);
       if (!work_.ends_group(listed, i)) continue;
       inside = lesser(inside, either);
@@ -176,10 +177,11 @@ class CellMeasure {
   }
 
   /// A RayStage that gives offsets.
-  RayStage scaled_stage(BoundKind kind, const Caster& caster, int v) const {
+  RayStage scaled_stage(const PlacedBound& bound, const Caster& caster, int v) const {
     const LightOrigin& origin = work_.casters->origin();
-    const auto [near, far] = stage_of(kind, origin, caster, is_level ? all(z_[0]) : load(z_ + v * lanes));
-    const Floats pixel = near * work_.blur;
+    const auto [near, far] =
+        stage_of(bound.kind, origin, caster, is_level ? all(z_[0]) : load(z_ + v * lanes));
+    const Floats pixel = near * work_.width(bound);
     const Floats disc = far * static_cast<float>(origin.radius);
     const Floats scale = inverse_length(pixel, disc);
     return {near * scale, far * scale};
@@ -216,7 +218,7 @@ inline std::uint32_t join_intervals(Occlusion& work, const CellMeasure<is_level>
     const auto past_outermost = [&](BoundKind kind) {
       Floats past = next != end && (*next)->kind == kind ? all(-2) : all(2);
       for (; next != end && (*next)->kind == kind; ++next) {
-        const CornerOffsets offsets(**next, work.blur);
+        const CornerOffsets offsets(**next, work.spread(**next));
         const Floats offset = offsets.at(x, y);
         past = greater(past, offset);
         least_own = lesser(least_own, select(offset < 1, offsets.pixel_part(x, y), 1));
@@ -324,6 +326,7 @@ inline void shade_listed(Occlusion& work, int number, unsigned roles, const Cell
   CellMeasure<is_level> cell(work, points);
   out.colored = has(CasterRole::glass);
   if (is_level && is_plain && !is_odd && work.listed_count == 1 && work.listed[0].end_bound == 1) {
+    work.listed[0].points = ~Bits64{0};
     return cell.for_each_offset(*work.listed[0].placed, *work.crossing[0], [&](int v, Floats offset) {
       store(out.channels[0] + v * lanes, 0.5F - segment_area(offset));
     });

@@ -58,6 +58,7 @@ void Masks::add(const DirectLight& direct, const Canvas& canvas, float floor, st
     ByteTiles& mask = strip.spare_image == 0 ? all[strip.placed].image : spare_images_[strip.spare_image];
     mask.reset(strip.tiles, ByteTiles::full);
     if (!direct.is_sun(light)) darken_past_range(lamp, mask);
+    painters_[task].sharpness = sharpness;
     strip.is_needed = direct.may_be_masked(light) &&
                       painters_[task].paint(direct.world(), direct.origin(light), direct.casters(light), lids,
                                             canvas, floor, mask);

@@ -20,6 +20,8 @@ class Masks {
 
   Lids lids;  ///< Update these before `add`.
 
+  double sharpness = 0;  ///< As in MaskPainter. Set it before the first call.
+
  private:
   /// A light's mask, and all that it depends on.
   struct Kept {

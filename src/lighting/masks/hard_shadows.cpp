@@ -26,14 +26,15 @@ Vec inset_corner(Ring ring, std::size_t i, double by) {
 
 }  // namespace
 
-bool HardShadows::can_show(const Casters& casters, std::span<const std::uint32_t> chosen, float floor) {
-  if (!casters.origin().is_sun && casters.origin().height <= floor) return false;
+bool HardShadows::can_show(const Casters& casters, std::span<const std::uint32_t> chosen, float floor,
+                           double sharpness) {
   // Flat shapes matter only along the edges of raised ones' shadows, and tiles find those more cheaply.
-  if (casters.origin().radius > 0 || casters.count(CasterRole::flat) * 3 > casters.all().size() * 2)
-    return false;
+  if (casters.count(CasterRole::flat) * 3 > casters.all().size() * 2) return false;
+  if (casters.origin().radius > 0 && sharpness == 0) return false;
   ShapeId last_body;
   for (std::uint32_t number : chosen) {
     const Caster& caster = casters.all()[number];
+    if (casters.origin().radius * (casters.origin().is_sun ? caster.last_u : 1) > sharpness) return false;
     if (caster.role == CasterRole::glass || caster.role == CasterRole::mist) return false;
     if (caster.role == CasterRole::body && (caster.bottom > floor || caster.shape == last_body)) return false;
     if (caster.role == CasterRole::body) last_body = caster.shape;
@@ -42,17 +43,18 @@ bool HardShadows::can_show(const Casters& casters, std::span<const std::uint32_t
   return true;
 }
 
-/// The sides that face the light are cast from the caster's bottom, and the rest from its top.
+/// The sides that face the light are cast from the height at which rays enter the caster, and the rest from
+/// where they leave.
 void HardShadows::add(const Casters& casters, const Caster& caster, const Bounds& area) {
   const Ring ring = casters.ring_of(caster);
   if (caster.role == CasterRole::footprint) return fill_.add(ring, 1);
-  if (caster.lowest_shaded > floor_) return;
+  if (!caster.shades(floor_)) return;
   const LightOrigin& origin = casters.origin();
   // What is at this height over a corner is cast so many times the way to the light behind it.
   const auto stretch_of = [&](double height) {
-    return height > floor_ ? (height - floor_) / origin.rise(height) : 0;
+    return height != floor_ ? (height - floor_) / origin.rise(height) : 0;
   };
-  const double near = stretch_of(caster.bottom);
+  const double near = stretch_of(std::clamp(floor_, caster.bottom, caster.top));
   const double far = caster.exit_height < 0 ? endless_u : stretch_of(caster.exit_height);
   const double apart = length(caster.box.centre() - area.centre());
   const double past_area = 3 * (apart + caster.box.radius() + area.radius());

@@ -10,9 +10,10 @@ namespace sightline::detail::lighting {
 /// Scratch memory for one thread.
 class HardShadows {
  public:
-  /// Polygons cannot show glass or mist, a body that floats or is not convex, nor a lamp that is not above
-  /// the floor.
-  static bool can_show(const Casters& casters, std::span<const std::uint32_t> chosen, float floor);
+  /// Polygons cannot show glass or mist, a body that floats or is not convex, nor a penumbra whose half width
+  /// may pass `sharpness`.
+  static bool can_show(const Casters& casters, std::span<const std::uint32_t> chosen, float floor,
+                       double sharpness);
   /// Replaces the tiles of the mask that are not zero. The solids that stand on the floor must have their
   /// lids shown, if it `has_lids`. `area` holds them, in the world.
   void paint(const Casters& casters, std::span<const std::uint32_t> chosen, const Canvas& canvas,

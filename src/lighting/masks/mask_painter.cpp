@@ -51,6 +51,9 @@ void MaskPainter::start() {
   block_.half_diagonal = static_cast<float>(canvas_->pixel * 4.96);
   block_.count = block_cells;
   block_.blur = static_cast<float>(canvas_->narrow_side() * pixel_blur);
+  const Vec longer = length(to_world.x) > length(to_world.y) ? to_world.x : to_world.y;
+  const double more = canvas_->has_square_pixels() ? 0 : canvas_->pixel - canvas_->narrow_side();
+  block_.stretch = narrow(unit(longer) * std::sqrt(more * pixel_blur));
 
   tops_.reset(overlap(mask_->box, lids_->tiles()), ByteTiles::zero);
   for (int y = tops_.box.y0; y < tops_.box.y1; ++y) {
@@ -70,7 +73,8 @@ void MaskPainter::paint_round(std::size_t first_fresh) {
     if (image->box.empty()) continue;
     chosen_.clear();
     casters_->choose(area_of(image->box), image == mask_ ? floor_ : lids_->lowest(), 0, chosen_);
-    if (image == mask_ && HardShadows::can_show(*casters_, chosen_, floor_)) {
+    if (image == mask_ &&
+        HardShadows::can_show(*casters_, chosen_, floor_, sharpness * canvas_->narrow_side())) {
       polygons_.paint(*casters_, chosen_, *canvas_, area_of(mask_->box), floor_, !lids_->tiles().empty(),
                       *mask_);
     } else if (!chosen_.empty()) {

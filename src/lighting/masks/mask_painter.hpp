@@ -35,6 +35,9 @@ class MaskPainter {
   /// How many shapes, walls and bounds have ever been tested.
   std::size_t work() const { return search_.work() + polygons_.work() + occlusion_.bounds_tested; }
 
+  /// A penumbra that reaches no more than this many pixels each way may be drawn hard, which is quicker.
+  double sharpness = 0;
+
  private:
   void start();
   void paint_round(std::size_t first_fresh);
