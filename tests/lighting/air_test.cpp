@@ -1,20 +1,24 @@
 // Air, against its definition.
 #include <gtest/gtest.h>
 
+#include <glm/common.hpp>
+
 #include "lighting/height_reference.hpp"
 #include "support/dice.hpp"
 
 namespace sightline::testing {
 namespace {
 
-/// The mean of a few points of each of about 300 pixels.
+/// The mean of a few points of each of about 300 pixels, where the shapes are.
 ErrorTally compare_air(const Stage& stage) {
+  const glm::ivec2 shown = glm::min(stage.size, glm::ivec2(glm::vec2(160, 96) * stage.camera.zoom));
   const Picture picture = light_map_of(stage, MapKind::air);
   const HeightReference reference(stage, stage.settings.haze_height == 0 ? 64 : 12);
   const int points = stage.settings.haze_height == 0 ? 6 : 2;
   ErrorTally errors;
   for (int i = 0; i < 20 * 15; ++i) {
-    const glm::ivec2 pixel = (glm::ivec2(i % 20, i / 20) * 2 + 1) * stage.size / glm::ivec2(40, 30);
+    const glm::ivec2 pixel =
+        (glm::ivec2(i % 20, i / 20) * 2 + 1) * shown / glm::ivec2(40, 30) + (stage.size - shown) / 2;
     Color sum(0);
     for (int part = 0; part < points * points; ++part) {
       const glm::vec2 within = (glm::vec2(part % points, part / points) + 0.5F) / static_cast<float>(points);
@@ -41,7 +45,7 @@ TEST(Air, FollowsTheDefinitionInALargeView) {
     Stage stage = storey_stage(seed, seed / 2 % 2 == 1);
     stage.size = {1280, 720};
     stage.camera.offset = {640, 360};
-    stage.camera.zoom = 8;
+    stage.camera.zoom = seed % 3 == 0 ? 8 : seed % 3 == 1 ? 4 : 2;
     EXPECT_TRUE(worst.are_soft(compare_air(stage))) << stage.name;
   }
   worst.print();

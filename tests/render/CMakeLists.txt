@@ -1,4 +1,5 @@
 sightline_add_test(render
+  air_picture_test.cpp
   face_picture_test.cpp
   fog_picture_test.cpp night_vision_test.cpp
   game_loop_test.cpp

@@ -88,3 +88,23 @@ test("polygons that are never disposed of are freed", async () => {
   // Kept, these 30,000 would take over 500 MB.
   assert.ok((await play(1500)) - early < 100e6);
 });
+
+test("mist, ramps, air and surfaces reach the engine", () => {
+  const world = new World();
+  const field = new LightField();
+  world.addBox(at(5, 50), { position: at(20, 0), material: "mist", color: [0.5, 0.5, 0.5], thickness: 10 });
+  const tower = world.addBox(at(2, 2), { position: at(-30, 0), top: 6 });
+  const red = (color: readonly number[]) => Math.round(1000 * (color[0] ?? 0)) / 1000;
+  assert.equal(red(world.transmission({ x: 0, y: 0, z: 1 }, { x: 40, y: 0, z: 1 })), 0.5);
+  const camera = { rotation: -0.785, squash: 0.5 };
+  field.update(world, {
+    lights: [{ position: at(0, 0), range: 100, ramp: [{ t: 0.1 }, { t: 0.1, color: [0.5, 0, 0] }] }],
+    zones: [{ points: [0, 20, 9, 20, 0, 29], light: 0 }],
+    camera,
+    settings: { haze: [0.2, 0.2, 0.2] },
+  });
+  assert.deepEqual([at(5, 0), at(40, 0), at(2, 22)].map((point) => red(field.lightAt(point))), [1, 0.25, 0]);
+  assert.equal(red(field.airAt(at(5, 0))), 0.2);
+  assert.equal(new LightMap().draw(field, size, "air")[0], 51);
+  assert.equal(new UprightMesh().buildSurfaces(field, world.surfacesOf(tower, camera)).parts.length, 4 * 3);
+});

@@ -46,6 +46,30 @@ internal static class Checks
         Equal(mesh.Indices.Length, last.FirstIndex + last.IndexCount);
     }
 
+    public static void MistRampsAirAndSurfacesReachTheLibrary()
+    {
+        var world = new World();
+        world.AddBox(new Vector2(5, 50), new ShapeOptions { Position = new Vector2(20, 0), Material = Material.Mist, Color = new Vector3(0.5f), Thickness = 10 });
+        Shape tower = world.AddBox(new Vector2(2), new ShapeOptions { Position = new Vector2(-30, 0), Top = 6 });
+        Equal(Math.Round(world.Transmission(Vector3.UnitZ, new Vector3(40, 0, 1)).X, 3), 0.5);
+        var frame = new Frame
+        {
+            Lights = { new Light { Range = 100, Ramp = { new RampStop { T = 0.1f }, new RampStop { T = 0.1f, Color = new Vector3(0.5f) } } } },
+            Zones = { new Zone { Points = { new Vector2(0, 20), new Vector2(9, 20), new Vector2(0, 29) }, Light = Vector3.Zero } },
+            Camera = { Rotation = -0.785f, Squash = 0.5f },
+            Settings = { Haze = new Vector3(0.2f) },
+        };
+        LightField field = Lit(world, frame);
+        Equal(Math.Round(field.LightAt(new Vector2(40, 0)).X, 3), 0.25);
+        Equal(field.LightAt(new Vector2(2, 22)), Vector3.Zero);
+        Equal((int)new LightMap().Draw(field, Size, MapKind.Air)[0], 51);
+        var surfaces = new List<Surface>();
+        world.SurfacesOf(tower, frame.Camera, surfaces);
+        var mesh = new UprightMesh();
+        mesh.BuildSurfaces(field, surfaces);
+        Equal(mesh.Parts.Length, 3);
+    }
+
     public static void FogIsRevealedReadAndSaved()
     {
         var viewer = new VisibilityQuery { Eye = Left, NightVision = Vector3.One };

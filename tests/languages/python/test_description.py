@@ -14,12 +14,13 @@ sys.path.insert(0, f"{os.environ['SIGHTLINE_ROOT']}/src/api")
 from interface import INTERFACE
 from writers.python import PACKED
 
-OPTIONS = [struct for struct in INTERFACE.structs.values() if struct.options]
+OPTIONS = [struct for struct in INTERFACE.structs.values() if struct.options and not struct.private]
 NEEDED = {
     "light": {"position": (0, 0), "range": 0},
     "visibility_query": {"eye": (0, 0)},
     "ray_query": {"eye": (0, 0), "direction": (1, 0)},
     "zone": {"points": []},
+    "surface": {"corner": (0, 0, 0), "across": (1, 0, 0), "down": (0, 1, 0)},
     "sprite": {"feet": (0, 0), "size": (0, 0)},
 }
 
@@ -39,9 +40,14 @@ def use(name, value):
         return world.raycast(value.eye, value.direction, range=value.range, height=value.height)
     if name == "zone":
         value.points = [(0, 0), (1, 0), (0, 1)]
+    if name == "ramp_stop":
+        name, value = "light", sl.Light(position=(0, 0), range=1, ramp=[value])
+    name = "camera" if name == "view" else name
     places = {"light": "lights", "sun": "suns", "zone": "zones", "visibility_query": "viewers"}
     frame = {places[name]: [value]} if name in places else {name: value} if name in ("camera", "settings") else {}
     field.update(world, sl.Frame(**({"settings": sl.Settings(sky=value)} if name == "sky" else frame)))
+    if name == "surface":
+        return sl.UprightMesh().build_surfaces(field, [value])
     return sl.UprightMesh().build(field, [value] if name == "sprite" else [])
 
 
@@ -53,7 +59,7 @@ class Description(unittest.TestCase):
             else:
                 stated = getattr(native, f"to_{struct.name}")(make(struct))
             if struct.name == "frame":
-                stated.settings = None
+                stated.settings = stated.view = None
             if struct.name == "settings":
                 stated.sky = native.to_sky(sl.Sky())
                 stated.sky.first = 0

@@ -28,6 +28,25 @@ def lit_room(**frame):
     return world, crate, field
 
 
+class Atmosphere(unittest.TestCase):
+    def test_mist_ramps_air_and_surfaces_reach_the_library(self):
+        world, field = sl.World(), sl.LightField()
+        world.add_box((5, 50), position=(20, 0), material="mist", color=(0.5, 0.5, 0.5), thickness=10)
+        tower = world.add_box((2, 2), position=(-30, 0), top=6)
+        self.assertAlmostEqual(world.transmission((0, 0, 1), (40, 0, 1))[0], 0.5, 3)
+        lamp = sl.Light(position=(0, 0), range=100, ramp=[sl.RampStop(t=0.1), sl.RampStop(t=0.1, color=(0.5, 0, 0))])
+        spell = sl.Zone(points=[(0, 20), (9, 20), (0, 29)], light=0)
+        camera = sl.Camera(rotation=-0.785, squash=0.5)
+        frame = sl.Frame(lights=[lamp], zones=[spell], camera=camera, settings=sl.Settings(haze=(0.2, 0.2, 0.2)))
+        field.update(world, frame)
+        np.testing.assert_allclose([field.light_at(at)[0] for at in [(5, 0), (40, 0), (2, 22)]], [1, 0.25, 0], atol=1e-3)
+        self.assertAlmostEqual(field.air_at((5, 0))[1], 0.2, 3)
+        self.assertEqual(sl.LightMap().draw(field, (2, 2), "air")[0, 0, 0], 51)
+        surfaces = world.surfaces_of(tower, camera)
+        self.assertEqual([each.shape for each in surfaces], [tower] * 3)
+        self.assertEqual(len(sl.UprightMesh().build_surfaces(field, surfaces).parts), 3)
+
+
 class Sight(unittest.TestCase):
     def test_queries_take_keywords_and_give_named_tuples(self):
         world, crate, _ = lit_room()

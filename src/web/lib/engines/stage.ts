@@ -193,7 +193,8 @@ export abstract class Stage<Target extends T.Vec2> {
     for (const light of this.lights) frame.lights.push(light);
     for (const move of this.#followers.values()) move();
     frame.camera = camera;
-    frame.settings = this.settings;
+    // A light map would be tone mapped, and the same light on WebGL would not.
+    frame.settings = this.settings.toneMapping ? { ...this.settings, toneMapping: "none" } : this.settings;
     frame.suns = this.suns;
     frame.zones = this.zones;
     frame.explored = this.#explored;
