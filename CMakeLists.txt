@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21...4.0)
 project(sightline VERSION 1.1.0 LANGUAGES CXX DESCRIPTION "Exact, fast 2D lighting and visibility")
 
-# sightline::visibility and sightline::lighting are always built. As a subproject, nothing else is.
+# sightline::visibility, paths and lighting are always built. As a subproject, nothing else is.
 include(CMakeDependentOption)
 option(SIGHTLINE_GL "Build sightline::gl (needs nothing more)" ${PROJECT_IS_TOP_LEVEL})
 option(SIGHTLINE_RENDER "Build sightline::render, and sightline::gl with it (needs SDL2)" ${PROJECT_IS_TOP_LEVEL})
@@ -27,6 +27,7 @@ include(cmake/targets.cmake)
 
 sightline_find_dependencies(visibility REQUIRED)
 add_subdirectory(src/visibility)
+add_subdirectory(src/paths)
 add_subdirectory(src/lighting)
 if(SIGHTLINE_GL OR SIGHTLINE_RENDER OR SIGHTLINE_C)
   add_subdirectory(src/gl)
@@ -50,6 +51,7 @@ endif()
 if(SIGHTLINE_TESTS)
   enable_testing()
   add_subdirectory(tests/visibility)
+  add_subdirectory(tests/paths)
   set(sightline_test_plain_code ON)
   add_subdirectory(tests/lighting)
   unset(sightline_test_plain_code)

@@ -5,6 +5,7 @@ cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH root)
 
 # The private headers of other folders that each folder may include.
 set(visibility_may "geometry/")
+set(paths_may "geometry/")
 set(lighting_may "geometry/|visibility/queries/tint.hpp")
 set(gl_may "geometry/(assert|sort).hpp|opengl/|lighting/frame/back_end.hpp")
 set(render_may "geometry/assert.hpp|lighting/frame/back_end.hpp")

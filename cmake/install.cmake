@@ -36,6 +36,7 @@ endfunction()
 
 # glm is not named: since 1.0 it has no pkg-config module.
 sightline_install_library(visibility "Exact 2D visibility polygons and ray queries")
+sightline_install_library(paths "Shortest paths among 2D walls" PUBLIC sightline-visibility)
 sightline_install_library(lighting "2D lights, soft shadows and fog of war on the CPU" PUBLIC sightline-visibility)
 sightline_install_library(gl "2D lighting on any OpenGL context" PUBLIC sightline-lighting)
 sightline_install_library(render "2D lighting through SDL2 and OpenGL" PUBLIC sightline-gl sdl2)

@@ -1,9 +1,9 @@
 # find_package(sightline) gives each installed library whose dependencies are on this machine.
-# Name COMPONENTS (visibility, lighting, gl, render, scene, c) to be told why one is missing.
+# Name COMPONENTS (visibility, paths, lighting, gl, render, scene, c) to be told why one is missing.
 cmake_policy(VERSION 3.21...4.0)
 include("${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake")
 
-foreach(_sightline_library visibility lighting gl render scene)
+foreach(_sightline_library visibility paths lighting gl render scene)
   set(sightline_${_sightline_library}_FOUND FALSE)
   set(_sightline_targets "${CMAKE_CURRENT_LIST_DIR}/${_sightline_library}-targets.cmake")
   if(EXISTS "${_sightline_targets}")

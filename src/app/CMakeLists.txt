@@ -29,7 +29,7 @@ add_library(sightline_app_core STATIC
 sightline_configure(sightline_app_core)
 sightline_optimise_less(sightline_app_core 2)
 target_link_libraries(sightline_app_core PUBLIC
-  sightline::render sightline::scene SDL2::SDL2 PkgConfig::sightline_sdl_image Threads::Threads)
+  sightline::paths sightline::render sightline::scene SDL2::SDL2 PkgConfig::sightline_sdl_image Threads::Threads)
 
 add_executable(sightline_app
   main.cpp cli/commands.cpp cli/points.cpp cli/timing.cpp

@@ -30,6 +30,9 @@ struct Arguments {
   std::string ambient;
   std::vector<std::string> at;
   std::string points;
+  std::string from;
+  std::string to;
+  double radius = 0;
   double range = unlimited_range;
   double height = 0;
   std::uint32_t receiver = 1;
@@ -166,6 +169,22 @@ void describe_commands(CLI::App& program, Arguments& arguments) {
   query.add_flag("--no-optimize", arguments.no_optimize,
                  "Start sooner and answer slower; the answers are the same");
 
+  CLI::App& path =
+      *program.add_subcommand("path", "Print the shortest path between two points, as a line of JSON");
+  add_scene_options(path, arguments.request);
+  CLI::Option* from = path.add_option("--from", arguments.from, "The start")->type_name("X,Y")->check(point);
+  CLI::Option* to =
+      path.add_option("--to", arguments.to, "The goal")->type_name("X,Y")->check(point)->needs(from);
+  from->needs(to);
+  CLI::Option* pairs =
+      path.add_option("--pairs", arguments.points, "A file with X1,Y1,X2,Y2 a line; - is standard input")
+          ->type_name("FILE")
+          ->excludes(from, to);
+  path.add_option("--radius", arguments.radius, "Of the body that walks (default 0)")->type_name("R");
+  path.callback([=] {
+    if (from->empty() && pairs->empty()) throw CLI::RequiredError("--from and --to, or --pairs,");
+  });
+
   CLI::App& light = *program.add_subcommand("light", "Print the light at each point, as a line of JSON");
   add_scene_options(light, arguments.request);
   add_point_options(light, arguments, "X,Y[,Z]", read_by(is_place, "X,Y or X,Y,Z"));
@@ -237,6 +256,22 @@ Result<void> query_command(const Arguments& arguments) {
   return run_query(arguments.request, options);
 }
 
+Result<void> path_command(const Arguments& arguments) {
+  if (!(arguments.radius >= 0 && arguments.radius <= coordinate_limit))
+    return Error{ErrorCode::bad_argument,
+                 "--radius: must be from 0 to 16777216, not " + number_text(arguments.radius)};
+  if (arguments.from.empty()) {
+    const Result<std::vector<Segment>> pairs = read_pairs(arguments.points);
+    if (!pairs) return pairs.error();
+    if (pairs.value().empty()) report("warning", arguments.points + ": there are no pairs in it");
+    return run_path(arguments.request, pairs.value(), float(arguments.radius));
+  }
+  const Result<glm::vec2> from = point_argument("--from", arguments.from);
+  const Result<glm::vec2> to = point_argument("--to", arguments.to);
+  if (!from || !to) return from ? to.error() : from.error();
+  return run_path(arguments.request, std::array{Segment{from.value(), to.value()}}, float(arguments.radius));
+}
+
 Result<void> light_command(const Arguments& arguments) {
   if (arguments.at.empty()) {
     const Result<std::vector<Place>> places = read_places(arguments.points);
@@ -294,6 +329,8 @@ Result<bool> run_command(const CLI::App& program, Arguments& arguments) {
     return run_check(arguments.request, arguments.distance, arguments.output);
   if (program.got_subcommand("query")) {
     done = query_command(arguments);
+  } else if (program.got_subcommand("path")) {
+    done = path_command(arguments);
   } else if (program.got_subcommand("light")) {
     done = light_command(arguments);
   } else if (program.got_subcommand("time")) {

@@ -9,8 +9,8 @@
 
 namespace sightline::c {
 
-/// For each: its name, the size that it had in its first release, and its defaults. See
-/// generated/structs.hpp.
+/// For each: its name, the size that it had in its first release, where its pointers begin, and its defaults.
+/// See generated/structs.hpp.
 template <class Struct>
 struct Sized;
 
@@ -27,7 +27,7 @@ std::uint32_t checked_size(std::uint32_t size) {
   if (size < Sized<Struct>::least || size > sizeof(Struct))
     refuse_size(Sized<Struct>::name, size, size < Sized<Struct>::least);
   // A made-up size must not cut a pointer in two.
-  if (size > Sized<Struct>::least && size % alignof(Struct) != 0)
+  if (size > Sized<Struct>::least && size > Sized<Struct>::first_pointer && size % alignof(void*) != 0)
     refuse_size(Sized<Struct>::name, size, true);
   return size;
 }

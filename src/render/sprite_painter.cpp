@@ -78,7 +78,18 @@ Result<void> SpritePainter::light(LightField& field, std::span<const TexturedSpr
     surface.cells = {1, 1};
     surface.receiver = 0;
   }
-  if (auto built = surface_mesh_.build(field, surfaces_); !built) return built;
+  if (!surface_mesh_.build(field, surfaces_)) {
+    // The error counts only the surfaces, so this finds the bad one's place in the list.
+    for (std::size_t i = 0; i < sprites.size(); ++i) {
+      if (sprites[i].surface == nullptr) continue;
+      const Result<void> alone = surface_mesh_.build(field, std::span(sprites[i].surface, 1));
+      const std::size_t dot = alone ? std::string::npos : alone.error().message.find('.');
+      if (dot != std::string::npos)
+        return Error{alone.error().code,
+                     "sprites[" + std::to_string(i) + "].surface" + alone.error().message.substr(dot)};
+    }
+    return surface_mesh_.build(field, surfaces_);
+  }
   return is_list ? sprite_mesh_.build(field, sprites_) : sprite_mesh_.build(field, sprites_[0]);
 }
 

@@ -82,7 +82,7 @@ configure_file(${root}/LICENSE ${PROJECT_SOURCE_DIR}/dist/LICENSE COPYONLY)
 add_executable(determinism ${root}/tests/visibility/determinism.cpp)
 target_include_directories(determinism PRIVATE ${root}/src ${root}/tests)
 target_compile_options(determinism PRIVATE -ffp-contract=off)
-target_link_libraries(determinism PRIVATE sightline::visibility)
+target_link_libraries(determinism PRIVATE sightline::paths)
 # Node would take a .js file for a module, under any package.json that says so.
 set_target_properties(determinism PROPERTIES SUFFIX .cjs)
 

@@ -36,6 +36,25 @@ TEST_F(Command, QueryTakesNegativeEyesAndARange) {
             "{\"eye\":[1,1],\"area\":0,\"polygon\":[]}\n");
 }
 
+TEST_F(Command, PathPrintsALineAPair) {
+  const std::string found = "{\"length\":3,\"path\":[[1,1],[4,1]]}\n";
+  EXPECT_EQ(sightline({"path", "room.json", "--from", "1,1", "--to", "4,1"}).out, found);
+  EXPECT_TRUE(mentions(sightline({"path", "room.json", "--from", "2,4.5", "--to", "8,4.5"}).out,
+                       {"[[2,4.5],[4,4],[6,4],[8,4.5]]"}));
+  EXPECT_TRUE(mentions(
+      sightline({"path", "room.json", "--from", "2,2", "--to", "9,9", "--radius", "1.5"}).out, {"null"}));
+  for (const char* text : {"1,1,4,1\n1,1,-5,1", "\xEF\xBB\xBF# pairs\r\n1 1 4 1\r\n\r\n\"1\";1;-5;1;\r\n",
+                           "Name,X2,Y2,X1,Y1\na,4,1,1,1\nb,-5,1,1,1\n"}) {
+    EXPECT_EQ(sightline({"path", "room.json", "--pairs", write("pairs.csv", text)}).out,
+              found + "{\"length\":null,\"path\":null}\n")
+        << text;
+  }
+  expect_failure(1, {"path", "room.json", "--pairs", write("bad.csv", "1,1,4,1\n1,1,4\n")},
+                 {"bad.csv: line 2"});
+  expect_failure(1, {"path", "room.json", "--from", "1,1", "--to", "4,1", "--radius", "-1"}, {"--radius"});
+  expect_failure(2, {"path", "room.json", "--from", "1,1"}, {"--to"});
+}
+
 TEST_F(Command, PointsAreReadAsPeopleSaveThem) {
   const std::string expected = sightline({"query", "room.json", "--at", "2,5", "1.5,8"}).out;
   for (const char* text : {"2,5,\n1.5,8,", "\xEF\xBB\xBFX,Y\r\n2,5\r\n1.5,8\r\n,\r\n",

@@ -63,20 +63,20 @@ TEST_F(LightCommand, RenderDrawsSunsZonesAndTextures) {
 
 TEST_F(LightCommand, PrintsAndRendersTheAirForAReceiver) {
   write("dust.json", R"({"version": 3, "bounds": [0, 0, 8, 8], "haze": [0.5, 0.5, 0.5], "suns": [
-      {"elevation": 90, "color": [0.5, 0, 0]}, {"elevation": 90, "color": [0, 1, 0], "receivers": 2}]})");
+      {"elevation": 90, "color": [0.8, 0, 0]}, {"elevation": 90, "color": [0, 1, 0], "receivers": 2}]})");
   EXPECT_EQ(sightline({"light", "dust.json", "--at", "1,1", "1,1,2"}).out,
-            "{\"at\":[1,1],\"light\":[0.5,0,0],\"air\":[0.25,0,0]}\n{\"at\":[1,1,2],\"light\":[0.5,0,0]}\n");
+            "{\"at\":[1,1],\"light\":[0.8,0,0],\"air\":[0.4,0,0]}\n{\"at\":[1,1,2],\"light\":[0.8,0,0]}\n");
   EXPECT_EQ(sightline({"light", "dust.json", "--at", "1,1,2", "--receiver", "2"}).out,
-            "{\"at\":[1,1,2],\"light\":[0.5,1,0]}\n");
-  EXPECT_EQ(render({"dust.json", "--size", "8x8", "--pass", "air"}).at(4, 4), Pixel(64, 0, 0, 255));
-  EXPECT_EQ(render({"dust.json", "--size", "8x8", "--pass", "light"}).at(4, 4), Pixel(128, 0, 0, 255));
+            "{\"at\":[1,1,2],\"light\":[0.8,1,0]}\n");
+  EXPECT_EQ(render({"dust.json", "--size", "8x8", "--pass", "air"}).at(4, 4), Pixel(102, 0, 0, 255));
+  EXPECT_EQ(render({"dust.json", "--size", "8x8", "--pass", "light"}).at(4, 4), Pixel(204, 0, 0, 255));
   expect_failure(2, {"light", "dust.json", "--at", "1,1", "--receiver", "-1"}, {"--receiver"});
 }
 
 TEST_F(LightCommand, AnUnsquashedLevelLooksTheSameButItsPoolsAreEllipses) {
   write("iso.tmx", R"(<map orientation="isometric" width="4" height="4" tilewidth="32" tileheight="16">
       <objectgroup name="Walls"><object x="0" y="0" width="16" height="16"/></objectgroup>
-      <objectgroup name="Lights"><object type="light" x="32" y="32"><point/><properties><property name="range" value="30"/>
+      <objectgroup name="Lights"><object type="light" x="32" y="32"><point/><properties><property name="range" value="32"/>
       <property name="falloff" value="none"/></properties></object></objectgroup></map>)");
   const Words plain{"iso.tmx", "--size", "128x64", "--ambient", "#000000", "--pass", "light"};
   Words stretched = plain;

@@ -19,6 +19,7 @@ endif()
 include(lighting.cmake)
 include(import.cmake)
 include(glow.cmake)
+include(paths.cmake)
 
 add_executable(time_rays time_rays.cpp)
 sightline_configure(time_rays)

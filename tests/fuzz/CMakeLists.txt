@@ -10,6 +10,8 @@ sightline_add_fuzzer(world sightline::visibility
                      world.cpp ../support/brute_force.cpp ../support/brute_rays.cpp ../support/judge.cpp
                      ../support/judge_rays.cpp ../support/trial.cpp)
 
+sightline_add_fuzzer(paths sightline::paths paths.cpp ../paths/brute_paths.cpp ../paths/path_trial.cpp)
+
 sightline_add_fuzzer(explored_map sightline::lighting explored_map.cpp)
 
 if(SIGHTLINE_C)

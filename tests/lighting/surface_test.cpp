@@ -135,6 +135,35 @@ TEST(Surfaces, ARoofIsAboveATorchAndSeenWithItsHouse) {
   EXPECT_EQ(mesh.vertices().back().light, Color(0));
 }
 
+TEST(Surfaces, OfAGridAreItsTilesAndShowOnlyNearWhatIsSeen) {
+  // Two sealed rooms of one cell, side by side.
+  Stage stage{.camera = isometric, .settings = {.ambient = Color(1)}, .viewers = {{.eye = {15, 15}}}};
+  std::vector<std::uint8_t> tiles(15, 1);
+  tiles[6] = tiles[8] = 0;
+  const ShapeId grid = stage.world.add_grid({5, 3, {10, 10}}, tiles, {.top = 7}).value();
+  std::vector<Surface> found;
+  surfaces_of(stage.world, grid, isometric, found).value();
+  ASSERT_EQ(found.size(), 13U + 5 + 3 + 2 * 2);
+  LightField field;
+  field.update(stage.world, stage.frame()).value();
+  UprightMesh mesh;
+  mesh.build(field, found).value();
+  float last_depth = 0;
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    const glm::vec3 middle = found[i].corner + (found[i].across + found[i].down) / 2.0F;
+    EXPECT_EQ(glm::length(found[i].across), 10);
+    const bool is_lid = found[i].down.z == 0;
+    if (is_lid) {
+      EXPECT_GE(middle.x + middle.y, std::exchange(last_depth, middle.x + middle.y));
+    }
+    const bool by_the_room = glm::distance(glm::vec2(middle), glm::vec2(15)) < (is_lid ? 15 : 6);
+    EXPECT_EQ(mesh.vertices()[mesh.parts()[i].first_vertex].light.x, by_the_room ? 1 : 0) << i;
+  }
+  found.clear();
+  surfaces_of(stage.world, grid, isometric, found, {{1, 1}, {2, 2}}).value();
+  EXPECT_EQ(found.size(), 1U);
+}
+
 TEST(Surfaces, BadOnesAreNamed) {
   const Stage stage;
   LightField field;

@@ -73,7 +73,7 @@ TEST(SurfacePicture, IsDrawnWhereItLiesAndLitThere) {
       const glm::ivec2 pixel = stage.camera.to_screen(point, point.z);
       return picture.at(pixel.x, pixel.y);
     };
-    const float sunny = 0.2F + 0.5F * std::cos(0.5F);
+    const float sunny = 0.2F + (has.suns ? 0.5F * std::cos(0.5F) : 0);
     EXPECT_LE(difference(at({14, 9, 10}), to_bytes({sunny, 0, 0})), 3);
     EXPECT_LE(difference(at({14, -9, 10}), to_bytes({0, sunny, 0})), 3);
     EXPECT_LE(difference(at({-9, 14, 10}), to_bytes({0.2F, 0, 0})), 3);

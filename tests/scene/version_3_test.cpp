@@ -95,10 +95,12 @@ TEST(Version3, BadValuesAreNamed) {
   EXPECT_TRUE(refused(with_fields(3, R"("view": {"squash": 0})"), {"view", "squash"}));
 }
 
-TEST(Version3, AnOlderZoneWithNoAmbientIsStillBlack) {
-  const Scene scene = must(with_fields(2, R"("zones": [{)" + triangle + "}]")).scene;
-  EXPECT_TRUE(scene.zones.at(0).zone.has_ambient);
-  EXPECT_EQ(saved_and_read(scene, 2), scene);
+TEST(Version3, OnlyItsZonesMayHaveNoAmbient) {
+  const std::string zones = R"("zones": [{"haze": "#101010", )" + triangle + "}]";
+  const Scene scene = must(with_fields(3, zones)).scene;
+  EXPECT_FALSE(scene.zones.at(0).zone.has_ambient);
+  EXPECT_EQ(saved_and_read(scene, 3), scene);
+  EXPECT_TRUE(refused(with_fields(2, R"("zones": [{)" + triangle + "}]"), {"zones[0].ambient"}));
 }
 
 }  // namespace sightline::scene_test

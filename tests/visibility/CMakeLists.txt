@@ -21,7 +21,7 @@ target_link_libraries(visibility_allocation_test PRIVATE sightline::visibility)
 add_executable(determinism determinism.cpp)
 sightline_configure(determinism)
 target_include_directories(determinism PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(determinism PRIVATE sightline::visibility)
+target_link_libraries(determinism PRIVATE sightline::paths)
 add_test(NAME determinism COMMAND determinism)
 
 # Again with AVX2 switched off, so that the plain code is tested on any machine.

@@ -81,12 +81,14 @@ def translation(api: Interface, struct: Struct) -> tuple[str, str]:
     )
 
 
-def sized(struct: Struct) -> tuple[str, str]:
+def sized(api: Interface, struct: Struct) -> tuple[str, str]:
     name = f"sl_{struct.name}"
     last = [field for field in struct.fields if not field.since][-1].name
+    pointers = [f"offsetof({name}, {field.name})" for field in api.fields(struct) if api.is_pointer(field)]
     facts = f"""template <> struct Sized<{name}> {{
         static constexpr const char* name = "{name}";
         static constexpr std::size_t least = offsetof({name}, {last}) + sizeof({name}::{last});
+        static constexpr std::size_t first_pointer = {pointers[0] if pointers else f"sizeof({name})"};
         static {name} defaults();
         }};"""
     own = "".join(f"out.{f.name} = {number(f.default)};" for f in struct.fields if isinstance(f.default, float | int))
@@ -128,7 +130,7 @@ def scene_lists(api: Interface) -> str:
 def files(api: Interface) -> dict[str, str]:
     structs = api.structs.values()
     pairs = [translation(api, struct) for struct in structs if struct.cpp and not struct.inline]
-    pairs += [sized(struct) for struct in structs if struct.sized]
+    pairs += [sized(api, struct) for struct in structs if struct.sized]
     kinds = "\n".join(
         f"template <> struct Kind<sl_{h.name}> {{ using Object = {h.cpp};"
         f'static constexpr char name[] = "sl_{h.name}"; }};'

@@ -6,6 +6,7 @@
 #include "app/cli/timing.hpp"
 #include "app/common/text.hpp"
 #include "app/document/level_edits.hpp"
+#include "sightline/paths.hpp"
 
 namespace sightline::app {
 namespace {
@@ -14,6 +15,14 @@ Result<LoadedScene> load_and_report(const SceneRequest& request) {
   Result<LoadedScene> loaded = load(request);
   if (loaded) report(loaded.value());
   return loaded;
+}
+
+Result<SceneWorld> load_world(const SceneRequest& request) {
+  const Result<LoadedScene> loaded = load_and_report(request);
+  if (!loaded) return loaded.error();
+  Result<SceneWorld> built = build_world(loaded.value().scene);
+  if (!built) return in_place(request.name, built.error());
+  return built;
 }
 
 Result<Document> open_and_report(const SceneRequest& request) {
@@ -38,6 +47,13 @@ std::string color_list(Color color) {
   return "[" + number_text(color.r) + "," + number_text(color.g) + "," + number_text(color.b) + "]";
 }
 
+std::string point_list(std::span<const glm::vec2> points) {
+  std::string text = "[";
+  for (const glm::vec2 point : points)
+    text.append(text.size() == 1 ? "[" : ",[").append(point_text(point)).append("]");
+  return text + "]";
+}
+
 Result<void> save_and_say(const LoadedScene& loaded, const std::string& output) {
   Result<void> saved = save_from(loaded, path_from_utf8(output));
   if (saved) {
@@ -55,24 +71,36 @@ std::string wall_text(const Scene& scene, std::size_t index) {
 }  // namespace
 
 Result<void> run_query(const SceneRequest& request, const QueryOptions& options) {
-  const Result<LoadedScene> loaded = load_and_report(request);
-  if (!loaded) return loaded.error();
-  Result<SceneWorld> built = build_world(loaded.value().scene);
-  if (!built) return in_place(request.name, built.error());
+  Result<SceneWorld> built = load_world(request);
+  if (!built) return built.error();
   World& world = built.value().world;
   if (options.optimize) world.optimize();
 
   VisibilityPolygon seen;
-  std::string line;
   for (const glm::vec2 eye : options.eyes) {
     const Result<void> done =
         world.visibility({.eye = eye, .range = options.range, .height = options.height}, seen);
     if (!done) return in_place("the eye at " + point_text(eye), done.error());
-    line = "{\"eye\":[" + point_text(eye) + "],\"area\":" + number_text(seen.area()) + ",\"polygon\":[";
-    for (const glm::vec2 vertex : seen.vertices()) {
-      line.append(line.back() == '[' ? "[" : ",[").append(point_text(vertex)).append("]");
-    }
-    print(line + "]}");
+    print("{\"eye\":[" + point_text(eye) + "],\"area\":" + number_text(seen.area()) +
+          ",\"polygon\":" + point_list(seen.vertices()) + "}");
+  }
+  return {};
+}
+
+Result<void> run_path(const SceneRequest& request, std::span<const Segment> pairs, float radius) {
+  Result<SceneWorld> built = load_world(request);
+  if (!built) return built.error();
+  World& world = built.value().world;
+  world.optimize();
+
+  PathFinder finder;
+  Path path;
+  for (const auto& [from, to] : pairs) {
+    if (const Result<void> done = finder.find(world, {from, radius}, to, path); !done)
+      return in_place("the path from " + point_text(from), done.error());
+    print(path.reaches
+              ? "{\"length\":" + number_text(path.length) + ",\"path\":" + point_list(path.points) + "}"
+              : R"({"length":null,"path":null})");
   }
   return {};
 }

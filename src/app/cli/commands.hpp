@@ -19,6 +19,7 @@ struct QueryOptions {
 };
 
 Result<void> run_query(const SceneRequest& request, const QueryOptions& options);
+Result<void> run_path(const SceneRequest& request, std::span<const Segment> pairs, float radius);
 Result<void> run_light(const SceneRequest& request, std::span<const Place> places, std::uint32_t receiver);
 Result<void> run_time(const SceneRequest& request, glm::ivec2 size, bool still);
 Result<void> run_render(const SceneRequest& request, const SnapshotOptions& options);

@@ -118,14 +118,30 @@ std::vector<std::string_view> cells_of(std::string_view row, char separator) {
   return cells;
 }
 
-/// Which columns a header row gives to x, y and z.
+std::optional<std::array<glm::dvec2, 2>> parse_pair(std::string_view row) {
+  for (const char separator : {',', ';', '\t', ' '}) {
+    const std::vector<std::string_view> cells = cells_of(row, separator);
+    if (cells.size() != 4) continue;
+    const auto point_at = [&](std::size_t first) {
+      return parse_point(std::string(cells[first]).append(",").append(cells[first + 1]));
+    };
+    const std::optional<glm::dvec2> from = point_at(0);
+    if (const std::optional<glm::dvec2> to = point_at(2); from && to) return std::array{*from, *to};
+  }
+  return std::nullopt;
+}
+
+/// The names of the columns that are read. Only a z may be missing.
+using Axes = std::vector<std::string_view>;
+
+/// Which columns a header row gives to each of those.
 struct PointColumns {
   char separator = ',';
   std::size_t count = 0;
-  std::array<std::vector<std::size_t>, 3> of_axis{};
+  std::array<std::vector<std::size_t>, 4> of_axis{};
 };
 
-std::optional<PointColumns> header_in(std::string_view row) {
+std::optional<PointColumns> header_in(std::string_view row, const Axes& axes) {
   for (const char separator : {',', ';', '\t', ' '}) {
     const std::vector<std::string_view> names = cells_of(row, separator);
     PointColumns columns{separator, names.size()};
@@ -133,15 +149,16 @@ std::optional<PointColumns> header_in(std::string_view row) {
       // A unit may follow the name, as in "X (px)".
       const std::string name =
           detail::lower_case(detail::trimmed(names[i].substr(0, names[i].find_first_of("(["))));
-      if (name == "x" || name == "y" || name == "z") columns.of_axis[name[0] - 'x'].push_back(i);
+      if (const auto axis = std::find(axes.begin(), axes.end(), name); axis != axes.end())
+        columns.of_axis[axis - axes.begin()].push_back(i);
     }
     if (!columns.of_axis[0].empty() && !columns.of_axis[1].empty()) return columns;
   }
   return std::nullopt;
 }
 
-/// The row's first `axes` coordinates, as a line of a file with no header would have them.
-Result<std::string> plain_row(std::string_view row, const PointColumns& columns, int axes,
+/// The row's coordinates, as a line of a file with no header would have them.
+Result<std::string> plain_row(std::string_view row, const PointColumns& columns, const Axes& axes,
                               const std::string& place) {
   const std::vector<std::string_view> cells = cells_of(row, columns.separator);
   if (cells.size() > columns.count) {
@@ -153,12 +170,12 @@ Result<std::string> plain_row(std::string_view row, const PointColumns& columns,
       label == "total" || label == "sum" || label == "grand total")
     return refuse("this looks like a spreadsheet's total, not a point: remove the row");
   std::string plain;
-  for (int axis = 0; axis < axes; ++axis) {
+  for (std::size_t axis = 0; axis < axes.size(); ++axis) {
     const std::vector<std::size_t>& at = columns.of_axis[axis];
-    const std::string name(1, static_cast<char>('x' + axis));
+    const std::string name(axes[axis]);
     if (at.size() > 1) return refuse("the header has more than one column named " + name);
     const std::string_view cell = at.empty() || at[0] >= cells.size() ? "" : cells[at[0]];
-    if (axis == 2 && cell.empty()) break;
+    if (name == "z" && cell.empty()) break;
     std::string number(cell);
     // Spreadsheets put semicolons between columns where the comma is the decimal mark.
     if (columns.separator == ';') std::replace(number.begin(), number.end(), ',', '.');
@@ -171,14 +188,14 @@ Result<std::string> plain_row(std::string_view row, const PointColumns& columns,
 }
 
 /// How many rows stand before the first point: a title and a header, or none if there is no header.
-std::size_t find_header(std::string_view rest, std::optional<PointColumns>& columns) {
+std::size_t find_header(std::string_view rest, const Axes& axes, std::optional<PointColumns>& columns) {
   std::size_t rows = 0;
   for (std::size_t number = 1; !rest.empty(); ++number) {
     const std::string_view row = take_row(rest, false);
     if (holds_no_point(detail::trimmed(row))) continue;
-    if (is_place(row)) break;
+    if (is_place(row) || parse_pair(row)) break;
     // A title may speak of "x and y", so of rows before the first that has a digit, the last header counts.
-    if (std::optional<PointColumns> found = header_in(row)) {
+    if (std::optional<PointColumns> found = header_in(row, axes)) {
       columns = std::move(found);
       rows = number;
       if (columns->separator != ' ') break;
@@ -189,9 +206,9 @@ std::size_t find_header(std::string_view rest, std::optional<PointColumns>& colu
   return rows;
 }
 
-/// `read` takes a line and its place, and gives a Result of an Item. It has a use for `axes` coordinates.
+/// `read` takes a line and its place, and gives a Result of an Item.
 template <class Item, class Read>
-Result<std::vector<Item>> read_lines(const std::string& file, int axes, Read read) {
+Result<std::vector<Item>> read_lines(const std::string& file, const Axes& axes, Read read) {
   const Result<std::string> bytes =
       file == "-" ? detail::read_standard_input()
                   : detail::read_whole_file(path_from_utf8(file), detail::Pipes::allowed);
@@ -202,7 +219,7 @@ Result<std::vector<Item>> read_lines(const std::string& file, int axes, Read rea
   }
   std::vector<Item> items;
   std::optional<PointColumns> columns;
-  const std::size_t heading = find_header(rest, columns);
+  const std::size_t heading = find_header(rest, axes, columns);
   for (std::size_t number = 1; !rest.empty(); ++number) {
     const std::string_view row = take_row(rest, columns && number > heading);
     if (number <= heading || holds_no_point(detail::trimmed(row))) continue;
@@ -211,7 +228,7 @@ Result<std::vector<Item>> read_lines(const std::string& file, int axes, Read rea
 
     const Result<std::string> line =
         columns ? plain_row(row, *columns, axes, place) : std::string(detail::trimmed(row));
-    if (!line && header_in(row)) continue;  // Files that were joined repeat it.
+    if (!line && header_in(row, axes)) continue;  // Files that were joined repeat it.
     // A bare pair may have another separator than the header, as when a header was added by hand.
     if (!line && !(columns->count <= 3 && columns->of_axis[0] == std::vector<std::size_t>{0} &&
                    columns->of_axis[1] == std::vector<std::size_t>{1} && parse_point(row)))
@@ -227,15 +244,29 @@ Result<std::vector<Item>> read_lines(const std::string& file, int axes, Read rea
 
 Result<std::vector<glm::vec2>> read_points(const std::string& file) {
   return read_lines<glm::vec2>(
-      file, 2, [](std::string_view line, const std::string& place) -> Result<glm::vec2> {
+      file, {"x", "y"}, [](std::string_view line, const std::string& place) -> Result<glm::vec2> {
         if (const std::optional<glm::dvec2> parsed = parse_point(line)) return checked_point(*parsed, place);
         return Error{ErrorCode::bad_file,
                      place + ": expected X,Y such as 1.5,-2 but found " + detail::in_quotes(line)};
       });
 }
 
+Result<std::vector<Segment>> read_pairs(const std::string& file) {
+  return read_lines<Segment>(
+      file, {"x1", "y1", "x2", "y2"}, [](std::string_view line, const std::string& place) -> Result<Segment> {
+        const auto parsed = parse_pair(line);
+        if (!parsed)
+          return Error{ErrorCode::bad_file, place + ": expected X1,Y1,X2,Y2 such as 1.5,-2,8,3 but found " +
+                                                detail::in_quotes(line)};
+        const Result<glm::vec2> from = checked_point((*parsed)[0], place);
+        const Result<glm::vec2> to = checked_point((*parsed)[1], place);
+        if (!from || !to) return from ? to.error() : from.error();
+        return Segment{from.value(), to.value()};
+      });
+}
+
 Result<std::vector<Place>> read_places(const std::string& file) {
-  return read_lines<Place>(file, 3, read_place);
+  return read_lines<Place>(file, {"x", "y", "z"}, read_place);
 }
 
 }  // namespace sightline::app

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "sightline/geometry.hpp"
 #include "sightline/result.hpp"
 
 namespace sightline::app {
@@ -21,6 +22,9 @@ Result<glm::vec2> checked_point(glm::dvec2 point, const std::string& place);
 /// are passed over. If a row before the first point names columns x and y, those are read, in any order, and
 /// other columns and the rows above it are passed over.
 Result<std::vector<glm::vec2>> read_points(const std::string& file);
+
+/// As `read_points`, but each line is X1,Y1,X2,Y2, and a header names those.
+Result<std::vector<Segment>> read_pairs(const std::string& file);
 
 /// A point that may have a height.
 struct Place {

@@ -92,14 +92,14 @@ bool refer_to_level(LoadedScene& loaded, const SceneRequest& request) {
       !std::filesystem::is_regular_file(loaded.files.front(), unknown))
     return false;
   Scene& scene = loaded.scene;
-  scene.level =
-      SceneLevel{.file = loaded.files.front(),
-                 .name = request.level,
-                 .walls = request.walls,
-                 .top = request.top,
-                 .alpha_tolerance = request.alpha_tolerance,
-                 .gave_bounds = true,
-                 .unsquash = request.unsquash && scene.view.squash<1, .gave_floor = scene.settings.floor> 0};
+  scene.level = SceneLevel{.file = loaded.files.front(),
+                           .name = request.level,
+                           .walls = request.walls,
+                           .top = request.top,
+                           .alpha_tolerance = request.alpha_tolerance,
+                           .gave_bounds = true,
+                           .unsquash = request.unsquash && (scene.view.squash < 1),
+                           .gave_floor = scene.settings.floor > 0};
   const auto mark = [](auto& items) {
     for (auto& item : items) item.from_level = true;
   };

@@ -183,6 +183,7 @@ struct Sized<sl_shape_options> {
   static constexpr const char* name = "sl_shape_options";
   static constexpr std::size_t least =
       offsetof(sl_shape_options, user_data) + sizeof(sl_shape_options::user_data);
+  static constexpr std::size_t first_pointer = sizeof(sl_shape_options);
   static sl_shape_options defaults();
 };
 
@@ -190,6 +191,7 @@ template <>
 struct Sized<sl_filter> {
   static constexpr const char* name = "sl_filter";
   static constexpr std::size_t least = offsetof(sl_filter, ignore) + sizeof(sl_filter::ignore);
+  static constexpr std::size_t first_pointer = offsetof(sl_filter, ignore);
   static sl_filter defaults();
 };
 
@@ -198,6 +200,7 @@ struct Sized<sl_visibility_query> {
   static constexpr const char* name = "sl_visibility_query";
   static constexpr std::size_t least =
       offsetof(sl_visibility_query, ignore) + sizeof(sl_visibility_query::ignore);
+  static constexpr std::size_t first_pointer = offsetof(sl_visibility_query, ignore);
   static sl_visibility_query defaults();
 };
 
@@ -205,6 +208,7 @@ template <>
 struct Sized<sl_ray_query> {
   static constexpr const char* name = "sl_ray_query";
   static constexpr std::size_t least = offsetof(sl_ray_query, ignore) + sizeof(sl_ray_query::ignore);
+  static constexpr std::size_t first_pointer = offsetof(sl_ray_query, ignore);
   static sl_ray_query defaults();
 };
 
@@ -212,6 +216,7 @@ template <>
 struct Sized<sl_light> {
   static constexpr const char* name = "sl_light";
   static constexpr std::size_t least = offsetof(sl_light, ignore) + sizeof(sl_light::ignore);
+  static constexpr std::size_t first_pointer = offsetof(sl_light, ignore);
   static sl_light defaults();
 };
 
@@ -219,6 +224,7 @@ template <>
 struct Sized<sl_sun> {
   static constexpr const char* name = "sl_sun";
   static constexpr std::size_t least = offsetof(sl_sun, ignore) + sizeof(sl_sun::ignore);
+  static constexpr std::size_t first_pointer = offsetof(sl_sun, ignore);
   static sl_sun defaults();
 };
 
@@ -226,6 +232,7 @@ template <>
 struct Sized<sl_zone> {
   static constexpr const char* name = "sl_zone";
   static constexpr std::size_t least = offsetof(sl_zone, points) + sizeof(sl_zone::points);
+  static constexpr std::size_t first_pointer = offsetof(sl_zone, points);
   static sl_zone defaults();
 };
 
@@ -233,6 +240,7 @@ template <>
 struct Sized<sl_settings> {
   static constexpr const char* name = "sl_settings";
   static constexpr std::size_t least = offsetof(sl_settings, resolution) + sizeof(sl_settings::resolution);
+  static constexpr std::size_t first_pointer = sizeof(sl_settings);
   static sl_settings defaults();
 };
 
@@ -240,6 +248,7 @@ template <>
 struct Sized<sl_view> {
   static constexpr const char* name = "sl_view";
   static constexpr std::size_t least = offsetof(sl_view, height_scale) + sizeof(sl_view::height_scale);
+  static constexpr std::size_t first_pointer = sizeof(sl_view);
   static sl_view defaults();
 };
 
@@ -247,6 +256,7 @@ template <>
 struct Sized<sl_frame> {
   static constexpr const char* name = "sl_frame";
   static constexpr std::size_t least = offsetof(sl_frame, settings) + sizeof(sl_frame::settings);
+  static constexpr std::size_t first_pointer = offsetof(sl_frame, lights);
   static sl_frame defaults();
 };
 
@@ -255,6 +265,7 @@ struct Sized<sl_stats> {
   static constexpr const char* name = "sl_stats";
   static constexpr std::size_t least =
       offsetof(sl_stats, polygons_reused) + sizeof(sl_stats::polygons_reused);
+  static constexpr std::size_t first_pointer = sizeof(sl_stats);
   static sl_stats defaults();
 };
 
@@ -262,6 +273,7 @@ template <>
 struct Sized<sl_sprite> {
   static constexpr const char* name = "sl_sprite";
   static constexpr std::size_t least = offsetof(sl_sprite, cells) + sizeof(sl_sprite::cells);
+  static constexpr std::size_t first_pointer = sizeof(sl_sprite);
   static sl_sprite defaults();
 };
 
@@ -269,6 +281,7 @@ template <>
 struct Sized<sl_surface> {
   static constexpr const char* name = "sl_surface";
   static constexpr std::size_t least = offsetof(sl_surface, cells) + sizeof(sl_surface::cells);
+  static constexpr std::size_t first_pointer = sizeof(sl_surface);
   static sl_surface defaults();
 };
 
@@ -277,6 +290,7 @@ struct Sized<sl_draw_options> {
   static constexpr const char* name = "sl_draw_options";
   static constexpr std::size_t least =
       offsetof(sl_draw_options, height_scale) + sizeof(sl_draw_options::height_scale);
+  static constexpr std::size_t first_pointer = sizeof(sl_draw_options);
   static sl_draw_options defaults();
 };
 
@@ -284,6 +298,7 @@ template <>
 struct Sized<sl_load_options> {
   static constexpr const char* name = "sl_load_options";
   static constexpr std::size_t least = offsetof(sl_load_options, user) + sizeof(sl_load_options::user);
+  static constexpr std::size_t first_pointer = offsetof(sl_load_options, walls);
   static sl_load_options defaults();
 };
 
@@ -291,6 +306,7 @@ template <>
 struct Sized<sl_scene_info> {
   static constexpr const char* name = "sl_scene_info";
   static constexpr std::size_t least = offsetof(sl_scene_info, warnings) + sizeof(sl_scene_info::warnings);
+  static constexpr std::size_t first_pointer = offsetof(sl_scene_info, warnings);
   static sl_scene_info defaults();
 };
 
@@ -298,6 +314,7 @@ template <>
 struct Sized<sl_scene_wall> {
   static constexpr const char* name = "sl_scene_wall";
   static constexpr std::size_t least = offsetof(sl_scene_wall, name) + sizeof(sl_scene_wall::name);
+  static constexpr std::size_t first_pointer = offsetof(sl_scene_wall, points);
   static sl_scene_wall defaults();
 };
 // NOLINTEND(bugprone-sizeof-expression): some of the fields are pointers.

@@ -310,7 +310,8 @@ inline void pass_mist(Occlusion& work, const CellPoints& points, Bits64 wanted, 
   MistSet set = few_mist_rays;
   if (unevenness > 0.1 || !work.casters->disc().is_whole()) set = many_mist_rays;
   // From a sun overhead the rays fan out all round, and tall mist stops each wholly or not at all.
-  if (unevenness > 2 && origin.is_sun && length(origin.centre) < 4 * origin.radius) set = {};
+  const bool is_overhead = origin.is_sun && length(origin.centre) < 4 * origin.radius;
+  if (is_overhead) set = unevenness > 2 ? MistSet() : many_mist_rays;
   if (set.data() == few_mist_rays) wanted = pass_even_mist<2>(work, points, wanted, channels, out);
   if (wanted != 0) pass_mist_by_rays(work, points, wanted, set, channels, out);
 }

@@ -54,6 +54,8 @@ void Sight::look(const World& world, std::span<const VisibilityQuery> viewers) {
   for (std::size_t i = 0; i < viewers.size(); ++i) {
     VisibilityQuery query = viewers[i];
     query.arc_tolerance = 0.25F;  // No arcs are used, and a frame does not check their tolerance.
+    query.for_paths = false;
+    query.moved = true;
     if (std::exchange(seen_by_[i].first, query) != query || i >= kept)
       world.visibility(query, seen_by_[i].second);
   }

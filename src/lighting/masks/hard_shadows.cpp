@@ -30,7 +30,8 @@ bool HardShadows::can_show(const Casters& casters, std::span<const std::uint32_t
                            double sharpness) {
   // Flat shapes matter only along the edges of raised ones' shadows, and tiles find those more cheaply.
   if (casters.count(CasterRole::flat) * 3 > casters.all().size() * 2) return false;
-  if (casters.origin().radius > 0 && sharpness == 0) return false;
+  const bool is_below = !casters.origin().is_sun && casters.origin().height <= floor;
+  if ((casters.origin().radius > 0 || is_below) && sharpness == 0) return false;
   ShapeId last_body;
   for (std::uint32_t number : chosen) {
     const Caster& caster = casters.all()[number];

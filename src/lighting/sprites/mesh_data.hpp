@@ -32,6 +32,8 @@ struct UprightMeshData {
     ShapeId shape;
     Sight::Seen sight{};
     float known = 0;
+    /// If the shape is a tile grid, it counts only round this surface. That is null for a sprite.
+    const Surface* surface = nullptr;
   };
 
   std::vector<UprightPart> parts;

@@ -25,8 +25,10 @@ Result<void> validate_surface(const World& world, const Surface& surface) {
                 holds("across", surface.corner + surface.across, within),
                 holds("down", surface.corner + surface.down, within),
                 holds("down", far, within),
+                {across != glm::dvec3(0), "across", "of some length"},
+                {down != glm::dvec3(0), "down", "of some length"},
                 {glm::length(glm::cross(across, down)) > 1e-7 * glm::length(across) * glm::length(down),
-                 "across", "of some length, like down, and at an angle to that: a surface must have an area"},
+                 "across", "at an angle to down, so that the surface has an area"},
                 fraction("shading", surface.shading),
                 {is_between(glm::vec2(surface.cells), 0, 256), "cells", "from 0 to 256"}});
 }
@@ -60,6 +62,7 @@ Result<void> UprightMeshData::lay_out(const Field& field, std::span<const Surfac
     const UprightPart& part =
         add_part({cells_along(surface.across, surface.cells.x), cells_along(surface.down, surface.cells.y)},
                  surface.shape);
+    fogs.back().surface = &surface;
     // Each group is some whole columns that fit in one block, so that a still lamp's light on it can be kept.
     const std::size_t rows = part.cells.y + 1;
     const std::size_t most = SpotBlock::most / rows * rows;

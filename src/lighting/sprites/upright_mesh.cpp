@@ -25,13 +25,31 @@ const UprightPart& UprightMeshData::add_part(glm::ivec2 cells, ShapeId shape) {
   return parts.back();
 }
 
+/// A grid is a whole level's walls. A tile's lid goes by the floor round it, and all else by the floor below.
+void find_tile_fog(const Sight& sight, const ExploredMap* explored, UprightMeshData::Fog& fog) {
+  if (fog.surface == nullptr || fog.surface->across.z != 0 || fog.surface->down.z != 0) {
+    fog.shape = {};
+    return;
+  }
+  constexpr float parts[] = {-1.0F / 64, 0.125F, 0.5F, 0.875F, 1 + 1.0F / 64};
+  for (int i = 0; i < 25 && fog.sight.seen < 1; ++i) {
+    if (i % 5 % 4 != 0 && i / 5 % 4 != 0) continue;
+    const glm::vec2 place =
+        fog.surface->corner + fog.surface->across * parts[i % 5] + fog.surface->down * parts[i / 5];
+    if (const Sight::Seen there = sight.at(place); there.seen > fog.sight.seen) fog.sight = there;
+    if (explored != nullptr && fog.known < 1) fog.known = std::max(fog.known, explored->explored_at(place));
+  }
+}
+
 void UprightMeshData::find_fog(Field& field) {
   const World& world = field.world();
   const ExploredMap* const explored = field.frame().explored;
   const Sight& sight = field.sight();
   for (std::size_t i = 0; i < fogs.size(); ++i) {
     Fog& fog = fogs[i];
-    if (i > 0 && fog.shape == fogs[i - 1].shape) {
+    if (fog.shape && world.extent(fog.shape).value().grid.width > 0) {
+      find_tile_fog(sight, explored, fog);
+    } else if (i > 0 && fog.shape == fogs[i - 1].shape) {
       fog = fogs[i - 1];
     } else if (fog.shape) {
       fog.sight = sight.of_shape(world, fog.shape, field.walls);

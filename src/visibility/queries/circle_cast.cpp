@@ -182,6 +182,25 @@ class CircleCast {
 
 }  // namespace detail
 
+void World::walls_along(const Segment& way, float radius, std::vector<Wall>& out,
+                        const Filter& filter) const {
+  using namespace detail;
+  out.clear();
+  if (!in_world(widen(way.from)) || !in_world(widen(way.to)) || !(radius >= 0) || !is_height(filter.height))
+    return;
+  const Vec step = widen(way.to) - widen(way.from);
+  const double size = length(step);
+  const double slack = 0x1p-20 * radius + 0x1p-40 * (size + length(widen(way.from))) + 0x1p-27;
+  const RaySearch search(widen(way.from), size > 0 ? step * (1 / size) : Vec{1, 0}, radius + slack);
+  const WallFilter wanted = WallFilter::for_touch(*data_, filter.mask, filter.ignore, filter.height);
+  const double reach = size + slack;
+  search.for_each_wall(data_->walls, reach, [&](std::uint32_t index) {
+    const WallRecord& wall = data_->walls[index];
+    if (search.entry(wall.box()) <= reach && wall.has_length() && wanted.takes(wall))
+      data_->append_wall(wall, out);
+  });
+}
+
 Result<RayHit> World::circle_cast(const RayQuery& query, float radius) const {
   if (const Result<void> checked = detail::check_ray(query); !checked) return checked.error();
   if (!(radius >= 0 && radius <= coordinate_limit))

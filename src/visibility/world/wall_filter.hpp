@@ -28,6 +28,10 @@ class WallFilter {
     WallFilter filter = for_sight(world, query.mask, query.ignore, query.height, query.eye);
     filter.below_top_ = std::min(std::max(query.height, query.taller_than), highest_limited_top);
     filter.takes_bodies_ = query.bodies;
+    if (query.for_paths) filter.use_ = Use::touch;
+    filter.minds_one_way_ = query.for_paths ? 0 : 1;
+    filter.takes_moved_ = query.moved || world.moved_shapes == 0;
+    if (!filter.takes_moved_) filter.ignore_ = &query.ignore;
     return filter;
   }
 
@@ -42,7 +46,7 @@ class WallFilter {
 
   bool blocks(const WallRecord* walls, WallSide wall_side) const {
     const WallRecord& wall = walls[wall_of(wall_side)];
-    return ((wall.one_way & ~wall_side) == 0 && takes(wall)) || is_limit(wall_side);
+    return ((wall.one_way & ~wall_side & minds_one_way_) == 0 && takes(wall)) || is_limit(wall_side);
   }
 
  private:
@@ -60,8 +64,14 @@ class WallFilter {
         use_(use) {}
 
   bool takes(std::uint32_t layers, ShapeId shape, bool raised) const {
-    return (layers & mask_) != 0 && (ignore_ == nullptr || !ignore_->contains(shape)) &&
+    return (layers & mask_) != 0 &&
+           (ignore_ == nullptr || (!ignore_->contains(shape) && takes_if_moved(shape))) &&
            (!raised || takes_raised(shape));
+  }
+
+  /// The coordinate limit has no shape.
+  bool takes_if_moved(ShapeId shape) const {
+    return takes_moved_ || !shape || !world_->shapes[shape.index].has_moved;
   }
 
   SIGHTLINE_NO_INLINE bool takes_raised(ShapeId shape) const {
@@ -79,13 +89,15 @@ class WallFilter {
   }
 
   const WorldData* world_;
-  const ShapeSet* ignore_;  ///< Null when empty.
+  const ShapeSet* ignore_;  ///< Null when no shape is left out by name or for having moved.
   std::uint32_t mask_;
   float height_;
   float below_top_;  ///< A shape's top must be above this.
   glm::vec2 eye_{0, 0};
   Use use_;
   bool takes_bodies_ = true;
+  bool takes_moved_ = true;
+  std::uint8_t minds_one_way_ = 1;
   // A shape's walls mostly come one after another, so one answer is worth keeping.
   mutable bool last_body_covers_eye_ = false;
   mutable ShapeId last_body_;

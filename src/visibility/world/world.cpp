@@ -159,6 +159,7 @@ Result<void> World::remove(ShapeId shape) {
   if (gone.generation != none) data_->free_shapes.push_back(shape.index);
   data_->log.mix(shape.index);
   data_->log_change(shape);
+  data_->moved_shapes -= gone.has_moved ? 1 : 0;
   data_->traits.remove(shape.index, gone.active_layers() != 0);
   return {};
 }
@@ -176,7 +177,7 @@ Result<void> World::set_transform(ShapeId shape, const Transform& transform) {
 
   data_->log_change(shape);
   moved.transform = transform;
-  moved.has_moved = true;
+  data_->moved_shapes += std::exchange(moved.has_moved, true) ? 0 : 1;
   data_->for_each_chunk(moved, [&](std::uint32_t chunk) { data_->walls.place(chunk, placement); });
   if (moved.winding != 0) {
     // Rounding can fold a thin outline. Only the quick test is made again, so that moving stays cheap.
@@ -285,17 +286,15 @@ Result<ShapeExtent> World::extent(ShapeId shape) const {
     return ShapeExtent{record.box, record.walls, record.kind == ShapeKind::solid, record.has_moved};
   const Grid& grid = data_->grids[record.body].layout();
   return ShapeExtent{record.box, static_cast<std::size_t>(grid.width) * grid.height / 4, true,
-                     record.has_moved};
+                     record.has_moved, grid};
 }
 
 bool World::tile(ShapeId grid, glm::ivec2 cell) const {
   return check_cell(*data_, grid, cell) && data_->grids[data_->shapes[grid.index].body].is_solid(cell);
 }
 
-namespace {
-
 /// It is filled in place, as a copy would have to wait for each of the small fields to be stored.
-void append_wall(const detail::WorldData& world, const detail::WallRecord& wall, std::vector<Wall>& out) {
+void detail::WorldData::append_wall(const WallRecord& wall, std::vector<Wall>& out) const {
   Wall& found = out.emplace_back();
   found.segment = {wall.ends[0], wall.ends[1]};
   found.shape = wall.shape;
@@ -303,10 +302,13 @@ void append_wall(const detail::WorldData& world, const detail::WallRecord& wall,
   found.solid = wall.solid != 0;
   found.one_way = wall.one_way != 0;
   // A grid's walls all run toward +x or +y, and each one's number tells which side of its cell it is.
-  const ShapeRecord& shape = world.shapes[wall.shape.index];
+  const ShapeRecord& shape = shapes[wall.shape.index];
+  found.has_moved = shape.has_moved;
   const int for_grid = 1 - static_cast<int>(wall.number & 2);
   found.winding = static_cast<std::int8_t>(shape.kind == ShapeKind::grid ? for_grid : shape.winding);
 }
+
+namespace {
 
 void list_walls(const detail::WorldData& world, const Rect& area, const Filter& filter, bool with_solids,
                 std::vector<Wall>& out) {
@@ -337,7 +339,7 @@ void list_walls(const detail::WorldData& world, const Rect& area, const Filter& 
   for (const Found& chunk : chunks) {
     for (std::uint32_t index = chunk.walls[0]; index < chunk.walls[1]; ++index) {
       const detail::WallRecord& wall = walls[index];
-      if (touches(wall.box(), area) && wall.has_length()) append_wall(world, wall, out);
+      if (touches(wall.box(), area) && wall.has_length()) world.append_wall(wall, out);
     }
   }
 }
@@ -350,7 +352,7 @@ void World::walls_in(const Rect& area, std::vector<Wall>& out, const Filter& fil
 
 void World::all_walls_in(const Rect& area, std::vector<Wall>& out) const {
   out.clear();
-  data_->walls.for_each_in(area, [&](std::uint32_t index) { append_wall(*data_, data_->walls[index], out); });
+  data_->walls.for_each_in(area, [&](std::uint32_t index) { data_->append_wall(data_->walls[index], out); });
   detail::sort_items(out.begin(), out.end(), [this](const Wall& a, const Wall& b) {
     return data_->is_earlier(a.shape, a.wall, b.shape, b.wall);
   });
@@ -364,7 +366,7 @@ void World::walls_of(ShapeId shape, const Rect& area, std::vector<Wall>& out) co
   out.clear();
   if (!contains(shape)) return;
   data_->for_each_wall_near(shape, area,
-                            [&](std::uint32_t index) { append_wall(*data_, data_->walls[index], out); });
+                            [&](std::uint32_t index) { data_->append_wall(data_->walls[index], out); });
   if (data_->shapes[shape.index].is_small) return;
   detail::sort_items(out.begin(), out.end(), [](const Wall& a, const Wall& b) { return a.wall < b.wall; });
 }
@@ -392,6 +394,7 @@ WorldSummary World::summary() const {
   WorldSummary summary = data_->traits.summary();
   summary.bounds = data_->bounds;
   summary.walls = data_->walls.size();
+  summary.moved = data_->moved_shapes;
   return summary;
 }
 

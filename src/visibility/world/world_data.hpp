@@ -49,12 +49,16 @@ struct WorldData {
   BoxTree solids;  ///< Each leaf's item starts with a shape's index.
   ChangeLog log;
   std::uint64_t shapes_added = 0;
+  std::size_t moved_shapes = 0;
   Rect bounds;  ///< Holds every shape. It does not shrink as they move or go.
 
   bool contains(ShapeId id) const {
     return id.index < shapes.size() && shapes[id.index].generation == id.generation &&
            shapes[id.index].kind != ShapeKind::removed;
   }
+
+  /// Appends a wall as the public interface shows it.
+  void append_wall(const WallRecord& wall, std::vector<Wall>& out) const;
 
   ShapeId id_of(std::uint32_t shape) const { return {shape, shapes[shape].generation}; }
 

@@ -16,7 +16,8 @@ struct Surface {
   glm::vec3 across{0, 0, 0};  ///< From there to the top right,
   glm::vec3 down{0, 0, 0};    ///< and to the bottom left.
   /// Under fog it is as seen and as known as the best part of this shape's outline. With none, each part of
-  /// it goes by the floor below. A shape that has been removed is an error.
+  /// it goes by the floor below. A tile grid counts only where the surface is: a side goes by the floor
+  /// before it, and a lid by the best of the floor round it. A shape that has been removed is an error.
   ShapeId shape{};
   float shading = 0;           ///< 0 to 1: how far each lamp and sun is dimmed by the cosine to it.
   bool triangle = false;       ///< Leaves out the half at the bottom right, as for a gable.
@@ -30,7 +31,9 @@ struct Surface {
 
 /// Appends the sides of a shape that the camera sees, from the back to the front, and then the lid of a
 /// solid, in convex parts. A side's `down` points straight down, and a lid's is level. Each names the shape.
-/// A line gives a side for each wall. The shape must have a `top`.
-Result<void> surfaces_of(const World& world, ShapeId shape, const Camera& camera, std::vector<Surface>& out);
+/// A line gives a side for each wall. A tile grid gives the open sides and the lid of each solid tile in
+/// turn, from the back to the front, for those that touch `area`. The shape must have a `top`.
+Result<void> surfaces_of(const World& world, ShapeId shape, const Camera& camera, std::vector<Surface>& out,
+                         const Rect& area = {glm::vec2(-coordinate_limit), glm::vec2(coordinate_limit)});
 
 }  // namespace sightline

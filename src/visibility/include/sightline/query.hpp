@@ -37,6 +37,10 @@ struct VisibilityQuery {
   /// For a viewer in a Frame: in what it sees within `night_range`, each channel of light is at least this.
   glm::vec3 night_vision{0, 0, 0};
   float night_range = unlimited_range;  ///< 0 or more.
+  /// Whether to count all that stops a path: glass, a body that the eye is in, and the back of a one-way
+  /// wall. Not for a viewer in a Frame.
+  bool for_paths = false;
+  bool moved = true;  ///< Whether shapes count that have moved since they were added. Likewise.
 
   friend bool operator==(const VisibilityQuery&, const VisibilityQuery&) = default;
 };

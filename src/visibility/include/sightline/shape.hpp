@@ -88,6 +88,7 @@ struct Wall {
   /// 1 if its shape's inside is known to lie on its left (from +x toward +y), -1 if on its right, and else 0.
   /// It is known for tile grids, and for most closed outlines of up to 64 walls that do not meet themselves.
   std::int8_t winding = 0;
+  bool has_moved = false;  ///< Its shape has, since it was added.
 };
 
 /// A few shapes, held by value: `{}`, `player`, `{player, shield}`, or a vector, array or span of them.
@@ -121,6 +122,12 @@ class ShapeSet {
       if (other == shape) return true;
     }
     return false;
+  }
+
+  template <class Visit>
+  void for_each(const Visit& visit) const {
+    for (std::size_t i = 0; i < few_count_; ++i) visit(few_[i]);
+    for (ShapeId shape : more_) visit(shape);
   }
 
   /// True for the same shapes given in the same order.

@@ -43,6 +43,7 @@ struct WorldSummary {
   std::size_t walls = 0;  ///< Of all the shapes.
   std::size_t glass = 0;  ///< Shapes of that material,
   std::size_t mist = 0;   ///< and of that.
+  std::size_t moved = 0;  ///< Shapes that have moved since they were added.
 };
 
 /// How large one shape is.
@@ -52,6 +53,7 @@ struct ShapeExtent {
   std::size_t walls = 0;
   bool solid = false;      ///< It is a solid or a tile grid.
   bool has_moved = false;  ///< Since it was added.
+  Grid grid{};             ///< Of a tile grid. For any other shape its width is 0.
 };
 
 /// What an edit changed. Each kind matters to more than the one before it.
@@ -149,7 +151,10 @@ class World {
   /// Replaces `out` with the walls of some length whose boxes touch `area`, in the order they were added.
   /// They may be of any height: the filter's is not used.
   void walls_in(const Rect& area, std::vector<Wall>& out, const Filter& filter = {}) const;
-  /// The same for every shape, even one that is disabled or on no layer: to find the open door that was
+  /// Replaces `out` with the walls that a circle may touch as it moves along a segment, and some near those,
+  /// in no order. The shapes that count are those that `circle_cast` would hit. There are none for bad input.
+  void walls_along(const Segment& way, float radius, std::vector<Wall>& out, const Filter& filter = {}) const;
+  /// As `walls_in` for every shape, even one that is disabled or on no layer: to find the open door that was
   /// clicked.
   void all_walls_in(const Rect& area, std::vector<Wall>& out) const;
   /// Likewise for only the walls of lines and loops.
