@@ -2,6 +2,7 @@
 // many bytes: a field that the caller does not know has its default. In an array, the size is the stride.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstring>
 
@@ -27,7 +28,7 @@ std::uint32_t checked_size(std::uint32_t size) {
   if (size < Sized<Struct>::least || size > sizeof(Struct))
     refuse_size(Sized<Struct>::name, size, size < Sized<Struct>::least);
   // A made-up size must not cut a pointer in two.
-  if (size > Sized<Struct>::least && size > Sized<Struct>::first_pointer && size % alignof(void*) != 0)
+  if (size > std::max(Sized<Struct>::least, Sized<Struct>::first_pointer) && size % alignof(void*) != 0)
     refuse_size(Sized<Struct>::name, size, true);
   return size;
 }

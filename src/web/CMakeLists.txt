@@ -40,10 +40,25 @@ file(GLOB small ${root}/src/lighting/fog/explored_*.cpp)
 foreach(name field/light_field field/validate fog/level_sheets fog/pieces fog/reveal frame/camera
              frame/light_tables frame/masks preparer frame/wall_pixels frame/wall_texels glow/floor_cell
              glow/floor_tree glow/glow faces/face_map faces/face_pieces faces/face_region faces/wall_faces
-             light_map tables/outline_table)
+             light_map tables/outline_table air/air air/wall_cuts casters/disc_samples casters/prisms
+             faces/face_table field/lit_reveal field/readings fog/outline_cutter fog/sight fog/viewer
+             glow/floor_mesh glow/patches glow/radiosity glow/standing lamps/lamp lamps/texture masks/lids
+             shadows/lamp_disc shadows/shadow_cache sprites/shape_surfaces sprites/surface_grids
+             sprites/upright_mesh tables/caster_table tables/sliver_table zones/zones)
   list(APPEND small ${root}/src/lighting/${name}.cpp)
 endforeach()
 set_source_files_properties(${small} TARGET_DIRECTORY sightline_lighting PROPERTIES COMPILE_OPTIONS -Oz)
+# And these only feed the loops over pixels.
+set(smaller casters/caster_search casters/casters direct/direct_light direct/shine direct/spot_block
+    faces/sill_light glow/patch_light glow/placed_glow masks/hard_shadows masks/mask_painter shadows/near_walls
+    shadows/outline shadows/shadow shadows/sliver sprites/sprite_grids)
+list(TRANSFORM smaller REPLACE ".+" "${root}/src/lighting/\\0.cpp")
+set_source_files_properties(${smaller} TARGET_DIRECTORY sightline_lighting PROPERTIES COMPILE_OPTIONS -Os)
+set(rare mesh/mesh_build mesh/mesh_remove queries/circle_cast queries/exposure queries/push_out
+    queries/raycast_all queries/sight_3d queries/tint world/change_log world/ring_winding world/shape_traits
+    world/tile_grid world/validate world/world_add)
+list(TRANSFORM rare REPLACE ".+" "${root}/src/visibility/\\0.cpp")
+set_source_files_properties(${rare} TARGET_DIRECTORY sightline_visibility PROPERTIES COMPILE_OPTIONS -Oz)
 
 file(STRINGS ${root}/src/c/include/sightline/sightline.h functions REGEX "^SL_API ")
 list(TRANSFORM functions REPLACE "^[^(]* (sl_[a-z0-9_]+)[(].*" "_\\1")

@@ -13,7 +13,7 @@ namespace {
 ErrorTally compare_air(const Stage& stage) {
   const glm::ivec2 shown = glm::min(stage.size, glm::ivec2(glm::vec2(160, 96) * stage.camera.zoom));
   const Picture picture = light_map_of(stage, MapKind::air);
-  const HeightReference reference(stage, stage.settings.haze_height == 0 ? 64 : 12);
+  const HeightReference reference(stage, stage.settings.haze_height == 0 ? 150 : 64);
   const int points = stage.settings.haze_height == 0 ? 6 : 2;
   ErrorTally errors;
   for (int i = 0; i < 20 * 15; ++i) {
@@ -22,7 +22,7 @@ ErrorTally compare_air(const Stage& stage) {
     Color sum(0);
     for (int part = 0; part < points * points; ++part) {
       const glm::vec2 within = (glm::vec2(part % points, part / points) + 0.5F) / static_cast<float>(points);
-      sum += reference.air_at(stage.camera.to_world(glm::vec2(pixel) + within), 48);
+      sum += reference.air_at(stage.camera.to_world(glm::vec2(pixel) + within), 24);
     }
     errors.add(Color(picture.at(pixel.x, pixel.y)) / 255.0F, sum / static_cast<float>(points * points));
   }

@@ -73,7 +73,12 @@ TEST(Foundry, BrightAndDimAreRingsThatDoNotAddUp) {
     const std::string light =
         std::string(R"({"x": 0, "y": 0, "config": {"dim": 20, "bright": 8, "attenuation": )") + attenuation +
         "}}";
-    Scene scene = load(foundry_scene(R"("walls": [], "lights": [)" + light + "," + light + "]")).scene;
+    Scene scene = load(foundry_scene(std::string(R"("walls": [], "lights": [)")
+                                         .append(light)
+                                         .append(",")
+                                         .append(light)
+                                         .append("]")))
+                      .scene;
     scene.settings.ambient = Color(0);
     EXPECT_NEAR(light_in(scene, {0.1F, 0, 0}), 1, 0.01F) << attenuation;
     for (float x = 1; x < 210; x += 4)

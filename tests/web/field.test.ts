@@ -103,7 +103,10 @@ test("mist, ramps, air and surfaces reach the engine", () => {
     camera,
     settings: { haze: [0.2, 0.2, 0.2] },
   });
-  assert.deepEqual([at(5, 0), at(40, 0), at(2, 22)].map((point) => red(field.lightAt(point))), [1, 0.25, 0]);
+  assert.deepEqual(
+    [at(5, 0), at(40, 0), at(2, 22)].map((point) => red(field.lightAt(point))),
+    [1, 0.25, 0],
+  );
   assert.equal(red(field.airAt(at(5, 0))), 0.2);
   assert.equal(new LightMap().draw(field, size, "air")[0], 51);
   assert.equal(new UprightMesh().buildSurfaces(field, world.surfacesOf(tower, camera)).parts.length, 4 * 3);

@@ -289,7 +289,13 @@ GL = changing(Field("gl", "gl"))
 HOW = Field("options", "draw_options", by_pointer=True, optional=True, spread=True)
 
 OPENGL = (
-    Enum("pass", "PASS", ("final", "light", "air"), "Whether to light what has been drawn, replace it, or only add the air.", "Pass"),
+    Enum(
+        "pass",
+        "PASS",
+        ("final", "light", "air"),
+        "Whether to light what has been drawn, replace it, or only add the air.",
+        "Pass",
+    ),
     Struct(
         "draw_options",
         "GlDrawOptions",

@@ -31,7 +31,13 @@ ENUMS = (
     Enum("falloff", "FALLOFF", ("smooth", "linear", "inverse_square", "none"), "How a lamp fades.", "Falloff"),
     Enum("shadow_quality", "SHADOWS", ("hard", "low", "medium", "high"), "How true soft shadows are.", "ShadowQuality"),
     Enum("texel_filter", "TEXELS", ("nearest", "linear"), "How texels of light are enlarged.", "TexelFilter"),
-    Enum("tone_mapping", "TONE", ("none", "reinhard", "filmic", "keep_hue"), "What becomes of colours past white.", "ToneMapping"),
+    Enum(
+        "tone_mapping",
+        "TONE",
+        ("none", "reinhard", "filmic", "keep_hue"),
+        "What becomes of colours past white.",
+        "ToneMapping",
+    ),
     Enum("blend", "BLEND", ("add", "brightest"), "How lamps and suns that overlap come together.", "LightBlend"),
     Enum("glow_quality", "GLOW", ("low", "medium", "high"), "How true glow is.", "GlowQuality"),
     "enum { SL_RESOLUTION_FULL = 0, SL_RESOLUTION_HALF = 1 };",
@@ -120,7 +126,9 @@ ZONE = Struct(
             Field("has_haze", "bool", cpp=""),
             Field("haze", "color", "As in the settings.", limits=BRIGHTNESS, flag="has_haze"),
             Field("bottom", "float", "It holds from this height.", limits=HEIGHT),
-            Field("top", "float", "It holds below this one, which is `bottom` or more.", UNLIMITED, limits=(0, math.inf)),
+            Field(
+                "top", "float", "It holds below this one, which is `bottom` or more.", UNLIMITED, limits=(0, math.inf)
+            ),
         ),
     ),
     cpp="AmbientZone",
@@ -197,7 +205,9 @@ VIEW = Struct(
     (
         *CAMERA.fields,
         Field("squash", "float", "Scales the floor up and down the screen: 0.5 for isometric.", 1, limits=(1 / 16, 1)),
-        Field("height_scale", "float", "A unit of height is drawn this times `zoom` up the screen.", 1, limits=(1 / 8, 8)),
+        Field(
+            "height_scale", "float", "A unit of height is drawn this times `zoom` up the screen.", 1, limits=(1 / 8, 8)
+        ),
     ),
     cpp="Camera",
     sized=True,
@@ -220,7 +230,15 @@ FRAME = Struct(
         Field("zones", "zone", "Later ones lie over earlier ones.", count="zone_count"),
         Field("viewers", "visibility_query", "With any, light shows only where one sees.", count="viewer_count"),
         Field("settings", "settings", by_pointer=True, optional=True),
-        Field("view", "view", "Where the world is on the screen.", by_pointer=True, optional=True, other="camera", since="1.2"),
+        Field(
+            "view",
+            "view",
+            "Where the world is on the screen.",
+            by_pointer=True,
+            optional=True,
+            other="camera",
+            since="1.2",
+        ),
     ),
     sized=True,
     options=True,
@@ -277,4 +295,6 @@ CALLS = (
     destroy(Field("texture", "texture")),
 )
 
-SECTIONS = (Section("What to light", (*ENUMS, RAMP_STOP, LIGHT, SUN, ZONE, SKY, SETTINGS, CAMERA, VIEW, FRAME, *CALLS)),)
+SECTIONS = (
+    Section("What to light", (*ENUMS, RAMP_STOP, LIGHT, SUN, ZONE, SKY, SETTINGS, CAMERA, VIEW, FRAME, *CALLS)),
+)

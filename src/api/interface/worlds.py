@@ -59,7 +59,9 @@ SHAPE_OPTIONS = Struct(
         Field("bottom", "float", "Its lowest height above the ground.", limits=HEIGHT, scene=2),
         Field("top", "float", "Its highest, `bottom` or more.", UNLIMITED, limits=(0, math.inf), scene=2),
         Field("material", "material", "What it does to light and sight.", scene=2),
-        Field("color", "color", "What glass or mist lets through, or a wall bounces.", (1, 1, 1), limits=FRACTION, scene=2),
+        Field(
+            "color", "color", "What glass or mist lets through, or a wall bounces.", (1, 1, 1), limits=FRACTION, scene=2
+        ),
         Field("emission", "color", "The glow that it gives off.", limits=BRIGHTNESS, scene=2),
         Field("user_data", "uint64", "The game's own."),
         Field("thickness", "float", "Of the mist that lets `color` through. Above 0.", 100, since="1.2", scene=3),

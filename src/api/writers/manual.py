@@ -38,4 +38,8 @@ def table(api: Interface, struct: Struct) -> str:
 
 
 def files(api: Interface) -> dict[str, str]:
-    return {"docs/options.md": START + "\n" + "\n\n".join(table(api, s) for s in api.structs.values() if s.options and not s.private)}
+    return {
+        "docs/options.md": START
+        + "\n"
+        + "\n\n".join(table(api, s) for s in api.structs.values() if s.options and not s.private)
+    }

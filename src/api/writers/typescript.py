@@ -20,7 +20,9 @@ FILLED = {"byte": "Uint8Array | Uint8ClampedArray", "upright_part": "Int32Array"
 # A light map cannot show light above 1, so WebGL does not either unless it is asked to, or maps tones.
 DEFAULTS = {"overbright": '(value.toneMapping ?? "none") !== "none"'}
 # A zone that is given nothing else has an ambient, which is black.
-FLAGS = {"has_ambient": "value.ambient === undefined ? (value.light ?? value.haze) === undefined : value.ambient !== null"}
+FLAGS = {
+    "has_ambient": "value.ambient === undefined ? (value.light ?? value.haze) === undefined : value.ambient !== null"
+}
 # A shape has a `userData` of its own, and a wall's number was released under this name.
 LEFT_OUT = ("user_data",)
 NAMES = {"number": "wall"}
@@ -269,7 +271,9 @@ def files(api: Interface) -> dict[str, str]:
     ]
     types += [interface(api, struct) for struct in structs]
     layouts = [enum_functions(enum.name, enum.choices) for enum in api.enums.values()]
-    layouts += [writer(api, struct) for struct in structs if (struct.options and not struct.private) or struct.name == "rect"]
+    layouts += [
+        writer(api, struct) for struct in structs if (struct.options and not struct.private) or struct.name == "rect"
+    ]
     layouts += [reader(api, struct) for struct in structs if struct.name not in ("frame", "load_options")]
     sizes = ", ".join(f"{camel(s.name)}: {size_of(api, s.name)}" for s in structs if not s.sized and not s.options)
     exported = "\n".join(f"  _sl_{f.name}(...values: number[]): number;" for f in api.functions)

@@ -61,7 +61,7 @@ Result<void> add_tiles(const World& world, ShapeId shape, const ShapeOptions& op
     glm::vec2 ends[] = {place_of(from), place_of(to)};
     const double rightward = perp_dot(widen(ends[1] - ends[0]), front);
     if (rightward < 0) std::swap(ends[0], ends[1]);
-    if (height > 0 && std::abs(rightward) > 1e-6 * length(widen(ends[1] - ends[0])))
+    if (height > 0 && std::abs(rightward) > 1e-4 * length(widen(ends[1] - ends[0])))
       out.push_back({{ends[0], options.top}, {ends[1] - ends[0], 0}, {0, 0, -height}, shape});
   };
   // Diagonal by diagonal, from the far corner.
@@ -117,7 +117,7 @@ Result<void> surfaces_of(const World& world, ShapeId shape, const Camera& camera
     const Vec step = step_of(wall.segment);
     const double rightward = dot(axes.right, step);
     const bool shows_left = dot(axes.front, left_of(step)) > 0;
-    if (height == 0 || std::abs(rightward) < 1e-6 * length(step) ||
+    if (height == 0 || std::abs(rightward) < 1e-4 * length(step) ||
         (wall.solid && is_filled_on_left(world, wall) == shows_left))
       continue;
     const auto [from, to] = rightward > 0 ? wall.segment : Segment{wall.segment.to, wall.segment.from};

@@ -43,8 +43,13 @@ export class View {
   frame(scene: SceneState): void {
     this.#tilt = { cosine: Math.cos(scene.rotation), sine: Math.sin(scene.rotation), squash: scene.squash };
     const { min, max } = scene.bounds;
-    const corners = [min, max, { x: min.x, y: max.y }, { x: max.x, y: min.y }].map((each) => this.#flatten(each));
-    const extreme = (pick: typeof Math.min) => ({ x: pick(...corners.map(({ x }) => x)), y: pick(...corners.map(({ y }) => y)) });
+    const corners = [min, max, { x: min.x, y: max.y }, { x: max.x, y: min.y }].map((each) =>
+      this.#flatten(each),
+    );
+    const extreme = (pick: typeof Math.min) => ({
+      x: pick(...corners.map(({ x }) => x)),
+      y: pick(...corners.map(({ y }) => y)),
+    });
     this.#bounds = { min: extreme(Math.min), max: extreme(Math.max) };
     this.cursor = this.lamp = scene.lamp;
     this.hour = null;

@@ -14,7 +14,9 @@ type Floats = Float32Array<ArrayBuffer>;
 
 /** From the arguments of either way to draw. */
 function sizeAndKind(from: unknown, second: unknown, third: unknown): [T.Size, T.MapKind] {
-  return from instanceof LightField ? [second as T.Size, (third ?? "light") as T.MapKind] : [third as T.Size, "light"];
+  return from instanceof LightField
+    ? [second as T.Size, (third ?? "light") as T.MapKind]
+    : [third as T.Size, "light"];
 }
 
 /** A picture of the light, for any engine to multiply its scene by. Keep one: it holds scratch memory. */
@@ -47,8 +49,10 @@ export class LightMap extends Resource {
     const [size, kind] = sizeAndKind(from, second, third);
     const old = this.#floats[kind];
     const floats = old?.length === 4 * pixelCount(size) ? old : new Float32Array(4 * pixelCount(size));
-    if (from instanceof LightField) calls.lightMapDrawFieldUnclamped(engine(), this, from, size, floats, kind);
-    else copyOut(engine(), calls.lightMapDrawUnclamped(engine(), this, from, second as T.Frame, size), floats);
+    if (from instanceof LightField)
+      calls.lightMapDrawFieldUnclamped(engine(), this, from, size, floats, kind);
+    else
+      copyOut(engine(), calls.lightMapDrawUnclamped(engine(), this, from, second as T.Frame, size), floats);
     this.#floats[kind] = floats;
     return floats;
   }
@@ -80,12 +84,16 @@ export class UprightMesh extends Resource {
 
   /** Lights all of a frame's sprites into one buffer. The next call fills the same memory. */
   buildAll(field: LightField, sprites: readonly T.UprightSprite[]): UprightBatch {
-    return this.#fill(sprites?.length, (parts) => calls.uprightBuildAll(engine(), this, field, sprites, parts));
+    return this.#fill(sprites?.length, (parts) =>
+      calls.uprightBuildAll(engine(), this, field, sprites, parts),
+    );
   }
 
   /** The same for walls at any angle, roofs, decks and ramps. */
   buildSurfaces(field: LightField, surfaces: readonly T.Surface[]): UprightBatch {
-    return this.#fill(surfaces?.length, (parts) => calls.uprightBuildSurfaces(engine(), this, field, surfaces, parts));
+    return this.#fill(surfaces?.length, (parts) =>
+      calls.uprightBuildSurfaces(engine(), this, field, surfaces, parts),
+    );
   }
 
   #fill(count: number | undefined, build: (parts: Int32Array) => Triangles): UprightBatch {

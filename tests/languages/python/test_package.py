@@ -39,7 +39,9 @@ class Atmosphere(unittest.TestCase):
         camera = sl.Camera(rotation=-0.785, squash=0.5)
         frame = sl.Frame(lights=[lamp], zones=[spell], camera=camera, settings=sl.Settings(haze=(0.2, 0.2, 0.2)))
         field.update(world, frame)
-        np.testing.assert_allclose([field.light_at(at)[0] for at in [(5, 0), (40, 0), (2, 22)]], [1, 0.25, 0], atol=1e-3)
+        np.testing.assert_allclose(
+            [field.light_at(at)[0] for at in [(5, 0), (40, 0), (2, 22)]], [1, 0.25, 0], atol=1e-3
+        )
         self.assertAlmostEqual(field.air_at((5, 0))[1], 0.2, 3)
         self.assertEqual(sl.LightMap().draw(field, (2, 2), "air")[0, 0, 0], 51)
         surfaces = world.surfaces_of(tower, camera)

@@ -75,8 +75,8 @@ Picture Rig::picture_of(const Stage& stage, glm::ivec3 scene, const DrawOptions&
   return read();
 }
 
-Picture Rig::light_map(const Stage& stage) {
-  return picture_of(stage, {200, 10, 200}, {.pass = Pass::light});
+Picture Rig::light_map(const Stage& stage, Pass pass) {
+  return picture_of(stage, pass == Pass::air ? glm::ivec3(0) : glm::ivec3(200, 10, 200), {.pass = pass});
 }
 
 Picture Rig::lit_scene(const Stage& stage, glm::ivec3 scene, const GlSurfaces& surfaces) {

@@ -44,7 +44,7 @@ class Rig {
   void clear(glm::ivec3 color);
   void draw(const Stage& stage, const DrawOptions& options);
   Picture read();
-  Picture light_map(const Stage& stage);
+  Picture light_map(const Stage& stage, Pass pass = Pass::light);
   Picture lit_scene(const Stage& stage, glm::ivec3 scene, const GlSurfaces& surfaces = {});
 
  private:
