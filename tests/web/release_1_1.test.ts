@@ -138,7 +138,10 @@ test("light", () => {
   const map = new sl.LightMap();
   const [empty, plain] = [new sl.World(), lights.map((light) => ({ ...light, ignore: [] }))];
   for (const choice of choices)
-    assert.equal(map.draw(empty, { lights: plain, settings: choice }, size)[4 * 52], 255);
+    assert.equal(
+      map.draw(empty, { lights: plain, settings: { ...choice, toneMapping: "none" } }, size)[4 * 52],
+      255,
+    );
   assert.ok((map.drawUnclamped(world, frame, size)[4 * 52] ?? 0) > 3);
   const stats: sl.FrameStats = map.stats;
   assert.ok(stats.lightsDrawn >= 4 && stats.polygonsBuilt + stats.polygonsReused > 0);

@@ -105,6 +105,7 @@ test("shapes of each kind keep their options", () => {
     material: "glass",
     color: [1, 0.5, 0],
     emission: [7, 8, 9],
+    thickness: 6,
   } as const;
   const line = world.addLine([at(0, 0), at(1, 0)], options);
   assert.deepEqual(line.options, options);

@@ -58,6 +58,10 @@ class Description(unittest.TestCase):
                 (stated,) = getattr(native, f"to_{struct.name}_list")([make(struct)])
             else:
                 stated = getattr(native, f"to_{struct.name}")(make(struct))
+            if struct.name == "zone":
+                # C's default is black, and Python's is None.
+                self.assertFalse(stated.has_ambient)
+                stated.has_ambient = True
             if struct.name == "frame":
                 stated.settings = stated.view = None
             if struct.name == "settings":
