@@ -62,8 +62,14 @@ class Description(unittest.TestCase):
                 # C's default is black, and Python's is None.
                 self.assertFalse(stated.has_ambient)
                 stated.has_ambient = True
+            if struct.name == "surface":
+                # Its edges have no default: they must be given.
+                stated.across = stated.down = type(stated.down)()
             if struct.name == "frame":
-                stated.settings = stated.view = None
+                # The camera that C holds by value is read only if this pointer is null.
+                self.assertTrue(stated.camera)
+                stated.unused_camera.zoom = 1
+                stated.settings = stated.camera = None
             if struct.name == "settings":
                 stated.sky = native.to_sky(sl.Sky())
                 stated.sky.first = 0
