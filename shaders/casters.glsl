@@ -313,7 +313,7 @@ ivec2 choose_mist_rays(int entry) {
   return unevenness > 0.1 || v_table.w > 1 ? ivec2(4, 20) : ivec2(0, 4);
 }
 
-// Past the two sets comes the whole of DiscTable's spiral.
+// Past the two sets comes a whole sunflower, whose points are beside those of DiscTable.
 vec3 mist_ray(int place) {
   if (place < 20) return mist_rays[place];
   float number = float(place - 20);

@@ -10,10 +10,24 @@ Vec middle_of_row(int row) {
 
 std::uint64_t& word_for(HalfDisc& half, int point) { return point < 64 ? half.low : half.high; }
 
-bool fill_table(DiscTable& table) {
-  // The spiral is turned a little, so that no point lies exactly on the edge of a half plane in the table.
+/// A sunflower's points, each turned by two degrees or so at most so that they and their opposites are evenly
+/// spaced in angle. Under a sun overhead, what a tall wall hides is a matter of angle alone.
+void fill_spiral(std::array<Vec, DiscTable::points>& spiral) {
   constexpr int count = DiscTable::points;
-  for (int i = 0; i < count; ++i) table.spiral[i] = rotate(sunflower(i, count), heading(0.1));
+  const auto half_turns = [](int point) { return point * (3 - std::sqrt(5.0)); };
+  for (int i = 0; i < count; ++i) {
+    int before = 0;
+    for (int other = 0; other < count; ++other)
+      before += std::fmod(half_turns(other), 1) < std::fmod(half_turns(i), 1) ? 1 : 0;
+    // The whole is turned a little, so that no point lies exactly on the edge of a half plane in the table.
+    const double angle = pi * (std::floor(half_turns(i)) + static_cast<double>(before) / count) + 0.1;
+    spiral[i] = heading(angle) * std::sqrt((i + 0.5) / count);
+  }
+}
+
+bool fill_table(DiscTable& table) {
+  fill_spiral(table.spiral);
+
   for (int angle = 0; angle < DiscTable::angles; ++angle) {
     HalfDisc* const row = &table.halves[static_cast<std::size_t>(angle) * DiscTable::columns];
     const Vec direction = middle_of_row(angle);

@@ -5,7 +5,7 @@
 // so parts that touch act as one. A soft light is the mean of some of DiscTable's rays. If the mist may
 // differ much between them, there are more, and only those count that nothing stops.
 
-/// A point of DiscTable's spiral, and its number there. The opposite point counts too.
+/// A point of the disc, and the number of the one beside it in DiscTable. The opposite point counts too.
 struct MistRay {
   float x;
   float y;
