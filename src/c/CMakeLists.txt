@@ -1,5 +1,5 @@
 set(sources arguments.cpp drawing.cpp errors.cpp explored.cpp frames.cpp generated/structs.cpp handles.cpp
-            meter.cpp polygon.cpp queries.cpp scene.cpp world.cpp)
+            meter.cpp paths.cpp polygon.cpp queries.cpp scene.cpp world.cpp)
 list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 set_property(GLOBAL PROPERTY sightline_c_sources ${sources})
 
@@ -18,9 +18,11 @@ function(sightline_add_c_library target include)
   target_compile_definitions(${target} PRIVATE SL_BUILDING SIGHTLINE_VERSION="${PROJECT_VERSION}")
   target_include_directories(${target}
     PUBLIC $<BUILD_INTERFACE:${include}>
-    PRIVATE $<TARGET_PROPERTY:sightline_gl,INTERFACE_INCLUDE_DIRECTORIES> ${PROJECT_SOURCE_DIR}/src/scene/include)
+    PRIVATE $<TARGET_PROPERTY:sightline_gl,INTERFACE_INCLUDE_DIRECTORIES> ${PROJECT_SOURCE_DIR}/src/paths/include
+            ${PROJECT_SOURCE_DIR}/src/scene/include)
   target_sources(${target} PRIVATE
-    $<TARGET_OBJECTS:sightline_visibility> $<TARGET_OBJECTS:sightline_lighting> $<TARGET_OBJECTS:sightline_gl>)
+    $<TARGET_OBJECTS:sightline_visibility> $<TARGET_OBJECTS:sightline_paths>
+    $<TARGET_OBJECTS:sightline_lighting> $<TARGET_OBJECTS:sightline_gl>)
   target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:glm::glm>)
   if(TARGET sightline_scene)
     get_target_property(parsers sightline_scene LINK_LIBRARIES)

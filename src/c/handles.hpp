@@ -9,6 +9,7 @@
 
 #include "c/arguments.hpp"
 #include "sightline/gl.hpp"
+#include "sightline/paths.hpp"
 
 namespace sightline::c {
 

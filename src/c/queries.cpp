@@ -1,5 +1,5 @@
 // The questions that a world answers.
-#include "c/generated/structs.hpp"
+#include "c/frames.hpp"
 
 using namespace sightline;
 using namespace sightline::c;
@@ -82,6 +82,37 @@ sl_status sl_raycast_all(sl_world world, const sl_ray_query* query, const sl_ray
 sl_status sl_circle_cast(sl_world world, const sl_ray_query* query, float radius, sl_ray_hit* hit) {
   return guard(
       [&] { required(hit, "hit") = hit_of(take(object(world).circle_cast(from_c(read(query)), radius))); });
+}
+
+sl_status sl_see_circles(sl_world world, const sl_visibility_query* eyes, int32_t eye_count,
+                         const sl_vec2* centers, int32_t center_count, const float* radii,
+                         int32_t radius_count, uint8_t* seen, int32_t count) {
+  return guard([&] {
+    thread_local std::vector<VisibilityQuery> queries;
+    thread_local VisibilityPolygon scratch;
+    take(object(world).see_circles(
+        read_each(eyes, eye_count, "eyes", queries), span_of<glm::vec2>(centers, center_count, "centers"),
+        span_of<float>(radii, radius_count, "radii"), room_of<std::uint8_t>(seen, count, "seen"), scratch));
+  });
+}
+
+sl_status sl_lines_of_sight(sl_world world, const sl_vec2* eyes, int32_t eye_count, const sl_vec2* targets,
+                            int32_t target_count, uint8_t* clear, int32_t count, const sl_filter* filter) {
+  return guard([&] {
+    take(object(world).lines_of_sight(span_of<glm::vec2>(eyes, eye_count, "eyes"),
+                                      span_of<glm::vec2>(targets, target_count, "targets"),
+                                      room_of<std::uint8_t>(clear, count, "clear"), filter_of(filter)));
+  });
+}
+
+sl_status sl_ray_distances(sl_world world, const sl_vec2* eyes, int32_t eye_count, const sl_vec2* directions,
+                           int32_t direction_count, float range, float* distances, int32_t count,
+                           const sl_filter* filter) {
+  return guard([&] {
+    take(object(world).ray_distances(span_of<glm::vec2>(eyes, eye_count, "eyes"),
+                                     span_of<glm::vec2>(directions, direction_count, "directions"), range,
+                                     room_of<float>(distances, count, "distances"), filter_of(filter)));
+  });
 }
 
 sl_status sl_is_seen(sl_world world, sl_shape shape, sl_polygon sight, sl_bool* seen) {

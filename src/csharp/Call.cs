@@ -125,6 +125,7 @@ namespace Sightline
         // Each of these leaves the list's length in Count. Null is empty.
 
         internal byte* PutBytes(ReadOnlySpan<byte> items) => (byte*)PutSpan(items, 1);
+        internal float* PutFloats(ReadOnlySpan<float> items) => (float*)PutSpan(items, sizeof(float));
         internal Vector2* PutVec2s(ReadOnlySpan<Vector2> items) => (Vector2*)PutSpan(items, sizeof(Vector2));
         internal Vector3* PutVec3s(ReadOnlySpan<Vector3> items) => (Vector3*)PutSpan(items, sizeof(Vector3));
         internal Vector2* PutVec2s(List<Vector2> items) => (Vector2*)PutList(items, sizeof(Vector2));

@@ -26,7 +26,9 @@ sightline_add_library(visibility
   outline/outline_in_range.cpp
   outline/outline_writer.cpp
   outline/plain_steps.cpp
+  queries/batches.cpp
   queries/circle_cast.cpp
+  queries/circle_sight.cpp
   queries/exposure.cpp
   queries/inside_polygon.cpp
   queries/polygon.cpp

@@ -20,6 +20,7 @@ class Monkey {
     sl_meter_create(&meter_);
     sl_field_create(nullptr, &field_);
     sl_upright_create(&upright_);
+    sl_path_finder_create(1, &finder_);
     sl_explored_create({{0, 0}, {32, 32}}, 1, &explored_);
     sl_texture_create({1, 1}, pixel, 4, &texture_);
   }
@@ -32,13 +33,15 @@ class Monkey {
     sl_meter_destroy(meter_);
     sl_field_destroy(field_);
     sl_upright_destroy(upright_);
+    sl_path_finder_destroy(finder_);
     sl_explored_destroy(explored_);
     sl_texture_destroy(texture_);
   }
 
   sl_status call() {
     any_.forget();
-    const int subject = dice_.between(0, 11);
+    const int subject = dice_.between(0, 12);
+    if (subject > 11) return ask_for_crowds();
     if (subject > 9) return use_field();
     if (subject < 1) return add();
     if (subject < 3) return edit();
@@ -177,6 +180,37 @@ class Monkey {
     }
   }
 
+  sl_status ask_for_crowds() {
+    const sl_world world = handle(world_);
+    const sl_visibility_query eye = any_.viewer();
+    const float radius = any_.number(4);
+    std::int32_t count = 0;
+    const sl_vec2* places = any_.array(count, 3, 3, [&] { return any_.point(); });
+    std::array<std::uint8_t, 3> answers{};
+    std::array<float, 3> lengths{};
+    const sl_path_distance* ways = nullptr;
+    std::int32_t found = 0;
+    sl_path path{};
+    switch (dice_.between(0, 5)) {
+      case 0:
+        return sl_see_circles(world, &eye, 1, places, count, &radius, 1, answers.data(), 3);
+      case 1:
+        return sl_lines_of_sight(world, &eye.eye, 1, places, count, answers.data(), 3, any_.filter());
+      case 2:
+        return sl_ray_distances(world, &eye.eye, 1, places, count, radius, lengths.data(), 3, any_.filter());
+      case 3:
+        return touch(sl_path_finder_find(handle(finder_), world, any_.walker(), any_.point(), &path),
+                     path.points, path.point_count);
+      case 4:
+        return touch(sl_path_finder_find_cover(handle(finder_), world, any_.walker(), &eye, &path),
+                     path.points, path.point_count);
+      default:
+        return touch(
+            sl_path_finder_distances(handle(finder_), world, any_.walker(), places, count, &ways, &found),
+            ways, found);
+    }
+  }
+
   sl_status read_polygon() {
     const sl_polygon polygon = handle(polygon_);
     sl_outline outline{};
@@ -241,7 +275,6 @@ class Monkey {
     }
   }
 
-  /// Makes an object in place of one that it has.
   /// The field's world and map are edited and replaced between these calls.
   sl_status use_field() {
     std::array<std::uint8_t, 256> pixels{};
@@ -279,6 +312,7 @@ class Monkey {
     }
   }
 
+  /// Makes an object in place of one that it has.
   sl_status replace() {
     const auto swap_in = [](sl_status status, const auto& made, auto& held, auto destroy) {
       if (status == SL_OK) destroy(std::exchange(held, made));
@@ -317,6 +351,7 @@ class Monkey {
   sl_meter meter_{};
   sl_field field_{};
   sl_upright upright_{};
+  sl_path_finder finder_{};
   sl_explored explored_{};
   sl_texture texture_{};
   char last_byte_ = 0;

@@ -110,6 +110,15 @@ class RandomArguments {
     made.height = number(4);
     return pointer(filtered(made));
   }
+  const sl_path_query* walker() {
+    sl_path_query made = sl_default_path_query();
+    made.from = point();
+    if (dice_.one_in(2)) made.radius = number(2);
+    if (dice_.one_in(2)) made.max_length = number(64);
+    made.height = number(4);
+    made.nearest = integer(1);
+    return pointer(filtered(made));
+  }
   const sl_sprite* sprite() {
     sl_sprite made = sl_default_sprite();
     made.feet = point();

@@ -11,7 +11,7 @@ target_link_libraries(soak PRIVATE brute_force)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 sightline_add_test(visibility ../geometry/geometry_test.cpp ../support/test_data.cpp
-                   cast_test.cpp change_test.cpp cost_test.cpp height_test.cpp property_test.cpp
+                   batch_test.cpp cast_test.cpp change_test.cpp cost_test.cpp height_test.cpp property_test.cpp
                    sight_test.cpp world_test.cpp)
 target_link_libraries(visibility_test PRIVATE brute_force nlohmann_json::nlohmann_json Threads::Threads)
 

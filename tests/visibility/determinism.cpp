@@ -17,7 +17,7 @@ constexpr std::uint64_t expected_hash = 0x7cad72ca39b54b35;
 /// A second one, for heights and for the queries that the first leaves out.
 constexpr std::uint64_t expected_height_hash = 0x0ad6fc45ada0a4f1;
 
-/// And a third for paths. Its steps are not written.
+/// And a third for paths.
 constexpr std::uint64_t expected_path_hash = 0xaa57096dc228f2dd;
 
 class Hash {
@@ -209,11 +209,13 @@ std::uint64_t hash_paths() {
     World world;
     PathFinder finder;
     std::vector<ShapeId> shapes{world.add_circle(scene.unit(), {}, 3 + seed % 9).value()};
+    note("world", {scene.unit(), 3.0 + seed % 9, 1});
     for (int step = 0; step < 24; ++step) {
       edit(world, shapes, dice, scene);
       const PathQuery query{
           .from = scene.eye(), .radius = step % 2 == 0 ? 0 : scene.unit() / 4, .nearest = true};
       const glm::vec2 other = scene.eye();
+      note("walk", {query.from.x, query.from.y, query.radius, other.x, other.y});
       add_path(finder.find(world, query, other, path));
       add_path(finder.find_cover(world, query, {other}, path));
     }
@@ -226,8 +228,6 @@ std::uint64_t hash_paths() {
 
 int main(int count, char** arguments) {
   using namespace sightline::testing;
-  const std::uint64_t paths = hash_paths();
-  std::printf("paths 0x%016" PRIx64 ", expected 0x%016" PRIx64 "\n", paths, expected_path_hash);
   if (count > 1) script = std::fopen(arguments[1], "w");
   const auto holds = [](const char* title, std::uint64_t hash, std::uint64_t expected) {
     std::printf("%s 0x%016" PRIx64 ", expected 0x%016" PRIx64 "\n", title, hash, expected);
@@ -236,8 +236,6 @@ int main(int count, char** arguments) {
   };
   const bool flat_holds = holds("hash", hash_all(), expected_hash);
   const bool both_hold = holds("with heights", hash_heights(), expected_height_hash) && flat_holds;
-  return both_hold && paths == expected_path_hash &&
-                 (count == 1 || (script != nullptr && std::fclose(script) == 0))
-             ? 0
-             : 1;
+  const bool all_hold = holds("paths", hash_paths(), expected_path_hash) && both_hold;
+  return all_hold && (count == 1 || (script != nullptr && std::fclose(script) == 0)) ? 0 : 1;
 }

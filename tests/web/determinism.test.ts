@@ -1,9 +1,9 @@
-// Replays the steps that tests/visibility/determinism.cpp writes, and must come to the same two hashes.
+// Replays the steps that tests/visibility/determinism.cpp writes, and must come to the same three hashes.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { init, Polygon, type RayHit, type Shape, SightlineError, type Vec2, World } from "sightline";
+import { init, PathFinder, Polygon, type RayHit, type Shape, SightlineError, type Vec2, World } from "sightline";
 import { root } from "./support.js";
 
 await init();
@@ -15,6 +15,7 @@ let shape: Shape;
 let numbers: number[] = [];
 const rings: number[][] = [];
 const seen = new Polygon();
+const finder = new PathFinder();
 
 const real = (i: number) => numbers[i] as number;
 const point = (i: number): Vec2 => ({ x: real(i), y: real(i + 1) });
@@ -85,6 +86,11 @@ const steps: Record<string, () => unknown> = {
     shape.setOptions({ bottom: real(0), top: real(1) });
     shape.setMaterial((["opaque", "body", "glass"] as const)[real(2)] ?? "opaque");
   },
+  walk() {
+    const query = { from: point(0), radius: real(2), nearest: true };
+    for (const path of [finder.find(world, query, point(3)), finder.findCover(world, query, { eye: point(3) })])
+      mixReals(path.length, ...path.points);
+  },
   ask() {
     const { eye, target, unit, ray } = look();
     for (const edge of seen.edges())
@@ -111,7 +117,7 @@ const steps: Record<string, () => unknown> = {
   },
 };
 
-test("both determinism hashes hold through TypeScript", () => {
+test("each determinism hash holds through TypeScript", () => {
   execFileSync(`${root}/build/tests/visibility/determinism`, ["steps.txt"]);
   let hashes = 0;
   for (const line of readFileSync("steps.txt", "utf8").trim().split("\n")) {
@@ -125,5 +131,5 @@ test("both determinism hashes hold through TypeScript", () => {
       attempt(steps[name] ?? assert.fail(name));
     }
   }
-  assert.equal(hashes, 2);
+  assert.equal(hashes, 3);
 });

@@ -5,7 +5,7 @@ Released names, and the order of released fields and parameters, must never chan
 
 from model import Handle, Interface
 
-from . import drawing, frames, scenes, sight, worlds
+from . import drawing, frames, paths, scenes, sight, worlds
 
 HANDLES = (
     Handle("world", "World", "World", "Any soup of walls. Edit it at any time, and the next query is right."),
@@ -18,8 +18,9 @@ HANDLES = (
     Handle("gl", "GlLightRenderer", "GlLightRenderer", "Lights a framebuffer of the current OpenGL context."),
     Handle("scene", "Scene", "SceneObject", "A scene file, or another editor's level."),
     Handle("field", "LightField", "FieldObject", "All the light in a frame, worked out once for all that reads it."),
+    Handle("path_finder", "PathFinder", "PathFinder", "Finds shortest paths. Keep one for each thread."),
 )
 
 INTERFACE = Interface(
-    HANDLES, (*worlds.SECTIONS, *sight.SECTIONS, *frames.SECTIONS, *drawing.SECTIONS, *scenes.SECTIONS)
+    HANDLES, (*worlds.SECTIONS, *sight.SECTIONS, *paths.SECTIONS, *frames.SECTIONS, *drawing.SECTIONS, *scenes.SECTIONS)
 )

@@ -15,6 +15,8 @@ from model import (
     changing,
     create,
     destroy,
+    fill,
+    many,
     out,
     out_list,
 )
@@ -144,6 +146,43 @@ QUERIES = (
     ),
 )
 
+EYES = many("eyes", "vec2", "eye_count")
+
+BATCHES = (
+    Function(
+        "see_circles",
+        "For each eye in turn and each circle, 1 if any of it is seen and else 0. There is one radius, or one for "
+        "each centre.",
+        (
+            WORLD,
+            *many("eyes", "visibility_query", "eye_count"),
+            *many("centers", "vec2", "center_count"),
+            *many("radii", "float", "radius_count"),
+            *fill("seen", "byte"),
+        ),
+        batch=True,
+    ),
+    Function(
+        "lines_of_sight",
+        "For each target, 1 if it is seen and else 0. There is one eye, or one for each target.",
+        (WORLD, *EYES, *many("targets", "vec2", "target_count"), *fill("clear", "byte"), FILTER),
+        batch=True,
+    ),
+    Function(
+        "ray_distances",
+        "How far a ray goes in each direction. There is one eye, or one for each direction.",
+        (
+            WORLD,
+            *EYES,
+            *many("directions", "vec2", "direction_count"),
+            Field("range", "float"),
+            *fill("distances", "float"),
+            FILTER,
+        ),
+        batch=True,
+    ),
+)
+
 CENTER = Field("center", "vec2")
 SHARE = out("share", "double")
 
@@ -198,5 +237,6 @@ SECTIONS = (
         "Queries. A list stays valid until the same thread calls the same function.",
         (VISIBILITY_QUERY, RAY_QUERY, RAY_HIT, *QUERIES),
     ),
+    Section("Sight for crowds. Each answer is the single call's.", BATCHES),
     Section("Polygons. One holds its query's scratch memory too: reuse it, on one thread at a time.", POLYGONS),
 )

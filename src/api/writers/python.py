@@ -17,7 +17,7 @@ PLAIN = {"float": "float", "double": "float", "bool": "bool", "text": "str", "sh
 PLAIN |= dict.fromkeys(("int", "uint", "uint64", "pointer"), "int")
 GIVEN = PLAIN | {"color": "V.Color", "ring": "V.Points", "ivec2": "Sequence[int]", "cells": "Sequence[int]"}
 READ = PLAIN | {"vec2": "V.Vec2", "size": "V.Vec2", "ring": "list[V.Vec2]", "vec3": "V.Vec3", "color": "V.Rgb"}
-LISTS = {"vec2": "V.Points", "vec3": "V.Points", "byte": "V.Buffer | Sequence[int]"}
+LISTS = {"vec2": "V.Points", "vec3": "V.Points", "byte": "V.Buffer | Sequence[int]", "float": "Iterable[float]"}
 FORMATS = {"byte": "B", "upright_part": "i"}  # Of the buffers that calls fill. The rest are of floats.
 RENAMED = {"from": "start", "to": "end", "count": "count_"}  # A tuple has a `count` of its own.
 PACKED = ("light", "sprite")  # A frame has many of these, and ctypes is slow to build them one by one.
@@ -350,7 +350,7 @@ def files(api: Interface) -> dict[str, str]:
         f"{folder}/native.py": f"{IMPORTS}import ctypes\nimport struct\nfrom collections.abc import Iterable\n"
         f"from typing import Any\n\n{own}from .._library import declare\nfrom . import types as T\n\n\n"
         + re.sub(r"\bN\.", "", "\n\n\n".join(native)),
-        f"{folder}/classes.py": f"{IMPORTS}import ctypes\nfrom collections.abc import Sequence\n\n{own}"
+        f"{folder}/classes.py": f"{IMPORTS}import ctypes\nfrom collections.abc import Iterable, Sequence\n\n{own}"
         "from .._library import Resource, Using, check\nfrom . import native as N\nfrom . import types as T\n\n\n"
         + re.sub(r"\bH\.", "", "\n\n\n".join(classes)),
     }

@@ -13,7 +13,7 @@ from .text import call, camel, counted_by, default_of, indented, number, pascal
 
 NUMBERS = ("float", "double", "int", "uint", "uint64", "byte", "pointer")
 GIVEN = {"bool": "boolean", "text": "string", "ivec2": "V.Vec2", "cells": "V.Size", "ring": "V.Points"}
-LISTS = {"vec2": "V.Points", "vec3": "V.Points3", "byte": "ArrayLike<number>"}
+LISTS = {"vec2": "V.Points", "vec3": "V.Points3", "byte": "ArrayLike<number>", "float": "ArrayLike<number>"}
 READ = {"color": "V.Rgb", "ring": "Float32Array"}
 READ_LISTS = {"vec2": "Float32Array<ArrayBuffer>", "byte": "Uint8Array<ArrayBuffer>"}
 FILLED = {"byte": "Uint8Array | Uint8ClampedArray", "upright_part": "Int32Array"}

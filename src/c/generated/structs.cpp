@@ -110,6 +110,27 @@ sl_ray_query to_c(const RayQuery& given) {
   return out;
 }
 
+void copy_from_c(const sl_path_query& given, PathQuery& out) {
+  out.from = from_c(given.from);
+  out.radius = given.radius;
+  out.max_length = given.max_length;
+  out.mask = given.mask;
+  out.height = given.height;
+  out.nearest = given.nearest != 0;
+  assign(out.ignore, given.ignore, given.ignore_count, "ignore");
+}
+
+sl_path_query to_c(const PathQuery& given) {
+  sl_path_query out{};
+  out.from = to_c(given.from);
+  out.radius = given.radius;
+  out.max_length = given.max_length;
+  out.mask = given.mask;
+  out.height = given.height;
+  out.nearest = given.nearest;
+  return out;
+}
+
 void copy_from_c(const sl_ramp_stop& given, RampStop& out) {
   out.t = given.t;
   out.color = from_c(given.color);
@@ -389,6 +410,8 @@ sl_visibility_query Sized<sl_visibility_query>::defaults() { return to_c(Visibil
 
 sl_ray_query Sized<sl_ray_query>::defaults() { return to_c(RayQuery()); }
 
+sl_path_query Sized<sl_path_query>::defaults() { return to_c(PathQuery()); }
+
 sl_light Sized<sl_light>::defaults() { return to_c(Light()); }
 
 sl_sun Sized<sl_sun>::defaults() { return to_c(SunLight()); }
@@ -443,6 +466,7 @@ sl_status sl_init_visibility_query(sl_visibility_query* value, uint32_t size) {
   return sightline::c::init(value, size);
 }
 sl_status sl_init_ray_query(sl_ray_query* value, uint32_t size) { return sightline::c::init(value, size); }
+sl_status sl_init_path_query(sl_path_query* value, uint32_t size) { return sightline::c::init(value, size); }
 sl_status sl_init_light(sl_light* value, uint32_t size) { return sightline::c::init(value, size); }
 sl_status sl_init_sun(sl_sun* value, uint32_t size) { return sightline::c::init(value, size); }
 sl_status sl_init_zone(sl_zone* value, uint32_t size) { return sightline::c::init(value, size); }

@@ -56,6 +56,11 @@ struct Kind<sl_field> {
   using Object = FieldObject;
   static constexpr char name[] = "sl_field";
 };
+template <>
+struct Kind<sl_path_finder> {
+  using Object = PathFinder;
+  static constexpr char name[] = "sl_path_finder";
+};
 
 // NOLINTBEGIN(bugprone-sizeof-expression): some of the fields are pointers.
 void copy_from_c(const sl_transform& given, Transform& out);
@@ -94,6 +99,14 @@ void copy_from_c(const sl_ray_query& given, RayQuery& out);
 sl_ray_query to_c(const RayQuery& given);
 inline RayQuery from_c(const sl_ray_query& given) {
   RayQuery out;
+  copy_from_c(given, out);
+  return out;
+}
+
+void copy_from_c(const sl_path_query& given, PathQuery& out);
+sl_path_query to_c(const PathQuery& given);
+inline PathQuery from_c(const sl_path_query& given) {
+  PathQuery out;
   copy_from_c(given, out);
   return out;
 }
@@ -210,6 +223,14 @@ struct Sized<sl_ray_query> {
   static constexpr std::size_t least = offsetof(sl_ray_query, ignore) + sizeof(sl_ray_query::ignore);
   static constexpr std::size_t first_pointer = offsetof(sl_ray_query, ignore);
   static sl_ray_query defaults();
+};
+
+template <>
+struct Sized<sl_path_query> {
+  static constexpr const char* name = "sl_path_query";
+  static constexpr std::size_t least = offsetof(sl_path_query, ignore) + sizeof(sl_path_query::ignore);
+  static constexpr std::size_t first_pointer = offsetof(sl_path_query, ignore);
+  static sl_path_query defaults();
 };
 
 template <>

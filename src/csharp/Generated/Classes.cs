@@ -538,6 +538,98 @@ namespace Sightline
             }
         }
 
+        /// <summary>For each eye in turn and each circle, 1 if any of it is seen and else 0. There is one
+        /// radius, or one for each centre.</summary>
+        public void SeeCircles(
+            IReadOnlyList<VisibilityQuery> eyes,
+            ReadOnlySpan<Vector2> centers,
+            ReadOnlySpan<float> radii,
+            Span<byte> seen
+        )
+        {
+            using (Call call = Call.Begin())
+            {
+                var cEyes = Sightline.VisibilityQuery.PutAll(call, eyes);
+                int cEyeCount = call.Count;
+                var cCenters = call.PutVec2s(centers);
+                int cCenterCount = call.Count;
+                var cRadii = call.PutFloats(radii);
+                int cRadiusCount = call.Count;
+                fixed (byte* cSeen = &MemoryMarshal.GetReference(seen))
+                    Call.Check(Native.sl_see_circles(
+                        call.Use(this, "world"),
+                        cEyes,
+                        cEyeCount,
+                        cCenters,
+                        cCenterCount,
+                        cRadii,
+                        cRadiusCount,
+                        cSeen,
+                        seen.Length
+                    ));
+            }
+        }
+
+        /// <summary>For each target, 1 if it is seen and else 0. There is one eye, or one for each
+        /// target.</summary>
+        public void LinesOfSight(
+            ReadOnlySpan<Vector2> eyes,
+            ReadOnlySpan<Vector2> targets,
+            Span<byte> clear,
+            Filter filter = null
+        )
+        {
+            using (Call call = Call.Begin())
+            {
+                var cEyes = call.PutVec2s(eyes);
+                int cEyeCount = call.Count;
+                var cTargets = call.PutVec2s(targets);
+                int cTargetCount = call.Count;
+                fixed (byte* cClear = &MemoryMarshal.GetReference(clear))
+                    Call.Check(Native.sl_lines_of_sight(
+                        call.Use(this, "world"),
+                        cEyes,
+                        cEyeCount,
+                        cTargets,
+                        cTargetCount,
+                        cClear,
+                        clear.Length,
+                        Sightline.Filter.Put(call, filter)
+                    ));
+            }
+        }
+
+        /// <summary>How far a ray goes in each direction. There is one eye, or one for each
+        /// direction.</summary>
+        public void RayDistances(
+            ReadOnlySpan<Vector2> eyes,
+            ReadOnlySpan<Vector2> directions,
+            float range,
+            Span<float> distances,
+            Filter filter = null
+        )
+        {
+            using (Call call = Call.Begin())
+            {
+                var cEyes = call.PutVec2s(eyes);
+                int cEyeCount = call.Count;
+                var cDirections = call.PutVec2s(directions);
+                int cDirectionCount = call.Count;
+                fixed (float* cDistances = &MemoryMarshal.GetReference(distances))
+                    Call.Check(Native.sl_ray_distances(
+                        call.Use(this, "world"),
+                        cEyes,
+                        cEyeCount,
+                        cDirections,
+                        cDirectionCount,
+                        range,
+                        cDistances,
+                        distances.Length,
+                        Sightline.Filter.Put(call, filter)
+                    ));
+            }
+        }
+
         /// <summary>The sides of a shape that the camera sees, from the back to the front, and then a solid's
         /// lid.</summary>
         internal void RawSurfacesOf(Shape shape, Camera camera, List<SurfacePlace> places)
@@ -1114,6 +1206,77 @@ namespace Sightline
         }
     }
 
+    /// <summary>Finds shortest paths. Keep one for each thread.</summary>
+    public sealed unsafe partial class PathFinder : Resource
+    {
+        internal override int Destroy(Shape id) => Native.sl_path_finder_destroy(id);
+
+        /// <summary>The shortest path. It never slips through a joint, a shared corner or a gap narrower than
+        /// the body.</summary>
+        public FoundPath Find(World world, PathQuery query, Vector2 goal)
+        {
+            using (Call call = Call.Begin())
+            {
+                Native.sl_path cPath = default(Native.sl_path);
+                Call.Check(Native.sl_path_finder_find(
+                    call.Use(this, "finder"),
+                    call.Use(world, "world"),
+                    Sightline.PathQuery.Put(call, query),
+                    goal,
+                    &cPath
+                ));
+                return Sightline.FoundPath.FromNative(ref cPath);
+            }
+        }
+
+        /// <summary>The way to each of many places. In a large world, give a <c>MaxLength</c>.</summary>
+        public void Distances(
+            World world,
+            PathQuery query,
+            ReadOnlySpan<Vector2> places,
+            List<PathDistance> distances
+        )
+        {
+            using (Call call = Call.Begin())
+            {
+                var cPlaces = call.PutVec2s(places);
+                int cPlaceCount = call.Count;
+                PathDistance* cDistances = default(PathDistance*);
+                if (distances == null) throw new ArgumentNullException(nameof(distances));
+                int cCount = default(int);
+                Call.Check(Native.sl_path_finder_distances(
+                    call.Use(this, "finder"),
+                    call.Use(world, "world"),
+                    Sightline.PathQuery.Put(call, query),
+                    cPlaces,
+                    cPlaceCount,
+                    &cDistances,
+                    &cCount
+                ));
+                distances.Clear();
+                for (int i = 0; i < cCount; ++i) distances.Add(cDistances[i]);
+            }
+        }
+
+        /// <summary>The path to the nearest place, by path, at which the eye sees no part of the
+        /// body.</summary>
+        public FoundPath FindCover(World world, PathQuery query, VisibilityQuery eye)
+        {
+            using (Call call = Call.Begin())
+            {
+                Native.sl_path cPath = default(Native.sl_path);
+                Call.Check(Native.sl_path_finder_find_cover(
+                    call.Use(this, "finder"),
+                    call.Use(world, "world"),
+                    Sightline.PathQuery.Put(call, query),
+                    Sightline.VisibilityQuery.Put(call, eye),
+                    &cPath
+                ));
+                return Sightline.FoundPath.FromNative(ref cPath);
+            }
+        }
+    }
+
     public static unsafe class Cameras
     {
         /// <summary>A camera that shows all of the area, centred and as large as the view allows.</summary>
@@ -1170,6 +1333,17 @@ namespace Sightline
                 Shape cPolygon = default(Shape);
                 Call.Check(Native.sl_polygon_create(&cPolygon));
                 return cPolygon;
+            }
+        }
+
+        /// <summary>Between calls it keeps at most about so many megabytes. 32 suits most games.</summary>
+        internal static Shape PathFinderCreate(int megabytes)
+        {
+            using (Call call = Call.Begin())
+            {
+                Shape cFinder = default(Shape);
+                Call.Check(Native.sl_path_finder_create(megabytes, &cFinder));
+                return cFinder;
             }
         }
 

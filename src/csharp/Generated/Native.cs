@@ -68,6 +68,27 @@ namespace Sightline
             public Shape* @ignore;
         }
 
+        internal struct sl_path_query
+        {
+            public int first;
+            public Vector2 @from;
+            public float @radius;
+            public float @max_length;
+            public uint @mask;
+            public float @height;
+            public int @nearest;
+            public int @ignore_count;
+            public Shape* @ignore;
+        }
+
+        internal struct sl_path
+        {
+            public float @length;
+            public int @reaches;
+            public int @point_count;
+            public Vector2* @points;
+        }
+
         internal struct sl_ramp_stop
         {
             public float @t;
@@ -487,6 +508,41 @@ namespace Sightline
             int* @count
         );
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int sl_see_circles(
+            Shape @world,
+            Native.sl_visibility_query* @eyes,
+            int @eye_count,
+            Vector2* @centers,
+            int @center_count,
+            float* @radii,
+            int @radius_count,
+            byte* @seen,
+            int @count
+        );
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int sl_lines_of_sight(
+            Shape @world,
+            Vector2* @eyes,
+            int @eye_count,
+            Vector2* @targets,
+            int @target_count,
+            byte* @clear,
+            int @count,
+            Native.sl_filter* @filter
+        );
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int sl_ray_distances(
+            Shape @world,
+            Vector2* @eyes,
+            int @eye_count,
+            Vector2* @directions,
+            int @direction_count,
+            float @range,
+            float* @distances,
+            int @count,
+            Native.sl_filter* @filter
+        );
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int sl_polygon_create(Shape* @polygon);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int sl_polygon_destroy(Shape @polygon);
@@ -515,6 +571,36 @@ namespace Sightline
         );
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int sl_polygon_seen_shapes(Shape @polygon, Shape** @shapes, int* @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int sl_path_finder_create(int @megabytes, Shape* @finder);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int sl_path_finder_destroy(Shape @finder);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int sl_path_finder_find(
+            Shape @finder,
+            Shape @world,
+            Native.sl_path_query* @query,
+            Vector2 @goal,
+            Native.sl_path* @path
+        );
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int sl_path_finder_distances(
+            Shape @finder,
+            Shape @world,
+            Native.sl_path_query* @query,
+            Vector2* @places,
+            int @place_count,
+            PathDistance** @distances,
+            int* @count
+        );
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern int sl_path_finder_find_cover(
+            Shape @finder,
+            Shape @world,
+            Native.sl_path_query* @query,
+            Native.sl_visibility_query* @eye,
+            Native.sl_path* @path
+        );
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int sl_camera_fit(
             Rect @area,

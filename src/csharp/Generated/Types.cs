@@ -449,6 +449,100 @@ namespace Sightline
         public Vector2 Eye;
     }
 
+    /// <summary>Who walks, and from where. Name the walker's own shape in <c>Ignore</c>.</summary>
+    public unsafe sealed class PathQuery
+    {
+        /// <summary>A body that overlaps a wall here first steps clear.</summary>
+        public Vector2 From { get; set; }
+        /// <summary>Of the body. From 0 to 16777216.</summary>
+        public float Radius { get; set; }
+        /// <summary>A longer way counts as none. 0 or more.</summary>
+        public float MaxLength { get; set; } = Limits.Unlimited;
+        /// <summary>Only shapes on one of these layers count.</summary>
+        public uint Mask { get; set; } = 4294967295;
+        /// <summary>Only shapes that are there at this height count. From 0 to 16777216.</summary>
+        public float Height { get; set; }
+        /// <summary>With no way to the goal, go to the nearest place to it that has one.</summary>
+        public bool Nearest { get; set; }
+        /// <summary>These shapes never count.</summary>
+        public List<Shape> Ignore { get; set; } = new List<Shape>();
+
+        internal static Native.sl_path_query ToNative(Call call, PathQuery from)
+        {
+            var to = default(Native.sl_path_query);
+            if (from == null) throw new ArgumentNullException("pathQuery");
+            to.first = sizeof(Native.sl_path_query);
+            to.@from = from.From;
+            to.@radius = from.Radius;
+            to.@max_length = from.MaxLength;
+            to.@mask = from.Mask;
+            to.@height = from.Height;
+            to.@nearest = from.Nearest ? 1 : 0;
+            to.@ignore = call.PutShapes(from.Ignore);
+            to.ignore_count = call.Count;
+            return to;
+        }
+
+        internal static Native.sl_path_query* Put(Call call, PathQuery from)
+        {
+            if (from == null) return null;
+            var to = (Native.sl_path_query*)call.Allocate(sizeof(Native.sl_path_query), 1);
+            *to = ToNative(call, from);
+            return to;
+        }
+
+        internal static Native.sl_path_query* PutAll(Call call, IReadOnlyList<PathQuery> from)
+        {
+            int count = from == null ? 0 : from.Count;
+            var to = (Native.sl_path_query*)call.Allocate(sizeof(Native.sl_path_query), count);
+            for (int i = 0; i < count; ++i) to[i] = ToNative(call, from[i]);
+            call.Count = count;
+            return to;
+        }
+
+        internal static PathQuery FromNative(ref Native.sl_path_query from)
+        {
+            return new PathQuery {
+                From = from.@from,
+                Radius = from.@radius,
+                MaxLength = from.@max_length,
+                Mask = from.@mask,
+                Height = from.@height,
+                Nearest = from.@nearest != 0
+            };
+        }
+    }
+
+    /// <summary>A way among the walls.</summary>
+    public unsafe sealed class FoundPath
+    {
+        public float Length { get; set; }
+        /// <summary>Whether it ends where it was meant to, and not only at the nearest place.</summary>
+        public bool Reaches { get; set; }
+        /// <summary>From the start to the end, in straight lines. None if there is no way.</summary>
+        public List<Vector2> Points { get; set; }
+
+        internal static FoundPath FromNative(ref Native.sl_path from)
+        {
+            return new FoundPath {
+                Length = from.@length,
+                Reaches = from.@reaches != 0,
+                Points = Call.ReadVec2s(from.@points, from.point_count)
+            };
+        }
+    }
+
+    /// <summary>The way between the start and one other place.</summary>
+    public partial struct PathDistance
+    {
+        /// <summary>0 if there is no way.</summary>
+        public float Length;
+        /// <summary>Where to head from that place, and so where a sound from the start seems to be.</summary>
+        public Vector2 Next;
+        public bool Reaches => reaches != 0;
+        private readonly int reaches;
+    }
+
     /// <summary>One stop of a lamp's ramp.</summary>
     public unsafe sealed class RampStop
     {

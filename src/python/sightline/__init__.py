@@ -5,6 +5,7 @@ from ._generated.classes import fit_camera, to_screen, to_world
 from ._generated.types import *  # noqa: F403
 from ._library import VERSION as __version__
 from ._light import ExploredMap, GlLightRenderer, LightField, LightMap, LightTexture, UprightBatch, UprightMesh
+from ._paths import PathFinder
 from ._scene import Scene, load_scene
 from ._sight import Polygon, World
 from ._values import UNLIMITED, Rgb, Shape, Vec2, Vec3
@@ -16,6 +17,7 @@ __all__ = [
     "LightField",
     "LightMap",
     "LightTexture",
+    "PathFinder",
     "Polygon",
     "Rgb",
     "Scene",

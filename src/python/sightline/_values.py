@@ -256,6 +256,10 @@ def to_vec3_list(points: Points) -> Any:
     return _shared(points, sl_vec3, "f") or to_list(sl_vec3, to_vec3, points)
 
 
+def to_float_list(numbers: Iterable[float]) -> Any:
+    return _shared(numbers, ctypes.c_float, "f") or to_list(ctypes.c_float, float, numbers)
+
+
 def _flattened(items: Any) -> Iterable[int]:
     for item in items.tolist() if hasattr(items, "tolist") else items:
         yield from _flattened(item) if isinstance(item, list | tuple) else (_within(item, 0, 256),)

@@ -44,4 +44,6 @@ struct PolygonData {
   Buffer<std::uint32_t> spare;  ///< Vertices that were given room but are not needed, in order.
 };
 
+Result<void> check_query(const VisibilityQuery& query);
+
 }  // namespace sightline::detail

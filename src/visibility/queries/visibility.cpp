@@ -6,9 +6,7 @@
 
 namespace sightline {
 
-namespace {
-
-Result<void> check_query(const VisibilityQuery& query) {
+Result<void> detail::check_query(const VisibilityQuery& query) {
   if (!detail::in_world(detail::widen(query.eye))) return detail::bad_point("the eye");
   if (!(query.range >= 0)) return Error{ErrorCode::bad_argument, "the range is negative or NaN"};
   if (!(query.cone >= 0)) return Error{ErrorCode::bad_argument, "the cone is negative or NaN"};
@@ -24,6 +22,8 @@ Result<void> check_query(const VisibilityQuery& query) {
   return {};
 }
 
+namespace {
+
 /// The direction at an angle, long enough that it keeps all the precision of a float.
 detail::Vec cone_edge(double angle) { return detail::widen(detail::snap(detail::unit_at(angle) * 0x1p20)); }
 
@@ -38,7 +38,7 @@ Result<void> World::visibility(const VisibilityQuery& query, VisibilityPolygon& 
   polygon.edges.resize(0);
   polygon.crossings.clear();
   polygon.work = {};
-  if (Result<void> checked = check_query(query); !checked) return checked;
+  if (Result<void> checked = detail::check_query(query); !checked) return checked;
 
   detail::Viewpoint viewpoint(*data_, query.eye, detail::WallFilter::for_sight(*data_, query));
   polygon.eye = viewpoint.eye;

@@ -11,6 +11,7 @@ export {
   type UprightTriangles,
 } from "./lighting.js";
 export { init, type WasmSource } from "./loading.js";
+export { PathFinder } from "./paths.js";
 export { ExploredMap, LightTexture } from "./pictures.js";
 export { Polygon } from "./polygon.js";
 export { type FileContents, type LoadOptions, loadScene, type Scene, type SceneLight } from "./scene.js";

@@ -206,9 +206,16 @@ function putPoints<Point>(
   if (typeof points?.length !== "number") refuse(name, "an array");
   if (typeof points[0] === "object") return putList(heap, 4 * sides, write, points as Point[], name);
   if (points.length % sides !== 0) refuse(name, sides === 2 ? "pairs of x and y" : "threes of x, y and z");
-  const at = heap.allocate(4 * points.length);
-  heap.floats.set(points as ArrayLike<number>, at >>> 2);
-  heap.count = points.length / sides;
+  const at = putFloatList(heap, points as ArrayLike<number>, name);
+  heap.count /= sides;
+  return at;
+}
+
+export function putFloatList(heap: Heap, numbers: ArrayLike<number>, name: string): number {
+  if (typeof numbers?.length !== "number") refuse(name, "an array");
+  const at = heap.allocate(4 * numbers.length);
+  heap.floats.set(numbers, at >>> 2);
+  heap.count = numbers.length;
   return at;
 }
 

@@ -15,6 +15,8 @@ declare module "./values.js" {
 /** A new polygon is worked out in this one and copied, so that it holds no scratch memory. */
 let scratch: Polygon | undefined;
 
+const countOf = (points: T.Points) => points?.length >> (typeof points?.[0] === "object" ? 0 : 1);
+
 /** Any soup of walls: they may cross, touch or overlap. Edit it at any time, and the next query is right. */
 export class World extends Resource {
   /** @internal By the index in their handles. */
@@ -113,6 +115,29 @@ export class World extends Resource {
   /** Moves a circle along the ray until it touches a wall. */
   circleCast(query: T.RayQuery, radius: number): T.RayHit {
     return calls.circleCast(engine(), this.shapes, this, query, radius);
+  }
+
+  /**
+   * For each eye in turn and each circle, 1 if any of it is seen and else 0. There is one radius, or one for each
+   * centre. Like the next two, it fills `out` if that is given, and returns it.
+   */
+  seeCircles(eyes: readonly T.VisibilityQuery[], centers: T.Points, radii: number | ArrayLike<number>,
+    out: Uint8Array = new Uint8Array(eyes?.length * countOf(centers))): Uint8Array {
+    calls.seeCircles(engine(), this, eyes, centers, typeof radii === "number" ? [radii] : radii, out);
+    return out;
+  }
+
+  /** For each target, 1 if it is seen and else 0. There is one eye, or one for each target. */
+  linesOfSight(eyes: T.Points, targets: T.Points, filter?: T.Filter, out: Uint8Array = new Uint8Array(countOf(targets))): Uint8Array {
+    calls.linesOfSight(engine(), this, eyes, targets, out, filter);
+    return out;
+  }
+
+  /** How far a ray goes in each direction. There is one eye, or one for each direction. */
+  rayDistances(eyes: T.Points, directions: T.Points, range: number, filter?: T.Filter,
+     out: Float32Array = new Float32Array(countOf(directions))): Float32Array {
+    calls.rayDistances(engine(), this, eyes, directions, range, out, filter);
+    return out;
   }
 
   /** The earliest added solid that holds the point. */

@@ -13,7 +13,7 @@ internal static class Checks
     private static readonly Vector2 Left = new Vector2(10, 10);
     private static readonly Vector2 Right = new Vector2(30, 10);
 
-    public static void BothHashesHold() => Equal(new Replay().Run(Environment.GetEnvironmentVariable("SIGHTLINE_STEPS")), 2);
+    public static void EachHashHolds() => Equal(new Replay(new PathFinder()).Run(Environment.GetEnvironmentVariable("SIGHTLINE_STEPS")), 3);
 
     public static void QueriesGiveShapesAndSpans()
     {

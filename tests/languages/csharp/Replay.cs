@@ -1,4 +1,4 @@
-// Replays the steps that tests/visibility/determinism.cpp wrote, and must come to the same two hashes.
+// Replays the steps that tests/visibility/determinism.cpp wrote, and must come to the same three hashes.
 using System;
 using System.Collections.Generic;
 using System.Globalization;
@@ -11,10 +11,13 @@ internal sealed class Replay
 {
     private readonly List<Shape> shapes = new List<Shape>();
     private readonly List<Vector2[]> rings = new List<Vector2[]>();
+    private readonly PathFinder finder;
     private double[] numbers;
     private ulong hash = 1;
     private int hashes;
     private Shape shape;
+
+    public Replay(PathFinder finder) => this.finder = finder;
 
     /// <summary>Returns how many hashes it checked.</summary>
     public int Run(string path)
@@ -74,6 +77,11 @@ internal sealed class Replay
             case "raise":
                 world.SetHeights(shape, Real(0), Real(1));
                 world.SetMaterial(shape, (Material)Whole(2));
+                break;
+            case "walk":
+                var walker = new PathQuery { From = Point(0), Radius = Real(2), Nearest = true };
+                Mix(finder.Find(world, walker, Point(3)));
+                Mix(finder.FindCover(world, walker, new VisibilityQuery { Eye = Point(3) }));
                 break;
             default:
                 Ask(world, seen, step == "ask");
@@ -138,6 +146,12 @@ internal sealed class Replay
     {
         Mix(point.X);
         Mix(point.Y);
+    }
+
+    private void Mix(FoundPath path)
+    {
+        Mix(path.Length);
+        foreach (Vector2 point in path.Points) Mix(point);
     }
 
     private void Mix(RayHit hit, bool withClearPoint)

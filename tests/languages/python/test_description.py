@@ -19,6 +19,7 @@ NEEDED = {
     "light": {"position": (0, 0), "range": 0},
     "visibility_query": {"eye": (0, 0)},
     "ray_query": {"eye": (0, 0), "direction": (1, 0)},
+    "path_query": {"start": (0, 0)},
     "zone": {"points": []},
     "surface": {"corner": (0, 0, 0), "across": (1, 0, 0), "down": (0, 1, 0)},
     "sprite": {"feet": (0, 0), "size": (0, 0)},
@@ -38,6 +39,8 @@ def use(name, value):
         return world.solid_at((0, 0), height=value.height)
     if name == "ray_query":
         return world.raycast(value.eye, value.direction, range=value.range, height=value.height)
+    if name == "path_query":
+        return sl.PathFinder().find(world, value, (1, 1))
     if name == "zone":
         value.points = [(0, 0), (1, 0), (0, 1)]
     if name == "ramp_stop":

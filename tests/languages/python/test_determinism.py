@@ -1,4 +1,4 @@
-"""Replays the steps that tests/visibility/determinism.cpp wrote, and must come to the same two hashes."""
+"""Replays the steps that tests/visibility/determinism.cpp wrote, and must come to the same three hashes."""
 
 import contextlib
 import os
@@ -17,6 +17,7 @@ class Replay:
         self.hashes = []
         self.rings = []
         self.seen = sl.Polygon()
+        self.finder = sl.PathFinder()
 
     def mix(self, bits):
         self.value = (self.value ^ bits) * 0x9E3779B97F4A7C15 & MASK
@@ -79,6 +80,12 @@ class Replay:
         self.world.set_heights(self.shape, bottom, top)
         self.world.set_material(self.shape, ("opaque", "body", "glass")[int(material)])
 
+    def on_walk(self, x, y, radius, *other):
+        query = sl.PathQuery(start=(x, y), radius=radius, nearest=True)
+        eye = sl.VisibilityQuery(eye=other)
+        for path in (self.finder.find(self.world, query, other), self.finder.find_cover(self.world, query, eye)):
+            self.mix_reals(path.length, *(number for point in path.points for number in point))
+
     def look(self, x, y, reach, direction, cone, mask, height, taller_than, bodies, *rest):
         query = sl.VisibilityQuery(eye=(x, y), range=reach, direction=direction, cone=cone, mask=int(mask))
         query.height, query.taller_than, query.bodies = height, taller_than, bodies
@@ -116,13 +123,13 @@ class Replay:
 
 
 class Determinism(unittest.TestCase):
-    def test_both_hashes_hold(self):
+    def test_each_hash_holds(self):
         replay = Replay()
         for line in Path(os.environ["SIGHTLINE_STEPS"]).read_text().splitlines():
             step, *numbers = line.split()
             # Some steps are meant to be refused. If the wrong ones are, the hash shows it.
             with contextlib.suppress(ValueError):
                 getattr(replay, f"on_{step}")(*map(float, numbers))
-        self.assertEqual(len(replay.hashes), 2)
+        self.assertEqual(len(replay.hashes), 3)
         for found, expected in replay.hashes:
             self.assertEqual(hex(found), hex(expected))

@@ -76,6 +76,7 @@ typedef struct sl_upright { uint32_t index, generation; } sl_upright;
 typedef struct sl_gl { uint32_t index, generation; } sl_gl;
 typedef struct sl_scene { uint32_t index, generation; } sl_scene;
 typedef struct sl_field { uint32_t index, generation; } sl_field;
+typedef struct sl_path_finder { uint32_t index, generation; } sl_path_finder;
 // clang-format on
 
 // ---- Boxes and places
@@ -314,6 +315,22 @@ SL_API sl_status sl_all_walls_in(sl_world world, sl_rect area, const sl_wall** w
 SL_API sl_status sl_solids_in(sl_world world, sl_rect area, const sl_filter* filter, const sl_shape** solids,
                               int32_t* count);
 
+// ---- Sight for crowds. Each answer is the single call's.
+
+/// For each eye in turn and each circle, 1 if any of it is seen and else 0. There is one radius, or one for
+/// each centre.
+SL_API sl_status sl_see_circles(sl_world world, const sl_visibility_query* eyes, int32_t eye_count,
+                                const sl_vec2* centers, int32_t center_count, const float* radii,
+                                int32_t radius_count, uint8_t* seen, int32_t count);
+/// For each target, 1 if it is seen and else 0. There is one eye, or one for each target. Optional: `filter`.
+SL_API sl_status sl_lines_of_sight(sl_world world, const sl_vec2* eyes, int32_t eye_count,
+                                   const sl_vec2* targets, int32_t target_count, uint8_t* clear,
+                                   int32_t count, const sl_filter* filter);
+/// How far a ray goes in each direction. There is one eye, or one for each direction. Optional: `filter`.
+SL_API sl_status sl_ray_distances(sl_world world, const sl_vec2* eyes, int32_t eye_count,
+                                  const sl_vec2* directions, int32_t direction_count, float range,
+                                  float* distances, int32_t count, const sl_filter* filter);
+
 // ---- Polygons. One holds its query's scratch memory too: reuse it, on one thread at a time.
 
 /// What an edge of a polygon lies on.
@@ -355,6 +372,62 @@ SL_API sl_status sl_polygon_box_exposure(sl_polygon polygon, sl_vec2 center, sl_
                                          float rotation, double* share);
 /// The shapes that have a seen wall, each once.
 SL_API sl_status sl_polygon_seen_shapes(sl_polygon polygon, const sl_shape** shapes, int32_t* count);
+
+// ---- Paths. A finder is for one thread at a time, and a list stays valid until the same thread asks for
+// another.
+
+/// Who walks, and from where. Name the walker's own shape in `ignore`.
+typedef struct sl_path_query {
+  uint32_t size;
+  /// A body that overlaps a wall here first steps clear.
+  sl_vec2 from;
+  /// Of the body. From 0 to 16777216.
+  float radius;
+  /// A longer way counts as none. 0 or more. Default SL_UNLIMITED.
+  float max_length;
+  /// Only shapes on one of these layers count. Default SL_ALL_LAYERS.
+  uint32_t mask;
+  /// Only shapes that are there at this height count. From 0 to 16777216.
+  float height;
+  /// With no way to the goal, go to the nearest place to it that has one.
+  sl_bool nearest;
+  int32_t ignore_count;
+  /// These shapes never count.
+  const sl_shape* ignore;
+} sl_path_query;
+
+/// A way among the walls.
+typedef struct sl_path {
+  float length;
+  /// Whether it ends where it was meant to, and not only at the nearest place.
+  sl_bool reaches;
+  int32_t point_count;
+  /// From the start to the end, in straight lines. None if there is no way.
+  const sl_vec2* points;
+} sl_path;
+
+/// The way between the start and one other place.
+typedef struct sl_path_distance {
+  /// 0 if there is no way.
+  float length;
+  /// Where to head from that place, and so where a sound from the start seems to be.
+  sl_vec2 next;
+  sl_bool reaches;
+} sl_path_distance;
+
+/// Between calls it keeps at most about so many megabytes. 32 suits most games.
+SL_API sl_status sl_path_finder_create(int32_t megabytes, sl_path_finder* finder);
+SL_API sl_status sl_path_finder_destroy(sl_path_finder finder);
+/// The shortest path. It never slips through a joint, a shared corner or a gap narrower than the body.
+SL_API sl_status sl_path_finder_find(sl_path_finder finder, sl_world world, const sl_path_query* query,
+                                     sl_vec2 goal, sl_path* path);
+/// The way to each of many places. In a large world, give a `max_length`.
+SL_API sl_status sl_path_finder_distances(sl_path_finder finder, sl_world world, const sl_path_query* query,
+                                          const sl_vec2* places, int32_t place_count,
+                                          const sl_path_distance** distances, int32_t* count);
+/// The path to the nearest place, by path, at which the eye sees no part of the body.
+SL_API sl_status sl_path_finder_find_cover(sl_path_finder finder, sl_world world, const sl_path_query* query,
+                                           const sl_visibility_query* eye, sl_path* path);
 
 // ---- What to light
 
@@ -936,6 +1009,7 @@ SL_API sl_status sl_init_shape_options(sl_shape_options* value, uint32_t size);
 SL_API sl_status sl_init_filter(sl_filter* value, uint32_t size);
 SL_API sl_status sl_init_visibility_query(sl_visibility_query* value, uint32_t size);
 SL_API sl_status sl_init_ray_query(sl_ray_query* value, uint32_t size);
+SL_API sl_status sl_init_path_query(sl_path_query* value, uint32_t size);
 SL_API sl_status sl_init_light(sl_light* value, uint32_t size);
 SL_API sl_status sl_init_sun(sl_sun* value, uint32_t size);
 SL_API sl_status sl_init_zone(sl_zone* value, uint32_t size);
@@ -961,6 +1035,7 @@ SL_DEFINE_DEFAULT(shape_options)
 SL_DEFINE_DEFAULT(filter)
 SL_DEFINE_DEFAULT(visibility_query)
 SL_DEFINE_DEFAULT(ray_query)
+SL_DEFINE_DEFAULT(path_query)
 SL_DEFINE_DEFAULT(light)
 SL_DEFINE_DEFAULT(sun)
 SL_DEFINE_DEFAULT(zone)

@@ -2,7 +2,7 @@
 from __future__ import annotations
 
 import ctypes
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from .. import _values as V
 from .._library import Resource, Using, check
@@ -662,6 +662,88 @@ class World(Resource):
         ))
         return [V.from_shape(x) for x in c_solids[:c_count.value]]
 
+    def see_circles(
+        self,
+        eyes: Sequence[T.VisibilityQuery],
+        centers: V.Points,
+        radii: Iterable[float],
+        seen: V.Buffer
+    ) -> None:
+        """For each eye in turn and each circle, 1 if any of it is seen and else 0. There is one radius, or
+        one for each centre."""
+        c_eyes = V.to_list(N.sl_visibility_query, N.to_visibility_query, eyes)
+        c_centers = V.to_vec2_list(centers)
+        c_radii = V.to_float_list(radii)
+        c_seen = V.to_room(seen, ctypes.c_uint8, "B")
+        with Using([], [self]):
+            check(N.call_see_circles(
+                V.to_handle(self, "world", False),
+                c_eyes,
+                V.count_of(c_eyes),
+                c_centers,
+                V.count_of(c_centers),
+                c_radii,
+                V.count_of(c_radii),
+                c_seen,
+                V.count_of(c_seen)
+            ))
+
+    def lines_of_sight(
+        self,
+        eyes: V.Points,
+        targets: V.Points,
+        clear: V.Buffer,
+        *,
+        mask: int = 4294967295,
+        height: float = 0,
+        ignore: Sequence[V.Shape] = ()
+    ) -> None:
+        """For each target, 1 if it is seen and else 0. There is one eye, or one for each target."""
+        c_eyes = V.to_vec2_list(eyes)
+        c_targets = V.to_vec2_list(targets)
+        c_clear = V.to_room(clear, ctypes.c_uint8, "B")
+        c_filter = N.to_filter(T.Filter(mask=mask, height=height, ignore=ignore))
+        with Using([], [self]):
+            check(N.call_lines_of_sight(
+                V.to_handle(self, "world", False),
+                c_eyes,
+                V.count_of(c_eyes),
+                c_targets,
+                V.count_of(c_targets),
+                c_clear,
+                V.count_of(c_clear),
+                c_filter
+            ))
+
+    def ray_distances(
+        self,
+        eyes: V.Points,
+        directions: V.Points,
+        range: float,
+        distances: V.Buffer,
+        *,
+        mask: int = 4294967295,
+        height: float = 0,
+        ignore: Sequence[V.Shape] = ()
+    ) -> None:
+        """How far a ray goes in each direction. There is one eye, or one for each direction."""
+        c_eyes = V.to_vec2_list(eyes)
+        c_directions = V.to_vec2_list(directions)
+        c_distances = V.to_room(distances, ctypes.c_float, "f")
+        c_filter = N.to_filter(T.Filter(mask=mask, height=height, ignore=ignore))
+        with Using([], [self]):
+            check(N.call_ray_distances(
+                V.to_handle(self, "world", False),
+                c_eyes,
+                V.count_of(c_eyes),
+                c_directions,
+                V.count_of(c_directions),
+                ctypes.c_float(range),
+                c_distances,
+                V.count_of(c_distances),
+                c_filter
+            ))
+
     def _surfaces_of(self, shape: V.Shape, camera: T.Camera) -> list[T.SurfacePlace]:
         """The sides of a shape that the camera sees, from the back to the front, and then a solid's lid."""
         c_places = ctypes.POINTER(N.sl_surface_place)()
@@ -1125,6 +1207,56 @@ class LightField(Resource):
         return c_share.value
 
 
+class PathFinder(Resource):
+    """Finds shortest paths. Keep one for each thread."""
+
+    _kind = "path_finder"
+
+    def find(self, world: World, query: T.PathQuery, goal: V.Point) -> T.FoundPath:
+        """The shortest path. It never slips through a joint, a shared corner or a gap narrower than the
+        body."""
+        c_path = N.sl_path()
+        with Using([self], [world]):
+            check(N.call_path_finder_find(
+                V.to_handle(self, "path_finder", False),
+                V.to_handle(world, "world", False),
+                N.to_path_query(query),
+                V.to_vec2(goal),
+                c_path
+            ))
+        return N.from_path(c_path)
+
+    def distances(self, world: World, query: T.PathQuery, places: V.Points) -> list[T.PathDistance]:
+        """The way to each of many places. In a large world, give a `max_length`."""
+        c_places = V.to_vec2_list(places)
+        c_distances = ctypes.POINTER(N.sl_path_distance)()
+        c_count = ctypes.c_int32()
+        with Using([self], [world]):
+            check(N.call_path_finder_distances(
+                V.to_handle(self, "path_finder", False),
+                V.to_handle(world, "world", False),
+                N.to_path_query(query),
+                c_places,
+                V.count_of(c_places),
+                c_distances,
+                c_count
+            ))
+        return [N.from_path_distance(x) for x in c_distances[:c_count.value]]
+
+    def find_cover(self, world: World, query: T.PathQuery, eye: T.VisibilityQuery) -> T.FoundPath:
+        """The path to the nearest place, by path, at which the eye sees no part of the body."""
+        c_path = N.sl_path()
+        with Using([self], [world]):
+            check(N.call_path_finder_find_cover(
+                V.to_handle(self, "path_finder", False),
+                V.to_handle(world, "world", False),
+                N.to_path_query(query),
+                N.to_visibility_query(eye),
+                c_path
+            ))
+        return N.from_path(c_path)
+
+
 def world_create() -> V.sl_shape:
     c_world = V.sl_shape()
     check(N.call_world_create(c_world))
@@ -1135,6 +1267,13 @@ def polygon_create() -> V.sl_shape:
     c_polygon = V.sl_shape()
     check(N.call_polygon_create(c_polygon))
     return c_polygon
+
+
+def path_finder_create(megabytes: int) -> V.sl_shape:
+    """Between calls it keeps at most about so many megabytes. 32 suits most games."""
+    c_finder = V.sl_shape()
+    check(N.call_path_finder_create(V.to_int(megabytes), c_finder))
+    return c_finder
 
 
 def fit_camera(area: V.Area, view_size: V.Point) -> T.Camera:

@@ -113,6 +113,33 @@ class sl_outline(ctypes.Structure):
     ,)
 
 
+class sl_path_query(ctypes.Structure):
+    _fields_ = (
+        ("first", ctypes.c_uint32),
+        ("start", V.sl_vec2),
+        ("radius", ctypes.c_float),
+        ("max_length", ctypes.c_float),
+        ("mask", ctypes.c_uint32),
+        ("height", ctypes.c_float),
+        ("nearest", ctypes.c_int32),
+        ("ignore_count", ctypes.c_int32),
+        ("ignore", ctypes.POINTER(V.sl_shape))
+    ,)
+
+
+class sl_path(ctypes.Structure):
+    _fields_ = (
+        ("length", ctypes.c_float),
+        ("reaches", ctypes.c_int32),
+        ("point_count", ctypes.c_int32),
+        ("points", ctypes.POINTER(V.sl_vec2))
+    ,)
+
+
+class sl_path_distance(ctypes.Structure):
+    _fields_ = (("length", ctypes.c_float), ("next", V.sl_vec2), ("reaches", ctypes.c_int32),)
+
+
 class sl_ramp_stop(ctypes.Structure):
     _fields_ = (("t", ctypes.c_float), ("color", V.sl_color),)
 
@@ -600,6 +627,22 @@ def to_ray_query(value: T.RayQuery) -> sl_ray_query:
     )
 
 
+def to_path_query(value: T.PathQuery) -> sl_path_query:
+    V.expect(value, T.PathQuery)
+    ignore = V.to_list(V.sl_shape, V.to_shape, value.ignore)
+    return sl_path_query(
+        ctypes.sizeof(sl_path_query),
+        V.to_vec2(value.start),
+        value.radius,
+        value.max_length,
+        V.to_uint(value.mask),
+        value.height,
+        V.to_bool(value.nearest),
+        V.count_of(ignore),
+        ignore
+    )
+
+
 def to_ramp_stop(value: T.RampStop) -> sl_ramp_stop:
     V.expect(value, T.RampStop)
     return sl_ramp_stop(value.t, V.to_color(value.color))
@@ -926,6 +969,33 @@ def from_outline(value: sl_outline) -> T.Outline:
         edges=value.edges,
         count_=value.count_,
         eye=V.from_vec2(value.eye)
+    )
+
+
+def from_path_query(value: sl_path_query) -> T.PathQuery:
+    return T.PathQuery(
+        start=V.from_vec2(value.start),
+        radius=value.radius,
+        max_length=value.max_length,
+        mask=value.mask,
+        height=value.height,
+        nearest=V.from_bool(value.nearest)
+    )
+
+
+def from_path(value: sl_path) -> T.FoundPath:
+    return T.FoundPath(
+        length=value.length,
+        reaches=V.from_bool(value.reaches),
+        points=[V.from_vec2(x) for x in value.points[:value.point_count]]
+    )
+
+
+def from_path_distance(value: sl_path_distance) -> T.PathDistance:
+    return T.PathDistance(
+        length=value.length,
+        next=V.from_vec2(value.next),
+        reaches=V.from_bool(value.reaches)
     )
 
 
@@ -1384,6 +1454,44 @@ call_solids_in = declare(
     ctypes.POINTER(ctypes.POINTER(V.sl_shape)),
     ctypes.POINTER(ctypes.c_int32)
 )
+call_see_circles = declare(
+    "sl_see_circles",
+    True,
+    V.sl_shape,
+    ctypes.POINTER(sl_visibility_query),
+    ctypes.c_int32,
+    ctypes.POINTER(V.sl_vec2),
+    ctypes.c_int32,
+    ctypes.POINTER(ctypes.c_float),
+    ctypes.c_int32,
+    ctypes.POINTER(ctypes.c_uint8),
+    ctypes.c_int32
+)
+call_lines_of_sight = declare(
+    "sl_lines_of_sight",
+    True,
+    V.sl_shape,
+    ctypes.POINTER(V.sl_vec2),
+    ctypes.c_int32,
+    ctypes.POINTER(V.sl_vec2),
+    ctypes.c_int32,
+    ctypes.POINTER(ctypes.c_uint8),
+    ctypes.c_int32,
+    ctypes.POINTER(sl_filter)
+)
+call_ray_distances = declare(
+    "sl_ray_distances",
+    True,
+    V.sl_shape,
+    ctypes.POINTER(V.sl_vec2),
+    ctypes.c_int32,
+    ctypes.POINTER(V.sl_vec2),
+    ctypes.c_int32,
+    ctypes.c_float,
+    ctypes.POINTER(ctypes.c_float),
+    ctypes.c_int32,
+    ctypes.POINTER(sl_filter)
+)
 call_polygon_create = declare("sl_polygon_create", False, ctypes.POINTER(V.sl_shape))
 call_polygon_outline = declare(
     "sl_polygon_outline",
@@ -1423,6 +1531,41 @@ call_polygon_seen_shapes = declare(
     V.sl_shape,
     ctypes.POINTER(ctypes.POINTER(V.sl_shape)),
     ctypes.POINTER(ctypes.c_int32)
+)
+call_path_finder_create = declare(
+    "sl_path_finder_create",
+    False,
+    ctypes.c_int32,
+    ctypes.POINTER(V.sl_shape)
+)
+call_path_finder_find = declare(
+    "sl_path_finder_find",
+    True,
+    V.sl_shape,
+    V.sl_shape,
+    ctypes.POINTER(sl_path_query),
+    V.sl_vec2,
+    ctypes.POINTER(sl_path)
+)
+call_path_finder_distances = declare(
+    "sl_path_finder_distances",
+    True,
+    V.sl_shape,
+    V.sl_shape,
+    ctypes.POINTER(sl_path_query),
+    ctypes.POINTER(V.sl_vec2),
+    ctypes.c_int32,
+    ctypes.POINTER(ctypes.POINTER(sl_path_distance)),
+    ctypes.POINTER(ctypes.c_int32)
+)
+call_path_finder_find_cover = declare(
+    "sl_path_finder_find_cover",
+    True,
+    V.sl_shape,
+    V.sl_shape,
+    ctypes.POINTER(sl_path_query),
+    ctypes.POINTER(sl_visibility_query),
+    ctypes.POINTER(sl_path)
 )
 call_view_fit = declare("sl_view_fit", False, sl_rect, V.sl_vec2, ctypes.POINTER(sl_view))
 call_view_to_screen = declare(

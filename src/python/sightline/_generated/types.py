@@ -17,6 +17,7 @@ __all__ = [
     'EdgeKind',
     'Falloff',
     'Filter',
+    'FoundPath',
     'Frame',
     'FrameStats',
     'GlDrawOptions',
@@ -28,6 +29,8 @@ __all__ = [
     'MapKind',
     'Material',
     'Pass',
+    'PathDistance',
+    'PathQuery',
     'RampStop',
     'RayHit',
     'RayQuery',
@@ -239,6 +242,43 @@ class Outline(NamedTuple):
     """Edge i runs from vertex i to the next."""
     count_: int
     eye: V.Vec2
+
+
+@dataclasses.dataclass(slots=True, kw_only=True)
+class PathQuery:
+    """Who walks, and from where. Name the walker's own shape in `ignore`."""
+    start: V.Point
+    """A body that overlaps a wall here first steps clear."""
+    radius: float = 0
+    """Of the body. From 0 to 16777216."""
+    max_length: float = V.UNLIMITED
+    """A longer way counts as none. 0 or more."""
+    mask: int = 4294967295
+    """Only shapes on one of these layers count."""
+    height: float = 0
+    """Only shapes that are there at this height count. From 0 to 16777216."""
+    nearest: bool = False
+    """With no way to the goal, go to the nearest place to it that has one."""
+    ignore: Sequence[V.Shape] = ()
+    """These shapes never count."""
+
+
+class FoundPath(NamedTuple):
+    """A way among the walls."""
+    length: float
+    reaches: bool
+    """Whether it ends where it was meant to, and not only at the nearest place."""
+    points: list[V.Vec2]
+    """From the start to the end, in straight lines. None if there is no way."""
+
+
+class PathDistance(NamedTuple):
+    """The way between the start and one other place."""
+    length: float
+    """0 if there is no way."""
+    next: V.Vec2
+    """Where to head from that place, and so where a sound from the start seems to be."""
+    reaches: bool
 
 
 @dataclasses.dataclass(slots=True, kw_only=True)

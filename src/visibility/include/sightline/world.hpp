@@ -202,6 +202,22 @@ class World {
   /// have blocked the polygon's query. False for a stale handle.
   bool is_seen(ShapeId shape, const VisibilityPolygon& sight) const;
 
+  // Sight for crowds. Each answer is the single call's, and on an error the answers are left alone.
+
+  /// Sets `seen[eye * centers.size() + circle]` to 1 if that eye's `circle_exposure` of that circle is above
+  /// 0, and else to 0. There is one radius, or one for each centre. Reuse `scratch`.
+  Result<void> see_circles(std::span<const VisibilityQuery> eyes, std::span<const glm::vec2> centers,
+                           std::span<const float> radii, std::span<std::uint8_t> seen,
+                           VisibilityPolygon& scratch) const;
+  /// `line_of_sight` to each target, as 1 or 0. There is one eye, or one for each target.
+  Result<void> lines_of_sight(std::span<const glm::vec2> eyes, std::span<const glm::vec2> targets,
+                              std::span<std::uint8_t> clear, const Filter& filter = {}) const;
+  /// The `distance` of a `raycast` in each direction. There is one eye, or one for each direction.
+  Result<void> ray_distances(std::span<const glm::vec2> eyes, std::span<const glm::vec2> directions,
+                             float range, std::span<float> distances, const Filter& filter = {}) const;
+
+  // Solids.
+
   /// The earliest added solid that has the point inside it or on its outline, or none.
   ShapeId solid_at(glm::vec2 point, const Filter& filter = {}) const;
   /// The nearest point that is in no solid and at least `margin` from each one's outline.

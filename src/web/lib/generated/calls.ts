@@ -723,6 +723,107 @@ export function solidsIn(
   }
 }
 
+export function seeCircles(
+  heap: Heap,
+  world: V.Held,
+  eyes: readonly T.VisibilityQuery[],
+  centers: V.Points,
+  radii: ArrayLike<number>,
+  seen: Uint8Array | Uint8ClampedArray
+): void {
+  const mark = heap.mark();
+  try {
+    const eyesAt = V.putList(heap, 72, L.writeVisibilityQuery, eyes, "eyes");
+    const eyeCount = heap.count;
+    const centersAt = V.putVec2List(heap, centers, "centers");
+    const centerCount = heap.count;
+    const radiiAt = V.putFloatList(heap, radii, "radii");
+    const radiusCount = heap.count;
+    const seenAt = V.makeRoom(heap, seen, 1, "seen");
+    const count = heap.count;
+    heap.check(heap.module._sl_see_circles(
+      V.writeHeld(heap, heap.allocate(8), world, "world"),
+      eyesAt,
+      eyeCount,
+      centersAt,
+      centerCount,
+      radiiAt,
+      radiusCount,
+      seenAt,
+      count
+    ));
+    V.copyOut(heap, seenAt, seen);
+  } finally {
+    heap.release(mark);
+  }
+}
+
+export function linesOfSight(
+  heap: Heap,
+  world: V.Held,
+  eyes: V.Points,
+  targets: V.Points,
+  clear: Uint8Array | Uint8ClampedArray,
+  filter: T.Filter | undefined
+): void {
+  const mark = heap.mark();
+  try {
+    const eyesAt = V.putVec2List(heap, eyes, "eyes");
+    const eyeCount = heap.count;
+    const targetsAt = V.putVec2List(heap, targets, "targets");
+    const targetCount = heap.count;
+    const clearAt = V.makeRoom(heap, clear, 1, "clear");
+    const count = heap.count;
+    heap.check(heap.module._sl_lines_of_sight(
+      V.writeHeld(heap, heap.allocate(8), world, "world"),
+      eyesAt,
+      eyeCount,
+      targetsAt,
+      targetCount,
+      clearAt,
+      count,
+      filter === undefined ? 0 : L.writeFilter(heap, heap.allocate(20), filter, "filter")
+    ));
+    V.copyOut(heap, clearAt, clear);
+  } finally {
+    heap.release(mark);
+  }
+}
+
+export function rayDistances(
+  heap: Heap,
+  world: V.Held,
+  eyes: V.Points,
+  directions: V.Points,
+  range: number,
+  distances: Float32Array,
+  filter: T.Filter | undefined
+): void {
+  const mark = heap.mark();
+  try {
+    const eyesAt = V.putVec2List(heap, eyes, "eyes");
+    const eyeCount = heap.count;
+    const directionsAt = V.putVec2List(heap, directions, "directions");
+    const directionCount = heap.count;
+    const distancesAt = V.makeRoom(heap, distances, 4, "distances");
+    const count = heap.count;
+    heap.check(heap.module._sl_ray_distances(
+      V.writeHeld(heap, heap.allocate(8), world, "world"),
+      eyesAt,
+      eyeCount,
+      directionsAt,
+      directionCount,
+      V.checkedNumber(range, "range"),
+      distancesAt,
+      count,
+      filter === undefined ? 0 : L.writeFilter(heap, heap.allocate(20), filter, "filter")
+    ));
+    V.copyOut(heap, distancesAt, distances);
+  } finally {
+    heap.release(mark);
+  }
+}
+
 export function polygonCreate(heap: Heap): V.Handle {
   const mark = heap.mark();
   try {
@@ -864,6 +965,94 @@ export function polygonSeenShapes(
       countAt
     ));
     return V.readList(heap, 8, V.readShape, heap.word(shapesAt), heap.word(countAt), shapes);
+  } finally {
+    heap.release(mark);
+  }
+}
+
+export function pathFinderCreate(heap: Heap, megabytes: number): V.Handle {
+  const mark = heap.mark();
+  try {
+    const finderAt = heap.allocate(8);
+    heap.check(heap.module._sl_path_finder_create(
+      V.checkedInteger(megabytes, "megabytes"),
+      finderAt
+    ));
+    return V.readHandle(heap, finderAt);
+  } finally {
+    heap.release(mark);
+  }
+}
+
+export function pathFinderFind(
+  heap: Heap,
+  finder: V.Held,
+  world: V.Held,
+  query: T.PathQuery,
+  goal: V.Vec2
+): T.FoundPath {
+  const mark = heap.mark();
+  try {
+    const pathAt = heap.allocate(16);
+    heap.check(heap.module._sl_path_finder_find(
+      V.writeHeld(heap, heap.allocate(8), finder, "finder"),
+      V.writeHeld(heap, heap.allocate(8), world, "world"),
+      L.writePathQuery(heap, heap.allocate(40), query, "query"),
+      V.writeVec2(heap, heap.allocate(8), goal, "goal"),
+      pathAt
+    ));
+    return L.readPath(heap, pathAt);
+  } finally {
+    heap.release(mark);
+  }
+}
+
+export function pathFinderDistances(
+  heap: Heap,
+  finder: V.Held,
+  world: V.Held,
+  query: T.PathQuery,
+  places: V.Points
+): T.PathDistance[] {
+  const mark = heap.mark();
+  try {
+    const placesAt = V.putVec2List(heap, places, "places");
+    const placeCount = heap.count;
+    const distancesAt = heap.allocate(4);
+    const countAt = heap.allocate(4);
+    heap.check(heap.module._sl_path_finder_distances(
+      V.writeHeld(heap, heap.allocate(8), finder, "finder"),
+      V.writeHeld(heap, heap.allocate(8), world, "world"),
+      L.writePathQuery(heap, heap.allocate(40), query, "query"),
+      placesAt,
+      placeCount,
+      distancesAt,
+      countAt
+    ));
+    return V.readList(heap, 16, L.readPathDistance, heap.word(distancesAt), heap.word(countAt));
+  } finally {
+    heap.release(mark);
+  }
+}
+
+export function pathFinderFindCover(
+  heap: Heap,
+  finder: V.Held,
+  world: V.Held,
+  query: T.PathQuery,
+  eye: T.VisibilityQuery
+): T.FoundPath {
+  const mark = heap.mark();
+  try {
+    const pathAt = heap.allocate(16);
+    heap.check(heap.module._sl_path_finder_find_cover(
+      V.writeHeld(heap, heap.allocate(8), finder, "finder"),
+      V.writeHeld(heap, heap.allocate(8), world, "world"),
+      L.writePathQuery(heap, heap.allocate(40), query, "query"),
+      L.writeVisibilityQuery(heap, heap.allocate(72), eye, "eye"),
+      pathAt
+    ));
+    return L.readPath(heap, pathAt);
   } finally {
     heap.release(mark);
   }

@@ -39,6 +39,9 @@ export interface Exports {
   _sl_walls_in(...values: number[]): number;
   _sl_all_walls_in(...values: number[]): number;
   _sl_solids_in(...values: number[]): number;
+  _sl_see_circles(...values: number[]): number;
+  _sl_lines_of_sight(...values: number[]): number;
+  _sl_ray_distances(...values: number[]): number;
   _sl_polygon_create(...values: number[]): number;
   _sl_polygon_copy(...values: number[]): number;
   _sl_polygon_destroy(...values: number[]): number;
@@ -49,6 +52,11 @@ export interface Exports {
   _sl_polygon_circle_exposure(...values: number[]): number;
   _sl_polygon_box_exposure(...values: number[]): number;
   _sl_polygon_seen_shapes(...values: number[]): number;
+  _sl_path_finder_create(...values: number[]): number;
+  _sl_path_finder_destroy(...values: number[]): number;
+  _sl_path_finder_find(...values: number[]): number;
+  _sl_path_finder_distances(...values: number[]): number;
+  _sl_path_finder_find_cover(...values: number[]): number;
   _sl_camera_fit(...values: number[]): number;
   _sl_camera_to_screen(...values: number[]): number;
   _sl_camera_to_world(...values: number[]): number;

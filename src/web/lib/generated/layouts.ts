@@ -154,6 +154,20 @@ export function writeRayQuery(heap: Heap, at: number, value: T.RayQuery, name: s
   return at;
 }
 
+export function writePathQuery(heap: Heap, at: number, value: T.PathQuery, name: string): number {
+  V.start(heap, at, 40, value, name);
+  heap.setWord(at, 40);
+  V.writeVec2(heap, at + 4, value.from ?? refuse("from", "given"), "from");
+  if (value.radius !== undefined) V.writeFloat(heap, at + 12, value.radius, "radius");
+  V.writeFloat(heap, at + 16, value.maxLength === undefined ? 67108864.0 : value.maxLength, "maxLength");
+  V.writeUint(heap, at + 20, value.mask === undefined ? 4294967295 : value.mask, "mask");
+  if (value.height !== undefined) V.writeFloat(heap, at + 24, value.height, "height");
+  if (value.nearest !== undefined) V.writeBool(heap, at + 28, value.nearest, "nearest");
+  heap.setWord(at + 36, V.putList(heap, 8, V.writeHeld, value.ignore ?? V.none, "ignore"));
+  heap.setWord(at + 32, heap.count);
+  return at;
+}
+
 export function writeRampStop(heap: Heap, at: number, value: T.RampStop, name: string): number {
   V.start(heap, at, 16, value, name);
   if (value.t !== undefined) V.writeFloat(heap, at + 0, value.t, "t");
@@ -449,6 +463,33 @@ export const readOutline: V.Reader<T.Outline> = (heap, at, shapes) => {
   };
 };
 
+export const readPathQuery: V.Reader<T.PathQuery> = (heap, at, shapes) => {
+  return {
+    from: V.readVec2(heap, at + 4, shapes),
+    radius: V.readFloat(heap, at + 12, shapes),
+    maxLength: V.readFloat(heap, at + 16, shapes),
+    mask: V.readUint(heap, at + 20, shapes),
+    height: V.readFloat(heap, at + 24, shapes),
+    nearest: V.readBool(heap, at + 28, shapes)
+  };
+};
+
+export const readPath: V.Reader<T.FoundPath> = (heap, at, shapes) => {
+  return {
+    length: V.readFloat(heap, at + 0, shapes),
+    reaches: V.readBool(heap, at + 4, shapes),
+    points: V.readVec2List(heap, heap.word(at + 12), heap.word(at + 8))
+  };
+};
+
+export const readPathDistance: V.Reader<T.PathDistance> = (heap, at, shapes) => {
+  return {
+    length: V.readFloat(heap, at + 0, shapes),
+    next: V.readVec2(heap, at + 4, shapes),
+    reaches: V.readBool(heap, at + 12, shapes)
+  };
+};
+
 export const readRampStop: V.Reader<Required<T.RampStop>> = (heap, at, shapes) => {
   return { t: V.readFloat(heap, at + 0, shapes), color: V.readColor(heap, at + 4, shapes) };
 };
@@ -669,4 +710,4 @@ export const readImage: V.Reader<T.ImageFile> = (heap, at, shapes) => {
   };
 };
 
-export const sizes = { rect: 16, wall: 36, rayHit: 48, edge: 16, outline: 20, lightSample: 24, surfacePlace: 40, uprightVertex: 40, uprightPart: 16, triangles: 16, image: 12 } as const;
+export const sizes = { rect: 16, wall: 36, rayHit: 48, edge: 16, outline: 20, path: 16, pathDistance: 16, lightSample: 24, surfacePlace: 40, uprightVertex: 40, uprightPart: 16, triangles: 16, image: 12 } as const;

@@ -171,6 +171,42 @@ export interface Outline {
   eye: V.Vec2;
 }
 
+/** Who walks, and from where. Name the walker's own shape in `ignore`. */
+export interface PathQuery {
+  /** A body that overlaps a wall here first steps clear. */
+  from: V.Vec2;
+  /** Of the body. From 0 to 16777216. */
+  radius?: number;
+  /** A longer way counts as none. 0 or more. */
+  maxLength?: number;
+  /** Only shapes on one of these layers count. */
+  mask?: number;
+  /** Only shapes that are there at this height count. From 0 to 16777216. */
+  height?: number;
+  /** With no way to the goal, go to the nearest place to it that has one. */
+  nearest?: boolean;
+  /** These shapes never count. */
+  ignore?: readonly V.Of<"shape">[];
+}
+
+/** A way among the walls. */
+export interface FoundPath {
+  length: number;
+  /** Whether it ends where it was meant to, and not only at the nearest place. */
+  reaches: boolean;
+  /** From the start to the end, in straight lines. None if there is no way. */
+  points: Float32Array<ArrayBuffer>;
+}
+
+/** The way between the start and one other place. */
+export interface PathDistance {
+  /** 0 if there is no way. */
+  length: number;
+  /** Where to head from that place, and so where a sound from the start seems to be. */
+  next: V.Vec2;
+  reaches: boolean;
+}
+
 /** One stop of a lamp's ramp. */
 export interface RampStop {
   /** The distance over the range. It never falls from one stop to the next. From 0 to 1. */
