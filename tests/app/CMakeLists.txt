@@ -6,7 +6,7 @@ endif()
 find_package(X11 REQUIRED)
 sightline_add_test(app
   program.cpp screen.cpp
-  command_test.cpp drawing_test.cpp editor_test.cpp fog_test.cpp level_editing_test.cpp light_command_test.cpp
+  command_test.cpp drawing_test.cpp editor_test.cpp fog_test.cpp guards_test.cpp level_editing_test.cpp light_command_test.cpp
   real_data_test.cpp render_test.cpp window_test.cpp
   workspace_test.cpp)
 target_link_libraries(app_test PRIVATE sightline_app_core nlohmann_json::nlohmann_json X11::X11)

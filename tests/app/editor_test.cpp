@@ -41,6 +41,17 @@ TEST_F(Editing, SnapsToCornersBeforeSquares) {
   EXPECT_EQ(scene().walls.back().points, (std::vector<glm::vec2>{{1.4F, 2.6F}, {3, 3}}));
 }
 
+TEST_F(Editing, ThePathToolGoesRoundWhatIsDrawnAndEditsNothing) {
+  drag(Tool::path, {1, 1}, {1.5F, 1});
+  EXPECT_FALSE(document_.can_undo());
+  EXPECT_EQ(editor_.path_tool().find(document_, {9, 1}).length, 8);
+  document_.edit([](Scene& edited) { edited.walls.push_back({.points = {{3, 0}, {3, 2}}}); }).value();
+  EXPECT_GT(editor_.path_tool().find(document_, {9, 1}).length, 8.6);
+  EXPECT_NEAR(editor_.path_tool().find(document_, {20, 1}).points.back().x, 9.5, 0.01);
+  EXPECT_TRUE(editor_.cancel());
+  EXPECT_TRUE(editor_.path_tool().find(document_, {9, 1}).points.empty());
+}
+
 TEST_F(Editing, ADragIsOneStep) {
   const Scene before = scene();
   drag(Tool::select, {5, 5}, {7.1F, 6.9F});

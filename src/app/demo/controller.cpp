@@ -73,7 +73,7 @@ void Controller::press_key(const SDL_Keysym& key) {
   const float stride = 60 * scale_;
   const glm::vec2 middle = glm::vec2(view_.size) / 2.0F;
   // By position, since some layouts need Shift for digits.
-  if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_5) {
+  if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_6) {
     controls_.tool = static_cast<Tool>(key.scancode - SDL_SCANCODE_1);
     return;
   }

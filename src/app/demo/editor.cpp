@@ -55,6 +55,10 @@ Result<void> Editor::press(const Pointer& pointer, const Light& lamp) {
     return step([&](Scene& scene) { scene.lights.push_back({lamp}); });
   }
   if (pointer.tool == Tool::tile) return start_painting(pointer);
+  if (pointer.tool == Tool::path) {
+    path_tool_.press(pointer.point);
+    return {};
+  }
   zone_ = held;
   if (!zone_) pick(pointer);
   if (light_) grip.anchor = document_.scene().lights[*light_].light.position;
@@ -71,6 +75,7 @@ Result<void> Editor::press(const Pointer& pointer, const Light& lamp) {
 }
 
 Result<void> Editor::move(const Pointer& pointer) {
+  path_tool_.move(pointer.point);
   if (brush_) return paint_to(pointer.point);
   if (!grip_) return {};
   Grip& grip = *grip_;
@@ -81,6 +86,7 @@ Result<void> Editor::move(const Pointer& pointer) {
 }
 
 Result<void> Editor::release(const Pointer& pointer) {
+  path_tool_.release();
   const bool dragged = grip_ && grip_->moved;
   grip_.reset();
   brush_.reset();
@@ -97,7 +103,7 @@ Result<void> Editor::finish_wall() {
 }
 
 bool Editor::cancel() {
-  const bool busy = drawing() || selected();
+  const bool busy = path_tool_.forget() || drawing() || selected();
   corners_.clear();
   light_.reset();
   wall_.reset();
@@ -139,7 +145,7 @@ Result<void> Editor::redo() {
   return document_.redo();
 }
 
-Drawing Editor::marks(const Pointer& pointer) const {
+Drawing Editor::marks(const Pointer& pointer) {
   Drawing marks;
   const glm::vec4 accent = rgba(0x50ffb0);
   if (pointer.tool == Tool::select) {
@@ -152,6 +158,7 @@ Drawing Editor::marks(const Pointer& pointer) const {
     for (const SceneZone& each : document_.scene().zones)
       marks.stroke(sides_of(each.zone.points), {rgba(0xc090ff), 1.5F});
   }
+  if (pointer.tool == Tool::path) path_tool_.mark(document_, pointer.point, marks);
   if (pointer.tool == Tool::tile) mark_tiles(document_, pointer.point, pointer.cell, {accent, 1.5F}, marks);
   if (light_) {
     const Light& light = document_.scene().lights[*light_].light;

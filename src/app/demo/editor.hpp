@@ -6,12 +6,13 @@
 #include <optional>
 #include <vector>
 
+#include "app/demo/path_tool.hpp"
 #include "app/document/document.hpp"
 #include "app/paint/drawing.hpp"
 
 namespace sightline::app {
 
-enum class Tool : std::uint8_t { light, wall, select, tile, zone };
+enum class Tool : std::uint8_t { light, wall, select, tile, zone, path };
 
 /// The mouse, and the settings that say what it does.
 struct Pointer {
@@ -50,8 +51,10 @@ class Editor {
   std::optional<std::size_t> zone() const { return zone_; }
   void select_zone(std::size_t index);
 
-  /// The selection, the handles and the wall that is being drawn.
-  Drawing marks(const Pointer& pointer) const;
+  PathTool& path_tool() { return path_tool_; }
+
+  /// The selection, the handles, the path, and the wall that is being drawn.
+  Drawing marks(const Pointer& pointer);
 
  private:
   /// What the button holds.
@@ -94,6 +97,7 @@ class Editor {
   std::optional<Brush> brush_;
   Tool drawing_with_ = Tool::wall;
   std::vector<glm::vec2> corners_;
+  PathTool path_tool_;
 };
 
 }  // namespace sightline::app

@@ -139,10 +139,9 @@ void edit_section(Workspace& workspace, Controls& controls, float scale) {
   radio_row(controls.tool, std::array{"light", "wall", "select"});
   ImGui::SameLine();
   ImGui::Checkbox("snap", &controls.snap);
-  radio_row(controls.tool, std::array{"tile", "zone"}, Tool::tile);
+  radio_row(controls.tool, std::array{"tile", "zone", "path"}, Tool::tile);
   const std::vector<SceneZone>& zones = workspace.document().scene().zones;
   if (!zones.empty()) {
-    ImGui::SameLine();
     ImGui::SetNextItemWidth(-1);
     if (ImGui::BeginCombo("##zones", "pick a zone")) {
       for (std::size_t i = 0; i < zones.size(); ++i) {
@@ -265,12 +264,13 @@ void show_panel(Workspace& workspace, Controls& controls, const FrameTimes& time
 }
 
 void show_help(Workspace& workspace, const Controls& controls) {
-  constexpr std::array<const char*, 5> tools{
+  constexpr std::array<const char*, 6> tools{
       "Click: leave a light here",
       "Drag: a wall   Click: a corner (the first again closes a solid)   Enter: end the line",
       "Click: select   Drag: move a light, a wall, a zone or a corner",
       "Drag: paint tiles, or erase them if it starts on one",
-      "Drag: a zone of ambient   Click: a corner (the first again closes it)"};
+      "Drag: a zone of ambient   Click: a corner (the first again closes it)",
+      "Click: start a path to the mouse   Drag: the same, for a body of that radius"};
   const ImVec2 window = ImGui::GetIO().DisplaySize;
   ImGui::SetNextWindowPos({panel_width, window.y}, ImGuiCond_Always, {0, 1});
   ImGui::SetNextWindowSize({std::max(window.x - panel_width, 1.0F), 0});
@@ -282,7 +282,8 @@ void show_help(Workspace& workspace, const Controls& controls) {
                 "   Right click: a door   Right drag: pan   Wheel: zoom",
             IM_COL32_WHITE);
   paragraph(
-      "1 light  2 wall  3 select  4 tile  5 zone  S snap  Del delete  Ctrl+Z undo  Ctrl+Y redo  Ctrl+S save  "
+      "1 light  2 wall  3 select  4 tile  5 zone  6 path  S snap  Del delete  Ctrl+Z undo  Ctrl+Y redo  "
+      "Ctrl+S save  "
       "Ctrl+O open  P screenshot  Esc quit");
   paragraph(
       "W working  V walls  G gaps  L mouse light  D night  O bounce  Space pause  N next scene  B back end  "

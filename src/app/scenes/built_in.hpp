@@ -12,6 +12,7 @@
 #include "app/paint/drawing.hpp"
 #include "app/paint/props.hpp"
 #include "app/paint/uprights.hpp"
+#include "app/scenes/guards.hpp"
 
 namespace sightline::app {
 
@@ -40,6 +41,7 @@ struct Cast {
   std::vector<WallChange> changes;
   std::vector<Upright> uprights;
   Drawing shining;                  ///< Painted over the light.
+  Watch watch;                      ///< The one thing that lasts from frame to frame.
   Camera camera;                    ///< Given.
   std::span<const ShapeId> shapes;  ///< Given: the shape of each of Scene::walls.
   std::optional<float> hour;        ///< Given: the time of day, if one has been chosen.

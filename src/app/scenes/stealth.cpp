@@ -1,9 +1,11 @@
 // A museum at night: sight apart from light, fog of war, and guards with spot lights.
+#include <algorithm>
 #include <array>
 #include <cmath>
 
 #include "app/paint/bake.hpp"
 #include "app/scenes/built_in.hpp"
+#include "app/scenes/guards.hpp"
 #include "app/scenes/swatches.hpp"
 
 namespace sightline::app {
@@ -11,7 +13,7 @@ namespace {
 
 struct Patrol {
   const char* guard;
-  std::array<glm::vec2, 4> round;
+  Round round;
 };
 
 constexpr std::array<Patrol, 4> patrols{{
@@ -20,19 +22,6 @@ constexpr std::array<Patrol, 4> patrols{{
     {"east guard", {{{1170, 250}, {960, 250}, {960, 100}, {1170, 100}}}},
     {"south guard", {{{850, 600}, {440, 600}, {440, 640}, {850, 640}}}},
 }};
-
-glm::vec2 along_patrol(const Patrol& patrol, double distance) {
-  const std::vector<Segment> legs = sides_of(patrol.round);
-  double lap = 0;
-  for (const Segment& leg : legs) lap += glm::distance(leg.from, leg.to);
-  auto left = static_cast<float>(std::fmod(distance + lap, lap));
-  for (const Segment& leg : legs) {
-    const float length = glm::distance(leg.from, leg.to);
-    if (left <= length) return glm::mix(leg.from, leg.to, left / length);
-    left -= length;
-  }
-  return patrol.round[0];
-}
 
 void add_museum_walls(Scene& scene) {
   SceneWall shell = solid("wall", corners_of({{24, 24}, {1256, 696}}));
@@ -193,6 +182,32 @@ bool shows_through(const World& world, const Cast& cast, float smoke, glm::vec2 
   return std::pow(clear.g, smoke) > 0.3F && std::none_of(cast.zones.begin(), cast.zones.end(), hides);
 }
 
+/// Null for a light that is no guard's.
+const Patrol* patrol_of(const SceneLight& light) {
+  const auto* found = std::find_if(patrols.begin(), patrols.end(),
+                                   [&](const Patrol& patrol) { return light.name == patrol.guard; });
+  return found != patrols.end() ? found : nullptr;
+}
+
+/// A guard for each of their lights. They start afresh on their rounds if one is edited, or time jumps.
+Watch& watch_for(const Scene& scene, double seconds, Cast& cast) {
+  std::vector<Round> rounds;
+  for (const SceneLight& light : scene.lights) {
+    const Patrol* patrol = patrol_of(light);
+    if (patrol == nullptr) continue;
+    for (glm::vec2& corner : rounds.emplace_back(patrol->round))
+      corner += light.light.position - patrol->round[0];
+  }
+  Watch& watch = cast.watch;
+  const auto keeps = [](const Guard& guard, const Round& round) { return guard.round == round; };
+  if (watch.is_at(seconds) &&
+      std::equal(watch.guards.begin(), watch.guards.end(), rounds.begin(), rounds.end(), keeps))
+    return watch;
+  watch = {};
+  for (const Round& round : rounds) watch.post(round, seconds);
+  return watch;
+}
+
 void animate_stealth(const Scene& scene, const World& world, double seconds, Cast& cast) {
   if (cast.viewers.empty()) return;
   const glm::vec2 thief = cast.viewers[0].eye;
@@ -203,29 +218,26 @@ void animate_stealth(const Scene& scene, const World& world, double seconds, Cas
                                                  float(std::fmod(seconds / 3, full_turn))))
       cast.props.push_back({PropKind::halo, spark, 14, rgb(0xa050ff)});
   }
-  bool spotted = false;
   const float smoke = billow_smoke(scene, seconds, cast);
+  Watch& watch = watch_for(scene, seconds, cast);
+  watch.advance(world, thief, seconds);
+  bool spotted = false;
+  auto guard = watch.guards.begin();
   for (std::size_t i = 0; i < scene.lights.size(); ++i) {
+    if (patrol_of(scene.lights[i]) == nullptr) continue;
     Light& light = cast.lights[i];
-    for (const Patrol& patrol : patrols) {
-      if (scene.lights[i].name != patrol.guard) continue;
-      // A guard cuts each corner, and so turns smoothly.
-      const glm::vec2 behind = along_patrol(patrol, 150 + seconds * 48 - 24);
-      const glm::vec2 ahead = along_patrol(patrol, 150 + seconds * 48 + 24);
-      const glm::vec2 guard = light.position - patrol.round[0] + (behind + ahead) / 2.0F;
-      light.direction =
-          std::atan2(ahead.y - behind.y, ahead.x - behind.x) + 0.3F * flicker(seconds, 0.4F, int(i));
-      light.position = guard + rotated({13, 6}, light.direction);
-      VisibilityPolygon beam;
-      world.visibility({light.position, light.range * 0.7F, light.direction, light.cone}, beam);
-      if (beam.contains(thief) && shows_through(world, cast, smoke, light.position, thief)) {
-        spotted = true;
-        light.color = rgb(0xff5040);
-      }
-      cast.props.push_back({PropKind::figure, guard, 17, rgb(0xffc0a0), light.direction});
-      cast.props.push_back({PropKind::halo, guard, 40, rgb(0x803018)});
-      cast.props.push_back({PropKind::halo, light.position, 16, light.color});
-    }
+    light.direction = guard->facing + (guard->sees_thief ? 0.05F : 0.3F) * flicker(seconds, 0.4F, int(i));
+    light.position = guard->place + rotated({12, 5}, light.direction);
+    VisibilityPolygon beam;
+    world.visibility({light.position, light.range * 0.7F, light.direction, light.cone}, beam);
+    guard->sees_thief = beam.contains(thief) && shows_through(world, cast, smoke, light.position, thief);
+    spotted = spotted || guard->sees_thief;
+    if (guard->duty == Guard::Duty::search) light.color = rgb(0xff9040);
+    if (guard->sees_thief || guard->duty == Guard::Duty::chase) light.color = rgb(0xff5040);
+    cast.props.push_back({PropKind::figure, guard->place, 17, rgb(0xffc0a0), light.direction});
+    cast.props.push_back({PropKind::halo, guard->place, 40, rgb(0x803018)});
+    cast.props.push_back({PropKind::halo, light.position, 16, light.color});
+    ++guard;
   }
   cast.props.push_back({PropKind::figure, thief, 16, rgb(0x80ffb0)});
   cast.props.push_back({PropKind::halo, thief, 44, spotted ? rgb(0xc02010) : rgb(0x186038)});
@@ -235,8 +247,8 @@ void animate_stealth(const Scene& scene, const World& world, double seconds, Cas
 
 BuiltIn stealth_scene() {
   return {"demo:stealth",
-          "The mouse is a thief: you see what it sees, and remember the rest in grey. Smoke and the spell "
-          "hide you.",
+          "You are a thief: you see what it sees, and remember the rest in grey. Guards hear you run, chase "
+          "you and search by shortest paths. Smoke and the spell hide you.",
           build_stealth,
           dress_stealth,
           animate_stealth,

@@ -3,12 +3,12 @@ borrow_headers(stb::image stb stb_image.h)
 file(GLOB_RECURSE scenes CONFIGURE_DEPENDS ${root}/src/app/scenes/*.cpp)
 set(shared common/shapes common/thread_pool paint/art paint/bake paint/drawing paint/fog paint/props
            paint/triangles paint/uprights document/document document/level_edits document/request document/textures
-           target/gl_sheet stage/diagrams stage/stage demo/editor demo/tiles)
+           target/gl_sheet stage/diagrams stage/stage demo/editor demo/path_tool demo/tiles)
 list(TRANSFORM shared REPLACE ".+" "${root}/src/app/\\0.cpp")
 
 add_library(native_demo OBJECT ${shared} ${scenes})
 target_include_directories(native_demo PUBLIC ${root}/src)
-target_link_libraries(native_demo PUBLIC sightline::gl sightline::scene)
+target_link_libraries(native_demo PUBLIC sightline::gl sightline::paths sightline::scene)
 target_compile_options(native_demo PRIVATE -O2)
 
 add_module(sandbox ${PROJECT_SOURCE_DIR}/demo/wasm _command ccall,FS
