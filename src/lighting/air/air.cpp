@@ -8,6 +8,10 @@ namespace {
 
 constexpr int most_slices = 256;
 
+/// A texel's width over its height. Summing along the lines of view smooths the air down the screen, but a
+/// shaft that runs down it keeps its edges.
+constexpr double texel_shape = 0.6;
+
 /// About how many texels all the slices have between them. So a small view has finer air, and costs no more.
 double texels_for(const LightingSettings& settings) {
   return std::array{1.25e5, 4e5, 2e6}[static_cast<int>(settings.glow_quality)];
@@ -62,7 +66,7 @@ void Air::add_slice(Field& field, int slice, float height, float weight, const P
     slice_frame_.zones[i] = zones_[i].paint(field.zones, kind, slice_frame_.settings, masks_.lids, canvas);
   }
   if (slice_frame_.settings.haze == Color(0) && slice_frame_.zones_of(ZoneField::haze) == nullptr) return;
-  masks_.sharpness = 0.75;
+  masks_.sharpness = 1.05;
   masks_.add(field.direct, canvas, height, slice, lights_, placed_, threads);
   const Rows rows{slice, slice + image_.rows};
   rasterizer_.draw_air(slice_frame_, rows.first, rows.end, slice_.values.data(), slice_.stride);
@@ -85,7 +89,7 @@ void Air::widen_sums(Vec corner, const ParallelFor& threads) {
   float* const values = values_.data() + most_lanes;
   image_.values = values;
   // From the centre of the first texel to that of a pixel, in texels.
-  const auto place_of = [&](double x) { return (x + 0.5 - corner.x) / image_.spacing - 0.5; };
+  const auto place_of = [&](double x) { return (x + 0.5 - corner.x) / across_ - 0.5; };
   constexpr std::size_t columns_in_item = 64;
   for_each_item(threads, (width - 1) / columns_in_item + 1, [&](std::size_t item, std::size_t /*task*/) {
     for (std::size_t x = item * columns_in_item; x < std::min((item + 1) * columns_in_item, width); ++x) {
@@ -97,7 +101,7 @@ void Air::widen_sums(Vec corner, const ParallelFor& threads) {
     }
   });
   for (const AirCut& cut : cuts_) {
-    const auto first = static_cast<int>(std::ceil(corner.x + (cut.column + 0.5) * image_.spacing - 0.5));
+    const auto first = static_cast<int>(std::ceil(corner.x + (cut.column + 0.5) * across_ - 0.5));
     for (int x = std::max(first, image_.box.x0); x < image_.box.x1 && place_of(x) < cut.column + 1; ++x) {
       const auto part = static_cast<float>(place_of(x) - cut.column);
       const Color own = part < cut.between.x ? cut.sides[0] : part > cut.between.y ? cut.sides[1] : Color(0);
@@ -112,24 +116,28 @@ AirImage Air::paint(Field& field, const ScreenLayout& layout, const ParallelFor&
   const Canvas screen(layout.width, layout.height,
                       layout.canvas.from_world.then(layout.screen_to_canvas.inverse()));
   const double depth = settings.haze_height * layout.pixels_per_height;
-  const double wanted = std::max(std::cbrt(pixel_count(layout) * depth / texels_for(settings)), 1.0);
+  const double wanted =
+      std::max(std::cbrt(pixel_count(layout) * depth / (texel_shape * texels_for(settings))), 1.0);
   const int slices = static_cast<int>(std::clamp<double>(depth / wanted + 0.3, 2, most_slices));
   const double spacing = std::max(depth / slices, 1.0);
+  across_ = std::max(texel_shape * spacing, 1.0);
+
   const PixelBox hazy = hazy_pixels(field, screen, depth, found_);
   if (hazy.empty()) return {};
 
   // The texels keep their places in the world as it scrolls, and are set off from the round numbers where
   // walls tend to lie. A zone's edge is blended over two of them, and the image must be dark past that.
   const Bounds box = screen.pixels_in(hazy.bounds().grown(3 * spacing)).bounds();
-  const Vec anchor = screen.from_world(Vec{0, 0}) + Vec{0.3183, 0.1592} * spacing;
-  const Vec start = (box.min - anchor) * (1 / spacing);
-  const Vec corner =
-      box.min - Vec{start.x - std::floor(start.x) + 2, start.y - std::floor(start.y) + 2} * spacing;
-  const glm::ivec2 size(narrow((box.max - corner) * (1 / spacing)) + 3.0F);
+  const Vec anchor = screen.from_world(Vec{0, 0}) + Vec{0.3183 * across_, 0.1592 * spacing};
+  const auto in_texels = [&](Vec pixels) { return Vec{pixels.x / across_, pixels.y / spacing}; };
+  const Vec start = in_texels(box.min - anchor);
+  const Vec corner = box.min - Vec{(start.x - std::floor(start.x) + 2) * across_,
+                                   (start.y - std::floor(start.y) + 2) * spacing};
+  const glm::ivec2 size(narrow(in_texels(box.max - corner)) + 3.0F);
   image_ = {screen.pixels_in({box.min, box.max - Vec{1, 1}}), nullptr, whole_lanes(size.y),
             corner.y + spacing / 2, spacing};
   const Canvas canvas(size.x, image_.rows + slices,
-                      screen.from_world.then({{1 / spacing, 0}, {0, 1 / spacing}, corner, {0, 0}}));
+                      screen.from_world.then({{1 / across_, 0}, {0, 1 / spacing}, corner, {0, 0}}));
 
   slice_frame_.layout.canvas = canvas;
   slice_frame_.settings = settings;

@@ -31,6 +31,7 @@ class Air {
   void widen_sums(Vec corner, const ParallelFor& threads);
 
   AirImage image_;
+  double across_ = 1;  // A texel's width, in pixels.
   PreparedFrame slice_frame_;
   std::vector<std::size_t> lights_;
   std::vector<PlacedLight> placed_;

@@ -12,9 +12,10 @@ struct MistRay {
   int number;
 };
 
-// Each set was searched for, so that any straight edge cuts off about the right part of it.
+// Each set was searched for, so that any straight edge cuts off about the right part of it. A pair shares
+// one point of the pixel, so the signs are such that those lie evenly about its centre.
 inline constexpr MistRay few_mist_rays[] = {
-    {0.232F, 0.112F, 8}, {0.397F, -0.595F, 65}, {0.284F, 0.735F, 79}, {0.834F, 0.057F, 89}};
+    {0.232F, 0.112F, 8}, {0.397F, -0.595F, 65}, {0.284F, 0.735F, 79}, {-0.834F, -0.057F, 89}};
 inline constexpr MistRay many_mist_rays[] = {
     {-0.180F, -0.051F, 4},  {0.147F, -0.246F, 10},  {0.179F, 0.399F, 24},   {-0.410F, -0.177F, 25},
     {0.430F, -0.149F, 26},  {-0.155F, 0.541F, 40},  {0.629F, -0.277F, 60},  {0.618F, 0.338F, 63},
@@ -58,7 +59,8 @@ class MistRays {
     for (int i = 0; i < count; ++i) {
       const glm::vec2 point = count == 1 ? glm::vec2(0) : glm::vec2(rays[i / 2].x, rays[i / 2].y);
       Line& line = lines_[i];
-      line.start = work.spread(glm::vec2(-point.y, point.x));
+      // A pair alone starts from opposite sides of the pixel, so that it differs if the mist does there.
+      line.start = work.spread(count == 2 ? point * (i == 0 ? 1.0F : -1.0F) : glm::vec2(-point.y, point.x));
       const glm::vec2 aside = point * static_cast<float>(i % 2 == 0 ? origin.radius : -origin.radius) -
                               (origin.is_sun ? glm::vec2(0) : line.start);
       line.x = way_x_ + aside.x;
