@@ -262,16 +262,14 @@ SeenExtent Graph::look_from(Vec place, double reach) {
   seen.clear();
   SeenExtent extent{{narrow(place), narrow(place)}};
   add_seen(place, reach, extent);
-  // A polygon has no trace of a wall that is in line with its eye.
-  world_->walls_in(widened(extent.box, 0), scratch_->walls, body_.filter);
+  world_->walls_edge_on(narrow(place), widened(extent.box, 0), scratch_->walls, body_.filter);
   scratch_->ends.clear();
   for (const Wall& wall : scratch_->walls) {
-    if (!counts(wall) || cross_sign(widen(wall.segment.from) - place, widen(wall.segment.to) - place) != 0)
-      continue;
+    if (!counts(wall)) continue;
     for (const glm::vec2 end : {wall.segment.from, wall.segment.to}) {
       const bool is_near = length(widen(end) - place) <= reach + 2 * body_.radius;
       extent.is_cut = extent.is_cut || !is_near;
-      if (!is_near) continue;
+      if (!is_near || !scratch_->polygon.contains(end)) continue;
       scratch_->ends.push_back(end);
       extent.box = enclose(extent.box, {end, end});
     }

@@ -125,13 +125,24 @@ class Graph {
   }
   /// Sets the scratch's `seen` to the corners that may have a leg of up to that length to the place.
   SeenExtent look_from(Vec place, double reach);
+  /// A quick test, which is false only if no leg whose stops lie so far apart can touch the corner.
+  bool may_touch(const Corner& corner, int side, Vec step) const {
+    const double allowed = -4 * body_.radius - 2e-3 * (std::abs(step.x) + std::abs(step.y));
+    const auto is_on_side = [&](Vec wall) {
+      return side * cross(step, wall) >= allowed * (std::abs(wall.x) + std::abs(wall.y));
+    };
+    return is_on_side(corner.first) && is_on_side(corner.last);
+  }
   /// None if the corner's own walls are in the way.
   std::optional<Touch> touch(const Corner& corner, int side, const Leg& leg) const;
   /// Calls `visit(leg, its touch at the first, its touch at the second)` for each leg between two corners.
   template <class Visit>
   void for_each_leg(const Corner& from, const Corner& to, const Visit& visit) const {
     for (const int sides : {0, 1, 2, 3}) {
-      const auto leg = leg_between({from.at, sides / 2 * 2 - 1}, {to.at, sides % 2 * 2 - 1}, body_.radius);
+      const Stop stops[] = {{from.at, sides / 2 * 2 - 1}, {to.at, sides % 2 * 2 - 1}};
+      if (!may_touch(from, stops[0].side, to.at - from.at) || !may_touch(to, stops[1].side, to.at - from.at))
+        continue;
+      const auto leg = leg_between(stops[0], stops[1], body_.radius);
       if (!leg || !is_tangent(to, leg->last.side, *leg)) continue;
       if (const std::optional<Touch> first = touch(from, leg->first.side, *leg))
         visit(*leg, *first, *touch(to, leg->last.side, *leg));

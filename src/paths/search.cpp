@@ -36,11 +36,11 @@ void Search::look_from(Vec place) {
 
 template <class Visit>
 void Search::for_each_link(Vec place, bool is_start, const Visit& visit) {
-  look_from(place);
   const double radius = graph_->body().radius;
   for (const std::uint32_t number : graph_->scratch().seen) {
     const Corner& corner = graph_->corners[number];
     for (const int side : {-1, 1}) {
+      if (!graph_->may_touch(corner, side, is_start ? corner.at - place : place - corner.at)) continue;
       const auto leg = is_start ? leg_between({place, 0}, {corner.at, side}, radius)
                                 : leg_between({corner.at, side}, {place, 0}, radius);
       const std::optional<Touch> touch = leg ? graph_->touch(corner, side, *leg) : std::nullopt;
@@ -149,6 +149,17 @@ void Search::trace(std::uint32_t label, Vec end) {
   std::reverse(stops_.begin(), stops_.end());
 }
 
+/// If it is not, this has looked from the goal. That polygon spares most searches the slower test.
+bool Search::is_straight_way_clear() {
+  const Vec goal = goal_.value_or(start_);
+  Link straight{{0, 0, 0, none, Verdict::unknown}, none, none};
+  if (graph_->world().line_of_sight(narrow(start_), narrow(goal), graph_->body().filter) &&
+      is_clear(straight, goal))
+    return true;
+  look_from(goal);
+  return (is_cut_ || graph_->scratch().polygon.contains(narrow(start_))) && is_clear(straight, goal);
+}
+
 Ending Search::run(Graph& graph, const Overlay& overlay, Vec start, std::optional<Vec> goal,
                    const Bounds& bounds) {
   graph_ = &graph;
@@ -163,10 +174,9 @@ Ending Search::run(Graph& graph, const Overlay& overlay, Vec start, std::optiona
   links_.clear();
   turns_.clear();
   if (goal) {
-    Link straight{{length(*goal - start), 0, 0, none, Verdict::unknown}, none, none};
-    if (is_clear(straight, *goal)) {
+    if (is_straight_way_clear()) {
       trace(none, *goal);
-      return straight.edge.cost <= bounds.length ? Ending::found : Ending::too_long;
+      return length(*goal - start) <= bounds.length ? Ending::found : Ending::too_long;
     }
     for_each_link(*goal, false, [&](const Link& link) { add_link(link); });
   }
@@ -174,6 +184,7 @@ Ending Search::run(Graph& graph, const Overlay& overlay, Vec start, std::optiona
   // What the goal and the overlay see is no part of where the start can go, until it gets there.
   if (overlay.walls().empty()) is_cut_ = false;
   seen_ = {narrow(start), narrow(start)};
+  look_from(start);
   for_each_link(start, true, [&](const Link& link) { add_link(link); });
   for (std::size_t visits = 0; !turns_.empty();) {
     std::pop_heap(turns_.begin(), turns_.end());
@@ -205,6 +216,7 @@ std::optional<double> Search::arrive_at(Vec place) {
   if (is_clear(links_[0], place)) return trace(none, place), links_[0].edge.cost;
   turns_.clear();
   const Rect seen = seen_;
+  look_from(place);
   for_each_link(place, false, [&](const Link& link) {
     const State& from = state(link.from);
     if (from.label == none || link.edge.from_angle < labels_[from.label].angle - angle_slack) return;

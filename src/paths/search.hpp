@@ -74,7 +74,9 @@ class Search {
   }
   double estimate(double cost, float angle, Vec at) const;
   void look_from(Vec place);
-  /// Calls `visit(link)` for each that there may be from the place if it is the start, or else to it.
+  bool is_straight_way_clear();
+  /// After `look_from` the place: calls `visit(link)` for each that there may be from it if it is the start,
+  /// or else to it.
   template <class Visit>
   void for_each_link(Vec place, bool is_start, const Visit& visit);
   void add_link(const Link& link);

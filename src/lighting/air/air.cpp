@@ -10,11 +10,11 @@ constexpr int most_slices = 256;
 
 /// A texel's width over its height. Summing along the lines of view smooths the air down the screen, but a
 /// shaft that runs down it keeps its edges.
-constexpr double texel_shape = 0.6;
+constexpr double texel_shape = 0.75;
 
 /// About how many texels all the slices have between them. So a small view has finer air, and costs no more.
 double texels_for(const LightingSettings& settings) {
-  return std::array{1.25e5, 4e5, 2e6}[static_cast<int>(settings.glow_quality)];
+  return std::array{1.25e5, 6e5, 2e6}[static_cast<int>(settings.glow_quality)];
 }
 
 double pixel_count(const ScreenLayout& layout) { return static_cast<double>(layout.width) * layout.height; }
@@ -66,7 +66,7 @@ void Air::add_slice(Field& field, int slice, float height, float weight, const P
     slice_frame_.zones[i] = zones_[i].paint(field.zones, kind, slice_frame_.settings, masks_.lids, canvas);
   }
   if (slice_frame_.settings.haze == Color(0) && slice_frame_.zones_of(ZoneField::haze) == nullptr) return;
-  masks_.sharpness = 1.05;
+  masks_.sharpness = 0.9;
   masks_.add(field.direct, canvas, height, slice, lights_, placed_, threads);
   const Rows rows{slice, slice + image_.rows};
   rasterizer_.draw_air(slice_frame_, rows.first, rows.end, slice_.values.data(), slice_.stride);

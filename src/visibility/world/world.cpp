@@ -350,6 +350,25 @@ void World::walls_in(const Rect& area, std::vector<Wall>& out, const Filter& fil
   list_walls(*data_, area, filter, true, out);
 }
 
+void World::walls_edge_on(glm::vec2 eye, const Rect& area, std::vector<Wall>& out,
+                          const Filter& filter) const {
+  using namespace detail;
+  out.clear();
+  if (!within_limit(eye)) return;
+  const WallStore& walls = data_->walls;
+  const auto wanted = WallFilter::at_any_height(*data_, filter.mask, filter.ignore);
+  const Vec from = stored(eye);
+  for (const BoxTree* tree : {&walls.loose(), &walls.settled()}) {
+    tree->for_each(area, [&](BoxTree::Item item) {
+      for (const WallRecord& wall : std::span(&walls[item[0]], item[1] - item[0])) {
+        if (cross_sign(widen(wall.ends[0]) - from, widen(wall.ends[1]) - from) == 0 &&
+            touches(wall.box(), area) && wall.has_length() && wanted.takes(wall))
+          data_->append_wall(wall, out);
+      }
+    });
+  }
+}
+
 void World::all_walls_in(const Rect& area, std::vector<Wall>& out) const {
   out.clear();
   data_->walls.for_each_in(area, [&](std::uint32_t index) { data_->append_wall(data_->walls[index], out); });

@@ -154,6 +154,10 @@ class World {
   /// Replaces `out` with the walls that a circle may touch as it moves along a segment, and some near those,
   /// in no order. The shapes that count are those that `circle_cast` would hit. There are none for bad input.
   void walls_along(const Segment& way, float radius, std::vector<Wall>& out, const Filter& filter = {}) const;
+  /// As `walls_in` for only the walls that are exactly edge-on to the eye, and so leave no trace in its
+  /// polygon. They are in no order.
+  void walls_edge_on(glm::vec2 eye, const Rect& area, std::vector<Wall>& out,
+                     const Filter& filter = {}) const;
   /// As `walls_in` for every shape, even one that is disabled or on no layer: to find the open door that was
   /// clicked.
   void all_walls_in(const Rect& area, std::vector<Wall>& out) const;
