@@ -23,9 +23,9 @@ function(sightline_configure target)
     target_compile_options(${target} PRIVATE /utf-8 /bigobj
       "$<IF:$<CXX_COMPILER_ID:Clang>,/clang:-fno-fast-math;/clang:-ffp-contract=off,/fp:precise>")
   else()
-    target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -frtti)
-    # To Emscripten this flag means its older exceptions, which cannot be mixed with WebAssembly's own.
-    target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-fexceptions>)
+    target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
+    # To Emscripten the first means its older exceptions, which cannot be mixed with WebAssembly's own.
+    target_compile_options(${target} PRIVATE "$<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-fexceptions;-frtti>")
   endif()
   if(MINGW)  # Like /bigobj: unoptimised code has more sections than a plain object file can number.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wa,-mbig-obj>)

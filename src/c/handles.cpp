@@ -21,7 +21,15 @@ constexpr std::uint32_t most_slots = page_size * page_size;
 
 // Pages never move and are never freed, so a handle may be used while others are made, or as a program ends.
 std::array<std::atomic<Slot*>, most_slots / page_size> pages;
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+// There is one thread, and a mutex's errors would add the whole of printf to the download.
+struct {
+  void lock() {}
+  void unlock() {}
+} table_lock;
+#else
 std::mutex table_lock;
+#endif
 std::uint32_t slot_count = 0;
 std::uint32_t first_free = most_slots;
 

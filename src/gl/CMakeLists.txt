@@ -1,5 +1,5 @@
-# Each file of shaders/ goes into gl/shaders.hpp, named as the file is, less its comments. A .glsl file is a
-# string. A shader is a list of strings: common.glsl, the files that it includes, and its own text.
+# Each file of shaders/ goes into gl/shaders.hpp, named as the file is, less its comments and most spaces.
+# A .glsl file is a string. A shader is a list of them: common.glsl, the files that it includes, and its own text.
 set(shaders "// Made from shaders/ by src/gl/CMakeLists.txt.\n#pragma once\n\n")
 string(APPEND shaders "namespace sightline::detail::lighting::shaders {\n")
 file(GLOB parts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.glsl)
@@ -9,6 +9,9 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${paths})
 foreach(path IN LISTS paths)
   file(READ ${path} text)
   string(REGEX REPLACE " *//[^\n]*" "" text "${text}")
+  string(REGEX REPLACE "\n[ \n]+" "\n" text "${text}")
+  string(REGEX REPLACE "([,?:*/=<>&|]) " "\\1" text "${text}")
+  string(REGEX REPLACE " ([?:*/=<>&|{])" "\\1" text "${text}")
   cmake_path(GET path FILENAME name)
   string(MAKE_C_IDENTIFIER ${name} identifier)
   if(path IN_LIST parts)

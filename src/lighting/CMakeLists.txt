@@ -1,5 +1,5 @@
 sightline_add_library(lighting
-  math/nearest_hits.cpp
+  math/nearest_hits.cpp math/tasks.cpp
   shadows/lamp_disc.cpp shadows/near_walls.cpp shadows/outline.cpp shadows/penumbra.cpp
   shadows/penumbra_values.cpp shadows/shadow.cpp shadows/shadow_cache.cpp shadows/shadow_reader.cpp
   shadows/sliver.cpp

@@ -7,7 +7,7 @@ set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each library as one file")
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 add_compile_options(-Oz -flto -msimd128 -fwasm-exceptions -sSUPPORT_LONGJMP=0 -fno-pic -fno-rtti)
 add_compile_definitions(NDEBUG)
-add_link_options(-O3 -flto -sMALLOC=emmalloc -fwasm-exceptions -Wno-version-check -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
+add_link_options(-Oz -flto -sMALLOC=emmalloc -fwasm-exceptions -Wno-version-check -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
 
 # These libraries are only headers, so the system's will do. The rest of its headers must stay out of reach.
 function(borrow_headers target folder header)
@@ -30,6 +30,7 @@ add_subdirectory(${root} sightline EXCLUDE_FROM_ALL)
 get_target_property(sources sightline_scene SOURCES)
 list(REMOVE_ITEM sources import/tiled/unpack.cpp import/tiled/xml.cpp)
 set_property(TARGET sightline_scene PROPERTY SOURCES ${sources} ${PROJECT_SOURCE_DIR}/no_parsers.cpp)
+target_compile_options(sightline_scene PRIVATE -frtti)
 
 # All is built at -Oz, but for the two libraries in which a frame spends its time.
 foreach(library visibility lighting)

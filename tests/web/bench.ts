@@ -1,4 +1,5 @@
 // Times the package through its TypeScript interface, beside its rulers. `./dev npm bench` runs this.
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { init, loadScene, Polygon, type Vec2, World } from "sightline";
@@ -28,6 +29,28 @@ function compare(title: string, ours: () => number, ruler: string, theirs: () =>
   );
 }
 
+/** Which of 2,000 circles each of 100 players sees. The single calls are spared those out of range. */
+function crowd(world: World, entities: Vec2[]): void {
+  const [radius, range] = [0.5, 40];
+  const eyes = entities.slice(0, 100).map((eye) => ({ eye, range }));
+  const centers = Float32Array.from(entities.flatMap(({ x, y }) => [x, y]));
+  const [together, singly] = [0, 1].map(() => new Uint8Array(eyes.length * entities.length)) as [Uint8Array, Uint8Array];
+  const polygon = new Polygon();
+  const tick = () => {
+    let at = 0;
+    for (const query of eyes) {
+      world.visibility(query, polygon);
+      for (const center of entities) {
+        const isNear = (center.x - query.eye.x) ** 2 + (center.y - query.eye.y) ** 2 <= (range + radius) ** 2;
+        singly[at++] = isNear && polygon.circleExposure(center, radius) > 0 ? 1 : 0;
+      }
+    }
+  };
+  const batch = () => world.seeCircles(eyes, centers, radius, together);
+  compare("A crowd's tick in one call", () => time(50, batch), "single calls", () => time(5, tick));
+  assert.deepEqual(together, singly);
+}
+
 async function polygons(map: string): Promise<void> {
   const world = new World();
   for (const wall of (await loadScene(`${map}.json`)).walls) world.addWall(wall);
@@ -54,7 +77,8 @@ async function polygons(map: string): Promise<void> {
   const line = (i: number) => world.lineOfSight(point(i), point(i + 1));
   compare("A ray", () => time(400_000, ray), "native", native("rays"));
   compare("A line of sight", () => time(400_000, line), "native", native("lines"));
-  compare(
+  crowd(world, points);
+compare(
     "A polygon on iron-harvest, with its vertices",
     () => time(10 * eyes.length, see),
     "visibility-polygon",

@@ -1,7 +1,7 @@
 // Worlds and queries, in Node.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { type ErrorCode, init, LightMap, Polygon, SightlineError, World } from "sightline";
+import { type ErrorCode, init, LightMap, PathFinder, Polygon, SightlineError, World } from "sightline";
 
 assert.throws(() => new World(), /await init/);
 await init();
@@ -164,4 +164,32 @@ test("results stay valid when the memory grows", () => {
   const zigzag = Array.from({ length: 20000 }, (_, i) => at(20 + i, i % 2));
   world.addLine(zigzag);
   assert.equal(world.raycast({ eye: at(20000.5, 9), direction: at(0, -1) }).distance, 8.5);
+});
+
+test("the calls for crowds give the single calls' answers", () => {
+  const world = new World();
+  world.addLine([5, -1, 5, 1]);
+  const eyes = [{ x: 0, y: 0 }, { x: 9, y: 0 }];
+  const places = [10, 0, 10, 2.2, 10, 1.9];
+  const queries = eyes.map((eye) => ({ eye }));
+  assert.deepEqual([...world.seeCircles(queries, places, 0.5)], [0, 1, 1, 1, 1, 1]);
+  assert.deepEqual([...world.seeCircles(queries.slice(0, 1), places, [3, 0, 0])], [1, 1, 0]);
+  assert.deepEqual([...world.linesOfSight([0, 0], places)], [0, 1, 0]);
+  assert.deepEqual([...world.linesOfSight([0, 0], places, { mask: 2 })], [1, 1, 1]);
+  assert.deepEqual([...world.rayDistances(eyes, [2, 0, 1, 0], 7)], [5, 7]);
+  assert.throws(() => world.seeCircles(queries, places, [1, 1]), /one radius/);
+  assert.throws(() => world.linesOfSight([0, 0], places, {}, new Uint8Array(2)), /an answer for each/);
+});
+
+test("a path follows a door, and a sound comes round the corner", () => {
+  const world = new World();
+  const door = world.addLine([4, -9, 4, 3]);
+  const finder = new PathFinder();
+  const [from, goal] = [{ x: 0, y: 0 }, { x: 8, y: 0 }];
+  assert.deepEqual(finder.find(world, { from }, goal), { length: 10, reaches: true, points: Float32Array.of(0, 0, 4, 3, 8, 0) });
+  assert.deepEqual(finder.distances(world, { from }, [goal]), [{ length: 10, next: { x: 4, y: 3 }, reaches: true }]);
+  assert.equal(finder.find(world, { from, maxLength: 9 }, goal).points.length, 0);
+  door.setEnabled(false);
+  assert.equal(finder.find(world, { from, radius: 1 }, goal).length, 8);
+  assert.throws(() => finder.find(world, { from, radius: -1 }, goal), /radius/);
 });

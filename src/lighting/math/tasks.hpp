@@ -11,15 +11,16 @@ inline std::size_t task_count(const ParallelFor& parallel_for, std::size_t items
   return std::min<std::size_t>(items, parallel_for ? 16 : 1);
 }
 
+/// The part of `for_each_item` that is the same for all work, so that it is compiled once.
+void run_items(const ParallelFor& parallel_for, std::size_t items, const void* work,
+               void (*call)(const void* work, std::size_t item, std::size_t task));
+
 /// Calls `work(item, task)` for each item. A task takes every n-th item, which spreads the busy parts evenly.
 template <class Work>
 void for_each_item(const ParallelFor& parallel_for, std::size_t items, const Work& work) {
-  const std::size_t tasks = task_count(parallel_for, items);
-  const auto run = [&](std::size_t task) {
-    for (std::size_t item = task; item < items; item += tasks) work(item, task);
-  };
-  if (tasks == 1) run(0);
-  if (tasks > 1) parallel_for(tasks, std::cref(run));  // A std::function never allocates for a reference.
+  run_items(parallel_for, items, &work, [](const void* given, std::size_t item, std::size_t task) {
+    (*static_cast<const Work*>(given))(item, task);
+  });
 }
 
 /// Never shrinks, so that what the elements have allocated is there to use again.

@@ -30,6 +30,26 @@ internal static class Checks
         Equal(walls.Count == 1 && walls[0].Shape == crate && walls[0].Solid && !walls[0].OneWay, true);
     }
 
+    public static void SightAndHearingForCrowdsReachTheLibrary()
+    {
+        var world = new World();
+        world.AddLine(new[] { new Vector2(4, -9), new Vector2(4, 3) });
+        Vector2[] eye = { Vector2.Zero };
+        Vector2[] places = { new Vector2(8, 0), new Vector2(8, 5.9f) };
+        float[] radius = { 0.5f };
+        var answers = new byte[2];
+        world.SeeCircles(new[] { new VisibilityQuery() }, places, radius, answers);
+        Equal(answers[0] == 0 && answers[1] == 1, true);
+        world.LinesOfSight(eye, places, answers);
+        Equal(answers[1] == 0, true);
+        var distances = new float[2];
+        world.RayDistances(eye, places, 7, distances);
+        Equal(distances[0], 4f);
+        var ways = new List<PathDistance>();
+        new PathFinder().Distances(world, new PathQuery(), places, ways);
+        Equal(ways[0].Reaches && ways[0].Length == 10 && ways[0].Next == new Vector2(4, 3), true);
+    }
+
     public static void BatchesAgreeWithSingleReadings()
     {
         LightField field = Lit(Room(out _), Lamp());

@@ -28,6 +28,22 @@ def lit_room(**frame):
     return world, crate, field
 
 
+class Crowds(unittest.TestCase):
+    def test_sight_and_hearing_reach_the_library(self):
+        world = sl.World()
+        world.add_line([(4, -9), (4, 3)])
+        places = np.array([(8, 0), (8, 5.9), (1, 1)], dtype=np.float32)
+        answers, distances = np.zeros(3, dtype=np.uint8), np.zeros(2, dtype=np.float32)
+        world.see_circles([sl.VisibilityQuery(eye=(0, 0))], places, [0.5], answers)
+        self.assertEqual(answers.tolist(), [0, 1, 1])
+        world.lines_of_sight([(0, 0)], places, answers)
+        self.assertEqual(answers.tolist(), [0, 0, 1])
+        world.ray_distances([(0, 0)], [(1, 0), (-1, 0)], 7, distances)
+        self.assertEqual(distances.tolist(), [4, 7])
+        (way,) = sl.PathFinder().distances(world, sl.PathQuery(start=(0, 0)), places[:1])
+        self.assertEqual(way, (10, (4, 3), True))
+
+
 class Atmosphere(unittest.TestCase):
     def test_mist_ramps_air_and_surfaces_reach_the_library(self):
         world, field = sl.World(), sl.LightField()
