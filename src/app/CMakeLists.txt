@@ -22,10 +22,11 @@ add_library(sightline_app_core STATIC
   scenes/swarm.cpp scenes/brush.cpp scenes/guards.cpp scenes/hillside.cpp scenes/neon.cpp scenes/person.cpp
   scenes/village/buildings.cpp scenes/village/ground.cpp scenes/village/layout.cpp scenes/village/things.cpp
   scenes/village/village.cpp scenes/keep/art.cpp scenes/keep/keep.cpp scenes/keep/layout.cpp
-  document/document.cpp document/level_edits.cpp document/request.cpp document/textures.cpp
+  document/document.cpp document/level_edits.cpp document/loose_files.cpp document/request.cpp
+  document/textures.cpp
   target/gl_sheet.cpp target/gl_target.cpp target/render_target.cpp target/sdl_target.cpp
-  stage/diagrams.cpp stage/snapshot.cpp stage/stage.cpp
-  demo/editor.cpp demo/path_tool.cpp demo/tiles.cpp demo/workspace.cpp)
+  stage/diagrams.cpp stage/snapshot.cpp stage/stage.cpp stage/working.cpp
+  demo/editor.cpp demo/erasing.cpp demo/path_tool.cpp demo/recovery.cpp demo/tiles.cpp demo/workspace.cpp)
 sightline_configure(sightline_app_core)
 sightline_optimise_less(sightline_app_core 2)
 target_link_libraries(sightline_app_core PUBLIC

@@ -46,7 +46,8 @@ sightline_add_library(scene
   import/tiled/unpack.cpp
   import/tiled/unsquash.cpp
   import/tiled/world.cpp
-  import/tiled/xml.cpp)
+  import/tiled/xml.cpp
+  import/tiled/xml_parser.cpp)
 sightline_optimise_less(sightline_scene 2)
 target_link_libraries(sightline_scene
   PUBLIC sightline::lighting

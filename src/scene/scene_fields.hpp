@@ -219,6 +219,7 @@ void list_fields(Visitor& visit, const SceneView* /*type*/) {
   visit.angle("rotation", &SceneView::rotation);
   visit.field("squash", &SceneView::squash);
   visit.field("height_scale", &SceneView::height_scale);
+  visit.field("hour", &SceneView::hour);
 }
 
 template <class Visitor>

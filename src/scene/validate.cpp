@@ -192,6 +192,7 @@ void check_view(const SceneView& view) {
   require(view.squash >= 0.0625F && view.squash <= 1, "view.squash", "it must be from 0.0625 to 1");
   require(view.height_scale >= 0.125F && view.height_scale <= 8, "view.height_scale",
           "it must be from 0.125 to 8");
+  require(!view.hour || (*view.hour >= 0 && *view.hour <= 24), "view.hour", "it must be from 0 to 24");
   check_unknown("view.unknown_fields", view.unknown_fields);
 }
 

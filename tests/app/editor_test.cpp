@@ -26,13 +26,43 @@ class Editing : public InFolder {
   Editor editor_{document_};
 };
 
-TEST_F(Editing, ClicksDrawALineOrCloseASolid) {
+TEST_F(Editing, ClicksDrawALineABlockOrARoom) {
   for (const glm::vec2 corner : {glm::vec2{1.1F, 0.9F}, {3.2F, 1}, {3, 3.1F}}) click(Tool::wall, corner);
   EXPECT_TRUE(editor_.finish_wall());
   EXPECT_EQ(scene().walls.back(), (SceneWall{.points = {{1, 1}, {3, 1}, {3, 3}}}));
-  for (const glm::vec2 corner : {glm::vec2{7, 7}, {9, 7}, {9, 9}, {7.1F, 7}}) click(Tool::wall, corner);
+  for (const glm::vec2 corner : {glm::vec2{7, 7}, {9, 7}, {9, 9}, {7.1F, 7}}) click(Tool::block, corner);
   EXPECT_FALSE(editor_.drawing());
   EXPECT_TRUE(document_.world().solid_at({8.5F, 7.5F}));
+  for (const glm::vec2 corner : {glm::vec2{1, 7}, {3, 7}, {3, 9}, {1.1F, 7}}) click(Tool::wall, corner);
+  EXPECT_EQ(scene().walls.back().kind, WallKind::loop);
+  for (const glm::vec2 corner : {glm::vec2{7, 1}, {9, 1}}) click(Tool::wall, corner);
+  EXPECT_TRUE(editor_.put_down());
+  EXPECT_FALSE(document_.world().line_of_sight({8, 0.5F}, {8, 2}));
+}
+
+TEST_F(Editing, ErasingTakesOnlyASideOrATileUnderThePointer) {
+  const std::vector<glm::vec2> square{{20, 0}, {24, 0}, {24, 4}, {20, 4}};
+  document_
+      .edit([&](Scene& edited) {
+        edited.walls = {{.kind = WallKind::loop, .points = square},
+                        {.kind = WallKind::grid, .size = {3, 1}, .tiles = {1, 1, 1}},
+                        {.kind = WallKind::solid,
+                         .points = square,
+                         .holes = {{{21, 1}, {22, 1}, {22, 2}}},
+                         .position = {0, 10}}};
+      })
+      .value();
+  drag(Tool::select, {23, 13}, {23, 15});
+  EXPECT_TRUE(editor_.erase(at({24.1F, 2}, Tool::select)));
+  EXPECT_EQ(scene().walls[0], (SceneWall{.points = {{24, 4}, {20, 4}, {20, 0}, {24, 0}}}));
+  EXPECT_TRUE(editor_.erase(at({1.5F, 1.1F}, Tool::select)));
+  EXPECT_EQ(scene().walls[1].tiles, (std::vector<std::uint8_t>{1, 0, 1}));
+  for (const std::size_t left : {3, 2}) {
+    EXPECT_TRUE(editor_.erase(at({23, 15}, Tool::select)));
+    EXPECT_EQ(scene().walls.size(), left);
+  }
+  EXPECT_TRUE(editor_.erase(at({20, 2}, Tool::select)));
+  EXPECT_EQ(scene().walls.size(), 3U);
 }
 
 TEST_F(Editing, SnapsToCornersBeforeSquares) {
@@ -69,7 +99,7 @@ TEST_F(Editing, MovesACornerAndMovesAndDeletesALight) {
   click(Tool::light, {2, 2});
   drag(Tool::select, {2.1F, 2}, {3, 1});
   EXPECT_EQ(scene().lights.at(0).light.position, glm::vec2(3, 1));
-  EXPECT_TRUE(editor_.erase({}));
+  EXPECT_TRUE(editor_.erase_selected());
   EXPECT_TRUE(scene().lights.empty());
   EXPECT_EQ(scene().walls.size(), 2U);
 }
@@ -145,7 +175,7 @@ TEST_F(Editing, ZonesAreDrawnMovedAndDeleted) {
   EXPECT_EQ(scene().zones.at(0).zone.points, (Corners{{1, 7}, {3, 7}, {4, 9}, {1, 9}}));
   for (const glm::vec2 corner : {glm::vec2{7, 1}, {9, 1}, {9, 3}, {7, 1}}) click(Tool::zone, corner);
   ASSERT_EQ(editor_.zone(), 1U);
-  EXPECT_TRUE(editor_.erase({}));
+  EXPECT_TRUE(editor_.erase_selected());
   EXPECT_EQ(document_.frame().zones.size(), 1U);
   EXPECT_EQ(scene().walls.size(), 2U);
 }

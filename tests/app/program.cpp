@@ -45,6 +45,7 @@ Process::Process(const Words& command, const std::filesystem::path& folder, cons
   for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "XMODIFIERS"}) unsetenv(name);
   setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
   setenv("SDL_VIDEODRIVER", "x11", 1);
+  setenv("XDG_DATA_HOME", (folder / ".data").c_str(), 1);
   if (!display.empty()) setenv("DISPLAY", display.c_str(), 1);
   if (command[0] == SIGHTLINE_PROGRAM) {
     setenv("LD_PRELOAD", SIGHTLINE_KEEP_LOADED, 1);

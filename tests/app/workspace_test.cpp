@@ -34,6 +34,32 @@ TEST_F(SandboxFiles, OpeningAsksFirstAndThenGoesOn) {
   EXPECT_EQ(workspace_.document().loaded().format, SceneFormat::moving_ai);
 }
 
+TEST_F(SandboxFiles, UnsavedWorkOutlastsACrashButNotASave) {
+  std::filesystem::create_directory(path("kept"));
+  const auto start = [&] {
+    return Workspace(Document::open({path("room.json")}).value(), threads_, path("kept"));
+  };
+  {
+    Workspace crashing = start();
+    EXPECT_TRUE(crashing.editor().press({}, {.range = 3}));
+    crashing.keep_recovery_copy();
+  }
+  Workspace next = start();
+  next.ask_to_open();
+  next.accept();
+  EXPECT_EQ(next.document().scene().lights.size(), lights_in("room.json") + 1);
+  next.save();
+  next.prompt().path = path("found.json");
+  next.accept();
+  EXPECT_TRUE(next.editor().press({}, {.range = 3}));
+  next.keep_recovery_copy();
+  EXPECT_FALSE(std::filesystem::is_empty(path("kept")));
+  next.quit();
+  next.discard();
+  next.keep_recovery_copy();
+  EXPECT_TRUE(std::filesystem::is_empty(path("kept")));
+}
+
 TEST_F(SandboxFiles, AFileThatWillNotOpenLeavesTheScene) {
   add_light();
   workspace_.open({path("lost.json")});

@@ -59,8 +59,9 @@ void Controller::handle(const SDL_Event& event, bool keyboard_taken, bool mouse_
 bool Controller::moving() const { return SDL_GetTicks64() < moved_at_ + 200; }
 
 Pointer Controller::pointer() const {
-  return {view_.to_world(mouse_), controls_.tool, view_.units(10 * scale_),
-          controls_.snap ? grid_step(view_) : 0, grid_step(view_)};
+  return {view_.to_world(mouse_),   controls_.tool,
+          view_.units(10 * scale_), controls_.snap ? grid_step(view_) : 0,
+          grid_step(view_),         controls_.snap};
 }
 
 glm::vec2 Controller::lamp_place() {
@@ -73,7 +74,7 @@ void Controller::press_key(const SDL_Keysym& key) {
   const float stride = 60 * scale_;
   const glm::vec2 middle = glm::vec2(view_.size) / 2.0F;
   // By position, since some layouts need Shift for digits.
-  if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_6) {
+  if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_7) {
     controls_.tool = static_cast<Tool>(key.scancode - SDL_SCANCODE_1);
     return;
   }
@@ -99,7 +100,7 @@ void Controller::press_key(const SDL_Keysym& key) {
     case SDLK_EQUALS: case SDLK_PLUS: zoom(1, middle); break;
     case SDLK_MINUS: zoom(-1, middle); break;
     case SDLK_RETURN: case SDLK_KP_ENTER: workspace_.check(editor.finish_wall()); break;
-    case SDLK_DELETE: case SDLK_BACKSPACE: workspace_.check(editor.erase(pointer())); break;
+    case SDLK_DELETE: case SDLK_BACKSPACE: workspace_.check(mouse_on_scene_ || editor.drawing() ? editor.erase(pointer()) : editor.erase_selected()); break;
     case SDLK_ESCAPE: if (!editor.cancel()) workspace_.quit(); break;
     default: break;
   }

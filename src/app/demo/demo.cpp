@@ -19,7 +19,6 @@ constexpr std::chrono::milliseconds shortest_frame{15};
 constexpr std::chrono::milliseconds file_poll{250};
 /// The panel takes a few frames to settle after any input.
 constexpr int frames_after_input = 3;
-constexpr float night_ambient = 0.25F;
 
 /// SDL falls back on drivers that show nothing, and those do not count.
 bool start_display() {
@@ -28,7 +27,7 @@ bool start_display() {
   constexpr std::array signs{"DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER"};
   if (std::none_of(signs.begin(), signs.end(), SDL_getenv)) return false;
 #endif
-  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");  // Ctrl+C ends the program, with no questions.
+  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");  // Ctrl+C ends it at once, and leaves the recovery copy.
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");  // Else Windows stretches the picture. It came in SDL 2.24.
@@ -37,20 +36,16 @@ bool start_display() {
   return driver != "offscreen" && driver != "dummy" && driver != "evdev";
 }
 
-/// Levels that come in full daylight would show no lights at all.
-bool wants_night(const Document& document) {
-  const Color ambient = document.scene().settings.ambient;
-  return !document.has_own_file() && std::min({ambient.r, ambient.g, ambient.b}) > 0.6F;
-}
-
-std::optional<Color> night_of(const Document& document) {
-  return glm::min(document.scene().settings.ambient, night_ambient);
+/// Where this user's programs keep their own data, or nowhere.
+std::filesystem::path recovery_folder() {
+  const std::unique_ptr<char, void (*)(void*)> folder(SDL_GetPrefPath("Sightline", "recovery"), SDL_free);
+  return folder ? path_from_utf8(folder.get()) : std::filesystem::path();
 }
 
 class Demo {
  public:
   explicit Demo(Document document)
-      : workspace_(std::move(document), threads_), controller_(workspace_, controls_) {
+      : workspace_(std::move(document), threads_, recovery_folder()), controller_(workspace_, controls_) {
     times_.threads = threads_.size();
   }
 
@@ -66,6 +61,7 @@ class Demo {
       if (frames_owed_ > 0 || animated() || workspace_.stage().coarse()) draw_frame();
       std::this_thread::sleep_until(start + shortest_frame);
       take_events();
+      workspace_.keep_recovery_copy();
       if (start > next_poll_) {
         if (workspace_.reload_if_changed()) frames_owed_ = frames_after_input;
         next_poll_ = Clock::now() + file_poll;
@@ -139,11 +135,11 @@ class Demo {
     Shot shot{.view = controller_.view(),
               .seconds = seconds_,
               .hour = controls_.hour,
-              .bounce = controls_.bounce,
+              .bounce = controls_.bounce ? std::nullopt : std::optional(0.0F),
               .shown = controls_.shown,
               .hurried = controller_.moving() && !controls_.screenshot};
     if (controls_.lamp) shot.lamp = controller_.lamp_place();
-    if (controls_.night) shot.ambient = night_of(workspace_.document());
+    if (controls_.night) shot.ambient = night_of(workspace_.document().scene().settings.ambient);
     Drawing marks = controls_.screenshot ? Drawing() : workspace_.editor().marks(controller_.pointer());
     workspace_.check(workspace_.stage().draw(*target_, shot, std::move(marks)));
     target_->finish();
@@ -162,9 +158,10 @@ class Demo {
     if (std::exchange(scenes_seen_, workspace_.scenes_opened()) != workspace_.scenes_opened()) {
       controls_.fit = true;
       controls_.hour.reset();
-      controls_.night = wants_night(workspace_.document());
+      controls_.night = wants_night(workspace_.document().loaded());
     }
-    if (std::exchange(tool_seen_, controls_.tool) != controls_.tool) workspace_.editor().cancel();
+    if (std::exchange(tool_seen_, controls_.tool) != controls_.tool)
+      workspace_.check(workspace_.editor().put_down());
     int width = 1;
     SDL_GetWindowSize(target_->window(), &width, nullptr);
     const glm::ivec2 pixels = glm::max(target_->size(), 1);
@@ -211,7 +208,7 @@ class Demo {
 Result<void> write_picture_instead(const Document& document, Backend backend, glm::ivec2 size) {
   report(document.loaded());
   SnapshotOptions options{.file = "sightline.png", .size = size, .backend = backend, .as_the_demo = true};
-  if (wants_night(document)) options.shot.ambient = night_of(document);
+  if (wants_night(document.loaded())) options.shot.ambient = night_of(document.scene().settings.ambient);
   Result<void> written = write_snapshot(document, options);
   if (written)
     print("There is no display, so the picture is in " + path_text(detail::full_path(options.file)));

@@ -5,10 +5,13 @@
 #include <glm/geometric.hpp>
 #include <utility>
 
+#include "app/demo/erasing.hpp"
 #include "app/demo/tiles.hpp"
 
 namespace sightline::app {
 namespace {
+
+bool draws_corners(Tool tool) { return tool == Tool::wall || tool == Tool::zone || tool == Tool::block; }
 
 bool is_on(const AmbientZone& zone, const Pointer& pointer) {
   const std::vector<Segment> sides = sides_of(zone.points);
@@ -43,7 +46,7 @@ std::optional<std::size_t> solid_under(const Document& document, glm::vec2 point
 Result<void> Editor::press(const Pointer& pointer, const Light& lamp) {
   document_.end_step();
   Grip grip{.pressed = pointer.point};
-  if (pointer.tool == Tool::wall || pointer.tool == Tool::zone) {
+  if (draws_corners(pointer.tool)) {
     grip_ = grip;
     return add_corner(pointer);
   }
@@ -91,15 +94,22 @@ Result<void> Editor::release(const Pointer& pointer) {
   grip_.reset();
   brush_.reset();
   document_.end_step();
-  // A drag draws one straight wall, or a zone with four sides.
+  // A drag draws one straight wall, or a block or a zone with four sides.
   const glm::vec2 end = snapped(pointer.point, pointer);
   if (!dragged || corners_.size() != 1 || end == corners_[0]) return {};
-  corners_ = drawing_with_ == Tool::zone ? corners_of(Rect(corners_[0], end)) : std::vector{corners_[0], end};
+  corners_ = draws_area() ? corners_of(Rect(corners_[0], end)) : std::vector{corners_[0], end};
   return finish_wall();
 }
 
 Result<void> Editor::finish_wall() {
-  return drawing_with_ == Tool::zone ? add_zone() : add_wall(WallKind::line);
+  if (drawing_with_ == Tool::zone) return add_zone();
+  return add_wall(draws_area() && corners_.size() > 2 ? WallKind::solid : WallKind::line);
+}
+
+Result<void> Editor::put_down() {
+  Result<void> done = finish_wall();
+  cancel();
+  return done;
 }
 
 bool Editor::cancel() {
@@ -118,7 +128,16 @@ Result<void> Editor::erase(const Pointer& pointer) {
     corners_.pop_back();
     return {};
   }
-  if (!selected()) pick(pointer);
+  const std::optional<std::size_t> was_selected = wall_;
+  cancel();
+  pick(pointer);
+  if (!wall_ || wall_ == was_selected) return erase_selected();
+  if (is_large_solid(document_.scene().walls[*wall_])) return {};
+  const std::size_t wall = *std::exchange(wall_, std::nullopt);
+  return step([&](Scene& scene) { erase_part(scene, wall, pointer.point, pointer.reach); });
+}
+
+Result<void> Editor::erase_selected() {
   Result<void> done = step([&](Scene& scene) {
     if (light_) scene.lights.erase(scene.lights.begin() + std::ptrdiff_t(*light_));
     if (wall_) scene.walls.erase(scene.walls.begin() + std::ptrdiff_t(*wall_));
@@ -168,10 +187,10 @@ Drawing Editor::marks(const Pointer& pointer) {
   if (wall_) marks.stroke(document_.outlines()[*wall_], {accent, 2});
   if (zone_) marks.stroke(sides_of(handles()), {accent, 2});
   for (const glm::vec2 handle : handles()) marks.dot(handle, {accent, 6});
-  if (pointer.tool == Tool::wall || pointer.tool == Tool::zone) {
+  if (draws_corners(pointer.tool)) {
     std::vector<glm::vec2> path = corners_;
     path.push_back(snapped(pointer.point, pointer));
-    const bool box = pointer.tool == Tool::zone && path.size() == 2 && grip_ && grip_->moved;
+    const bool box = draws_area() && path.size() == 2 && grip_ && grip_->moved;
     marks.stroke(box ? sides_of(Rect(path[0], path[1])) : sides_of(path, false), {accent, 2});
     for (const glm::vec2 corner : path) marks.dot(corner, {accent, 7});
   }
@@ -255,21 +274,27 @@ std::optional<std::size_t> Editor::wall_near(const Pointer& pointer, bool doors_
   return found;
 }
 
-/// To the nearest corner within reach of a wall that is not selected, or else to the squares.
+/// To the nearest corner within reach of a wall that is not selected; or else to the squares, or with none
+/// to such a wall's side.
 glm::vec2 Editor::snapped(glm::vec2 point, const Pointer& pointer) const {
-  if (pointer.snap <= 0) return point;
-  glm::vec2 best = glm::round(point / pointer.snap) * pointer.snap;
-  float nearest = light_ ? 0 : pointer.reach;
   std::vector<Wall> walls;
-  document_.world().walls_in(square(point, pointer.reach), walls);
+  if (pointer.snaps_to_walls && !light_) document_.world().walls_in(square(point, pointer.reach), walls);
+  std::erase_if(walls, [&](const Wall& wall) {
+    return wall_ == document_.world().options(wall.shape).value().user_data;
+  });
+  glm::vec2 best = pointer.snap > 0 ? glm::round(point / pointer.snap) * pointer.snap : point;
+  float nearest = pointer.reach;
+  const auto consider = [&](glm::vec2 place) {
+    if (glm::distance(place, point) >= nearest) return;
+    nearest = glm::distance(place, point);
+    best = place;
+  };
   for (const Wall& wall : walls) {
-    if (wall_ == document_.world().options(wall.shape).value().user_data) continue;
-    for (const glm::vec2 corner : {wall.segment.from, wall.segment.to}) {
-      if (glm::distance(corner, point) >= nearest) continue;
-      nearest = glm::distance(corner, point);
-      best = corner;
-    }
+    consider(wall.segment.from);
+    consider(wall.segment.to);
   }
+  if (pointer.snap > 0 || nearest < pointer.reach) return best;
+  for (const Wall& wall : walls) consider(nearest_on(wall.segment, point));
   return best;
 }
 
@@ -280,10 +305,10 @@ Result<void> Editor::add_corner(const Pointer& pointer) {
   drawing_with_ = pointer.tool;
   const glm::vec2 corner = snapped(pointer.point, pointer);
   const auto is_at = [&](glm::vec2 other) {
-    return corner == other || glm::distance(pointer.point, other) < pointer.reach / 2;
+    return corner == other || glm::distance(pointer.point, other) < pointer.reach * 0.8F;
   };
   if (corners_.size() >= 3 && is_at(corners_.front()))
-    return drawing_with_ == Tool::zone ? add_zone() : add_wall(WallKind::solid);
+    return draws_area() ? finish_wall() : add_wall(WallKind::loop);
   if (drawing() && is_at(corners_.back())) return finish_wall();
   corners_.push_back(corner);
   return {};

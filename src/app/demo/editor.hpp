@@ -12,15 +12,16 @@
 
 namespace sightline::app {
 
-enum class Tool : std::uint8_t { light, wall, select, tile, zone, path };
+enum class Tool : std::uint8_t { light, wall, select, tile, zone, path, block };
 
 /// The mouse, and the settings that say what it does.
 struct Pointer {
   glm::vec2 point{0, 0};
   Tool tool = Tool::light;
   float reach = 0;  ///< How near a thing must be to be picked, or snapped to.
-  float snap = 0;   ///< The side of the squares that it snaps to; 0 for no snapping, to corners either.
+  float snap = 0;   ///< The side of the squares that it snaps to; 0 for none.
   float cell = 1;   ///< The side of a tile, where the tile tool has to start a new grid.
+  bool snaps_to_walls = true;
 };
 
 class Editor {
@@ -35,12 +36,16 @@ class Editor {
 
   /// Whether a wall or a zone is being drawn.
   bool drawing() const { return !corners_.empty(); }
-  /// Ends what is being drawn: a wall as a line, or a zone.
+  /// Ends what is being drawn: a wall as a line, a block, or a zone.
   Result<void> finish_wall();
   /// Drops the wall that is being drawn and the selection. False if there was neither.
   bool cancel();
-  /// Deletes what is selected, or else what is under the pointer.
+  /// For a change of tool: keeps what is being drawn, and drops the selection.
+  Result<void> put_down();
+  /// Deletes the last corner that was drawn, or else what is under the pointer. Of a shape that is not
+  /// selected it takes only a part, as `erase_part` does, and a large solid it only selects.
   Result<void> erase(const Pointer& pointer);
+  Result<void> erase_selected();
   Result<void> toggle_door(const Pointer& pointer);
   Result<void> undo();
   Result<void> redo();
@@ -74,6 +79,7 @@ class Editor {
     glm::vec2 last{0, 0};
   };
 
+  bool draws_area() const { return drawing_with_ != Tool::wall; }
   bool selected() const { return light_ || wall_ || zone_; }
   void pick(const Pointer& pointer);
   /// The selection's corners in the world.

@@ -35,6 +35,7 @@ void scene_section(Workspace& workspace) {
       if (ImGui::Selectable(each.name, each.name == document.request().name))
         wanted = SceneRequest{each.name};
     }
+    if (ImGui::Selectable(empty_scene_name)) wanted = SceneRequest{empty_scene_name};
     ImGui::EndCombo();
   }
   const std::string& level = document.request().level;
@@ -132,14 +133,14 @@ void selection_section(Workspace& workspace, float scale) {
     if (edit_light(edited, scale) && workspace.check(validate(edited))) workspace.stage().lamp() = edited;
     return;
   }
-  if (button("Delete", true, true)) workspace.check(editor.erase({}));
+  if (button("Delete", true, true)) workspace.check(editor.erase_selected());
 }
 
 void edit_section(Workspace& workspace, Controls& controls, float scale) {
   radio_row(controls.tool, std::array{"light", "wall", "select"});
   ImGui::SameLine();
   ImGui::Checkbox("snap", &controls.snap);
-  radio_row(controls.tool, std::array{"tile", "zone", "path"}, Tool::tile);
+  radio_row(controls.tool, std::array{"tile", "zone", "path", "block"}, Tool::tile);
   const std::vector<SceneZone>& zones = workspace.document().scene().zones;
   if (!zones.empty()) {
     ImGui::SetNextItemWidth(-1);
@@ -244,7 +245,7 @@ void show_panel(Workspace& workspace, Controls& controls, const FrameTimes& time
   ImGui::PushItemWidth(panel_width - 122);
   scene_section(workspace);
   if (const BuiltIn* built_in = workspace.document().built_in(); built_in != nullptr && built_in->hour) {
-    float hour = controls.hour.value_or(*built_in->hour);
+    float hour = controls.hour.value_or(workspace.document().scene().view.hour.value_or(*built_in->hour));
     if (ImGui::SliderFloat("time of day", &hour, 4, 23, "%.1f h", ImGuiSliderFlags_AlwaysClamp))
       controls.hour = hour;
   }
@@ -264,13 +265,14 @@ void show_panel(Workspace& workspace, Controls& controls, const FrameTimes& time
 }
 
 void show_help(Workspace& workspace, const Controls& controls) {
-  constexpr std::array<const char*, 6> tools{
+  constexpr std::array<const char*, 7> tools{
       "Click: leave a light here",
-      "Drag: a wall   Click: a corner (the first again closes a solid)   Enter: end the line",
+      "Drag: a wall   Click: a corner (the first again closes a room)   Enter: end the line",
       "Click: select   Drag: move a light, a wall, a zone or a corner",
       "Drag: paint tiles, or erase them if it starts on one",
       "Drag: a zone of ambient   Click: a corner (the first again closes it)",
-      "Click: start a path to the mouse   Drag: the same, for a body of that radius"};
+      "Click: start a path to the mouse   Drag: the same, for a body of that radius",
+      "Drag: a solid block   Click: a corner (the first again closes it)"};
   const ImVec2 window = ImGui::GetIO().DisplaySize;
   ImGui::SetNextWindowPos({panel_width, window.y}, ImGuiCond_Always, {0, 1});
   ImGui::SetNextWindowSize({std::max(window.x - panel_width, 1.0F), 0});
@@ -282,7 +284,8 @@ void show_help(Workspace& workspace, const Controls& controls) {
                 "   Right click: a door   Right drag: pan   Wheel: zoom",
             IM_COL32_WHITE);
   paragraph(
-      "1 light  2 wall  3 select  4 tile  5 zone  6 path  S snap  Del delete  Ctrl+Z undo  Ctrl+Y redo  "
+      "1 light  2 wall  3 select  4 tile  5 zone  6 path  7 block  S snap  Del delete  Ctrl+Z undo  Ctrl+Y "
+      "redo  "
       "Ctrl+S save  "
       "Ctrl+O open  P screenshot  Esc quit");
   paragraph(

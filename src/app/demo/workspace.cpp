@@ -20,8 +20,18 @@ std::vector<std::string> split_names(std::string_view text) {
 
 }  // namespace
 
-Workspace::Workspace(Document document, ThreadPool& threads) : threads_(threads) {
+Workspace::Workspace(Document document, ThreadPool& threads, std::filesystem::path recovery_folder)
+    : threads_(threads), recovery_(std::move(recovery_folder)) {
   adopt(std::move(document));
+  if (const std::optional<std::filesystem::path> left = recovery_.left_behind()) {
+    prompt_.path = path_text(*left);
+    say("An earlier run left unsaved work in " + prompt_.path + ". Ctrl+O and Enter opens it.");
+  }
+}
+
+void Workspace::keep_recovery_copy() {
+  if (finished_) return;
+  if (const Result<void> kept = recovery_.follow(document()); !kept) check(kept);
 }
 
 void Workspace::open(const SceneRequest& request) {
@@ -59,7 +69,8 @@ void Workspace::ask_to_open() {
 }
 
 void Workspace::save() {
-  if (!document().has_own_file()) return ask_to_save_as();
+  if (!document().has_own_file() || recovery_.holds(path_from_utf8(document().request().name)))
+    return ask_to_save_as();
   write(path_from_utf8(document().request().name), false);
 }
 
@@ -68,6 +79,8 @@ void Workspace::ask_to_save_as() {
   std::string path = name;
   if (name.starts_with(built_in_prefix)) {
     path = name.substr(built_in_prefix.size()) + ".json";
+  } else if (recovery_.holds(path_from_utf8(name))) {
+    path = "recovered.json";
   } else if (!document().has_own_file()) {
     path = path_text(path_from_utf8(name).replace_extension(".scene.json"));
   }
@@ -75,7 +88,10 @@ void Workspace::ask_to_save_as() {
 }
 
 void Workspace::quit() {
-  guard("Save the changes before quitting?", [this] { finished_ = true; });
+  guard("Save the changes before quitting?", [this] {
+    finished_ = true;
+    recovery_.drop();
+  });
 }
 
 void Workspace::accept() {
@@ -125,6 +141,7 @@ bool Workspace::check(const Result<void>& result) {
 }
 
 void Workspace::adopt(Document document) {
+  recovery_.drop();
   open_ = std::make_unique<Open>(std::move(document), threads_);
   const LoadedScene& loaded = open_->document.loaded();
   report(loaded);
@@ -174,7 +191,11 @@ std::vector<Workspace::Stamp> Workspace::stamps_now() const {
 }
 
 void Workspace::write(const std::filesystem::path& file, bool copy_level) {
+  const std::filesystem::path before = path_from_utf8(document().request().name);
+  const bool was_recovered = document().has_own_file() && recovery_.holds(before) && !recovery_.holds(file);
   if (!check(document().save_as(file, copy_level))) return cancel();
+  std::error_code missing;
+  if (was_recovered) std::filesystem::remove(before, missing);
   watch(document().loaded().files);
   say("saved " + path_text(file));
   go_on();
@@ -182,6 +203,7 @@ void Workspace::write(const std::filesystem::path& file, bool copy_level) {
 
 void Workspace::guard(const std::string& why, std::function<void()> action) {
   cancel();
+  if (editor().drawing()) check(editor().finish_wall());
   if (!document().unsaved()) return action();
   waiting_ = std::move(action);
   prompt_.question = Question::unsaved;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "app/demo/editor.hpp"
+#include "app/demo/recovery.hpp"
 #include "app/stage/stage.hpp"
 
 namespace sightline::app {
@@ -38,7 +39,7 @@ struct Message {
 
 class Workspace {
  public:
-  Workspace(Document document, ThreadPool& threads);
+  Workspace(Document document, ThreadPool& threads, std::filesystem::path recovery_folder = {});
 
   // These are replaced whenever a scene is opened or reloaded.
   Document& document() { return open_->document; }
@@ -55,6 +56,8 @@ class Workspace {
   void save();
   void ask_to_save_as();
   void quit();
+  /// Call it after each batch of input.
+  void keep_recovery_copy();
   bool finished() const { return finished_; }
 
   Prompt& prompt() { return prompt_; }
@@ -91,6 +94,7 @@ class Workspace {
   void go_on();
 
   ThreadPool& threads_;
+  Recovery recovery_;
   std::unique_ptr<Open> open_;
   int scenes_opened_ = 0;
   bool finished_ = false;

@@ -104,12 +104,14 @@ Result<void> Document::save_as(const std::filesystem::path& file, bool copy_leve
 }
 
 Result<void> Document::import_level(bool require_walls) {
-  Result<LoadedScene> followed = follow_level(scene(), options_for({.require_walls = require_walls}));
+  Result<LoadedScene> followed =
+      follow_level(scene(), options_for({.require_walls = require_walls, .files = request_.files}));
   if (!followed) return followed.error();
   const std::vector<std::filesystem::path> of_level = std::exchange(followed.value().files, loaded_.files);
   followed.value().format = loaded_.format;
   loaded_ = std::move(followed).value();
   list_files(of_level);
+  take_in_pictures(request_, loaded_.scene);
   if (scene().bounds) bounds_ = *scene().bounds;
   textures_ = {};
   ++art_version_;

@@ -48,6 +48,9 @@ class Document {
   /// trace. A change to `level` reads it again. All the edits up to the next `end_step` are undone together.
   Result<void> edit(const std::function<void(Scene&)>& change);
   void end_step() { step_open_ = false; }
+  bool is_mid_step() const { return step_open_; }
+  /// Names the present state, among all that the history has held.
+  std::uint64_t serial() const { return serial_; }
   /// What the user should know of the last edit, once.
   std::string take_note() { return std::exchange(note_, {}); }
   /// Reads `Scene::level` again, and keeps the scene's own content, saved or not. A failure changes nothing.
@@ -100,7 +103,7 @@ class Document {
   std::deque<State> undo_;
   std::deque<State> redo_;
   bool step_open_ = false;
-  std::uint64_t serial_ = 0;  // Names the present state among all that the history has held.
+  std::uint64_t serial_ = 0;
   std::uint64_t last_serial_ = 0;
   std::uint64_t saved_serial_ = 0;
 };

@@ -1,6 +1,8 @@
 #include "app/document/request.hpp"
 
+#include <algorithm>
 #include <cstring>
+#include <glm/common.hpp>
 
 #include "app/common/text.hpp"
 #include "app/document/level_edits.hpp"
@@ -18,14 +20,18 @@ Result<LoadedScene> load_as_it_is(const SceneRequest& request) {
       loaded.warnings.push_back(request.name + ": --top is ignored: it is for imported levels");
     return loaded;
   }
+  if (request.name == empty_scene_name)
+    return LoadedScene{.scene = {.bounds = Rect({0, 0}, {960, 540}), .settings = {.ambient = Color(0.12F)}}};
   if (request.name.starts_with(built_in_prefix)) {
     return Error{ErrorCode::bad_argument,
                  request.name + ": no such built-in scene; there are " + built_in_names()};
   }
   Result<LoadedScene> loaded = load_scene(path_from_utf8(request.name), options_for(request));
   if (!loaded) return loaded;
-  if (const std::string& art = loaded.value().scene.art.built_in;
-      !art.empty() && find_built_in(art) == nullptr) {
+  Scene& scene = loaded.value().scene;
+  take_in_pictures(request, scene);
+  if (request.dim && wants_night(loaded.value())) scene.settings.ambient = night_of(scene.settings.ambient);
+  if (const std::string& art = scene.art.built_in; !art.empty() && find_built_in(art) == nullptr) {
     loaded.value().warnings.push_back(request.name + ": art.built_in: " + detail::in_quotes(art) +
                                       " is not drawn: this program has " + built_in_names());
   }
@@ -42,14 +48,39 @@ Result<RgbaImage> decode_rgba(std::string_view bytes) {
 
 }  // namespace
 
+bool wants_night(const LoadedScene& loaded) {
+  const Color ambient = loaded.scene.settings.ambient;
+  return loaded.format != SceneFormat::sightline && std::min({ambient.r, ambient.g, ambient.b}) > 0.6F;
+}
+
+Color night_of(Color ambient) { return glm::min(ambient, 0.25F); }
+
+void take_in_pictures(const SceneRequest& request, Scene& scene) {
+  if (!request.files) return;
+  const auto take_in = [&](Image& image) {
+    if (image.file.empty()) return;
+    if (Result<std::string> bytes = request.files->read(image.file))
+      image = {.bytes = std::move(bytes).value()};
+  };
+  for (Picture& picture : scene.art.pictures) {
+    for (Image* image : {&picture.image, &picture.normal_map, &picture.emissive}) take_in(*image);
+  }
+  for (SceneLight& light : scene.lights) take_in(light.texture);
+}
+
 LoadOptions options_for(const SceneRequest& request) {
-  return {.walls = request.walls,
-          .level = request.level,
-          .top = request.top,
-          .require_walls = request.require_walls,
-          .decode_image = decode_rgba,
-          .alpha_tolerance = request.alpha_tolerance,
-          .unsquash = request.unsquash};
+  LoadOptions options{.walls = request.walls,
+                      .level = request.level,
+                      .top = request.top,
+                      .require_walls = request.require_walls,
+                      .decode_image = decode_rgba,
+                      .alpha_tolerance = request.alpha_tolerance,
+                      .unsquash = request.unsquash};
+  if (const std::shared_ptr<LooseFiles>& files = request.files) {
+    options.read_file = [files](const std::filesystem::path& file) { return files->read(file); };
+    options.list_folder = [files](const std::filesystem::path& /*folder*/) { return files->file_names(); };
+  }
+  return options;
 }
 
 Result<LoadedScene> load(const SceneRequest& request) {

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "app/document/loose_files.hpp"
 #include "sightline/scene.hpp"
 
 namespace sightline::app {
@@ -20,10 +22,23 @@ struct SceneRequest {
   float alpha_tolerance = 1;         ///< As in LoadOptions.
   bool require_walls = true;         ///< As in LoadOptions.
   bool unsquash = false;             ///< As in LoadOptions.
+  bool dim = false;                  ///< Whether a level that comes in full daylight is given night instead.
+  /// If set, all is read from these, and the scene then holds its pictures itself.
+  std::shared_ptr<LooseFiles> files{};
 };
+
+/// A scene with nothing in it, which is no file.
+inline constexpr const char* empty_scene_name = "demo:empty";
+
+/// Levels that come in full daylight would show no lights at all.
+bool wants_night(const LoadedScene& loaded);
+Color night_of(Color ambient);
 
 LoadOptions options_for(const SceneRequest& request);
 Result<LoadedScene> load(const SceneRequest& request);
+
+/// Puts the pictures that the request's `files` have into the scene.
+void take_in_pictures(const SceneRequest& request, Scene& scene);
 
 /// Prints the notes and the warnings on standard error.
 void report(const LoadedScene& loaded);

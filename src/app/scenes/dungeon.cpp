@@ -199,18 +199,17 @@ void animate_dungeon(const Scene& scene, const World& /*world*/, double seconds,
 }  // namespace
 
 BuiltIn dungeon_scene() {
-  return {
-      "demo:dungeon",
-      "Torches, lit walls and bounced light, which O turns off. The gl back end adds normal maps and HDR.",
-      build_dungeon,
-      dress_dungeon,
-      animate_dungeon,
-      {.position = {920, 490},
-       .range = 280,
-       .color = rgb(0xffe0b0),
-       .intensity = 0.8F,
-       .source_radius = 5,
-       .height = 56}};
+  return {"demo:dungeon",
+          "Torches, soft shadows, lit walls and bounced light. OpenGL adds normal maps and shining runes.",
+          build_dungeon,
+          dress_dungeon,
+          animate_dungeon,
+          {.position = {920, 490},
+           .range = 280,
+           .color = rgb(0xffe0b0),
+           .intensity = 0.8F,
+           .source_radius = 5,
+           .height = 56}};
 }
 
 }  // namespace sightline::app

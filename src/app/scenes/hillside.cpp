@@ -377,7 +377,7 @@ void animate(const Scene& scene, const World& world, double seconds, Cast& cast)
 BuiltIn hillside_scene() {
   return {
       .name = "demo:hillside",
-      .about = "A side view under a sun and a sky. The caves grow dark by themselves; O turns bounce off.",
+      .about = "A side view under a sun and a sky. The caves grow dark by themselves, and so does the lake.",
       .build = hillside::build,
       .dress = hillside::dress,
       .animate = hillside::animate,

@@ -219,7 +219,7 @@ void animate(const Scene& scene, const World& /*world*/, double seconds, Cast& c
 
 BuiltIn neon_scene() {
   return {.name = "demo:neon",
-          .about = "Shining walls. There is no light but their glow, and the mouse's, which L puts out.",
+          .about = "Shining walls. There is no light but their glow, and the one at the pointer.",
           .build = neon::build,
           .dress = neon::dress,
           .animate = neon::animate,

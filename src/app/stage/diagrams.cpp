@@ -6,18 +6,6 @@
 namespace sightline::app {
 namespace {
 
-void draw_culling(const Document& document, const Light& light, const Framing& view, Drawing& drawing) {
-  const Rect reach = square(light.position, light.range);
-  for (const std::vector<Segment>& outline : document.outlines()) {
-    const Rect box = box_of(outline);
-    if (!touches(box, view.area())) continue;
-    const float margin = view.units(3);
-    const glm::vec4 color = touches(box, reach) ? rgba(0x58e080, 0.85F) : rgba(0x98a0b0, 0.45F);
-    drawing.stroke(sides_of(Rect(box.min - margin, box.max + margin)), {color});
-  }
-  drawing.stroke(sides_of(reach), {rgba(0x58e080), 2});
-}
-
 void draw_inside(const SceneWall& wall, std::span<const Segment> outline, Drawing& drawing) {
   if (!is_solid(wall) || !blocks(wall) || wall.bottom > 0) return;
   // A lid shows its light, so it is paler than a wall that nothing passes over.
@@ -93,35 +81,6 @@ void draw_gaps(std::span<const Gap> gaps, const Framing& view, Drawing& drawing)
     mark.push_back({gap.end, gap.nearest});
     drawing.stroke(mark, {rgba(0xff4050), 2});
   }
-}
-
-void draw_working(const Document& document, const Light& light, const Framing& view, Drawing& drawing) {
-  draw_culling(document, light, view, drawing);
-  VisibilityPolygon seen;
-  document.world().visibility({.eye = light.position,
-                               .range = light.range,
-                               .direction = light.direction,
-                               .cone = light.cone,
-                               .mask = light.mask},
-                              seen);
-  const std::vector<Segment> outline = sides_of(seen.vertices());
-  std::vector<Segment> fan, rays, hits, walls, open;
-  for (std::size_t i = 0; i < outline.size(); ++i) {
-    const glm::vec2 corner = outline[i].from;
-    const bool on_wall = seen.edges()[i].kind == EdgeKind::wall;
-    const bool hit =
-        on_wall || seen.edges()[(i + outline.size() - 1) % outline.size()].kind == EdgeKind::wall;
-    (hit ? rays : fan).push_back({light.position, corner});
-    (on_wall ? walls : open).push_back(outline[i]);
-    if (hit) hits.push_back({corner, corner});
-  }
-  drawing.fill(outline, rgba(0x101828, 0.35F));
-  drawing.stroke(fan, {rgba(0xffffff, 0.22F)});
-  drawing.stroke(rays, {rgba(0xffe070, 0.85F)});
-  drawing.stroke(open, {rgba(0x60c8ff), 1.5F});
-  drawing.stroke(walls, {rgba(0xffffff), 2.5F});
-  drawing.stroke(hits, {rgba(0xff5848), hits.size() > 200 ? 3.0F : 6.0F});
-  drawing.dot(light.position, {rgba(0xffffff), 9});
 }
 
 }  // namespace sightline::app

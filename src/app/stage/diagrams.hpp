@@ -23,7 +23,5 @@ void draw_emitting_walls(const Document& document, Drawing& drawing);
 /// The insides and the lines of the walls that a scene adds to its level, whose art cannot show them.
 void draw_added_walls(const Document& document, const Pen& pen, Drawing& drawing);
 void draw_gaps(std::span<const Gap> gaps, const Framing& view, Drawing& drawing);
-/// How a light's polygon comes about: the rectangles that cull walls, the rays, their hits, and the fan.
-void draw_working(const Document& document, const Light& light, const Framing& view, Drawing& drawing);
 
 }  // namespace sightline::app

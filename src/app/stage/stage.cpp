@@ -111,8 +111,11 @@ Result<void> Stage::draw(Board& board, const Shot& shot, Drawing marks) {
   if (final) draw_props(board, shot.view, false);
   if (!final) cast_.shining = {};
 
+  working_.reset();
   if (shot.shown.working && !cast_.lights.empty()) {
-    draw_working(document_, shot.lamp ? cast_.lights.back() : cast_.lights.front(), shot.view, marks);
+    // The mouse light follows the scene's own, and a built-in scene may add more after it.
+    const Light& light = cast_.lights[shot.lamp ? document_.lights().size() : 0];
+    working_ = draw_working(world(), light, frame.settings.floor, shot.lesson, shot.view, marks);
   }
   return draw_overlay(board, shot.view, marks);
 }
@@ -167,7 +170,7 @@ Frame Stage::cast(const Shot& shot) {
   cast_.shining = {};
   cast_.uprights.clear();
   cast_.shapes = document_.shapes();
-  cast_.hour = shot.hour;
+  cast_.hour = shot.hour ? shot.hour : scene.view.hour;
   cast_.camera = shot.view.camera();
   for (const SceneViewer& viewer : scene.viewers) cast_.viewers.push_back(viewer.query());
   if (shot.lamp) {
@@ -186,7 +189,7 @@ Frame Stage::cast(const Shot& shot) {
               .suns = cast_.suns,
               .zones = cast_.zones};
   frame.settings.ambient = shot.ambient.value_or(cast_.settings.ambient);
-  if (!shot.bounce) frame.settings.bounce = 0;
+  frame.settings.bounce = shot.bounce.value_or(cast_.settings.bounce);
   if (scene.art.baked_lighting && art_.complete() && !scene.art.pictures.empty())
     frame.settings.overbright = false;
   if (shot.fog == true && cast_.viewers.empty())

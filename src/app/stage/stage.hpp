@@ -9,6 +9,7 @@
 #include "app/document/document.hpp"
 #include "app/paint/art.hpp"
 #include "app/scenes/built_in.hpp"
+#include "app/stage/working.hpp"
 #include "app/target/board.hpp"
 
 namespace sightline::app {
@@ -28,11 +29,12 @@ struct Shot {
   std::optional<float> hour{};      ///< From 0 to 24, for a built-in scene that has days.
   std::optional<glm::vec2> lamp{};  ///< Where the mouse light is wanted, and the first viewer with it.
   std::optional<Color> ambient{};   ///< In place of the scene's.
-  bool bounce = true;               ///< If false, the scene's `bounce` is left out, to compare.
+  std::optional<float> bounce{};    ///< Likewise.
   /// Whether there is fog of war, if not as the scene has it. With no viewer, the mouse light is one.
   std::optional<bool> fog{};
   Pass pass = Pass::final;
   Shown shown{};
+  Lesson lesson = Lesson::polygon;  ///< The step of the working.
   /// If the backdrop has to be painted again and that is slow, do it coarsely.
   bool hurried = false;
 };
@@ -54,6 +56,8 @@ class Stage {
   Light& lamp() { return lamp_; }
   /// Where a light wanted at `point` goes: clear of every solid at the lamp's height.
   glm::vec2 clear_of_solids(glm::vec2 point) const;
+  /// As of the last `draw`, if that showed any.
+  const std::optional<Working>& working() const { return working_; }
   const std::vector<Gap>& gaps();
   /// The scene's own light at a point, as of the last `draw` and without the lamp.
   Color light_at(glm::vec2 point);
@@ -99,6 +103,7 @@ class Stage {
   World changed_;
   std::optional<std::uint64_t> changed_version_;  // Of the walls that it is a copy of.
   UprightMesher uprights_;
+  std::optional<Working> working_;
   std::vector<Gap> gaps_;
   std::optional<std::uint64_t> gaps_version_;
 

@@ -148,6 +148,8 @@ struct SceneView {
   float height_scale = 1;
   std::string unknown_fields{};  ///< As in Scene.
 
+  std::optional<float> hour{};  ///< From 0 to 24: the time of day, for Art::built_in that has days.
+
   /// With the defaults for its other fields.
   Camera camera() const { return {.rotation = rotation, .squash = squash, .height_scale = height_scale}; }
   friend bool operator==(const SceneView&, const SceneView&) = default;
