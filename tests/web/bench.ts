@@ -34,7 +34,10 @@ function crowd(world: World, entities: Vec2[]): void {
   const [radius, range] = [0.5, 40];
   const eyes = entities.slice(0, 100).map((eye) => ({ eye, range }));
   const centers = Float32Array.from(entities.flatMap(({ x, y }) => [x, y]));
-  const [together, singly] = [0, 1].map(() => new Uint8Array(eyes.length * entities.length)) as [Uint8Array, Uint8Array];
+  const [together, singly] = [0, 1].map(() => new Uint8Array(eyes.length * entities.length)) as [
+    Uint8Array,
+    Uint8Array,
+  ];
   const polygon = new Polygon();
   const tick = () => {
     let at = 0;
@@ -47,7 +50,12 @@ function crowd(world: World, entities: Vec2[]): void {
     }
   };
   const batch = () => world.seeCircles(eyes, centers, radius, together);
-  compare("A crowd's tick in one call", () => time(50, batch), "single calls", () => time(5, tick));
+  compare(
+    "A crowd's tick in one call",
+    () => time(50, batch),
+    "single calls",
+    () => time(5, tick),
+  );
   assert.deepEqual(together, singly);
 }
 
@@ -78,7 +86,7 @@ async function polygons(map: string): Promise<void> {
   compare("A ray", () => time(400_000, ray), "native", native("rays"));
   compare("A line of sight", () => time(400_000, line), "native", native("lines"));
   crowd(world, points);
-compare(
+  compare(
     "A polygon on iron-harvest, with its vertices",
     () => time(10 * eyes.length, see),
     "visibility-polygon",

@@ -3,7 +3,16 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { init, PathFinder, Polygon, type RayHit, type Shape, SightlineError, type Vec2, World } from "sightline";
+import {
+  init,
+  PathFinder,
+  Polygon,
+  type RayHit,
+  type Shape,
+  SightlineError,
+  type Vec2,
+  World,
+} from "sightline";
 import { root } from "./support.js";
 
 await init();
@@ -88,7 +97,10 @@ const steps: Record<string, () => unknown> = {
   },
   walk() {
     const query = { from: point(0), radius: real(2), nearest: true };
-    for (const path of [finder.find(world, query, point(3)), finder.findCover(world, query, { eye: point(3) })])
+    for (const path of [
+      finder.find(world, query, point(3)),
+      finder.findCover(world, query, { eye: point(3) }),
+    ])
       mixReals(path.length, ...path.points);
   },
   ask() {

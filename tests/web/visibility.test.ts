@@ -169,7 +169,10 @@ test("results stay valid when the memory grows", () => {
 test("the calls for crowds give the single calls' answers", () => {
   const world = new World();
   world.addLine([5, -1, 5, 1]);
-  const eyes = [{ x: 0, y: 0 }, { x: 9, y: 0 }];
+  const eyes = [
+    { x: 0, y: 0 },
+    { x: 9, y: 0 },
+  ];
   const places = [10, 0, 10, 2.2, 10, 1.9];
   const queries = eyes.map((eye) => ({ eye }));
   assert.deepEqual([...world.seeCircles(queries, places, 0.5)], [0, 1, 1, 1, 1, 1]);
@@ -185,9 +188,18 @@ test("a path follows a door, and a sound comes round the corner", () => {
   const world = new World();
   const door = world.addLine([4, -9, 4, 3]);
   const finder = new PathFinder();
-  const [from, goal] = [{ x: 0, y: 0 }, { x: 8, y: 0 }];
-  assert.deepEqual(finder.find(world, { from }, goal), { length: 10, reaches: true, points: Float32Array.of(0, 0, 4, 3, 8, 0) });
-  assert.deepEqual(finder.distances(world, { from }, [goal]), [{ length: 10, next: { x: 4, y: 3 }, reaches: true }]);
+  const [from, goal] = [
+    { x: 0, y: 0 },
+    { x: 8, y: 0 },
+  ];
+  assert.deepEqual(finder.find(world, { from }, goal), {
+    length: 10,
+    reaches: true,
+    points: Float32Array.of(0, 0, 4, 3, 8, 0),
+  });
+  assert.deepEqual(finder.distances(world, { from }, [goal]), [
+    { length: 10, next: { x: 4, y: 3 }, reaches: true },
+  ]);
   assert.equal(finder.find(world, { from, maxLength: 9 }, goal).points.length, 0);
   door.setEnabled(false);
   assert.equal(finder.find(world, { from, radius: 1 }, goal).length, 8);

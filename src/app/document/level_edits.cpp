@@ -89,7 +89,7 @@ std::string record_light_edits(const Scene& before, Scene& after) {
 bool refer_to_level(LoadedScene& loaded, const SceneRequest& request) {
   std::error_code unknown;
   if (loaded.format == SceneFormat::sightline || request.weld ||
-      !std::filesystem::is_regular_file(loaded.files.front(), unknown))
+      !(request.files || std::filesystem::is_regular_file(loaded.files.front(), unknown)))
     return false;
   Scene& scene = loaded.scene;
   scene.level = SceneLevel{.file = loaded.files.front(),

@@ -184,9 +184,10 @@ bool shows_through(const World& world, const Cast& cast, float smoke, glm::vec2 
 
 /// Null for a light that is no guard's.
 const Patrol* patrol_of(const SceneLight& light) {
-  const auto* found = std::find_if(patrols.begin(), patrols.end(),
-                                   [&](const Patrol& patrol) { return light.name == patrol.guard; });
-  return found != patrols.end() ? found : nullptr;
+  for (const Patrol& patrol : patrols) {
+    if (light.name == patrol.guard) return &patrol;
+  }
+  return nullptr;
 }
 
 /// A guard for each of their lights. They start afresh on their rounds if one is edited, or time jumps.

@@ -1,6 +1,7 @@
-// What the mouse, a finger and the keyboard do on the canvas.
-import type { Edit, Tool } from "./engine.js";
-import { element, hints, on } from "./page.js";
+// What the tools and the keyboard do on the canvas.
+import type { Edit, Point, Tool } from "./engine.js";
+import { listenForGestures } from "./gestures.js";
+import { complain, element, hints, on } from "./page.js";
 import type { View } from "./view.js";
 
 const arrows: Record<string, [number, number]> = {
@@ -9,16 +10,20 @@ const arrows: Record<string, [number, number]> = {
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
 };
+const zooms: Record<string, number> = { "+": 2, "=": 2, "-": 0.5 };
 
 /** `edit` is told whether the edit ends a step, so that the scene is worth storing. */
-export function listenForEdits(view: View, edit: (edit: Edit, endsStep: boolean) => void): void {
+export function listenForEdits(view: View, edit: (edit: Edit, endsStep: boolean) => Promise<void>): void {
   const { canvas } = view;
   const act = (action: "press" | "move" | "release" | "erase", endsStep: boolean) =>
-    edit({ action, pointer: view.pointer }, endsStep);
+    edit({ action, pointer: view.pointer }, endsStep).catch(complain);
 
   const press = () => {
     if (view.tool === "erase") act("erase", true);
     if (view.tool === "look" || view.tool === "erase") return;
+    // A finger cannot hover, so once a path has a start, a finger moves its goal.
+    if (view.tool === "path" && hasPath && view.reach > 10) return;
+    hasPath = view.tool === "path";
     view.isDragging = true;
     act("press", false);
   };
@@ -27,32 +32,32 @@ export function listenForEdits(view: View, edit: (edit: Edit, endsStep: boolean)
     view.isDragging = false;
     act("release", true);
   };
-  const moveTo = (x: number, y: number) => {
-    view.place = { x, y };
+  const moveTo = (place: Point) => {
+    view.place = place;
     if (view.isDragging) act("move", false);
   };
   /** Ends any drag first, because these would leave it holding something that has gone. */
   const command = (action: "undo" | "redo" | "finish" | "cancel") => {
     release();
-    edit({ action }, action !== "cancel");
+    hasPath = false;
+    return edit({ action }, true);
   };
-
-  on(canvas, "pointerdown", (event) => {
-    if (event.button !== 0 || !event.isPrimary) return;
-    canvas.setPointerCapture(event.pointerId);
-    view.reach = event.pointerType === "touch" ? 20 : 10;
-    moveTo(event.offsetX, event.offsetY);
-    press();
-  });
-  on(canvas, "pointermove", (event) => event.isPrimary && moveTo(event.offsetX, event.offsetY));
-  on(canvas, "pointerup", (event) => event.isPrimary && release());
-  on(canvas, "pointercancel", release);
+  let hasPath = false;
+  listenForGestures(view, { press, moveTo, release });
 
   on(canvas, "keydown", (event) => {
-    const arrow = arrows[event.key];
+    const [arrow, zoom] = [arrows[event.key], zooms[event.key]];
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (arrow) {
       const step = event.shiftKey ? 40 : 8;
-      moveTo(view.place.x + step * arrow[0], view.place.y + step * arrow[1]);
+      const wanted = { x: view.place.x + step * arrow[0], y: view.place.y + step * arrow[1] };
+      moveTo(wanted);
+      // At the canvas's edge the picture moves instead.
+      const over = { x: wanted.x - view.place.x, y: wanted.y - view.place.y };
+      const { middle } = view.camera;
+      if (Math.hypot(over.x, over.y) > 1) view.move(middle, { x: middle.x - over.x, y: middle.y - over.y });
+    } else if (zoom) {
+      view.move(view.place, view.place, zoom);
     } else if (event.key === "Enter" || event.key === " ") {
       // Only the move tool holds on from one press of the key to the next.
       const wasHolding = view.isDragging;
@@ -60,9 +65,9 @@ export function listenForEdits(view: View, edit: (edit: Edit, endsStep: boolean)
       if (wasHolding || view.tool !== "move") release();
     } else if (event.key === "Delete" || event.key === "Backspace") {
       release();
-      if (view.tool !== "look") act("erase", true);
+      if (view.tool !== "look" && view.tool !== "path") act("erase", true);
     } else if (event.key === "Escape") {
-      command("cancel");
+      command("cancel").catch(complain);
     } else {
       return;
     }
@@ -73,14 +78,20 @@ export function listenForEdits(view: View, edit: (edit: Edit, endsStep: boolean)
     const key = event.key.toLowerCase();
     if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
     event.preventDefault();
-    command(key === "y" || event.shiftKey ? "redo" : "undo");
+    return command(key === "y" || event.shiftKey ? "redo" : "undo");
   });
   for (const action of ["undo", "redo", "finish"] as const) on(action, "click", () => command(action));
 
   on("tools", "change", (event) => {
-    command("cancel");
+    const finished = command("finish");
     view.tool = (event.target as HTMLInputElement).value as Tool;
     element("hint").textContent = hints[view.tool];
+    return finished;
+  });
+  // A second tap on the path tool starts a new path.
+  on("tools", "click", () => view.tool === "path" && command("cancel"));
+  on("scene", "change", () => {
+    hasPath = false;
   });
   element("hint").textContent = hints[view.tool];
 }

@@ -1,4 +1,5 @@
 // The C++ half of the demo, which is in engine/. A call that fails throws the engine's message.
+import { Host } from "./host.js";
 import create, { type SandboxModule } from "./wasm/sandbox.js";
 
 export interface Point {
@@ -6,7 +7,7 @@ export interface Point {
   y: number;
 }
 
-export type Tool = "look" | "light" | "wall" | "move" | "erase";
+export type Tool = "look" | "light" | "wall" | "block" | "move" | "erase" | "path";
 
 /** In the world. `reach` is how near a thing must be to be picked. */
 export interface Pointer extends Point {
@@ -14,36 +15,60 @@ export interface Pointer extends Point {
   reach: number;
 }
 
+/** Another editor's level, which the scene follows. */
+export interface Level {
+  /** What could block light. */
+  candidates: { label: string; selector: string; chosen: boolean }[];
+  /** A project's levels or a map's storeys, and the one that is chosen, or "" for the usual. */
+  parts: string[];
+  part: string;
+  hasWalls: boolean;
+}
+
 export interface SceneState {
   bounds: { min: Point; max: Point };
   /** As in the camera. */
   rotation: number;
   squash: number;
+  about: string;
+  /** A good place for the pointer's light. */
   lamp: Point;
   /** Null if the scene has no days. */
   hour: number | null;
+  ambient: number;
   bounce: number;
   fog: boolean;
   walls: number;
   lights: number;
+  level: Level | null;
+  /** It differs after each change to the scene. */
+  serial: number;
   canUndo: boolean;
   canRedo: boolean;
   /** Whether a wall is half drawn. */
   drawing: boolean;
+  hasMarkedWall: boolean;
+  /** Of its bundle's files, and the names that were not among them. */
+  used: string[];
+  missing: string[];
   warnings: string[];
 }
+
+/** What the sliders show in place of the scene's own. Each is null until it is moved. */
+export type Look = Record<"hour" | "ambient" | "bounce", number | null>;
 
 export interface Shot {
   center: Point;
   /** The canvas's pixels to a world unit. */
   zoom: number;
   seconds: number;
-  hour: number | null;
-  lamp: Point;
+  look: Look;
+  lamp: Point | null;
   pointer: Pointer;
   fog: boolean;
   walls: boolean;
-  working: boolean;
+  /** The step of the working, from 0. */
+  lesson: number | null;
   /** Whether the backdrop may be painted coarsely, to keep up with a drag. */
   hurried: boolean;
 }
@@ -65,36 +90,94 @@ export interface Working {
 export type Edit =
   | { action: "undo" | "redo" | "finish" | "cancel" }
   | { action: "press" | "move" | "release" | "erase"; pointer: Pointer }
-  | { action: "bounce"; value: number };
+  | { action: "choose"; selector: string; chosen: boolean }
+  | { action: "part"; part: string };
 
-/** A scene's file, and those that it may refer to, by name. */
+export type Files = Record<string, Uint8Array<ArrayBuffer>>;
+
+/** A scene's file, and those that it may refer to, by their paths. Of two that match, the earlier counts. */
 export interface Bundle {
   main: string;
-  files: Record<string, Uint8Array<ArrayBuffer>>;
+  files: Files;
 }
 
-const folder = "/files/";
+export class EngineError extends Error {
+  /** The names of the files that it lacked. */
+  missing: string[] = [];
+}
+
+/** Each scene that has been read has a number, and a folder for its files, as an edit may read them again. */
+const folderOf = (number: number) => `/files/${number}`;
 
 export class Engine {
   readonly #module: SandboxModule;
-  #files: Bundle["files"] = {};
+  readonly #host = new Host();
+  readonly #paths = new Map<number, string[]>();
+  #lastNumber = 0;
+  #shown = 0;
   /** Such as "demo:village". */
   readonly builtIns: string[];
 
-  static async start(canvas: string): Promise<Engine> {
-    return new Engine(await create(), canvas);
+  static async start(): Promise<Engine> {
+    const module = await create({ printErr: console.warn }).catch(() => {
+      throw new Error("The engine could not be loaded. Check your connection, and reload the page.");
+    });
+    return new Engine(module);
   }
 
-  private constructor(module: SandboxModule, canvas: string) {
+  private constructor(module: SandboxModule) {
     this.#module = module;
-    module.FS.mkdir(folder);
-    this.builtIns = this.#send({ command: "start", canvas });
+    const { FS } = module;
+    const serve = (job: number, limit: number) => {
+      try {
+        FS.writeFile("/mailbox", this.#host.work(module.UTF8ToString(job), FS.readFile("/mailbox"), limit));
+        return 1;
+      } catch (error) {
+        FS.writeFile("/mailbox", (error as Error).message);
+        return 0;
+      }
+    };
+    module._set_host(module.addFunction(serve, "iii"));
+    this.builtIns = this.startCanvas();
   }
 
-  /** If it cannot be opened, the present scene stays. */
-  open(scene: string | Bundle): SceneState {
-    if (typeof scene === "string") return this.#send({ command: "open", name: scene });
-    return this.#withFiles(scene, () => this.#send({ command: "open", name: folder + scene.main }));
+  startCanvas(): string[] {
+    return this.#send({ command: "start", canvas: "#view" });
+  }
+
+  /** For a context that has been lost. Until the next start, `draw` does nothing. */
+  stopCanvas(): void {
+    this.#send({ command: "stop" });
+  }
+
+  /** Gives its number. What is shown stays. */
+  async read(scene: string | Bundle): Promise<number> {
+    for (this.#host.forgetPictures(); ; ) {
+      const number = ++this.#lastNumber;
+      try {
+        this.#read(number, scene);
+        return number;
+      } catch (error) {
+        this.forget(number);
+        if (!(await this.#host.catchUp())) throw error;
+      }
+    }
+  }
+
+  /** Shows a scene that has been read, as it was left. */
+  async show(number: number): Promise<SceneState> {
+    this.#shown = number;
+    for (;;) {
+      const state = this.#send<SceneState>({ command: "show", number });
+      if (!(await this.#host.catchUp())) return state;
+    }
+  }
+
+  /** It must not be the one that is shown. */
+  forget(number: number): void {
+    this.#send({ command: "forget", number });
+    for (const path of this.#paths.get(number) ?? []) this.#module.FS.unlink(path);
+    this.#paths.delete(number);
   }
 
   draw(shot: Shot): Working | null {
@@ -105,38 +188,41 @@ export class Engine {
     return this.#send({ command: "edit", ...edit });
   }
 
-  /** The scene as a scene file. */
-  save(): Uint8Array<ArrayBuffer> {
-    const file = `${folder}.saved.json`;
-    this.#send({ command: "save", file });
+  /** As a scene file that lies at the top of its bundle. With a look, the file has that, and stands alone. */
+  save(look?: Look): Uint8Array<ArrayBuffer> {
+    const file = `${folderOf(this.#shown)}/.saved.json`;
+    this.#send({ command: "save", file, look });
     const bytes = this.#module.FS.readFile(file);
     this.#module.FS.unlink(file);
     return bytes;
   }
 
-  /** The open scene's files stay in the module's file system, because an edit may read them again. */
-  #withFiles<T>(bundle: Bundle, open: () => T): T {
-    const before = this.#files;
-    this.#setFiles(bundle.files);
-    try {
-      return open();
-    } catch (error) {
-      this.#setFiles(before);
-      throw error;
+  #read(number: number, scene: string | Bundle): void {
+    const { FS } = this.#module;
+    const folder = folderOf(number);
+    const paths: string[] = [];
+    this.#paths.set(number, paths);
+    FS.mkdirTree(folder);
+    if (typeof scene === "string") {
+      this.#send({ command: "read", number, name: scene });
+      return;
     }
-  }
-
-  #setFiles(files: Bundle["files"]): void {
-    for (const name of Object.keys(this.#files)) this.#module.FS.unlink(folder + name);
-    for (const [name, bytes] of Object.entries(files)) this.#module.FS.writeFile(folder + name, bytes);
-    this.#files = files;
+    for (const [name, bytes] of Object.entries(scene.files)) {
+      const path = `${folder}/${name}`;
+      FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+      FS.writeFile(path, bytes);
+      paths.push(path);
+    }
+    this.#send({ command: "read", number, name: scene.main, folder, files: Object.keys(scene.files) });
   }
 
   #send<T>(request: object): T {
     const text = this.#module.ccall("command", "string", ["string"], [JSON.stringify(request)]);
     // Messages name files as the person knows them.
-    const answer: { value: T; error?: string } = JSON.parse(text.replaceAll(folder, ""));
-    if (answer.error !== undefined) throw new Error(answer.error);
-    return answer.value;
+    const answer: { value: T; error?: string; missing?: string[] } = JSON.parse(
+      text.replace(/\/files\/(\d+\/)?/g, ""),
+    );
+    if (answer.error === undefined) return answer.value;
+    throw Object.assign(new EngineError(answer.error), { missing: answer.missing ?? [] });
   }
 }

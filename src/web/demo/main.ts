@@ -1,165 +1,169 @@
-// Starts the demo, and ties its controls to the engine: choosing, opening, storing and downloading scenes.
+// Starts the demo, and ties its controls to the engine.
+import { type Dropped, filesOfDrop, filesOfPicker } from "./dropped.js";
 import { listenForEdits } from "./editing.js";
-import { type Bundle, type Edit, Engine, type SceneState } from "./engine.js";
-import { clockText, complain, element, on, say, titleOf } from "./page.js";
+import { type Edit, Engine } from "./engine.js";
+import { Importer, type Outcome } from "./importing.js";
+import { listenToLesson } from "./lesson.js";
+import { Library } from "./library.js";
+import { complain, element, forgetError, on, say, titleOf } from "./page.js";
+import { adviceOn, listScenes, showLook, showState } from "./panel.js";
 import { Shelf } from "./shelf.js";
 import { View } from "./view.js";
 
-/** Files that come with a level, and are not one. */
-const companions = /\.(png|jpe?g|gif|bmp|webp|tsj|tsx|tj|tx|ldtkl)$/i;
-
 class Demo {
   readonly #engine: Engine;
-  readonly #shelf: Shelf;
+  readonly #library: Library;
+  readonly #importer: Importer;
   readonly #view: View;
-  #name = "";
+  /** Scenes are opened one at a time, and none is edited meanwhile. */
+  #opening: Promise<unknown> = Promise.resolve();
+  #loosePicture = "";
 
   constructor(engine: Engine, shelf: Shelf) {
     this.#engine = engine;
-    this.#shelf = shelf;
+    this.#library = new Library(engine, shelf);
+    this.#importer = new Importer(this.#library);
     this.#view = new View(engine);
-    listenForEdits(this.#view, (edit, endsStep) => this.#edit(edit, endsStep));
-    this.#listenToControls();
-    this.#listenForFiles();
   }
 
   /** Opens the scene that the address names, or else the first. */
-  start(): void {
+  async start(): Promise<void> {
+    const library = this.#library;
     const wanted = new URLSearchParams(location.hash.slice(1)).get("scene") ?? "";
     const [first = ""] = this.#engine.builtIns;
+    let failure: unknown;
+    await library.open((await library.names()).includes(wanted) ? wanted : first).catch((error) => {
+      failure = error;
+      return library.open(first, true);
+    });
+    await this.#showOpened();
+    if (failure) complain(failure);
+    listenForEdits(this.#view, (edit, endsStep) => this.#edit(edit, endsStep));
+    listenToLesson(() => this.#view.redraw());
+    this.#listenToScenes();
+    this.#listenToLight();
+    this.#listenToFiles();
+    this.#view.pause(false);
+  }
+
+  /** `work` may open another scene, and then says so. */
+  #change(work: () => Promise<Outcome>): Promise<void> {
+    const change = this.#opening.then(async () => {
+      await this.#edit({ action: "finish" }, true).catch(complain);
+      this.#view.pause(true);
+      try {
+        const outcome = await work();
+        if (outcome.isOpened) return await this.#showOpened();
+        say(outcome.note);
+        this.#loosePicture = outcome.picture ?? "";
+        element("as-level").hidden = !outcome.picture;
+      } finally {
+        await listScenes(this.#library, this.#engine.builtIns);
+        this.#view.pause(false);
+      }
+    });
+    this.#opening = change.catch(() => undefined);
+    return change;
+  }
+
+  async #showOpened(): Promise<void> {
+    const scene = this.#library.state;
+    this.#view.frame(scene);
+    element("fog").checked = scene.fog;
+    showLook(scene, this.#view.look);
+    showState(this.#library);
+    say(adviceOn(scene));
+    await this.#keep().catch(complain);
+  }
+
+  async #edit(edit: Edit, endsStep: boolean): Promise<void> {
+    if (this.#view.isPaused) return;
+    const before = this.#library.state;
+    if (edit.action !== "move") forgetError();
+    this.#library.edit(edit);
+    const scene = this.#library.state;
+    if (JSON.stringify(scene.bounds) !== JSON.stringify(before.bounds)) this.#view.fit(scene);
+    showState(this.#library);
+    this.#view.redraw();
+    if (edit.action === "erase" && scene.hasMarkedWall)
+      say("That is a large shape. Erase it again to delete it all.");
+    else if (before.hasMarkedWall || adviceOn(scene) !== adviceOn(before)) say(adviceOn(scene));
+    if (endsStep) await this.#keep();
+  }
+
+  async #keep(): Promise<void> {
     try {
-      this.#open(this.#names().includes(wanted) ? wanted : first);
-    } catch (error) {
-      this.#open(first, first);
-      complain(error);
+      if (await this.#library.keep())
+        say(`Another tab has changed this scene, so yours is kept as ${titleOf(this.#library.name)}.`);
+    } finally {
+      await listScenes(this.#library, this.#engine.builtIns);
+      showState(this.#library);
     }
   }
 
-  #names(): string[] {
-    return [...new Set([...this.#engine.builtIns, ...this.#shelf.scenes.keys()])];
-  }
-
-  #open(name: string, source: Bundle | string = this.#shelf.scenes.get(name) ?? name): void {
-    const scene = this.#engine.open(source);
-    this.#name = name;
-    history.replaceState(null, "", `#${new URLSearchParams({ scene: name })}`);
-    this.#view.frame(scene);
-    element("fog").checked = scene.fog;
-    element("hour").disabled = scene.hour === null;
-    element("hour").valueAsNumber = scene.hour ?? 12;
-    element("clock").textContent = scene.hour === null ? "none here" : clockText(scene.hour);
-    this.#show(scene);
-    this.#listScenes();
-    say(scene.warnings.slice(0, 3).join("\n"));
-  }
-
-  #listScenes(): void {
-    const option = (name: string) => new Option(titleOf(name), name, false, name === this.#name);
-    element("scene").replaceChildren(...this.#names().map(option));
-    element("reset").disabled = !this.#shelf.scenes.has(this.#name);
-    element("reset").textContent = this.#engine.builtIns.includes(this.#name) ? "Reset" : "Remove";
-  }
-
-  #show(scene: SceneState): void {
-    element("undo").disabled = !scene.canUndo;
-    element("redo").disabled = !scene.canRedo;
-    element("finish").hidden = !scene.drawing;
-    element("bounce").valueAsNumber = scene.bounce;
-    element("bounce-share").textContent = `${Math.round(100 * scene.bounce)}%`;
-    const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-    element("counts").textContent = `${counted(scene.walls, "shape")}, ${counted(scene.lights, "light")}`;
-    this.#view.redraw();
-  }
-
-  #edit(edit: Edit, endsStep: boolean): void {
-    const scene = this.#engine.edit(edit);
-    this.#show(scene);
-    if (!endsStep || !(scene.canUndo || scene.canRedo)) return;
-    const main = this.#fileName();
-    const files = { ...this.#shelf.scenes.get(this.#name)?.files, [main]: this.#engine.save() };
-    this.#keep(this.#name, { main, files }).catch(complain);
-  }
-
-  async #keep(name: string, bundle?: Bundle): Promise<void> {
-    element("stored").textContent = "";
-    const kept = this.#shelf.keep(name, bundle);
-    this.#listScenes();
-    await kept;
-    if (bundle) element("stored").textContent = "Kept in this browser";
-  }
-
-  /** A level is never saved under its own name, so that a download cannot replace it. */
-  #fileName(): string {
-    return `${this.#name.replace(/^demo:/, "").replace(/(\.scene)?\.\w+$/, "")}.scene.json`;
-  }
-
-  #listenToControls(): void {
-    const view = this.#view;
+  #listenToScenes(): void {
+    const library = this.#library;
+    const open = (work: () => Promise<void>) => this.#change(() => work().then(() => ({ isOpened: true })));
     on("scene", "change", () => {
-      try {
-        this.#open(element("scene").value);
-      } finally {
-        this.#listScenes();
-      }
+      const name = element("scene").value;
+      return open(() => library.open(name));
     });
-    on("reset", "click", async () => {
-      const name = this.#name;
-      if (!confirm(`Discard this browser's copy of ${titleOf(name)}?`)) return;
-      const { builtIns } = this.#engine;
-      const forgotten = this.#keep(name);
-      this.#open(builtIns.includes(name) ? name : (builtIns[0] ?? ""));
-      await forgotten;
-    });
-    on("hour", "input", () => {
-      view.hour = element("hour").valueAsNumber;
-      element("clock").textContent = clockText(view.hour);
-      view.redraw();
-    });
-    on("bounce", "input", () =>
-      this.#edit({ action: "bounce", value: element("bounce").valueAsNumber }, false),
+    on(
+      "reset",
+      "click",
+      () =>
+        confirm(`Discard this browser's copy of ${titleOf(library.name)}?`) && open(() => library.discard()),
     );
-    on("bounce", "change", () => this.#edit({ action: "cancel" }, true));
-    for (const id of ["fog", "walls", "working", "animate"]) on(id, "change", () => view.redraw());
-    on("zoom-in", "click", () => view.magnify(2));
-    on("zoom-out", "click", () => view.magnify(0.5));
-    view.canvas.addEventListener("webglcontextlost", () =>
-      say("The browser took the graphics away. Reload the page: your scene is kept.", true),
-    );
+    on("candidates", "change", (event) => {
+      const { value: selector, checked: chosen } = event.target as HTMLInputElement;
+      return this.#edit({ action: "choose", selector, chosen }, true);
+    });
+    on("part", "change", () => this.#edit({ action: "part", part: element("part").value }, true));
   }
 
-  #listenForFiles(): void {
-    on("open", "click", () => element("files").click());
-    on("files", "change", () => {
-      const files = [...(element("files").files ?? [])];
-      element("files").value = "";
-      return this.#take(files);
-    });
+  #listenToLight(): void {
+    const view = this.#view;
+    for (const name of ["hour", "ambient", "bounce"] as const) {
+      on(name, "input", () => {
+        forgetError();
+        view.look[name] = element(name).valueAsNumber;
+        showLook(this.#library.state, view.look);
+        view.redraw();
+      });
+    }
+    for (const id of ["lamp", "fog", "walls", "working", "animate"]) {
+      on(id, "change", () => {
+        forgetError();
+        view.redraw();
+      });
+    }
+  }
+
+  #listenToFiles(): void {
+    const take = (dropped: Dropped[]) => this.#change(() => this.#importer.take(dropped));
+    for (const id of ["files", "folder"]) {
+      on(`open-${id}`, "click", () => element(id).click());
+      on(id, "change", () => take(filesOfPicker(element(id))));
+    }
     on(document.body, "dragover", (event) => event.preventDefault());
-    on(document.body, "drop", (event) => {
+    on(document.body, "drop", async (event) => {
       event.preventDefault();
-      return this.#take([...(event.dataTransfer?.files ?? [])]);
+      if (event.dataTransfer) await take(await filesOfDrop(event.dataTransfer));
     });
+    on("as-level", "click", () => this.#change(() => this.#importer.open([this.#loosePicture])));
     on("download", "click", () => {
-      const href = URL.createObjectURL(new Blob([this.#engine.save()], { type: "application/json" }));
-      Object.assign(document.createElement("a"), { href, download: this.#fileName() }).click();
+      const kept = this.#edit({ action: "finish" }, true);
+      const href = URL.createObjectURL(
+        new Blob([this.#engine.save(this.#view.look)], { type: "application/json" }),
+      );
+      Object.assign(document.createElement("a"), { href, download: this.#library.fileName }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
+      return kept;
     });
-  }
-
-  async #take(given: File[]): Promise<void> {
-    const main = (given.find((file) => !companions.test(file.name)) ?? given[0])?.name;
-    if (!main) return;
-    const read = async (file: File) => [file.name, new Uint8Array(await file.arrayBuffer())];
-    const bundle = { main, files: Object.fromEntries(await Promise.all(given.map(read))) };
-    // One of the same name may hold edits, so it stays.
-    let name = main;
-    for (let copy = 2; this.#names().includes(name); ++copy) name = `${copy}-${main}`;
-    this.#open(name, bundle);
-    await this.#keep(name, bundle);
   }
 }
 
 element("animate").checked = !matchMedia("(prefers-reduced-motion: reduce)").matches;
-Promise.all([Engine.start("#view"), Shelf.open()])
+Promise.all([Engine.start(), Shelf.open()])
   .then(([engine, shelf]) => new Demo(engine, shelf).start())
   .catch(complain);

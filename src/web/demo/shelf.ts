@@ -1,6 +1,11 @@
 // The scenes that have been edited or dropped, kept in the browser so that a reload loses nothing.
 import type { Bundle } from "./engine.js";
 
+/** Each write has a new `stamp`, by which a tab can tell that another has written. Release 1.1's have none. */
+export interface Stored extends Bundle {
+  stamp?: string;
+}
+
 function finished<T>(request: IDBRequest<T>): Promise<T> {
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
@@ -8,39 +13,72 @@ function finished<T>(request: IDBRequest<T>): Promise<T> {
   });
 }
 
+/** The name itself, or the first of "name (2)" and so on that is free. */
+export function freeName(name: string, taken: readonly unknown[]): string {
+  let free = name;
+  for (let copy = 2; taken.includes(free); ++copy) free = `${name.replace(/ \(\d+\)$/, "")} (${copy})`;
+  return free;
+}
+
 export class Shelf {
-  /** All that is stored, by name. It goes on working for this visit if the browser will store nothing. */
-  readonly scenes = new Map<string, Bundle>();
-  #database: IDBDatabase | undefined;
+  readonly #database: IDBDatabase | undefined;
 
   static async open(): Promise<Shelf> {
-    const shelf = new Shelf();
     try {
       const request = indexedDB.open("sightline");
       request.onupgradeneeded = () => request.result.createObjectStore("scenes");
-      shelf.#database = await finished(request);
-      const store = shelf.#database.transaction("scenes").objectStore("scenes");
-      const [names, bundles] = await Promise.all([finished(store.getAllKeys()), finished(store.getAll())]);
-      for (const [i, name] of names.entries()) shelf.scenes.set(String(name), bundles[i]);
+      return new Shelf(await finished(request));
     } catch {
       // `keep` says so, once there is something to lose.
-      shelf.#database = undefined;
+      return new Shelf(undefined);
     }
-    return shelf;
   }
 
-  /** With no bundle, it forgets the scene. */
-  keep(name: string, bundle?: Bundle): Promise<void> {
-    if (bundle) this.scenes.set(name, bundle);
-    else this.scenes.delete(name);
+  private constructor(database: IDBDatabase | undefined) {
+    this.#database = database;
+  }
+
+  async names(): Promise<string[]> {
+    const store = this.#store("readonly");
+    return store ? (await finished(store.getAllKeys())).map(String) : [];
+  }
+
+  async get(name: string): Promise<Stored | undefined> {
+    const store = this.#store("readonly");
+    return store && finished(store.get(name));
+  }
+
+  /**
+   * `last` is what this tab last saw under that name. If another tab has written since, both are kept, and
+   * this gives the new name.
+   */
+  async keep(name: string, stored: Stored, last: Stored | undefined): Promise<string> {
+    const refusal = new Error("This browser will not store the scene. Download it to keep it.");
+    const store = this.#store("readwrite");
+    if (!store) throw refusal;
+    const [present, names] = await Promise.all([
+      finished<Stored | undefined>(store.get(name)),
+      finished(store.getAllKeys()),
+    ]);
+    const key = present && (!last || present.stamp !== last.stamp) ? freeName(name, names) : name;
+    store.put(stored, key);
     return new Promise((resolve, reject) => {
-      const fail = () => reject(new Error("This browser will not store the scene. Download it to keep it."));
-      const transaction = this.#database?.transaction("scenes", "readwrite");
-      if (!transaction) return fail();
-      if (bundle) transaction.objectStore("scenes").put(bundle, name);
-      else transaction.objectStore("scenes").delete(name);
-      transaction.oncomplete = () => resolve();
-      transaction.onabort = fail;
+      store.transaction.oncomplete = () => resolve(key);
+      store.transaction.onabort = () => reject(refusal);
     });
+  }
+
+  /** What another tab has written since `last` stays. Says whether it is gone. */
+  async forget(name: string, last: Stored | undefined): Promise<boolean> {
+    const store = this.#store("readwrite");
+    const present = store && (await finished<Stored | undefined>(store.get(name)));
+    if (!store || !present) return true;
+    if (!last || present.stamp !== last.stamp) return false;
+    await finished(store.delete(name));
+    return true;
+  }
+
+  #store(mode: IDBTransactionMode): IDBObjectStore | undefined {
+    return this.#database?.transaction("scenes", mode).objectStore("scenes");
   }
 }

@@ -4,7 +4,17 @@ import { engine } from "./loading.js";
 import { type Handle, writeHeld } from "./values.js";
 
 /** As in `sl_KIND_destroy`. */
-type Kind = "world" | "polygon" | "texture" | "explored" | "light_map" | "meter" | "upright" | "gl" | "field" | "path_finder";
+type Kind =
+  | "world"
+  | "polygon"
+  | "texture"
+  | "explored"
+  | "light_map"
+  | "meter"
+  | "upright"
+  | "gl"
+  | "field"
+  | "path_finder";
 
 interface Owned {
   readonly kind: Kind;

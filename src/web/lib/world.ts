@@ -121,21 +121,35 @@ export class World extends Resource {
    * For each eye in turn and each circle, 1 if any of it is seen and else 0. There is one radius, or one for each
    * centre. Like the next two, it fills `out` if that is given, and returns it.
    */
-  seeCircles(eyes: readonly T.VisibilityQuery[], centers: T.Points, radii: number | ArrayLike<number>,
-    out: Uint8Array = new Uint8Array(eyes?.length * countOf(centers))): Uint8Array {
+  seeCircles(
+    eyes: readonly T.VisibilityQuery[],
+    centers: T.Points,
+    radii: number | ArrayLike<number>,
+    out: Uint8Array = new Uint8Array(eyes?.length * countOf(centers)),
+  ): Uint8Array {
     calls.seeCircles(engine(), this, eyes, centers, typeof radii === "number" ? [radii] : radii, out);
     return out;
   }
 
   /** For each target, 1 if it is seen and else 0. There is one eye, or one for each target. */
-  linesOfSight(eyes: T.Points, targets: T.Points, filter?: T.Filter, out: Uint8Array = new Uint8Array(countOf(targets))): Uint8Array {
+  linesOfSight(
+    eyes: T.Points,
+    targets: T.Points,
+    filter?: T.Filter,
+    out: Uint8Array = new Uint8Array(countOf(targets)),
+  ): Uint8Array {
     calls.linesOfSight(engine(), this, eyes, targets, out, filter);
     return out;
   }
 
   /** How far a ray goes in each direction. There is one eye, or one for each direction. */
-  rayDistances(eyes: T.Points, directions: T.Points, range: number, filter?: T.Filter,
-     out: Float32Array = new Float32Array(countOf(directions))): Float32Array {
+  rayDistances(
+    eyes: T.Points,
+    directions: T.Points,
+    range: number,
+    filter?: T.Filter,
+    out: Float32Array = new Float32Array(countOf(directions)),
+  ): Float32Array {
     calls.rayDistances(engine(), this, eyes, directions, range, out, filter);
     return out;
   }

@@ -7,14 +7,21 @@
 namespace sightline::app {
 namespace {
 
+/// It comes first among a canvas's members, so that it is let go last.
+struct Context {
+  EMSCRIPTEN_WEBGL_CONTEXT_HANDLE handle;
+
+  ~Context() { emscripten_webgl_destroy_context(handle); }
+};
+
 class Canvas final : public Board {
  public:
   Canvas(EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context, GlSheet sheet, GlLightRenderer lighting)
-      : context_(context), sheet_(sheet), lighting_(std::move(lighting)) {}
+      : context_{context}, sheet_(sheet), lighting_(std::move(lighting)) {}
 
   glm::ivec2 size() const override {
     glm::ivec2 pixels{0, 0};
-    emscripten_webgl_get_drawing_buffer_size(context_, &pixels.x, &pixels.y);
+    emscripten_webgl_get_drawing_buffer_size(context_.handle, &pixels.x, &pixels.y);
     return pixels;
   }
   bool shows_relief() const override { return true; }
@@ -31,7 +38,7 @@ class Canvas final : public Board {
   }
 
  private:
-  EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context_;
+  Context context_;
   GlSheet sheet_;
   GlLightRenderer lighting_;
 };

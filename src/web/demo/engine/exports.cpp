@@ -1,5 +1,6 @@
-// The module's one call: a command as JSON, answered by {"value": ...} or {"error": "..."}.
+// The module's call: a command as JSON, answered by {"value": ...} or {"error": "...", "missing": [...]}.
 #include <exception>
+#include <map>
 
 #include "web/demo/engine/canvas.hpp"
 #include "web/demo/engine/sandbox.hpp"
@@ -10,33 +11,49 @@ namespace {
 using nlohmann::json;
 
 std::unique_ptr<Board> page_canvas;
+/// By the page's numbers for them. One that is not shown is kept for its undo.
+std::map<int, Document> documents;
 std::unique_ptr<Sandbox> open_sandbox;
+/// Of the last attempt to open a scene.
+std::shared_ptr<LooseFiles> last_files;
 
-Result<json> start_page(const std::string& selector) {
+Result<json> start_canvas(const std::string& selector) {
   Result<std::unique_ptr<Board>> opened = open_canvas(selector.c_str());
   if (!opened) return opened.error();
   page_canvas = std::move(opened).value();
+  if (open_sandbox) open_sandbox->forget_canvas();
   json names = json::array();
   for (const BuiltIn& built_in : built_ins()) names.push_back(built_in.name);
+  names.push_back(empty_scene_name);
   return names;
 }
 
-/// If the scene cannot be opened, the present one stays.
-Result<json> open_scene(const std::string& name) {
-  Result<Document> opened = Document::open({.name = name, .require_walls = false, .unsquash = true});
+Result<json> read_document(const json& request) {
+  SceneRequest wanted{.name = request.at("name"), .require_walls = false, .unsquash = true, .dim = true};
+  if (request.contains("files")) {
+    const std::string folder = request.at("folder");
+    wanted.name = folder + "/" + wanted.name;
+    wanted.files = last_files = std::make_shared<LooseFiles>(folder, request.at("files"));
+  }
+  Result<Document> opened = Document::open(wanted);
   if (!opened) return opened.error();
-  open_sandbox = std::make_unique<Sandbox>(std::move(opened).value());
-  return open_sandbox->describe();
+  documents.emplace(request.at("number"), std::move(opened).value());
+  return json();
 }
 
 Result<json> obey(const json& request) {
   const std::string name = request.at("command");
-  if (name == "start") return start_page(request.at("canvas"));
-  if (name == "open") return open_scene(request.at("name"));
-  if (!page_canvas || !open_sandbox) return Error{ErrorCode::bad_argument, "no scene is open"};
-  if (name == "draw") return open_sandbox->draw(*page_canvas, request);
-  const Result<void> done =
-      name == "save" ? open_sandbox->save(request.at("file")) : open_sandbox->edit(request);
+  last_files.reset();
+  if (name == "start") return start_canvas(request.at("canvas"));
+  if (name == "read") return read_document(request);
+  if (name == "stop") return page_canvas.reset(), json();
+  if (name == "forget") return documents.erase(request.at("number").get<int>()), json();
+  if (name == "show") open_sandbox = std::make_unique<Sandbox>(documents.at(request.at("number")));
+  if (!open_sandbox) return Error{ErrorCode::bad_argument, "no scene is open"};
+  if (name == "draw") return page_canvas ? open_sandbox->draw(*page_canvas, request) : json();
+  const Result<void> done = name == "save"   ? open_sandbox->save(request)
+                            : name == "edit" ? open_sandbox->edit(request)
+                                             : Result<void>();
   if (!done) return done.error();
   return open_sandbox->describe();
 }
@@ -54,6 +71,7 @@ extern "C" const char* command(const char* request) {
   } catch (const std::exception& failure) {
     answer = {{"error", failure.what()}};
   }
+  if (const auto& files = sightline::app::last_files) answer["missing"] = files->missing();
   static std::string text;
   text = answer.dump(-1, ' ', false, json::error_handler_t::replace);
   return text.c_str();

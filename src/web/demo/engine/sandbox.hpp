@@ -1,4 +1,5 @@
-// One open scene, and what the page may do with it. The JSON that goes in and out is described in engine.ts.
+// The scene that is shown, and what the page may do with it. engine.ts describes the JSON that goes in and
+// out.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -10,23 +11,27 @@ namespace sightline::app {
 
 class Sandbox {
  public:
-  explicit Sandbox(Document document);
+  /// The document must outlive it.
+  explicit Sandbox(Document& document) : document_(document) {}
 
   /// What the page's controls show.
   nlohmann::json describe();
   /// Gives the working, if that is shown and there is any.
   Result<nlohmann::json> draw(Board& board, const nlohmann::json& shot);
   Result<void> edit(const nlohmann::json& edit);
-  /// With a copy of any level that it refers to, so that the file stands alone.
-  Result<void> save(const std::string& file) const;
+  /// Given a `look`, the file has that too, and a copy of any level that it refers to, so that it stands
+  /// alone.
+  Result<void> save(const nlohmann::json& request) const;
+  void forget_canvas() { stage_.forget_target(); }
 
  private:
-  static Pointer pointer_of(const nlohmann::json& given);
+  Result<void> edit_level(const nlohmann::json& edit);
 
   ThreadPool threads_{1};
-  Document document_;
+  Document& document_;
   Stage stage_{document_, threads_};
   Editor editor_{document_};
+  glm::vec2 home_ = stage_.lamp().position;
 };
 
 }  // namespace sightline::app
