@@ -111,7 +111,7 @@ Result<void> Document::import_level(bool require_walls) {
   followed.value().format = loaded_.format;
   loaded_ = std::move(followed).value();
   list_files(of_level);
-  take_in_pictures(request_, loaded_.scene);
+  take_in_pictures(request_, loaded_);
   if (scene().bounds) bounds_ = *scene().bounds;
   textures_ = {};
   ++art_version_;

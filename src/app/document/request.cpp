@@ -29,7 +29,7 @@ Result<LoadedScene> load_as_it_is(const SceneRequest& request) {
   Result<LoadedScene> loaded = load_scene(path_from_utf8(request.name), options_for(request));
   if (!loaded) return loaded;
   Scene& scene = loaded.value().scene;
-  take_in_pictures(request, scene);
+  take_in_pictures(request, loaded.value());
   if (request.dim && wants_night(loaded.value())) scene.settings.ambient = night_of(scene.settings.ambient);
   if (const std::string& art = scene.art.built_in; !art.empty() && find_built_in(art) == nullptr) {
     loaded.value().warnings.push_back(request.name + ": art.built_in: " + detail::in_quotes(art) +
@@ -55,12 +55,18 @@ bool wants_night(const LoadedScene& loaded) {
 
 Color night_of(Color ambient) { return glm::min(ambient, 0.25F); }
 
-void take_in_pictures(const SceneRequest& request, Scene& scene) {
+void take_in_pictures(const SceneRequest& request, LoadedScene& loaded) {
   if (!request.files) return;
+  Scene& scene = loaded.scene;
   const auto take_in = [&](Image& image) {
     if (image.file.empty()) return;
-    if (Result<std::string> bytes = request.files->read(image.file))
-      image = {.bytes = std::move(bytes).value()};
+    Result<std::string> bytes = request.files->read(image.file);
+    // Loading has warned of those that are missing or no pictures. This is the last that is known of their
+    // names.
+    if (!bytes || !read_image({.bytes = bytes.value()})) return;
+    if (const Result<Bitmap> decoded = decode_picture(bytes.value()); !decoded)
+      return loaded.warnings.push_back(path_text(image.file.filename()) + ": " + decoded.error().message);
+    image = {.bytes = std::move(bytes).value()};
   };
   for (Picture& picture : scene.art.pictures) {
     for (Image* image : {&picture.image, &picture.normal_map, &picture.emissive}) take_in(*image);

@@ -38,7 +38,7 @@ LoadOptions options_for(const SceneRequest& request);
 Result<LoadedScene> load(const SceneRequest& request);
 
 /// Puts the pictures that the request's `files` have into the scene.
-void take_in_pictures(const SceneRequest& request, Scene& scene);
+void take_in_pictures(const SceneRequest& request, LoadedScene& loaded);
 
 /// Prints the notes and the warnings on standard error.
 void report(const LoadedScene& loaded);

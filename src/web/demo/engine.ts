@@ -111,8 +111,9 @@ const folderOf = (number: number) => `/files/${number}`;
 
 export class Engine {
   readonly #module: SandboxModule;
-  readonly #host = new Host();
-  readonly #paths = new Map<number, string[]>();
+  readonly #scenes = new Map<number, { paths: string[]; host: Host }>();
+  /** That of the scene that is being read, or else of the one that is shown. */
+  #host = new Host();
   #lastNumber = 0;
   #shown = 0;
   /** Such as "demo:village". */
@@ -152,21 +153,28 @@ export class Engine {
 
   /** Gives its number. What is shown stays. */
   async read(scene: string | Bundle): Promise<number> {
-    for (this.#host.forgetPictures(); ; ) {
+    for (const host = new Host(); ; ) {
       const number = ++this.#lastNumber;
+      const shownHost = this.#host;
+      let failure: unknown;
       try {
+        this.#host = host;
         this.#read(number, scene);
-        return number;
       } catch (error) {
-        this.forget(number);
-        if (!(await this.#host.catchUp())) throw error;
+        failure = error;
       }
+      this.#host = shownHost;
+      const triesAgain = await host.catchUp();
+      if (!triesAgain && !failure) return number;
+      this.forget(number);
+      if (!triesAgain) throw failure;
     }
   }
 
   /** Shows a scene that has been read, as it was left. */
   async show(number: number): Promise<SceneState> {
     this.#shown = number;
+    this.#host = this.#scenes.get(number)?.host ?? this.#host;
     for (;;) {
       const state = this.#send<SceneState>({ command: "show", number });
       if (!(await this.#host.catchUp())) return state;
@@ -176,8 +184,8 @@ export class Engine {
   /** It must not be the one that is shown. */
   forget(number: number): void {
     this.#send({ command: "forget", number });
-    for (const path of this.#paths.get(number) ?? []) this.#module.FS.unlink(path);
-    this.#paths.delete(number);
+    for (const path of this.#scenes.get(number)?.paths ?? []) this.#module.FS.unlink(path);
+    this.#scenes.delete(number);
   }
 
   draw(shot: Shot): Working | null {
@@ -201,7 +209,7 @@ export class Engine {
     const { FS } = this.#module;
     const folder = folderOf(number);
     const paths: string[] = [];
-    this.#paths.set(number, paths);
+    this.#scenes.set(number, { paths, host: this.#host });
     FS.mkdirTree(folder);
     if (typeof scene === "string") {
       this.#send({ command: "read", number, name: scene });

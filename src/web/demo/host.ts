@@ -1,6 +1,6 @@
 // What the page does for the engine: parsing XML, unpacking layers and decoding WebP. See engine/host.hpp.
-import { decompressSync } from "fflate";
 import { Decompress } from "fzstd";
+import { Inflate } from "pako";
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -45,14 +45,22 @@ function parseXml(bytes: Bytes, deepest: number): Uint8Array {
   return new TextEncoder().encode(JSON.stringify(copy(parsed.documentElement, 0)));
 }
 
-function unpackZstd(bytes: Bytes, most: number): Uint8Array {
+/** zlib and gzip are told apart by their headers. */
+function unpack(isZstd: boolean, bytes: Bytes, most: number): Uint8Array {
   const out = new Uint8Array(most);
   let size = 0;
-  new Decompress((chunk) => {
+  const onData = (chunk: Uint8Array) => {
     if (size + chunk.length > most) throw new Error("there is more of it than the layer has cells");
     out.set(chunk, size);
     size += chunk.length;
-  }).push(bytes, true);
+  };
+  if (isZstd) {
+    new Decompress(onData).push(bytes, true);
+  } else {
+    const stream = Object.assign(new Inflate(), { onData });
+    stream.push(bytes, true);
+    if (stream.err || !stream.ended) throw new Error(stream.msg || "it is cut off");
+  }
   return out.subarray(0, size);
 }
 
@@ -65,15 +73,15 @@ async function decodePicture(bytes: Bytes): Promise<Uint8Array> {
   return new Uint8Array(context?.getImageData(0, 0, width, height).data.buffer ?? new ArrayBuffer(0));
 }
 
+/** One for each scene. */
 export class Host {
   /** A browser cannot be waited for, so a picture that is asked for is decoded for the next try. */
-  #pictures: { bytes: Bytes; pixels?: Uint8Array }[] = [];
+  readonly #pictures: { bytes: Bytes; pixels?: Uint8Array }[] = [];
 
   /** It throws words for people if the bytes are bad. */
   work(job: string, bytes: Bytes, limit: number): Uint8Array {
     if (job === "xml") return parseXml(bytes, limit);
-    if (job === "zlib") return decompressSync(bytes, { out: new Uint8Array(limit) });
-    if (job === "zstd") return unpackZstd(bytes, limit);
+    if (job !== "webp") return unpack(job === "zstd", bytes, limit);
     const isSame = (other: Bytes) =>
       other.length === bytes.length && other.every((byte, i) => byte === bytes[i]);
     const known = this.#pictures.find((picture) => isSame(picture.bytes));
@@ -87,9 +95,5 @@ export class Host {
     for (const picture of waiting)
       picture.pixels = await decodePicture(picture.bytes).catch(() => new Uint8Array());
     return waiting.length > 0;
-  }
-
-  forgetPictures(): void {
-    this.#pictures = [];
   }
 }

@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include "io/files.hpp"
-#include "io/text.hpp"
 #include "scene/failure.hpp"
 #include "scene/import/tiled/unpack.hpp"
 #include "scene/import/tiled/xml_parser.hpp"
@@ -43,10 +42,8 @@ detail::XmlElement detail::parse_xml(const std::string& name, std::string_view t
 std::size_t detail::unpack_into(std::string_view method, std::string& packed, std::string& bytes,
                                 const JsonField& data) {
   const Result<std::string> unpacked =
-      app::ask_host(method == "zstd" ? "zstd" : "zlib", packed, bytes.size() + 1);
+      app::ask_host(method == "zstd" ? "zstd" : "zlib", packed, bytes.size());
   if (!unpacked) data.refuse("cannot unpack the data: " + unpacked.error().message);
-  if (unpacked.value().size() > bytes.size())
-    data.refuse("the data unpacks to more than the " + counted(bytes.size() / 4, "cell") + " of its size");
   return unpacked.value().copy(bytes.data(), bytes.size());
 }
 
