@@ -118,7 +118,7 @@ test("bad files get plain words, change nothing, and the words go away", () =>
     await demo.shows("#message", "Now drop the level");
     const cellar = readFileSync(`${tiled}/maps/cellar.tmx`, "utf8");
     await demo.give("packed.tmx", cellar.replace(/(zlib">\s*...)...../, "$1/////"));
-    await demo.shows("#message", /^packed\.tmx: line 5: .*(unpack|cells)/);
+    await demo.shows("#message", /^packed\.tmx: line 4: .*(unpack|cells)/);
     assert.equal(await demo.page.inputValue("#scene"), "demo:empty");
     await demo.press("Light");
     await demo.shows("#message", /^$/);

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { firefox } from "playwright-core";
+import puppeteer from "puppeteer-core";
 import { browser, type Demo, desktop, hands, isNear, phone, site, visit } from "./demo_page.js";
 import { root } from "./support.js";
 
@@ -172,32 +172,33 @@ test("every link in the site leads to a file and a heading that are there", () =
     assert.ok(pages.includes(`manual/docs/${name.replace(/md$/, "html")}`), name);
 });
 
+// Playwright sends a command on starting that Debian's Firefox lacks, so Puppeteer drives this one.
 test("Firefox draws a scene, and opens a Tiled map with its art", async () => {
-  const executablePath = execFileSync("sh", ["-c", "command -v firefox-esr"], { encoding: "utf8" }).trim();
-  const other = await firefox.launch({
-    channel: "moz-firefox",
-    executablePath,
+  const firefox = await puppeteer.launch({
+    browser: "firefox",
+    executablePath: execFileSync("sh", ["-c", "command -v firefox-esr"], { encoding: "utf8" }).trim(),
     headless: false,
-    firefoxUserPrefs: { "webgl.force-enabled": true, "ui.prefersReducedMotion": 1 },
+    timeout: 180_000,
+    extraPrefsFirefox: { "webgl.force-enabled": true, "ui.prefersReducedMotion": 1 },
   });
   try {
-    const page = await other.newPage();
+    const page = await firefox.newPage();
     page.setDefaultTimeout(180_000);
     const expectPicture = async () => {
       await page.waitForSelector('canvas[aria-busy="false"], #message.error');
-      assert.equal(await page.textContent("#message"), "");
-      assert.ok((await page.locator("canvas").screenshot()).length > 10_000);
+      assert.equal(await page.$eval("#message", (message) => message.textContent), "");
+      const picture = await (await page.$("canvas"))?.screenshot();
+      assert.ok(picture && picture.length > 10_000, `${picture?.length} bytes`);
     };
     await page.goto(`${site}#scene=demo:dungeon`);
     await expectPicture();
     const files = ["maps/vault.tmx", "tilesets/stone.tsx", "art/stone.png"];
-    await page.setInputFiles(
-      "#files",
-      files.map((file) => `${root}/tests/web/projects/tiled/${file}`),
+    await (await page.$("input#files"))?.uploadFile(
+      ...files.map((file) => `${root}/tests/web/projects/tiled/${file}`),
     );
-    await page.getByText("Kept in this browser").waitFor();
+    await page.waitForSelector("#stored:not(:empty)");
     await expectPicture();
   } finally {
-    await other.close();
+    await firefox.close();
   }
 });

@@ -10,7 +10,7 @@ constexpr int most_slices = 256;
 
 /// A texel's width over its height. Summing along the lines of view smooths the air down the screen, but a
 /// shaft that runs down it keeps its edges.
-constexpr double texel_shape = 0.75;
+constexpr double texel_shape = 0.65;
 
 /// About how many texels all the slices have between them. So a small view has finer air, and costs no more.
 double texels_for(const LightingSettings& settings) {
@@ -118,7 +118,7 @@ AirImage Air::paint(Field& field, const ScreenLayout& layout, const ParallelFor&
   const double depth = settings.haze_height * layout.pixels_per_height;
   const double wanted =
       std::max(std::cbrt(pixel_count(layout) * depth / (texel_shape * texels_for(settings))), 1.0);
-  const int slices = static_cast<int>(std::clamp<double>(depth / wanted + 0.3, 2, most_slices));
+  const int slices = static_cast<int>(std::clamp<double>(depth / wanted + 1, 2, most_slices));
   const double spacing = std::max(depth / slices, 1.0);
   across_ = std::max(texel_shape * spacing, 1.0);
 

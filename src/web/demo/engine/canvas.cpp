@@ -49,7 +49,8 @@ Result<std::unique_ptr<Board>> open_canvas(const char* selector) {
   EmscriptenWebGLContextAttributes attributes;
   emscripten_webgl_init_context_attributes(&attributes);
   attributes.majorVersion = 2;
-  attributes.alpha = attributes.depth = attributes.antialias = false;
+  // It keeps its alpha, over a black page, as Firefox makes it an error to ask about one that is not there.
+  attributes.depth = attributes.antialias = false;
   const EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context = emscripten_webgl_create_context(selector, &attributes);
   if (context == 0) return Error{ErrorCode::unsupported, "This browser has no WebGL2, which the demo needs."};
   emscripten_webgl_make_context_current(context);
