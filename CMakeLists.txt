@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21...4.0)
-project(sightline VERSION 1.1.0 LANGUAGES CXX DESCRIPTION "Exact, fast 2D lighting and visibility")
+project(sightline VERSION 1.2.0 LANGUAGES CXX DESCRIPTION "Exact, fast 2D lighting and visibility")
 
 # sightline::visibility, paths and lighting are always built. As a subproject, nothing else is.
 include(CMakeDependentOption)
@@ -65,6 +65,7 @@ if(SIGHTLINE_TESTS)
   if(SIGHTLINE_RENDER AND SIGHTLINE_SCENE)
     add_subdirectory(tests/release)
     add_subdirectory(tests/release_1_1)
+    add_subdirectory(tests/release_1_2)
     add_subdirectory(docs/examples)
   endif()
   if(SIGHTLINE_C)

@@ -1,4 +1,4 @@
-# Checks the library's exports against the header, and the header against what its first release declared.
+# Checks the library's exports against the header, and the header against what each release declared.
 # Run with -DLIBRARY=... -DNM=... -P.
 cmake_minimum_required(VERSION 3.21)
 
@@ -13,7 +13,8 @@ endfunction()
 read_code(${CMAKE_CURRENT_LIST_DIR}/../../src/c/include/sightline/sightline.h header)
 string(REPLACE "\n" "" header "${header}")
 read_code(${CMAKE_CURRENT_LIST_DIR}/first_release.txt kept)
-string(REGEX MATCHALL "[^\n]+" kept "${kept}")
+read_code(${CMAKE_CURRENT_LIST_DIR}/release_1_2.txt added)
+string(REGEX MATCHALL "[^\n]+" kept "${kept}${added}")
 foreach(declaration IN LISTS kept)
   string(FIND "${header}" "${declaration}" place)
   if(place EQUAL -1)

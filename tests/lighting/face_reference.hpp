@@ -1,4 +1,4 @@
-// Wall faces by their definition in docs/rendering.md, a point at a time. It shares no geometry with the
+// Wall faces by their definition in docs/reference.md, a point at a time. It shares no geometry with the
 // library, and takes the light on the outline from the traced Reference.
 #pragma once
 

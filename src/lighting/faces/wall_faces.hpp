@@ -1,4 +1,4 @@
-// Lit wall faces: the light and the sight that fade into solids. docs/rendering.md defines them.
+// Lit wall faces: the light and the sight that fade into solids. docs/reference.md defines them.
 //
 //   face_map     finds the outline of the solids' union, and joins its faces into runs;
 //   sill_light   measures what each lamp, sun and viewer gives along each face;

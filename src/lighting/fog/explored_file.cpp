@@ -1,4 +1,4 @@
-// Saved explored maps. docs/rendering.md has the two versions' layouts.
+// Saved explored maps. docs/reference.md has the two versions' layouts.
 #include "lighting/fog/explored.hpp"
 
 namespace sightline {
