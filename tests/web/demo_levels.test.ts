@@ -105,6 +105,21 @@ for (const [hand, options] of Object.entries(hands)) {
     }));
 }
 
+test("a level takes no art from another project, and one that is given up holds up no other", () =>
+  visit(desktop, "demo:empty", async (demo) => {
+    await demo.drop(tiled);
+    await demo.shows("#caption", "cellar.tmx");
+    await demo.drop(`${tiled}/maps/vault.tmx`, `${tiled}/tilesets/stone.tsx`);
+    await demo.shows("#message", "needs stone.png");
+    await demo.drop(`${ldtk}/tower.ldtk`);
+    await demo.shows("#message", "Hall.ldtkl");
+    await demo.drop(`${tiled}/art/stone.png`);
+    await expectLitMap(demo, "vault.tmx");
+    await demo.press("Erase");
+    await demo.click([115, 45]);
+    await demo.shows("#message", "Undo brings it back");
+  }));
+
 test("bad files get plain words, change nothing, and the words go away", () =>
   visit(desktop, "demo:empty", async (demo) => {
     await demo.give(

@@ -178,7 +178,7 @@ test("the calls for crowds give the single calls' answers", () => {
   assert.deepEqual([...world.seeCircles(queries, places, 0.5)], [0, 1, 1, 1, 1, 1]);
   assert.deepEqual([...world.seeCircles(queries.slice(0, 1), places, [3, 0, 0])], [1, 1, 0]);
   assert.deepEqual([...world.linesOfSight([0, 0], places)], [0, 1, 0]);
-  assert.deepEqual([...world.linesOfSight([0, 0], places, { mask: 2 })], [1, 1, 1]);
+  assert.deepEqual([...world.linesOfSight({ x: 0, y: 0 }, places, { mask: 2 })], [1, 1, 1]);
   assert.deepEqual([...world.rayDistances(eyes, [2, 0, 1, 0], 7)], [5, 7]);
   assert.throws(() => world.seeCircles(queries, places, [1, 1]), /one radius/);
   assert.throws(() => world.linesOfSight([0, 0], places, {}, new Uint8Array(2)), /an answer for each/);

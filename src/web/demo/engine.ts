@@ -52,6 +52,8 @@ export interface SceneState {
   used: string[];
   missing: string[];
   warnings: string[];
+  /** What a person should know of the last edit, or "". */
+  note: string;
 }
 
 /** What the sliders show in place of the scene's own. Each is null until it is moved. */

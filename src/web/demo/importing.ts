@@ -14,43 +14,46 @@ export type Outcome = { isOpened: true } | { isOpened: false; note: string; pict
 
 export class Importer {
   readonly #library: Library;
-  /** All that has been dropped in this visit, the latest first. */
+  /** What has been dropped since a level last opened, the latest first. Projects share names, so older files go. */
   #files: Files = {};
-  /** Levels that could not be opened for want of a file. */
-  #waiting: string[] = [];
+  /** Levels that could not be opened, and the files that the first of them lacked. */
+  #waiting = { levels: [] as string[], missing: [] as string[] };
 
   constructor(library: Library) {
     this.#library = library;
   }
 
   async take(dropped: Dropped[]): Promise<Outcome> {
-    const fresh = await readFiles(dropped);
+    if (dropped.length === 1 && /\.(zip|7z|rar|gz)$/i.test(dropped[0]?.[0] ?? "")) throw new Error("Unpack that first, and drop its folder.");
+const fresh = await readFiles(dropped);
     const paths = Object.keys(fresh);
     if (paths.length === 0) throw new Error("There is no scene, level or picture in that.");
     this.#files = { ...fresh, ...this.#files, ...fresh };
     const names = new Set(paths.map((path) => nameOf(path).toLowerCase()));
     const levels = levelsAmong(fresh);
-    const isWanted = this.#library.state.missing.some((name) => names.has(name.toLowerCase()));
+    const brings = (missing: string[]) => missing.some((name) => names.has(name.toLowerCase()));
     // A scene may lack the very level that it refers to, but a whole folder is something new.
-    if (isWanted && this.#waiting.length === 0 && (levels.length === 0 || paths.length === 1)) {
+    const isPart = levels.length === 0 || paths.length === 1;
+    if (isPart && brings(this.#waiting.missing)) return this.open(this.#waiting.levels);
+    if (isPart && brings(this.#library.state.missing)) {
       await this.#library.complete(this.#files);
+      this.#files = {};
       return { isOpened: true };
     }
-    if (levels.length > 0 || this.#waiting.length > 0)
-      return this.open(levels.length > 0 ? levels : this.#waiting);
+    if (levels.length > 0) return this.open(levels);
     const picture = paths.length === 1 ? paths.find((path) => pictureName.test(path)) : undefined;
-    return { isOpened: false, note: `Got ${listOf(paths.map(nameOf))}. Now drop the level.`, picture };
+    return { isOpened: false, note: `Got ${listOf(paths.map(nameOf))}. Now drop ${listOf(this.#waiting.missing) || "the level"}.`, picture };
   }
 
   /** Opens the first, and lists the others. */
   async open(levels: string[]): Promise<Outcome> {
     const [main = "", ...others] = levels;
-    this.#waiting = [];
+    this.#waiting = { levels: [], missing: [] };
     try {
       await this.#library.add({ main, files: this.#files });
     } catch (error) {
       if (error instanceof EngineError && error.missing.length > 0) {
-        this.#waiting = levels;
+        this.#waiting = { levels, missing: error.missing };
         return {
           isOpened: false,
           note: `${nameOf(main)} needs ${listOf(error.missing)}. Drop that too, or the whole folder.`,
@@ -60,7 +63,8 @@ export class Importer {
       throw error;
     }
     await this.#offer(others);
-    return { isOpened: true };
+this.#files = {};
+return { isOpened: true };
   }
 
   async #offer(levels: string[]): Promise<void> {

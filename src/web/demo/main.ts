@@ -10,6 +10,8 @@ import { adviceOn, listScenes, showLook, showState } from "./panel.js";
 import { Shelf } from "./shelf.js";
 import { View } from "./view.js";
 
+const sceneInAddress = () => new URLSearchParams(location.hash.slice(1)).get("scene") ?? "";
+
 class Demo {
   readonly #engine: Engine;
   readonly #library: Library;
@@ -29,7 +31,7 @@ class Demo {
   /** Opens the scene that the address names, or else the first. */
   async start(): Promise<void> {
     const library = this.#library;
-    const wanted = new URLSearchParams(location.hash.slice(1)).get("scene") ?? "";
+    const wanted = sceneInAddress();
     const [first = ""] = this.#engine.builtIns;
     let failure: unknown;
     await library.open((await library.names()).includes(wanted) ? wanted : first).catch((error) => {
@@ -87,7 +89,8 @@ class Demo {
     this.#view.redraw();
     if (edit.action === "erase" && scene.hasMarkedWall)
       say("That is a large shape. Erase it again to delete it all.");
-    else if (before.hasMarkedWall || adviceOn(scene) !== adviceOn(before)) say(adviceOn(scene));
+    else if (scene.note) say(scene.note);
+else if (edit.action === "undo" || before.hasMarkedWall || adviceOn(scene) !== adviceOn(before)) say(adviceOn(scene));
     if (endsStep) await this.#keep();
   }
 
@@ -114,7 +117,13 @@ class Demo {
       () =>
         confirm(`Discard this browser's copy of ${titleOf(library.name)}?`) && open(() => library.discard()),
     );
-    on("candidates", "change", (event) => {
+    addEventListener("hashchange", async () => {
+const name = sceneInAddress();
+if (name !== library.name && (await library.names()).includes(name)) open(() => library.open(name)).catch(complain);
+});
+// The browser then asks before a half-drawn wall is lost.
+addEventListener("beforeunload", (event) => library.state.drawing && event.preventDefault());
+on("candidates", "change", (event) => {
       const { value: selector, checked: chosen } = event.target as HTMLInputElement;
       return this.#edit({ action: "choose", selector, chosen }, true);
     });

@@ -58,7 +58,7 @@ export function showState(library: Library): void {
   element("redo").disabled = !scene.canRedo;
   element("finish").hidden = !scene.drawing;
   element("counts").textContent = `${counted(scene.walls, "shape")}, ${counted(scene.lights, "light")}`;
-  element("stored").textContent = library.isStored ? "Kept in this browser" : "";
+  element("stored").textContent = library.isStored && !scene.drawing ? "Kept in this browser" : "";
   showLevel(scene.level);
 }
 
@@ -80,10 +80,12 @@ export async function listScenes(library: Library, builtIns: string[]): Promise<
 /** What a person should know of a scene as it was read. */
 export function adviceOn({ level, missing, warnings }: SceneState): string {
   const isCovered = (warning: string) => /found no walls|not among the files/.test(warning);
-  const lines = warnings.filter((warning) => !isCovered(warning)).slice(0, 3);
+  const isDoubt = (warning: string) => warning.includes("in doubt about the walls");
+const lines = warnings.filter((warning) => !isCovered(warning) && !isDoubt(warning)).slice(0, 3);
+if (level?.hasWalls && warnings.some(isDoubt)) lines.unshift("The walls are a guess. Change what blocks light under Your level.");
   if (level?.candidates.length && !level.hasWalls)
     lines.unshift("No walls were found. Tick what blocks light, under Your level.");
   if (missing.length > 0)
-    lines.unshift(`This also needs ${listOf(missing)}. Drop that too, or the whole folder.`);
+    lines.unshift(`This also needs ${listOf(missing)}. Drop that too.`);
   return lines.join("\n");
 }

@@ -15,6 +15,7 @@ declare module "./values.js" {
 /** A new polygon is worked out in this one and copied, so that it holds no scratch memory. */
 let scratch: Polygon | undefined;
 
+const listed = (points: T.Vec2 | T.Points) => (points && "x" in points ? [points] : points);
 const countOf = (points: T.Points) => points?.length >> (typeof points?.[0] === "object" ? 0 : 1);
 
 /** Any soup of walls: they may cross, touch or overlap. Edit it at any time, and the next query is right. */
@@ -133,24 +134,24 @@ export class World extends Resource {
 
   /** For each target, 1 if it is seen and else 0. There is one eye, or one for each target. */
   linesOfSight(
-    eyes: T.Points,
+    eyes: T.Vec2 | T.Points,
     targets: T.Points,
     filter?: T.Filter,
     out: Uint8Array = new Uint8Array(countOf(targets)),
   ): Uint8Array {
-    calls.linesOfSight(engine(), this, eyes, targets, out, filter);
+    calls.linesOfSight(engine(), this, listed(eyes), targets, out, filter);
     return out;
   }
 
   /** How far a ray goes in each direction. There is one eye, or one for each direction. */
   rayDistances(
-    eyes: T.Points,
+    eyes: T.Vec2 | T.Points,
     directions: T.Points,
     range: number,
     filter?: T.Filter,
     out: Float32Array = new Float32Array(countOf(directions)),
   ): Float32Array {
-    calls.rayDistances(engine(), this, eyes, directions, range, out, filter);
+    calls.rayDistances(engine(), this, listed(eyes), directions, range, out, filter);
     return out;
   }
 

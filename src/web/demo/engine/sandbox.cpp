@@ -78,6 +78,7 @@ json Sandbox::describe() {
           {"hasMarkedWall", editor_.wall().has_value()},
           {"used", files ? json(files->used()) : json::array()},
           {"missing", files ? json(files->missing()) : json::array()},
+          {"note", document_.take_note()},
           {"warnings", warnings}};
 }
 
