@@ -17,7 +17,15 @@ test("crowds and paths", () => {
   assert.deepEqual([...world.rayDistances([0, 0], [1, 0], 9, {}, new Float32Array(1))], [4]);
   assert.deepEqual(world.transmission({ x: 0, y: 0, z: 0 }, { x: 1, y: 0, z: 0 }), [1, 1, 1]);
   const finder = new sl.PathFinder(8);
-  const query: sl.PathQuery = { from: at(0, 0), radius: 0, maxLength: 50, mask: 1, height: 0, nearest: true, ignore: [] };
+  const query: sl.PathQuery = {
+    from: at(0, 0),
+    radius: 0,
+    maxLength: 50,
+    mask: 1,
+    height: 0,
+    nearest: true,
+    ignore: [],
+  };
   const path: sl.FoundPath = finder.find(world, query, at(8, 0));
   assert.deepEqual([path.length, path.reaches, path.points.length], [10, true, 6]);
   const ways: sl.PathDistance[] = finder.distances(world, query, [8, 0]);

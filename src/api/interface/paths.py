@@ -45,7 +45,9 @@ PATH = Struct(
     (
         Field("length", "float"),
         Field("reaches", "bool", "Whether it ends where it was meant to, and not only at the nearest place."),
-        *listed("points", "vec2", "From the start to the end, in straight lines. None if there is no way.", "point_count"),
+        *listed(
+            "points", "vec2", "From the start to the end, in straight lines. None if there is no way.", "point_count"
+        ),
     ),
 )
 

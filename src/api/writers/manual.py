@@ -18,7 +18,11 @@ def default_text(api: Interface, field: Field) -> str:
     if field.required:
         return "required"
     if field.flag:
-        return "not set" if field.since else "black in C and C++, and in TypeScript with no `light` or `haze`; else not set"
+        return (
+            "not set"
+            if field.since
+            else "black in C and C++, and in TypeScript with no `light` or `haze`; else not set"
+        )
     if isinstance(value, tuple):
         return ", ".join(f"{part:.3g}" for part in value)
     if isinstance(value, bool | str):

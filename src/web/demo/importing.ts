@@ -24,8 +24,9 @@ export class Importer {
   }
 
   async take(dropped: Dropped[]): Promise<Outcome> {
-    if (dropped.length === 1 && /\.(zip|7z|rar|gz)$/i.test(dropped[0]?.[0] ?? "")) throw new Error("Unpack that first, and drop its folder.");
-const fresh = await readFiles(dropped);
+    if (dropped.length === 1 && /\.(zip|7z|rar|gz)$/i.test(dropped[0]?.[0] ?? ""))
+      throw new Error("Unpack that first, and drop its folder.");
+    const fresh = await readFiles(dropped);
     const paths = Object.keys(fresh);
     if (paths.length === 0) throw new Error("There is no scene, level or picture in that.");
     this.#files = { ...fresh, ...this.#files, ...fresh };
@@ -42,7 +43,11 @@ const fresh = await readFiles(dropped);
     }
     if (levels.length > 0) return this.open(levels);
     const picture = paths.length === 1 ? paths.find((path) => pictureName.test(path)) : undefined;
-    return { isOpened: false, note: `Got ${listOf(paths.map(nameOf))}. Now drop ${listOf(this.#waiting.missing) || "the level"}.`, picture };
+    return {
+      isOpened: false,
+      note: `Got ${listOf(paths.map(nameOf))}. Now drop ${listOf(this.#waiting.missing) || "the level"}.`,
+      picture,
+    };
   }
 
   /** Opens the first, and lists the others. */
@@ -63,8 +68,8 @@ const fresh = await readFiles(dropped);
       throw error;
     }
     await this.#offer(others);
-this.#files = {};
-return { isOpened: true };
+    this.#files = {};
+    return { isOpened: true };
   }
 
   async #offer(levels: string[]): Promise<void> {

@@ -139,8 +139,8 @@ export class Library {
 
   async #nameFor({ main }: Bundle): Promise<string> {
     const names = await this.names();
-const [short, long] = [1, 2].map((parts) => main.split("/").slice(-parts).join(" ")) as [string, string];
-return freeName(names.includes(short) ? long : short, names);
+    const [short, long] = [1, 2].map((parts) => main.split("/").slice(-parts).join(" ")) as [string, string];
+    return freeName(names.includes(short) ? long : short, names);
   }
 
   async #read(name: string, given: Bundle | undefined, stored: Stored | undefined): Promise<void> {

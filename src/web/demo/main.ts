@@ -90,7 +90,8 @@ class Demo {
     if (edit.action === "erase" && scene.hasMarkedWall)
       say("That is a large shape. Erase it again to delete it all.");
     else if (scene.note) say(scene.note);
-else if (edit.action === "undo" || before.hasMarkedWall || adviceOn(scene) !== adviceOn(before)) say(adviceOn(scene));
+    else if (edit.action === "undo" || before.hasMarkedWall || adviceOn(scene) !== adviceOn(before))
+      say(adviceOn(scene));
     if (endsStep) await this.#keep();
   }
 
@@ -118,12 +119,13 @@ else if (edit.action === "undo" || before.hasMarkedWall || adviceOn(scene) !== a
         confirm(`Discard this browser's copy of ${titleOf(library.name)}?`) && open(() => library.discard()),
     );
     addEventListener("hashchange", async () => {
-const name = sceneInAddress();
-if (name !== library.name && (await library.names()).includes(name)) open(() => library.open(name)).catch(complain);
-});
-// The browser then asks before a half-drawn wall is lost.
-addEventListener("beforeunload", (event) => library.state.drawing && event.preventDefault());
-on("candidates", "change", (event) => {
+      const name = sceneInAddress();
+      if (name !== library.name && (await library.names()).includes(name))
+        open(() => library.open(name)).catch(complain);
+    });
+    // The browser then asks before a half-drawn wall is lost.
+    addEventListener("beforeunload", (event) => library.state.drawing && event.preventDefault());
+    on("candidates", "change", (event) => {
       const { value: selector, checked: chosen } = event.target as HTMLInputElement;
       return this.#edit({ action: "choose", selector, chosen }, true);
     });

@@ -81,11 +81,11 @@ export async function listScenes(library: Library, builtIns: string[]): Promise<
 export function adviceOn({ level, missing, warnings }: SceneState): string {
   const isCovered = (warning: string) => /found no walls|not among the files/.test(warning);
   const isDoubt = (warning: string) => warning.includes("in doubt about the walls");
-const lines = warnings.filter((warning) => !isCovered(warning) && !isDoubt(warning)).slice(0, 3);
-if (level?.hasWalls && warnings.some(isDoubt)) lines.unshift("The walls are a guess. Change what blocks light under Your level.");
+  const lines = warnings.filter((warning) => !isCovered(warning) && !isDoubt(warning)).slice(0, 3);
+  if (level?.hasWalls && warnings.some(isDoubt))
+    lines.unshift("The walls are a guess. Change what blocks light under Your level.");
   if (level?.candidates.length && !level.hasWalls)
     lines.unshift("No walls were found. Tick what blocks light, under Your level.");
-  if (missing.length > 0)
-    lines.unshift(`This also needs ${listOf(missing)}. Drop that too.`);
+  if (missing.length > 0) lines.unshift(`This also needs ${listOf(missing)}. Drop that too.`);
   return lines.join("\n");
 }
