@@ -11,7 +11,7 @@ set(gl_may "geometry/(assert|sort).hpp|opengl/|lighting/frame/back_end.hpp")
 set(render_may "geometry/assert.hpp|lighting/frame/back_end.hpp")
 set(scene_may "io/")
 set(app_may "io/|opengl/")
-set(web_may "app/|opengl/|scene/")
+set(web_may "app/|io/|opengl/|scene/")
 
 # A subfolder includes only from those before it here. The files beside the subfolders come last.
 set(visibility_order mesh world spans outline queries)

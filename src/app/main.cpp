@@ -77,7 +77,8 @@ std::optional<Backend> backend_named(const std::string& name) {
 
 void add_scene_options(CLI::App& command, SceneRequest& request, const char* positional = "SCENE") {
   command
-      .add_option(positional, request.name, "A scene file, a level to import, or one of " + built_in_names())
+      .add_option(positional, request.name,
+                  "A scene file, a level to import, or one of " + built_in_names() + ", " + empty_scene_name)
       ->type_name("")
       ->required(command.get_parent() != nullptr);
   command
@@ -165,7 +166,7 @@ void describe_commands(CLI::App& program, Arguments& arguments) {
   add_scene_options(query, arguments.request);
   add_point_options(query, arguments, "X,Y", point);
   query.add_option("--range", arguments.range, "How far the eyes see (default: no limit)")->type_name("R");
-  query.add_option("--height", arguments.height, "Of the eyes, above the floor (default 0)")->type_name("Z");
+  query.add_option("--height", arguments.height, "Of the eyes, above the ground (default 0)")->type_name("Z");
   query.add_flag("--no-optimize", arguments.no_optimize,
                  "Start sooner and answer slower; the answers are the same");
 

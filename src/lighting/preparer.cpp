@@ -127,8 +127,11 @@ struct FramePreparer::Steps {
     one.open = false;
     // As edges, one whose sight does not fade is cut to its range, so that its outline alone is its sight.
     const bool is_cut = form == ShadowForm::edges && viewer.range_softness == 0;
+    // The chords stray as far outside the range as inside it, or memory would show in a line along them.
+    const double stray = canvas.pixel / 64;
     if (is_cut)
-      cut_to_range(one.outlines, one.range, canvas.pixel / 32, canvas.world_area(), memory.in_range);
+      cut_to_range(one.outlines, one.range + stray, 2 * stray, canvas.world_area(), memory.in_range);
+
     if (has_tables()) give_table(tables.of_viewer(viewers, number), one);
     if (form == ShadowForm::edges)
       memory.fill(is_cut ? memory.in_range : one.outlines, {}, false, canvas, one);

@@ -7,7 +7,7 @@
 #include <malloc.h>
 #endif
 
-#include "lighting/glow_reference.hpp"
+#include "lighting/glow/glow_reference.hpp"
 
 namespace sightline::testing {
 namespace {

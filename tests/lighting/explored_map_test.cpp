@@ -6,21 +6,13 @@
 #include <limits>
 
 #include "lighting/fog/explored.hpp"
+#include "lighting/half_explored.hpp"
 #include "lighting/height_reference.hpp"
 #include "lighting/stage.hpp"
 #include "support/dice.hpp"
 
 namespace sightline::testing {
 namespace {
-
-ExploredMap half_explored() {
-  World world;
-  world.add_line({50, -100}, {50, 200}).value();
-  ExploredMap map = ExploredMap::create({{-10, 0}, {100, 60}}, 2).value();
-  map.reveal(world, {.eye = {20, 30}, .range = 25}).value();
-  map.reveal(world, {.eye = {45, 50}, .range = 20}).value();
-  return map;
-}
 
 TEST(ExploredMap, RemembersAllThatWasSeen) {
   ExploredMap map = half_explored();
@@ -364,141 +356,6 @@ TEST(ExploredMap, IsTheSameOnEveryMachine) {
   }
   const std::vector<std::uint8_t> saved = map.save();
   EXPECT_EQ(std::vector(saved.end() - 4, saved.end()), (std::vector<std::uint8_t>{0x6c, 0xe2, 0x38, 0xb3}));
-}
-
-TEST(Sight, AtAPointIsWhatTheLightMapShows) {
-  Stage stage{.settings = {.ambient = Color(1)}};
-  const ShapeId crate = stage.add_box({60, 60}, {5, 5});
-  LightField field;
-  EXPECT_FALSE(field.sight_at({0, 0}));
-  field.update(stage.world, stage.frame()).value();
-  EXPECT_EQ(field.sight_at({90, 60}).value(), 1);
-  stage.viewers = {{.eye = {30, 60}, .range = 100, .range_softness = 0.6F}};
-  field.update(stage.world, stage.frame()).value();
-  const Picture picture = light_map_of(stage);
-  for (const glm::ivec2 pixel : {glm::ivec2{40, 60}, {90, 60}, {100, 20}, {60, 60}, {150, 10}})
-    EXPECT_NEAR(255 * field.sight_at(glm::vec2(pixel) + 0.5F).value(), picture.at(pixel.x, pixel.y).x, 1)
-        << pixel.x;
-  EXPECT_EQ(field.sight_at({60, 60}, crate).value(), 1);
-  stage.world.remove(crate).value();
-  EXPECT_EQ(field.sight_at({60, 60}, crate).error().code, ErrorCode::stale_shape);
-  EXPECT_GT(field.sight_at({90, 60}).value(), 0.5);
-}
-
-TEST(Sight, WithAMapAndNoViewersTakesInNothing) {
-  const ExploredMap map = half_explored();
-  const Stage stage{.settings = {.ambient = Color(1)}, .explored = &map};
-  EXPECT_EQ(light_map_of(stage).at(20, 30), glm::ivec3(0x40));
-  EXPECT_EQ(light_map_of(stage).at(80, 30), glm::ivec3(0));
-  UprightMesh mesh;
-  mesh.build(stage.world, stage.frame(), {.feet = {80, 30}, .size = {4, 4}}).value();
-  EXPECT_EQ(mesh.vertices()[0].light, Color(0));
-}
-
-TEST(Sight, ATeamSeesTheSumOfWhatEachMemberSees) {
-  for (int seed = 0; seed < 8; ++seed) {
-    Dice dice(seed);
-    const auto anywhere = [&] { return glm::vec2{dice.fraction() * 440 - 20, dice.fraction() * 340 - 20}; };
-    Stage team{.size = {400, 300}, .settings = {.ambient = {1, 1000, 0}}};  // Green shows the least sight.
-    team.camera.rotation = seed % 2 == 0 ? 0 : 0.2F;
-    for (int i = 0; i < 10; ++i) team.add_box(anywhere(), {1 + 9 * dice.fraction(), 4}, dice.fraction() * 3);
-    for (int i = 0; i < 40; ++i) {
-      team.viewers.push_back({.eye = anywhere(),
-                              .range = 150,
-                              .direction = dice.fraction() * full_turn,
-                              .cone = i % 3 == 0 ? 4 * dice.fraction() : full_turn});
-    }
-    const Picture together = light_map_of(team);
-    std::vector<int> sums(together.bytes.size() / 4);
-    std::vector<int> roundings(sums.size(), 1);  // Each picture is rounded by itself.
-    for (const VisibilityQuery& viewer : std::vector(team.viewers)) {
-      team.viewers = {viewer};
-      const Picture picture = light_map_of(team);
-      for (std::size_t at = 0; at < sums.size(); ++at) {
-        sums[at] += picture.bytes[4 * at];
-        roundings[at] += picture.bytes[4 * at] < 255 && picture.bytes[4 * at + 1] > 0 ? 1 : 0;
-      }
-    }
-    int wrong = 0;
-    for (std::size_t at = 0; at < sums.size(); ++at)
-      wrong += std::abs(std::min(sums[at], 255) - together.bytes[4 * at]) > roundings[at] ? 1 : 0;
-    EXPECT_EQ(wrong, 0) << seed;
-  }
-}
-
-TEST(ExploredMap, IsRestoredAsItWasSaved) {
-  const ExploredMap map = half_explored();
-  const ExploredMap restored = ExploredMap::restore(map.save()).value();
-  for (int y = -2; y < 64; ++y) {
-    for (int x = -14; x < 104; ++x) ASSERT_EQ(restored.explored_at({x, y}), map.explored_at({x, y}));
-  }
-  EXPECT_EQ(restored.save(), map.save());
-  EXPECT_EQ(ExploredMap::restore(ExploredMap().save()).value().explored_at({0, 0}), 0);
-}
-
-TEST(ExploredMap, ReadsVersionOne) {
-  // At (1, 2), with 3 by 1 cells of size 4: two explored and one not.
-  const std::vector<std::uint8_t> saved{'S', 'L', 'X', 'M',  1, 0,   0,    0,    0,  0,   0x80, 0x3f,
-                                        0,   0,   0,   0x40, 0, 0,   0x80, 0x40, 3,  0,   0,    0,
-                                        1,   0,   0,   0,    2, 255, 1,    0,    17, 194, 237,  254};
-  const ExploredMap map = ExploredMap::restore(saved).value();
-  EXPECT_EQ(map.explored_at({7, 4}), 1);
-  EXPECT_EQ(map.explored_at({11, 4}), 0);
-}
-
-std::vector<std::uint8_t> with_hash(std::vector<std::uint8_t> bytes) {
-  std::uint32_t hash = 2166136261U;
-  for (const std::uint8_t byte : bytes) hash = (hash ^ byte) * 16777619U;
-  for (int shift = 0; shift < 32; shift += 8) bytes.push_back(static_cast<std::uint8_t>(hash >> shift));
-  return bytes;
-}
-
-TEST(ExploredMap, OpensVersionOneWholeAndGoesOnFromIt) {
-  // At (1, 2), with 50 by 37 cells of size 4.
-  std::vector<std::uint8_t> saved{'S', 'L',  'X', 'M', 1,    0,    0,  0, 0, 0, 0x80, 0x3f, 0, 0,
-                                  0,   0x40, 0,   0,   0x80, 0x40, 50, 0, 0, 0, 37,   0,    0, 0};
-  Dice dice(4);
-  std::vector<int> cells;
-  for (int i = 0; i < 50 * 37; ++i) {
-    cells.push_back(i % 50 < 20 ? 255 : i % 50 < 40 && dice.one_in(4) ? dice.between(1, 255) : 0);
-    saved.insert(saved.end(), {1, static_cast<std::uint8_t>(cells.back())});
-  }
-  // What releases 1.0 and 1.1 show.
-  const auto wanted = [&](glm::vec2 point) {
-    const glm::vec2 at = (point - glm::vec2(1, 2)) / 4.0F - 0.5F;
-    const glm::ivec2 first = glm::floor(at);
-    float sum = 0;
-    for (int i = 0; i < 4; ++i) {
-      const glm::ivec2 cell = first + glm::ivec2(i % 2, i / 2);
-      const glm::vec2 weights = 1.0F - glm::abs(at - glm::vec2(cell));
-      if (cell.x >= 0 && cell.y >= 0 && cell.x < 50 && cell.y < 37)
-        sum += static_cast<float>(cells[cell.y * 50 + cell.x]) * weights.x * weights.y;
-    }
-    return std::min(sum * 2 / 255, 1.0F);
-  };
-  ExploredMap map = ExploredMap::restore(ExploredMap::restore(with_hash(saved)).value().save()).value();
-  for (int i = 0; i < 20000; ++i) {
-    const glm::vec2 point{dice.fraction() * 220 - 10, dice.fraction() * 170 - 10};
-    ASSERT_NEAR(map.explored_at(point), wanted(point), 1e-4) << point.x << " " << point.y;
-  }
-  World world;
-  world.add_loop({{170, 10}, {190, 10}, {190, 50}, {170, 50}}).value();
-  map.reveal(world, {.eye = {180, 20}}).value();
-  EXPECT_EQ(map.explored_at({189.9F, 30}), 1);
-  EXPECT_EQ(map.explored_at({190.1F, 30}), 0);
-  EXPECT_EQ(map.explored_at({20, 30}), 1);
-}
-
-TEST(ExploredMap, RefusesDamagedBytes) {
-  const std::vector<std::uint8_t> saved = half_explored().save();
-  for (std::size_t i = 0; i < saved.size(); ++i) {
-    EXPECT_FALSE(ExploredMap::restore(std::span(saved).first(i))) << i;
-    std::vector<std::uint8_t> changed = saved;
-    changed[i] ^= 0x10;
-    const auto restored = ExploredMap::restore(changed);
-    ASSERT_FALSE(restored) << i;
-    EXPECT_EQ(restored.error().code, i / 4 == 1 ? ErrorCode::unsupported : ErrorCode::bad_file);
-  }
 }
 
 TEST(ExploredMap, RefusesBadInput) {

@@ -7,8 +7,8 @@
 #include <glm/geometric.hpp>
 #include <limits>
 
-#include "lighting/face_reference.hpp"
-#include "lighting/glow_reference.hpp"
+#include "lighting/faces/face_reference.hpp"
+#include "lighting/glow/glow_reference.hpp"
 #include "lighting/height_reference.hpp"
 #include "support/dice.hpp"
 

@@ -1,4 +1,4 @@
-#include "lighting/face_reference.hpp"
+#include "lighting/faces/face_reference.hpp"
 #include "render/every_setup.hpp"
 
 namespace sightline::testing {

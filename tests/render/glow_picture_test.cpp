@@ -1,7 +1,7 @@
 // Glow on each back end that has it.
 #include <cstdio>
 
-#include "lighting/glow_reference.hpp"
+#include "lighting/glow/glow_reference.hpp"
 #include "lighting/height_reference.hpp"
 #include "render/every_setup.hpp"
 

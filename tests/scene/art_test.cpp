@@ -1,5 +1,5 @@
 #include "scene/image_size.hpp"
-#include "scene_support.hpp"
+#include "scene/scene_support.hpp"
 
 namespace sightline::scene_test {
 namespace {

@@ -1,5 +1,5 @@
 // Pins version 1 of the scene format. every_field.json must never change: new fields get a file of their own.
-#include "scene_support.hpp"
+#include "scene/scene_support.hpp"
 
 namespace sightline::scene_test {
 namespace {

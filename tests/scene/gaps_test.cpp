@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "scene_support.hpp"
+#include "scene/scene_support.hpp"
 
 namespace sightline::scene_test {
 namespace {

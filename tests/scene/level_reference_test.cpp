@@ -1,7 +1,7 @@
 // Scenes that refer to a level in place of copying it.
 #include <sys/stat.h>
 
-#include "scene_support.hpp"
+#include "scene/scene_support.hpp"
 
 namespace sightline::scene_test {
 namespace {

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <csignal>
 
-#include "scene_support.hpp"
+#include "scene/scene_support.hpp"
 
 namespace sightline::scene_test {
 namespace {

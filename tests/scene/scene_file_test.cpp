@@ -1,4 +1,4 @@
-#include "scene_support.hpp"
+#include "scene/scene_support.hpp"
 
 namespace sightline::scene_test {
 namespace {

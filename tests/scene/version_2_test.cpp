@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "scene_support.hpp"
+#include "scene/scene_support.hpp"
 
 namespace sightline::scene_test {
 namespace {

@@ -1,5 +1,5 @@
 // The fields that version 3 of the scene format adds.
-#include "scene_support.hpp"
+#include "scene/scene_support.hpp"
 
 namespace sightline::scene_test {
 namespace {

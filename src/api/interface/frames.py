@@ -226,10 +226,10 @@ FRAME = Struct(
         Field("zone_count", "int"),
         Field("viewer_count", "int"),
         Field("lights", "light", "Any number, on screen or off.", count="light_count"),
-        Field("suns", "sun", count="sun_count"),
+        Field("suns", "sun", "Each casts parallel shadows.", count="sun_count"),
         Field("zones", "zone", "Later ones lie over earlier ones.", count="zone_count"),
         Field("viewers", "visibility_query", "With any, light shows only where one sees.", count="viewer_count"),
-        Field("settings", "settings", by_pointer=True, optional=True),
+        Field("settings", "settings", "The ambient, and how light is drawn.", by_pointer=True, optional=True),
         Field(
             "view",
             "view",

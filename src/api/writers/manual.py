@@ -7,10 +7,18 @@ from .text import default_of, number
 START = """# Options
 
 Every language takes these, with these defaults. C++, C and Python spell the names as here, TypeScript in camel case and
-C# in Pascal case. [Visibility](visibility.md), [rendering](rendering.md), [heights](heights.md) and
-[glow](glow.md) give their exact meanings.
+C# in Pascal case. [Visibility](visibility.md), [paths](paths.md), [rendering](rendering.md), [heights](heights.md),
+[atmosphere](atmosphere.md) and [glow](glow.md) give their exact meanings.
+
+| Language | Differs in this |
+|---|---|
+| C++ | A sun, a zone, a sky and the settings are `SunLight`, `AmbientZone`, `SkyLight` and `LightingSettings`. |
+| C++ | A shape's `position` and `rotation` are in its `transform`, and `color_texture` and its like are in `surfaces`. |
+| Python | A path query's `from` is `start`. |
+| TypeScript | Textures drop `_texture` from their names. On a see-through canvas, `premultiplied` is true by default. |
+
 """
-NAMED = {UNLIMITED: "unlimited", FULL_TURN: "a full turn", ALL_LAYERS: "all layers"}
+NAMED = {UNLIMITED: "unlimited", FULL_TURN: "a full turn", ALL_LAYERS: "all bits"}
 
 
 def default_text(api: Interface, field: Field) -> str:

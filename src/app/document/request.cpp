@@ -23,8 +23,8 @@ Result<LoadedScene> load_as_it_is(const SceneRequest& request) {
   if (request.name == empty_scene_name)
     return LoadedScene{.scene = {.bounds = Rect({0, 0}, {960, 540}), .settings = {.ambient = Color(0.12F)}}};
   if (request.name.starts_with(built_in_prefix)) {
-    return Error{ErrorCode::bad_argument,
-                 request.name + ": no such built-in scene; there are " + built_in_names()};
+    return Error{ErrorCode::bad_argument, request.name + ": no such built-in scene; there are " +
+                                              built_in_names() + ", " + empty_scene_name};
   }
   Result<LoadedScene> loaded = load_scene(path_from_utf8(request.name), options_for(request));
   if (!loaded) return loaded;

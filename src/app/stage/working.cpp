@@ -77,9 +77,9 @@ std::optional<Working> draw_working(const World& world, const Light& light, floa
       wall = span.segment;
   }
   const Segment ray{light.position, (wall.from + wall.to) / 2.0F};
-  const std::optional<glm::dvec2> point = wall.from == wall.to || ray.from == ray.to
-                                              ? std::nullopt
-                                              : intersect(line_along(ray), line_along(wall));
+  std::optional<glm::dvec2> point;
+  if (wall.from != wall.to && ray.from != ray.to) point = intersect(line_along(ray), line_along(wall));
+
   if (step != Lesson::polygon)
     drawing.fill(sides_of(square(view.center, longer_side(view.area()))), rgba(0x05060c, 0.45F));
   if (step >= Lesson::rays) draw_outline(seen, step, view, drawing);

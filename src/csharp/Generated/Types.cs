@@ -143,7 +143,7 @@ namespace Sightline
         public Vector3 Emission { get; set; }
         /// <summary>The game's own.</summary>
         public ulong UserData { get; set; }
-        /// <summary>Of the mist that lets <c>Color</c> through. Above 0.</summary>
+        /// <summary>Of the mist that lets <c>Color</c> through. Above 0, to 16,777,216.</summary>
         public float Thickness { get; set; } = 100f;
 
         internal static Native.sl_shape_options ToNative(Call call, ShapeOptions from)
@@ -1105,11 +1105,13 @@ namespace Sightline
         public ExploredMap Explored { get; set; }
         /// <summary>Any number, on screen or off.</summary>
         public List<Light> Lights { get; set; } = new List<Light>();
+        /// <summary>Each casts parallel shadows.</summary>
         public List<Sun> Suns { get; set; } = new List<Sun>();
         /// <summary>Later ones lie over earlier ones.</summary>
         public List<Zone> Zones { get; set; } = new List<Zone>();
         /// <summary>With any, light shows only where one sees.</summary>
         public List<VisibilityQuery> Viewers { get; set; } = new List<VisibilityQuery>();
+        /// <summary>The ambient, and how light is drawn.</summary>
         public Settings Settings { get; set; } = new Settings();
         /// <summary>Where the world is on the screen.</summary>
         public Camera Camera { get; set; } = new Camera();

@@ -89,6 +89,13 @@ bool may_be_too_high(const LevelSheet& sheet, const TileInWindow& window) {
   return excess > level_tolerance;
 }
 
+void add_unseen(const ExploredTile& tile, const Affine& to_world, Pieces& out) {
+  for (std::size_t i = 0; i < tile.unseen.size(); ++i) {
+    for (const Vec corner : tile.unseen[i]) out.corners.push_back(to_world(tile.corner() + corner));
+    out.close();
+  }
+}
+
 }  // namespace
 
 void ExploredWindow::fill(const ExploredMap* map, const Canvas& canvas) {
@@ -101,8 +108,10 @@ void ExploredWindow::fill(const ExploredMap* map, const Canvas& canvas) {
   const Bounds shown = data->from_world()(canvas.world_area().grown(canvas.pixel));
   if (!shown.touches(data->bounds)) return;
   const double cells_a_pixel = canvas.pixel / data->cell_size;
+  const Affine to_world = data->to_world();
   if (cells_a_pixel >= 8) {
-    // There would be more pieces than pixels, so each pixel takes the least of the map at its corners.
+    // There may be more tiles than pixels, so each pixel takes the least of the map at its corners.
+
     width = canvas.width + 1;
     height = canvas.height + 1;
     const auto stride = static_cast<std::size_t>(width);
@@ -112,6 +121,11 @@ void ExploredWindow::fill(const ExploredMap* map, const Canvas& canvas) {
     for (std::size_t i = 0; i + stride + 1 < stride * height; ++i)
       levels[i] = std::min({levels[i], levels[i + 1], levels[i + stride], levels[i + stride + 1]});
     from_canvas = {};
+    // That misses unseen ground between the corners. Its pieces are drawn too, unless they are too many.
+    if (4 * data->tiles.size() > stride * height) return;
+    for (const ExploredTile& tile : data->tiles) {
+      if (shown.touches(tile_square.moved(tile.corner()))) add_unseen(tile, to_world, unseen);
+    }
     return;
   }
   // Back ends carry the outermost levels on past the window, so it ends a tile beyond the last that exists.
@@ -129,7 +143,6 @@ void ExploredWindow::fill(const ExploredMap* map, const Canvas& canvas) {
   levels.assign(static_cast<std::size_t>(width) * height, 0);
   graded_.clear();
   const Vec origin = ExploredTile{x0, y0}.corner();
-  const Affine to_world = data->to_world();
   const auto part_for = [&](int x, int y) {
     const auto count = [&](bool is_last) { return static_cast<int>(each) + (is_last ? 0 : 1); };
     const auto stride = static_cast<std::size_t>(width);
@@ -145,10 +158,7 @@ void ExploredWindow::fill(const ExploredMap* map, const Canvas& canvas) {
       if (tile == nullptr) break;
       raise_window(*tile, step, part_for(x, y));
       if (!tile->is_plain()) graded_.push_back(tile);
-      for (std::size_t i = 0; i < tile->unseen.size(); ++i) {
-        for (const Vec corner : tile->unseen[i]) unseen.corners.push_back(to_world(tile->corner() + corner));
-        unseen.close();
-      }
+      add_unseen(*tile, to_world, unseen);
     }
   }
   // With a greater step, levels pass a wall by less than a pixel.

@@ -5,7 +5,7 @@ if(NOT googletest)
   return()
 endif()
 
-set(references face_reference glow_reference glow_stages height_reference height_stage reference stage)
+set(references faces/face_reference glow/glow_reference glow/glow_stages height_reference height_stage reference stage)
 list(TRANSFORM references REPLACE ".+" "${root}/tests/lighting/\\0.cpp")
 add_library(picture_support STATIC EXCLUDE_FROM_ALL rig.cpp ${references} ${googletest}/src/gtest-all.cc
             ${googletest}/src/gtest_main.cc)

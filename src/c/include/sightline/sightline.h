@@ -124,7 +124,7 @@ typedef struct sl_shape_options {
   sl_color emission;
   /// The game's own.
   uint64_t user_data;
-  /// Of the mist that lets `color` through. Above 0. Default 100.
+  /// Of the mist that lets `color` through. Above 0, to 16,777,216. Default 100.
   float thickness;
   /// Not used.
   uint32_t padding_11;
@@ -636,12 +636,13 @@ typedef struct sl_frame {
   int32_t viewer_count;
   /// Any number, on screen or off.
   const sl_light* lights;
+  /// Each casts parallel shadows.
   const sl_sun* suns;
   /// Later ones lie over earlier ones.
   const sl_zone* zones;
   /// With any, light shows only where one sees.
   const sl_visibility_query* viewers;
-  /// Optional.
+  /// The ambient, and how light is drawn. Optional.
   const sl_settings* settings;
   /// Where the world is on the screen. If set, it takes the place of `camera`. Optional.
   const sl_view* view;

@@ -135,7 +135,7 @@ class ShapeOptions:
     user_data: int = 0
     """The game's own."""
     thickness: float = 100
-    """Of the mist that lets `color` through. Above 0."""
+    """Of the mist that lets `color` through. Above 0, to 16,777,216."""
 
 
 @dataclasses.dataclass(slots=True, kw_only=True)
@@ -462,11 +462,13 @@ class Frame:
     lights: Sequence[Light] = dataclasses.field(default_factory=list)
     """Any number, on screen or off."""
     suns: Sequence[Sun] = dataclasses.field(default_factory=list)
+    """Each casts parallel shadows."""
     zones: Sequence[Zone] = dataclasses.field(default_factory=list)
     """Later ones lie over earlier ones."""
     viewers: Sequence[VisibilityQuery] = dataclasses.field(default_factory=list)
     """With any, light shows only where one sees."""
     settings: Settings = dataclasses.field(default_factory=Settings)
+    """The ambient, and how light is drawn."""
     camera: Camera = dataclasses.field(default_factory=Camera)
     """Where the world is on the screen."""
 

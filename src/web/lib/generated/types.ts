@@ -65,7 +65,7 @@ export interface ShapeOptions {
   color?: V.Color;
   /** The glow that it gives off. Each channel is from 0 to 65536. */
   emission?: V.Color;
-  /** Of the mist that lets `color` through. Above 0. */
+  /** Of the mist that lets `color` through. Above 0, to 16,777,216. */
   thickness?: number;
 }
 
@@ -377,11 +377,13 @@ export interface Frame {
   explored?: V.Of<"explored">;
   /** Any number, on screen or off. */
   lights?: readonly Light[];
+  /** Each casts parallel shadows. */
   suns?: readonly Sun[];
   /** Later ones lie over earlier ones. */
   zones?: readonly Zone[];
   /** With any, light shows only where one sees. */
   viewers?: readonly VisibilityQuery[];
+  /** The ambient, and how light is drawn. */
   settings?: Settings;
   /** Where the world is on the screen. */
   camera?: Camera;

@@ -1,8 +1,8 @@
 // Glow in scenes that are crowded, wide or far away. Its cost and its detail follow the walls nearby.
 #include <gtest/gtest.h>
 
-#include "lighting/glow_counter.hpp"
-#include "lighting/glow_reference.hpp"
+#include "lighting/glow/glow_counter.hpp"
+#include "lighting/glow/glow_reference.hpp"
 #include "support/dice.hpp"
 
 namespace sightline::testing {

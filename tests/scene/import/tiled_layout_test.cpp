@@ -1,7 +1,7 @@
 // Where things lie on Tiled's other kinds of map, and in its worlds.
 #include <glm/common.hpp>
 
-#include "scene_support.hpp"
+#include "scene/scene_support.hpp"
 
 namespace sightline::scene_test {
 namespace {

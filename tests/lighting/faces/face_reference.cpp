@@ -1,4 +1,4 @@
-#include "lighting/face_reference.hpp"
+#include "lighting/faces/face_reference.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 // Heights, materials, lights and settings from a Tiled map's custom properties.
-#include "scene_support.hpp"
+#include "scene/scene_support.hpp"
 
 namespace sightline::scene_test {
 namespace {

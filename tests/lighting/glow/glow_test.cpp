@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <string>
 
-#include "lighting/glow_reference.hpp"
+#include "lighting/glow/glow_reference.hpp"
 #include "lighting/height_reference.hpp"
 
 namespace sightline::testing {

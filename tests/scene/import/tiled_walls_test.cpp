@@ -1,5 +1,5 @@
 // Which parts of a Tiled map become walls and art.
-#include "scene_support.hpp"
+#include "scene/scene_support.hpp"
 
 namespace sightline::scene_test {
 namespace {

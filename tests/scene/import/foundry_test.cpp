@@ -1,4 +1,4 @@
-#include "scene_support.hpp"
+#include "scene/scene_support.hpp"
 #include "sightline/light_field.hpp"
 
 namespace sightline::scene_test {

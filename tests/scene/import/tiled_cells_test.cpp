@@ -2,7 +2,7 @@
 #include <zstd.h>
 
 #include "io/text.hpp"
-#include "scene_support.hpp"
+#include "scene/scene_support.hpp"
 
 namespace sightline::scene_test {
 namespace {

@@ -1,4 +1,4 @@
-#include "lighting/glow_reference.hpp"
+#include "lighting/glow/glow_reference.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
-#include "lighting/glow_reference.hpp"
+#include "lighting/glow/glow_reference.hpp"
 #include "support/dice.hpp"
 
 namespace sightline::testing {

@@ -3,8 +3,8 @@
 
 #include <cmath>
 
-#include "lighting/glow_counter.hpp"
-#include "lighting/glow_reference.hpp"
+#include "lighting/glow/glow_counter.hpp"
+#include "lighting/glow/glow_reference.hpp"
 #include "lighting/height_reference.hpp"
 #include "lighting/two_threads.hpp"
 #include "support/dice.hpp"

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <glm/common.hpp>
 
-#include "lighting/face_reference.hpp"
+#include "lighting/faces/face_reference.hpp"
 #include "lighting/height_reference.hpp"
 #include "support/dice.hpp"
 

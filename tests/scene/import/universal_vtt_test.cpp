@@ -1,5 +1,5 @@
 #include "io/text.hpp"
-#include "scene_support.hpp"
+#include "scene/scene_support.hpp"
 
 namespace sightline::scene_test {
 namespace {

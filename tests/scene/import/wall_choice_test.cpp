@@ -1,7 +1,7 @@
 // What the importers take for walls by themselves, what they say about it, and how selectors change it.
 #include <algorithm>
 
-#include "scene_support.hpp"
+#include "scene/scene_support.hpp"
 
 namespace sightline::scene_test {
 namespace {
