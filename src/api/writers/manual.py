@@ -13,7 +13,7 @@ C# in Pascal case. [Visibility](visibility.md), [paths](paths.md), [rendering](r
 | Language | Differs in this |
 |---|---|
 | C++ | A sun, a zone, a sky and the settings are `SunLight`, `AmbientZone`, `SkyLight` and `LightingSettings`. |
-| C++ | A shape's `position` and `rotation` are in its `transform`, and `color_texture` and its like are in `surfaces`. |
+| C++ | A shape's `position` and `rotation` are in its `transform`. `color_texture` and its like are in `surfaces`. |
 | Python | A path query's `from` is `start`. |
 | TypeScript | Textures drop `_texture` from their names. On a see-through canvas, `premultiplied` is true by default. |
 
