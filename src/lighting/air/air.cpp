@@ -118,7 +118,9 @@ AirImage Air::paint(Field& field, const ScreenLayout& layout, const ParallelFor&
   const double depth = settings.haze_height * layout.pixels_per_height;
   const double wanted =
       std::max(std::cbrt(pixel_count(layout) * depth / (texel_shape * texels_for(settings))), 1.0);
-  const int slices = static_cast<int>(std::clamp<double>(depth / wanted + 1, 2, most_slices));
+  // Rows are at least a pixel apart, and slices that were closer would be moved up too far.
+  const int slices =
+      static_cast<int>(std::clamp<double>(std::min(depth / wanted + 1, depth), 2, most_slices));
   const double spacing = std::max(depth / slices, 1.0);
   across_ = std::max(texel_shape * spacing, 1.0);
 

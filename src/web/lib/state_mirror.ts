@@ -113,13 +113,19 @@ export class StateMirror {
   /** As `getFramebufferAttachmentParameter`, for the framebuffer that is read. */
   format(attachment: number, name: number): unknown {
     const gl = this.#gl;
-    // Firefox makes it an error to ask about the alpha of a canvas that has none.
-    const isCanvasAlpha = attachment === gl.BACK && name === gl.FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE;
-    if (isCanvasAlpha && !gl.getContextAttributes()?.alpha) return 0;
+
     const known = this.#of(this.#formats, gl.READ_FRAMEBUFFER_BINDING);
     const key = `${attachment} ${name}`;
-    if (!known.has(key))
-      known.set(key, gl.getFramebufferAttachmentParameter(gl.READ_FRAMEBUFFER, attachment, name));
+    if (!known.has(key)) {
+      // Firefox makes it an error to ask about the alpha of a canvas that has none.
+      const isCanvasAlpha = attachment === gl.BACK && name === gl.FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE;
+      const isAbsent = isCanvasAlpha && !gl.getContextAttributes()?.alpha;
+      known.set(
+        key,
+        isAbsent ? 0 : gl.getFramebufferAttachmentParameter(gl.READ_FRAMEBUFFER, attachment, name),
+      );
+    }
+
     return known.get(key);
   }
 
