@@ -45,48 +45,40 @@ inline MistRay mist_ray(MistSet set, int place) {
 template <int count>
 class MistRays {
  public:
-  SIGHTLINE_INLINE MistRays(const Occlusion& work, Floats x, Floats y, Floats z, const MistRay* rays)
-      : work_(work), x_(x), y_(y), z_(z) {
+  SIGHTLINE_INLINE MistRays(const Occlusion& work, const MistRay* rays)
+      : work_(work), source_(narrow(work.casters->origin().toward(work.origin))) {
     const LightOrigin& origin = work.casters->origin();
-    const glm::vec2 source = narrow(origin.toward(work.origin));
-    const auto height = all(static_cast<float>(origin.height));
-    way_x_ = origin.is_sun ? all(source.x) : source.x - x;
-    way_y_ = origin.is_sun ? all(source.y) : source.y - y;
-    // A ray that goes straight up still needs a line in the plane, and a level one a slope.
-    way_x_ = select(magnitude(way_x_) + magnitude(way_y_) < 1e-12F, 1e-12F, way_x_);
-    const Floats rise = origin.is_sun ? height : height - z;
-    per_rise_ = 1 / select(magnitude(rise) < 1e-20F, 1e-20F, rise);
     for (int i = 0; i < count; ++i) {
       const glm::vec2 point = count == 1 ? glm::vec2(0) : glm::vec2(rays[i / 2].x, rays[i / 2].y);
       Line& line = lines_[i];
       // A pair alone starts from opposite sides of the pixel, so that it differs if the mist does there.
       line.start = work.spread(count == 2 ? point * (i == 0 ? 1.0F : -1.0F) : glm::vec2(-point.y, point.x));
-      const glm::vec2 aside = point * static_cast<float>(i % 2 == 0 ? origin.radius : -origin.radius) -
-                              (origin.is_sun ? glm::vec2(0) : line.start);
-      line.x = way_x_ + aside.x;
-      line.y = way_y_ + aside.y;
-      line.at_start = line.x * line.start.y - line.y * line.start.x;
-      const Floats squared = multiply_add(
-          line.x, line.x, multiply_add(line.y, line.y, origin.is_sun ? rise * rise : all(1e-30F)));
-      line.size = count == 1 ? root(squared) : squared * rough_inverse_root(squared);
+      line.aside = point * static_cast<float>(i % 2 == 0 ? origin.radius : -origin.radius) -
+                   (origin.is_sun ? glm::vec2(0) : line.start);
     }
   }
 
-  /// Sets the halvings of each channel on each ray.
-  SIGHTLINE_INLINE void trace(int channels, Floats (&halvings)[3][count]) const {
+  /// Sets the halvings of each channel on each ray, from one vector of the cell's points.
+  SIGHTLINE_INLINE void trace(const CellPoints& points, int first, int channels,
+                              Floats (&halvings)[3][count]) {
+    const Floats x = load(points.x + first) + points.shift.x;
+    const Floats y = load(points.y + first) + points.shift.y;
+    const Floats z = points.is_level ? all(points.z[0]) : load(points.z + first);
+    if (!is_aimed_) aim(x, y, z);
+
     for (int c = 0; c < channels; ++c) std::fill_n(halvings[c], count, all(0));
     const float last_u = work_.casters->origin().is_sun ? 1e9F : 1;
     for (auto side = work_.mist_sides.begin(), end = work_.mist_sides.end(); side != end;) {
       const Caster& mist = *side->mist;
-      const Floats at_bottom = (mist.bottom - z_) * per_rise_;
-      const Floats at_top = (std::min(mist.top, unlimited_height) - z_) * per_rise_;
+      const Floats at_bottom = (mist.bottom - z) * per_rise_;
+      const Floats at_top = (std::min(mist.top, unlimited_height) - z) * per_rise_;
       const Floats low = clamped(lesser(at_bottom, at_top), 0, last_u);
       const Floats high = clamped(greater(at_bottom, at_top), 0, last_u);
       Floats inside[count];
       std::fill_n(inside, count, all(0));
       for (; side != end && side->mist == &mist; ++side) {
-        const Corner from{side->from.x - x_, side->from.y - y_};
-        const Corner to{side->to.x - x_, side->to.y - y_};
+        const Corner from{side->from.x - x, side->from.y - y};
+        const Corner to{side->to.x - x, side->to.y - y};
         const Floats area = from.x * to.y - from.y * to.x;
         const glm::vec2 step = side->to - side->from;
         for (int i = 0; i < count; ++i) {
@@ -113,6 +105,7 @@ class MistRays {
   /// One ray of each point.
   struct Line {
     glm::vec2 start;  // From the point, within its pixel.
+    glm::vec2 aside;  // What its way adds to that of a ray between the centres.
     Floats x;         // Its way for a unit of u,
     Floats y;
     Floats size;  // and the length of that.
@@ -123,14 +116,32 @@ class MistRays {
     }
   };
 
+  SIGHTLINE_INLINE void aim(Floats x, Floats y, Floats z) {
+    const LightOrigin& origin = work_.casters->origin();
+    const auto height = all(static_cast<float>(origin.height));
+    Floats way_x = origin.is_sun ? all(source_.x) : source_.x - x;
+    const Floats way_y = origin.is_sun ? all(source_.y) : source_.y - y;
+    // A ray that goes straight up still needs a line in the plane, and a level one a slope.
+    way_x = select(magnitude(way_x) + magnitude(way_y) < 1e-12F, 1e-12F, way_x);
+    const Floats rise = origin.is_sun ? height : height - z;
+    per_rise_ = 1 / select(magnitude(rise) < 1e-20F, 1e-20F, rise);
+    for (Line& line : lines_) {
+      line.x = way_x + line.aside.x;
+      line.y = way_y + line.aside.y;
+      line.at_start = line.x * line.start.y - line.y * line.start.x;
+      const Floats squared = multiply_add(
+          line.x, line.x, multiply_add(line.y, line.y, origin.is_sun ? rise * rise : all(1e-30F)));
+      line.size = count == 1 ? root(squared) : squared * rough_inverse_root(squared);
+    }
+    is_aimed_ = origin.is_sun;
+  }
+
   const Occlusion& work_;
-  Floats x_;
-  Floats y_;
-  Floats z_;
-  Floats way_x_;
-  Floats way_y_;
-  Floats per_rise_;
-  Line lines_[count];
+  glm::vec2 source_;
+  bool is_aimed_ = false;  // A sun's rays have the same ways from every point.
+
+  Floats per_rise_{};
+  Line lines_[count] = {};
 };
 
 /// How much each ray counts for each point of a cell: next to nothing if it is stopped, and less if it has
@@ -181,16 +192,6 @@ class RayWeights {
   alignas(32) float tints_[3][cell_points];
 };
 
-/// Adds up what the cell's mists take from some rays of a vector of points.
-template <int count>
-SIGHTLINE_INLINE void trace_mist(const Occlusion& work, const CellPoints& points, int first,
-                                 const MistRay* some, int channels, Floats (&halvings)[3][count]) {
-  const MistRays<count> rays(work, load(points.x + first) + points.shift.x,
-                             load(points.y + first) + points.shift.y,
-                             points.is_level ? all(points.z[0]) : load(points.z + first), some);
-  rays.trace(channels, halvings);
-}
-
 /// By one ray, or by a pair to the rims of a soft light's disc. Returns the wanted points for which the two
 /// differ too much to stand for the rest, and leaves those as they were.
 template <int count>
@@ -200,10 +201,12 @@ inline Bits64 pass_even_mist(const Occlusion& work, const CellPoints& points, Bi
       work.casters->origin().toward(work.origin + widen(glm::vec2(points.x[0], points.y[0]) + points.shift));
   const glm::vec2 aside = narrow(left_of(way) * (0.8 / std::max(length(way), 1e-30)));
   const MistRay rim{aside.x, aside.y, 0};
+  MistRays<count> rays(work, &rim);
+
   for (int first = 0; first < points.count; first += lanes) {
     if ((wanted >> first & first_bits(lanes)) == 0) continue;
     Floats halvings[3][count];
-    trace_mist(work, points, first, &rim, channels, halvings);
+    rays.trace(points, first, channels, halvings);
     std::uint32_t uneven = 0;
     for (int c = 0; c < channels; ++c)
       uneven |= bits(magnitude(halvings[c][0] - halvings[c][count - 1]) > 0.1F);
@@ -226,26 +229,33 @@ inline void pass_mist_by_rays(Occlusion& work, const CellPoints& points, Bits64 
   if (weighs && out.colored) channels = 3;
   RayWeights weights;
   if (weighs) weights.find(work, points, wanted);
-  for (int first = 0; first < points.count; first += lanes) {
-    if ((wanted >> first & first_bits(lanes)) == 0) continue;
-    Floats left[3] = {all(0), all(0), all(0)};
-    Floats totals[3] = {all(0), all(0), all(0)};
-    for (int pair = 0; pair < pairs; pair += 4) {
-      const MistRay some[] = {mist_ray(set, pair), mist_ray(set, pair + 1), mist_ray(set, pair + 2),
-                              mist_ray(set, pair + 3)};
+  Floats left[cell_points / lanes][3];
+  Floats totals[cell_points / lanes][3];
+  for (int pair = 0; pair < pairs; pair += 4) {
+    const MistRay some[] = {mist_ray(set, pair), mist_ray(set, pair + 1), mist_ray(set, pair + 2),
+                            mist_ray(set, pair + 3)};
+    MistRays<8> rays(work, some);
+    for (int first = 0; first < points.count; first += lanes) {
+      if ((wanted >> first & first_bits(lanes)) == 0) continue;
       Floats halvings[3][8];
-      trace_mist(work, points, first, some, channels, halvings);
+      rays.trace(points, first, channels, halvings);
       for (int c = 0; c < channels; ++c) {
+        Floats sum = pair == 0 ? all(0) : left[first / lanes][c];
+        Floats total = pair == 0 ? all(0) : totals[first / lanes][c];
         for (int i = 0; i < 8; ++i) {
           const Floats weight = weighs ? weights.of(first, i % 2, some[i / 2].number, c) : all(1);
-          totals[c] += weight;
-          left[c] = multiply_add(halved(halvings[c][i]), weight, left[c]);
+          total += weight;
+          sum = multiply_add(halved(halvings[c][i]), weight, sum);
         }
+        left[first / lanes][c] = sum;
+        totals[first / lanes][c] = total;
+      }
+      for (int c = 0; c < (out.colored ? 3 : 1) && pair + 4 == pairs; ++c) {
+        const int own = std::min(c, channels - 1);
+        store(out.channels[c] + first,
+              load(out.channels[c] + first) * (left[first / lanes][own] / totals[first / lanes][own]));
       }
     }
-    for (int c = 0; c < (out.colored ? 3 : 1); ++c)
-      store(out.channels[c] + first,
-            load(out.channels[c] + first) * (left[c % channels] / totals[c % channels]));
   }
 }
 
