@@ -100,6 +100,8 @@ void list_fields(Visitor& visit, const SceneWall* /*type*/) {
   visit.field("points", &SceneWall::points);
   visit.field("holes", &SceneWall::holes);
   list_traits(visit);
+  visit.since(3);
+  visit.field("over_art", &SceneWall::over_art);
 }
 
 template <class Visitor>

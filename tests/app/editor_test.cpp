@@ -65,6 +65,22 @@ TEST_F(Editing, ErasingTakesOnlyASideOrATileUnderThePointer) {
   EXPECT_EQ(scene().walls.size(), 3U);
 }
 
+TEST_F(Editing, ErasingOverASelectedGridTakesOneTile) {
+  drag(Tool::tile, {1.5F, 1.5F}, {3.5F, 1.5F});
+  click(Tool::select, {1.5F, 1.5F});
+  EXPECT_TRUE(editor_.erase(at({1.5F, 1.5F}, Tool::select)));
+  EXPECT_FALSE(document_.world().solid_at({1.5F, 1.5F}));
+  EXPECT_TRUE(document_.world().solid_at({2.5F, 1.5F}));
+}
+
+TEST_F(Editing, UndoTakesOneCornerOfAHalfDrawnWallAndRedoTakesNone) {
+  for (const glm::vec2 corner : {glm::vec2{1, 1}, {3, 1}, {3, 3}}) click(Tool::wall, corner);
+  EXPECT_TRUE(editor_.undo());
+  EXPECT_TRUE(editor_.redo());
+  EXPECT_TRUE(editor_.finish_wall());
+  EXPECT_EQ(scene().walls.back().points, (std::vector<glm::vec2>{{1, 1}, {3, 1}}));
+}
+
 TEST_F(Editing, SnapsToCornersBeforeSquares) {
   drag(Tool::wall, {1.4F, 1.4F}, {1.4F, 2.6F}, 0);
   drag(Tool::wall, {1.3F, 2.7F}, {2.9F, 2.9F});

@@ -19,6 +19,7 @@ void use_version_3() {
   const SceneView view{.rotation = full_turn / 8, .squash = 0.5F, .height_scale = 2, .hour = 7.5F};
   CHECK(scene.view == view && view.camera().squash == 0.5F);
   CHECK(scene.walls.at(0).material == ShapeMaterial::mist && options_of(scene.walls[0]).thickness == 7);
+  CHECK(scene.walls[0].over_art);
   const Light lamp{.range = 5, .ramp = {{0.5F, Color(1)}, {0.5F, {0.25F, 0, 0}}}, .receivers = 6};
   CHECK(scene.lights.at(0).light == lamp && scene.suns.at(0).sun.receivers == 4);
   const AmbientZone zone{{{0, 0}, {9, 0}, {0, 9}}, Color(0), 0, false, Color(0), Color(1, 0, 0), 2, 5};

@@ -87,10 +87,14 @@ for (const [hand, options] of Object.entries(hands)) {
       await first.shows("#counts", "1 shape, 0 lights");
       await first.choose("Empty");
       await first.shows("#counts", "0 shapes, 1 light");
+      await second.shows("#stored", "Kept");
       first.page.once("dialog", (dialog) => dialog.accept());
+
       await first.press("Reset");
       await first.shows("#counts", "0 shapes, 0 lights");
       await first.shows("#stored", /^$/);
+      await second.shows("#message", "Another tab has changed");
+      await second.shows("#stored", /^$/);
     }));
 
   test(`by ${hand}, a path goes round a wall`, () =>
@@ -126,6 +130,43 @@ test("Delete takes what is under the pointer, and not what was last dragged", ()
     demo.page.once("dialog", (dialog) => dialog.accept());
     await demo.press("Remove");
     await demo.page.locator('option[value="room.json"]').waitFor({ state: "detached" });
+  }));
+
+test("Delete follows the mouse and not the focus, and the way in leaves the scene open", () =>
+  visit(desktop, "demo:empty", async (demo) => {
+    await demo.openEmptyRoom();
+    await demo.press("Light");
+    await demo.click([120, 30], [40, 30]);
+    await demo.page.mouse.move(5, 5);
+    await demo.page.keyboard.press("Backspace");
+    await demo.press("Erase");
+    await demo.point([120, 30]);
+    await demo.page.keyboard.press("Delete");
+    await demo.shows("#counts", "1 light");
+    await demo.shows("#stored", "Kept");
+    await demo.page.getByText("Get started").click();
+    await demo.page.reload();
+    await demo.shows("#caption", "room.json");
+    assert.ok(isNear((await demo.download()).scene.lights?.[0]?.position, 40, 30));
+  }));
+
+test("a pinch that starts with one finger's slide edits nothing", () =>
+  visit(phone, "demo:empty", async (demo) => {
+    await demo.drop(`${root}/tests/web/projects/tiled`);
+    await demo.shows("#caption", "cellar.tmx");
+    const before = (await demo.download()).text;
+    for (const tool of ["Light", "Wall", "Block", "Move", "Erase"]) {
+      await demo.press(tool);
+      await demo.touch(
+        [[115, 45]],
+        [[100, 45]],
+        [
+          [100, 45],
+          [40, 45],
+        ],
+      );
+      assert.equal((await demo.download()).text, before, tool);
+    }
   }));
 
 test("the keyboard alone can edit", () =>

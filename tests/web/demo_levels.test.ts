@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { type Demo, desktop, hands, visit } from "./demo_page.js";
+import { type Demo, desktop, hands, phone, visit } from "./demo_page.js";
 import { root } from "./support.js";
 
 const tiled = `${root}/tests/web/projects/tiled`;
@@ -98,7 +98,16 @@ for (const [hand, options] of Object.entries(hands)) {
       await demo.drop(tiled);
       await demo.shows("#caption", "cellar.tmx");
       await demo.page.getByLabel("Ambient").fill("0.7");
-      await expectSameAgain();
+      // The art lacks these blocks, both while the scene refers to the level and once it holds a copy.
+      for (const x of [20, 60]) {
+        await demo.press("Block");
+        await demo.drag([x, 20], [x + 20, 40]);
+        await demo.press("Look");
+        const [red = 0, green = 0] = await demo.color([x + 10, 30]);
+        assert.ok(green < 1.5 * red, `${red}, ${green}`);
+        await expectSameAgain();
+      }
+
       await demo.choose("Village");
       await demo.page.getByLabel("Time of day").fill("9");
       await expectSameAgain();
@@ -118,6 +127,57 @@ test("a level takes no art from another project, and one that is given up holds 
     await demo.press("Erase");
     await demo.click([115, 45]);
     await demo.shows("#message", "Undo brings it back");
+  }));
+
+test("a level that lacks a picture keeps its edits and its claim to it, until its folder comes", () =>
+  visit({ ...phone, viewport: { width: 320, height: 568 } }, "demo:empty", async (demo) => {
+    await demo.page.locator("#open-files").scrollIntoViewIfNeeded();
+    await demo.drop(`${tiled}/maps/cellar.tmx`, `${tiled}/tilesets/stone.tsx`);
+    await demo.shows("#message", "needs stone.png");
+    await demo.page.waitForFunction(() => {
+      const { x, y } = document.querySelector("#message")?.getBoundingClientRect() ?? { x: 0, y: 0 };
+      return document.elementFromPoint(x + 9, y + 9)?.id === "message";
+    });
+    await demo.press("Erase");
+    await demo.click([115, 45]);
+    await demo.shows("#message", "without stone.png");
+    await demo.press("Light");
+    await demo.click([20, 20]);
+    await demo.press("Look");
+    await demo.drop(tiled);
+    await expectLitMap(demo, "cellar.tmx");
+    await demo.shows("#counts", "1 shape, 1 light");
+  }));
+
+test("files that come late serve each level of the folder", () =>
+  visit(desktop, "demo:empty", async (demo) => {
+    await demo.drop(`${tiled}/maps`, `${tiled}/tilesets`);
+    await demo.shows("#message", "needs stone.png");
+    await demo.drop(`${tiled}/art`);
+    await expectLitMap(demo, "cellar.tmx");
+    await demo.choose("vault.tmx");
+    await expectLitMap(demo, "vault.tmx");
+  }));
+
+test("another world of a project is kept whole, and has a light of its own size", () =>
+  visit(desktop, "demo:empty", async (demo) => {
+    const project = JSON.parse(readFileSync(`${ldtk}/tower.ldtk`, "utf8"));
+    const worlds = project.levels.map((level: object, i: number) => ({
+      identifier: `World${i}`,
+      worldLayout: "Free",
+      levels: [level],
+    }));
+    await demo.drop(`${ldtk}/art`, `${ldtk}/tower`);
+    await demo.shows("#message", "Now drop the level");
+    await demo.give("worlds.ldtk", JSON.stringify({ ...project, levels: [], worlds }));
+    await demo.shows("#caption", "worlds.ldtk");
+    await demo.page.selectOption("#part", "World1");
+    const before = await demo.picture();
+    await demo.shows("#stored", "Kept");
+    await demo.page.reload();
+    await demo.shows("#counts", "1 shape");
+    assert.equal(await demo.page.textContent("#message"), "");
+    assert.ok((await demo.picture()) === before);
   }));
 
 test("bad files get plain words, change nothing, and the words go away", () =>

@@ -106,7 +106,7 @@ export class Demo {
       const places = await Promise.all(fingers.map((finger) => this.#onPage(finger)));
       const touchPoints = places.map(([x, y], id) => ({ x, y, id }));
       await this.#input.send("Input.dispatchTouchEvent", {
-        type: i === 0 ? "touchStart" : "touchMove",
+        type: fingers.length > (moments[i - 1]?.length ?? 0) ? "touchStart" : "touchMove",
         touchPoints,
       });
     }

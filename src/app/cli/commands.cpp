@@ -165,7 +165,7 @@ Result<void> run_convert(const SceneRequest& request, const std::string& output,
   Result<LoadedScene> loaded = load_and_report(request);
   if (!loaded) return loaded.error();
   if (!refer) {
-    loaded.value().scene.level.reset();
+    copy_level_in(loaded.value().scene);
   } else if (!loaded.value().scene.level && !refer_to_level(loaded.value(), request)) {
     return Error{ErrorCode::bad_argument,
                  request.name + ": --refer needs the file of another editor's level"};

@@ -7,6 +7,7 @@
 
 #include "app/demo/erasing.hpp"
 #include "app/demo/tiles.hpp"
+#include "app/document/level_edits.hpp"
 
 namespace sightline::app {
 namespace {
@@ -131,7 +132,8 @@ Result<void> Editor::erase(const Pointer& pointer) {
   const std::optional<std::size_t> was_selected = wall_;
   cancel();
   pick(pointer);
-  if (!wall_ || wall_ == was_selected) return erase_selected();
+  if (!wall_ || (wall_ == was_selected && document_.scene().walls[*wall_].kind != WallKind::grid))
+    return erase_selected();
   if (is_large_solid(document_.scene().walls[*wall_])) return {};
   const std::size_t wall = *std::exchange(wall_, std::nullopt);
   return step([&](Scene& scene) { erase_part(scene, wall, pointer.point, pointer.reach); });
@@ -154,13 +156,17 @@ Result<void> Editor::toggle_door(const Pointer& pointer) {
 }
 
 Result<void> Editor::undo() {
-  const bool was_drawing = drawing();
+  if (drawing()) {
+    grip_.reset();
+    corners_.pop_back();
+    return {};
+  }
   cancel();
-  return was_drawing ? Result<void>() : document_.undo();
+  return document_.undo();
 }
 
 Result<void> Editor::redo() {
-  cancel();
+  if (!drawing()) cancel();
   return document_.redo();
 }
 
@@ -246,7 +252,7 @@ void Editor::move_selection(Scene& scene, glm::vec2 target) const {
 Result<void> Editor::start_painting(const Pointer& pointer) {
   const TileTarget target = tile_target(document_, pointer.point, pointer.cell);
   if (target.new_grid) {
-    Result<void> added = document_.edit([&](Scene& scene) { scene.walls.push_back(*target.new_grid); });
+    Result<void> added = document_.edit([&](Scene& scene) { add_own_wall(scene, *target.new_grid); });
     if (!added) return added;
   }
   brush_ = Brush{target.grid, std::uint8_t(target.solid ? 0 : 1), pointer.point};
@@ -317,7 +323,7 @@ Result<void> Editor::add_corner(const Pointer& pointer) {
 Result<void> Editor::add_wall(WallKind kind) {
   const SceneWall wall{.kind = kind, .points = std::exchange(corners_, {})};
   if (wall.points.size() < 2) return {};
-  return step([&](Scene& scene) { scene.walls.push_back(wall); });
+  return step([&](Scene& scene) { add_own_wall(scene, wall); });
 }
 
 /// It is left selected, for its ambient to be set.

@@ -42,11 +42,12 @@ class Editor {
   bool cancel();
   /// For a change of tool: keeps what is being drawn, and drops the selection.
   Result<void> put_down();
-  /// Deletes the last corner that was drawn, or else what is under the pointer. Of a shape that is not
-  /// selected it takes only a part, as `erase_part` does, and a large solid it only selects.
+  /// Deletes the last corner that was drawn, or else what is under the pointer. Of a grid, or a shape that is
+  /// not selected, it takes only a part, as `erase_part` does, and a large solid it only selects.
   Result<void> erase(const Pointer& pointer);
   Result<void> erase_selected();
   Result<void> toggle_door(const Pointer& pointer);
+  /// While something is being drawn, this takes back its last corner.
   Result<void> undo();
   Result<void> redo();
 

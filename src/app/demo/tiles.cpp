@@ -4,6 +4,8 @@
 #include <cmath>
 #include <glm/common.hpp>
 
+#include "app/document/level_edits.hpp"
+
 namespace sightline::app {
 namespace {
 
@@ -44,7 +46,7 @@ TileTarget tile_target(const Document& document, glm::vec2 point, float cell) {
         wall.kind == WallKind::grid ? tile_at(wall, within_grid(wall, point)) : std::nullopt;
     if (!tile) continue;
     if (wall.tiles[*tile] != 0) return {.grid = i, .solid = true};
-    std::optional<std::size_t>& found = scene.level && wall.from_level ? of_level : own;
+    std::optional<std::size_t>& found = came_with_art(scene, wall) ? of_level : own;
     if (!found) found = i;
   }
   if (own) return {.grid = *own};

@@ -52,6 +52,7 @@ Result<void> Document::edit(const std::function<void(Scene&)>& change) {
   const bool reread = after.scene.level && after.scene.level != before.scene.level;
   const std::string note = record_level_edits(before.scene, after.scene);
   Result<void> done = validate(after.scene);
+  if (done && before.scene.level && !after.scene.level) done = check_nothing_missing();
   restore(std::move(after));
   if (done && reread) done = import_level(false);
   if (done) done = follow(before.scene);
@@ -71,6 +72,13 @@ Result<void> Document::edit(const std::function<void(Scene&)>& change) {
   return {};
 }
 
+/// A copy of a level cannot take in the files that come later.
+Result<void> Document::check_nothing_missing() const {
+  if (!request_.files || request_.files->missing().empty()) return {};
+  return Error{ErrorCode::bad_file, "That would turn the level into a copy without " +
+                                        *request_.files->missing().begin() + ". Drop that first."};
+}
+
 Result<void> Document::refresh_level() {
   const State before = state();
   // A level that is being saved, or has broken, should not take the last good walls with it.
@@ -82,10 +90,11 @@ Result<void> Document::refresh_level() {
 }
 
 Result<void> Document::save_as(const std::filesystem::path& file, bool copy_level) {
-  std::optional<SceneLevel> level = scene().level;
-  if (copy_level) loaded_.scene.level.reset();
+  State before = state();
+  if (copy_level) copy_level_in(loaded_.scene);
   if (Result<void> saved = save_from(loaded_, file); !saved) {
-    loaded_.scene.level = std::move(level);
+    restore(std::move(before));
+
     return saved;
   }
   std::vector<std::filesystem::path> of_level;
@@ -134,6 +143,7 @@ void Document::list_files(const std::vector<std::filesystem::path>& of_level) {
 Document::State Document::state() {
   Art art = std::exchange(loaded_.scene.art, {});
   State now{loaded_.scene, serial_, art_version_};
+  now.scene.art.shows_walls = art.shows_walls;
   loaded_.scene.art = std::move(art);
   return now;
 }

@@ -69,7 +69,7 @@ class Document {
   Result<void> save_as(const std::filesystem::path& file, bool copy_level = false);
 
  private:
-  /// A scene without its art, which is large and never edited.
+  /// A scene without its art's pictures and layers, which are large and never edited.
   struct State {
     Scene scene;
     std::uint64_t serial = 0;
@@ -80,6 +80,7 @@ class Document {
   State state();
   void restore(State state);
   Result<void> travel(std::deque<State>& from, std::deque<State>& to);
+  Result<void> check_nothing_missing() const;
   /// Replaces the level's part of the scene. The World is left behind.
   Result<void> import_level(bool require_walls);
   /// Lists the files to watch: the scene's own, those given, and its pictures.

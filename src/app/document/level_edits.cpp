@@ -49,7 +49,7 @@ std::string record_wall_edits(const Scene& before, Scene& after) {
   const auto new_walls = from_level(after.walls);
   if (!std::equal(old_walls.begin(), old_walls.end(), new_walls.begin(), new_walls.end(), can_follow)) {
     const std::string name = path_text(after.level->file.filename());
-    after.level.reset();
+    copy_level_in(after);
     return "That changed a wall of " + name +
            ", so the scene now holds a copy of the level, and no longer follows it. Undo brings it back.";
   }
@@ -109,6 +109,22 @@ bool refer_to_level(LoadedScene& loaded, const SceneRequest& request) {
   mark(scene.art.pictures);
   mark(scene.art.layers);
   return true;
+}
+
+bool came_with_art(const Scene& scene, const SceneWall& wall) {
+  return scene.level ? wall.from_level : scene.art.shows_walls && !wall.over_art;
+}
+
+void add_own_wall(Scene& scene, SceneWall wall) {
+  wall.over_art = !scene.level && scene.art.shows_walls;
+  scene.walls.push_back(std::move(wall));
+}
+
+void copy_level_in(Scene& scene) {
+  if (scene.level && scene.art.shows_walls) {
+    for (SceneWall& wall : scene.walls) wall.over_art = !wall.from_level;
+  }
+  scene.level.reset();
 }
 
 std::string record_level_edits(const Scene& before, Scene& after) {

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <glm/common.hpp>
 
+#include "app/document/level_edits.hpp"
+
 namespace sightline::app {
 namespace {
 
@@ -56,10 +58,9 @@ void draw_walls(const Document& document, const Pen& pen, Drawing& drawing) {
 }
 
 void draw_added_walls(const Document& document, const Pen& pen, Drawing& drawing) {
-  if (!document.scene().level) return;
   for (std::size_t i = 0; i < document.outlines().size(); ++i) {
     const SceneWall& wall = document.scene().walls[i];
-    if (wall.from_level) continue;
+    if (came_with_art(document.scene(), wall)) continue;
     draw_inside(wall, document.outlines()[i], drawing);
     drawing.stroke(document.outlines()[i], pen_for(wall, pen));
   }

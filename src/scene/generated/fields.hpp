@@ -35,7 +35,7 @@ void list_fields(Visitor& visit, const SunLight* /*type*/) {
   visit.field("receivers", &SunLight::receivers);
 }
 
-/// The last of a wall's fields.
+/// The fields that a wall shares with ShapeOptions.
 template <class Visitor>
 void list_traits(Visitor& visit) {
   visit.since(2);

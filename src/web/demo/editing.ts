@@ -1,5 +1,5 @@
 // What the tools and the keyboard do on the canvas.
-import type { Edit, Point, Tool } from "./engine.js";
+import type { Edit, Point, SceneState, Tool } from "./engine.js";
 import { listenForGestures } from "./gestures.js";
 import { complain, element, hints, on } from "./page.js";
 import type { View } from "./view.js";
@@ -13,37 +13,60 @@ const arrows: Record<string, [number, number]> = {
 const zooms: Record<string, number> = { "+": 2, "=": 2, "-": 0.5 };
 
 /** `edit` is told whether the edit ends a step, so that the scene is worth storing. */
-export function listenForEdits(view: View, edit: (edit: Edit, endsStep: boolean) => Promise<void>): void {
+export function listenForEdits(
+  view: View,
+  state: () => SceneState,
+  edit: (edit: Edit, endsStep: boolean) => Promise<void>,
+): void {
   const { canvas } = view;
   const act = (action: "press" | "move" | "release" | "erase", endsStep: boolean) =>
     edit({ action, pointer: view.pointer }, endsStep).catch(complain);
 
+  /** The scene's serial before the press that is still held, if there is one. */
+  let pressedAt: number | undefined;
+  /** Whether the mouse has gone from the picture, so that Delete has nothing to aim at. */
+  let hasLeft = false;
+
   const press = () => {
+    if (view.tool !== "look") pressedAt = state().serial;
+
     if (view.tool === "erase") act("erase", true);
     if (view.tool === "look" || view.tool === "erase") return;
     // A finger cannot hover, so once a path has a start, a finger moves its goal.
-    if (view.tool === "path" && hasPath && view.reach > 10) return;
-    hasPath = view.tool === "path";
+    if (view.tool === "path" && view.hasPath && view.reach > 10) return;
+    view.hasPath = view.tool === "path";
     view.isDragging = true;
     act("press", false);
   };
   const release = () => {
+    pressedAt = undefined;
+
     if (!view.isDragging) return;
     view.isDragging = false;
     act("release", true);
   };
   const moveTo = (place: Point) => {
     view.place = place;
+    hasLeft = false;
+
     if (view.isDragging) act("move", false);
   };
   /** Ends any drag first, because these would leave it holding something that has gone. */
   const command = (action: "undo" | "redo" | "finish" | "cancel") => {
     release();
-    hasPath = false;
+    view.hasPath = false;
     return edit({ action }, true);
   };
-  let hasPath = false;
-  listenForGestures(view, { press, moveTo, release });
+  const abandon = () => {
+    const hasEdited = pressedAt !== undefined && (state().serial !== pressedAt || state().drawing);
+    if (!hasEdited && !view.isDragging) return release();
+    view.isDragging = false;
+    command(hasEdited ? "undo" : "cancel").catch(complain);
+  };
+  listenForGestures(view, { press, moveTo, release, abandon });
+  on(canvas, "pointerleave", (event) => {
+    hasLeft = event.pointerType === "mouse";
+  });
 
   on(canvas, "keydown", (event) => {
     const [arrow, zoom] = [arrows[event.key], zooms[event.key]];
@@ -63,9 +86,6 @@ export function listenForEdits(view: View, edit: (edit: Edit, endsStep: boolean)
       const wasHolding = view.isDragging;
       if (!wasHolding) press();
       if (wasHolding || view.tool !== "move") release();
-    } else if (event.key === "Delete" || event.key === "Backspace") {
-      release();
-      if (view.tool !== "look" && view.tool !== "path") act("erase", true);
     } else if (event.key === "Escape") {
       command("cancel").catch(complain);
     } else {
@@ -74,6 +94,13 @@ export function listenForEdits(view: View, edit: (edit: Edit, endsStep: boolean)
     event.preventDefault();
   });
 
+  on(document.body, "keydown", (event) => {
+    if (event.key !== "Delete" && event.key !== "Backspace") return;
+    if (hasLeft || !canvas.matches(":hover, :focus")) return;
+    event.preventDefault();
+    release();
+    if (view.tool !== "look" && view.tool !== "path") act("erase", true);
+  });
   on(document.body, "keydown", (event) => {
     const key = event.key.toLowerCase();
     if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
@@ -90,8 +117,6 @@ export function listenForEdits(view: View, edit: (edit: Edit, endsStep: boolean)
   });
   // A second tap on the path tool starts a new path.
   on("tools", "click", () => view.tool === "path" && command("cancel"));
-  on("scene", "change", () => {
-    hasPath = false;
-  });
+
   element("hint").textContent = hints[view.tool];
 }

@@ -7,6 +7,8 @@ export interface Hand {
   press(): void;
   moveTo(place: Point): void;
   release(): void;
+  /** Takes back what the press has done, as it was the start of a pinch. */
+  abandon(): void;
 }
 
 const placeOf = (event: MouseEvent): Point => ({ x: event.offsetX, y: event.offsetY });
@@ -25,7 +27,7 @@ export function listenForGestures(view: View, hand: Hand): void {
     view.reach = event.pointerType === "touch" ? 20 : 10;
     const isPan = event.pointerType === "mouse" && (event.button !== 0 || view.tool === "look");
     mode = isPan || down.size > 1 ? "camera" : event.pointerType === "touch" ? "waiting" : "tool";
-    if (mode === "camera") return hand.release();
+    if (mode === "camera") return hand.abandon();
     if (mode === "waiting") return;
     hand.moveTo(placeOf(event));
     hand.press();

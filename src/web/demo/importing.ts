@@ -33,10 +33,12 @@ export class Importer {
     const names = new Set(paths.map((path) => nameOf(path).toLowerCase()));
     const levels = levelsAmong(fresh);
     const brings = (missing: string[]) => missing.some((name) => names.has(name.toLowerCase()));
-    // A scene may lack the very level that it refers to, but a whole folder is something new.
+    // A scene may lack the very level that it refers to, but a whole folder is something new, unless it holds the open level.
     const isPart = levels.length === 0 || paths.length === 1;
     if (isPart && brings(this.#waiting.missing)) return this.open(this.#waiting.levels);
-    if (isPart && brings(this.#library.state.missing)) {
+    const { missing, used } = this.#library.state;
+    const hasOpenLevel = levels.some((level) => used.some((path) => nameOf(path) === nameOf(level)));
+    if ((isPart || hasOpenLevel) && brings(missing)) {
       await this.#library.complete(this.#files);
       this.#files = {};
       return { isOpened: true };

@@ -11,6 +11,9 @@ interface Opened {
   /** What this tab last read from the shelf or wrote to it, and the state that that has. */
   stored: Stored | undefined;
   storedSerial: number;
+  /** Whether another tab has since replaced or removed that. */
+  isOutdated?: boolean;
+
   state: SceneState;
 }
 
@@ -23,10 +26,18 @@ export class Library {
   readonly #offered = new Map<string, Bundle>();
   #open: Opened | undefined;
   #lastWrite: Promise<unknown> = Promise.resolve();
+  /** Called when another tab changes the scene that is open and stored. */
+  onOutdated: (() => void) | undefined;
 
   constructor(engine: Engine, shelf: Shelf) {
     this.#engine = engine;
     this.#shelf = shelf;
+    shelf.watch((name) => {
+      const held = this.#opened.get(name);
+      if (!held?.stored) return;
+      held.isOutdated = true;
+      if (held === this.#open) this.onOutdated?.();
+    });
   }
 
   get name(): string {
@@ -39,7 +50,8 @@ export class Library {
 
   /** Whether the browser holds the scene as it is now. */
   get isStored(): boolean {
-    return this.#present.stored !== undefined && this.#present.storedSerial === this.state.serial;
+    const { stored, storedSerial, isOutdated } = this.#present;
+    return stored !== undefined && storedSerial === this.state.serial && !isOutdated;
   }
 
   /** Whether there is anything to reset or remove. */
@@ -80,13 +92,16 @@ export class Library {
     this.#offered.set(await this.#nameFor(bundle), bundle);
   }
 
-  /** Reads the open scene again, with more files to choose from. */
+  /** Reads the open scene again, with more files to choose from. The levels that came with it get them too. */
   async complete(files: Files): Promise<void> {
     await this.#lastWrite;
     const { name, bundle, stored } = this.#present;
     if (!bundle) return;
     await this.#read(name, { main: bundle.main, files: { ...files, ...bundle.files } }, stored);
     this.#present.storedSerial = -1;
+    for (const other of this.#offered.values()) {
+      if (other.main in bundle.files) other.files = { ...files, ...other.files };
+    }
   }
 
   edit(edit: Edit): void {
@@ -102,14 +117,19 @@ export class Library {
       const main = this.fileName;
       open.bundle = { main, files: { ...open.bundle?.files, [main]: this.#engine.save() } };
     }
-    const { bundle } = open;
+    const { bundle, state } = open;
+
     const write = this.#lastWrite.then(async () => {
       if (!bundle) return false;
-      const stored = { ...bundle, stamp: `${Date.now()} ${Math.random()}` };
+      // A dropped folder may hold far more than this scene needs, but another part of it may need more than now.
+      const isNeeded = (path: string) =>
+        path === bundle.main || state.used.includes(path) || open.stored?.files[path];
+      const files = Object.fromEntries(Object.entries(bundle.files).filter(([path]) => isNeeded(path)));
+      const stored = { main: bundle.main, files, stamp: `${Date.now()} ${Math.random()}` };
       const name = await this.#shelf.keep(open.name, stored, open.stored);
       const isRenamed = name !== open.name;
       this.#opened.delete(open.name);
-      this.#opened.set(name, Object.assign(open, { name, stored, storedSerial: serial }));
+      this.#opened.set(name, Object.assign(open, { name, stored, storedSerial: serial, isOutdated: false }));
       return isRenamed;
     });
     this.#lastWrite = write.catch(() => undefined);
@@ -143,14 +163,13 @@ export class Library {
     return freeName(names.includes(short) ? long : short, names);
   }
 
-  async #read(name: string, given: Bundle | undefined, stored: Stored | undefined): Promise<void> {
-    const number = await this.#engine.read(given ?? name);
+  async #read(name: string, bundle: Bundle | undefined, stored: Stored | undefined): Promise<void> {
+    const number = await this.#engine.read(bundle ?? name);
     const state = await this.#engine.show(number);
-    const used = Object.entries(given?.files ?? {}).filter(([path]) => state.used.includes(path));
-    const bundle = given && { main: given.main, files: Object.fromEntries(used) };
+
     const replaced = this.#opened.get(name);
     this.#offered.delete(name);
-    this.#take({ name, number, bundle, stored, storedSerial: given && !stored ? -1 : 0, state });
+    this.#take({ name, number, bundle, stored, storedSerial: bundle && !stored ? -1 : 0, state });
     if (replaced) this.#drop(replaced);
   }
 

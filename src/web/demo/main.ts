@@ -40,7 +40,11 @@ class Demo {
     });
     await this.#showOpened();
     if (failure) complain(failure);
-    listenForEdits(this.#view, (edit, endsStep) => this.#edit(edit, endsStep));
+    listenForEdits(
+      this.#view,
+      () => library.state,
+      (edit, endsStep) => this.#edit(edit, endsStep),
+    );
     listenToLesson(() => this.#view.redraw());
     this.#listenToScenes();
     this.#listenToLight();
@@ -81,7 +85,8 @@ class Demo {
   async #edit(edit: Edit, endsStep: boolean): Promise<void> {
     if (this.#view.isPaused) return;
     const before = this.#library.state;
-    if (edit.action !== "move") forgetError();
+    const isDrag = edit.action === "move" || edit.action === "release";
+    if (!isDrag) forgetError();
     this.#library.edit(edit);
     const scene = this.#library.state;
     if (JSON.stringify(scene.bounds) !== JSON.stringify(before.bounds)) this.#view.fit(scene);
@@ -90,7 +95,11 @@ class Demo {
     if (edit.action === "erase" && scene.hasMarkedWall)
       say("That is a large shape. Erase it again to delete it all.");
     else if (scene.note) say(scene.note);
-    else if (edit.action === "undo" || before.hasMarkedWall || adviceOn(scene) !== adviceOn(before))
+    else if (
+      edit.action === "undo" ||
+      (before.hasMarkedWall && !isDrag) ||
+      adviceOn(scene) !== adviceOn(before)
+    )
       say(adviceOn(scene));
     if (endsStep) await this.#keep();
   }
@@ -123,6 +132,10 @@ class Demo {
       if (name !== library.name && (await library.names()).includes(name))
         open(() => library.open(name)).catch(complain);
     });
+    library.onOutdated = () => {
+      showState(library);
+      say("Another tab has changed this scene. Edit it here to keep this version too.");
+    };
     // The browser then asks before a half-drawn wall is lost.
     addEventListener("beforeunload", (event) => library.state.drawing && event.preventDefault());
     on("candidates", "change", (event) => {
@@ -151,7 +164,12 @@ class Demo {
   }
 
   #listenToFiles(): void {
-    const take = (dropped: Dropped[]) => this.#change(() => this.#importer.take(dropped));
+    const take = async (dropped: Dropped[]) => {
+      await this.#change(() => this.#importer.take(dropped)).catch(complain);
+      // On a small screen the buttons for files lie far below the reply.
+      if (element("message").textContent) element("message").scrollIntoView({ block: "nearest" });
+    };
+
     for (const id of ["files", "folder"]) {
       on(`open-${id}`, "click", () => element(id).click());
       on(id, "change", () => take(filesOfPicker(element(id))));
@@ -174,6 +192,11 @@ class Demo {
   }
 }
 
+// The address names the open scene, so this link must leave it alone.
+on("to-start", "click", (event) => {
+  event.preventDefault();
+  element("start").scrollIntoView();
+});
 element("animate").checked = !matchMedia("(prefers-reduced-motion: reduce)").matches;
 Promise.all([Engine.start(), Shelf.open()])
   .then(([engine, shelf]) => new Demo(engine, shelf).start())

@@ -22,6 +22,7 @@ export function freeName(name: string, taken: readonly unknown[]): string {
 
 export class Shelf {
   readonly #database: IDBDatabase | undefined;
+  readonly #tabs = new BroadcastChannel("sightline");
 
   static async open(): Promise<Shelf> {
     try {
@@ -36,6 +37,11 @@ export class Shelf {
 
   private constructor(database: IDBDatabase | undefined) {
     this.#database = database;
+  }
+
+  /** `listener` gets the name of each scene that another tab writes or removes. */
+  watch(listener: (name: string) => void): void {
+    this.#tabs.onmessage = (event) => listener(event.data);
   }
 
   async names(): Promise<string[]> {
@@ -63,7 +69,10 @@ export class Shelf {
     const key = present && (!last || present.stamp !== last.stamp) ? freeName(name, names) : name;
     store.put(stored, key);
     return new Promise((resolve, reject) => {
-      store.transaction.oncomplete = () => resolve(key);
+      store.transaction.oncomplete = () => {
+        this.#tabs.postMessage(key);
+        resolve(key);
+      };
       store.transaction.onabort = () => reject(refusal);
     });
   }
@@ -75,6 +84,8 @@ export class Shelf {
     if (!store || !present) return true;
     if (!last || present.stamp !== last.stamp) return false;
     await finished(store.delete(name));
+    this.#tabs.postMessage(name);
+
     return true;
   }
 

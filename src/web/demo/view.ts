@@ -29,6 +29,8 @@ export class View {
   /** How near the cursor must be to a thing to pick it, in CSS pixels. */
   reach = 10;
   isDragging = false;
+  /** Whether the path tool has a start. */
+  hasPath = false;
 
   constructor(engine: Engine) {
     this.#engine = engine;
@@ -75,13 +77,14 @@ export class View {
   frame(scene: SceneState): void {
     this.look = { hour: null, ambient: null, bounce: null };
     this.#seconds = 0;
-    this.#home = scene.lamp;
     this.fit(scene);
   }
 
   fit(scene: SceneState): void {
     this.camera.fit(scene);
-    this.#cursor = this.#lamp = this.#home;
+    this.#cursor = this.#lamp = this.#home = scene.lamp;
+    this.hasPath = false;
+
     this.redraw();
   }
 

@@ -46,6 +46,7 @@ struct SceneWall {
   std::string unknown_fields{};  ///< As in Scene.
   bool from_level = false;       ///< It came from Scene::level, and is not saved while that is set.
   float thickness = 100;         ///< As in ShapeOptions.
+  bool over_art = false;         ///< It is missing from the art, though that `shows_walls`.
 
   friend bool operator==(const SceneWall&, const SceneWall&) = default;
 };

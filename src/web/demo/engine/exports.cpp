@@ -51,9 +51,13 @@ Result<json> obey(const json& request) {
   if (name == "show") open_sandbox = std::make_unique<Sandbox>(documents.at(request.at("number")));
   if (!open_sandbox) return Error{ErrorCode::bad_argument, "no scene is open"};
   if (name == "draw") return page_canvas ? open_sandbox->draw(*page_canvas, request) : json();
+  Document& document = open_sandbox->document();
+  const Rect bounds = document.bounds();
   const Result<void> done = name == "save"   ? open_sandbox->save(request)
                             : name == "edit" ? open_sandbox->edit(request)
                                              : Result<void>();
+  // Another part of a project needs a light and an explored map of its own size.
+  if (document.bounds() != bounds) open_sandbox = std::make_unique<Sandbox>(document);
   if (!done) return done.error();
   return open_sandbox->describe();
 }

@@ -143,7 +143,7 @@ Result<void> Sandbox::save(const json& request) const {
   Scene scene = document_.scene();
   if (request.contains("look")) {
     const json& look = request.at("look");
-    scene.level.reset();
+    copy_level_in(scene);
     scene.bounds = document_.bounds();
     scene.settings.ambient = ambient_of(look, scene).value_or(scene.settings.ambient);
     scene.settings.bounce = number_or_none(look.at("bounce")).value_or(scene.settings.bounce);

@@ -23,6 +23,7 @@ class Sandbox {
   /// alone.
   Result<void> save(const nlohmann::json& request) const;
   void forget_canvas() { stage_.forget_target(); }
+  Document& document() { return document_; }
 
  private:
   Result<void> edit_level(const nlohmann::json& edit);
