@@ -100,7 +100,7 @@ void list_rim_points(const Planner& planner, const Rect& area, Vec goal, double 
 }
 
 bool is_hidden(const VisibilityPolygon& sight, glm::vec2 place, float radius) {
-  return !sight.contains(place) && (radius == 0 || sight.circle_exposure(place, radius) < 1e-6);
+  return !sight.contains(place) && (radius == 0 || sight.circle_exposure(place, radius) == 0);
 }
 
 }  // namespace

@@ -106,6 +106,9 @@ Stage storey_stage(int seed, bool soft);
 /// The room is `sealed_room`, built of walls and a roof in one of several ways, with lamps and suns outside
 /// it.
 Stage roofed_stage(int seed);
+/// A lamp is shut in a cellar, and someone stands in the haze upstairs. The camera is squashed and shows the
+/// upper floor, so all is dark.
+Stage cellar_stage(int seed);
 /// A view of the far corner of a maze with no tops, which has so many rooms each way.
 Stage maze_stage(int rooms, float source_angle);
 

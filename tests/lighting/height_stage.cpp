@@ -217,4 +217,25 @@ Stage roofed_stage(int seed) {
   return stage;
 }
 
+Stage cellar_stage(int seed) {
+  StageDice dice(seed);
+  Stage stage{.name = "cellar seed " + std::to_string(seed)};
+  stage.camera = {.offset = {80, 60},
+                  .zoom = 0.5F,
+                  .rotation = dice.from(0, full_turn),
+                  .squash = seed % 2 == 0 ? 0.2F : 0.5F};
+  const std::vector<glm::vec2> room{{-40, -40}, {40, -40}, {40, 40}, {-40, 40}};
+  stage.world.add_loop(room, {.top = 20}).value();
+  stage.world.add_solid(room, {.bottom = 20, .top = 22}).value();
+  stage.world.add_loop(room, {.bottom = 22, .top = 42}).value();
+  stage.world.add_box({9, 9}, {.bottom = 22, .top = 28, .material = ShapeMaterial::body}).value();
+  stage.lights = {{.position = dice.within({-39, -39}, {39, 39}),
+                   .range = 300,
+                   .source_radius = seed % 3 == 0 ? 0 : dice.from(2, 10),
+                   .falloff = Falloff::none,
+                   .height = dice.from(1, 19)}};
+  stage.settings = {.floor = 22, .haze = Color(1), .haze_height = 20};
+  return stage;
+}
+
 }  // namespace sightline::testing

@@ -230,6 +230,33 @@ TEST(Storeys, NoLightOrAirPassesASealedFloorOrWall) {
   }
 }
 
+TEST(Storeys, ALampInASealedCellarShowsNowhere) {
+  for (int seed = 0; seed < seeds_to_run(240); ++seed) {
+    Stage stage = cellar_stage(seed);
+    const Picture dark{stage.size, std::vector<std::uint8_t>(std::size_t{4} * 160 * 120)};
+    for (const MapKind kind : {MapKind::light, MapKind::air})
+      EXPECT_EQ(difference(light_map_of(stage, kind), dark), 0) << stage.name;
+    stage.lights[0].height = 35;
+    EXPECT_GT(difference(light_map_of(stage), dark), 100) << stage.name;
+  }
+}
+
+TEST(Mist, StaysRoundALampWhileOtherShapesMove) {
+  World world;
+  world.add_line({60, 60}, {90, 60}, {.top = 10}).value();
+  world
+      .add_box({30, 30}, {.top = 60, .material = ShapeMaterial::mist, .color = Color(0.25F), .thickness = 30})
+      .value();
+  const ShapeId walker = world.add_box({4, 4}, {.top = 20, .material = ShapeMaterial::body}).value();
+  const Light lamp{.range = 150, .falloff = Falloff::none, .height = 20};
+  LightField field;
+  for (const float x : {-60.0F, -59.0F, -58.0F, -57.0F}) {
+    world.set_transform(walker, {{x, 60}}).value();
+    field.update(world, {.lights = {&lamp, 1}}).value();
+    EXPECT_NEAR(field.light_at({0, -70}).value().x, 0.25, 0.01) << x;
+  }
+}
+
 TEST(Storeys, AFrameDependsOnlyOnTheScene) {
   Stage stage = storey_stage(6, true);
   stage.settings.wall_depth = 4;

@@ -137,7 +137,8 @@ std::string PathTrial::check_others() {
                            std::to_string(eye.eye.y) + ", at " + std::to_string(cover.length),
                        places[i]);
   }
-  if (cover.reaches && sight.contains(cover.points.back()))
+  if (cover.reaches &&
+      (sight.contains(cover.points.back()) || sight.circle_exposure(cover.points.back(), query_.radius) > 0))
     return described("the cover is seen", cover.points.back());
   return {};
 }

@@ -43,6 +43,16 @@ TEST(HeightPicture, NoLightEntersAClosedRoofedRoomOnGl) {
   });
 }
 
+TEST(HeightPicture, ALampInASealedCellarShowsNowhereOnGl) {
+  on_every_setup({160, 120}, [&](Rig& rig, const Features& /*has*/) {
+    const Picture dark{{160, 120}, std::vector<std::uint8_t>(std::size_t{4} * 160 * 120)};
+    for (int seed = 0; seed < seeds_to_run(48) && rig.lighting().backend() == Backend::gl; ++seed) {
+      const Stage stage = cellar_stage(seed);
+      EXPECT_EQ(difference(rig.light_map(stage), dark), 0) << stage.name;
+    }
+  });
+}
+
 TEST(HeightPicture, TexturesAreTheSameAsOnTheCpu) {
   const std::uint8_t pixels[] = {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 255, 102};
   Stage stage = height_stage(4, false);

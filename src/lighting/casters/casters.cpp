@@ -133,8 +133,9 @@ void Casters::remove(std::span<const ShapeId> shapes) {
   std::erase_if(casters_, [&](const Caster& caster) {
     return std::find(shapes.begin(), shapes.end(), caster.shape) != shapes.end();
   });
+  // This is the order of both lists. A caster always has corners, but may have no bounds.
   sort_items(casters_.begin(), casters_.end(),
-             [](auto& a, auto& b) { return a.first_bound < b.first_bound; });
+             [](auto& a, auto& b) { return a.first_corner < b.first_corner; });
   // Moves a caster's part of a list down to `size`, and returns where it then ends.
   const auto close_up = [](auto& list, std::uint32_t size, std::uint32_t& first, std::uint32_t& end) {
     if (first != size) std::copy(list.data() + first, list.data() + end, list.data() + size);
@@ -154,8 +155,8 @@ void Casters::remove(std::span<const ShapeId> shapes) {
 
 void Casters::sort_by_shape() {
   const auto is_earlier = [](const Caster& a, const Caster& b) {
-    return std::tuple(a.role == CasterRole::flat, a.shape.index, a.first_bound) <
-           std::tuple(b.role == CasterRole::flat, b.shape.index, b.first_bound);
+    return std::tuple(a.role == CasterRole::flat, a.shape.index, a.first_corner) <
+           std::tuple(b.role == CasterRole::flat, b.shape.index, b.first_corner);
   };
   if (!std::is_sorted(casters_.begin(), casters_.end(), is_earlier))
     sort_items(casters_.begin(), casters_.end(), is_earlier);

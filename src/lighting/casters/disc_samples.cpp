@@ -79,6 +79,8 @@ bool ShiningDisc::find(const World& world, const LightOrigin& origin, std::vecto
     if (shape.material != ShapeMaterial::opaque || !is_level || origin.ignore->contains(wall.shape)) continue;
     is_cut_by_raised_ = is_cut_by_raised_ || shape.bottom > 0 || shape.top < unlimited_height;
     if (side != 0) {
+      is_whole_ = false;
+
       hide([&](Vec point) {
         const Vec at = point * origin.radius;
         return perp_dot(a, at) * side >= 0 && perp_dot(at, b) * side >= 0 &&
@@ -92,8 +94,10 @@ bool ShiningDisc::find(const World& world, const LightOrigin& origin, std::vecto
   }
   int count = 0;
   for (const auto& [low, high] : bits_.halves) count += std::popcount(low) + std::popcount(high);
+  is_whole_ = count < 6 || (is_whole_ && bits_ == whole_disc);
   if (count >= 6) return true;
   bits_ = whole_disc;
+
   return false;
 }
 

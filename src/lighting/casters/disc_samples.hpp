@@ -53,7 +53,8 @@ class ShiningDisc {
   /// `walls` is scratch memory. Returns false if too few points shine to stand for an area.
   bool find(const World& world, const LightOrigin& origin, std::vector<Wall>& walls);
 
-  bool is_whole() const { return bits_ == whole_disc; }
+  /// A wall may hide a sliver of the rim that holds none of the points.
+  bool is_whole() const { return is_whole_; }
   /// Whether a wall with a `top` or a `bottom` passes through it.
   bool is_cut_by_raised() const { return is_cut_by_raised_; }
   const DiscBits& bits() const { return bits_; }
@@ -63,6 +64,7 @@ class ShiningDisc {
   friend bool operator==(const ShiningDisc&, const ShiningDisc&) = default;
 
  private:
+  bool is_whole_ = true;
   bool is_cut_by_raised_ = false;
   DiscBits bits_ = whole_disc;
 };

@@ -87,8 +87,9 @@ struct PlacedBound {
   /// Once needed: how a side cuts the disc for the points at the height z, as offsets and rows of DiscTable.
   mutable struct Cut {
     float z = -1;
-    float scale = 0;
-    float shift = 0;
+    float scales[2] = {};  ///< These are for each half of the rays.
+    float shifts[2] = {};
+
     std::int32_t rows[2] = {};
   } cut;
 };

@@ -58,18 +58,24 @@ inline void look_up_level_side(const PlacedBound& bound, const Caster& caster, c
     const RayStage stage = stage_of(bound.kind, origin, caster, all(points.z[0]));
     const Floats disc = stage.far * static_cast<float>(origin.radius);
     const glm::vec2 spread = work.spread(bound);
-    const Floats per_width = inverse_length(disc, stage.near * work.width(bound));
-    cut = {points.z[0], least_lane(stage.near * per_width), least_lane(stage.far * per_width) * bound.lead};
+    cut.z = points.z[0];
+
     for (int half = 0; half < 2; ++half) {
       const Floats turned = half == 0 ? disc : -disc;
-      cut.rows[half] = same_bits<std::int32_t>(table_row(stage.near * spread.y + turned * bound.plane.x,
-                                                         turned * bound.plane.y - stage.near * spread.x));
+      const Floats across_x = stage.near * spread.y + turned * bound.plane.x;
+      const Floats across_y = turned * bound.plane.y - stage.near * spread.x;
+      const Floats per_width = inverse_length(across_x, across_y);
+      cut.scales[half] = same_bits<float>(stage.near * per_width);
+      cut.shifts[half] = same_bits<float>(stage.far * per_width) * bound.lead;
+      cut.rows[half] = same_bits<std::int32_t>(table_row(across_x, across_y));
     }
   }
   for (int i = 0; i < points.count; i += lanes) {
     const Floats value = height_over(bound.plane, load(points.x + i), load(points.y + i));
-    const Ints column = table_column(multiply_add(value, all(cut.scale), all(cut.shift)), margin);
-    for (int half = 0; half < 2; ++half) out.set(half, i, column + cut.rows[half]);
+    for (int half = 0; half < 2; ++half) {
+      const Floats offset = multiply_add(value, all(cut.scales[half]), all(cut.shifts[half]));
+      out.set(half, i, table_column(offset, margin) + cut.rows[half]);
+    }
   }
 }
 
@@ -227,10 +233,12 @@ inline Bits64 sample_disc(Occlusion& work, const CellPoints& points, Bits64 chos
   const OpenRays rays(work, points, chosen, widely ? DiscTable::most_error : 0);
   const float per_ray = 1 / Rays::of(work.casters->disc().bits()).count();
   const bool has_flat = work.caster(work.listed_count - 1).role == CasterRole::flat;
+  // A long pixel that lies close to a corner and the disc is followed less truly.
+  const float few = work.odd_cells != 0 && work.stretch != glm::vec2(0) ? 96 : 26;
   Bits64 doubtful = 0;
   for_each_bit(chosen, [&](int point) {
     const float count = rays.open[point].count();
-    doubtful |= (static_cast<Bits64>(count > 0) & static_cast<Bits64>(count < 26)) << point;
+    doubtful |= (static_cast<Bits64>(count > 0) & static_cast<Bits64>(count < few)) << point;
     if (widely && count > 0) return;
     const float scale = has_flat ? 1 / std::max(rays.open_if_flat[point].count(), 1.0F) : per_ray;
     out.channels[0][point] = count * scale;

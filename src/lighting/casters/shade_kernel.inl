@@ -348,7 +348,11 @@ inline void shade_listed(Occlusion& work, int number, unsigned roles, const Cell
   const Bits64 doubtful = sample_disc(work, points, several, false, out);
   // One caster has no seams for rounding to open.
   const bool is_alone = work.listed_count == (has(CasterRole::footprint) ? 2U : 1U) && !is_odd;
-  if (doubtful != 0 && !is_alone) sample_disc(work, points, doubtful, true, out);
+  if (doubtful == 0 || is_alone) return;
+  // Where pixels are not square, a caster may stop a few rays just past the penumbra that was measured.
+  for (std::size_t i = 0; i < work.listed_count && work.stretch != glm::vec2(0); ++i)
+    work.listed[i].points |= doubtful;
+  sample_disc(work, points, doubtful, true, out);
 }
 
 inline void shade_cell(Occlusion& work, int cell, const CellPoints& points, Bits64 wanted, Passed& out) {

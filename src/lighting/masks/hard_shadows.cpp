@@ -37,7 +37,9 @@ bool HardShadows::can_show(const Casters& casters, std::span<const std::uint32_t
     const Caster& caster = casters.all()[number];
     if (casters.origin().radius * (casters.origin().is_sun ? caster.last_u : 1) > sharpness) return false;
     if (caster.role == CasterRole::glass || caster.role == CasterRole::mist) return false;
-    if (caster.role == CasterRole::body && (caster.bottom > floor || caster.shape == last_body)) return false;
+    // A footprint takes back one shadow, so its body must cast exactly one over all of it.
+    const bool is_at_floor = caster.bottom <= floor && floor < caster.top;
+    if (caster.role == CasterRole::body && (!is_at_floor || caster.shape == last_body)) return false;
     if (caster.role == CasterRole::body) last_body = caster.shape;
     if (caster.role == CasterRole::footprint && caster.shape != last_body) return false;
   }
