@@ -139,7 +139,7 @@ float offset_for(float part) {
 // leaves `entry` at the first mist, if any.
 vec3 measure(inout int entry, vec3 point, float blur, out ivec2 penumbras, out ivec4 entries, inout float past_flat) {
   penumbras = ivec2(0);
-    entries = ivec4(0x7fffffff, 0, entry, 0);
+  entries = ivec4(0x7fffffff, 0, entry, 0);
   float open = 1.0;
   uint last_shape = ~0u;  // The body or the glass in hand,
   float in_shape = 0.0;   // and the part of the disc that it spares or tints.
@@ -175,7 +175,7 @@ vec3 measure(inout int entry, vec3 point, float blur, out ivec2 penumbras, out i
       either = 0.0;
       in_group = ivec2(0);
     }
-        entries.w = here;
+    entries.w = here;
     if (stopped == 0.0) continue;
     entries.xy = ivec2(min(entries.x, here), here);
     if (shape != last_shape) {
@@ -375,8 +375,7 @@ vec3 passed_to(vec3 point, float blur, bool is_raised, out float past_flat) {
   int entry = word_of(v_table.z, (is_raised ? v_table.y : v_table.x) + block * 64 + (cell.y & 7) * 8 + (cell.x & 7));
   if (entry <= dark_cell) return vec3(entry == dark_cell ? 0.0 : 1.0);
   ivec2 penumbras;
-    ivec4 entries;
-
+  ivec4 entries;
   vec3 passed = measure(entry, point, blur, penumbras, entries, past_flat);
   // Under the disc, or if walls cut it, even one penumbra is no plain segment.
   bool is_odd = v_table.w > 1 || length(way_to_light(point).xy) < 1.05 * v_light.w + (is_sun() ? 0.0 : blur);
@@ -388,8 +387,9 @@ vec3 passed_to(vec3 point, float blur, bool is_raised, out float past_flat) {
   g_tint = vec3(1.0);
   // A few rays may slip between two casters by rounding alone. They are counted again with the casters widened.
   for (int turn = 0; turn < 2 && (penumbras.x > (is_odd || mist_set.x > 0 ? 0 : 1) || penumbras.y > 1); ++turn) {
-        // Where pixels are not square, a caster may stop a few rays just past the penumbra that was measured.
-    vec4 rays = count_rays(turn == 0 || g_stretch == vec2(0.0) ? entries.xy : entries.zw, point, blur, turn == 0 ? 0.0 : 0.025);
+    // Where pixels are not square, a caster may stop a few rays just past the penumbra that was measured.
+    ivec2 counted = turn == 0 || g_stretch == vec2(0.0) ? entries.xy : entries.zw;
+    vec4 rays = count_rays(counted, point, blur, turn == 0 ? 0.0 : 0.025);
     if (turn == 0 || rays.w == 0.0) passed = rays.rgb * v_corner.z;
     if (rays.w == 0.0 || rays.w >= (is_odd && g_stretch != vec2(0.0) ? 96.0 : 26.0)) break;
   }

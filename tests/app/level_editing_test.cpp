@@ -125,6 +125,43 @@ TEST_F(LevelEditing, PaintingAddsToTheLevelAndErasingCopiesIt) {
   EXPECT_TRUE(scene().level && solid({8, 8}));
 }
 
+TEST_F(LevelEditing, ACopyKeepsItsOwnArtThoughTheLevelChangesBeforeARedo) {
+  ASSERT_TRUE(save_png({{16, 16}, std::vector<Pixel>(256, {9, 9, 9, 255})}, path("tile.png")));
+  const auto with_art = [](std::string level) {
+    return level.replace(level.find("/>"), 2,
+                         R"(><image source="tile.png" width="16" height="16"/></tileset>)");
+  };
+  tick("alpha");
+  edit_elsewhere(with_art(garden_level("1,0,0,0")));
+  click(Tool::tile, {8, 8});
+  const Scene copy = scene();
+  EXPECT_TRUE(document().undo());
+  edit_elsewhere(with_art(garden_level("1,1,1,0")));
+  EXPECT_NE(scene().art, copy.art);
+  EXPECT_TRUE(document().redo());
+  EXPECT_EQ(scene(), copy);
+}
+
+TEST_F(LevelEditing, AnUndoAfterSavingACopyFollowsTheLevelAgain) {
+  tick("alpha");
+  click(Tool::tile, {8, 8});
+  save();
+  EXPECT_TRUE(workspace_.check(document().undo()));
+  edit_elsewhere(garden_level("1,1,0,0"));
+  EXPECT_TRUE(solid({24, 8}));
+}
+
+TEST_F(LevelEditing, ALevelThatIsMissingIsNotCopiedAndAHalfDrawnWallIsSaved) {
+  tick("alpha");
+  for (const float x : {5.0F, 30.0F}) click(Tool::wall, {x, 30});
+  save();
+  EXPECT_EQ(saved().walls.size(), 2U);
+  std::filesystem::remove(path("garden.tmx"));
+  workspace_.open({path("garden.scene.json")});
+  EXPECT_FALSE(document().save_as(path("garden.scene.json"), true));
+  EXPECT_TRUE(mentions(contents(path("garden.scene.json")), {"garden.tmx"}));
+}
+
 TEST_F(LevelEditing, AnEditedLightOfTheLevelIsSaved) {
   tick("alpha");
   edit([](Scene& edited) { edited.lights[0].light.range = 77; });

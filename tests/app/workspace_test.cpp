@@ -60,6 +60,28 @@ TEST_F(SandboxFiles, UnsavedWorkOutlastsACrashButNotASave) {
   EXPECT_TRUE(std::filesystem::is_empty(path("kept")));
 }
 
+TEST_F(SandboxFiles, ARecoveryCopyCanBeDiscardedButARunningWindowKeepsItsOwn) {
+  std::filesystem::create_directory(path("kept"));
+  const auto start = [&] {
+    return Workspace(Document::open({path("room.json")}).value(), threads_, path("kept"));
+  };
+  const auto copies = [&] { return std::distance(std::filesystem::directory_iterator(path("kept")), {}); };
+  Workspace running = start();
+  EXPECT_TRUE(running.editor().press({}, {.range = 3}));
+  running.keep_recovery_copy();
+  Workspace other = start();
+  other.ask_to_open();
+  other.accept();
+  other.keep_recovery_copy();
+  EXPECT_EQ(copies(), 1);
+  EXPECT_FALSE(other.reload_if_changed());
+  other.quit();
+  other.discard();
+  EXPECT_EQ(copies(), 0);
+  running.keep_recovery_copy();
+  EXPECT_EQ(copies(), 1);
+}
+
 TEST_F(SandboxFiles, AFileThatWillNotOpenLeavesTheScene) {
   add_light();
   workspace_.open({path("lost.json")});

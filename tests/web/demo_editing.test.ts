@@ -89,7 +89,6 @@ for (const [hand, options] of Object.entries(hands)) {
       await first.shows("#counts", "0 shapes, 1 light");
       await second.shows("#stored", "Kept");
       first.page.once("dialog", (dialog) => dialog.accept());
-
       await first.press("Reset");
       await first.shows("#counts", "0 shapes, 0 lights");
       await first.shows("#stored", /^$/);

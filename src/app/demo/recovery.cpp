@@ -25,18 +25,25 @@ bool Recovery::holds(const std::filesystem::path& file) const {
 
 Result<void> Recovery::follow(const Document& document) {
   if (!document.unsaved()) drop();
-  if (folder_.empty() || !document.unsaved() || document.is_mid_step() ||
-      std::exchange(serial_, document.serial()) == document.serial())
+  if (folder_.empty() || !document.unsaved() || document.is_mid_step()) return {};
+  // Another window cannot tell that this run is alive, and may have taken its copy.
+  std::error_code missing;
+  if (std::exchange(serial_, document.serial()) == document.serial() && !file_.empty() &&
+      (has_failed_ || exists(file_, missing)))
     return {};
   // Several windows may be open at once, so each has a number of its own.
   if (file_.empty()) file_ = folder_ / ("unsaved-" + std::to_string(std::random_device()()) + ".json");
-  return save_scene(document.scene(), file_);
+  Result<void> saved = save_scene(document.scene(), file_);
+  has_failed_ = !saved;
+  if (saved && !taken_.empty()) remove(std::exchange(taken_, {}), missing);
+  return saved;
 }
 
 void Recovery::drop() {
   std::error_code missing;
-  if (!file_.empty()) remove(std::exchange(file_, {}), missing);
-  serial_ = 0;
+  for (std::filesystem::path* file : {&file_, &taken_}) {
+    if (!file->empty()) remove(std::exchange(*file, {}), missing);
+  }
 }
 
 }  // namespace sightline::app

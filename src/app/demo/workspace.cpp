@@ -25,7 +25,8 @@ Workspace::Workspace(Document document, ThreadPool& threads, std::filesystem::pa
   adopt(std::move(document));
   if (const std::optional<std::filesystem::path> left = recovery_.left_behind()) {
     prompt_.path = path_text(*left);
-    say("An earlier run left unsaved work in " + prompt_.path + ". Ctrl+O and Enter opens it.");
+    say("Another run left unsaved work in " + prompt_.path +
+        ". Ctrl+O and Enter opens it, to save or to discard.");
   }
 }
 
@@ -144,6 +145,10 @@ void Workspace::adopt(Document document) {
   recovery_.drop();
   open_ = std::make_unique<Open>(std::move(document), threads_);
   const LoadedScene& loaded = open_->document.loaded();
+  if (open_->document.has_own_file() && recovery_.holds(loaded.files.front())) {
+    open_->document.mark_unsaved();
+    recovery_.take_over(loaded.files.front());
+  }
   report(loaded);
   for (const std::string& warning : stage().warnings()) report("warning", warning);
   if (!loaded.warnings.empty()) message_ = {loaded.warnings[0]};
@@ -184,18 +189,18 @@ std::vector<Workspace::Stamp> Workspace::stamps_now() const {
   stamps.reserve(watched_.size());
   for (const std::filesystem::path& file : watched_) {
     std::error_code missing;
-    stamps.emplace_back(std::filesystem::last_write_time(file, missing),
-                        std::filesystem::file_size(file, missing));
+    // A recovery copy goes once it has been opened, and that is no reason to reload.
+    stamps.push_back(recovery_.holds(file) ? Stamp()
+                                           : Stamp(std::filesystem::last_write_time(file, missing),
+                                                   std::filesystem::file_size(file, missing)));
   }
   return stamps;
 }
 
 void Workspace::write(const std::filesystem::path& file, bool copy_level) {
-  const std::filesystem::path before = path_from_utf8(document().request().name);
-  const bool was_recovered = document().has_own_file() && recovery_.holds(before) && !recovery_.holds(file);
+  if (editor().drawing()) check(editor().finish_wall());
   if (!check(document().save_as(file, copy_level))) return cancel();
-  std::error_code missing;
-  if (was_recovered) std::filesystem::remove(before, missing);
+  if (!recovery_.holds(file)) recovery_.drop();
   watch(document().loaded().files);
   say("saved " + path_text(file));
   go_on();

@@ -19,6 +19,13 @@ bool same_shape(const SceneWall& a, const SceneWall& b) {
          a.size == b.size && a.cell_size == b.cell_size && a.tiles.size() == b.tiles.size();
 }
 
+bool lacks_its_level(const Scene& scene) {
+  const auto has_any = [](const auto& items) {
+    return std::any_of(items.begin(), items.end(), [](const auto& item) { return item.from_level; });
+  };
+  return scene.level && !has_any(scene.walls) && !has_any(scene.lights) && !has_any(scene.art.layers);
+}
+
 }  // namespace
 
 Result<Document> Document::open(const SceneRequest& request) {
@@ -90,11 +97,15 @@ Result<void> Document::refresh_level() {
 }
 
 Result<void> Document::save_as(const std::filesystem::path& file, bool copy_level) {
+  if (copy_level && lacks_its_level(scene())) {
+    return Error{ErrorCode::bad_file,
+                 path_text(scene().level->file) +
+                     ": nothing has been read from it, so there is nothing to copy. Refer to it instead"};
+  }
   State before = state();
   if (copy_level) copy_level_in(loaded_.scene);
   if (Result<void> saved = save_from(loaded_, file); !saved) {
     restore(std::move(before));
-
     return saved;
   }
   std::vector<std::filesystem::path> of_level;
@@ -102,6 +113,8 @@ Result<void> Document::save_as(const std::filesystem::path& file, bool copy_leve
     of_level.assign(loaded_.files.begin() + (has_own_file() ? 1 : 0), loaded_.files.end());
   } else {
     loaded_ = {.scene = std::move(loaded_.scene)};
+    // If an undo brings the reference back, it must read the level again.
+    ++art_version_;
   }
   request_ = {.name = path_text(file), .require_walls = request_.require_walls};
   loaded_.format = SceneFormat::sightline;
@@ -118,6 +131,12 @@ Result<void> Document::import_level(bool require_walls) {
   if (!followed) return followed.error();
   const std::vector<std::filesystem::path> of_level = std::exchange(followed.value().files, loaded_.files);
   followed.value().format = loaded_.format;
+  std::shared_ptr<const Art> old_art;
+  for (State& later : redo_) {
+    if (later.scene.level || later.art) continue;
+    if (!old_art) old_art = std::make_shared<Art>(scene().art);
+    later.art = old_art;
+  }
   loaded_ = std::move(followed).value();
   list_files(of_level);
   take_in_pictures(request_, loaded_);
@@ -159,6 +178,10 @@ Result<void> Document::travel(std::deque<State>& from, std::deque<State>& to) {
   to.push_back(state());
   // The history must not bring back a level as it was before it last changed.
   const bool stale = from.back().scene.level && from.back().art_version != art_version_;
+  if (from.back().art) {
+    loaded_.scene.art = *from.back().art;
+    ++art_version_;
+  }
   restore(std::move(from.back()));
   from.pop_back();
   end_step();

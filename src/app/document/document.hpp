@@ -5,6 +5,7 @@
 #include <deque>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
@@ -63,6 +64,8 @@ class Document {
   Result<void> redo() { return travel(redo_, undo_); }
 
   bool unsaved() const { return serial_ != saved_serial_; }
+  /// For a scene whose file is about to go.
+  void mark_unsaved() { saved_serial_ = ~std::uint64_t{0}; }
   /// False for imported levels and built-in scenes, which need a name to be saved under.
   bool has_own_file() const { return loaded_.format == SceneFormat::sightline && !loaded_.files.empty(); }
   /// On success the document is that file's from then on. With `copy_level`, it no longer refers to one.
@@ -74,6 +77,8 @@ class Document {
     Scene scene;
     std::uint64_t serial = 0;
     std::uint64_t art_version = 0;
+    /// Only for a copy of a level that has since been read again.
+    std::shared_ptr<const Art> art{};
   };
 
   Document() = default;

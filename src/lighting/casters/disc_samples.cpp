@@ -80,7 +80,6 @@ bool ShiningDisc::find(const World& world, const LightOrigin& origin, std::vecto
     is_cut_by_raised_ = is_cut_by_raised_ || shape.bottom > 0 || shape.top < unlimited_height;
     if (side != 0) {
       is_whole_ = false;
-
       hide([&](Vec point) {
         const Vec at = point * origin.radius;
         return perp_dot(a, at) * side >= 0 && perp_dot(at, b) * side >= 0 &&
@@ -97,7 +96,6 @@ bool ShiningDisc::find(const World& world, const LightOrigin& origin, std::vecto
   is_whole_ = count < 6 || (is_whole_ && bits_ == whole_disc);
   if (count >= 6) return true;
   bits_ = whole_disc;
-
   return false;
 }
 

@@ -89,7 +89,6 @@ struct PlacedBound {
     float z = -1;
     float scales[2] = {};  ///< These are for each half of the rays.
     float shifts[2] = {};
-
     std::int32_t rows[2] = {};
   } cut;
 };

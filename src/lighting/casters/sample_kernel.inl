@@ -59,7 +59,6 @@ inline void look_up_level_side(const PlacedBound& bound, const Caster& caster, c
     const Floats disc = stage.far * static_cast<float>(origin.radius);
     const glm::vec2 spread = work.spread(bound);
     cut.z = points.z[0];
-
     for (int half = 0; half < 2; ++half) {
       const Floats turned = half == 0 ? disc : -disc;
       const Floats across_x = stage.near * spread.y + turned * bound.plane.x;

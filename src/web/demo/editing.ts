@@ -29,7 +29,6 @@ export function listenForEdits(
 
   const press = () => {
     if (view.tool !== "look") pressedAt = state().serial;
-
     if (view.tool === "erase") act("erase", true);
     if (view.tool === "look" || view.tool === "erase") return;
     // A finger cannot hover, so once a path has a start, a finger moves its goal.
@@ -40,7 +39,6 @@ export function listenForEdits(
   };
   const release = () => {
     pressedAt = undefined;
-
     if (!view.isDragging) return;
     view.isDragging = false;
     act("release", true);
@@ -48,7 +46,6 @@ export function listenForEdits(
   const moveTo = (place: Point) => {
     view.place = place;
     hasLeft = false;
-
     if (view.isDragging) act("move", false);
   };
   /** Ends any drag first, because these would leave it holding something that has gone. */

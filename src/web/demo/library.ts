@@ -13,7 +13,6 @@ interface Opened {
   storedSerial: number;
   /** Whether another tab has since replaced or removed that. */
   isOutdated?: boolean;
-
   state: SceneState;
 }
 
@@ -118,7 +117,6 @@ export class Library {
       open.bundle = { main, files: { ...open.bundle?.files, [main]: this.#engine.save() } };
     }
     const { bundle, state } = open;
-
     const write = this.#lastWrite.then(async () => {
       if (!bundle) return false;
       // A dropped folder may hold far more than this scene needs, but another part of it may need more than now.

@@ -85,7 +85,6 @@ export class Shelf {
     if (!last || present.stamp !== last.stamp) return false;
     await finished(store.delete(name));
     this.#tabs.postMessage(name);
-
     return true;
   }
 

@@ -84,7 +84,6 @@ export class View {
     this.camera.fit(scene);
     this.#cursor = this.#lamp = this.#home = scene.lamp;
     this.hasPath = false;
-
     this.redraw();
   }
 

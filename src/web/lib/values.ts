@@ -63,7 +63,7 @@ export function checkedInteger(value: number, name: string): number {
 
 /** Starts a struct at all zeros. */
 export function start(heap: Heap, at: number, size: number, value: object, name: string): void {
-  if (typeof value !== "object" || value === null) refuse(name, "an object");
+  if (typeof value !== "object" || value === null || Array.isArray(value)) refuse(name, "an object");
   const { words } = heap;
   for (let i = at >>> 2, end = (at + size) >>> 2; i < end; ++i) words[i] = 0;
 }
