@@ -220,7 +220,8 @@ struct FramePreparer::Steps {
     const Canvas& canvas = layout.canvas;
     const bool has_air = layout.wanted.air && field.has_haze();
     prepared.has_level_air = has_air && is_air_level(frame.settings, layout);
-    prepared.air = has_air && !prepared.has_level_air ? air.paint(field, layout, threads) : AirImage();
+    prepared.air =
+        has_air && !prepared.has_level_air ? air.paint(field, viewers, layout, threads) : AirImage();
     const FrameStats stats = cast_shadows(field, layout, threads);
     prepared.glow = {};
     prepared.faces = {};

@@ -269,7 +269,8 @@ class SdlPainter final : public Painter {
       const SDL_Color color = to_sdl(memory_of(settings, share));
       palette[known] = 0xff000000 | color.r << 16 | color.g << 8 | color.b;
     }
-    const SDL_Rect all{0, 0, explored.width, explored.height};
+    // The filter reads a texel past the last, where a larger window may have been.
+    const SDL_Rect all{0, 0, explored.width + 1, explored.height + 1};
     void* pixels = nullptr;
     int pitch = 0;
     if (!memory_.reserve(renderer_, all.w, all.h) ||
@@ -277,9 +278,12 @@ class SdlPainter final : public Painter {
       return false;
     }
     for (std::ptrdiff_t y = 0; y < all.h; ++y) {
-      const std::uint8_t* row = explored.levels.data() + y * all.w;
-      std::transform(row, row + all.w, static_cast<std::uint32_t*>(pixels) + y * (pitch / 4),
-                     [&](std::uint8_t known) { return palette[known]; });
+      const std::uint8_t* row =
+          explored.levels.data() + std::min<std::ptrdiff_t>(y, explored.height - 1) * explored.width;
+      std::uint32_t* const end =
+          std::transform(row, row + explored.width, static_cast<std::uint32_t*>(pixels) + y * (pitch / 4),
+                         [&](std::uint8_t known) { return palette[known]; });
+      *end = end[-1];
     }
     SDL_UnlockTexture(memory_.get());
     return true;
@@ -303,8 +307,10 @@ class SdlPainter final : public Painter {
       return mesh_.draw(renderer_, texture, SDL_BLENDMODE_NONE);
     }
     // The software renderer's triangles know only whole texels, and no filter.
-    if (std::max(length(to_pixels.x), length(to_pixels.y)) > 64) {
-      // It would scale the whole texture before clipping it. There are few texels, so draw each by itself.
+    const bool is_sheared = std::abs(dot(unit(to_pixels.x), unit(to_pixels.y))) > 1e-4;
+    if (is_sheared || std::max(length(to_pixels.x), length(to_pixels.y)) > 64) {
+      // A copy cannot shear, and would scale all of a few large texels before clipping. So draw each by
+      // itself.
       for (int i = 0; i < size.x * size.y; ++i) {
         const Vec texel = widen(glm::ivec2(i % size.x, i / size.x));
         mesh_.set_texture({{0, 0}, {0, 0}, {0, 0}, to_texture(texel + Vec{0.5, 0.5})});

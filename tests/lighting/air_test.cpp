@@ -84,5 +84,26 @@ TEST(Air, ShowsOnlyInSight) {
   }
 }
 
+TEST(Air, OverUnseenGroundGivesNoLampAway) {
+  for (const float thickness : {0.0F, 8.0F}) {
+    Stage stage{.lights = {{.position = {80, 85}, .range = 40, .height = 20}},
+                .settings = {.haze = Color(1), .haze_height = 40},
+                .viewers = {{.eye = {80, 20}}}};
+    for (const float y : {60.0F, 60 + thickness}) stage.world.add_line({-500, y}, {500, y}).value();
+    const Picture dark{stage.size, std::vector<std::uint8_t>(std::size_t{4} * 160 * 120)};
+    EXPECT_EQ(difference(light_map_of(stage, MapKind::air), dark), 0);
+    stage.viewers.push_back({.eye = {80, 100}});
+    EXPECT_GT(light_map_of(stage, MapKind::air).at(80, 55).x, 80);
+  }
+}
+
+TEST(Air, IsWholeAcrossWallsThatStopNoLight) {
+  Stage stage{.lights = {{.position = {20, 60}, .range = 300, .height = 20, .mask = 1}},
+              .settings = {.haze = Color(1), .haze_height = 40}};
+  const Picture bare = light_map_of(stage, MapKind::air);
+  stage.world.add_box({0.5F, 50}, {.transform = {{80, 60}}, .layers = 2}).value();
+  EXPECT_EQ(difference(light_map_of(stage, MapKind::air), bare), 0);
+}
+
 }  // namespace
 }  // namespace sightline::testing

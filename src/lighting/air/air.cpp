@@ -58,6 +58,30 @@ void Air::place_lights(Field& field, const ParallelFor& threads) {
   slice_frame_.lights = placed_;
 }
 
+/// Air over unseen ground would give its lamps away. The viewers are drawn as white lamps in white haze.
+void Air::find_sight(const Field& field, Viewers& viewers, const ParallelFor& threads) {
+  const Canvas& canvas = slice_frame_.layout.canvas;
+  viewers.update(field.frame().viewers, false);
+  viewers.find(canvas.world_area().grown(canvas.pixel), found_);
+  viewers.shadows.update(field.world(), found_, threads);
+  placed_viewers_.clear();
+  grow(viewer_shadows_, found_.size());
+  for (std::size_t i = 0; i < found_.size(); ++i) {
+    const Shadow& shadow = viewers.shadows[found_[i]].shadow;
+    PlacedLight& one =
+        placed_viewers_.emplace_back(place_lamp(viewers.lamps[found_[i]], false, shadow, canvas));
+    one.open = false;
+    viewer_shadows_[i].fill(shadow.outlines, {}, false, canvas, one);
+  }
+  sight_frame_.layout.canvas = canvas;
+  sight_frame_.settings.haze = Color(1);
+  sight_frame_.has_level_air = true;
+  sight_frame_.threads = &threads;
+  sight_frame_.lights = placed_viewers_;
+  sight_.resize(slice_.width, static_cast<int>(slice_.stride));
+  rasterizer_.draw_air(sight_frame_, 0, canvas.height, sight_.values.data(), sight_.stride);
+}
+
 void Air::add_slice(Field& field, int slice, float height, float weight, const ParallelFor& threads) {
   const Canvas& canvas = slice_frame_.layout.canvas;
   slice_frame_.settings.floor = height;
@@ -70,6 +94,7 @@ void Air::add_slice(Field& field, int slice, float height, float weight, const P
   masks_.add(field.direct, canvas, height, slice, lights_, placed_, threads);
   const Rows rows{slice, slice + image_.rows};
   rasterizer_.draw_air(slice_frame_, rows.first, rows.end, slice_.values.data(), slice_.stride);
+  if (has_fog(field.frame())) SIGHTLINE_FASTEST(keep_seen)(sight_, slice_);
 
   const std::size_t first_cut = cuts_.size();
   walls_.keep_apart(height, rows, slice_, cuts_);
@@ -111,7 +136,7 @@ void Air::widen_sums(Vec corner, const ParallelFor& threads) {
   }
 }
 
-AirImage Air::paint(Field& field, const ScreenLayout& layout, const ParallelFor& threads) {
+AirImage Air::paint(Field& field, Viewers& viewers, const ScreenLayout& layout, const ParallelFor& threads) {
   const LightingSettings& settings = field.frame().settings;
   const Canvas screen(layout.width, layout.height,
                       layout.canvas.from_world.then(layout.screen_to_canvas.inverse()));
@@ -149,6 +174,7 @@ AirImage Air::paint(Field& field, const ScreenLayout& layout, const ParallelFor&
   if (lights_.empty()) return {};
   walls_.find(field, lights_, canvas);
   slice_.resize(canvas.width, whole_lanes(canvas.height));
+  if (has_fog(field.frame())) find_sight(field, viewers, threads);
   sums_.resize(canvas.width, image_.rows);
   std::fill(sums_.values.begin(), sums_.values.end(), 0.0F);
   cuts_.clear();

@@ -11,6 +11,7 @@
 #pragma once
 
 #include "lighting/air/wall_cuts.hpp"
+#include "lighting/fog/viewer.hpp"
 #include "lighting/frame/back_end.hpp"
 #include "lighting/frame/masks.hpp"
 #include "lighting/frame/placed_shadow.hpp"
@@ -22,11 +23,13 @@ bool is_air_level(const LightingSettings& settings, const ScreenLayout& layout);
 
 class Air {
  public:
-  /// For air that is not level. The result lasts until the next call.
-  AirImage paint(Field& field, const ScreenLayout& layout, const ParallelFor& threads);
+  /// For air that is not level. It brings the frame's `viewers` up to date. The result lasts until the next
+  /// call.
+  AirImage paint(Field& field, Viewers& viewers, const ScreenLayout& layout, const ParallelFor& threads);
 
  private:
   void place_lights(Field& field, const ParallelFor& threads);
+  void find_sight(const Field& field, Viewers& viewers, const ParallelFor& threads);
   void add_slice(Field& field, int slice, float height, float weight, const ParallelFor& threads);
   void widen_sums(Vec corner, const ParallelFor& threads);
 
@@ -41,6 +44,11 @@ class Air {
   std::vector<std::size_t> found_;
   Rasterizer rasterizer_;
   WallCuts walls_;
+
+  PreparedFrame sight_frame_;
+  std::vector<PlacedLight> placed_viewers_;
+  std::vector<PlacedShadow> viewer_shadows_;
+  AirTexels sight_;  // Under fog, 1 or more where the ground is seen.
 
   AirTexels slice_;
   AirTexels sums_;

@@ -9,6 +9,11 @@ inline void add_moved_up(const AirTexels& slice, int rows, float weight, AirTexe
   }
 }
 
+inline void keep_seen(const AirTexels& sight, AirTexels& slice) {
+  for (std::size_t i = 0; i < slice.values.size(); i += lanes)
+    store(&slice.values[i], load(&slice.values[i]) * lesser(load(&sight.values[i]), all(1)));
+}
+
 inline void blend_columns(const float* left, const float* right, float part, std::size_t count, float* out) {
   for (std::size_t i = 0; i < count; i += lanes)
     store(out + i, blend(load(left + i), load(right + i), all(part)));

@@ -20,10 +20,17 @@ void WallCuts::find(const Field& field, std::span<const std::size_t> lights, con
   sort_items(holders_.begin(), holders_.end());
   world.walls_in(canvas.world_area().rect(), found_);
   walls_.clear();
+  const auto stops_any = [&](ShapeId id, const ShapeOptions& options) {
+    return std::any_of(lights.begin(), lights.end(), [&](std::size_t light) {
+      const LightOrigin& origin = field.direct.origin(light);
+      return (origin.mask & options.layers) != 0 && !origin.ignore->contains(id);
+    });
+  };
   ShapeOptions shape;
   for (ShapeId last; const Wall& wall : found_) {
     if (std::exchange(last, wall.shape) != wall.shape) shape = world.options(last).value();
-    if (shape.material != ShapeMaterial::opaque) continue;
+    if (shape.material != ShapeMaterial::opaque || !(has_fog(field.frame()) || stops_any(last, shape)))
+      continue;
     if (!is_thin(world, wall, 1.75 * canvas.pixel) &&
         !std::binary_search(holders_.begin(), holders_.end(), last))
       continue;
