@@ -241,6 +241,26 @@ TEST(Storeys, ALampInASealedCellarShowsNowhere) {
   }
 }
 
+TEST(Storeys, ALampAgainstAWallShinesThroughNoJointWithARaisedOne) {
+  for (int seed = 0; seed < seeds_to_run(40); ++seed) {
+    Dice dice(seed);
+    const glm::vec2 place{50 + 60 * dice.fraction(), 28.01F + dice.fraction()};
+    Stage stage{.lights = {{.position = place,
+                            .range = 300,
+                            .intensity = 5,
+                            .source_radius = 2 + 6 * dice.fraction(),
+                            .height = 10}}};
+    stage.world.add_line({{112, 28}, {48, 28}, {48, 92}, {112, 92}}).value();
+    stage.world.add_line({112, 28}, {112, 92}, {.top = 30}).value();
+    const Picture picture = light_map_of(stage);
+    int lit[2] = {};
+    for (int i = 0; i < 160 * 120; ++i)
+      lit[i % 160 > 113 ? 1 : 0] += picture.at(i % 160, i / 160).x > 0 ? 1 : 0;
+    EXPECT_GT(lit[0], 3000) << seed;
+    EXPECT_EQ(lit[1], 0) << seed;
+  }
+}
+
 TEST(Mist, StaysRoundALampWhileOtherShapesMove) {
   World world;
   world.add_line({60, 60}, {90, 60}, {.top = 10}).value();

@@ -46,6 +46,22 @@ TEST(ToneMapping, IsTheSameOnEachBackEndThatHasIt) {
   });
 }
 
+TEST(SquashedPicture, TexelsLieWhereTheyDoOnTheCpu) {
+  Stage stage{.lights = {{.range = 300, .falloff = Falloff::none}},
+              .camera = {.offset = {80, 60}, .rotation = full_turn / 8, .squash = 0.5F},
+              .settings = {.texel_size = 2}};
+  stage.world.add_loop({{-32, -32}, {32, -32}, {32, 32}, {-32, 32}}).value();
+  const Picture wanted = light_map_of(stage);
+  on_every_setup(stage.size, [&](Rig& rig, const Features& /*has*/) {
+    const Picture picture = rig.light_map(stage);
+    int wrong = 0;
+    for (int i = 0; i < 160 * 120; ++i)
+      wrong += difference(picture.at(i % 160, i / 160), wanted.at(i % 160, i / 160)) > 128 ? 1 : 0;
+    // The outline is 200 pixels long, and the room holds 2,048.
+    EXPECT_LT(wrong, 200);
+  });
+}
+
 TEST(SurfacePicture, IsDrawnWhereItLiesAndLitThere) {
   Stage stage{.camera = {.offset = {80, 80}, .zoom = 2, .rotation = -full_turn / 8, .squash = 0.5F},
               .settings = {.ambient = Color(0.2F)},

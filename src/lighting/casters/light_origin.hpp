@@ -21,7 +21,8 @@ struct LightOrigin {
   std::uint32_t mask;
   const ShapeSet* ignore;
   double reach;  ///< No shape farther than this from a lamp can shade it.
-  /// Whether a Shadow accounts for flat shapes. Not for a sun, nor for a lamp whose disc a raised wall cuts.
+  /// Whether a Shadow accounts for flat shapes. Not for a sun, nor for a lamp whose disc a wall cuts with a
+  /// raised one in reach.
   bool has_shadow;
 
   Vec toward(Vec point) const { return is_sun ? centre : centre - point; }

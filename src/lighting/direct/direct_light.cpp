@@ -60,16 +60,29 @@ bool DirectLight::compare(std::size_t light, Kept& kept) {
   const Rect reach = near.rect();
   if (!changed && !world_->changed_since(before, reach)) return false;
 
+  const bool had_shadow = kept.origin.has_shadow;
   kept.origin =
       is_sun(light) ? origin_of(sun(light), quality_) : origin_of(lamp(light), shadows_[light].key.soft());
   ShiningDisc disc;
   if (summary_.raised > 0) disc.find(*world_, kept.origin, walls_);
-  kept.origin.has_shadow = !is_sun(light) && !disc.is_cut_by_raised();
+  kept.origin.has_shadow =
+      !is_sun(light) && !disc.is_cut_by_raised() && (disc.is_whole() || !has_raised_wall(kept.origin));
+  changed |= kept.origin.has_shadow != had_shadow;
   changed |= std::exchange(kept.disc, disc) != disc;
   const bool is_edited = !changed && summary_.raised > 0 && list_edits(before, reach, kept);
   kept.edited_version = is_edited ? kept.version : 0;
   kept.version = ++versions_;
   return true;
+}
+
+/// A Shadow and a mask take a cut disc each in its own way, so light would slip between a flat wall and a
+/// raised one that it joins.
+bool DirectLight::has_raised_wall(const LightOrigin& lamp) {
+  world_->walls_in(around(lamp.centre, lamp.reach).rect(), walls_, {.mask = lamp.mask});
+  return std::any_of(walls_.begin(), walls_.end(), [&](const Wall& wall) {
+    const ShapeOptions shape = world_->options(wall.shape).value();
+    return shape.material == ShapeMaterial::opaque && !is_flat(shape);
+  });
 }
 
 /// Returns false if any edit in reach is structural, or if there are too many to be worth telling apart.

@@ -137,6 +137,7 @@ class DirectLight {
   const Kept& kept(std::size_t light) const { return kept_[id(light)]; }
   void measure_world();
   bool compare(std::size_t light, Kept& kept);
+  bool has_raised_wall(const LightOrigin& lamp);
   bool list_edits(Revision since, const Rect& reach, Kept& kept);
 
   std::shared_ptr<const char> identity_ = std::make_shared<char>();

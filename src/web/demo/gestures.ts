@@ -41,7 +41,7 @@ export function listenForGestures(view: View, hand: Hand): void {
   on(canvas, "pointermove", (event) => {
     const [from, to] = [down.get(event.pointerId), placeOf(event)];
     if (from && mode === "waiting") {
-            // These two tools have no use for a drag.
+      // These two tools have no use for a drag.
       if (distance(from, to) < 8 || view.tool === "light" || view.tool === "erase") return;
       stopWaiting(from);
     }
