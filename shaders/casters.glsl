@@ -114,8 +114,10 @@ float part_of_disc(float value, vec4 slopes) {
 // pixels behind a thin wall. Its corners cannot, as their shadows must join those of raised shapes exactly.
 bool cuts_square(int kind, int role) { return u_on_canvas && role == role_flat && kind == kind_enter; }
 
-// The part of that square on the inside. See PixelCut.
+// The part of that square on the inside. See PixelCut. Its tips past the disc do not count, or they would be lit
+// all along the line of a wall that is edge on.
 float part_of_square(float value, vec4 slopes, float blur) {
+  if (value > length(slopes.zw)) return 1.0;
   mat2 axes = mat2(normalize(u_canvas_to_world[0]), normalize(u_canvas_to_world[1]));
   vec2 changes = abs(vec2(-slopes.w, slopes.z) * axes) * (narrow_pixel() / blur);
   float more = max(changes.x, changes.y) + 1e-30;
@@ -165,7 +167,9 @@ vec3 measure(inout int entry, vec3 point, float blur, out ivec2 penumbras, out i
       int kind;
       bool ends_group;
       float value = read_bound(i, point.xy, blur, stages, slopes, curve, kind, ends_group);
-      float part = cuts_square(kind, role) ? part_of_square(value, slopes, blur) : part_of_disc(value, slopes);
+      float part = part_of_disc(value, slopes);
+      // A side that cuts the disc and misses the square still counts as a penumbra, so that its joints are sealed.
+      if (cuts_square(kind, role)) part = max(part_of_square(value, slopes, blur), min(part, 1e-4));
       vec2 widths = vec2(dot(slopes.xy, slopes.xy), dot(slopes.zw, slopes.zw));
       either = 1.0 - (1.0 - either) * (1.0 - part);
       if (part > 0.0) in_group += ivec2(greaterThanEqual(16.0 * widths, widths.yx));
@@ -230,7 +234,10 @@ vec4 count_rays(ivec2 entries, vec3 point, float blur, float margin) {
       int kind;
       bool ends_group;
       float value = read_bound(i, point.xy, blur, stages, slopes, curve, kind, ends_group);
-      if (cuts_square(kind, role)) value = offset_for(part_of_square(value, slopes, blur)) * length(slopes.zw);
+      if (cuts_square(kind, role)) {
+        float in_square = offset_for(part_of_square(value, slopes, blur)) * length(slopes.zw);
+        value = margin > 0.0 ? max(value, in_square) : in_square;
+      }
       value += margin > 0.0 ? abs(curve) * (g_stretch == vec2(0.0) ? 1.0 : 4.0) : 0.0;
       either_0 |= rays_within(value + curve, slopes.zw + slopes.xy, margin);
       either_1 |= rays_within(value - curve, slopes.zw - slopes.xy, margin);

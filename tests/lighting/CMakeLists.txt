@@ -21,7 +21,7 @@ target_link_libraries(face_test PRIVATE light_reference)
 sightline_add_test(height height_extremes_test.cpp height_test.cpp)
 target_link_libraries(height_test PRIVATE light_reference Threads::Threads)
 
-sightline_add_test(storey air_test.cpp storey_test.cpp surface_test.cpp)
+sightline_add_test(storey air_test.cpp sealed_test.cpp storey_test.cpp surface_test.cpp)
 target_link_libraries(storey_test PRIVATE light_reference)
 
 sightline_add_test(field light_field_test.cpp ../support/allocations.cpp)

@@ -21,7 +21,7 @@ set_source_files_properties(gl_api_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSIO
 # The tests of heights, storeys and air again, on `gl`, but for those that draw nothing or name a LightMap.
 find_package(Threads REQUIRED)
 add_executable(gl_height_test ../lighting/height_extremes_test.cpp ../lighting/height_test.cpp
-               ../lighting/air_test.cpp ../lighting/storey_test.cpp draw_on_gl.cpp rig.cpp)
+               ../lighting/air_test.cpp ../lighting/sealed_test.cpp ../lighting/storey_test.cpp draw_on_gl.cpp rig.cpp)
 sightline_configure(gl_height_test)
 sightline_optimise_less(gl_height_test 1)
 target_link_libraries(gl_height_test PRIVATE light_reference sightline::render GTest::gtest_main Threads::Threads)

@@ -269,8 +269,11 @@ inline void measure_by_shape(Occlusion& work, CellMeasure<is_level>& cell, Float
   Floats raised_penumbras[cell_vectors] = {};
   for (std::size_t i = 0; i < work.listed_count;) {
     const Caster& first = work.caster(i);
-    if (first.role == CasterRole::flat && !std::exchange(has_met_flat, true))
-      std::copy_n(cell.penumbras, cell.count(), raised_penumbras);
+    if (first.role == CasterRole::flat && !std::exchange(has_met_flat, true)) {
+      // A lamp's Shadow counts a pixel's corners, which reach past its disc.
+      for (int v = 0; v < cell.count(); ++v)
+        raised_penumbras[v] = cell.penumbras[v] + masked(deepest[v] > -1.4F, all(1));
+    }
     Floats in_shape[2][cell_vectors];  // The offsets in the shape's casters, and in its footprints.
     for (int v = 0; v < cell_vectors; ++v) in_shape[0][v] = in_shape[1][v] = all(-2);
     for (; i < work.listed_count && work.caster(i).shape == first.shape; ++i)
