@@ -245,7 +245,7 @@ struct FramePreparer::Steps {
       if (!strips) return strips.error();
       prepared.wall_pixels = strips.value();
       prepared.wall_texels =
-          layout.texels ? wall_texels.find(field, canvas, base) : std::span<GlowTriangle>();
+          layout.texels ? wall_texels.find(field, prepared.faces, canvas, base) : std::span<GlowTriangle>();
     }
 
     prepared.layout = layout;

@@ -197,6 +197,44 @@ TEST(Picture, AViewerInALitSealedRoomIsShownNoGroundOutside) {
   });
 }
 
+TEST(Picture, TheTexelsOfALitFaceShowNoGroundBehindItsWall) {
+  on_every_setup({64, 48}, [&](Rig& rig, const Features& has) {
+    int lit = 0;
+    for (int seed = 0; seed < seeds_to_run(40) && has.lit_walls; ++seed) {
+      RememberedRoom room(seed);
+      Stage& stage = room.stage;
+      room.furnish(seed);
+      Dice dice(seed + 3);
+      const float inner = 0.6F + 0.38F * dice.fraction();
+      // The room's lines give way to solids, whose outer faces lie where they did.
+      stage.world = World();
+      for (std::size_t i = 0; i < room.corners.size(); ++i) {
+        const glm::vec2 a = room.corners[i];
+        const glm::vec2 b = room.corners[(i + 1) % room.corners.size()];
+        const glm::vec2 eye = room.viewer.eye;
+        stage.world.add_solid(std::array{a, b, glm::mix(eye, b, inner), glm::mix(eye, a, inner)}).value();
+      }
+      stage.viewers.resize(1);
+      stage.viewers[0].eye = room.viewer.eye;
+      stage.settings.wall_depth = 1 + 20 * dice.fraction();
+      stage.settings.ambient = Color(seed % 2 == 0 ? 0.7F : 0);
+      stage.lights = {{.position = room.viewer.eye, .range = 60}};
+      LightField field;
+      room.remember(field);
+      for (const bool is_from_memory : {false, true}) {
+        if (is_from_memory) stage.viewers.clear();
+        const Picture picture = rig.light_map(stage);
+        int behind = 0;
+        for (int i = 0; i < 64 * 48; ++i) {
+          if (picture.at(i % 64, i / 64).x > 0) ++(room.depth(i % 64, i / 64) < -0.71F ? behind : lit);
+        }
+        EXPECT_EQ(behind, 0) << seed << (is_from_memory ? " from memory" : "");
+      }
+    }
+    EXPECT_EQ(lit > 1000, has.lit_walls);
+  });
+}
+
 TEST(Picture, TheTexelsOfARememberedWallStayInTheRoomThatItEndsIn) {
   on_every_setup({64, 48}, [&](Rig& rig, const Features& /*has*/) {
     for (int step = 0; step < 8; ++step) {

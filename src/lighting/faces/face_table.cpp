@@ -276,7 +276,7 @@ PlacedFaces FaceTable::finish() {
   grow(sums_, planes_ * stride_);
   const auto sums = std::array{&FaceTable::sum_run<3>, &FaceTable::sum_run<4>, &FaceTable::sum_run<5>};
   for (std::size_t i = 0; i < runs_.size(); ++i) (this->*sums[planes_ - 3])(map_->runs[i], runs_[i]);
-  return {{}, std::span(sums_).first(planes_ * stride_), stride_, planes_ > 3, planes_ > 4, hidden_};
+  return {{}, std::span(sums_).first(planes_ * stride_), stride_, planes_ > 3, planes_ > 4, hidden_, map_};
 }
 
 double FaceTable::place_in_run(const Face& face, double distance) const {

@@ -57,6 +57,8 @@ struct FaceWork {
   std::size_t groups_sunlit = 0;
 };
 
+struct FaceMap;
+
 struct PlacedFaces {
   std::span<const PlacedFace> pieces;
   std::span<const float> table;  ///< Each plane has `most_lanes` entries to spare at each end.
@@ -65,6 +67,7 @@ struct PlacedFaces {
   bool has_memory = false;
   /// The stretches of faces whose floor nobody sees, by their ends in the world.
   std::span<const std::array<Vec, 2>> hidden{};
+  const FaceMap* map = nullptr;  ///< Null if there are no faces.
 
   bool empty() const { return pieces.empty(); }
   const float* sums(const PlacedFace& face, FaceChannel channel) const {
