@@ -119,7 +119,8 @@ def scene_lists(api: Interface) -> str:
         for s in (api.structs["light"], api.structs["sun"])
     ]
     parts.append(
-        f"/// The fields that a wall shares with ShapeOptions.\n{start}list_traits(Visitor& visit) {{\n{scene_list(shape, 'SceneWall')}\n}}"
+        f"/// The fields that a wall shares with ShapeOptions.\n"
+        f"{start}list_traits(Visitor& visit) {{\n{scene_list(shape, 'SceneWall')}\n}}"
     )
     parts.append(
         f"/// Gives each of those with its namesake.\n{start}for_each_trait(const Visitor& visit) {{\n{pairs}\n}}"
