@@ -57,7 +57,7 @@ list(TRANSFORM smaller REPLACE ".+" "${root}/src/lighting/\\0.cpp")
 set_source_files_properties(${smaller} TARGET_DIRECTORY sightline_lighting PROPERTIES COMPILE_OPTIONS -Os)
 set(rare mesh/mesh_build mesh/mesh_remove queries/circle_cast queries/exposure queries/push_out
     queries/raycast_all queries/sight_3d queries/tint world/change_log world/ring_winding world/shape_traits
-    world/tile_grid world/validate world/world_add)
+    world/solids world/tile_grid world/validate world/wall_store world/world_add)
 list(TRANSFORM rare REPLACE ".+" "${root}/src/visibility/\\0.cpp")
 set_source_files_properties(${rare} TARGET_DIRECTORY sightline_visibility PROPERTIES COMPILE_OPTIONS -Oz)
 
