@@ -169,6 +169,24 @@ TEST(Picture, ASoftLampThatOverlapsAThinWallFarOutLightsNothingBehindIt) {
   });
 }
 
+/// Draws the room as its viewers see it, and then from memory alone. Nothing may show more than `margin`
+/// pixels outside it. Returns how many other pixels show.
+int expect_no_ground_outside(Rig& rig, RememberedRoom& room, float margin, int seed) {
+  LightField field;
+  room.remember(field);
+  int shown = 0;
+  for (const bool is_from_memory : {false, true}) {
+    if (is_from_memory) room.stage.viewers.clear();
+    const Picture picture = rig.light_map(room.stage);
+    int behind = 0;
+    for (int i = 0; i < 64 * 48; ++i) {
+      if (picture.at(i % 64, i / 64).x > 0) ++(room.depth(i % 64, i / 64) < -margin ? behind : shown);
+    }
+    EXPECT_EQ(behind, 0) << seed << (is_from_memory ? " from memory" : "");
+  }
+  return shown;
+}
+
 TEST(Picture, AViewerInALitSealedRoomIsShownNoGroundOutside) {
   on_every_setup({64, 48}, [&](Rig& rig, const Features& has) {
     for (int seed = 0; seed < seeds_to_run(40); ++seed) {
@@ -179,20 +197,8 @@ TEST(Picture, AViewerInALitSealedRoomIsShownNoGroundOutside) {
       stage.lights.push_back({.position = room.viewer.eye, .range = 60});
       if (seed % 5 < 2) stage.settings.ambient = Color(0.7F);
       if (seed % 5 == 2) stage.viewers[0].night_vision = Color(1);
-      LightField field;
-      room.remember(field);
-      for (const bool is_from_memory : {false, true}) {
-        if (is_from_memory) stage.viewers.clear();
-        const Picture picture = rig.light_map(stage);
-        int behind = 0;
-        // SDL's software renderer rounds the corners of a polygon, and the place of a texture, to pixels.
-        for (int i = 0; i < 64 * 48; ++i)
-          behind += picture.at(i % 64, i / 64).x > 0 &&
-                            room.depth(i % 64, i / 64) < (has.lit_walls ? -0.71F : -1.5F)
-                        ? 1
-                        : 0;
-        EXPECT_EQ(behind, 0) << seed << (is_from_memory ? " from memory" : "");
-      }
+      // SDL's software renderer rounds the corners of a polygon, and the place of a texture, to pixels.
+      expect_no_ground_outside(rig, room, has.lit_walls ? 0.71F : 1.5F, seed);
     }
   });
 }
@@ -219,17 +225,7 @@ TEST(Picture, TheTexelsOfALitFaceShowNoGroundBehindItsWall) {
       stage.settings.wall_depth = 1 + 20 * dice.fraction();
       stage.settings.ambient = Color(seed % 2 == 0 ? 0.7F : 0);
       stage.lights = {{.position = room.viewer.eye, .range = 60}};
-      LightField field;
-      room.remember(field);
-      for (const bool is_from_memory : {false, true}) {
-        if (is_from_memory) stage.viewers.clear();
-        const Picture picture = rig.light_map(stage);
-        int behind = 0;
-        for (int i = 0; i < 64 * 48; ++i) {
-          if (picture.at(i % 64, i / 64).x > 0) ++(room.depth(i % 64, i / 64) < -0.71F ? behind : lit);
-        }
-        EXPECT_EQ(behind, 0) << seed << (is_from_memory ? " from memory" : "");
-      }
+      lit += expect_no_ground_outside(rig, room, 0.71F, seed);
     }
     EXPECT_EQ(lit > 1000, has.lit_walls);
   });
